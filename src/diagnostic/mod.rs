@@ -1,0 +1,204 @@
+//! The one type for errors, warnings and notes.
+
+mod render;
+mod suggest;
+
+use std::fmt;
+
+use crate::source::Location;
+
+pub(crate) use suggest::{did_you_mean, nearest};
+
+/// How serious a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The input is wrong.
+    Error,
+    /// The input is probably wrong.
+    Warning,
+    /// The output of a `dump` statement.
+    Note,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        })
+    }
+}
+
+/// A message about the input, with its place, the chain that led there, and hints.
+///
+/// It displays as `file:line:col: error: message`, with one more line for each step of the
+/// trace and each hint. [`Diagnostic::render`] draws it with the source.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Parts {
+    severity: Severity,
+    lint: Option<&'static str>,
+    message: String,
+    location: Option<Location>,
+    trace: Vec<(String, Location)>,
+    hints: Vec<String>,
+}
+
+impl Diagnostic {
+    /// An error with no place yet.
+    pub fn error(message: impl Into<String>) -> Self {
+        Diagnostic(Box::new(Parts {
+            severity: Severity::Error,
+            lint: None,
+            message: message.into(),
+            location: None,
+            trace: Vec::new(),
+            hints: Vec::new(),
+        }))
+    }
+
+    /// A warning with no place yet.
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::error(message).with_severity(Severity::Warning)
+    }
+
+    /// Sets the place.
+    pub fn at(mut self, location: Location) -> Self {
+        self.0.location = Some(location);
+        self
+    }
+
+    /// Adds a related place to the end of the trace.
+    pub fn with_step(mut self, message: impl Into<String>, location: Location) -> Self {
+        self.0.trace.push((message.into(), location));
+        self
+    }
+
+    /// Adds advice on what to change.
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hints.push(hint.into());
+        self
+    }
+
+    pub(crate) fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
+        self.0.hints.extend(hints);
+        self
+    }
+
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
+    pub(crate) fn with_lint(mut self, name: &'static str) -> Self {
+        self.0.lint = Some(name);
+        self
+    }
+
+    /// How serious it is.
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// The name of the lint that raised it, if one did.
+    pub fn lint(&self) -> Option<&str> {
+        self.0.lint
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line to look at first. An input that cannot be read has none.
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+
+    /// Related places, from the user's own line inwards.
+    pub fn trace(&self) -> impl Iterator<Item = (&str, &Location)> {
+        self.0.trace.iter().map(|(message, location)| (message.as_str(), location))
+    }
+
+    /// Advice on what to change.
+    pub fn hints(&self) -> impl Iterator<Item = &str> {
+        self.0.hints.iter().map(String::as_str)
+    }
+
+    /// The includes that lead to the place's file, innermost first.
+    pub(crate) fn includes(&self) -> impl Iterator<Item = &Location> {
+        std::iter::successors(self.location(), |location| location.included_at()).skip(1)
+    }
+
+    fn headline(&self) -> String {
+        match self.lint() {
+            Some(lint) => format!("{} [{lint}]", self.message()),
+            None => self.message().to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.location().map(|at| format!("{at}: ")).unwrap_or_default();
+        write!(f, "{place}{}: {}", self.severity(), self.headline())?;
+        for (message, location) in self.trace() {
+            write!(f, "\n{location}: note: {message}")?;
+        }
+        for location in self.includes() {
+            write!(f, "\n{location}: note: included from here")?;
+        }
+        self.hints().try_for_each(|hint| write!(f, "\n{place}help: {hint}"))
+    }
+}
+
+// `unwrap` and `main` show errors through `Debug`, so it reads like `Display`.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Why an input was refused: every diagnostic of the run, at least one of them an error.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
+        Error { diagnostics }
+    }
+
+    /// The errors, warnings and notes, in the order they arose.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Error::new(vec![diagnostic])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

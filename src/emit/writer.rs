@@ -1,0 +1,57 @@
+//! The code writer that all text emitters share.
+
+use std::fmt::{Display, Write};
+
+/// Builds indented text line by line. Closures own the indentation.
+pub(crate) struct Writer {
+    text: String,
+    unit: &'static str,
+    depth: usize,
+}
+
+impl Writer {
+    /// A writer that indents each level by `unit`.
+    pub fn new(unit: &'static str) -> Self {
+        Writer { text: String::new(), unit, depth: 0 }
+    }
+
+    /// Writes one indented line. Newlines inside it get no indentation, so the user's
+    /// multi-line text stays as it is.
+    pub fn line(&mut self, line: impl Display) {
+        (0..self.depth).for_each(|_| self.text.push_str(self.unit));
+        // Writing to a `String` cannot fail.
+        let _ = writeln!(self.text, "{line}");
+    }
+
+    /// Writes an empty line, unless the text is empty or already ends in one.
+    pub fn blank(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
+            self.text.push('\n');
+        }
+    }
+
+    /// Writes `body` one level deeper.
+    pub fn indented<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.depth += 1;
+        let result = body(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Writes `body` one level deeper, between an opening and a closing line.
+    pub fn block<T>(
+        &mut self,
+        open: impl Display,
+        close: impl Display,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.line(open);
+        let result = self.indented(body);
+        self.line(close);
+        result
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+}

@@ -1,0 +1,131 @@
+//! Finished records, read-only.
+
+mod convert;
+mod record;
+pub(crate) mod store;
+mod ty;
+mod value;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+pub use convert::FromValue;
+pub use record::{Field, Record};
+pub use ty::{Type, TypeKind};
+pub use value::{Dag, DagArg, Value, ValueKind};
+
+use crate::diagnostic::Diagnostic;
+use crate::source::Sources;
+use store::{ClassId, DefId, Id, Store};
+
+/// Everything that an input defines. [`Loader`](crate::Loader) makes one.
+pub struct Records {
+    pub(crate) store: Store,
+    pub(crate) sources: Sources,
+    globals: FxHashMap<Id, Id>,
+    diagnostics: Vec<Diagnostic>,
+    defs_by_name: OnceLock<Vec<DefId>>,
+    /// Readable forms of the strings that `!substr` cut inside a character.
+    repaired_text: OnceLock<FxHashMap<Id, String>>,
+}
+
+impl Records {
+    pub(crate) fn new(
+        store: Store,
+        sources: Sources,
+        globals: FxHashMap<Id, Id>,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Self {
+        let (defs_by_name, repaired_text) = Default::default();
+        Records { store, sources, globals, diagnostics, defs_by_name, repaired_text }
+    }
+
+    /// The def with this name.
+    pub fn def(&self, name: &str) -> Option<Record<'_>> {
+        let name = self.store.values.find_string(name.as_bytes())?;
+        self.store.values.def_of(name).map(|def| Record::of_def(self, def))
+    }
+
+    /// The class with this name.
+    pub fn class(&self, name: &str) -> Option<Record<'_>> {
+        self.class_id(name).map(|class| Record::of_class(self, class))
+    }
+
+    /// The value of a top-level `defvar` or `defset`.
+    pub fn global(&self, name: &str) -> Option<Value<'_>> {
+        let name = self.store.values.find_string(name.as_bytes())?;
+        self.globals.get(&name).map(|&value| Value::new(self, value))
+    }
+
+    /// All defs, sorted by name.
+    pub fn defs(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        self.def_ids().iter().map(|&def| Record::of_def(self, def))
+    }
+
+    /// All classes, sorted by name.
+    pub fn classes(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        self.class_ids().into_iter().map(|class| Record::of_class(self, class))
+    }
+
+    /// The defs that derive from `class`, sorted by name. An unknown class has none.
+    pub fn defs_of<'r>(&'r self, class: &str) -> impl Iterator<Item = Record<'r>> + use<'r> {
+        let class = self.class_id(class);
+        let derives = move |def| Some(self.store.derives_from(self.store.def(def).parents, class?));
+        let defs = self.def_ids().iter().filter(move |&&def| derives(def) == Some(true));
+        defs.map(|&def| Record::of_def(self, def))
+    }
+
+    /// The files that were read, the input first.
+    pub fn files(&self) -> impl ExactSizeIterator<Item = &Path> {
+        self.sources.files().iter().map(|file| file.path.as_path())
+    }
+
+    /// The warnings, and the output of `dump` statements.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub(crate) fn def_ids(&self) -> &[DefId] {
+        self.defs_by_name.get_or_init(|| {
+            let names = self.store.defs.iter().map(|def| self.store.values.text_of(def.name));
+            let mut defs: Vec<_> = names.zip((0..).map(DefId::new)).collect();
+            defs.sort_unstable();
+            defs.into_iter().map(|(_, def)| def).collect()
+        })
+    }
+
+    pub(crate) fn class_ids(&self) -> Vec<ClassId> {
+        let mut classes: Vec<_> = (0..self.store.classes.len()).map(ClassId::new).collect();
+        classes.sort_by_key(|&class| self.store.values.text_of(self.store.class(class).name));
+        classes
+    }
+
+    fn class_id(&self, name: &str) -> Option<ClassId> {
+        let name = self.store.values.find_string(name.as_bytes())?;
+        self.store.class_by_name.get(&name).copied()
+    }
+
+    pub(crate) fn text(&self, string: Id) -> &str {
+        let values = &self.store.values;
+        std::str::from_utf8(values.text_of(string)).unwrap_or_else(|_| {
+            let repaired = self.repaired_text.get_or_init(|| {
+                let broken =
+                    values.texts().filter(|&id| str::from_utf8(values.text_of(id)).is_err());
+                broken.map(|id| (id, String::from_utf8_lossy(values.text_of(id)).into())).collect()
+            });
+            &repaired[&string]
+        })
+    }
+}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records")
+            .field("classes", &self.store.classes.len())
+            .field("defs", &self.store.defs.len())
+            .finish_non_exhaustive()
+    }
+}

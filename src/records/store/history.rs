@@ -1,0 +1,135 @@
+//! Where each record and field came from.
+//!
+//! A record's history is a linked list of steps, newest first. Copies of a record share the
+//! older part, so provenance costs a few bytes a record rather than a few bytes a field.
+
+use super::id::index_id;
+use super::{ClassId, Id, Store};
+use crate::source::Span;
+
+index_id!(
+    /// The newest link of a history. The default is the empty history.
+    HistoryId
+);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    /// The `def`, `class` or `Class<args>` itself.
+    Defined(Span),
+    Inherited(ClassId, Span),
+    /// A declaration or `let` of the named field.
+    Set(Id, Span),
+    /// A `defm`'s reference to the named multiclass.
+    Defm(Id, Span),
+    /// A multiclass's reference to the named parent.
+    ParentMulticlass(Id, Span),
+    /// One round of a `foreach`, with its variable's value; `if` has none.
+    Iteration(Id, Span),
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    older: HistoryId,
+    /// An index into `steps`, or with `GROUP` set, a whole shared history.
+    entry: u32,
+}
+
+const GROUP: u32 = 1 << 31;
+
+#[derive(Default)]
+pub(crate) struct History {
+    links: Vec<Link>,
+    steps: Vec<Step>,
+}
+
+impl History {
+    pub fn then(&mut self, older: HistoryId, step: Step) -> HistoryId {
+        self.steps.push(step);
+        self.link(older, self.steps.len() as u32 - 1)
+    }
+
+    /// Appends all steps of `group`, which holds no groups itself.
+    #[inline]
+    pub fn then_all(&mut self, older: HistoryId, group: HistoryId) -> HistoryId {
+        if group == HistoryId::default() { older } else { self.link(older, GROUP | group.0) }
+    }
+
+    fn link(&mut self, older: HistoryId, entry: u32) -> HistoryId {
+        self.links.push(Link { older, entry });
+        HistoryId::new(self.links.len())
+    }
+
+    fn entries(&self, newest: HistoryId) -> impl Iterator<Item = u32> {
+        let link = |id: HistoryId| id.index().checked_sub(1).map(|index| self.links[index]);
+        std::iter::successors(link(newest), move |last| link(last.older)).map(|link| link.entry)
+    }
+
+    /// The steps of one entry, newest first.
+    fn group(&self, entry: u32) -> impl Iterator<Item = Step> {
+        let shared = HistoryId(if entry & GROUP != 0 { entry & !GROUP } else { 0 });
+        let own = (entry & GROUP == 0).then_some(entry);
+        own.into_iter().chain(self.entries(shared)).map(|step| self.steps[step as usize])
+    }
+
+    /// All steps, newest first.
+    pub fn steps(&self, history: HistoryId) -> impl Iterator<Item = Step> {
+        self.entries(history).flat_map(|entry| self.group(entry))
+    }
+
+    /// The expansions that copied a record, from the outermost `defm` or loop inwards.
+    pub fn expansions(&self, history: HistoryId) -> Vec<Step> {
+        let mut expansions = Vec::new();
+        for entry in self.entries(history) {
+            let start = expansions.len();
+            expansions.extend(self.group(entry).filter(|step| {
+                matches!(step, Step::Defm(..) | Step::ParentMulticlass(..) | Step::Iteration(..))
+            }));
+            expansions[start..].reverse();
+        }
+        expansions
+    }
+
+    pub fn definition(&self, history: HistoryId) -> Span {
+        let defined = |step| if let Step::Defined(span) = step { Some(span) } else { None };
+        self.steps(history).find_map(defined).unwrap_or_default()
+    }
+
+    /// What LLVM lists as `!locs`: the definition, then each `defm` outwards, but not one
+    /// that reached the record through a loop that it unrolled.
+    pub fn llvm_locations(&self, history: HistoryId) -> Vec<Span> {
+        let innermost = self.entries(history).filter_map(|entry| self.group(entry).next());
+        let mut spans: Vec<_> = innermost
+            .filter_map(|step| match step {
+                Step::Defined(span) | Step::Defm(_, span) => Some(span),
+                _ => None,
+            })
+            .collect();
+        spans.reverse();
+        spans
+    }
+}
+
+impl Store {
+    /// The place that last set `field`, and the classes that it was inherited through,
+    /// outermost first.
+    pub fn field_origin(&self, mut history: HistoryId, field: Id) -> (Span, Vec<(ClassId, Span)>) {
+        let mut through = Vec::new();
+        loop {
+            let source = self.history.steps(history).find(|step| match *step {
+                Step::Set(name, _) => name == field,
+                Step::Inherited(class, _) => {
+                    self.layouts.slot(self.class(class).layout, field).is_some()
+                }
+                _ => false,
+            });
+            match source {
+                Some(Step::Set(_, span)) => return (span, through),
+                Some(Step::Inherited(class, span)) => {
+                    through.push((class, span));
+                    history = self.class(class).history;
+                }
+                _ => return (self.history.definition(history), through),
+            }
+        }
+    }
+}

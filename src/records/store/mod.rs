@@ -1,0 +1,129 @@
+//! The tables behind [`Records`](super::Records). Typed 32-bit ids index plain vectors.
+//!
+//! Values are hash-consed, so two are equal exactly when their ids are.
+
+mod bits;
+mod history;
+mod id;
+mod layout;
+mod operator;
+mod pool;
+mod print;
+mod types;
+mod values;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use bits::{BitsBuilder, Run};
+pub(crate) use history::{History, HistoryId, Step};
+pub(crate) use id::{ClassId, DefId, Id};
+pub(crate) use layout::{FieldDecl, Layout, Layouts};
+pub(crate) use operator::Op;
+pub(crate) use pool::Seq;
+pub(crate) use print::{Printer, Style};
+pub(crate) use types::{TypeData, TypeId, Types};
+pub(crate) use values::{Kind, Node, Values, needs};
+
+use crate::source::Span;
+
+#[derive(Default)]
+pub(crate) struct Store {
+    pub values: Values,
+    pub types: Types,
+    pub layouts: Layouts,
+    pub history: History,
+    pub classes: Vec<Class>,
+    pub class_by_name: FxHashMap<Id, ClassId>,
+    pub defs: Vec<Def>,
+    /// The field values of all defs, one def after another.
+    pub def_fields: Vec<Id>,
+}
+
+pub(crate) struct Class {
+    pub name: Id,
+    pub params: Vec<Param>,
+    pub layout: Layout,
+    pub fields: Vec<Id>,
+    /// The record type that lists the direct superclasses.
+    pub parents: TypeId,
+    /// All superclasses, sorted by id.
+    pub ancestors: Vec<ClassId>,
+    pub history: HistoryId,
+}
+
+/// A template argument of a class or multiclass.
+#[derive(Clone, Copy)]
+pub(crate) struct Param {
+    /// The name as written.
+    pub name: Id,
+    /// The variable that stands for it, named `Class:name`.
+    pub variable: Id,
+    pub ty: TypeId,
+    pub default: Id,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Def {
+    pub name: Id,
+    pub layout: Layout,
+    /// Where the values start in [`Store::def_fields`].
+    pub first_field: u32,
+    /// The record type that lists the direct superclasses.
+    pub parents: TypeId,
+    pub history: HistoryId,
+    /// The `Class<args>` value that made this record, or [`Id::NONE`].
+    pub instance: Id,
+    pub is_anonymous: bool,
+}
+
+impl Store {
+    pub fn class(&self, id: ClassId) -> &Class {
+        &self.classes[id.index()]
+    }
+
+    pub fn class_mut(&mut self, id: ClassId) -> &mut Class {
+        &mut self.classes[id.index()]
+    }
+
+    pub fn def(&self, id: DefId) -> &Def {
+        &self.defs[id.index()]
+    }
+
+    pub fn fields_of(&self, def: &Def) -> &[Id] {
+        &self.def_fields[def.first_field as usize..][..def.layout.len()]
+    }
+
+    /// The type of a value; `?` has [`TypeId::NONE`].
+    #[inline]
+    pub fn type_of(&self, value: Id) -> TypeId {
+        if value.is_node() {
+            self.values.node(value).ty
+        } else if let Some(def) = value.as_def() {
+            self.def(def).parents
+        } else if let Some((width, _)) = value.as_small_bits() {
+            TypeId::narrow_bits(width)
+        } else {
+            TypeId::INT
+        }
+    }
+
+    /// Whether the record type `ty` has `class` among its classes or their superclasses.
+    #[inline]
+    pub fn derives_from(&self, ty: TypeId, class: ClassId) -> bool {
+        let inherits = |own| self.class(own).ancestors.binary_search(&class).is_ok();
+        self.types.classes(ty).iter().any(|&own| own == class || inherits(own))
+    }
+
+    /// The classes of a record type with all their superclasses, bases first.
+    pub fn superclasses(&self, ty: TypeId) -> Vec<ClassId> {
+        let mut pending = self.types.classes(ty).to_vec();
+        let mut order = Vec::new();
+        while let Some(class) = pending.pop() {
+            order.push(class);
+            pending.extend(self.types.classes(self.class(class).parents));
+        }
+        order.reverse();
+        order
+    }
+}

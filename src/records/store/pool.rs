@@ -1,0 +1,152 @@
+//! Storage for the bytes of strings and the items of lists.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// A run of items in a [`Pool`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seq {
+    pub(super) start: u32,
+    pub(super) len: u32,
+}
+
+impl Seq {
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+
+    fn end(self) -> u32 {
+        self.start + self.len
+    }
+}
+
+/// From this length on, concatenation takes time in proportion to the shorter operand, which
+/// keeps a `!foldl` that grows a list or string linear.
+pub(super) const LONG: usize = 256;
+const HASH_BASE: u32 = 0x9E37_79B1;
+
+pub(super) trait Item: Copy + Default + Eq + Hash {
+    fn word(self) -> u32;
+
+    fn hash_short(items: &[Self]) -> u32;
+}
+
+impl Item for u8 {
+    fn word(self) -> u32 {
+        self.into()
+    }
+
+    #[inline]
+    fn hash_short(items: &[u8]) -> u32 {
+        FxBuildHasher.hash_one(items) as u32
+    }
+}
+
+impl Item for super::Id {
+    fn word(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    fn hash_short(items: &[Self]) -> u32 {
+        let mix = |hash: u64, item: &Self| {
+            (hash.rotate_left(23) ^ u64::from(item.0)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        (items.iter().fold(0, mix) >> 32) as u32
+    }
+}
+
+#[inline]
+pub(super) fn hash<T: Item>(items: &[T]) -> u32 {
+    if items.len() < LONG { T::hash_short(items) } else { polynomial(items) }
+}
+
+/// A hash that can be combined across a concatenation.
+fn polynomial<T: Item>(items: &[T]) -> u32 {
+    items.iter().fold(0, |hash: u32, item| hash.wrapping_mul(HASH_BASE).wrapping_add(item.word()))
+}
+
+#[derive(Default)]
+pub(super) struct Pool<T> {
+    items: Vec<T>,
+    /// For a position where a long run ends, how many unused items follow.
+    room_after: FxHashMap<u32, u32>,
+    /// For a position where a long run starts, how many unused items precede.
+    room_before: FxHashMap<u32, u32>,
+}
+
+impl<T: Item> Pool<T> {
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    #[inline]
+    pub fn get(&self, seq: Seq) -> &[T] {
+        &self.items[seq.start as usize..][..seq.len()]
+    }
+
+    #[inline]
+    pub fn item(&self, seq: Seq, index: usize) -> T {
+        self.items[seq.start as usize + index]
+    }
+
+    #[inline]
+    pub fn push(&mut self, items: &[T]) -> Seq {
+        let start = self.items.len() as u32;
+        self.items.extend_from_slice(items);
+        Seq { start, len: items.len() as u32 }
+    }
+
+    /// The hash of a long concatenation, from the operands and their hashes.
+    pub fn joined_hash(&self, left: (Seq, u32), right: (Seq, u32)) -> u32 {
+        let part = |(seq, hash): (Seq, u32)| match seq.len() {
+            LONG.. => hash,
+            _ => polynomial(self.get(seq)),
+        };
+        part(left).wrapping_mul(HASH_BASE.wrapping_pow(right.0.len)).wrapping_add(part(right))
+    }
+
+    pub fn is_joined(&self, whole: Seq, left: Seq, right: Seq) -> bool {
+        let same = |start, part: Seq| {
+            start == part.start || self.get(Seq { start, len: part.len }) == self.get(part)
+        };
+        whole.len == left.len + right.len
+            && same(whole.start, left)
+            && same(whole.start + left.len, right)
+    }
+
+    /// Concatenates in place where an operand has room beside it, and otherwise copies
+    /// both to a place with room on each side.
+    pub fn join(&mut self, left: Seq, right: Seq) -> Seq {
+        let len = left.len + right.len;
+        let range = |seq: Seq| seq.start as usize..seq.end() as usize;
+        if let Some(room) = take_room(&mut self.room_after, left.end(), right.len) {
+            self.items.copy_within(range(right), left.end() as usize);
+            self.room_after.insert(left.start + len, room);
+            return Seq { start: left.start, len };
+        }
+        if let Some(room) = take_room(&mut self.room_before, right.start, left.len) {
+            let start = right.start - left.len;
+            self.items.copy_within(range(left), start as usize);
+            self.room_before.insert(start, room);
+            return Seq { start, len };
+        }
+        let room = len / 4;
+        let joined = Seq { start: self.items.len() as u32 + room, len };
+        self.items.resize(joined.start as usize, T::default());
+        self.items.extend_from_within(range(left));
+        self.items.extend_from_within(range(right));
+        self.items.resize((joined.end() + room) as usize, T::default());
+        self.room_before.insert(joined.start, room);
+        self.room_after.insert(joined.end(), room);
+        joined
+    }
+}
+
+/// Claims `needed` items of the room at a position, and gives what is left of it.
+fn take_room(rooms: &mut FxHashMap<u32, u32>, position: u32, needed: u32) -> Option<u32> {
+    let left_over = rooms.get(&position)?.checked_sub(needed)?;
+    rooms.remove(&position);
+    Some(left_over)
+}

@@ -1,0 +1,524 @@
+//! The table of hash-consed values.
+
+use hashbrown::HashTable;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::pool::{self, LONG, Pool};
+use super::{DefId, HistoryId, Id, Op, Seq, TypeId};
+
+/// A summary of what can still change in a value, as bits of a `u32`. A substitution skips
+/// every value that shares no bit with it.
+pub(crate) mod needs {
+    /// Each variable has one of these bits; several may share it.
+    pub const VARIABLES: u32 = (1 << 28) - 1;
+    /// Set on every value that is not concrete.
+    pub const UNRESOLVED: u32 = 1 << 28;
+    /// The value has a variable that no `!foreach` or the like inside it binds.
+    pub const FREE_VARIABLE: u32 = 1 << 29;
+    /// The value looks up records, which is settled when its own record is finished.
+    pub const FINAL_PASS: u32 = 1 << 30;
+    /// The value simplifies on the next pass, whatever that substitutes.
+    pub const ANY_PASS: u32 = 1 << 31;
+}
+
+/// What a node is, and what its words hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Unset,
+    Bit,
+    /// The low and the high half.
+    Int,
+    /// Bytes.
+    String,
+    /// Bytes that were written as `[{ }]`.
+    Code,
+    /// Items that encode [`Run`](super::Run)s.
+    Bits,
+    /// Items.
+    List,
+    /// Items in pairs of value and name, the operator first.
+    Dag,
+    /// Only ever inline in an id.
+    Def,
+    /// The name.
+    Variable,
+    /// The number of a `def` without a name, which it loses if that is taken.
+    AnonymousName,
+    /// Items: the class, then pairs of position or name, and value.
+    Instance,
+    /// Items in pairs of condition and value.
+    Cond,
+    /// Items: start, list, accumulator, element, body.
+    Foldl,
+    /// Up to three operands.
+    Op,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(crate) struct Node {
+    pub kind: Kind,
+    /// Meaningful for [`Kind::Op`] only.
+    pub op: Op,
+    /// See [`Values::size`]; saturated sizes stand in a side table.
+    size: u16,
+    pub ty: TypeId,
+    /// See [`needs`].
+    pub needs: u32,
+    pub words: [Id; 3],
+    /// Room for a stamped result, which spares the node's user a hash table.
+    pub memo: (u32, Id),
+}
+
+impl Node {
+    fn new(kind: Kind, ty: TypeId, words: [Id; 3]) -> Node {
+        Node { kind, op: Op::Add, size: 1, ty, needs: 0, words, memo: (0, Id::NONE) }
+    }
+
+    fn of_seq(kind: Kind, ty: TypeId, seq: Seq, extra: u32) -> Node {
+        Node::new(kind, ty, [Id(seq.start), Id(seq.len), Id(extra)])
+    }
+
+    #[inline]
+    pub fn seq(&self) -> Seq {
+        Seq { start: self.words[0].0, len: self.words[1].0 }
+    }
+
+    fn seq_and_hash(&self) -> (Seq, u32) {
+        (self.seq(), self.words[2].0)
+    }
+
+    /// For an instance, the history of the place that first wrote it.
+    pub fn site(&self) -> HistoryId {
+        HistoryId(self.words[2].0)
+    }
+}
+
+#[derive(Default)]
+struct Index(HashTable<(u32, Id)>);
+
+impl Index {
+    #[inline]
+    fn spread(hash: u32) -> u64 {
+        u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32)
+    }
+
+    #[inline]
+    fn find(&self, hash: u32, matches: impl Fn(Id) -> bool) -> Option<Id> {
+        let found = self.0.find(Self::spread(hash), |entry| entry.0 == hash && matches(entry.1));
+        found.map(|entry| entry.1)
+    }
+
+    #[inline]
+    fn insert(&mut self, hash: u32, id: Id) {
+        self.0.insert_unique(Self::spread(hash), (hash, id), |entry| Self::spread(entry.0));
+    }
+}
+
+pub(crate) struct Values {
+    nodes: Vec<Node>,
+    items: Pool<Id>,
+    bytes: Pool<u8>,
+    texts: Index,
+    others: Index,
+    large_sizes: FxHashMap<Id, u64>,
+    /// The greatest [`Values::size`] so far.
+    pub largest_size: u64,
+}
+
+impl Default for Values {
+    fn default() -> Self {
+        let unset = Node::new(Kind::Unset, TypeId::NONE, [Id::NONE; 3]);
+        let bit = Node::new(Kind::Bit, TypeId::BIT, [Id::NONE; 3]);
+        Values {
+            nodes: vec![unset, unset, bit, bit],
+            items: Pool::default(),
+            bytes: Pool::default(),
+            texts: Index::default(),
+            others: Index::default(),
+            large_sizes: FxHashMap::default(),
+            largest_size: 0,
+        }
+    }
+}
+
+/// Reading.
+impl Values {
+    #[inline]
+    pub fn node(&self, id: Id) -> &Node {
+        &self.nodes[id.node_index()]
+    }
+
+    #[inline]
+    pub fn kind(&self, id: Id) -> Kind {
+        match id {
+            _ if id.is_node() => self.node(id).kind,
+            _ if id.as_def().is_some() => Kind::Def,
+            _ if id.as_small_int().is_some() => Kind::Int,
+            _ => Kind::Bits,
+        }
+    }
+
+    #[inline]
+    fn node_of_kind(&self, id: Id, kind: Kind) -> Option<&Node> {
+        id.is_node().then(|| self.node(id)).filter(|node| node.kind == kind)
+    }
+
+    #[inline]
+    pub fn needs(&self, id: Id) -> u32 {
+        if id.is_symbolic() { self.node(id).needs } else { 0 }
+    }
+
+    /// How many values and bytes of text the value holds when written out in full.
+    #[inline]
+    pub fn size(&self, id: Id) -> u64 {
+        match if id.is_node() { self.node(id).size } else { 1 } {
+            u16::MAX => self.large_sizes[&id],
+            size => size.into(),
+        }
+    }
+
+    #[inline]
+    pub fn as_int(&self, id: Id) -> Option<i64> {
+        id.as_small_int().or_else(|| {
+            let [low, high, _] = self.node_of_kind(id, Kind::Int)?.words;
+            Some((u64::from(high.0) << 32 | u64::from(low.0)) as i64)
+        })
+    }
+
+    /// An `int`, a `bit`, or `bits` that are all known, as a number.
+    #[inline]
+    pub fn to_int(&self, id: Id) -> Option<i64> {
+        match id {
+            Id::FALSE => Some(0),
+            Id::TRUE => Some(1),
+            _ if id.is_symbolic() => None,
+            _ => self.as_int(id).or_else(|| self.bits_to_int(id)),
+        }
+    }
+
+    #[inline]
+    pub fn as_text(&self, id: Id) -> Option<&[u8]> {
+        let node = (id.is_node() && !id.is_symbolic()).then(|| self.node(id))?;
+        matches!(node.kind, Kind::String | Kind::Code).then(|| self.bytes.get(node.seq()))
+    }
+
+    /// The bytes of a value that is known to be a string.
+    #[inline]
+    pub fn text_of(&self, id: Id) -> &[u8] {
+        self.as_text(id).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn as_list(&self, id: Id) -> Option<Seq> {
+        self.node_of_kind(id, Kind::List).map(Node::seq)
+    }
+
+    #[inline]
+    pub fn as_dag(&self, id: Id) -> Option<Seq> {
+        self.node_of_kind(id, Kind::Dag).map(Node::seq)
+    }
+
+    /// The name of a variable.
+    pub fn as_variable(&self, id: Id) -> Option<Id> {
+        self.node_of_kind(id, Kind::Variable).map(|node| node.words[0])
+    }
+
+    pub fn as_op(&self, id: Id, op: Op) -> Option<[Id; 3]> {
+        self.node_of_kind(id, Kind::Op).filter(|node| node.op == op).map(|node| node.words)
+    }
+
+    #[inline]
+    pub fn items(&self, seq: Seq) -> &[Id] {
+        self.items.get(seq)
+    }
+
+    #[inline]
+    pub fn item(&self, seq: Seq, index: usize) -> Id {
+        self.items.item(seq, index)
+    }
+
+    /// The plain string with these bytes, if any value or name has them.
+    pub fn find_string(&self, bytes: &[u8]) -> Option<Id> {
+        self.find_text(Kind::String, bytes, pool::hash(bytes))
+    }
+
+    #[inline]
+    fn find_text(&self, kind: Kind, bytes: &[u8], hash: u32) -> Option<Id> {
+        self.texts.find(hash, |id| {
+            let node = self.node(id);
+            node.kind == kind && self.bytes.get(node.seq()) == bytes
+        })
+    }
+
+    /// Every string.
+    pub fn texts(&self) -> impl Iterator<Item = Id> {
+        self.texts.0.iter().map(|entry| entry.1)
+    }
+
+    /// The def that has this plain string as its name, or that this instance made.
+    #[inline]
+    pub fn def_of(&self, key: Id) -> Option<DefId> {
+        self.node(key).memo.1.as_def()
+    }
+
+    /// The number of nodes, and of bytes in their strings and sequences.
+    #[inline]
+    pub fn footprint(&self) -> (usize, usize) {
+        (self.nodes.len(), self.items.len() * size_of::<Id>() + self.bytes.len())
+    }
+
+    /// Whether `value` has a free variable whose name `accepts` picks.
+    pub fn has_variable(&self, value: Id, accepts: impl Fn(Id) -> bool) -> bool {
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![(value, SmallVec::<[Id; 4]>::new())];
+        while let Some((id, bound)) = pending.pop() {
+            if self.needs(id) & needs::FREE_VARIABLE == 0 || !seen.insert((id, bound.clone())) {
+                continue;
+            }
+            let node = self.node(id);
+            let children = self.children(node);
+            if matches!(node.kind, Kind::Variable | Kind::AnonymousName) {
+                if !bound.contains(&node.words[0]) && accepts(node.words[0]) {
+                    return true;
+                }
+            } else if let Some((names, outside, body)) = self.binder_parts(node, &children) {
+                pending.extend(outside.iter().map(|&child| (child, bound.clone())));
+                pending.push((body, bound.iter().chain(&names).copied().collect()));
+            } else {
+                pending.extend(children.iter().map(|&child| (child, bound.clone())));
+            }
+        }
+        false
+    }
+
+    fn children(&self, node: &Node) -> Vec<Id> {
+        match node.kind {
+            Kind::Op => node.words.to_vec(),
+            Kind::Bits => self.runs_in(node.seq()).map(|run| run.source()).collect(),
+            Kind::List | Kind::Dag | Kind::Instance | Kind::Cond | Kind::Foldl => {
+                self.items(node.seq()).to_vec()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// For a node that binds variables: their names, the operands outside their scope, and
+    /// the body.
+    fn binder_parts<'a>(&self, node: &Node, children: &'a [Id]) -> Option<([Id; 2], &'a [Id], Id)> {
+        let name = |index: usize| self.node(children[index]).words[0];
+        match node.kind {
+            Kind::Op if node.op.binds_variable() => {
+                Some(([name(0); 2], &children[1..2], children[2]))
+            }
+            Kind::Foldl => Some(([name(2), name(3)], &children[..2], children[4])),
+            _ => None,
+        }
+    }
+}
+
+/// Making.
+impl Values {
+    #[inline]
+    pub fn set_memo(&mut self, id: Id, stamp: u32, result: Id) {
+        self.nodes[id.node_index()].memo = (stamp, result);
+    }
+
+    pub fn set_def_of(&mut self, key: Id, def: DefId) {
+        self.set_memo(key, 0, Id::def(def));
+    }
+
+    #[inline]
+    pub fn int(&mut self, value: i64) -> Id {
+        Id::small_int(value).unwrap_or_else(|| {
+            let words = [Id(value as u32), Id((value >> 32) as u32), Id::NONE];
+            self.leaf(Node::new(Kind::Int, TypeId::INT, words))
+        })
+    }
+
+    /// A variable, with the bit of [`needs::VARIABLES`] that all of its name must share.
+    pub fn variable(&mut self, name: Id, ty: TypeId, bit: u32) -> Id {
+        let node = Node::new(Kind::Variable, ty, [name, Id::NONE, Id::NONE]);
+        self.leaf(Node { needs: bit | needs::UNRESOLVED | needs::FREE_VARIABLE, ..node })
+    }
+
+    pub fn anonymous_name(&mut self, number: usize) -> Id {
+        let words = [Id::number(number), Id::NONE, Id::NONE];
+        let needs = needs::UNRESOLVED | needs::FREE_VARIABLE | needs::FINAL_PASS;
+        // A number is handed out once, so the node needs no entry in the index.
+        self.push(Node { needs, ..Node::new(Kind::AnonymousName, TypeId::STRING, words) }, 1)
+    }
+
+    fn leaf(&mut self, node: Node) -> Id {
+        self.inline_node(node, |_, _| 1)
+    }
+
+    /// An operator that cannot be evaluated yet. `own_needs` adds to those of its operands.
+    #[inline]
+    pub fn op(&mut self, op: Op, ty: TypeId, operands: [Id; 3], own_needs: u32) -> Id {
+        self.inline_node(Node { op, ..Node::new(Kind::Op, ty, operands) }, |values, node| {
+            let (needs, size) = values.summary(operands.into_iter());
+            node.needs = needs | own_needs | needs::UNRESOLVED;
+            if op.binds_variable() {
+                values.close_binder(node, &operands);
+            }
+            size
+        })
+    }
+
+    /// Finds the node, or adds it after `complete` has set its needs and told its size.
+    #[inline]
+    fn inline_node(&mut self, mut new: Node, complete: impl Fn(&Self, &mut Node) -> u64) -> Id {
+        let hash = pool::hash(&new.words) ^ Self::salt(new.op as u32 + 16, new.ty);
+        let same = |old: &Node| {
+            old.words == new.words && old.kind == new.kind && old.op == new.op && old.ty == new.ty
+        };
+        if let Some(id) = self.others.find(hash, |id| same(self.node(id))) {
+            return id;
+        }
+        let size = complete(self, &mut new);
+        let id = self.push(new, size);
+        self.others.insert(hash, id);
+        id
+    }
+
+    #[inline]
+    fn salt(tag: u32, ty: TypeId) -> u32 {
+        (ty.0 << 8 | tag).wrapping_mul(0x85EB_CA6B)
+    }
+
+    #[inline]
+    pub fn string(&mut self, bytes: &[u8]) -> Id {
+        self.text(Kind::String, bytes)
+    }
+
+    /// A [`Kind::String`] or [`Kind::Code`].
+    pub fn text(&mut self, kind: Kind, bytes: &[u8]) -> Id {
+        let hash = pool::hash(bytes);
+        self.find_text(kind, bytes, hash).unwrap_or_else(|| {
+            let seq = self.bytes.push(bytes);
+            self.push_text(kind, seq, hash)
+        })
+    }
+
+    fn push_text(&mut self, kind: Kind, seq: Seq, hash: u32) -> Id {
+        let id = self.push(Node::of_seq(kind, TypeId::STRING, seq, hash), u64::from(seq.len) + 1);
+        self.texts.insert(hash, id);
+        id
+    }
+
+    /// Joins two strings. The result is code if either is.
+    pub fn concat_text(&mut self, left: Id, right: Id) -> Id {
+        let (left, right) = (*self.node(left), *self.node(right));
+        let kind = if left.kind == Kind::Code { Kind::Code } else { right.kind };
+        let (first, second) = (self.bytes.get(left.seq()), self.bytes.get(right.seq()));
+        let len = first.len() + second.len();
+        if len < LONG {
+            let mut joined = [0; LONG];
+            joined[..first.len()].copy_from_slice(first);
+            joined[first.len()..len].copy_from_slice(second);
+            return self.text(kind, &joined[..len]);
+        }
+        let hash = self.bytes.joined_hash(left.seq_and_hash(), right.seq_and_hash());
+        let same = |old: &Node| {
+            old.kind == kind && self.bytes.is_joined(old.seq(), left.seq(), right.seq())
+        };
+        self.texts.find(hash, |id| same(self.node(id))).unwrap_or_else(|| {
+            let seq = self.bytes.join(left.seq(), right.seq());
+            self.push_text(kind, seq, hash)
+        })
+    }
+
+    /// A list of the list type `ty`.
+    #[inline]
+    pub fn list(&mut self, ty: TypeId, items: &[Id]) -> Id {
+        self.sequence(Kind::List, ty, items, HistoryId::default())
+    }
+
+    /// Joins two lists. The result has the type of the left one.
+    pub fn concat_lists(&mut self, left_id: Id, right_id: Id) -> Id {
+        let (left, right) = (*self.node(left_id), *self.node(right_id));
+        if left.seq().len() + right.seq().len() < LONG {
+            let mut joined = SmallVec::<[Id; 32]>::from_slice(self.items(left.seq()));
+            joined.extend_from_slice(self.items(right.seq()));
+            return self.list(left.ty, &joined);
+        }
+        let hash = self.items.joined_hash(left.seq_and_hash(), right.seq_and_hash());
+        let key = hash ^ Self::salt(Kind::List as u32, left.ty);
+        let same = |old: &Node| {
+            (old.kind, old.ty) == (Kind::List, left.ty)
+                && self.items.is_joined(old.seq(), left.seq(), right.seq())
+        };
+        self.others.find(key, |id| same(self.node(id))).unwrap_or_else(|| {
+            let seq = self.items.join(left.seq(), right.seq());
+            let node = Node::of_seq(Kind::List, left.ty, seq, hash);
+            let size = self.size(left_id) + self.size(right_id) - 1;
+            let id = self.push(Node { needs: left.needs | right.needs, ..node }, size);
+            self.others.insert(key, id);
+            id
+        })
+    }
+
+    #[inline]
+    pub fn dag(&mut self, pairs: &[Id]) -> Id {
+        self.sequence(Kind::Dag, TypeId::DAG, pairs, HistoryId::default())
+    }
+
+    /// Any node that consists of items. `site` is kept for a new instance only.
+    pub fn sequence(&mut self, kind: Kind, ty: TypeId, items: &[Id], site: HistoryId) -> Id {
+        let hash = pool::hash(items);
+        let key = hash ^ Self::salt(kind as u32, ty);
+        let same = |old: &Node| old.kind == kind && old.ty == ty && self.items(old.seq()) == items;
+        if let Some(id) = self.others.find(key, |id| same(self.node(id))) {
+            return id;
+        }
+        let seq = self.items.push(items);
+        let mut node =
+            Node::of_seq(kind, ty, seq, if kind == Kind::Instance { site.0 } else { hash });
+        let size;
+        (node.needs, size) = match kind {
+            Kind::Bits => self.bits_summary(seq),
+            _ => self.summary(items.iter().copied()),
+        };
+        if matches!(kind, Kind::Instance | Kind::Cond | Kind::Foldl) {
+            node.needs |= needs::UNRESOLVED;
+        }
+        if kind == Kind::Foldl {
+            self.close_binder(&mut node, items);
+        }
+        let id = self.push(node, size);
+        self.others.insert(key, id);
+        id
+    }
+
+    /// The needs and the size of a node with these children.
+    #[inline]
+    fn summary(&self, children: impl Iterator<Item = Id>) -> (u32, u64) {
+        children.fold((0, 1), |(needs, size), child| {
+            (needs | self.needs(child), size.saturating_add(self.size(child)))
+        })
+    }
+
+    /// Clears [`needs::FREE_VARIABLE`] if the node's only variables are those it binds.
+    fn close_binder(&self, node: &mut Node, children: &[Id]) {
+        if let Some((names, outside, body)) = self.binder_parts(node, children)
+            && outside.iter().all(|&child| self.needs(child) & needs::FREE_VARIABLE == 0)
+            && !self.has_variable(body, |name| !names.contains(&name))
+        {
+            node.needs &= !needs::FREE_VARIABLE;
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, mut node: Node, size: u64) -> Id {
+        let id = Id::node(self.nodes.len(), node.needs != 0);
+        node.size = u16::try_from(size).unwrap_or(u16::MAX);
+        if node.size == u16::MAX {
+            self.large_sizes.insert(id, size);
+            self.largest_size = self.largest_size.max(size);
+        }
+        self.nodes.push(node);
+        id
+    }
+}

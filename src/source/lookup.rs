@@ -1,0 +1,75 @@
+//! Finding and reading the files that `include` names.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use indexmap::IndexSet;
+
+/// Where files come from. Implement it to serve them from an archive or an editor's buffers.
+pub trait FileLookup: Send + Sync {
+    /// Reads a whole file. It is called with each candidate path of an include in turn;
+    /// [`io::ErrorKind::NotFound`] moves the search on, and most other errors end it.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The entries of a folder, which serve only to suggest a name for a missing include.
+    fn list(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+/// The file system, which is the default [`FileLookup`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DiskFiles;
+
+impl FileLookup for DiskFiles {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        std::fs::read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten();
+        entries.flatten().map(|entry| folder.join(entry.file_name())).collect()
+    }
+}
+
+/// The order in which folders are searched.
+pub(crate) struct IncludeSearch {
+    /// LLVM's search: the working directory, then each `-I`.
+    given: Vec<PathBuf>,
+    /// The input's folder and its parents, when the search goes beyond LLVM's.
+    around_input: Option<Vec<PathBuf>>,
+}
+
+impl IncludeSearch {
+    pub fn new(folders: &[PathBuf], input: &Path, search_nearby: bool) -> Self {
+        IncludeSearch {
+            given: std::iter::once(PathBuf::new()).chain(folders.iter().cloned()).collect(),
+            around_input: search_nearby.then(|| parent_folders(input)),
+        }
+    }
+
+    /// The folders to try for an include that stands in the file `includer`.
+    pub fn folders<'a>(&'a self, includer: &'a Path) -> IndexSet<&'a Path> {
+        let nearby = self.around_input.iter().flat_map(|parents| {
+            includer.parent().into_iter().chain(parents.iter().map(PathBuf::as_path))
+        });
+        self.given.iter().map(PathBuf::as_path).chain(nearby).collect()
+    }
+}
+
+/// The folders above `input`, nearest first. They stay relative if `input` is, so that
+/// reported paths do not depend on where the tree lies.
+fn parent_folders(input: &Path) -> Vec<PathBuf> {
+    let depth = std::path::absolute(input).map_or(0, |path| path.components().count());
+    let mut folder = input.to_path_buf();
+    let mut folders = Vec::new();
+    for _ in 1..depth {
+        match folder.components().next_back() {
+            Some(Component::Normal(_)) => drop(folder.pop()),
+            Some(Component::RootDir | Component::Prefix(_)) => break,
+            _ => folder.push(".."),
+        }
+        folders.push(folder.clone());
+    }
+    folders
+}

@@ -1,0 +1,153 @@
+//! Source files, places in them, and how includes are found.
+
+mod lookup;
+
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use lookup::IncludeSearch;
+pub use lookup::{DiskFiles, FileLookup};
+
+/// A byte range in the one address space that all files of a run share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: u32, end: u32) -> Self {
+        Span { start, end }
+    }
+}
+
+/// One decoded file.
+pub(crate) struct SourceFile {
+    pub path: PathBuf,
+    pub text: String,
+    /// The span offset of the first byte.
+    pub base: u32,
+    /// The `include` that first read this file.
+    pub included_at: Option<Location>,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl SourceFile {
+    /// The zero-based line that holds `offset`, and the offset where it starts.
+    fn line_at(&self, offset: usize) -> (usize, usize) {
+        let starts = self.line_starts.get_or_init(|| {
+            let after_newlines = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
+            std::iter::once(0).chain(after_newlines).collect()
+        });
+        let line = starts.partition_point(|&start| start <= offset) - 1;
+        (line, starts[line])
+    }
+}
+
+/// Every file of a run, in the order they were read.
+#[derive(Default)]
+pub(crate) struct Sources {
+    files: Vec<Arc<SourceFile>>,
+}
+
+impl Sources {
+    /// Decodes and adds a file, and tells where its first invalid bytes were.
+    /// Gives `None` once the files together outgrow the 4 GiB that spans address.
+    pub fn add(
+        &mut self,
+        path: PathBuf,
+        bytes: &[u8],
+        included_at: Option<Location>,
+    ) -> Option<(Arc<SourceFile>, Option<Location>)> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let text = match memchr::memchr(b'\r', text.as_bytes()) {
+            Some(_) => text.replace("\r\n", "\n").replace('\r', "\n"),
+            None => text.into_owned(),
+        };
+        // The gap of one keeps the end of a file apart from the start of the next.
+        let base = self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);
+        base.checked_add(u32::try_from(text.len() + 1).ok()?)?;
+        let first_invalid = malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        let line_starts = OnceLock::new();
+        let file = Arc::new(SourceFile { path, text, base, included_at, line_starts });
+        self.files.push(file.clone());
+        let first_invalid = first_invalid.map(|at| Location { file: file.clone(), range: at..at });
+        Some((file, first_invalid))
+    }
+
+    pub fn files(&self) -> &[Arc<SourceFile>] {
+        &self.files
+    }
+
+    pub fn file_at(&self, offset: u32) -> &Arc<SourceFile> {
+        &self.files[self.files.partition_point(|file| file.base <= offset) - 1]
+    }
+
+    pub fn locate(&self, span: Span) -> Location {
+        let file = self.file_at(span.start);
+        let start = (span.start - file.base) as usize;
+        // An include may splice tokens into the middle of a construct.
+        let end = (span.end.saturating_sub(file.base) as usize).clamp(start, file.text.len());
+        Location { file: file.clone(), range: start..end }
+    }
+}
+
+/// A place in a source file. It displays as `path:line:column`.
+#[derive(Clone)]
+pub struct Location {
+    file: Arc<SourceFile>,
+    range: Range<usize>,
+}
+
+impl Location {
+    /// The file, spelled as it was given or found.
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.file.line_at(self.range.start).0 + 1
+    }
+
+    /// The column in characters, counted from 1.
+    pub fn column(&self) -> usize {
+        let line_start = self.file.line_at(self.range.start).1;
+        self.file.text[line_start..self.range.start].chars().count() + 1
+    }
+
+    /// The `include` that first read this place's file. The input itself has none.
+    pub fn included_at(&self) -> Option<&Location> {
+        self.file.included_at.as_ref()
+    }
+
+    /// The line where this place starts, and the byte range of it that the place covers.
+    pub(crate) fn excerpt(&self) -> (&str, Range<usize>) {
+        let line_start = self.file.line_at(self.range.start).1;
+        let line = self.file.text[line_start..].lines().next().unwrap_or("");
+        let end = (self.range.end - line_start).min(line.len());
+        (line, self.range.start - line_start..end)
+    }
+}
+
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        self.range == other.range && self.path() == other.path()
+    }
+}
+
+impl Eq for Location {}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.path().display(), self.line(), self.column())
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
