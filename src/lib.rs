@@ -3,6 +3,7 @@
 mod diagnostic;
 #[cfg(feature = "cli")]
 mod emit;
+mod ods;
 mod records;
 mod source;
 

@@ -1,5 +1,6 @@
 //! Outputs: one file or folder each.
 
+mod cpp;
 mod generator;
 mod writer;
 

@@ -1,0 +1,11 @@
+//! MLIR's C++ generators, on one model of a class and a few text helpers.
+
+mod class;
+mod method;
+mod substitute;
+mod text;
+
+pub(crate) use class::{Class, Visibility};
+pub(crate) use method::{Method, Param};
+pub(crate) use substitute::{substitute, substitute_positional};
+pub(crate) use text::{code, doc_comment, file, literal, namespace, qualified, section};

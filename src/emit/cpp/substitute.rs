@@ -1,0 +1,64 @@
+//! The `$name` placeholders in users' C++.
+
+/// Replaces each `$name` by its value: `substitute(code, &[("_self", "type"), ("0", "value")])`.
+///
+/// A name is the longest run of letters, digits and underscores, or of digits alone. `$$` is
+/// one `$`. An unknown name stays as it is, and values are not searched again.
+pub(crate) fn substitute(code: &str, named: &[(&str, &str)]) -> String {
+    substitute_positional(code, named, &[])
+}
+
+/// As [`substitute`], where `$1` is also `positional[1]`, and `$1...` is all of them from there on,
+/// joined by commas.
+pub(crate) fn substitute_positional(
+    code: &str,
+    named: &[(&str, &str)],
+    positional: &[&str],
+) -> String {
+    let mut result = String::with_capacity(code.len() + 32);
+    let mut rest = code;
+    while let Some((before, after)) = rest.split_once('$') {
+        result.push_str(before);
+        if let Some(after) = after.strip_prefix('$') {
+            result.push('$');
+            rest = after;
+            continue;
+        }
+        let is_number = after.starts_with(|c: char| c.is_ascii_digit());
+        let continues = |c: char| {
+            if is_number { c.is_ascii_digit() } else { c.is_ascii_alphanumeric() || c == '_' }
+        };
+        rest = after.trim_start_matches(continues);
+        let name = &after[..after.len() - rest.len()];
+        let from_here = name.parse().ok().and_then(|index: usize| positional.get(index..));
+        if let Some((_, value)) = named.iter().find(|(known, _)| *known == name) {
+            result.push_str(value);
+        } else if let (Some(values), Some(after)) = (from_here, rest.strip_prefix("...")) {
+            result.push_str(&values.join(", "));
+            rest = after;
+        } else if let Some([value, ..]) = from_here {
+            result.push_str(value);
+        } else {
+            result.extend(["$", name]);
+        }
+    }
+    result + rest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replaces_whole_names_once() {
+        let named = [("_self", "$_op"), ("_op", "op"), ("0", "zero")];
+        let result = substitute("$_self.f($_op, $_options, $$_op, $0u, $1) $", &named);
+        assert_eq!(result, "$_op.f(op, $_options, $_op, zerou, $1) $");
+    }
+
+    #[test]
+    fn joins_a_range() {
+        let result = substitute_positional("f($0; $1...; $3)", &[], &["a", "b", "c"]);
+        assert_eq!(result, "f(a; b, c; $3)");
+    }
+}

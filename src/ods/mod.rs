@@ -1,0 +1,3 @@
+//! MLIR's op definition specification, read from records.
+
+pub(crate) mod naming;
