@@ -1,3 +1,4 @@
 //! MLIR's op definition specification, read from records.
 
+pub(crate) mod format;
 pub(crate) mod naming;

@@ -1,5 +1,6 @@
 //! Source files, places in them, and how includes are found.
 
+mod inside;
 mod lookup;
 
 use std::fmt;

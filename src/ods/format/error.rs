@@ -1,0 +1,55 @@
+//! A fault in a format, and its place in the source file.
+
+use std::ops::Range;
+
+use crate::{Diagnostic, Record};
+
+/// A message about some bytes of a format, or about all of it.
+#[derive(Debug)]
+pub(crate) struct FormatError {
+    range: Option<Range<usize>>,
+    message: String,
+    hints: Vec<String>,
+}
+
+impl FormatError {
+    pub fn new(range: Range<usize>, message: impl Into<String>) -> Self {
+        FormatError { range: Some(range), ..Self::whole(message) }
+    }
+
+    /// An error with no place of its own, such as something that the format lacks.
+    pub fn whole(message: impl Into<String>) -> Self {
+        FormatError { range: None, message: message.into(), hints: Vec::new() }
+    }
+
+    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+        self.with_hints([hint.into()])
+    }
+
+    pub fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
+        self.hints.extend(hints);
+        self
+    }
+
+    /// Places the error in the `assemblyFormat` of `owner`.
+    pub fn locate(self, owner: Record<'_>) -> Diagnostic {
+        let Some(field) = owner.field("assemblyFormat") else {
+            return owner.error(self.message).with_hints(self.hints);
+        };
+        let format = field.value().as_str().unwrap_or_default();
+        // A class may take the format, or part of it, as an argument.
+        let statements = [field.location(), owner.location()];
+        let exact = self.range.as_ref().and_then(|range| {
+            statements.iter().find_map(|statement| statement.inside_string(format, range.clone()))
+        });
+        let quote = self.range.filter(|_| exact.is_none()).and_then(|range| {
+            let rest = format.get(range.start..)?.lines().next()?;
+            Some(format!("the format there reads: {}", rest.trim_end()))
+        });
+        Diagnostic::error(self.message)
+            .at(exact.unwrap_or_else(|| field.location()))
+            .with_step(format!("in the format of `{}`", owner.name()), owner.location())
+            .with_hints(quote)
+            .with_hints(self.hints)
+    }
+}
