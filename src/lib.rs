@@ -3,7 +3,7 @@
 mod diagnostic;
 #[cfg(feature = "cli")]
 mod emit;
-mod ods;
+pub mod ods;
 mod records;
 mod source;
 

@@ -1,4 +1,138 @@
-//! MLIR's op definition specification, read from records.
+//! MLIR's op model (ODS): dialects, ops, constraints, traits and result-type inference.
+//!
+//! [`Model::new`] reads the ops of evaluated [`Records`] and draws the conclusions that MLIR's
+//! own library draws from them.
+//!
+//! ```no_run
+//! # fn list(records: &tdr::Records) -> Result<(), tdr::Error> {
+//! let model = tdr::ods::Model::new(records)?;
+//! for op in model.ops().iter().filter(|op| op.inference().can_infer()) {
+//!     println!("{}", op.name());
+//! }
+//! # Ok(())
+//! # }
+//! ```
 
+mod builder;
+mod constraint;
+mod dialect;
+mod enums;
+mod fields;
 pub(crate) mod format;
+mod inference;
+mod interface;
 pub(crate) mod naming;
+mod op;
+mod predicate;
+mod read_op;
+mod traits;
+mod version;
+
+pub use builder::{Builder, Parameter};
+pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeConstraint};
+pub use dialect::Dialect;
+pub use enums::{Enum, EnumCase};
+pub use inference::{Inference, Rule, TypeSource};
+pub use interface::{Interface, InterfaceKind, Method};
+pub use op::{Argument, Attribute, Named, Op, OpResult, Operand, Property, Region, Successor};
+pub(crate) use predicate::Predicate;
+pub use traits::{Origin, Trait, TraitKind};
+
+use crate::diagnostic::nearest;
+use crate::{Diagnostic, Error, Records};
+
+/// The ops, dialects, enums and interfaces of one input. Each list is sorted by def name.
+#[derive(Debug)]
+pub struct Model<'r> {
+    records: &'r Records,
+    version: u32,
+    ops: Vec<Op<'r>>,
+}
+
+impl<'r> Model<'r> {
+    /// Reads the ops by the rules of the MLIR release that the included files come from.
+    ///
+    /// The error lists every ill-formed op and interface.
+    pub fn new(records: &'r Records) -> Result<Self, Error> {
+        Self::with_version(records, None)
+    }
+
+    /// Like [`Model::new`], but by the rules of this MLIR release if one is given.
+    pub fn with_version(records: &'r Records, version: Option<u32>) -> Result<Self, Error> {
+        let (model, errors) = Self::read(records, version);
+        if errors.is_empty() { Ok(model) } else { Err(Error::new(errors)) }
+    }
+
+    /// The well-formed ops, and what is wrong with the others.
+    pub(crate) fn read(records: &'r Records, version: Option<u32>) -> (Self, Vec<Diagnostic>) {
+        let version = version.unwrap_or_else(|| version::detect(records));
+        let mut model = Model { records, version, ops: Vec::new() };
+        let mut errors = interface::errors(model.interfaces());
+        for record in records.defs_of("Op") {
+            match read_op::read(record, version) {
+                Ok(op) => model.ops.push(op),
+                Err(found) => errors.extend(found),
+            }
+        }
+        (model, errors)
+    }
+
+    /// The records that the model was read from.
+    pub fn records(&self) -> &'r Records {
+        self.records
+    }
+
+    /// The major version of the MLIR release whose rules apply.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// All ops, those of included files too.
+    pub fn ops(&self) -> &[Op<'r>] {
+        &self.ops
+    }
+
+    /// The op with this def name (`GPU_BlockDimOp`) or full name (`gpu.block_dim`).
+    ///
+    /// The error suggests the nearest names.
+    pub fn op(&self, name: &str) -> Result<&Op<'r>, Diagnostic> {
+        let by_def = self.ops.iter().find(|op| op.record().name() == name);
+        by_def.or_else(|| self.ops.iter().find(|op| op.name() == name)).ok_or_else(|| {
+            Diagnostic::error(format!("there is no op `{name}`")).with_hint(self.op_hint(name))
+        })
+    }
+
+    fn op_hint(&self, name: &str) -> String {
+        let unprefixed = |op: &&Op| op.mnemonic() == name || op.cpp_class() == name;
+        let mut close: Vec<_> = self.ops.iter().filter(unprefixed).map(Op::name).collect();
+        if close.is_empty() {
+            let names = self.ops.iter().flat_map(|op| [op.name(), op.record().name()]);
+            close = nearest(name, names, 3);
+        }
+        if !close.is_empty() {
+            format!("did you mean `{}`?", close.join("` or `"))
+        } else if self.records.def(name).is_some() {
+            format!("`{name}` is a def, but does not derive from `Op`")
+        } else if self.ops.is_empty() {
+            "the input defines no ops".to_owned()
+        } else {
+            "`tdr ops` lists the ops of a file".to_owned()
+        }
+    }
+
+    /// All dialects, also those without ops.
+    pub fn dialects(&self) -> impl Iterator<Item = Dialect<'r>> + use<'r> {
+        self.records.defs_of("Dialect").map(Dialect::new)
+    }
+
+    /// All enums.
+    pub fn enums(&self) -> impl Iterator<Item = Enum<'r>> + use<'r> {
+        self.records.defs_of(enums::class_name(self.records)).map(Enum::new)
+    }
+
+    /// All interfaces, without the copies that `DeclareOpInterfaceMethods` and its kin make.
+    pub fn interfaces(&self) -> impl Iterator<Item = Interface<'r>> + use<'r> {
+        let all = self.records.defs_of("Interface");
+        all.filter(|record| !record.is_a("DeclareInterfaceMethods")).map(Interface::new)
+    }
+}

@@ -1,0 +1,284 @@
+//! Whether an op's result types follow from its arguments, and how.
+
+use super::fields::Fields;
+use super::{Argument, Op, Origin, Trait};
+use crate::Record;
+
+/// The def whose presence among the records turns inference on.
+pub(super) const INTERFACE_DEF: &str = "InferTypeOpInterface";
+pub(super) const INTERFACE: &str = "::mlir::InferTypeOpInterface::Trait";
+const SAME_TYPE: &str = "::mlir::OpTrait::SameOperandsAndResultType";
+const FIRST_ATTR: &str = "::mlir::OpTrait::FirstAttrDerivedResultType";
+
+/// The first release in which `SameOperandsAndResultType` implies the interface.
+const SAME_TYPE_SINCE: u32 = 15;
+/// The first release that takes a result's type from an attribute.
+const ATTRIBUTES_SINCE: u32 = 15;
+/// The first release that follows `TypesMatchWith`, and ties from result to result.
+const TRANSFORMS_SINCE: u32 = 16;
+
+/// Why a caller may leave an op's result types out. The first that applies is the op's rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The op has `SameOperandsAndResultType`.
+    SameOperandsAndResultType,
+    /// The op has `FirstAttrDerivedResultType`.
+    FirstAttrDerivedResultType,
+    /// ODS knows every result's type, so it adds `InferTypeOpInterface` and implements it.
+    ImpliedInterface,
+    /// The op lists `InferTypeOpInterface`, and hand-written C++ implements it.
+    ListedInterface,
+}
+
+/// Where one result's type comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TypeSource<'r> {
+    /// Only one type fits the constraint, and this C++ builds it from `$_builder`.
+    Buildable(&'r str),
+    /// A trait ties it to the type of an operand or attribute.
+    #[non_exhaustive]
+    Argument {
+        /// The position in [`Op::arguments`].
+        index: usize,
+        /// The C++ that makes the type from the argument's, `$_self`, unless the two are equal.
+        transform: Option<&'r str>,
+        /// The trait.
+        by: Record<'r>,
+    },
+    /// A trait ties it to the type of another result.
+    #[non_exhaustive]
+    Result {
+        /// The position in [`Op::results`].
+        index: usize,
+        /// The C++ that makes the type from the other one, `$_self`, unless the two are equal.
+        transform: Option<&'r str>,
+        /// The trait.
+        by: Record<'r>,
+    },
+    /// The type that the first attribute holds if it is a `TypeAttr`, else the type it has.
+    FirstAttribute,
+    /// The op's hand-written `inferReturnTypes`.
+    Method,
+}
+
+/// What ODS concludes about an op's result types.
+#[derive(Clone, Debug, Default)]
+pub struct Inference<'r> {
+    rule: Option<Rule>,
+    result_types_known: bool,
+    has_interface: bool,
+    sources: Vec<Option<TypeSource<'r>>>,
+    order: Vec<usize>,
+}
+
+impl<'r> Inference<'r> {
+    /// Whether a binding can let its caller leave the result types out.
+    pub fn can_infer(&self) -> bool {
+        self.rule.is_some()
+    }
+
+    /// The rule by which it can.
+    pub fn rule(&self) -> Option<Rule> {
+        self.rule
+    }
+
+    /// Whether ODS knows every result's type, and so generates `inferReturnTypes`.
+    pub fn result_types_known(&self) -> bool {
+        self.result_types_known
+    }
+
+    /// Whether the op has `InferTypeOpInterface`, listed or implied. Only then does MLIR's
+    /// C API infer types; under the other rules a binding must work them out itself.
+    pub fn has_interface(&self) -> bool {
+        self.has_interface
+    }
+
+    /// For each result, where its type comes from. An op that cannot infer may still have
+    /// sources for some or all results.
+    pub fn sources(&self) -> &[Option<TypeSource<'r>>] {
+        &self.sources
+    }
+
+    /// The results whose types ODS can work out, each after the one that it is made from.
+    pub(crate) fn order(&self) -> &[usize] {
+        &self.order
+    }
+}
+
+/// Fills in `op.inference`, and adds the implied interface to the op's traits.
+pub(super) fn infer(op: &mut Op<'_>, version: u32) {
+    let find = |name| op.traits.iter().find(|found| found.cpp_name() == Some(name));
+    let same_type = find(SAME_TYPE).map(Trait::record);
+    let interface = op.record.records().def(INTERFACE_DEF);
+    let has_fixed_results = !op.results.iter().any(|result| result.arity.is_variable());
+
+    let mut solver = Solver { op, version, sources: vec![None; op.results.len()], order: vec![] };
+    let ods_takes_over = match same_type {
+        Some(by) => solver.copy_first_operand(by) && version >= SAME_TYPE_SINCE,
+        None => {
+            solver.follow_ties();
+            !op.traits.iter().any(|found| Some(found.record()) == interface)
+        }
+    };
+    let Solver { mut sources, order, .. } = solver;
+    let all_solved = has_fixed_results && !order.is_empty() && order.len() == sources.len();
+    let implied = interface.filter(|_| ods_takes_over && all_solved);
+    let implied = implied.and_then(|record| Trait::new(record, Origin::Implied));
+    let result_types_known = implied.is_some();
+    op.traits.extend(implied);
+
+    let has_interface = op.has_trait(INTERFACE);
+    let rule = if has_fixed_results && same_type.is_some() {
+        Some(Rule::SameOperandsAndResultType)
+    } else if has_fixed_results && op.has_trait(FIRST_ATTR) {
+        Some(Rule::FirstAttrDerivedResultType)
+    } else if has_interface && op.regions.is_empty() {
+        Some(if result_types_known { Rule::ImpliedInterface } else { Rule::ListedInterface })
+    } else {
+        None
+    };
+    if !result_types_known {
+        match rule {
+            Some(Rule::SameOperandsAndResultType) => {}
+            Some(Rule::FirstAttrDerivedResultType) => {
+                sources.fill(Some(TypeSource::FirstAttribute))
+            }
+            _ if has_interface => sources.fill(Some(TypeSource::Method)),
+            _ => {}
+        }
+    }
+    op.inference = Inference { rule, result_types_known, has_interface, sources, order };
+}
+
+/// The argument and result names that a type-matching trait refers to.
+pub(super) fn tied_names(record: Record<'_>) -> Vec<&str> {
+    if record.is_a("TypesMatchWith") {
+        vec![record.text("lhs"), record.text("rhs")]
+    } else if record.is_a("ShapedTypeMatchesElementCountAndTypes") {
+        vec![record.text("shaped"), record.text("elements")]
+    } else if record.is_a("AllMatchSameOperatorTrait") || record.is_a("AllTypesMatch") {
+        record.list("values")
+    } else {
+        Vec::new()
+    }
+}
+
+/// What a name in a trait refers to.
+#[derive(Clone, Copy)]
+enum Part {
+    Argument(usize),
+    Result(usize),
+}
+
+/// A trait by which any one of `from` gives the type of all of `to`.
+struct Tie<'r> {
+    from: Vec<Part>,
+    to: Vec<Part>,
+    transform: Option<&'r str>,
+    by: Record<'r>,
+}
+
+struct Solver<'o, 'r> {
+    op: &'o Op<'r>,
+    version: u32,
+    sources: Vec<Option<TypeSource<'r>>>,
+    order: Vec<usize>,
+}
+
+impl<'r> Solver<'_, 'r> {
+    fn solve(&mut self, result: usize, source: TypeSource<'r>) {
+        if self.sources[result].is_none() {
+            self.sources[result] = Some(source);
+            self.order.push(result);
+        }
+    }
+
+    /// Gives all results an operand's type, and tells whether that operand is always there.
+    fn copy_first_operand(&mut self, by: Record<'r>) -> bool {
+        let operands = self.op.arguments.iter().enumerate().filter_map(|(index, argument)| {
+            let Argument::Operand(operand) = argument else { return None };
+            Some((operand.arity.is_variable(), index))
+        });
+        let Some((is_variable, index)) = operands.min() else { return false };
+        for result in 0..self.sources.len() {
+            self.solve(result, TypeSource::Argument { index, transform: None, by });
+        }
+        !is_variable
+    }
+
+    fn follow_ties(&mut self) {
+        for (index, result) in self.op.results.iter().enumerate() {
+            if let Some(call) = result.constraint.builder_call() {
+                self.solve(index, TypeSource::Buildable(call));
+            }
+        }
+        let ties: Vec<_> = self.op.traits.iter().filter_map(|t| self.tie(t.record())).collect();
+        loop {
+            let solved = self.order.len();
+            ties.iter().for_each(|tie| self.apply(tie));
+            if self.order.len() == solved {
+                return;
+            }
+        }
+    }
+
+    fn tie(&self, by: Record<'r>) -> Option<Tie<'r>> {
+        if by.is_a("AllTypesMatch") {
+            let parts: Vec<_> = tied_names(by).iter().filter_map(|name| self.part(name)).collect();
+            Some(Tie { from: parts.clone(), to: parts, transform: None, by })
+        } else if by.is_a("TypesMatchWith") && self.version >= TRANSFORMS_SINCE {
+            let (from, to) = (self.part(by.text("lhs"))?, self.part(by.text("rhs"))?);
+            let transform = by.code("transformer").filter(|&code| code != "$_self");
+            Some(Tie { from: vec![from], to: vec![to], transform, by })
+        } else {
+            None
+        }
+    }
+
+    fn part(&self, name: &str) -> Option<Part> {
+        let result = self.op.results.iter().position(|result| result.name == name);
+        let argument = || self.op.arguments.iter().position(|argument| argument.name() == name);
+        result.map(Part::Result).or_else(|| argument().map(Part::Argument))
+    }
+
+    fn apply(&mut self, &Tie { ref from, ref to, transform, by }: &Tie<'r>) {
+        // The last known part gives the type, but one that is always there beats one that is not.
+        let known = from.iter().copied().filter(|&part| self.is_known(part));
+        let source = match known.max_by_key(|&part| self.is_always_there(part)) {
+            Some(Part::Argument(index)) => TypeSource::Argument { index, transform, by },
+            Some(Part::Result(index)) => TypeSource::Result { index, transform, by },
+            None => return,
+        };
+        for &part in to {
+            if let Part::Result(result) = part {
+                self.solve(result, source);
+            }
+        }
+    }
+
+    fn is_known(&self, part: Part) -> bool {
+        match part {
+            Part::Argument(index) => {
+                let is_operand = matches!(self.op.arguments[index], Argument::Operand(_));
+                is_operand || self.version >= ATTRIBUTES_SINCE
+            }
+            Part::Result(index) => match self.sources[index] {
+                Some(TypeSource::Buildable(_)) => self.version >= TRANSFORMS_SINCE,
+                source => source.is_some(),
+            },
+        }
+    }
+
+    fn is_always_there(&self, part: Part) -> bool {
+        match part {
+            Part::Argument(index) => match self.op.arguments[index] {
+                Argument::Operand(operand) => !operand.arity.is_variable(),
+                Argument::Attribute(attribute) => !attribute.constraint.is_optional(),
+                Argument::Property(_) => false,
+            },
+            Part::Result(_) => true,
+        }
+    }
+}

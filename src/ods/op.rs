@@ -1,0 +1,229 @@
+//! An op and its parts.
+
+use super::fields::{Fields, qualified};
+use super::{
+    Arity, AttrConstraint, Builder, Constraint, Dialect, Inference, PropConstraint, Trait,
+    TypeConstraint,
+};
+use crate::Record;
+
+/// One declared part of an op, such as `I32:$lhs`, with a constraint of kind `C`.
+#[derive(Clone, Copy, Debug)]
+pub struct Named<'r, C> {
+    pub(super) name: &'r str,
+    pub(super) constraint: C,
+    pub(super) arity: Arity,
+    /// The `Arg<...>` or `Res<...>` around the constraint.
+    pub(super) wrapper: Option<Record<'r>>,
+}
+
+/// An operand, or a group of them.
+pub type Operand<'r> = Named<'r, TypeConstraint<'r>>;
+/// A result, or a group of them.
+pub type OpResult<'r> = Named<'r, TypeConstraint<'r>>;
+/// An attribute.
+pub type Attribute<'r> = Named<'r, AttrConstraint<'r>>;
+/// A property that is not an attribute.
+pub type Property<'r> = Named<'r, PropConstraint<'r>>;
+/// A region, or a group of them.
+pub type Region<'r> = Named<'r, Constraint<'r>>;
+/// A successor block, or a group of them.
+pub type Successor<'r> = Named<'r, Constraint<'r>>;
+
+impl<'r, C: Copy> Named<'r, C> {
+    /// The name without its `$`. It is empty if none was given.
+    pub fn name(&self) -> &'r str {
+        self.name
+    }
+
+    /// What it must satisfy.
+    pub fn constraint(&self) -> C {
+        self.constraint
+    }
+
+    /// How many it stands for. Attributes and properties are always single.
+    pub fn arity(&self) -> Arity {
+        self.arity
+    }
+
+    /// The description that `Arg<...>` or `Res<...>` gives it, which may be empty.
+    pub fn summary(&self) -> &'r str {
+        self.wrapper.map_or("", |wrapper| wrapper.text("summary"))
+    }
+
+    /// The decorators that `Arg<...>` or `Res<...>` gives it, such as `MemRead`.
+    pub fn decorators(&self) -> Vec<Record<'r>> {
+        self.wrapper.map(|wrapper| wrapper.list("decorators")).unwrap_or_default()
+    }
+}
+
+/// One entry of an op's `arguments`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Argument<'r> {
+    /// An operand.
+    Operand(Operand<'r>),
+    /// An attribute.
+    Attribute(Attribute<'r>),
+    /// A property.
+    Property(Property<'r>),
+}
+
+impl<'r> Argument<'r> {
+    /// The name without its `$`. Only an operand's can be empty.
+    pub fn name(&self) -> &'r str {
+        match self {
+            Argument::Operand(operand) => operand.name,
+            Argument::Attribute(attribute) => attribute.name,
+            Argument::Property(property) => property.name,
+        }
+    }
+
+    /// What it must satisfy.
+    pub fn constraint(&self) -> Constraint<'r> {
+        match self {
+            Argument::Operand(operand) => *operand.constraint,
+            Argument::Attribute(attribute) => *attribute.constraint,
+            Argument::Property(property) => *property.constraint,
+        }
+    }
+}
+
+/// An operation, with its traits flattened and its result types worked out.
+#[derive(Clone, Debug)]
+pub struct Op<'r> {
+    pub(super) record: Record<'r>,
+    pub(super) dialect: Dialect<'r>,
+    pub(super) name: String,
+    pub(super) arguments: Vec<Argument<'r>>,
+    pub(super) operands: Vec<Operand<'r>>,
+    pub(super) attributes: Vec<Attribute<'r>>,
+    pub(super) properties: Vec<Property<'r>>,
+    pub(super) results: Vec<OpResult<'r>>,
+    pub(super) regions: Vec<Region<'r>>,
+    pub(super) successors: Vec<Successor<'r>>,
+    pub(super) traits: Vec<Trait<'r>>,
+    pub(super) builders: Vec<Builder<'r>>,
+    pub(super) inference: Inference<'r>,
+}
+
+impl<'r> Op<'r> {
+    /// The def, for its name, its place and fields that have no method here.
+    pub fn record(&self) -> Record<'r> {
+        self.record
+    }
+
+    /// The dialect.
+    pub fn dialect(&self) -> Dialect<'r> {
+        self.dialect
+    }
+
+    /// The name in IR, such as `gpu.block_dim`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name without the dialect's, such as `block_dim`.
+    pub fn mnemonic(&self) -> &'r str {
+        self.record.text("opName")
+    }
+
+    /// The one-line description, which may be empty.
+    pub fn summary(&self) -> &'r str {
+        self.record.text("summary")
+    }
+
+    /// The long description in Markdown, indented as it was written.
+    pub fn description(&self) -> &'r str {
+        self.record.text("description")
+    }
+
+    /// The C++ class without its namespace: `BlockDimOp` for the def `GPU_BlockDimOp`.
+    pub fn cpp_class(&self) -> &'r str {
+        match self.record.name().split_once('_') {
+            Some(("", _)) | None => self.record.name(),
+            Some((only, "") | (_, only)) => only,
+        }
+    }
+
+    /// The C++ namespace, which may be empty.
+    pub fn cpp_namespace(&self) -> &'r str {
+        self.record.read("cppNamespace").unwrap_or_else(|| self.dialect.cpp_namespace())
+    }
+
+    /// The C++ class with its namespace.
+    pub fn cpp_name(&self) -> String {
+        qualified(self.cpp_namespace(), self.cpp_class())
+    }
+
+    /// Operands, attributes and properties in declared order. Derived attributes are not here.
+    pub fn arguments(&self) -> &[Argument<'r>] {
+        &self.arguments
+    }
+
+    /// The operands.
+    pub fn operands(&self) -> &[Operand<'r>] {
+        &self.operands
+    }
+
+    /// The attributes among the arguments, then the derived ones.
+    pub fn attributes(&self) -> &[Attribute<'r>] {
+        &self.attributes
+    }
+
+    /// The properties that are not attributes.
+    pub fn properties(&self) -> &[Property<'r>] {
+        &self.properties
+    }
+
+    /// The results.
+    pub fn results(&self) -> &[OpResult<'r>] {
+        &self.results
+    }
+
+    /// The regions.
+    pub fn regions(&self) -> &[Region<'r>] {
+        &self.regions
+    }
+
+    /// The successors.
+    pub fn successors(&self) -> &[Successor<'r>] {
+        &self.successors
+    }
+
+    /// The flattened traits. An implied `InferTypeOpInterface` comes last, even if the op
+    /// has that interface already.
+    pub fn traits(&self) -> &[Trait<'r>] {
+        &self.traits
+    }
+
+    /// Whether a trait has this C++ name, such as `::mlir::OpTrait::IsTerminator`.
+    pub fn has_trait(&self, cpp_name: &str) -> bool {
+        self.traits.iter().any(|found| found.cpp_name() == Some(cpp_name))
+    }
+
+    /// The custom builders.
+    pub fn builders(&self) -> &[Builder<'r>] {
+        &self.builders
+    }
+
+    /// Whether the op has only its custom builders.
+    pub fn skips_default_builders(&self) -> bool {
+        self.record.flag("skipDefaultBuilders")
+    }
+
+    /// The declarative assembly format, as it was written.
+    pub fn assembly_format(&self) -> Option<&'r str> {
+        self.record.read("assemblyFormat")
+    }
+
+    /// Whether hand-written C++ parses and prints the op.
+    pub fn has_custom_assembly_format(&self) -> bool {
+        self.record.flag("hasCustomAssemblyFormat")
+    }
+
+    /// Whether and how the result types follow from the arguments.
+    pub fn inference(&self) -> &Inference<'r> {
+        &self.inference
+    }
+}

@@ -1,0 +1,187 @@
+//! Traits, and how a written list of them becomes a flat one.
+
+use rustc_hash::FxHashSet;
+
+use super::fields::{Fields, qualified};
+use super::{Interface, Method, Predicate};
+use crate::{Diagnostic, Record};
+
+/// How a [`Trait`] takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TraitKind {
+    /// A C++ base class.
+    Native,
+    /// A C++ base class that implements an interface.
+    Interface,
+    /// A condition that the verifier checks.
+    Predicate,
+    /// An instruction to generators, with no C++ class.
+    Internal,
+}
+
+/// Why an op has a [`Trait`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin<'r> {
+    /// The op lists it.
+    Listed,
+    /// It is part of this `TraitList`, such as `Pure`, which the op lists.
+    List(Record<'r>),
+    /// It is a base of this interface.
+    Base(Interface<'r>),
+    /// Result-type inference added it.
+    Implied,
+}
+
+/// One entry of a flattened trait list.
+#[derive(Clone, Debug)]
+pub struct Trait<'r> {
+    record: Record<'r>,
+    kind: TraitKind,
+    origin: Origin<'r>,
+    cpp_name: Option<String>,
+}
+
+impl<'r> Trait<'r> {
+    pub(super) fn new(record: Record<'r>, origin: Origin<'r>) -> Option<Self> {
+        let kinds = [
+            ("InterfaceTrait", TraitKind::Interface),
+            ("NativeTrait", TraitKind::Native),
+            ("PredTrait", TraitKind::Predicate),
+            ("GenInternalTrait", TraitKind::Internal),
+        ];
+        let (_, kind) = kinds.into_iter().find(|(class, _)| record.is_a(class))?;
+        let cpp_name = (kind != TraitKind::Predicate)
+            .then(|| qualified(record.text("cppNamespace"), record.text("trait")));
+        Some(Trait { record, kind, origin, cpp_name })
+    }
+
+    /// The def, for its name, its place and fields that have no method here.
+    pub fn record(&self) -> Record<'r> {
+        self.record
+    }
+
+    /// How it takes effect.
+    pub fn kind(&self) -> TraitKind {
+        self.kind
+    }
+
+    /// Why it is in the list.
+    pub fn origin(&self) -> Origin<'r> {
+        self.origin
+    }
+
+    /// The qualified C++ name, such as `::mlir::OpTrait::IsCommutative`. A predicate has none.
+    pub fn cpp_name(&self) -> Option<&str> {
+        self.cpp_name.as_deref()
+    }
+
+    /// What a predicate trait demands, in the words that the verifier uses.
+    pub fn summary(&self) -> &'r str {
+        self.record.text("summary")
+    }
+
+    /// The test of a predicate trait.
+    pub(crate) fn predicate(&self) -> Option<Predicate<'r>> {
+        let predicate = self.record.def("predicate").map(Predicate::new);
+        predicate.filter(|_| self.kind == TraitKind::Predicate)
+    }
+
+    /// The interface that it implements.
+    pub fn interface(&self) -> Option<Interface<'r>> {
+        self.record.is_a("Interface").then(|| Interface::new(self.record))
+    }
+
+    /// Whether it is `DeclareOpInterfaceMethods<I>` or one of its kin.
+    pub(crate) fn declares_methods(&self) -> bool {
+        self.record.is_a("DeclareInterfaceMethods")
+    }
+
+    /// The `names` of `DeclareOpInterfaceMethods<I, names>`.
+    pub(crate) fn requested_methods(&self) -> Vec<&'r str> {
+        self.record.list("alwaysOverriddenMethods")
+    }
+
+    /// The methods that `DeclareOpInterfaceMethods<I, names>` makes its user declare: those
+    /// without an implementation, and the named ones that have a default.
+    pub fn declared_methods(&self) -> Vec<Method<'r>> {
+        let Some(interface) = self.interface().filter(|_| self.declares_methods()) else {
+            return Vec::new();
+        };
+        let requested = self.requested_methods();
+        let mut methods = interface.methods();
+        methods.retain(|method| {
+            let is_needed = method.default_body().is_none() || requested.contains(&method.name());
+            is_needed && method.body().is_none()
+        });
+        methods
+    }
+}
+
+enum Task<'r> {
+    Expand(Record<'r>, Origin<'r>),
+    Add(Record<'r>, Origin<'r>),
+}
+
+/// The traits of an op, attribute or type: lists opened in order, repeats dropped, and each
+/// interface after its bases.
+pub(super) fn flatten<'r>(owner: Record<'r>, errors: &mut Vec<Diagnostic>) -> Vec<Trait<'r>> {
+    let expand = |record: Record<'r>, field, origin| {
+        record.list(field).into_iter().rev().map(move |member| Task::Expand(member, origin))
+    };
+    let mut tasks: Vec<_> = expand(owner, "traits", Origin::Listed).collect();
+    let mut seen = FxHashSet::default();
+    let mut traits = Vec::new();
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Expand(record, _) if !seen.insert(record) => {}
+            Task::Expand(list, origin) if is_list(list) => {
+                let origin = if origin == Origin::Listed { Origin::List(list) } else { origin };
+                tasks.extend(expand(list, "traits", origin));
+            }
+            Task::Expand(record, origin) => {
+                tasks.push(Task::Add(record, origin));
+                let as_base = Origin::Base(Interface::new(record));
+                tasks.extend(expand(record, "baseInterfaces", as_base));
+            }
+            Task::Add(record, origin) => match Trait::new(record, origin) {
+                Some(found) => traits.push(found),
+                None => errors.push(unknown_kind(owner, record)),
+            },
+        }
+    }
+    traits
+}
+
+fn is_list(record: Record) -> bool {
+    record.is_a("TraitList") || record.is_a("OpTraitList")
+}
+
+fn unknown_kind(owner: Record, record: Record) -> Diagnostic {
+    let (name, owner_name) = (record.as_written(), owner.name());
+    owner
+        .error(format!("trait `{name}` of `{owner_name}` is of no kind that ODS knows"))
+        .with_step("the trait is defined here", record.location())
+        .with_hint("derive it from `NativeOpTrait`, `PredOpTrait`, `OpInterface` or `TraitList`")
+}
+
+/// An error for each trait that is not preceded by one that it depends on.
+pub(super) fn missing_dependencies(owner: Record, traits: &[Trait]) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for (position, dependent) in traits.iter().enumerate() {
+        for needed in dependent.record.list::<Record>("dependentTraits") {
+            let found = traits.iter().position(|other| other.record == needed);
+            if found.is_some_and(|found| found <= position) {
+                continue;
+            }
+            let (name, needed) = (dependent.record.as_written(), needed.as_written());
+            let message =
+                format!("trait `{name}` of `{}` needs `{needed}` before it", owner.name());
+            let verb = if found.is_some() { "move" } else { "add" };
+            let hint = format!("{verb} `{needed}` ahead of `{name}` in the op's traits");
+            errors.push(owner.error(message).with_hint(hint));
+        }
+    }
+    errors
+}
