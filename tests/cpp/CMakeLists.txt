@@ -1,0 +1,44 @@
+# Builds each folder here into two programs: one from mlir-tblgen's output, one from tdr's.
+cmake_minimum_required(VERSION 3.20)
+project(tdr-cpp-tests LANGUAGES C CXX)
+set(CMAKE_CXX_STANDARD 17)
+
+find_package(MLIR REQUIRED CONFIG)
+list(APPEND CMAKE_MODULE_PATH ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
+include(TableGen)
+include(AddLLVM)
+include(AddMLIR)
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+add_compile_options(-fno-exceptions -Wall -Wno-unused-function -Wno-deprecated-declarations)
+
+add_library(driver OBJECT Driver.cpp)
+target_precompile_headers(driver PRIVATE Driver.h)
+
+# generate(Shop.td ShopOps op [FLAG...]) writes ShopOps.h.inc and ShopOps.cpp.inc.
+macro(generate input stem family)
+  set(LLVM_TARGET_DEFINITIONS ${input})
+  mlir_tablegen(${stem}.h.inc -gen-${family}-decls ${ARGN})
+  mlir_tablegen(${stem}.cpp.inc -gen-${family}-defs ${ARGN})
+endmacro()
+
+# program(SOURCE...) links the sources with the driver, after all that the folder generates.
+function(program)
+  set(name ${folder}-${tool})
+  add_public_tablegen_target(${name}-generated)
+  add_executable(${name} ${ARGN})
+  add_dependencies(${name} ${name}-generated)
+  target_include_directories(${name} PRIVATE . ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+  target_precompile_headers(${name} REUSE_FROM driver)
+  target_link_libraries(${name} PRIVATE driver MLIR LLVM)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME opt)
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} */CMakeLists.txt)
+foreach(tool reference tdr)
+  # MLIRConfig.cmake sets this variable, so a -D on the command line would be overruled.
+  set(MLIR_TABLEGEN_EXE ${TBLGEN_${tool}})
+  foreach(list ${lists})
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder} ${tool}/${folder})
+  endforeach()
+endforeach()

@@ -1,0 +1,208 @@
+"""Lists the public declarations of a generated C++ file, in a form that ignores spelling.
+
+Comments, bodies, parameter names, `inline` and namespace qualifiers are dropped. The file is
+read as text, because a generated file does not compile by itself.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+Tokens = list[str]
+
+TOKEN = re.compile(
+    r"""//[^\n]* | /\*.*?\*/ | ^[ \t]*\#(?:\\\n|[^\n])* | R"(\w*)\(.*?\)\1"
+    | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | ~?\w+ | :: | -> | [=!]= | \S""",
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
+)
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
+TYPE_WORDS = {"int", "unsigned", "long", "short", "char", "double", "const"}
+NOT_A_TYPE = {"const", "typename", "struct", "class", "enum", "volatile"}
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """One declaration. `scope` holds the macro, namespaces and classes around it."""
+
+    scope: tuple[str, ...]
+    text: str
+    # For a function: its class, name and parameter types, which its definition repeats.
+    function: str | None = None
+    has_body: bool = False
+    is_public: bool = True
+
+    def is_repeat(self) -> bool:
+        """Whether this defines, outside its class, a member that is declared inside."""
+        return self.has_body and bool(re.search(r"::~?\w+$", self.text.split("(")[0]))
+
+
+def read(source: str) -> list[Declaration]:
+    tokens = [m[0].strip() for m in TOKEN.finditer(source) if not m[0].startswith(("//", "/*"))]
+    opened = re.findall(r"^\s*namespace ([\w:]+) *\{", source, re.MULTILINE)
+    namespaces = {"mlir", "llvm", "std", *(part for name in opened for part in name.split("::"))}
+    return list(Reader(tokens, namespaces).members((), "", visible=True, public=True))
+
+
+class Reader:
+    def __init__(self, tokens: Tokens, namespaces: set[str]) -> None:
+        self.tokens = iter(tokens)
+        self.namespaces = namespaces
+        self.macros: list[str] = []
+
+    def members(
+        self, scope: tuple[str, ...], owner: str, *, visible: bool, public: bool
+    ) -> Iterator[Declaration]:
+        """Reads up to the brace that closes the class `owner`, or a namespace."""
+        head: Tokens = []
+        for token in self.tokens:
+            place = (*self.macros, *scope)
+            shown = visible and public
+            if token == "}":
+                break
+            if token.startswith("#"):
+                yield from self.directive(token)
+            elif token == ":" and head in (["public"], ["protected"], ["private"]):
+                # Subclasses of generated classes use the protected members.
+                public, head = head != ["private"], []
+            elif token in "([" or (token == "{" and starts_value(head)):
+                head += [token, *self.group(token)]
+                if token == "(" and re.fullmatch(r"[A-Z]+_[A-Z_]+", head[0]):
+                    yield Declaration(place, self.spell(head), is_public=shown)
+                    head = []
+            elif token not in ";{":
+                head.append(token)
+            elif token == "{" and head[:1] == ["namespace"]:
+                names = tuple(name for name in head[1:] if name != "::")
+                yield from self.members(scope + names, "", visible=bool(names), public=True)
+                head = []
+            elif token == "{" and (name := class_name(head)):
+                yield Declaration(place, self.spell(head), is_public=shown)
+                if name[0] == "enum":
+                    for case in split(self.group("{")[:-1]):
+                        yield Declaration((*place, name[1]), self.spell(case), is_public=shown)
+                else:
+                    inner, is_struct = self.spell(name[1:]), name[0] != "class"
+                    yield from self.members(
+                        (*scope, inner), name[1], visible=shown, public=is_struct
+                    )
+                head = []
+            else:
+                if token == "{":
+                    self.group("{")
+                if head and head[0] != "friend":
+                    text, function = self.signature(head, owner)
+                    yield Declaration(place, text, function, token == "{", shown)
+                head = []
+        if head and not owner:
+            # The lists under GET_OP_LIST and its kin end with no semicolon.
+            yield Declaration(scope, self.spell(head))
+
+    def directive(self, line: str) -> Iterator[Declaration]:
+        keyword, *words = re.findall(r"\w+", line.split("//")[0])
+        if keyword.startswith("if"):
+            self.macros.append("|".join(word for word in words if word != "defined"))
+        elif keyword == "endif":
+            self.macros.pop()
+        elif keyword in ("define", "undef"):
+            yield Declaration(tuple(self.macros), f"#{keyword} {words[0]}")
+
+    def group(self, opener: str) -> Tokens:
+        """The tokens up to and with the bracket that closes `opener`."""
+        depth, closer, tokens = 1, CLOSERS[opener], []
+        for token in self.tokens:
+            tokens.append(token)
+            depth += (token == opener) - (token == closer)
+            if depth == 0:
+                break
+        return tokens
+
+    def signature(self, head: Tokens, owner: str) -> tuple[str, str | None]:
+        """The text of a declaration and, if it is a function's, its identity."""
+        head = [token for token in head if token != "inline"]
+        start = parameter_list(head)
+        if start is None:
+            return self.spell(head), None
+        end = next(i for i, _, depth in nested(head) if i > start and depth == 0)
+        before, after = head[:start], head[end + 1 :]
+        if ":" in after:
+            after = after[: after.index(":")]
+        types, parameters = [], []
+        for parameter in split(head[start + 1 : end]):
+            cut = parameter.index("=") if "=" in parameter else len(parameter)
+            types.append(self.spell(without_name(parameter[:cut])))
+            parameters.append(f"{types[-1]} {self.spell(parameter[cut:])}".strip())
+        text = f"{self.spell(before)}({', '.join(parameters)}) {self.spell(after)}".strip()
+        qualifier = re.search(r"(\w+)(?:<[^<>]*>)?::~?\w+$", self.spell(before))
+        owner = qualifier[1] if qualifier else owner
+        return text, f"{owner}::{before[-1]}({', '.join(types)}){'const' in after}"
+
+    def spell(self, tokens: Tokens) -> str:
+        kept: Tokens = []
+        for token in tokens:
+            if token != "::":
+                kept.append(token)
+            elif kept and kept[-1] in self.namespaces:
+                kept.pop()
+            elif kept and re.fullmatch(r"[A-Z]\w*|>", kept[-1]) and not self.is_global(kept):
+                kept.append(token)
+        return re.sub(r" ?(::|[<(]) ?| (?=[>),])", r"\1", " ".join(kept))
+
+    @staticmethod
+    def is_global(before: Tokens) -> bool:
+        """Whether a `::` after these tokens starts a name, as after `template <...>`."""
+        return before[0] == "template" and before.count("<") == before.count(">") == 1
+
+
+def nested(tokens: Tokens) -> Iterator[tuple[int, str, int]]:
+    """Each token with its index and the number of brackets that are open after it."""
+    depth = 0
+    for index, token in enumerate(tokens):
+        if "operator" not in tokens[max(index - 2, 0) : index] or token in "()":
+            depth += (token in "([{<") - (token in ")]}>")
+        yield index, token, depth
+
+
+def split(tokens: Tokens) -> list[Tokens]:
+    parts: list[Tokens] = [[]]
+    for _, token, depth in nested(tokens):
+        if token == "," and depth == 0:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return [part for part in parts if part]
+
+
+def parameter_list(head: Tokens) -> int | None:
+    """The index of the `(` that opens a function's parameters."""
+    for index, token, depth in nested(head):
+        if token == "=" and depth == 0 and "operator" not in head[:index]:
+            break
+        if token == "(" and depth == 1 and index and head[index - 1] != "decltype":
+            return index
+    return None
+
+
+def without_name(parameter: Tokens) -> Tokens:
+    *before, last = parameter
+    is_name = last.isidentifier() and last not in TYPE_WORDS and before[-1:] != ["::"]
+    return before if is_name and set(before) - NOT_A_TYPE else parameter
+
+
+def starts_value(head: Tokens) -> bool:
+    """Whether a `{` after `head` belongs to an initializer."""
+    outer = [token for _, token, depth in nested(head) if depth == 0]
+    if ")" in outer:
+        return ":" in outer and head[-1] not in ")}"
+    return head[:1] != ["namespace"] and class_name(head) is None
+
+
+def class_name(head: Tokens) -> Tokens | None:
+    """The keyword and the name, if `head` starts a class or an enum."""
+    for index, token, depth in nested(head):
+        if depth == 0 and token in ("class", "struct", "union", "enum"):
+            rest = head[index + 1 :]
+            rest = rest[: rest.index(":")] if ":" in rest else rest
+            if rest[:1] == ["["]:
+                rest = rest[len(rest) - rest[::-1].index("]") :]
+            return [token, *([word for word in rest if word != "class"] or ["(unnamed)"])]
+    return None

@@ -1,0 +1,3 @@
+generate(Shop.td ShopDialect dialect -dialect=shop)
+generate(Shop.td ShopOps op)
+program(Shop.cpp)

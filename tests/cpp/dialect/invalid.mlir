@@ -1,0 +1,3 @@
+shop.open
+// -----
+"shop.open"() : () -> ()

@@ -1,0 +1,2 @@
+// FLAGS: -hours
+shop.open 9

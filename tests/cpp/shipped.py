@@ -1,0 +1,174 @@
+#!/usr/bin/env python3
+"""Generates the C++ of all that MLIR 22 ships, with tdr, and compares it with mlir-tblgen's.
+
+For each shipped .h.inc file, this finds the mlir-tblgen command that writes it, and runs tdr with
+the same flags, for declarations and for definitions. The two tools must make the same public
+declarations, and leave the same functions for the user to define.
+
+Needs `reference/install 22`, and the Debian package clang-22 for --compile.
+"""
+
+import difflib
+import json
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import declarations
+from tools import CLANG, LLVM, MLIR, MLIR_TBLGEN, TARGET, command_line
+
+INCLUDE = MLIR / "include"
+OUT = TARGET / "cpp-shipped"
+GENERATED = OUT / "include"
+
+# What marks a generator's output; then the option that it takes and where its value shows.
+FAMILIES = {
+    "op": (r"\* Op Declarations.*\bclass ", "", ""),
+    "dialect": (r"\* Dialect Declarations", "-dialect", r'StringLiteral\("(\w+)"\)'),
+    "enum": (r"\* Enum Utility Declarations", "", ""),
+    "attrdef": (r"\* AttrDef Decl.*\bclass ", "-attrdefs-dialect", r'dialectName = "(\w+)"'),
+    "typedef": (r"\* TypeDef Decl.*\bclass ", "-typedefs-dialect", r'dialectName = "(\w+)"'),
+    "op-interface": (r"\* Interface Decl.*public ::mlir::OpInterface<", "", ""),
+    "attr-interface": (r"\* Interface Decl.*public ::mlir::AttributeInterface<", "", ""),
+    "type-interface": (r"\* Interface Decl.*public ::mlir::TypeInterface<", "", ""),
+    "pass": (r"#ifdef GEN_PASS_REGISTRATION", "-name", r"void register(\w*)Passes\(\) {\n  reg"),
+}
+
+
+class Job(NamedTuple):
+    """How a shipped file is made. Paths are relative to the include folder."""
+
+    header: str
+    family: str
+    input: str
+    options: list[str]
+
+    def run(self, tool: Path, part: str) -> subprocess.CompletedProcess[str]:
+        source = INCLUDE / self.input
+        flags = [f"-gen-{self.family}-{part}", *self.options, f"-I{INCLUDE}", f"-I{source.parent}"]
+        return subprocess.run([tool, *flags, source], capture_output=True, text=True, check=False)
+
+
+def candidates(header: Path, text: str) -> Iterator[Job]:
+    """The commands that may have written `header`, the likeliest first."""
+
+    def likeness(source: Path) -> tuple[bool, float]:
+        ratio = difflib.SequenceMatcher(None, source.stem, header.name.split(".")[0]).ratio()
+        return f"From: {source.name}" in text, ratio
+
+    for family, (mark, option, value) in FAMILIES.items():
+        if re.search(mark, text, re.DOTALL):
+            found = re.search(value, text) if option else None
+            for source in sorted(header.parent.glob("*.td"), key=likeness, reverse=True):
+                paths = [str(path.relative_to(INCLUDE)) for path in (header, source)]
+                yield Job(paths[0], family, paths[1], [f"{option}={found[1]}"] if found else [])
+
+
+def find_job(header: Path) -> Job | None:
+    text = header.read_text()
+    jobs = list(candidates(header, text))
+    for job in jobs:
+        if job.run(MLIR_TBLGEN, "decls").stdout == text:
+            return job
+    if jobs:
+        print(f"note: no .td file beside {header.relative_to(INCLUDE)} reproduces it")
+    return None
+
+
+def all_jobs(pool: ProcessPoolExecutor) -> list[Job]:
+    cache = OUT / "jobs.json"
+    if not cache.exists():
+        jobs = pool.map(find_job, sorted(INCLUDE.rglob("*.h.inc")))
+        OUT.mkdir(parents=True, exist_ok=True)
+        cache.write_text(json.dumps([job for job in jobs if job]))
+    return [Job(*fields) for fields in json.loads(cache.read_text())]
+
+
+def interface(header: str, source: str) -> set[str]:
+    """One line for each public declaration in `header`."""
+    declared = declarations.read(header)
+    defined = {item.function for item in declared + declarations.read(source) if item.has_body}
+    return {
+        f"{'::'.join(item.scope)}: {item.text}"
+        + ("  [left to the user]" if item.function and item.function not in defined else "")
+        for item in declared
+        if item.is_public and not item.is_repeat()
+    }
+
+
+def compare(tblgen: Path, job: Job) -> tuple[int, list[str]]:
+    """The number of mlir-tblgen's declarations, and the differences."""
+    ours, theirs = ["", ""], ["", ""]
+    parts = {"decls": job.header, "defs": job.header.replace(".h.inc", ".cpp.inc")}
+    for index, (part, name) in enumerate(parts.items()):
+        if (job.family, part) == ("pass", "defs"):
+            continue
+        result = job.run(tblgen, part)
+        if result.returncode:
+            return 0, [f"-gen-{job.family}-{part} fails:", *result.stderr.splitlines()]
+        (GENERATED / name).parent.mkdir(parents=True, exist_ok=True)
+        (GENERATED / name).write_text(result.stdout)
+        ours[index] = result.stdout
+        shipped = INCLUDE / name
+        theirs[index] = (
+            shipped.read_text() if shipped.exists() else job.run(MLIR_TBLGEN, part).stdout
+        )
+    expected, actual = interface(*theirs), interface(*ours)
+    lines = [f"{'-' if line in expected else '+'} {line}" for line in sorted(expected ^ actual)]
+    return len(expected), lines
+
+
+def compile_headers(jobs: list[Job]) -> bool:
+    """Compiles the headers that include the jobs' files, as one unit so that each is read once."""
+    names = {job.header for job in jobs}
+    headers = [
+        header.relative_to(INCLUDE)
+        for header in sorted(INCLUDE.rglob("*.h"))
+        if names.intersection(re.findall(r'#include ["<](.*\.inc)', header.read_text()))
+    ]
+    unit = OUT / "headers.cpp"
+    unit.write_text("".join(f'#include "{header}"\n' for header in headers))
+    folders = [f"-I{folder}" for folder in (GENERATED, INCLUDE, LLVM / "include")]
+    command = [CLANG, "-std=c++17", "-fsyntax-only", "-w", *folders, str(unit)]
+    compiles = subprocess.run(command, check=False).returncode == 0
+    print(f"{len(headers)} shipped headers {'compile' if compiles else 'do not compile'}")
+    return compiles
+
+
+def main() -> int:
+    parser = command_line(__doc__)
+    parser.add_argument("paths", nargs="*", help="parts of a header's path, such as GPU or IR/")
+    parser.add_argument("-g", "--generator", action="append", choices=FAMILIES)
+    parser.add_argument("--compile", action="store_true", help="also compile the shipped headers")
+    parser.add_argument("--show", type=int, default=10, help="differences to show for each file")
+    args = parser.parse_args()
+
+    shutil.rmtree(GENERATED, ignore_errors=True)
+    total = failures = 0
+    with ProcessPoolExecutor(args.jobs) as pool:
+        jobs = [
+            job
+            for job in all_jobs(pool)
+            if job.family in (args.generator or FAMILIES)
+            and any(part in job.header for part in args.paths or [""])
+        ]
+        results = pool.map(partial(compare, args.tblgen), jobs)
+        for job, (count, lines) in zip(jobs, results, strict=True):
+            total += count
+            if lines:
+                failures += 1
+                print(f"FAIL {job.header}: {len(lines)} differences (- mlir-tblgen, + tdr)")
+                print(*lines[: args.show], sep="\n")
+    print(f"{len(jobs) - failures} of {len(jobs)} files agree; {total} declarations compared")
+    compiles = not args.compile or compile_headers(jobs)
+    return 0 if jobs and compiles and not failures else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
