@@ -1,7 +1,11 @@
 //! Outputs: one file or folder each.
 
 mod cpp;
+mod columns;
 mod generator;
+pub(crate) mod op_view;
+pub(crate) mod ops_json;
+pub(crate) mod ops_table;
 mod writer;
 
 pub(crate) use generator::{Flavor, Generated, Generator, Options, Run};

@@ -6,6 +6,7 @@ use crate::Record;
 
 /// The def whose presence among the records turns inference on.
 pub(super) const INTERFACE_DEF: &str = "InferTypeOpInterface";
+pub(super) const INTERFACE_FILE: &str = "mlir/Interfaces/InferTypeOpInterface.td";
 pub(super) const INTERFACE: &str = "::mlir::InferTypeOpInterface::Trait";
 const SAME_TYPE: &str = "::mlir::OpTrait::SameOperandsAndResultType";
 const FIRST_ATTR: &str = "::mlir::OpTrait::FirstAttrDerivedResultType";
@@ -15,7 +16,7 @@ const SAME_TYPE_SINCE: u32 = 15;
 /// The first release that takes a result's type from an attribute.
 const ATTRIBUTES_SINCE: u32 = 15;
 /// The first release that follows `TypesMatchWith`, and ties from result to result.
-const TRANSFORMS_SINCE: u32 = 16;
+pub(super) const TRANSFORMS_SINCE: u32 = 16;
 
 /// Why a caller may leave an op's result types out. The first that applies is the op's rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,10 @@ pub struct Inference<'r> {
     has_interface: bool,
     sources: Vec<Option<TypeSource<'r>>>,
     order: Vec<usize>,
+    /// The release whose rules were applied.
+    pub(super) version: u32,
+    /// Whether ODS would know all types if the interface were defined.
+    pub(super) lacks_include: bool,
 }
 
 impl<'r> Inference<'r> {
@@ -149,7 +154,16 @@ pub(super) fn infer(op: &mut Op<'_>, version: u32) {
             _ => {}
         }
     }
-    op.inference = Inference { rule, result_types_known, has_interface, sources, order };
+    let lacks_include = ods_takes_over && all_solved && interface.is_none();
+    op.inference = Inference {
+        rule,
+        result_types_known,
+        has_interface,
+        sources,
+        order,
+        version,
+        lacks_include,
+    };
 }
 
 /// The argument and result names that a type-matching trait refers to.
@@ -166,7 +180,7 @@ pub(super) fn tied_names(record: Record<'_>) -> Vec<&str> {
 }
 
 /// What a name in a trait refers to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Part {
     Argument(usize),
     Result(usize),
@@ -178,6 +192,18 @@ struct Tie<'r> {
     to: Vec<Part>,
     transform: Option<&'r str>,
     by: Record<'r>,
+}
+
+/// Joins the ties that share a part, since equality is transitive.
+fn merge_overlapping(ties: Vec<Tie<'_>>) -> Vec<Tie<'_>> {
+    let mut merged: Vec<Tie> = Vec::new();
+    for mut tie in ties {
+        let overlaps = |other: &mut Tie| other.to.iter().any(|part| tie.to.contains(part));
+        tie.from.extend(merged.extract_if(.., overlaps).flat_map(|other| other.to));
+        tie.to.clone_from(&tie.from);
+        merged.push(tie);
+    }
+    merged
 }
 
 struct Solver<'o, 'r> {
@@ -214,7 +240,10 @@ impl<'r> Solver<'_, 'r> {
                 self.solve(index, TypeSource::Buildable(call));
             }
         }
-        let ties: Vec<_> = self.op.traits.iter().filter_map(|t| self.tie(t.record())).collect();
+        let mut ties: Vec<_> = self.op.traits.iter().filter_map(|t| self.tie(t.record())).collect();
+        if self.version < TRANSFORMS_SINCE {
+            ties = merge_overlapping(ties);
+        }
         loop {
             let solved = self.order.len();
             ties.iter().for_each(|tie| self.apply(tie));
@@ -264,10 +293,9 @@ impl<'r> Solver<'_, 'r> {
                 let is_operand = matches!(self.op.arguments[index], Argument::Operand(_));
                 is_operand || self.version >= ATTRIBUTES_SINCE
             }
-            Part::Result(index) => match self.sources[index] {
-                Some(TypeSource::Buildable(_)) => self.version >= TRANSFORMS_SINCE,
-                source => source.is_some(),
-            },
+            Part::Result(index) => {
+                self.sources[index].is_some() && self.version >= TRANSFORMS_SINCE
+            }
         }
     }
 

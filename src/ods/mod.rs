@@ -17,10 +17,13 @@ mod builder;
 mod constraint;
 mod dialect;
 mod enums;
+mod explain;
 mod fields;
 pub(crate) mod format;
 mod inference;
 mod interface;
+#[cfg(feature = "cli")]
+pub(crate) mod lint;
 pub(crate) mod naming;
 mod op;
 mod predicate;
@@ -32,6 +35,8 @@ pub use builder::{Builder, Parameter};
 pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeConstraint};
 pub use dialect::Dialect;
 pub use enums::{Enum, EnumCase};
+#[cfg(feature = "cli")]
+pub(crate) use explain::short_place;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
 pub use op::{Argument, Attribute, Named, Op, OpResult, Operand, Property, Region, Successor};

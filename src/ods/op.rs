@@ -3,7 +3,7 @@
 use super::fields::{Fields, qualified};
 use super::{
     Arity, AttrConstraint, Builder, Constraint, Dialect, Inference, PropConstraint, Trait,
-    TypeConstraint,
+    TypeConstraint, traits,
 };
 use crate::Record;
 
@@ -70,6 +70,15 @@ pub enum Argument<'r> {
 }
 
 impl<'r> Argument<'r> {
+    /// `operand`, `attribute` or `property`.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Argument::Operand(_) => "operand",
+            Argument::Attribute(_) => "attribute",
+            Argument::Property(_) => "property",
+        }
+    }
+
     /// The name without its `$`. Only an operand's can be empty.
     pub fn name(&self) -> &'r str {
         match self {
@@ -200,6 +209,16 @@ impl<'r> Op<'r> {
     /// Whether a trait has this C++ name, such as `::mlir::OpTrait::IsTerminator`.
     pub fn has_trait(&self, cpp_name: &str) -> bool {
         self.traits.iter().any(|found| found.cpp_name() == Some(cpp_name))
+    }
+
+    /// Whether the op has the trait that a user means by `name`: a def such as `Commutative` or
+    /// `Pure`, a class such as `AllTypesMatch`, an interface, or a C++ name.
+    pub fn has_trait_named(&self, name: &str) -> bool {
+        let members = self.record.records().def(name).map(traits::members).unwrap_or_default();
+        if members.is_empty() {
+            return self.traits.iter().any(|found| found.answers_to(name));
+        }
+        members.iter().all(|member| self.traits.iter().any(|found| found.is_same_as(member)))
     }
 
     /// The custom builders.

@@ -136,20 +136,21 @@ impl<'r> Reader<'r> {
     }
 
     fn argument(&mut self, entry: &Entry<'r>) -> Option<Argument<'r>> {
-        let (what, argument) = if let Some(operand) = entry.typed() {
-            ("operand", Argument::Operand(operand))
+        let argument = if let Some(operand) = entry.typed() {
+            Argument::Operand(operand)
         } else if let Some(constraint) = entry.of_class("Attr").map(AttrConstraint::new) {
             if constraint.is_derived() {
                 let hint = "make it a field of the op: `DerivedAttr name = ...;`";
                 self.reject("arguments", "argument", entry, "is a derived attribute", hint);
             }
-            ("attribute", Argument::Attribute(entry.named(constraint, Arity::Single)))
+            Argument::Attribute(entry.named(constraint, Arity::Single))
         } else if let Some(constraint) = entry.of_class("Property").map(PropConstraint::new) {
-            ("property", Argument::Property(entry.named(constraint, Arity::Single)))
+            Argument::Property(entry.named(constraint, Arity::Single))
         } else {
             self.wrong_kind("arguments", "argument", entry, "type, attribute or property");
             return None;
         };
+        let what = argument.kind();
         if entry.name.is_empty() && !matches!(argument, Argument::Operand(_)) {
             let problem = format!("is an unnamed {what}");
             let hint = format!("name it: `{}:$name`", entry.value.as_written());

@@ -93,6 +93,21 @@ impl<'r> Trait<'r> {
         self.record.is_a("Interface").then(|| Interface::new(self.record))
     }
 
+    pub(super) fn answers_to(&self, name: &str) -> bool {
+        let is_cpp_name = |full: &str| {
+            full.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
+        };
+        self.record.is_a(name)
+            || self.cpp_name().is_some_and(is_cpp_name)
+            || self.interface().is_some_and(|interface| is_cpp_name(&interface.cpp_name()))
+            || self.record.as_written() == name
+    }
+
+    /// Whether both stand for one trait, as `I` and `DeclareOpInterfaceMethods<I>` do.
+    pub(super) fn is_same_as(&self, other: &Trait) -> bool {
+        self.record == other.record || self.cpp_name.is_some() && self.cpp_name == other.cpp_name
+    }
+
     /// Whether it is `DeclareOpInterfaceMethods<I>` or one of its kin.
     pub(crate) fn declares_methods(&self) -> bool {
         self.record.is_a("DeclareInterfaceMethods")
@@ -136,7 +151,7 @@ pub(super) fn flatten<'r>(owner: Record<'r>, errors: &mut Vec<Diagnostic>) -> Ve
     while let Some(task) = tasks.pop() {
         match task {
             Task::Expand(record, _) if !seen.insert(record) => {}
-            Task::Expand(list, origin) if is_list(list) => {
+            Task::Expand(list, origin) if list.is_a("TraitList") => {
                 let origin = if origin == Origin::Listed { Origin::List(list) } else { origin };
                 tasks.extend(expand(list, "traits", origin));
             }
@@ -154,8 +169,13 @@ pub(super) fn flatten<'r>(owner: Record<'r>, errors: &mut Vec<Diagnostic>) -> Ve
     traits
 }
 
-fn is_list(record: Record) -> bool {
-    record.is_a("TraitList") || record.is_a("OpTraitList")
+/// The traits that listing `record` stands for: itself, or the contents of a list.
+pub(super) fn members(record: Record<'_>) -> Vec<Trait<'_>> {
+    if record.is_a("TraitList") {
+        flatten(record, &mut Vec::new())
+    } else {
+        Trait::new(record, Origin::Listed).into_iter().collect()
+    }
 }
 
 fn unknown_kind(owner: Record, record: Record) -> Diagnostic {

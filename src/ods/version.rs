@@ -9,7 +9,7 @@ pub(crate) const NEWEST: u32 = 22;
 pub(super) fn detect(records: &Records) -> u32 {
     let has_class = |class| records.class(class).is_some();
     let has_field = |class, field| records.class(class).is_some_and(|c| c.field(field).is_some());
-    if has_class("OpTraitList") {
+    if has_field("Op", "verifier") {
         14
     } else if has_field("Dialect", "emitAccessorPrefix") {
         15

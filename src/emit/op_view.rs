@@ -1,0 +1,84 @@
+//! One op, for a person to read.
+
+use std::ops::Deref;
+
+use super::columns::align;
+use crate::ods::{Constraint, Named, Op, Origin, Trait, short_place};
+
+/// As wide as the longest heading, so that all sections line up.
+const HEADING_WIDTH: usize = "attributes".len();
+
+type Row = [String; 3];
+
+pub(crate) fn render(op: &Op) -> String {
+    let record = op.record();
+    let mut title =
+        format!("{}   {}, {}\n", op.name(), record.name(), short_place(&record.location()));
+    if !op.summary().trim().is_empty() {
+        title = format!("{title}{}\n", op.summary().trim());
+    }
+    let blocks = [title, align(&parts(op)), align(&traits(op)), verdict(op)];
+    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// Rows of two cells, with `heading` beside the first.
+fn section(heading: &str, rows: impl IntoIterator<Item = [String; 2]>) -> Vec<Row> {
+    let headings = std::iter::once(heading).chain(std::iter::repeat(""));
+    let row = |(heading, [first, second]): (&str, [String; 2])| {
+        [format!("{heading:HEADING_WIDTH$}"), first, second]
+    };
+    headings.zip(rows).map(row).collect()
+}
+
+fn part_rows<'r, C: Copy>(
+    heading: &str,
+    parts: &[Named<'r, C>],
+    constraint: impl Fn(&C) -> &Constraint<'r>,
+) -> Vec<Row> {
+    let row = |(index, part): (usize, &Named<'r, C>)| {
+        let name = if part.name().is_empty() { format!("#{index}") } else { part.name().into() };
+        [name, one_line(&constraint(&part.constraint()).as_written())]
+    };
+    section(heading, parts.iter().enumerate().map(row))
+}
+
+fn parts(op: &Op) -> Vec<Row> {
+    [
+        part_rows("operands", op.operands(), Deref::deref),
+        part_rows("attributes", op.attributes(), Deref::deref),
+        part_rows("properties", op.properties(), Deref::deref),
+        part_rows("results", op.results(), Deref::deref),
+        part_rows("regions", op.regions(), |constraint| constraint),
+        part_rows("successors", op.successors(), |constraint| constraint),
+    ]
+    .concat()
+}
+
+fn traits(op: &Op) -> Vec<Row> {
+    let row = |found: &Trait| {
+        let origin = match found.origin() {
+            Origin::Listed => String::new(),
+            Origin::List(list) => format!("from {}", one_line(&list.as_written())),
+            Origin::Base(interface) => format!("base of {}", interface.name()),
+            Origin::Implied => "implied".to_owned(),
+        };
+        [one_line(&found.record().as_written()), origin]
+    };
+    section("traits", op.traits().iter().map(row))
+}
+
+fn verdict(op: &Op) -> String {
+    let answer = if op.inference().can_infer() { "yes" } else { "no" };
+    let reasons: String = op.explain_inference().iter().map(|line| format!("  {line}\n")).collect();
+    format!("can infer result types: {answer}\n{reasons}")
+}
+
+/// Template arguments can hold whole C++ functions, which the JSON form has in full.
+fn one_line(text: &str) -> String {
+    const LONGEST: usize = 160;
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line,
+    }
+}

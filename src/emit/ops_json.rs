@@ -1,0 +1,261 @@
+//! Ops as JSON, with all that a generator in another language needs.
+
+use serde_json::{Value, json};
+
+use crate::Location;
+use crate::ods::{
+    Argument, Attribute, Builder, Constraint, Dialect, Enum, EnumCase, Method, Named, Op, Operand,
+    Origin, Parameter, Property, Rule, Trait, TraitKind, TypeSource,
+};
+
+/// Goes up when a key is removed or changes its meaning. New keys leave it as it is.
+const SCHEMA_VERSION: u32 = 1;
+
+/// The document of `tdr ops --json`.
+pub(crate) fn render(dialects: &[Dialect], ops: &[&Op]) -> String {
+    pretty(&object([
+        ("schema_version", SCHEMA_VERSION.into()),
+        ("dialects", dialects.iter().copied().map(dialect).collect()),
+        ("ops", ops.iter().copied().map(op).collect()),
+    ]))
+}
+
+/// One element of that document's `ops`.
+pub(crate) fn render_op(one: &Op) -> String {
+    pretty(&op(one))
+}
+
+fn pretty(value: &Value) -> String {
+    // A `Value` has only string keys, so this cannot fail.
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+}
+
+/// Unlike `json!`, this moves nested values rather than copies them.
+fn object<'k>(entries: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
+    entries.into_iter().collect()
+}
+
+fn location(location: Location) -> Value {
+    let file = location.path().to_string_lossy();
+    json!({"file": file, "line": location.line(), "column": location.column()})
+}
+
+fn dialect(dialect: Dialect) -> Value {
+    json!({
+        "def": dialect.record().name(),
+        "name": dialect.name(),
+        "cpp_namespace": dialect.cpp_namespace(),
+        "location": location(dialect.record().location()),
+        "summary": dialect.summary(),
+        "description": dialect.description(),
+    })
+}
+
+fn op(op: &Op) -> Value {
+    let inference = op.inference();
+    let result = |(index, result): (usize, _)| {
+        let mut result = typed(result);
+        result["type_source"] = inference.sources()[index].map(|found| source(op, found)).into();
+        result
+    };
+    object([
+        ("def", op.record().name().into()),
+        ("name", op.name().into()),
+        ("dialect", op.dialect().name().into()),
+        ("cpp_class", op.cpp_name().into()),
+        ("location", location(op.record().location())),
+        ("summary", op.summary().into()),
+        ("description", op.description().into()),
+        ("assembly_format", op.assembly_format().into()),
+        ("has_custom_assembly_format", op.has_custom_assembly_format().into()),
+        ("arguments", arguments(op).collect()),
+        ("operands", op.operands().iter().map(typed).collect()),
+        ("attributes", op.attributes().iter().map(attribute).collect()),
+        ("properties", op.properties().iter().map(property).collect()),
+        ("results", op.results().iter().enumerate().map(result).collect()),
+        ("regions", op.regions().iter().map(block).collect()),
+        ("successors", op.successors().iter().map(block).collect()),
+        ("traits", op.traits().iter().map(op_trait).collect()),
+        ("declared_methods", op.traits().iter().flat_map(declared_methods).collect()),
+        ("builders", op.builders().iter().map(builder).collect()),
+        ("skip_default_builders", op.skips_default_builders().into()),
+        ("result_types_known", inference.result_types_known().into()),
+        ("can_infer_type", inference.can_infer().into()),
+        ("inference", verdict(op)),
+    ])
+}
+
+/// Each argument as a reference into the list of its kind.
+fn arguments(op: &Op) -> impl Iterator<Item = Value> {
+    let (mut operands, mut attributes, mut properties) = (0.., 0.., 0..);
+    op.arguments().iter().map(move |argument| {
+        let index: Option<usize> = match argument {
+            Argument::Operand(_) => operands.next(),
+            Argument::Attribute(_) => attributes.next(),
+            Argument::Property(_) => properties.next(),
+        };
+        json!({"kind": argument.kind(), "index": index, "name": argument.name()})
+    })
+}
+
+fn part<'k, C: Copy>(
+    part: &Named<C>,
+    own: impl IntoIterator<Item = (&'k str, Value)>,
+    constraint: Value,
+) -> Value {
+    let first = [("name", part.name().into())];
+    let last = [("summary", part.summary().into()), ("constraint", constraint)];
+    object(first.into_iter().chain(own).chain(last))
+}
+
+fn constraint<'k>(
+    constraint: Constraint,
+    own: impl IntoIterator<Item = (&'k str, Value)>,
+) -> Value {
+    let shared =
+        [("name", constraint.as_written().into()), ("summary", constraint.summary().into())];
+    object(shared.into_iter().chain(own))
+}
+
+fn typed(value: &Operand) -> Value {
+    let ty = value.constraint();
+    let details = [
+        ("cpp_type", ty.cpp_type().into()),
+        ("builder_call", ty.builder_call().into()),
+        ("segment_attribute", ty.segment_attribute().into()),
+    ];
+    part(value, [("arity", value.arity().to_string().into())], constraint(*ty, details))
+}
+
+fn attribute(attribute: &Attribute) -> Value {
+    let attr = attribute.constraint();
+    let flags = [
+        ("optional", attr.is_optional().into()),
+        ("has_default", attr.default_value().is_some().into()),
+        ("derived", attr.is_derived().into()),
+    ];
+    let details = [
+        ("base", attr.base().as_written().into()),
+        ("cpp_type", attr.storage_type().into()),
+        ("return_type", attr.return_type().into()),
+        ("builder_call", attr.builder_call().into()),
+        ("default", attr.default_value().into()),
+        ("enum", attr.enumeration().map(enumeration).into()),
+    ];
+    part(attribute, flags, constraint(*attr, details))
+}
+
+fn property(property: &Property) -> Value {
+    let prop = property.constraint();
+    let details = [
+        ("base", prop.base().as_written().into()),
+        ("cpp_type", prop.storage_type().into()),
+        ("return_type", prop.interface_type().into()),
+        ("default", prop.default_value().into()),
+        ("enum", prop.enumeration().map(enumeration).into()),
+    ];
+    let flags = [("has_default", prop.default_value().is_some().into())];
+    part(property, flags, constraint(*prop, details))
+}
+
+/// A region or a successor.
+fn block(block: &Named<Constraint>) -> Value {
+    part(block, [("arity", block.arity().to_string().into())], constraint(block.constraint(), []))
+}
+
+fn enumeration(enumeration: Enum) -> Value {
+    let case = |case: EnumCase| json!({"symbol": case.symbol(), "text": case.text(), "value": case.value()});
+    object([
+        ("name", enumeration.name().into()),
+        ("cpp_type", enumeration.cpp_type().into()),
+        ("summary", enumeration.summary().into()),
+        ("is_bit_enum", enumeration.is_bit_enum().into()),
+        ("bit_width", enumeration.bit_width().into()),
+        ("cases", enumeration.cases().into_iter().map(case).collect()),
+    ])
+}
+
+fn op_trait(found: &Trait) -> Value {
+    let kind = match found.kind() {
+        TraitKind::Native => "native",
+        TraitKind::Interface => "interface",
+        TraitKind::Predicate => "predicate",
+        TraitKind::Internal => "internal",
+    };
+    let (origin, through) = match found.origin() {
+        Origin::Listed => ("listed", None),
+        Origin::List(list) => ("list", Some(list.as_written())),
+        Origin::Base(interface) => ("base", Some(interface.name().to_owned())),
+        Origin::Implied => ("implied", None),
+    };
+    json!({
+        "def": found.record().name(),
+        "name": found.record().as_written(),
+        "kind": kind,
+        "cpp_name": found.cpp_name(),
+        "origin": origin,
+        "through": through,
+    })
+}
+
+fn declared_methods(found: &Trait) -> Vec<Value> {
+    let method = |method: Method| {
+        object([
+            ("interface", found.interface().map(|interface| interface.cpp_name()).into()),
+            ("name", method.name().into()),
+            ("static", method.is_static().into()),
+            ("return_type", method.return_type().into()),
+            ("parameters", method.parameters().iter().map(parameter).collect()),
+        ])
+    };
+    found.declared_methods().into_iter().map(method).collect()
+}
+
+fn parameter(parameter: &Parameter) -> Value {
+    json!({"name": parameter.name, "cpp_type": parameter.cpp_type, "default": parameter.default_value})
+}
+
+fn builder(builder: &Builder) -> Value {
+    object([
+        ("parameters", builder.parameters().iter().map(parameter).collect()),
+        ("body", builder.body().into()),
+        ("deprecated", builder.deprecation().into()),
+    ])
+}
+
+fn source(op: &Op, source: TypeSource) -> Value {
+    match source {
+        TypeSource::Buildable(call) => json!({"kind": "buildable", "builder_call": call}),
+        TypeSource::Argument { index, transform, by } => {
+            let mut argument = arguments(op).nth(index).unwrap_or_default();
+            argument["transform"] = transform.into();
+            argument["trait"] = by.as_written().into();
+            argument
+        }
+        TypeSource::Result { index, transform, by } => json!({
+            "kind": "result",
+            "index": index,
+            "name": op.results()[index].name(),
+            "transform": transform,
+            "trait": by.as_written(),
+        }),
+        TypeSource::FirstAttribute => {
+            json!({"kind": "first_attribute", "name": op.attributes().first().map(Named::name)})
+        }
+        TypeSource::Method => json!({"kind": "method"}),
+    }
+}
+
+fn verdict(op: &Op) -> Value {
+    let rule = op.inference().rule().map(|rule| match rule {
+        Rule::SameOperandsAndResultType => "same_operands_and_result_type",
+        Rule::FirstAttrDerivedResultType => "first_attr_derived_result_type",
+        Rule::ImpliedInterface => "implied_interface",
+        Rule::ListedInterface => "listed_interface",
+    });
+    json!({
+        "rule": rule,
+        "has_interface": op.inference().has_interface(),
+        "reasons": op.explain_inference(),
+    })
+}

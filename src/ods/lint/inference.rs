@@ -1,0 +1,59 @@
+//! Lints on result-type inference.
+
+use super::{Find, Lint, finding};
+use crate::Diagnostic;
+use crate::ods::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
+use crate::ods::{Op, Rule, Trait};
+
+pub(super) const DECLARED_INFERENCE: Lint = Lint {
+    name: "declared-inference",
+    about: "inferReturnTypes is declared for hand-writing, but ODS defines it",
+    find: Find::InOp(declared_inference),
+};
+
+fn declared_inference(op: &Op) -> Vec<Diagnostic> {
+    let declares = |found: &Trait| {
+        found.cpp_name() == Some(INTERFACE)
+            && found.declared_methods().iter().any(|method| method.name() == "inferReturnTypes")
+    };
+    if !op.inference.result_types_known() || !op.traits.iter().any(declares) {
+        return Vec::new();
+    }
+    let problem = "declares `inferReturnTypes`, but ODS defines it, so a hand-written one collides";
+    let hint = "ODS knows every result type, so the op gets the interface without declaring it";
+    vec![finding(op, problem, hint)]
+}
+
+pub(super) const MISSING_INFER_INCLUDE: Lint = Lint {
+    name: "missing-infer-include",
+    about: "result types would be inferred if InferTypeOpInterface.td were included",
+    find: Find::InOp(missing_include),
+};
+
+fn missing_include(op: &Op) -> Vec<Diagnostic> {
+    if !op.inference.lacks_include || op.inference.can_infer() || !op.regions.is_empty() {
+        return Vec::new();
+    }
+    let problem = format!("would infer its result types if `{INTERFACE_DEF}` were defined");
+    vec![finding(op, problem, format!("add `include \"{INTERFACE_FILE}\"`"))]
+}
+
+pub(super) const NO_TYPE_SOURCE: Lint = Lint {
+    name: "no-type-source",
+    about: "a trait takes result types from an operand or attribute that the op lacks",
+    find: Find::InOp(no_type_source),
+};
+
+fn no_type_source(op: &Op) -> Vec<Diagnostic> {
+    let (name, needed) = match op.inference.rule() {
+        Some(Rule::SameOperandsAndResultType) if op.operands.is_empty() => {
+            ("SameOperandsAndResultType", "operand")
+        }
+        Some(Rule::FirstAttrDerivedResultType) if op.attributes.is_empty() => {
+            ("FirstAttrDerivedResultType", "attribute")
+        }
+        _ => return Vec::new(),
+    };
+    let problem = format!("has `{name}`, but no {needed} to take the type from");
+    vec![finding(op, problem, format!("add an {needed}, or remove the trait"))]
+}

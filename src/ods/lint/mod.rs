@@ -1,0 +1,71 @@
+//! Faults in well-formed ops that would otherwise show only when the C++ is built or run.
+
+mod builders;
+mod inference;
+mod names;
+mod traits;
+
+use indexmap::IndexSet;
+
+use super::{Model, Op, Predicate};
+use crate::{Diagnostic, Records, Severity};
+
+pub(crate) struct Lint {
+    /// As in `--allow NAME`.
+    pub name: &'static str,
+    /// One line for `--help`.
+    pub about: &'static str,
+    find: Find,
+}
+
+enum Find {
+    InOp(fn(&Op) -> Vec<Diagnostic>),
+    AcrossOps(fn(&[Op]) -> Vec<Diagnostic>),
+}
+
+pub(crate) const LINTS: &[Lint] = &[
+    names::ACCESSOR_CLASH,
+    traits::CONSTANT_LIKE_SHAPE,
+    inference::DECLARED_INFERENCE,
+    names::DUPLICATE_OP,
+    builders::HIDDEN_BUILDER,
+    inference::MISSING_INFER_INCLUDE,
+    traits::MISSING_SIZE_TRAIT,
+    traits::NEEDLESS_SIZE_TRAIT,
+    inference::NO_TYPE_SOURCE,
+    traits::UNKNOWN_INTERFACE_METHOD,
+];
+
+/// Every ODS error of an input, then the findings of each lint to which `level` gives a severity.
+pub(crate) fn check(
+    records: &Records,
+    version: Option<u32>,
+    level: impl Fn(&Lint) -> Option<Severity>,
+) -> Vec<Diagnostic> {
+    let (model, mut found) = Model::read(records, version);
+    let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
+    found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
+    for lint in LINTS {
+        let Some(severity) = level(lint) else { continue };
+        let findings = match lint.find {
+            Find::InOp(find) => model.ops().iter().flat_map(find).collect(),
+            Find::AcrossOps(find) => find(model.ops()),
+        };
+        found.extend(findings.into_iter().map(|f| f.with_severity(severity).with_lint(lint.name)));
+    }
+    found.sort_by_cached_key(|f| f.location().map(|at| (at.path().to_owned(), at.line())));
+    found
+}
+
+fn predicates<'r>(op: &Op<'r>) -> impl Iterator<Item = Predicate<'r>> {
+    let constraints = (op.arguments.iter().map(|argument| argument.constraint()))
+        .chain(op.results.iter().map(|result| *result.constraint))
+        .chain(op.regions.iter().chain(&op.successors).map(|block| block.constraint));
+    let of_traits = op.traits.iter().filter_map(|found| found.predicate());
+    constraints.filter_map(|constraint| constraint.predicate()).chain(of_traits)
+}
+
+/// A finding at the op that reads as its name and then `problem`.
+fn finding(op: &Op, problem: impl AsRef<str>, hint: impl Into<String>) -> Diagnostic {
+    op.record.error(format!("`{}` {}", op.name, problem.as_ref())).with_hint(hint)
+}

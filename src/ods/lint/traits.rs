@@ -1,0 +1,118 @@
+//! Lints on traits that do not fit their op.
+
+use super::{Find, Lint, finding};
+use crate::Diagnostic;
+use crate::diagnostic::did_you_mean;
+use crate::ods::builder::label;
+use crate::ods::{Arity, Interface, Method, Op, Operand};
+
+pub(super) const CONSTANT_LIKE_SHAPE: Lint = Lint {
+    name: "constant-like-shape",
+    about: "ConstantLike on an op with operands, or without exactly one result",
+    find: Find::InOp(constant_like_shape),
+};
+
+fn constant_like_shape(op: &Op) -> Vec<Diagnostic> {
+    let operands = match op.operands.len() {
+        0 => None,
+        1 => Some("an operand".to_owned()),
+        count => Some(format!("{count} operands")),
+    };
+    let results = match &op.results[..] {
+        [only] if only.arity == Arity::Single => None,
+        [_] => Some("a result of variable length".to_owned()),
+        results => Some(format!("{} results", results.len())),
+    };
+    let faults: Vec<_> = operands.into_iter().chain(results).collect();
+    if faults.is_empty() || !op.has_trait("::mlir::OpTrait::ConstantLike") {
+        return Vec::new();
+    }
+    let problem = format!("is `ConstantLike`, but has {}", faults.join(" and "));
+    vec![finding(op, problem, "a constant has one result and no operands")]
+}
+
+/// The operands or the results of an op, and the two traits that can size their groups.
+struct Side {
+    what: &'static str,
+    variable: Vec<String>,
+    size_traits: [&'static str; 2],
+    present: Vec<&'static str>,
+}
+
+fn sides(op: &Op) -> [Side; 2] {
+    let side = |what, values: &[Operand], size_traits: [&'static str; 2]| {
+        let variable = values.iter().enumerate().filter(|(_, value)| value.arity.is_variable());
+        let variable = variable.map(|(index, value)| label(index, value.name)).collect();
+        let is_present = |name: &&str| op.has_trait(&format!("::mlir::OpTrait::{name}"));
+        let present = size_traits.into_iter().filter(is_present).collect();
+        Side { what, variable, size_traits, present }
+    };
+    [
+        side("operand", &op.operands, ["AttrSizedOperandSegments", "SameVariadicOperandSize"]),
+        side("result", &op.results, ["AttrSizedResultSegments", "SameVariadicResultSize"]),
+    ]
+}
+
+pub(super) const MISSING_SIZE_TRAIT: Lint = Lint {
+    name: "missing-size-trait",
+    about: "several operand or result groups of variable length, and no trait that sizes them",
+    find: Find::InOp(missing_size_trait),
+};
+
+fn missing_size_trait(op: &Op) -> Vec<Diagnostic> {
+    let report = |Side { what, variable, size_traits: [stored, equal], present }| {
+        (variable.len() > 1 && present.is_empty()).then(|| {
+            let names = variable.join(", ");
+            let problem =
+                format!("has several {what}s of variable length ({names}) and no size trait");
+            finding(op, problem, format!("add `{stored}`, or `{equal}` if all have one length"))
+        })
+    };
+    sides(op).into_iter().filter_map(report).collect()
+}
+
+pub(super) const NEEDLESS_SIZE_TRAIT: Lint = Lint {
+    name: "needless-size-trait",
+    about: "stored group sizes with fewer than two groups to size, or beside equal sizes",
+    find: Find::InOp(needless_size_trait),
+};
+
+fn needless_size_trait(op: &Op) -> Vec<Diagnostic> {
+    let report = |Side { what, variable, size_traits: [stored, equal], present }| {
+        if present == [stored, equal] {
+            Some(finding(op, format!("has both `{stored}` and `{equal}`"), "keep one of them"))
+        } else if present == [stored] && variable.len() < 2 {
+            let problem = format!("has `{stored}`, but fewer than two {what}s of variable length");
+            Some(finding(op, problem, "remove the trait"))
+        } else {
+            None
+        }
+    };
+    sides(op).into_iter().filter_map(report).collect()
+}
+
+pub(super) const UNKNOWN_INTERFACE_METHOD: Lint = Lint {
+    name: "unknown-interface-method",
+    about: "DeclareOpInterfaceMethods names a method that the interface lacks",
+    find: Find::InOp(unknown_interface_method),
+};
+
+fn unknown_interface_method(op: &Op) -> Vec<Diagnostic> {
+    let has = |interface: Interface, name| interface.methods().iter().any(|m| m.name() == name);
+    let mut findings = Vec::new();
+    for found in &op.traits {
+        let Some(interface) = found.interface() else { continue };
+        for name in found.requested_methods().into_iter().filter(|&name| !has(interface, name)) {
+            let in_base = interface.bases().into_iter().find(|&base| has(base, name)).map(|base| {
+                format!("it belongs to the base `{}`, so declare that one's methods", base.name())
+            });
+            let hint = in_base
+                .or_else(|| did_you_mean(name, interface.methods().into_iter().map(Method::name)))
+                .unwrap_or_else(|| "the name declares nothing, so remove it".to_owned());
+            let problem =
+                format!("asks for `{name}`, which is no method of `{}`", interface.name());
+            findings.push(finding(op, problem, hint));
+        }
+    }
+    findings
+}
