@@ -1,0 +1,9 @@
+// Two variadic operand groups and two variadic result groups.
+// RUN: ops
+// RUN: check
+include "mlir/IR/OpBase.td"
+def Shop_Dialect : Dialect { let name = "shop"; let cppNamespace = "::shop"; }
+def Shop_SortOp : Op<Shop_Dialect, "sort", [AttrSizedOperandSegments, AttrSizedResultSegments]> {
+  let arguments = (ins Variadic<I32>:$fresh, Variadic<I32>:$stale);
+  let results = (outs Variadic<I32>:$kept, Variadic<I32>:$binned);
+}

@@ -1,0 +1,10 @@
+// RUN: check
+#define NO_INFER
+include "mlir/TestDialect.td"
+
+def tied : T_Op<(ins AnyType:$in), (outs AnyType:$out), [AllTypesMatch<["in", "out"]>]>;
+
+def fine_unknown : T_Op<(ins), (outs AnyType)>;
+def fine_already : T_Op<(ins TypeAttr:$type), (outs I32), [FirstAttrDerivedResultType]>;
+let regions = (region AnyRegion) in
+def fine_region : T_Op<(ins), (outs I32)>;

@@ -1,0 +1,8 @@
+// RUN: check
+include "mlir/TestDialect.td"
+
+def getters : T_Op<(ins I32:$row_count, I32Attr:$rowCount), (outs)>;
+
+def T_FirstOp : Op<T_Dialect, "twice">;
+def T_SecondOp : Op<T_Dialect, "twice">;
+def U_FirstOp : Op<T_Dialect, "once">;
