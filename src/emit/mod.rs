@@ -12,6 +12,6 @@ pub(crate) use generator::{Flavor, Generated, Generator, Options, Run};
 
 /// Every generator, in the order that `--help` lists them.
 pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {
-    let families: [&[Generator]; _] = [];
+    let families: [&[Generator]; _] = [cpp::attr_type::GENERATORS];
     families.into_iter().flatten()
 }

@@ -13,6 +13,7 @@
 //! # }
 //! ```
 
+pub(crate) mod attr_type;
 mod builder;
 mod constraint;
 mod dialect;

@@ -125,8 +125,9 @@ impl Method {
     /// Whether every call of `other` is also a call of this method, so that `other` is not
     /// needed. Types are compared as they are spelled.
     pub fn covers(&self, other: &Method) -> bool {
+        let is_static = |method: &Method| method.specifiers.contains(&"static");
         self.name == other.name
-            && self.is_const == other.is_const
+            && (self.is_const == other.is_const || is_static(self) || is_static(other))
             && self.params.split_at_checked(other.params.len()).is_some_and(|(shared, extra)| {
                 shared.iter().zip(&other.params).all(|(ours, theirs)| ours.ty == theirs.ty)
                     && extra.first().is_none_or(|param| param.default.is_some())

@@ -1,5 +1,6 @@
 //! MLIR's C++ generators, on one model of a class and a few text helpers.
 
+pub(super) mod attr_type;
 mod class;
 mod method;
 mod substitute;

@@ -1,0 +1,258 @@
+//! The class of one attribute or type.
+
+use indexmap::IndexSet;
+
+use super::{base_type, noun, parser, printer};
+use crate::Diagnostic;
+use crate::emit::cpp::{Class, Method, Param, code, literal, substitute};
+use crate::emit::writer::Writer;
+use crate::ods::attr_type::{Def, Kind, Syntax};
+use crate::ods::{self, Builder, TraitKind};
+
+const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
+
+pub(super) fn build(def: &Def) -> Result<Class, Diagnostic> {
+    if let Some(error) = def.interface_errors().into_iter().next() {
+        return Err(error);
+    }
+    let mut class = Class::new(def.cpp_class()).parent(base(def)?);
+    class.using("Base::Base");
+    def.extra_declarations().for_each(|text| class.declare(text));
+    for (name, text) in [("name", def.name()), ("dialectName", def.dialect.name())] {
+        class
+            .declare(format!("static constexpr ::llvm::StringLiteral {name} = {};", literal(text)));
+    }
+    if !def.parameters.is_empty() {
+        add_builders(&mut class, def)?;
+        add_verifiers(&mut class, def)?;
+    }
+    add_syntax(&mut class, def);
+    add_accessors(&mut class, def);
+    add_interface_methods(&mut class, def);
+    Ok(class)
+}
+
+/// Whether some values of the parameters are refused.
+pub(super) fn is_verified(def: &Def) -> bool {
+    !def.parameters.is_empty() && (def.has_custom_verifier() || is_constrained(def))
+}
+
+fn is_constrained(def: &Def) -> bool {
+    def.parameters.iter().any(|parameter| parameter.constraint().is_some())
+}
+
+fn base(def: &Def) -> Result<String, Diagnostic> {
+    let storage = match def.storage() {
+        Some(storage) if storage.namespace.is_empty() => storage.class.to_owned(),
+        Some(storage) => format!("{}::{}", storage.namespace, storage.class),
+        None => format!("::mlir::{}Storage", noun(def.kind)),
+    };
+    let mut traits = IndexSet::new();
+    for listed in &def.traits {
+        match listed.kind() {
+            TraitKind::Native | TraitKind::Interface => traits.extend(listed.cpp_name()),
+            TraitKind::Internal => {}
+            TraitKind::Predicate => {
+                let (name, owner) = (listed.record().as_written(), def.record.name());
+                let message = format!("trait `{name}` of `{owner}` has no C++ class");
+                let hint = "check the condition in `verify`, which `genVerifyDecl` declares";
+                return Err(def.record.error(message).with_hint(hint));
+            }
+        }
+    }
+    if def.has_mnemonic_alias() {
+        let aliasing = ["::mlir::OpAsmAttrInterface::Trait", "::mlir::OpAsmTypeInterface::Trait"];
+        traits.insert(def.kind.pick(aliasing[0], aliasing[1]));
+    }
+    let template = def.kind.pick("AttrBase", "TypeBase");
+    let arguments = [def.cpp_class(), def.cpp_base_class(), &storage].into_iter().chain(traits);
+    Ok(format!("{}::{template}<{}>", base_type(def.kind), arguments.collect::<Vec<_>>().join(", ")))
+}
+
+pub(super) fn own_params(def: &Def) -> impl Iterator<Item = Param> {
+    def.parameters.iter().map(|parameter| Param::new(parameter.cpp_type, parameter.name))
+}
+
+fn param_of(parameter: &ods::Parameter) -> Param {
+    let default = parameter.default_value.map(str::to_owned);
+    Param { default, ..Param::new(parameter.cpp_type, parameter.name) }
+}
+
+/// The parameters' names as arguments that give their values away.
+pub(super) fn moved_arguments(def: &Def) -> String {
+    let moved = def.parameters.iter().map(|parameter| format!("std::move({})", parameter.name));
+    moved.collect::<Vec<_>>().join(", ")
+}
+
+/// `get`, or `getChecked`, which reports bad values where `get` asserts.
+#[derive(Clone, Copy)]
+enum Getter {
+    Plain,
+    Checked,
+}
+
+impl Getter {
+    fn method(self, returns: &str, takes_context: bool) -> Method {
+        let method = match self {
+            Getter::Plain => Method::new(returns, "get"),
+            Getter::Checked => Method::new(returns, "getChecked").param(EMIT_ERROR, "emitError"),
+        };
+        let context = takes_context.then(|| Param::new("::mlir::MLIRContext *", "context"));
+        method.static_().params(context)
+    }
+
+    /// The call of the base class's getter, up to its context argument.
+    fn call(self) -> &'static str {
+        match self {
+            Getter::Plain => "Base::get(",
+            Getter::Checked => "Base::getChecked(emitError, ",
+        }
+    }
+
+    fn default_builder(self, def: &Def) -> Method {
+        self.method(def.cpp_class(), true).params(own_params(def)).body(|w| {
+            w.line(format_args!("return {}context, {});", self.call(), moved_arguments(def)));
+        })
+    }
+
+    fn custom_builder<'r>(self, def: &Def<'r>, builder: &Builder<'r>) -> Method {
+        let takes_context = !builder.infers_context();
+        let method = self.method(def.return_type_of(builder), takes_context);
+        let method = method.params(builder.parameters().iter().map(param_of));
+        let Some(body) = builder.body() else { return method };
+        let context = if takes_context { "context" } else { "$_ctxt" };
+        let body = body.replace("$_get(", self.call());
+        method.body(|w| code(w, &substitute(&body, &[("_get", "Base::get"), ("_ctxt", context)])))
+    }
+}
+
+fn add_builders(class: &mut Class, def: &Def) -> Result<(), Diagnostic> {
+    let mut getters = vec![Getter::Plain];
+    if is_verified(def) {
+        class.using("Base::getChecked");
+        getters.push(Getter::Checked);
+    }
+    for getter in getters.iter().filter(|_| def.has_default_builders()) {
+        class.add(getter.default_builder(def));
+    }
+    for builder in &def.builders {
+        if !getters.iter().all(|getter| class.add(getter.custom_builder(def, builder))) {
+            let message =
+                format!("an earlier `get` of `{}` takes the same arguments", def.record.name());
+            let hint =
+                "remove this builder, or set `skipDefaultBuilders` to replace the default one";
+            return Err(builder.record().error(message).with_hint(hint));
+        }
+    }
+    Ok(())
+}
+
+fn add_verifiers(class: &mut Class, def: &Def) -> Result<(), Diagnostic> {
+    let verifier = |name| {
+        let method = Method::new("::llvm::LogicalResult", name).static_();
+        method.param(EMIT_ERROR, "emitError").params(own_params(def))
+    };
+    let mut steps = Vec::new();
+    if is_constrained(def) {
+        let checks = constraint_checks(def)?;
+        class.add(verifier("verifyInvariantsImpl").body(|w| write_checks(w, &checks)));
+        steps.push("verifyInvariantsImpl");
+    }
+    if def.has_custom_verifier() {
+        class.add(verifier("verify"));
+        steps.push("verify");
+    }
+    if !steps.is_empty() {
+        let arguments: String = def.parameters.iter().flat_map(|it| [", ", it.name]).collect();
+        let calls = steps.iter().map(|step| format!("{step}(emitError{arguments}).succeeded()"));
+        let all = calls.collect::<Vec<_>>().join(" && ");
+        let body = |w: &mut Writer| w.line(format_args!("return ::mlir::success({all});"));
+        class.add(verifier("verifyInvariants").body(body));
+    }
+    Ok(())
+}
+
+/// The condition and the message of each constrained parameter.
+fn constraint_checks(def: &Def) -> Result<Vec<(String, String)>, Diagnostic> {
+    let mut checks = Vec::new();
+    for parameter in &def.parameters {
+        let Some(constraint) = parameter.constraint() else { continue };
+        if let Some(condition) = constraint.condition()?.filter(|it| !it.trim().is_empty()) {
+            let message =
+                format!("failed to verify '{}': {}", parameter.name, constraint.summary());
+            checks.push((substitute(&condition, &[("_self", parameter.name)]), message));
+        }
+    }
+    Ok(checks)
+}
+
+fn write_checks(w: &mut Writer, checks: &[(String, String)]) {
+    for (condition, message) in checks {
+        w.line(format_args!("if (!({condition}))"));
+        // The unary plus makes all messages one type, and so one instance of the template.
+        w.indented(|w| w.line(format_args!("return emitError() << +{};", literal(message))));
+    }
+    w.line("return ::mlir::success();");
+}
+
+fn add_syntax(class: &mut Class, def: &Def) {
+    let Some(mnemonic) = def.mnemonic().map(literal) else { return };
+    let getter = Method::new("::llvm::StringLiteral", "getMnemonic").static_();
+    let getter = getter.specifier("constexpr");
+    class.add(getter.inline_body(|w| w.line(format_args!("return {{{mnemonic}}};"))));
+
+    let self_type = (def.kind == Kind::Attr).then(|| Param::new("::mlir::Type", "odsType"));
+    let parse = Method::new(base_type(def.kind), "parse").static_();
+    let parse = parse.param("::mlir::AsmParser &", "odsParser").params(self_type);
+    let print = Method::new("void", "print").param("::mlir::AsmPrinter &", "odsPrinter").const_();
+    match &def.syntax {
+        Syntax::None => {}
+        Syntax::Custom => {
+            class.add(parse);
+            class.add(print);
+        }
+        Syntax::Format(elements) => {
+            class.add(parse.body(|w| parser::write(w, def, elements)));
+            class.add(print.body(|w| printer::write(w, def, elements)));
+        }
+    }
+
+    if def.has_mnemonic_alias() {
+        let alias = Method::new("::mlir::OpAsmAliasResult", "getAlias").const_();
+        class.add(alias.param("::llvm::raw_ostream &", "os").body(|w| {
+            w.line(format_args!("os << {mnemonic};"));
+            w.line("return ::mlir::OpAsmAliasResult::OverridableAlias;");
+        }));
+    }
+}
+
+fn add_accessors(class: &mut Class, def: &Def) {
+    let is_generated = def.storage().is_some_and(|storage| storage.is_generated);
+    for parameter in def.parameters.iter().filter(|_| def.has_accessors()) {
+        let accessor = Method::new(parameter.accessor_type(), parameter.accessor()).const_();
+        let body = |w: &mut Writer| w.line(format_args!("return getImpl()->{};", parameter.name));
+        class.add(if is_generated { accessor.body(body) } else { accessor });
+    }
+}
+
+fn add_interface_methods(class: &mut Class, def: &Def) {
+    let has_alias = def.has_mnemonic_alias() && def.mnemonic().is_some();
+    let mut inherited = IndexSet::new();
+    for listed in def.traits.iter().filter(|listed| listed.declares_methods()) {
+        let (Some(interface), Some(base)) = (listed.interface(), listed.cpp_name()) else {
+            continue;
+        };
+        let declared = listed.declared_methods();
+        for method in interface.methods().into_iter().filter(|method| method.body().is_none()) {
+            if !declared.contains(&method) {
+                // An overload that the class declares would hide the default implementation.
+                inherited.insert(format!("{base}<{}>::{}", def.cpp_class(), method.name()));
+            } else if !(has_alias && method.name() == "getAlias") {
+                let own = Method::new(method.return_type(), method.name());
+                let own = own.params(method.parameters().iter().map(param_of));
+                class.add(if method.is_static() { own.static_() } else { own.const_() });
+            }
+        }
+    }
+    inherited.iter().for_each(|method| class.using(method));
+}

@@ -1,0 +1,31 @@
+//! A C++ function for each constraint that names one.
+
+use super::{base_type, noun};
+use crate::emit::Generated;
+use crate::emit::cpp::{Method, file, substitute};
+use crate::ods::attr_type::{Kind, named_constraints};
+use crate::{Error, Records};
+
+pub(super) fn declarations(records: &Records, kind: Kind) -> Result<Generated, Error> {
+    let mut w = file(&format!("{} constraint declarations", noun(kind)), records);
+    functions(records, kind)?.iter().for_each(|function| function.write_declaration(&mut w));
+    Ok(w.finish().into())
+}
+
+pub(super) fn definitions(records: &Records, kind: Kind) -> Result<Generated, Error> {
+    let mut w = file(&format!("{} constraint definitions", noun(kind)), records);
+    functions(records, kind)?.iter().for_each(|function| function.write_definition(&mut w, ""));
+    Ok(w.finish().into())
+}
+
+fn functions(records: &Records, kind: Kind) -> Result<Vec<Method>, Error> {
+    let value = kind.pick("attr", "type");
+    let mut functions = Vec::new();
+    for (name, constraint) in named_constraints(records, kind) {
+        let condition = constraint.condition()?;
+        let test = substitute(condition.as_deref().unwrap_or("true"), &[("_self", value)]);
+        let function = Method::new("bool", name).param(base_type(kind), value);
+        functions.push(function.body(|w| w.line(format_args!("return ({test});"))));
+    }
+    Ok(functions)
+}

@@ -1,0 +1,76 @@
+/// Reports an error. The result converts to a null attribute or type.
+inline std::nullptr_t fail(::mlir::AsmParser &parser, ::llvm::SMLoc loc, const char *message) {
+  parser.emitError(loc, message);
+  return nullptr;
+}
+
+inline std::nullptr_t fail(::mlir::AsmParser &parser, const char *message) {
+  return fail(parser, parser.getCurrentLocation(), message);
+}
+
+/// The `emitError` argument of `getChecked`.
+struct ErrorAt {
+  ::mlir::AsmParser &parser;
+  ::llvm::SMLoc loc;
+  ::mlir::InFlightDiagnostic operator()() const { return parser.emitError(loc); }
+};
+
+struct StructKey {
+  const char *name;
+  bool isRequired;
+  bool isSeen;
+};
+
+/// Parses all of a `struct` directive but its values.
+struct StructParser {
+  ::mlir::AsmParser &parser;
+  StructKey *keys;
+  unsigned size;
+  unsigned required;
+  /// The key whose value comes next.
+  unsigned current = 0;
+  unsigned seen = 0;
+  bool hasFailed = false;
+
+  /// Parses up to the next value, and tells whether there is one.
+  bool next() {
+    if (required == size) {
+      if (seen == size)
+        return false;
+      if (seen != 0 && parser.parseComma())
+        return stop();
+    } else if (seen != 0 && parser.parseOptionalComma()) {
+      for (unsigned i = 0; i != size; ++i)
+        if (keys[i].isRequired && !keys[i].isSeen)
+          return stop("struct is missing required parameter: ", keys[i].name);
+      return false;
+    }
+    ::llvm::StringRef name;
+    if (seen == 0 && required == 0) {
+      if (parser.parseOptionalKeyword(&name))
+        return false;
+    } else if (parser.parseKeyword(&name)) {
+      return stop("expected a parameter name in struct", "");
+    }
+    if (parser.parseEqual())
+      return stop();
+    for (current = 0; current != size; ++current) {
+      if (!keys[current].isSeen && name == keys[current].name) {
+        keys[current].isSeen = true;
+        ++seen;
+        return true;
+      }
+    }
+    return stop("duplicate or unknown struct parameter name: ", name);
+  }
+
+  bool stop() {
+    hasFailed = true;
+    return false;
+  }
+
+  bool stop(const char *message, ::llvm::StringRef name) {
+    parser.emitError(parser.getCurrentLocation(), message + name);
+    return stop();
+  }
+};

@@ -1,0 +1,262 @@
+//! The attributes and types that a dialect defines with `AttrDef` and `TypeDef`.
+
+mod format;
+mod format_parser;
+mod parameter;
+
+pub(crate) use format::{Argument, Custom, Element, Group, Item, Variable};
+pub(crate) use parameter::Parameter;
+
+use super::fields::Fields;
+use super::{Builder, Constraint, Dialect, Trait, interface, traits};
+use crate::{Diagnostic, Error, Record, Records};
+
+/// Whether something is about attributes or about types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Attr,
+    Type,
+}
+
+impl Kind {
+    /// Gives the one of two values that belongs to this kind.
+    pub fn pick<T>(self, for_attr: T, for_type: T) -> T {
+        if self == Kind::Attr { for_attr } else { for_type }
+    }
+
+    /// Whether the dialect leaves its hooks that parse and print this kind to the generator.
+    pub fn has_default_hooks(self, dialect: Dialect) -> bool {
+        let flag = self.pick("useDefaultAttributePrinterParser", "useDefaultTypePrinterParser");
+        dialect.record().flag(flag)
+    }
+}
+
+/// How the text after the mnemonic is parsed and printed.
+#[derive(Debug)]
+pub(crate) enum Syntax<'r> {
+    /// There is none.
+    None,
+    /// By the user's C++.
+    Custom,
+    /// By an assembly format.
+    Format(Vec<Element<'r>>),
+}
+
+/// A well-formed `AttrDef` or `TypeDef`.
+#[derive(Debug)]
+pub(crate) struct Def<'r> {
+    pub record: Record<'r>,
+    pub kind: Kind,
+    pub dialect: Dialect<'r>,
+    pub parameters: Vec<Parameter<'r>>,
+    pub traits: Vec<Trait<'r>>,
+    pub builders: Vec<Builder<'r>>,
+    pub syntax: Syntax<'r>,
+}
+
+/// The defs of one kind in the order they were defined: those of the dialect with this name, or
+/// else all. The error lists every ill-formed one.
+pub(crate) fn defs<'r>(
+    records: &'r Records,
+    kind: Kind,
+    dialect: Option<&str>,
+) -> Result<Vec<Def<'r>>, Error> {
+    let is_wanted = |record: &Record| {
+        let own = record.def("dialect").map(|own| Dialect::new(own).name());
+        dialect.is_none_or(|wanted| own == Some(wanted))
+    };
+    let mut found: Vec<_> =
+        records.defs_of(kind.pick("AttrDef", "TypeDef")).filter(is_wanted).collect();
+    found.sort_by_key(|record| record.def_id());
+    let (mut defs, mut errors) = (Vec::new(), Vec::new());
+    for record in found {
+        match Def::read(record, kind, &mut errors) {
+            Ok(def) => defs.push(def),
+            Err(error) => errors.push(error),
+        }
+    }
+    if errors.is_empty() { Ok(defs) } else { Err(Error::new(errors)) }
+}
+
+/// What is wrong with the attribute and type defs, their assembly formats included.
+pub(crate) fn errors(records: &Records) -> Vec<Diagnostic> {
+    let failures = [Kind::Attr, Kind::Type].map(|kind| defs(records, kind, None).err());
+    failures.iter().flatten().flat_map(Error::diagnostics).cloned().collect()
+}
+
+/// The constraints of the input file itself that ask for a C++ function, and its name.
+pub(crate) fn named_constraints(records: &Records, kind: Kind) -> Vec<(&str, Constraint<'_>)> {
+    let all = records.defs_of(kind.pick("AttrConstraint", "TypeConstraint"));
+    all.filter_map(|record| Some((record.code("cppFunctionName")?, Constraint::new(record))))
+        .filter(|(_, constraint)| constraint.record().location().included_at().is_none())
+        .collect()
+}
+
+impl<'r> Def<'r> {
+    fn read(
+        record: Record<'r>,
+        kind: Kind,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let builders = record.list("builders").into_iter().map(read_builder);
+        let mut def = Def {
+            record,
+            kind,
+            dialect: Dialect::new(record.get("dialect")?),
+            parameters: parameter::read_all(record, kind)?,
+            traits: traits::flatten(record, errors),
+            builders: builders.collect::<Result<_, _>>()?,
+            syntax: Syntax::None,
+        };
+        def.syntax = def.read_syntax()?;
+        Ok(def)
+    }
+
+    fn read_syntax(&self) -> Result<Syntax<'r>, Diagnostic> {
+        let fail = |fault: &str, hint: &str| {
+            Err(self.record.error(format!("`{}` {fault}", self.record.name())).with_hint(hint))
+        };
+        let is_custom = self.record.flag("hasCustomAssemblyFormat");
+        match (self.mnemonic(), self.assembly_format(), is_custom) {
+            (None, None, false) => Ok(Syntax::None),
+            (None, ..) => fail("has an assembly format but no mnemonic", "set `mnemonic`"),
+            (_, Some(_), true) => fail(
+                "has both `assemblyFormat` and `hasCustomAssemblyFormat`",
+                "remove one of them",
+            ),
+            (_, None, true) => Ok(Syntax::Custom),
+            (_, None, false) if self.parameters.is_empty() => Ok(Syntax::None),
+            (_, None, false) => fail(
+                "has a mnemonic and parameters but no assembly format",
+                "set `assemblyFormat`, or `hasCustomAssemblyFormat` to write it in C++",
+            ),
+            (_, Some(_), _) if !self.has_accessors() => fail(
+                "has an `assemblyFormat`, whose printer needs the accessors",
+                "remove `let genAccessors = 0`",
+            ),
+            (_, Some(format), _) => format_parser::parse(format, &self.parameters)
+                .map(Syntax::Format)
+                .map_err(|error| error.locate(self.record)),
+        }
+    }
+
+    /// What is wrong with the interfaces whose methods the class declares.
+    pub fn interface_errors(&self) -> Vec<Diagnostic> {
+        let declared = self.traits.iter().filter(|it| it.declares_methods());
+        interface::errors(declared.filter_map(Trait::interface))
+    }
+
+    /// The unique name, such as `gpu.mma_matrix`.
+    pub fn name(&self) -> &'r str {
+        self.record.text(self.kind.pick("attrName", "typeName"))
+    }
+
+    /// The keyword that follows the dialect's prefix in the IR.
+    pub fn mnemonic(&self) -> Option<&'r str> {
+        self.record.read("mnemonic")
+    }
+
+    /// The one-line description, which may be empty.
+    pub fn summary(&self) -> &'r str {
+        self.record.text("summary")
+    }
+
+    /// The long description in Markdown, indented as it was written.
+    pub fn description(&self) -> &'r str {
+        self.record.text("description")
+    }
+
+    /// The assembly format as it was written.
+    pub fn assembly_format(&self) -> Option<&'r str> {
+        self.record.read("assemblyFormat")
+    }
+
+    /// The C++ class, without its namespace.
+    pub fn cpp_class(&self) -> &'r str {
+        self.record.text("cppClassName")
+    }
+
+    /// The C++ class that it derives from, such as `::mlir::Type`.
+    pub fn cpp_base_class(&self) -> &'r str {
+        self.record.text("cppBaseClassName")
+    }
+
+    /// The C++ class that holds the parameters. A def without parameters has none.
+    pub fn storage(&self) -> Option<Storage<'r>> {
+        (!self.parameters.is_empty()).then(|| Storage {
+            namespace: self.record.text("storageNamespace"),
+            class: self.record.text("storageClass"),
+            is_generated: self.record.flag("genStorageClass"),
+            has_custom_constructor: self.record.flag("hasStorageCustomConstructor"),
+        })
+    }
+
+    pub fn has_accessors(&self) -> bool {
+        self.record.flag("genAccessors")
+    }
+
+    pub fn has_default_builders(&self) -> bool {
+        !self.record.flag("skipDefaultBuilders")
+    }
+
+    /// Whether the user writes a `verify` method.
+    pub fn has_custom_verifier(&self) -> bool {
+        self.record.flag("genVerifyDecl")
+    }
+
+    /// Whether the printer names an alias after the mnemonic.
+    pub fn has_mnemonic_alias(&self) -> bool {
+        self.record.flag("genMnemonicAlias")
+    }
+
+    /// Whether the dialect also takes attributes and types that are defined at run time.
+    pub fn has_extensible_dialect(&self) -> bool {
+        self.dialect.record().flag("isExtensible")
+    }
+
+    /// The user's C++ for the class body: that of the traits, then the def's own.
+    pub fn extra_declarations(&self) -> impl Iterator<Item = &'r str> {
+        self.extra_code("extraConcreteClassDeclaration", "extraClassDeclaration")
+    }
+
+    /// The user's C++ for the source file, in which `$cppClass` is the class.
+    pub fn extra_definitions(&self) -> impl Iterator<Item = &'r str> {
+        self.extra_code("extraConcreteClassDefinition", "extraClassDefinition")
+    }
+
+    fn extra_code(&self, of_trait: &'static str, own: &str) -> impl Iterator<Item = &'r str> {
+        let inherited = self.traits.iter().filter_map(move |it| it.record().code(of_trait));
+        inherited.chain(self.record.code(own))
+    }
+
+    /// What one of its builders returns.
+    pub fn return_type_of(&self, builder: &Builder<'r>) -> &'r str {
+        builder.record().code("returnType").unwrap_or_else(|| self.cpp_class())
+    }
+}
+
+/// Where the parameters of a [`Def`] are kept.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Storage<'r> {
+    /// Inside the dialect's namespace.
+    pub namespace: &'r str,
+    pub class: &'r str,
+    pub is_generated: bool,
+    /// Whether the user defines `construct`.
+    pub has_custom_constructor: bool,
+}
+
+impl Builder<'_> {
+    /// Whether a builder of an attribute or type finds the context in its own parameters.
+    pub(crate) fn infers_context(&self) -> bool {
+        self.record().flag("hasInferredContextParam")
+    }
+}
+
+fn read_builder(record: Record<'_>) -> Result<Builder<'_>, Diagnostic> {
+    let builder = Builder::read(record)?;
+    match builder.parameters().iter().position(|parameter| parameter.name.is_empty()) {
+        Some(index) => Err(record.error(format!("builder parameter #{index} has no name"))),
+        None => Ok(builder),
+    }
+}

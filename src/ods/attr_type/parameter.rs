@@ -1,0 +1,132 @@
+//! The parameters of an attribute or type.
+
+use rustc_hash::FxHashSet;
+
+use super::Kind;
+use crate::ods::fields::Fields;
+use crate::ods::naming::upper_camel;
+use crate::ods::{Constraint, Dialect};
+use crate::{Dag, Diagnostic, Record};
+
+/// One entry of `parameters`: a C++ type in a string, or a def that has a `cppType`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parameter<'r> {
+    pub name: &'r str,
+    pub cpp_type: &'r str,
+    /// Whether it is the type that follows an attribute after a colon.
+    pub is_self_type: bool,
+    record: Option<Record<'r>>,
+}
+
+pub(super) fn read_all(owner: Record<'_>, kind: Kind) -> Result<Vec<Parameter<'_>>, Diagnostic> {
+    let error = |label: &str, fault: &str| {
+        let error = owner.error(format!("parameter {label} of `{}` {fault}", owner.name()));
+        owner.field("parameters").into_iter().fold(error, |error, field| {
+            error.with_step("the parameters are listed here", field.location())
+        })
+    };
+    let mut names = FxHashSet::default();
+    let mut parameters = Vec::new();
+    for (index, arg) in owner.get::<Dag>("parameters")?.args().enumerate() {
+        let name = arg.name.ok_or_else(|| error(&format!("#{index}"), "has no name"))?;
+        let error = |fault: &str| error(&format!("`{name}`"), fault);
+        if !names.insert(name) {
+            return Err(error("is listed twice"));
+        }
+        let record = arg.value.as_def();
+        let cpp_type = arg.value.as_str().or_else(|| record?.read("cppType")).ok_or_else(|| {
+            error(&format!("is {}, which has no C++ type", arg.value.brief())).with_hint(
+                "write the type as a string, or as `AttrOrTypeParameter<\"type\", \"\">`",
+            )
+        })?;
+        let is_self_type =
+            kind == Kind::Attr && record.is_some_and(|it| it.is_a("AttributeSelfTypeParameter"));
+        let parameter = Parameter { name, cpp_type, is_self_type, record };
+        if is_ap_int(cpp_type) && parameter.comparator().is_none() && owner.flag("genStorageClass")
+        {
+            return Err(error("is an `APInt`, whose `==` asserts that the widths are equal")
+                .with_hint("use `APIntParameter`, or set a `comparator`"));
+        }
+        parameters.push(parameter);
+    }
+    Ok(parameters)
+}
+
+fn is_ap_int(cpp_type: &str) -> bool {
+    let words = cpp_type.split([' ', ':', '&']);
+    words.filter(|word| !["", "const", "llvm", "mlir"].contains(word)).eq(["APInt"])
+}
+
+impl<'r> Parameter<'r> {
+    fn code(self, field: &str) -> Option<&'r str> {
+        self.record?.code(field)
+    }
+
+    /// The name of the method that gives its value.
+    pub fn accessor(self) -> String {
+        format!("get{}", upper_camel(self.name))
+    }
+
+    /// The one-line description, if there is one.
+    pub fn summary(self) -> Option<&'r str> {
+        self.code("summary")
+    }
+
+    /// How the documentation spells its syntax.
+    pub fn syntax(self) -> Option<&'r str> {
+        self.code("syntax")
+    }
+
+    pub fn accessor_type(self) -> &'r str {
+        self.code("cppAccessorType").unwrap_or(self.cpp_type)
+    }
+
+    /// The C++ type that owns a parsed value, such as `std::string` for `StringRef`.
+    pub fn storage_type(self) -> &'r str {
+        self.code("cppStorageType").unwrap_or(self.cpp_type)
+    }
+
+    /// The C++ that turns `$_self` of the storage type into the parameter's type.
+    pub fn convert_from_storage(self) -> &'r str {
+        self.code("convertFromStorage").unwrap_or("$_self")
+    }
+
+    /// The C++ that copies `$_self` to `$_dst` with `$_allocator`.
+    pub fn allocator(self) -> Option<&'r str> {
+        self.code("allocator")
+    }
+
+    /// The C++ that tells whether `$_lhs` and `$_rhs` are equal.
+    pub fn comparator(self) -> Option<&'r str> {
+        self.code("comparator")
+    }
+
+    /// The C++ that reads a value from `$_parser`.
+    pub fn parser(self) -> Option<&'r str> {
+        self.code("parser")
+    }
+
+    /// The C++ that writes `$_self` to `$_printer`.
+    pub fn printer(self) -> Option<&'r str> {
+        self.code("printer")
+    }
+
+    /// The C++ value that it has when the IR leaves it out.
+    pub fn default_value(self) -> Option<&'r str> {
+        self.code("defaultValue")
+    }
+
+    pub fn is_optional(self) -> bool {
+        self.default_value().is_some()
+    }
+
+    /// What its value must satisfy, if it is given as a constraint such as `I32`.
+    pub fn constraint(self) -> Option<Constraint<'r>> {
+        self.record.filter(|record| record.is_a("Constraint")).map(Constraint::new)
+    }
+
+    /// The dialect that its value belongs to, if it is an attribute or type of one.
+    pub fn dialect(self) -> Option<Dialect<'r>> {
+        self.record?.def("dialect").map(Dialect::new)
+    }
+}
