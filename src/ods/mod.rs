@@ -43,6 +43,7 @@ pub use interface::{Interface, InterfaceKind, Method};
 pub use op::{Argument, Attribute, Named, Op, OpResult, Operand, Property, Region, Successor};
 pub(crate) use predicate::Predicate;
 pub use traits::{Origin, Trait, TraitKind};
+pub(crate) use version::NEWEST;
 
 use crate::diagnostic::nearest;
 use crate::{Diagnostic, Error, Records};

@@ -3,6 +3,7 @@
 pub(super) mod attr_type;
 mod class;
 mod method;
+mod op_format;
 mod substitute;
 mod text;
 

@@ -1,9 +1,61 @@
 //! Declarative assembly formats.
 
+mod ambiguity;
+mod bindings;
+mod element;
 mod error;
 mod lexer;
 mod literal;
+mod nesting;
+mod parse;
+mod spelling;
+mod types;
 
+pub(crate) use element::{Clause, Element, Group, Kind, Typed};
 pub(crate) use error::FormatError;
 pub(crate) use lexer::{Token, TokenKind, Tokens};
 pub(crate) use literal::{Literal, Spacing, Whitespace, is_keyword};
+pub(crate) use spelling::Spelling;
+pub(crate) use types::{Source, Transform, TypeOrigin, TypeOrigins};
+
+use super::Op;
+use crate::Diagnostic;
+
+/// The first release that refuses all the formats that [`ambiguity::check_neighbours`] does.
+const AMBIGUITIES_SINCE: u32 = 15;
+
+/// An op's assembly format, checked against the op.
+#[derive(Debug)]
+pub(crate) struct Format<'r> {
+    pub elements: Vec<Element<'r>>,
+    pub types: TypeOrigins<'r>,
+}
+
+/// Reports the first fault in the op's format, by the rules of MLIR `version`.
+pub(crate) fn check(op: &Op<'_>, version: u32) -> Result<(), Diagnostic> {
+    Format::of(op, version).map(drop)
+}
+
+impl<'r> Format<'r> {
+    /// The op's format, if it has one.
+    pub fn of(op: &Op<'r>, version: u32) -> Result<Option<Self>, Diagnostic> {
+        let format = op.assembly_format().map(|text| Self::read(op, text, version));
+        format.transpose().map_err(|error| error.locate(op.record()))
+    }
+
+    fn read(op: &Op<'r>, text: &'r str, version: u32) -> Result<Self, FormatError> {
+        let (elements, bindings) = parse::parse(op, text)?;
+        bindings.check_complete()?;
+        let types = TypeOrigins::of(op, &bindings)?;
+        if version >= AMBIGUITIES_SINCE {
+            ambiguity::check_neighbours(op, &elements)?;
+        }
+        ambiguity::check_oilists(&elements)?;
+        Ok(Format { elements, types })
+    }
+
+    /// Every element at any depth, but not what a `ref` refers to.
+    pub fn all_elements(&self) -> Vec<&Element<'r>> {
+        element::flatten(&self.elements)
+    }
+}

@@ -1,0 +1,443 @@
+// Parser: as in MLIR's own, a function that reads returns true if it failed.
+using Parser = ::mlir::OpAsmParser;
+
+// Printer
+using Printer = ::mlir::OpAsmPrinter;
+
+// EmitError
+using EmitError = ::llvm::function_ref<::mlir::InFlightDiagnostic()>;
+
+// Unresolved
+using Unresolved = ::mlir::OpAsmParser::UnresolvedOperand;
+
+// Operand: this and the next types are what custom directives take.
+struct Operand {
+  ::llvm::SMLoc loc;
+  Unresolved value{};
+};
+
+// OptionalOperand
+struct OptionalOperand {
+  ::llvm::SMLoc loc;
+  ::std::optional<Unresolved> value;
+};
+
+// Operands
+struct Operands {
+  ::llvm::SMLoc loc;
+  ::llvm::SmallVector<Unresolved, 4> value;
+};
+
+// OperandGroups
+struct OperandGroups {
+  ::llvm::SMLoc loc;
+  ::llvm::SmallVector<::llvm::SmallVector<Unresolved>> value;
+};
+
+// Types
+using Types = ::llvm::SmallVector<::mlir::Type, 1>;
+
+// TypeGroups
+using TypeGroups = ::llvm::SmallVector<::llvm::SmallVector<::mlir::Type>>;
+
+// OwnedRegion
+struct OwnedRegion {
+  ::std::unique_ptr<::mlir::Region> value = ::std::make_unique<::mlir::Region>();
+};
+
+// Regions
+using Regions = ::llvm::SmallVector<::std::unique_ptr<::mlir::Region>, 2>;
+
+// Successors
+using Successors = ::llvm::SmallVector<::mlir::Block *, 2>;
+
+// Words: each string holds names with spaces between them.
+using Words = ::std::initializer_list<const char *>;
+
+// splitWords
+inline ::llvm::SmallVector<::llvm::StringRef> splitWords(Words texts) {
+  ::llvm::SmallVector<::llvm::StringRef> names;
+  for (const char *text : texts)
+    ::llvm::StringRef(text).split(names, ' ', -1, false);
+  return names;
+}
+
+// hasWord
+inline bool hasWord(::llvm::StringRef text, ::llvm::StringRef wanted) {
+  while (!text.empty()) {
+    auto split = text.split(' ');
+    if (split.first == wanted)
+      return true;
+    text = split.second;
+  }
+  return false;
+}
+
+// isBroken: something optional was there, but did not parse.
+inline bool isBroken(::mlir::OptionalParseResult outcome) {
+  return outcome.has_value() && ::mlir::failed(*outcome);
+}
+
+// reject
+inline bool reject(Parser &parser, ::llvm::SMLoc loc, const char *message) {
+  parser.emitError(loc, message);
+  return true;
+}
+
+// readKeyword
+inline bool readKeyword(Parser &parser, const char *keyword) {
+  return ::mlir::failed(parser.parseKeyword(keyword));
+}
+
+// takesKeyword
+inline bool takesKeyword(Parser &parser, const char *keyword) {
+  return ::mlir::succeeded(parser.parseOptionalKeyword(keyword));
+}
+
+// repeatsClause
+inline bool repeatsClause(Parser &parser, bool &seen, const char *keyword) {
+  if (seen) {
+    parser.emitError(parser.getNameLoc())
+        << "`" << keyword << "` clause can appear at most once in the expansion of the oilist directive";
+    return true;
+  }
+  seen = true;
+  return false;
+}
+
+// readOperand
+inline bool readOperand(Parser &parser, Operand &operand) {
+  operand.loc = parser.getCurrentLocation();
+  return ::mlir::failed(parser.parseOperand(operand.value));
+}
+
+// readOptionalOperand
+inline bool readOptionalOperand(Parser &parser, OptionalOperand &operand) {
+  operand.loc = parser.getCurrentLocation();
+  Unresolved value;
+  ::mlir::OptionalParseResult outcome = parser.parseOptionalOperand(value);
+  if (outcome.has_value())
+    operand.value = value;
+  return isBroken(outcome);
+}
+
+// readOperands
+inline bool readOperands(Parser &parser, Operands &operands) {
+  operands.loc = parser.getCurrentLocation();
+  return ::mlir::failed(parser.parseOperandList(operands.value));
+}
+
+// readOperandGroups
+inline bool readOperandGroups(Parser &parser, OperandGroups &groups) {
+  groups.loc = parser.getCurrentLocation();
+  for (bool more = true; more && !parser.parseOptionalLParen(); more = !parser.parseOptionalComma())
+    if (parser.parseOperandList(groups.value.emplace_back()) || parser.parseRParen())
+      return true;
+  return false;
+}
+
+// readType
+template <typename T> bool readType(Parser &parser, ::mlir::Type &type) {
+  T specific;
+  bool broken = ::mlir::failed(parser.parseCustomTypeWithFallback(specific));
+  type = specific;
+  return broken;
+}
+
+// readTypeGroups
+inline bool readTypeGroups(Parser &parser, TypeGroups &groups) {
+  for (bool more = true; more && !parser.parseOptionalLParen(); more = !parser.parseOptionalComma()) {
+    auto &group = groups.emplace_back();
+    bool isEmpty = !parser.parseOptionalRParen();
+    if (!isEmpty && (parser.parseTypeList(group) || parser.parseRParen()))
+      return true;
+  }
+  return false;
+}
+
+// readFunctionalType
+inline bool readFunctionalType(Parser &parser, ::llvm::ArrayRef<::mlir::Type> &inputs,
+                               ::llvm::ArrayRef<::mlir::Type> &results) {
+  ::mlir::FunctionType type;
+  if (parser.parseType(type))
+    return true;
+  inputs = type.getInputs();
+  results = type.getResults();
+  return false;
+}
+
+// readRegions
+inline bool readRegions(Parser &parser, Regions &regions) {
+  ::std::unique_ptr<::mlir::Region> first;
+  ::mlir::OptionalParseResult outcome = parser.parseOptionalRegion(first);
+  if (!outcome.has_value() || isBroken(outcome))
+    return outcome.has_value();
+  regions.push_back(::std::move(first));
+  while (!parser.parseOptionalComma()) {
+    regions.push_back(::std::make_unique<::mlir::Region>());
+    if (parser.parseRegion(*regions.back()))
+      return true;
+  }
+  return false;
+}
+
+// ensureBlock
+inline void ensureBlock(::mlir::Region &region) {
+  if (region.empty())
+    region.emplaceBlock();
+}
+
+// readSuccessors
+inline bool readSuccessors(Parser &parser, Successors &successors) {
+  ::mlir::Block *block = nullptr;
+  ::mlir::OptionalParseResult outcome = parser.parseOptionalSuccessor(block);
+  if (!outcome.has_value() || isBroken(outcome))
+    return outcome.has_value();
+  for (successors.push_back(block); !parser.parseOptionalComma(); successors.push_back(block))
+    if (parser.parseSuccessor(block))
+      return true;
+  return false;
+}
+
+// EnumCase
+struct EnumCase {
+  ::llvm::SMLoc loc;
+  ::llvm::StringRef text;
+};
+
+// readEnumCase: a keyword or a string. Without a message for its absence it is optional.
+inline bool readEnumCase(Parser &parser, EnumCase &found, const char *keywords, const char *ifAbsent) {
+  found.loc = parser.getCurrentLocation();
+  if (!parser.parseOptionalKeyword(&found.text, splitWords({keywords})))
+    return false;
+  ::mlir::StringAttr string;
+  ::mlir::OptionalParseResult outcome =
+      parser.parseOptionalAttribute(string, parser.getBuilder().getNoneType());
+  if (!outcome.has_value())
+    return ifAbsent && reject(parser, found.loc, ifAbsent);
+  if (isBroken(outcome))
+    return true;
+  found.text = string.getValue();
+  return false;
+}
+
+// rejectEnumCase
+inline bool rejectEnumCase(Parser &parser, const EnumCase &found, const char *name) {
+  parser.emitError(found.loc) << "invalid " << name << " attribute specification: \"" << found.text << '"';
+  return true;
+}
+
+// readAttrDict: `verify` checks the op's own attributes among those read, and may be null.
+inline bool readAttrDict(Parser &parser, ::mlir::OperationState &state, bool withKeyword,
+                         ::llvm::LogicalResult (*verify)(::mlir::OperationName, ::mlir::NamedAttrList &, EmitError)) {
+  ::llvm::SMLoc loc = parser.getCurrentLocation();
+  if (withKeyword ? parser.parseOptionalAttrDictWithKeyword(state.attributes)
+                  : parser.parseOptionalAttrDict(state.attributes))
+    return true;
+  auto emit = [&] { return parser.emitError(loc) << "'" << state.name.getStringRef() << "' op "; };
+  return verify && ::mlir::failed(verify(state.name, state.attributes, emit));
+}
+
+// operandIfAny
+inline ::llvm::ArrayRef<Unresolved> operandIfAny(const OptionalOperand &operand) {
+  return {operand.value ? &*operand.value : nullptr, operand.value ? 1u : 0u};
+}
+
+// typeIfAny
+inline ::llvm::ArrayRef<::mlir::Type> typeIfAny(const ::mlir::Type &type) {
+  return {&type, type ? 1u : 0u};
+}
+
+// firstType
+inline ::mlir::Type firstType(::llvm::ArrayRef<::mlir::Type> types) {
+  return types.empty() ? ::mlir::Type() : types.front();
+}
+
+// flatten
+template <typename T>
+::llvm::SmallVector<T> flatten(const ::llvm::SmallVector<::llvm::SmallVector<T>> &groups) {
+  ::llvm::SmallVector<T> all;
+  for (const auto &group : groups)
+    all.append(group);
+  return all;
+}
+
+// groupSizes
+inline ::mlir::DenseI32ArrayAttr groupSizes(Parser &parser, const OperandGroups &groups) {
+  ::llvm::SmallVector<int32_t> sizes;
+  for (const auto &group : groups.value)
+    sizes.push_back(static_cast<int32_t>(group.size()));
+  return parser.getBuilder().getDenseI32ArrayAttr(sizes);
+}
+
+// copySizes
+inline void copySizes(::std::initializer_list<size_t> sizes, int32_t *to) {
+  for (size_t size : sizes)
+    *to++ = static_cast<int32_t>(size);
+}
+
+// sizesAttr
+inline ::mlir::DenseI32ArrayAttr sizesAttr(Parser &parser, ::std::initializer_list<size_t> sizes) {
+  ::llvm::SmallVector<int32_t> narrow(sizes.size());
+  copySizes(sizes, narrow.data());
+  return parser.getBuilder().getDenseI32ArrayAttr(narrow);
+}
+
+// rejectType
+inline bool rejectType(Parser &parser, const char *message, ::mlir::Type type) {
+  parser.emitError(parser.getNameLoc()) << message << type;
+  return true;
+}
+
+// elementTypes
+inline Types elementTypes(::mlir::Type type) {
+  auto shaped = ::llvm::cast<::mlir::ShapedType>(type);
+  return Types(shaped.getNumElements(), shaped.getElementType());
+}
+
+// appendTypes
+inline void appendTypes(::llvm::SmallVectorImpl<::mlir::Type> &to, ::llvm::ArrayRef<::mlir::Type> types) {
+  to.append(types.begin(), types.end());
+}
+
+// appendOperands
+inline void appendOperands(Operands &to, ::llvm::ArrayRef<Unresolved> operands) {
+  to.value.append(operands.begin(), operands.end());
+}
+
+// resolveAlike: all operands have one type.
+inline bool resolveAlike(Parser &parser, ::mlir::OperationState &state,
+                         ::llvm::ArrayRef<Unresolved> operands, ::mlir::Type type) {
+  return ::mlir::failed(parser.resolveOperands(operands, type, state.operands));
+}
+
+// resolvePairwise: each operand has its own type.
+inline bool resolvePairwise(Parser &parser, ::mlir::OperationState &state, ::llvm::ArrayRef<Unresolved> operands,
+                            ::llvm::ArrayRef<::mlir::Type> types, ::llvm::SMLoc loc) {
+  return ::mlir::failed(parser.resolveOperands(operands, types, loc, state.operands));
+}
+
+// inferResults
+template <typename Op> bool inferResults(Parser &parser, ::mlir::OperationState &state) {
+  ::mlir::MLIRContext *context = parser.getContext();
+  ::llvm::SmallVector<::mlir::Type> types;
+  if (::mlir::failed(Op::inferReturnTypes(context, state.location, state.operands, state.attributes.getDictionary(context),
+                                          state.getRawProperties(), state.regions, types)))
+    return true;
+  appendTypes(state.types, types);
+  return false;
+}
+
+// Entries: the dictionary that `prop-dict` read. A method returns true if it failed.
+struct Entries {
+  EmitError emitError;
+  ::mlir::DictionaryAttr dictionary;
+  ::mlir::Attribute found;
+  bool open(::mlir::Attribute attr) {
+    dictionary = ::llvm::dyn_cast<::mlir::DictionaryAttr>(attr);
+    if (!dictionary)
+      emitError() << "expected DictionaryAttr to set properties";
+    return !dictionary;
+  }
+  bool find(const char *name, bool isRequired) {
+    found = dictionary.get(name);
+    if (found || !isRequired)
+      return false;
+    emitError() << "expected key entry for " << name << " in DictionaryAttr to set Properties.";
+    return true;
+  }
+  template <typename T> bool store(const char *name, T &storage) {
+    if (!found || (storage = ::llvm::dyn_cast<T>(found)))
+      return false;
+    emitError() << "Invalid attribute `" << name << "` in property conversion: " << found;
+    return true;
+  }
+  bool hasOthersThan(const char *names) {
+    for (::mlir::NamedAttribute entry : dictionary) {
+      if (hasWord(names, entry.getName().getValue()))
+        continue;
+      emitError() << "unknown key '" << entry.getName() << "' when parsing properties dictionary";
+      return true;
+    }
+    return false;
+  }
+};
+
+// printText
+inline void printText(Printer &printer, const char *text) { printer.getStream() << text; }
+
+// printValues
+inline void printValues(Printer &printer, ::mlir::ValueRange values) { printer.printOperands(values); }
+
+// printTypes
+inline void printTypes(Printer &printer, ::mlir::ValueRange values) { printer << values.getTypes(); }
+
+// printGroups: each in parentheses.
+inline void printGroups(Printer &printer, ::mlir::OperandRangeRange groups,
+                        void (*print)(Printer &, ::mlir::ValueRange)) {
+  const char *opening = "(";
+  for (::mlir::OperandRange group : groups) {
+    printText(printer, opening);
+    print(printer, group);
+    printText(printer, ")");
+    opening = ", (";
+  }
+}
+
+// printStrippedType
+template <typename T> void printStrippedType(Printer &printer, ::mlir::ValueRange one) {
+  ::mlir::Type type = one[0].getType();
+  if (T specific = ::llvm::dyn_cast<T>(type))
+    printer.printStrippedAttrOrType(specific);
+  else
+    printer.printType(type);
+}
+
+// printFunctionalType
+inline void printFunctionalType(Printer &printer, ::mlir::ValueRange inputs, ::mlir::ValueRange results) {
+  printer.printFunctionalType(inputs.getTypes(), results.getTypes());
+}
+
+// typeOrNull
+inline ::mlir::Type typeOrNull(::mlir::Value value) { return value ? value.getType() : ::mlir::Type(); }
+
+// printRegions: an implicit terminator is left out unless it carries something.
+inline void printRegions(Printer &printer, ::llvm::MutableArrayRef<::mlir::Region> regions, bool implicitTerminator) {
+  for (::mlir::Region &region : regions) {
+    if (&region != regions.data())
+      printText(printer, ", ");
+    ::mlir::Operation *last = implicitTerminator && !region.empty() ? region.front().getTerminator() : nullptr;
+    bool isBare = last && !last->getNumOperands() && !last->getNumResults() && last->getAttrDictionary().empty();
+    printer.printRegion(region, true, !isBare);
+  }
+}
+
+// printSuccessors
+inline void printSuccessors(Printer &printer, ::mlir::SuccessorRange successors) {
+  ::llvm::interleaveComma(successors, printer);
+}
+
+// printSymbol
+inline void printSymbol(Printer &printer, ::mlir::StringAttr name) {
+  if (name)
+    printer.printSymbolName(name.getValue());
+}
+
+// printEnumCase: in quotes, unless it is among `bare` or that is null.
+inline void printEnumCase(Printer &printer, ::llvm::StringRef text, const char *bare) {
+  const char *quote = !bare || hasWord(bare, text) ? "" : "\"";
+  printer.getStream() << quote << text << quote;
+}
+
+// isSame
+inline bool isSame(::mlir::Attribute left, ::mlir::Attribute right) { return left == right; }
+
+// printAttrDict
+inline void printAttrDict(Printer &printer, ::mlir::Operation *op, bool withKeyword, bool onlyDiscardable, Words omitted) {
+  ::llvm::ArrayRef<::mlir::NamedAttribute> attributes =
+      onlyDiscardable ? op->getDiscardableAttrDictionary().getValue() : op->getAttrs();
+  if (withKeyword)
+    printer.printOptionalAttrDictWithKeyword(attributes, splitWords(omitted));
+  else
+    printer.printOptionalAttrDict(attributes, splitWords(omitted));
+}

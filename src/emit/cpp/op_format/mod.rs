@@ -1,0 +1,132 @@
+//! `parse` and `print` from an op's assembly format.
+//!
+//! The bodies are mostly calls to the helpers in `helpers.inc`, which compile once for a file.
+
+mod helpers;
+mod locals;
+mod parse_attribute;
+mod parser;
+mod presence;
+mod printer;
+mod prop_dict;
+mod resolve;
+mod steps;
+
+use super::text::INDENT;
+use super::{Class, Method, code, substitute};
+use crate::Diagnostic;
+use crate::emit::writer::Writer;
+use crate::ods::format::{Element, Format, Kind};
+use crate::ods::naming::upper_camel;
+use crate::ods::{AttrConstraint, NEWEST, Op};
+use helpers::Helpers;
+
+const PARSE_RESULT: &str = "::mlir::ParseResult";
+const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
+
+/// The formats of the ops in one file of definitions, or in one shard of it.
+pub(crate) struct OpFormats {
+    helpers: Helpers,
+}
+
+impl OpFormats {
+    /// `tag` is a C++ identifier that no other file in the translation unit uses.
+    pub fn new(tag: &str) -> Self {
+        OpFormats { helpers: Helpers::new(format!("{tag}_format")) }
+    }
+
+    /// Adds the methods that the op's format implements, if it has one.
+    pub fn add_methods(&mut self, op: &Op<'_>, class: &mut Class) -> Result<(), Diagnostic> {
+        let Some(format) = Format::of(op, NEWEST)? else { return Ok(()) };
+        let subject = Subject { op, format: &format, elements: format.all_elements() };
+
+        let parse = Method::new(PARSE_RESULT, "parse")
+            .static_()
+            .param("::mlir::OpAsmParser &", "parser")
+            .param("::mlir::OperationState &", "result");
+        class.add(self.implement(parse, |w| parser::write(w, &subject))?);
+
+        if subject.has(|kind| matches!(kind, Kind::PropDict)) {
+            let set = Method::new("::llvm::LogicalResult", "setPropertiesFromParsedAttr")
+                .static_()
+                .param("Properties &", "prop")
+                .param("::mlir::Attribute", "attr")
+                .param(EMIT_ERROR, "emitError");
+            class.add(self.implement(set, |w| {
+                prop_dict::write(w, &subject);
+                Ok(())
+            })?);
+        }
+
+        let print = Method::new("void", "print").param("::mlir::OpAsmPrinter &", "_odsPrinter");
+        class.add(self.implement(print, |w| {
+            printer::write(w, &subject);
+            Ok(())
+        })?);
+        Ok(())
+    }
+
+    /// Writes the helpers that the added methods call. They go before the definitions.
+    pub fn write_helpers(&self, w: &mut Writer) {
+        self.helpers.write(w);
+    }
+
+    fn implement(
+        &mut self,
+        method: Method,
+        write: impl FnOnce(&mut Writer) -> Result<(), Diagnostic>,
+    ) -> Result<Method, Diagnostic> {
+        let mut w = Writer::new(INDENT);
+        w.indented(write)?;
+        let body = w.finish();
+        let alias = self.helpers.provide_for(&body);
+        Ok(method.body(|w| {
+            w.line(alias);
+            code(w, &body);
+        }))
+    }
+}
+
+/// An op with its format.
+struct Subject<'a, 'r> {
+    op: &'a Op<'r>,
+    format: &'a Format<'r>,
+    /// The format's elements at every depth.
+    elements: Vec<&'a Element<'r>>,
+}
+
+impl Subject<'_, '_> {
+    fn has(&self, wanted: impl Fn(&Kind<'_>) -> bool) -> bool {
+        self.elements.iter().any(|element| wanted(&element.kind))
+    }
+
+    fn has_attribute(&self, wanted: usize) -> bool {
+        self.has(|kind| matches!(kind, Kind::Attribute { index, .. } if *index == wanted))
+    }
+
+    fn has_property(&self, wanted: usize) -> bool {
+        self.has(|kind| matches!(kind, Kind::Property(index) if *index == wanted))
+    }
+
+    /// Whether the parser counts the operands under each name for `operandSegmentSizes`.
+    fn counts_operands(&self) -> bool {
+        self.op.has_trait("::mlir::OpTrait::AttrSizedOperandSegments")
+            && !self.has(|kind| matches!(kind, Kind::Operands))
+    }
+
+    /// Whether the parser counts the results under each name for `resultSegmentSizes`.
+    fn counts_results(&self) -> bool {
+        self.op.has_trait("::mlir::OpTrait::AttrSizedResultSegments")
+            && self.format.types.results.is_some()
+    }
+}
+
+/// The call of the op's accessor for `name`, such as `getUpperBoundAttr()`.
+fn getter(name: &str, suffix: &str) -> String {
+    format!("get{}{suffix}()", upper_camel(name))
+}
+
+/// The attribute that holds `value`.
+fn build_attribute(constraint: AttrConstraint<'_>, builder: &str, value: &str) -> Option<String> {
+    Some(substitute(constraint.builder_call()?, &[("_builder", builder), ("0", value)]))
+}

@@ -1,0 +1,275 @@
+//! The grammar of an op's format.
+
+use super::bindings::Bindings;
+use super::{
+    Clause, Element, FormatError, Group, Kind, Literal, Token, TokenKind, Tokens, Typed,
+    Whitespace, nesting,
+};
+use crate::diagnostic::did_you_mean;
+use crate::ods::{Named, Op};
+
+const DEEPEST_NESTING: usize = 64;
+
+const DIRECTIVES: [&str; 13] = [
+    "attr-dict",
+    "attr-dict-with-keyword",
+    "custom",
+    "functional-type",
+    "oilist",
+    "operands",
+    "prop-dict",
+    "qualified",
+    "ref",
+    "regions",
+    "results",
+    "successors",
+    "type",
+];
+
+type Parsed<T> = Result<T, FormatError>;
+
+pub(super) fn parse<'o, 'r>(
+    op: &'o Op<'r>,
+    text: &'r str,
+) -> Parsed<(Vec<Element<'r>>, Bindings<'o, 'r>)> {
+    let mut parser =
+        Parser { op, tokens: Tokens::new(text)?, bindings: Bindings::new(op), depth: 0 };
+    let elements = parser.elements_until(&[TokenKind::End])?;
+    Ok((elements, parser.bindings))
+}
+
+/// Where an element stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// In the format itself, a group or an `oilist`.
+    Text,
+    CustomArgument,
+    Ref,
+}
+
+struct Parser<'o, 'r> {
+    op: &'o Op<'r>,
+    tokens: Tokens<'r>,
+    bindings: Bindings<'o, 'r>,
+    depth: usize,
+}
+
+impl<'r> Parser<'_, 'r> {
+    fn elements_until(&mut self, ends: &[TokenKind]) -> Parsed<Vec<Element<'r>>> {
+        let mut elements = Vec::new();
+        while !ends.contains(&self.tokens.peek().kind) {
+            elements.push(self.element(Place::Text)?);
+        }
+        Ok(elements)
+    }
+
+    fn element(&mut self, place: Place) -> Parsed<Element<'r>> {
+        let element = self.unbound_element(place)?;
+        nesting::check_place(&element, place == Place::Text, place == Place::Ref)?;
+        match place {
+            Place::Ref => self.bindings.refer_to(&element)?,
+            _ => self.bindings.bind(&element)?,
+        }
+        Ok(element)
+    }
+
+    fn unbound_element(&mut self, place: Place) -> Parsed<Element<'r>> {
+        let token = self.tokens.peek().clone();
+        if self.depth == DEEPEST_NESTING {
+            return Err(token.error(format!("the format nests more than {DEEPEST_NESTING} deep")));
+        }
+        self.depth += 1;
+        let kind = match token.kind {
+            TokenKind::Literal => match Whitespace::from_token(&self.tokens.take()) {
+                Some(whitespace) => Kind::Whitespace(whitespace),
+                None => Kind::Literal(Literal::from_token(&token)?),
+            },
+            TokenKind::Code => Kind::Code(self.tokens.take().code()),
+            TokenKind::Variable => self.variable()?,
+            TokenKind::Word => self.directive(place)?,
+            TokenKind::LeftParen => Kind::Group(self.group()?),
+            TokenKind::Caret => {
+                return Err(token.error("`^` must follow an element of an optional group"));
+            }
+            _ => return Err(self.tokens.unexpected("a literal, variable, directive or group")),
+        };
+        self.depth -= 1;
+        Ok(Element { kind, range: self.tokens.since(token.range.start) })
+    }
+
+    fn variable(&mut self) -> Parsed<Kind<'r>> {
+        let (op, token) = (self.op, self.tokens.take());
+        let attribute = |index| Kind::Attribute { index, qualified: false };
+        let found = (position(op.attributes(), token.text).map(attribute))
+            .or_else(|| position(op.properties(), token.text).map(Kind::Property))
+            .or_else(|| position(op.operands(), token.text).map(Kind::Operand))
+            .or_else(|| position(op.regions(), token.text).map(Kind::Region))
+            .or_else(|| position(op.successors(), token.text).map(Kind::Successor));
+        found.ok_or_else(|| match position(op.results(), token.text) {
+            Some(_) => only_a_type(&token, &format!("${}", token.text)),
+            None => self.unknown_variable(&token),
+        })
+    }
+
+    fn unknown_variable(&self, token: &Token<'_>) -> FormatError {
+        let op = self.op;
+        let names = (op.arguments().iter().map(|argument| argument.name()))
+            .chain(op.results().iter().map(Named::name))
+            .chain(op.regions().iter().chain(op.successors()).map(Named::name));
+        let name = token.text;
+        token
+            .error(format!("the op has no argument, result, region or successor `{name}`"))
+            .with_hints(did_you_mean(name, names))
+    }
+
+    fn directive(&mut self, place: Place) -> Parsed<Kind<'r>> {
+        let token = self.tokens.take();
+        Ok(match token.text {
+            "attr-dict" => Kind::AttrDict { with_keyword: false },
+            "attr-dict-with-keyword" => Kind::AttrDict { with_keyword: true },
+            "prop-dict" => Kind::PropDict,
+            "operands" => Kind::Operands,
+            "regions" => Kind::Regions,
+            "successors" => Kind::Successors,
+            "results" => return Err(only_a_type(&token, "results")),
+            "type" => Kind::Type { of: self.in_parentheses(Self::typed)?, qualified: false },
+            "functional-type" => self.in_parentheses(|parser| {
+                let inputs = parser.typed()?;
+                parser.tokens.expect(TokenKind::Comma, "`,`")?;
+                Ok(Kind::FunctionalType { inputs, results: parser.typed()? })
+            })?,
+            "qualified" => qualify(self.in_parentheses(|parser| parser.unbound_element(place))?)?,
+            "ref" => Kind::Ref(Box::new(self.in_parentheses(|parser| {
+                if place != Place::CustomArgument {
+                    return Err(token.error("`ref` can only be an argument of `custom`"));
+                }
+                parser.element(Place::Ref)
+            })?)),
+            "custom" => self.custom()?,
+            "oilist" => Kind::Oilist(self.in_parentheses(Self::clauses)?),
+            word => {
+                let hint = did_you_mean(word, DIRECTIVES).unwrap_or_else(|| {
+                    "a keyword stands in backquotes, and a variable starts with `$`".to_owned()
+                });
+                let message = format!("`{word}` is no directive of an op's format");
+                return Err(token.error(message).with_hint(hint));
+            }
+        })
+    }
+
+    fn in_parentheses<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.tokens.expect(TokenKind::LeftParen, "`(`")?;
+        let parsed = inside(self)?;
+        self.tokens.expect(TokenKind::RightParen, "`)`")?;
+        Ok(parsed)
+    }
+
+    fn typed(&mut self) -> Parsed<Typed> {
+        let token = self.tokens.peek().clone();
+        let typed = match (token.kind, token.text) {
+            (TokenKind::Word, "operands") => Some(Typed::AllOperands),
+            (TokenKind::Word, "results") => Some(Typed::AllResults),
+            (TokenKind::Variable, name) => (position(self.op.operands(), name).map(Typed::Operand))
+                .or_else(|| position(self.op.results(), name).map(Typed::Result)),
+            _ => {
+                return Err(self
+                    .tokens
+                    .unexpected("an operand, a result, `operands` or `results`"));
+            }
+        };
+        let Some(typed) = typed else {
+            self.variable()?;
+            return Err(
+                token.error(format!("`${}` is neither an operand nor a result", token.text))
+            );
+        };
+        self.tokens.take();
+        Ok(typed)
+    }
+
+    fn custom(&mut self) -> Parsed<Kind<'r>> {
+        self.tokens.expect(TokenKind::Less, "`<`")?;
+        let name = self.tokens.expect(TokenKind::Word, "the name of a custom directive")?;
+        if DIRECTIVES.contains(&name.text) || name.text.contains('-') {
+            return Err(name.error(format!("a custom directive cannot be called `{}`", name.text)));
+        }
+        self.tokens.expect(TokenKind::Greater, "`>`")?;
+        let arguments = self.in_parentheses(|parser| {
+            let mut arguments = vec![parser.element(Place::CustomArgument)?];
+            while parser.tokens.eat(TokenKind::Comma) {
+                arguments.push(parser.element(Place::CustomArgument)?);
+            }
+            Ok(arguments)
+        })?;
+        Ok(Kind::Custom { name: name.text, arguments })
+    }
+
+    fn clauses(&mut self) -> Parsed<Vec<Clause<'r>>> {
+        let mut clauses = Vec::new();
+        while clauses.is_empty() || self.tokens.eat(TokenKind::Pipe) {
+            let token = self.tokens.expect(TokenKind::Literal, "a literal to start the clause")?;
+            let keyword = Literal::from_token(&token)?;
+            let elements = self.elements_until(&[TokenKind::Pipe, TokenKind::RightParen])?;
+            let clause = Clause { keyword, elements, keyword_range: token.range };
+            nesting::check_clause(self.op, &clause)?;
+            clauses.push(clause);
+        }
+        Ok(clauses)
+    }
+
+    fn group(&mut self) -> Parsed<Group<'r>> {
+        let start = self.tokens.peek().range.start;
+        let mut anchor = None;
+        let then = self.branch(false, &mut anchor)?;
+        let has_else = self.tokens.eat(TokenKind::Colon);
+        let otherwise = if has_else { self.branch(true, &mut anchor)? } else { Vec::new() };
+        self.tokens.expect(TokenKind::Question, "`?` after the optional group")?;
+        let range = self.tokens.since(start);
+        let Some((inverted, anchor)) = anchor else {
+            return Err(FormatError::new(range, "this optional group has no anchor").with_hint(
+                "put `^` after the element whose presence decides whether it is printed",
+            ));
+        };
+        let group = Group { then, otherwise, inverted, anchor };
+        nesting::check_group(self.op, &group, range)?;
+        Ok(group)
+    }
+
+    fn branch(
+        &mut self,
+        is_else: bool,
+        anchor: &mut Option<(bool, usize)>,
+    ) -> Parsed<Vec<Element<'r>>> {
+        self.in_parentheses(|parser| {
+            let mut elements = Vec::new();
+            while elements.is_empty() || !parser.tokens.at(TokenKind::RightParen) {
+                let element = parser.element(Place::Text)?;
+                if parser.tokens.eat(TokenKind::Caret)
+                    && anchor.replace((is_else, elements.len())).is_some()
+                {
+                    return Err(element.error("this optional group already has an anchor"));
+                }
+                elements.push(element);
+            }
+            Ok(elements)
+        })
+    }
+}
+
+fn position<C: Copy>(parts: &[Named<'_, C>], name: &str) -> Option<usize> {
+    parts.iter().position(|part| part.name() == name)
+}
+
+fn only_a_type(token: &Token<'_>, spelling: &str) -> FormatError {
+    token
+        .error(format!("only the type of `{spelling}` can stand in a format"))
+        .with_hint(format!("write `type({spelling})`"))
+}
+
+fn qualify(element: Element<'_>) -> Parsed<Kind<'_>> {
+    match element.kind {
+        Kind::Attribute { index, .. } => Ok(Kind::Attribute { index, qualified: true }),
+        Kind::Type { of, .. } => Ok(Kind::Type { of, qualified: true }),
+        _ => Err(element.error("`qualified` applies only to an attribute or to `type(...)`")),
+    }
+}

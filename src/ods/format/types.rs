@@ -1,0 +1,157 @@
+//! Where a parser gets the type of each operand and result.
+
+use rustc_hash::FxHashMap;
+
+use super::bindings::{Bindings, Part};
+use super::{FormatError, Typed};
+use crate::ods::Op;
+use crate::ods::fields::Fields;
+use crate::ods::inference::{INTERFACE, tied_names};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TypeOrigin<'r> {
+    /// The format has the type of this very operand or result.
+    Written,
+    /// Only one type fits, and this C++ builds it from `$_builder`.
+    Buildable(&'r str),
+    /// A trait ties it to a type that the format has.
+    Tied(Source, Option<Transform<'r>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    Value(Typed),
+    Attribute(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Transform<'r> {
+    /// C++ that makes a type, or a range of them, from `$_self`.
+    Code(&'r str),
+    /// The element type of a shaped type, once for each element.
+    Elements,
+}
+
+#[derive(Debug)]
+pub(crate) struct TypeOrigins<'r> {
+    /// One for each operand, unless the format has `type(operands)`.
+    pub operands: Option<Vec<TypeOrigin<'r>>>,
+    /// One for each result, unless the format has `type(results)` or `infers_results` holds.
+    pub results: Option<Vec<TypeOrigin<'r>>>,
+    /// Whether the parser asks the op's `inferReturnTypes`.
+    pub infers_results: bool,
+}
+
+impl<'r> TypeOrigins<'r> {
+    pub(super) fn of(op: &Op<'r>, bindings: &Bindings<'_, 'r>) -> Result<Self, FormatError> {
+        let mut solver = Solver { op, bindings, ties: FxHashMap::default() };
+        solver.follow_traits();
+        let infers_results = op.has_trait(INTERFACE)
+            && !op.inference().result_types_known()
+            && !results(op).chain([Typed::AllResults]).any(|result| solver.is_written(result));
+        let origins_of = |whole, each: &mut dyn Iterator<Item = Typed>| {
+            let one_by_one = !solver.is_written(whole);
+            one_by_one.then(|| each.map(|typed| solver.origin(typed)).collect()).transpose()
+        };
+        let operands = origins_of(Typed::AllOperands, &mut operands(op))?;
+        let results =
+            if infers_results { None } else { origins_of(Typed::AllResults, &mut results(op))? };
+        Ok(TypeOrigins { operands, results, infers_results })
+    }
+}
+
+fn operands(op: &Op<'_>) -> impl Iterator<Item = Typed> + use<> {
+    (0..op.operands().len()).map(Typed::Operand)
+}
+
+fn results(op: &Op<'_>) -> impl Iterator<Item = Typed> + use<> {
+    (0..op.results().len()).map(Typed::Result)
+}
+
+struct Solver<'o, 'r> {
+    op: &'o Op<'r>,
+    bindings: &'o Bindings<'o, 'r>,
+    ties: FxHashMap<Typed, TypeOrigin<'r>>,
+}
+
+impl<'r> Solver<'_, 'r> {
+    /// A tie reaches one step from a written type, and a later one replaces an earlier one.
+    fn follow_traits(&mut self) {
+        for found in self.op.traits() {
+            let (record, op) = (found.record(), self.op);
+            let names = tied_names(record);
+            if record.is_a("AllTypesMatch") {
+                self.tie_names(&names, &names, None);
+            } else if record.is_a("TypesMatchWith") {
+                let transform = Transform::Code(record.text("transformer"));
+                self.tie_names(&names[..1], &names[1..], Some(transform));
+            } else if record.is_a("ShapedTypeMatchesElementCountAndTypes") {
+                self.tie_names(&names[..1], &names[1..], Some(Transform::Elements));
+            } else if record.name() == "SameTypeOperands" {
+                self.tie_to_first_written(operands(op).collect());
+            } else if record.name() == "SameOperandsAndResultType" {
+                self.tie_to_first_written(operands(op).chain(results(op)).collect());
+            }
+        }
+    }
+
+    fn tie_names(&mut self, from: &[&str], to: &[&str], transform: Option<Transform<'r>>) {
+        let Some(source) = from.iter().rev().find_map(|name| self.source(name)) else { return };
+        for name in to {
+            self.ties.extend(self.typed(name).map(|to| (to, TypeOrigin::Tied(source, transform))));
+        }
+    }
+
+    fn tie_to_first_written(&mut self, all: Vec<Typed>) {
+        if let Some(&first) = all.iter().find(|&&typed| self.is_written(typed)) {
+            let origin = TypeOrigin::Tied(Source::Value(first), None);
+            self.ties.extend(all.into_iter().map(|typed| (typed, origin)));
+        }
+    }
+
+    fn source(&self, name: &str) -> Option<Source> {
+        match self.op.attributes().iter().position(|attribute| attribute.name() == name) {
+            Some(at) => self.bindings.has(Part::Attribute(at)).then_some(Source::Attribute(at)),
+            None => self.typed(name).filter(|&typed| self.is_written(typed)).map(Source::Value),
+        }
+    }
+
+    fn typed(&self, name: &str) -> Option<Typed> {
+        let is_named = |typed: &Typed| typed.part(self.op).is_some_and(|part| part.name() == name);
+        operands(self.op).chain(results(self.op)).find(is_named)
+    }
+
+    fn is_written(&self, typed: Typed) -> bool {
+        self.bindings.has(Part::Type(typed))
+    }
+
+    fn origin(&self, typed: Typed) -> Result<TypeOrigin<'r>, FormatError> {
+        if self.is_written(typed) {
+            return Ok(TypeOrigin::Written);
+        }
+        // One type can be repeated only for as many operands as were parsed under one name.
+        let is_counted = matches!(typed, Typed::Operand(_)) && !self.bindings.has(Part::Operands);
+        let count_is_known = is_counted || !typed.arity(self.op).is_variable();
+        let call = typed.part(self.op).and_then(|part| part.constraint().builder_call());
+        let buildable = call.filter(|_| count_is_known).map(TypeOrigin::Buildable);
+        self.ties.get(&typed).copied().or(buildable).ok_or_else(|| self.unknown_type(typed))
+    }
+
+    fn unknown_type(&self, typed: Typed) -> FormatError {
+        let (what, index) = match typed {
+            Typed::Operand(index) => ("operand", index),
+            Typed::Result(index) => ("result", index),
+            Typed::AllOperands | Typed::AllResults => ("value", 0),
+        };
+        let (label, to_add) = match typed.part(self.op).map_or("", |part| part.name()) {
+            "" => (format!("#{index}"), typed.whole()),
+            name => (format!("`{name}`"), typed),
+        };
+        FormatError::whole(format!("the format does not give the type of {what} {label}"))
+            .with_hint(format!(
+                "add `type({})`, or tie it to a type in the format with a trait such as \
+                 `AllTypesMatch`",
+                to_add.spelling(self.op)
+            ))
+    }
+}
