@@ -1,7 +1,7 @@
 //! Outputs: one file or folder each.
 
-mod cpp;
 mod columns;
+mod cpp;
 mod generator;
 pub(crate) mod op_view;
 pub(crate) mod ops_json;
@@ -12,6 +12,13 @@ pub(crate) use generator::{Flavor, Generated, Generator, Options, Run};
 
 /// Every generator, in the order that `--help` lists them.
 pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {
-    let families: [&[Generator]; _] = [cpp::attr_type::GENERATORS];
+    let families: [&[Generator]; _] = [
+        cpp::dialect::GENERATORS,
+        cpp::attr_type::GENERATORS,
+        cpp::enums::GENERATORS,
+        cpp::interface::GENERATORS,
+        cpp::constraint_functions::GENERATORS,
+        cpp::pass::GENERATORS,
+    ];
     families.into_iter().flatten()
 }

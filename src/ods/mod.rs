@@ -16,6 +16,7 @@
 pub(crate) mod attr_type;
 mod builder;
 mod constraint;
+pub(crate) mod cpp_details;
 mod dialect;
 mod enums;
 mod explain;
@@ -27,6 +28,7 @@ mod interface;
 pub(crate) mod lint;
 pub(crate) mod naming;
 mod op;
+pub(crate) mod pass;
 mod predicate;
 mod read_op;
 mod traits;

@@ -2,8 +2,14 @@
 
 pub(super) mod attr_type;
 mod class;
+pub(super) mod constraint_functions;
+pub(super) mod dialect;
+pub(super) mod enums;
+mod identifier;
+pub(super) mod interface;
 mod method;
 mod op_format;
+pub(super) mod pass;
 mod substitute;
 mod text;
 

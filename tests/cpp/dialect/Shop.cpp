@@ -1,23 +1,106 @@
 #include "Driver.h"
 
+#include "DepotDialect.h.inc"
+#include "ShopAttrConstraints.h.inc"
 #include "ShopDialect.h.inc"
-#define GET_OP_CLASSES
-#include "ShopOps.h.inc"
+#include "ShopDialectInterfaces.h.inc"
+#include "ShopTypeConstraints.h.inc"
 
+#include "DepotDialect.cpp.inc"
+#include "ShopAttrConstraints.cpp.inc"
 #include "ShopDialect.cpp.inc"
-#define GET_OP_CLASSES
-#include "ShopOps.cpp.inc"
+#include "ShopTypeConstraints.cpp.inc"
 
-void shop::ShopDialect::initialize() {
-  addOperations<
-#define GET_OP_LIST
-#include "ShopOps.cpp.inc"
-      >();
+using namespace mlir;
+using llvm::outs;
+using town::shop::ShopDialect;
+
+namespace {
+struct Van : town::Delivery {
+  using Delivery::Delivery;
+  void announce() const override { outs() << "van\n"; }
+};
+} // namespace
+
+void town::DepotDialect::initialize() {}
+
+void ShopDialect::initialize() { addInterfaces<Van>(); }
+
+// Each hook shows that it was called.
+ShopDialect::~ShopDialect() { llvm::errs() << "closing\n"; }
+
+Attribute ShopDialect::parseAttribute(DialectAsmParser &parser, Type) const {
+  return parser.parseKeyword("yes") ? Attribute() : UnitAttr::get(getContext());
+}
+void ShopDialect::printAttribute(Attribute, DialectAsmPrinter &) const {}
+
+Type ShopDialect::parseType(DialectAsmParser &parser) const {
+  return parser.parseKeyword("count") ? Type() : IndexType::get(getContext());
+}
+void ShopDialect::printType(Type, DialectAsmPrinter &) const {}
+
+void ShopDialect::getCanonicalizationPatterns(RewritePatternSet &) const { outs() << "patterns\n"; }
+
+Operation *ShopDialect::materializeConstant(OpBuilder &, Attribute value, Type, Location) {
+  outs() << "materialize " << value << "\n";
+  return nullptr;
 }
 
-void registerTest(mlir::DialectRegistry &registry) {
-  registry.insert<shop::ShopDialect>();
-  registerProbe("hours", [](mlir::ModuleOp module) {
-    module.walk([](shop::OpenOp op) { llvm::outs() << op.getHour() << "\n"; });
+void *ShopDialect::getRegisteredInterfaceForOp(TypeID, OperationName name) {
+  outs() << "fallback for " << name << "\n";
+  return nullptr;
+}
+
+LogicalResult ShopDialect::verifyOperationAttribute(Operation *op, NamedAttribute attribute) {
+  if (attribute.getName() == getMaxPriceAttrHelper().getName() && !isPositive(attribute.getValue()))
+    return op->emitError("the price is not positive");
+  return success();
+}
+
+LogicalResult ShopDialect::verifyRegionArgAttribute(Operation *, unsigned region, unsigned index,
+                                                    NamedAttribute) {
+  outs() << "argument " << region << " " << index << "\n";
+  return success();
+}
+
+LogicalResult ShopDialect::verifyRegionResultAttribute(Operation *, unsigned region,
+                                                       unsigned index, NamedAttribute) {
+  outs() << "result " << region << " " << index << "\n";
+  return success();
+}
+
+static void callHooks(ModuleOp module) {
+  Dialect *dialect = module.getContext()->getLoadedDialect(ShopDialect::getDialectNamespace());
+  OpBuilder builder(module);
+  NamedAttribute attribute = builder.getNamedAttr("shop.sale", builder.getUnitAttr());
+  dialect->materializeConstant(builder, attribute.getValue(), {}, module.getLoc());
+  dialect->getRegisteredInterfaceForOp({}, module->getName());
+  (void)dialect->verifyRegionArgAttribute(module, 1, 2, attribute);
+  (void)dialect->verifyRegionResultAttribute(module, 3, 4, attribute);
+
+  auto *delivery = dialect->getRegisteredInterface<town::Delivery>();
+  delivery->announce();
+  outs() << delivery->days(250) << " " << ShopDialect::openingHour() << "\n";
+  for (Dialect *loaded : module.getContext()->getLoadedDialects())
+    outs() << loaded->getNamespace() << " " << isa<ExtensibleDialect>(loaded) << "\n";
+  outs() << isCountable(builder.getIndexType()) << isCountable(builder.getF32Type()) << "\n";
+}
+
+static void startSale(ModuleOp module) {
+  auto *dialect = module.getContext()->getLoadedDialect<ShopDialect>();
+  ShopDialect::MaxPriceAttrHelper price = dialect->getMaxPriceAttrHelper();
+  outs() << ShopDialect::SaleAttrHelper::getNameStr() << "\n";
+  module.walk([&](Operation *op) {
+    if (!price.isAttrPresent(op))
+      return;
+    outs() << price.getName() << " " << price.getAttr(op) << "\n";
+    price.removeAttr(op);
+    dialect->getSaleAttrHelper().setAttr(op, UnitAttr::get(op->getContext()));
   });
+}
+
+void registerTest(DialectRegistry &registry) {
+  registry.insert<ShopDialect>();
+  registerProbe("hooks", callHooks);
+  registerProbe("sale", startSale);
 }

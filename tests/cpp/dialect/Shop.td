@@ -1,11 +1,45 @@
 include "mlir/IR/OpBase.td"
 
+// Every hook that a dialect can ask for.
 def Shop_Dialect : Dialect {
   let name = "shop";
-  let cppNamespace = "::shop";
+  let summary = "Sells things";
+  let description = [{
+    Everything that a dialect can declare.
+  }];
+  let cppNamespace = "::town::shop";
+  let dependentDialects = ["::town::DepotDialect"];
+  let discardableAttrs = (ins "::mlir::IntegerAttr":$max_price, "::mlir::UnitAttr":$sale);
+  let extraClassDeclaration = [{
+    static int openingHour() { return 9; }
+  }];
+  let hasCanonicalizer = 1;
+  let hasConstantMaterializer = 1;
+  let hasNonDefaultDestructor = 1;
+  let hasOperationAttrVerify = 1;
+  let hasRegionArgAttrVerify = 1;
+  let hasRegionResultAttrVerify = 1;
+  let hasOperationInterfaceFallback = 1;
+  let useDefaultAttributePrinterParser = 1;
+  let useDefaultTypePrinterParser = 1;
 }
 
-def Shop_OpenOp : Op<Shop_Dialect, "open"> {
-  let arguments = (ins I32Attr:$hour);
-  let assemblyFormat = "$hour attr-dict";
+def Depot_Dialect : Dialect {
+  let name = "depot";
+  let cppNamespace = "town";
+  let isExtensible = 1;
+}
+
+def Countable : AnyTypeOf<[I32, Index]> {
+  let cppFunctionName = "isCountable";
+}
+
+def Positive : AttrConstraint<And<[I32Attr.predicate, IntPositive.predicate]>, "", "isPositive">;
+
+def Delivery : DialectInterface<"Delivery"> {
+  let cppNamespace = "::town";
+  let methods = [
+    InterfaceMethod<"", "int", "days", (ins "int":$miles), "return miles / 100;">,
+    InterfaceMethod<"", "void", "announce">,
+  ];
 }

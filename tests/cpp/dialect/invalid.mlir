@@ -1,3 +1,5 @@
-shop.open
+"x.item"() {shop.max_price = -5 : i32, fresh = #shop.yes} : () -> ()
 // -----
-"shop.open"() : () -> ()
+"x.item"() {shop.max_price = "five"} : () -> !shop.count
+// -----
+"x.item"() : () -> !shop.other

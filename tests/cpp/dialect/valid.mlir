@@ -1,2 +1,3 @@
-// FLAGS: -hours
-shop.open 9
+// FLAGS: -hooks -canonicalize
+// FLAGS: -sale
+"x.item"() {shop.max_price = 5 : i32, fresh = #shop.yes} : () -> !shop.count

@@ -1,0 +1,173 @@
+//! `enum-decls` and `enum-defs`: enums, their conversions and their syntax in IR.
+
+mod attribute;
+mod convert;
+mod flags;
+mod syntax;
+
+use super::identifier::require_identifier;
+use super::{Class, Method, doc_comment, file, namespace};
+use crate::emit::writer::Writer;
+use crate::emit::{Generated, Generator, Options, Run};
+use crate::ods::Enum;
+use crate::ods::cpp_details::{EnumFunctions, FlagSyntax};
+use crate::{Diagnostic, Error, Records};
+
+pub(crate) const GENERATORS: &[Generator] = &[
+    Generator {
+        name: "enum-decls",
+        about: "C++ enums and the declarations of their functions",
+        run: Run::OneInput(declarations),
+    },
+    Generator {
+        name: "enum-defs",
+        about: "C++ definitions of the functions of enums",
+        run: Run::OneInput(definitions),
+    },
+];
+
+fn declarations(records: &Records, _: &Options) -> Result<Generated, Error> {
+    let mut w = file("Enum declarations", records);
+    for source in Enum::all(records) {
+        let it = CppEnum::new(source)?;
+        let attribute = attribute::class(&it)?;
+        namespace(&mut w, source.cpp_namespace(), |w| {
+            it.write_cases(w);
+            it.functions().iter().for_each(|function| function.write_declaration(w));
+            attribute.iter().for_each(|class| class.write_declaration(w));
+        });
+        namespace(&mut w, "mlir", |w| syntax::write_parsers(w, &it));
+        namespace(&mut w, "llvm", |w| {
+            syntax::printer(&it).write_declaration(w);
+            it.map_key_traits().write_declaration(w);
+        });
+        w.blank();
+    }
+    Ok(w.finish().into())
+}
+
+fn definitions(records: &Records, _: &Options) -> Result<Generated, Error> {
+    let mut w = file("Enum definitions", records);
+    for source in Enum::all(records) {
+        let it = CppEnum::new(source)?;
+        let attribute = attribute::class(&it)?;
+        namespace(&mut w, source.cpp_namespace(), |w| {
+            it.functions().iter().for_each(|function| function.write_definition(w, ""));
+            attribute.iter().for_each(|class| class.write_definitions(w));
+        });
+        w.blank();
+    }
+    Ok(w.finish().into())
+}
+
+/// An enum, with its names as C++ spells them.
+struct CppEnum<'r> {
+    source: Enum<'r>,
+    name: &'r str,
+    /// The namespace with `::` at its end.
+    prefix: String,
+    /// The name that is valid outside the namespace.
+    full_name: String,
+    integer: &'r str,
+    names: EnumFunctions<'r>,
+    flags: Option<FlagSyntax<'r>>,
+    cases: Vec<Case<'r>>,
+}
+
+struct Case<'r> {
+    symbol: String,
+    text: &'r str,
+    value: u64,
+    /// Whether the value is just one more than that of the case before.
+    is_counted: bool,
+    is_group: bool,
+}
+
+impl<'r> CppEnum<'r> {
+    fn new(source: Enum<'r>) -> Result<Self, Diagnostic> {
+        let (name, flags) = (source.name(), source.flag_syntax());
+        require_identifier(name, "enum", source.record())?;
+        let mut cases: Vec<Case> = Vec::new();
+        for case in source.cases() {
+            let underscore = if case.symbol().starts_with(char::is_numeric) { "_" } else { "" };
+            let symbol = format!("{underscore}{}", case.symbol());
+            require_identifier(&symbol, "enum case", case.record())?;
+            // In a bit enum, a negative value is one with bit 63 set.
+            let is_counted = case.value() < 0 && flags.is_none();
+            let next = cases.last().map_or(0, |previous| previous.value.wrapping_add(1));
+            let value = if is_counted { next } else { case.value().cast_unsigned() };
+            let (text, is_group) = (case.text(), case.is_group());
+            cases.push(Case { symbol, text, value, is_counted, is_group });
+        }
+        let prefix = format!("{}::", source.cpp_namespace());
+        let full_name = format!("{prefix}{name}");
+        let (integer, names) = (source.underlying_type().unwrap_or("unsigned"), source.functions());
+        let it = CppEnum { source, name, prefix, full_name, integer, names, flags, cases };
+        syntax::check(&it)?;
+        Ok(it)
+    }
+
+    fn write_cases(&self, w: &mut Writer) {
+        doc_comment(w, self.source.summary());
+        let base = self.source.underlying_type().map(|ty| format!(" : {ty}")).unwrap_or_default();
+        w.block(format_args!("enum class {}{base} {{", self.name), "};", |w| {
+            for Case { symbol, value, is_counted, .. } in &self.cases {
+                match is_counted {
+                    true => w.line(format_args!("{symbol},")),
+                    false if i64::try_from(*value).is_ok() => {
+                        w.line(format_args!("{symbol} = {value},"))
+                    }
+                    false => w.line(format_args!("{symbol} = {value}u,")),
+                }
+            }
+        });
+        w.blank();
+    }
+
+    /// The free functions in the enum's namespace.
+    fn functions(&self) -> Vec<Method> {
+        let mut functions = match self.flags {
+            Some(syntax) => flags::functions(self, syntax),
+            None => convert::functions(self),
+        };
+        functions.extend(convert::generic_functions(self));
+        functions
+    }
+
+    /// The cases without those that repeat a value, so that they can label a `switch`.
+    fn distinct_cases(&self) -> impl Iterator<Item = &Case<'r>> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.cases.iter().filter(move |case| seen.insert(case.value))
+    }
+
+    fn optional(&self) -> String {
+        format!("::std::optional<{}>", self.name)
+    }
+
+    /// What lets the enum be a key of a `DenseMap`.
+    fn map_key_traits(&self) -> Class {
+        let (ty, integer) = (self.full_name.as_str(), self.integer);
+        let mut class = Class::new_struct(format!("DenseMapInfo<{ty}>")).template("");
+        class.using(format!("StorageInfo = ::llvm::DenseMapInfo<{integer}>"));
+        for key in ["getEmptyKey", "getTombstoneKey"] {
+            class.add(returning(
+                Method::new(ty, key).static_(),
+                format!("{ty}(StorageInfo::{key}())"),
+            ));
+        }
+        let key = format!("const {ty} &");
+        let hash = Method::new("unsigned", "getHashValue").static_().param(&key, "key");
+        class.add(returning(
+            hash,
+            format!("StorageInfo::getHashValue(static_cast<{integer}>(key))"),
+        ));
+        let equal = Method::new("bool", "isEqual").static_().param(&key, "a").param(&key, "b");
+        class.add(returning(equal, "a == b"));
+        class
+    }
+}
+
+/// Gives a function the inline body `return value;`.
+fn returning(function: Method, value: impl std::fmt::Display) -> Method {
+    function.inline_body(|w| w.line(format_args!("return {value};")))
+}

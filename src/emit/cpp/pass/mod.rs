@@ -1,0 +1,143 @@
+//! `pass-decls`: options, base classes and registration of passes, each behind a macro.
+
+mod base_class;
+mod c_api;
+
+use super::identifier::require_identifier;
+use super::{Class, Method, file, namespace, section};
+use crate::emit::writer::Writer;
+use crate::emit::{Generated, Generator, Options, Run};
+use crate::ods::pass::Pass;
+use crate::{Diagnostic, Error, Records};
+
+pub(crate) const GENERATORS: &[Generator] = &[
+    Generator {
+        name: "pass-decls",
+        about: "C++ base classes, options and registration of passes",
+        run: Run::OneInput(declarations),
+    },
+    Generator {
+        name: "pass-capi-header",
+        about: "C declarations that create and register passes",
+        run: Run::OneInput(c_api::header),
+    },
+    Generator {
+        name: "pass-capi-impl",
+        about: "C++ definitions of the functions in pass-capi-header",
+        run: Run::OneInput(c_api::implementation),
+    },
+];
+
+const PASS: &str = "::std::unique_ptr<::mlir::Pass>";
+
+fn declarations(records: &Records, options: &Options) -> Result<Generated, Error> {
+    let (passes, group) = read(records, options)?;
+    let mut w = file("Pass declarations", records);
+    section(&mut w, "GEN_PASS_DECL", |w| select_all(w, "DECL", &passes));
+    for &pass in &passes {
+        section(&mut w, &macro_name("DECL", pass), |w| write_public_part(w, pass));
+        section(&mut w, &macro_name("DEF", pass), |w| write_private_part(w, pass));
+    }
+
+    // The group's function comes after those of the passes, so its macro must stay defined.
+    w.block("#ifdef GEN_PASS_REGISTRATION", "#endif\n", |w| select_all(w, "REGISTRATION", &passes));
+    for &pass in &passes {
+        section(&mut w, &macro_name("REGISTRATION", pass), |w| write_registration(w, pass));
+    }
+    section(&mut w, "GEN_PASS_REGISTRATION", |w| {
+        let function = Method::new("void", format!("register{group}Passes")).specifier("inline");
+        let calls = |w: &mut Writer| {
+            passes.iter().for_each(|pass| w.line(format_args!("register{}();", pass.name())));
+        };
+        function.inline_body(calls).write_declaration(w);
+    });
+    section(&mut w, "GEN_PASS_CLASSES", |w| {
+        w.line("#error \"GEN_PASS_CLASSES is gone: define GEN_PASS_DEF_<NAME> for each pass\"");
+    });
+    Ok(w.finish().into())
+}
+
+/// The passes and the name of their group.
+fn read<'r, 'o>(
+    records: &'r Records,
+    options: &'o Options,
+) -> Result<(Vec<Pass<'r>>, &'o str), Diagnostic> {
+    let passes = Pass::all(records);
+    for pass in &passes {
+        require_identifier(pass.name(), "pass", pass.record())?;
+        for option in pass.options() {
+            require_identifier(option.variable, "option's variable", pass.record())?;
+        }
+        for statistic in pass.statistics() {
+            require_identifier(statistic.variable, "statistic's variable", pass.record())?;
+        }
+    }
+    Ok((passes, options.pass_group.as_deref().unwrap_or("")))
+}
+
+fn macro_name(part: &str, pass: Pass) -> String {
+    format!("GEN_PASS_{part}_{}", pass.name().to_ascii_uppercase())
+}
+
+fn select_all(w: &mut Writer, part: &str, passes: &[Pass]) {
+    passes.iter().for_each(|&pass| w.line(format_args!("#define {}", macro_name(part, pass))));
+}
+
+/// The C++ expression that makes the pass with its default options.
+fn creation(pass: Pass) -> String {
+    pass.constructor().map_or_else(|| format!("create{}()", pass.name()), str::to_owned)
+}
+
+/// The `createX` functions, each with the arguments that it passes on. A pass with a constructor
+/// of its own has none.
+fn factories(pass: Pass) -> Vec<(Method, &'static str)> {
+    if pass.constructor().is_some() {
+        return Vec::new();
+    }
+    let create = Method::new(PASS, format!("create{}", pass.name()));
+    let mut factories = vec![(create.clone(), "")];
+    if !pass.options().is_empty() {
+        let options = format!("{}Options", pass.name());
+        factories.push((create.param(options, "options"), "::std::move(options)"));
+    }
+    factories
+}
+
+fn write_public_part(w: &mut Writer, pass: Pass) {
+    let options = pass.options();
+    if !options.is_empty() {
+        let mut class = Class::new_struct(format!("{}Options", pass.name()));
+        for option in options {
+            let (ty, name) = (option.cpp_type, option.variable);
+            let default = option.default_value.map(|it| format!(" = {it}")).unwrap_or_default();
+            class.declare(match option.is_list {
+                true => format!("::llvm::SmallVector<{ty}> {name}{default};"),
+                false => format!("{ty} {name}{default};"),
+            });
+        }
+        class.write_declaration(w);
+    }
+    factories(pass).iter().for_each(|(factory, _)| factory.write_declaration(w));
+}
+
+/// Only the base class knows the user's class, so it defines the factories in `impl`, as friends.
+fn write_private_part(w: &mut Writer, pass: Pass) {
+    namespace(w, "impl", |w| {
+        factories(pass).iter().for_each(|(factory, _)| factory.write_declaration(w));
+        base_class::class(pass).write_declaration(w);
+    });
+    for (factory, arguments) in factories(pass) {
+        let call = format!("return impl::{}({arguments});", factory.name);
+        factory.body(|w| w.line(call)).write_definition(w, "");
+    }
+}
+
+fn write_registration(w: &mut Writer, pass: Pass) {
+    let name = pass.name();
+    let register =
+        format!("::mlir::registerPass([]() -> {PASS} {{ return {}; }});", creation(pass));
+    for (suffix, body) in [("", register), ("Pass", format!("register{name}();"))] {
+        let function = Method::new("void", format!("register{name}{suffix}")).specifier("inline");
+        function.inline_body(|w| w.line(body)).write_declaration(w);
+    }
+}

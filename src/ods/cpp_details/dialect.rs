@@ -1,0 +1,70 @@
+//! The members of a dialect's class.
+
+use crate::ods::builder::label;
+use crate::ods::fields::Fields;
+use crate::ods::{Dialect, Parameter};
+use crate::{Dag, DagArg, Diagnostic, Records};
+
+/// Something that a dialect's class declares and other code defines.
+#[derive(Clone, Copy)]
+pub(crate) enum DialectHook {
+    AttributeSyntax,
+    TypeSyntax,
+    Canonicalizer,
+    ConstantMaterializer,
+    OperationAttributeVerifier,
+    RegionArgumentVerifier,
+    RegionResultVerifier,
+    InterfaceFallback,
+    Destructor,
+}
+
+impl<'r> Dialect<'r> {
+    /// All dialects, sorted by def name.
+    pub(crate) fn all(records: &'r Records) -> Vec<Self> {
+        records.defs_of("Dialect").map(Dialect::new).collect()
+    }
+
+    pub(crate) fn has_hook(self, hook: DialectHook) -> bool {
+        self.record().flag(match hook {
+            DialectHook::AttributeSyntax => "useDefaultAttributePrinterParser",
+            DialectHook::TypeSyntax => "useDefaultTypePrinterParser",
+            DialectHook::Canonicalizer => "hasCanonicalizer",
+            DialectHook::ConstantMaterializer => "hasConstantMaterializer",
+            DialectHook::OperationAttributeVerifier => "hasOperationAttrVerify",
+            DialectHook::RegionArgumentVerifier => "hasRegionArgAttrVerify",
+            DialectHook::RegionResultVerifier => "hasRegionResultAttrVerify",
+            DialectHook::InterfaceFallback => "hasOperationInterfaceFallback",
+            DialectHook::Destructor => "hasNonDefaultDestructor",
+        })
+    }
+
+    /// Whether ops, types and attributes can be added at run time.
+    pub(crate) fn can_be_extended(self) -> bool {
+        self.record().flag("isExtensible")
+    }
+
+    /// The C++ classes of the dialects that loading this one loads.
+    pub(crate) fn dependencies(self) -> Vec<&'r str> {
+        self.record().list("dependentDialects")
+    }
+
+    pub(crate) fn extra_declarations(self) -> &'r str {
+        self.record().text("extraClassDeclaration")
+    }
+
+    /// The attributes that the dialect attaches to any op, named without its prefix.
+    pub(crate) fn discardable_attributes(self) -> Result<Vec<Parameter<'r>>, Diagnostic> {
+        let read = |(index, arg): (usize, DagArg<'r>)| match (arg.value.as_str(), arg.name) {
+            (Some(cpp_type), Some(name)) => Ok(Parameter { cpp_type, name, default_value: None }),
+            _ => {
+                let which = label(index, arg.name.unwrap_or(""));
+                let message = format!("discardable attribute {which} needs a C++ type and a name");
+                let hint = "write it like \"::mlir::UnitAttr\":$name";
+                Err(self.record().error(message).with_hint(hint))
+            }
+        };
+        let dag = self.record().read("discardableAttrs");
+        dag.into_iter().flat_map(Dag::args).enumerate().map(read).collect()
+    }
+}

@@ -1,0 +1,2 @@
+generate(Enums.td Enums enum)
+program(Enums.cpp)

@@ -1,0 +1,3 @@
+"shop.item"() {price = 7, stolen} : () -> ()
+// -----
+"shop.item"() ({}) {price = 7} : () -> ()

@@ -1,0 +1,5 @@
+set(LLVM_TARGET_DEFINITIONS Passes.td)
+mlir_tablegen(Passes.h.inc -gen-pass-decls -name Shop)
+mlir_tablegen(Passes.capi.h.inc -gen-pass-capi-header --prefix Shop)
+mlir_tablegen(Passes.capi.cpp.inc -gen-pass-capi-impl --prefix Shop)
+program(Passes.cpp)

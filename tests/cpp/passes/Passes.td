@@ -1,0 +1,25 @@
+include "mlir/Pass/PassBase.td"
+
+def Stocktake : Pass<"stocktake", "::mlir::ModuleOp"> {
+  let summary = "Counts the stock";
+  let description = "Prints its options.";
+  let dependentDialects = ["::town::DepotDialect"];
+  let options = [
+    Option<"limit", "limit", "int", "3", "Stop here">,
+    Option<"clerk", "clerk", "std::string", "", "Who counts", "::llvm::cl::ValueRequired">,
+    ListOption<"aisles", "aisles", "unsigned", "Where to count">,
+  ];
+  let statistics = [Statistic<"counted", "num-counted", "Ops counted">];
+}
+
+def Sweep : Pass<"sweep"> {
+  let summary = [{
+    Sweeps up
+  }];
+}
+
+def Reprice : InterfacePass<"reprice", "::mlir::SymbolOpInterface"> {
+  let constructor = "::town::makeReprice()";
+  let options = [Option<"by", "by", "int", "1", [{How much,
+    in \"cents\"}]>];
+}

@@ -1,0 +1,3 @@
+// FLAGS: -stocktake=limit=many
+// FLAGS: -sweep=hard=1
+module {}
