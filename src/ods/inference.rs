@@ -13,8 +13,8 @@ const FIRST_ATTR: &str = "::mlir::OpTrait::FirstAttrDerivedResultType";
 
 /// The first release in which `SameOperandsAndResultType` implies the interface.
 const SAME_TYPE_SINCE: u32 = 15;
-/// The first release that takes a result's type from an attribute.
-const ATTRIBUTES_SINCE: u32 = 15;
+/// The first release that takes a type from an attribute or a variadic operand.
+const ANY_ARGUMENT_SINCE: u32 = 15;
 /// The first release that follows `TypesMatchWith`, and ties from result to result.
 pub(super) const TRANSFORMS_SINCE: u32 = 16;
 
@@ -289,9 +289,9 @@ impl<'r> Solver<'_, 'r> {
 
     fn is_known(&self, part: Part) -> bool {
         match part {
+            Part::Argument(_) if self.version >= ANY_ARGUMENT_SINCE => true,
             Part::Argument(index) => {
-                let is_operand = matches!(self.op.arguments[index], Argument::Operand(_));
-                is_operand || self.version >= ATTRIBUTES_SINCE
+                matches!(self.op.arguments[index], Argument::Operand(o) if !o.arity.is_variadic())
             }
             Part::Result(index) => {
                 self.sources[index].is_some() && self.version >= TRANSFORMS_SINCE

@@ -69,3 +69,9 @@ def Shop_AuditOp : Shop_Op<"audit"> {
   let results = (outs I1:$passed);
   let regions = (region SizedRegion<1>:$body);
 }
+
+// The commands that tests/ods.rs runs on this file.
+// RUN: eval --op EACH
+// RUN: eval --op Shop_CountOp --json
+// RUN: ops
+// RUN: check --deny all

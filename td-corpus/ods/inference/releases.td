@@ -9,6 +9,8 @@ include "mlir/TestDialect.td"
 def same : T_Op<(ins AnyType:$in), (outs AnyType), [SameOperandsAndResultType]>;
 def from_attr : T_Op<(ins ElementsAttr:$value), (outs AnyType:$out),
                      [AllTypesMatch<["value", "out"]>]>;
+def from_variadic : T_Op<(ins Variadic<AnyType>:$in), (outs AnyType:$out),
+                         [AllTypesMatch<["in", "out"]>]>;
 def from_result : T_Op<(ins), (outs Index:$a, AnyType:$b), [AllTypesMatch<["a", "b"]>]>;
 def transformed : T_Op<(ins AnyType:$in), (outs AnyType:$out),
                        [TypesMatchWith<"", "in", "out", "wrap($_self)">]>;
