@@ -31,6 +31,8 @@ mod op;
 pub(crate) mod pass;
 mod predicate;
 mod read_op;
+#[cfg(feature = "cli")]
+pub(crate) mod select;
 mod traits;
 mod version;
 

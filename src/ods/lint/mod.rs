@@ -7,7 +7,7 @@ mod traits;
 
 use indexmap::IndexSet;
 
-use super::{Model, Op, Predicate};
+use super::{Model, Op, Predicate, attr_type, format};
 use crate::{Diagnostic, Records, Severity};
 
 pub(crate) struct Lint {
@@ -36,17 +36,38 @@ pub(crate) const LINTS: &[Lint] = &[
     traits::UNKNOWN_INTERFACE_METHOD,
 ];
 
-/// Every ODS error of an input, then the findings of each lint to which `level` gives a severity.
-pub(crate) fn check(
-    records: &Records,
-    version: Option<u32>,
-    level: impl Fn(&Lint) -> Option<Severity>,
-) -> Vec<Diagnostic> {
+/// Stands for every lint in [`Levels`].
+pub(crate) const ALL: &str = "all";
+
+/// The lints that are silenced, and those that are errors. The others are warnings.
+pub(crate) struct Levels<'a> {
+    pub allow: &'a [String],
+    pub deny: &'a [String],
+}
+
+impl Levels<'_> {
+    fn severity(&self, lint: &Lint) -> Option<Severity> {
+        let has = |names: &[String], wanted| names.iter().any(|name| name == wanted);
+        for name in [lint.name, ALL] {
+            if has(self.deny, name) {
+                return Some(Severity::Error);
+            } else if has(self.allow, name) {
+                return None;
+            }
+        }
+        Some(Severity::Warning)
+    }
+}
+
+/// Every ODS error of an input and the findings of the lints, sorted by place.
+pub(crate) fn check(records: &Records, version: Option<u32>, levels: &Levels) -> Vec<Diagnostic> {
     let (model, mut found) = Model::read(records, version);
+    found.extend(attr_type::errors(records));
+    found.extend(model.ops().iter().filter_map(|op| format::check(op, model.version()).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
     for lint in LINTS {
-        let Some(severity) = level(lint) else { continue };
+        let Some(severity) = levels.severity(lint) else { continue };
         let findings = match lint.find {
             Find::InOp(find) => model.ops().iter().flat_map(find).collect(),
             Find::AcrossOps(find) => find(model.ops()),

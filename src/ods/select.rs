@@ -1,0 +1,97 @@
+//! Choosing among the ops of several inputs.
+
+use std::hash::Hash;
+use std::path::PathBuf;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::{Dialect, Model, Op};
+use crate::diagnostic::did_you_mean;
+use crate::{Diagnostic, Error, Record};
+
+/// What an op must be like to be chosen. An empty list chooses all.
+pub(crate) struct Filter<'a> {
+    /// It is in any of these.
+    pub dialects: &'a [String],
+    /// It has all of these.
+    pub traits: &'a [String],
+    pub can_infer: bool,
+}
+
+/// Dialects and ops, each once and sorted by name.
+pub(crate) struct Selection<'m, 'r> {
+    pub dialects: Vec<Dialect<'r>>,
+    pub ops: Vec<&'m Op<'r>>,
+}
+
+impl Filter<'_> {
+    /// The error names each dialect and trait of the filter that no input defines.
+    pub fn select<'m, 'r>(&self, models: &'m [Model<'r>]) -> Result<Selection<'m, 'r>, Error> {
+        let all_dialects = models.iter().flat_map(Model::dialects);
+        let mut dialects = distinct(all_dialects.map(|it| (it.name(), it.record(), it)));
+        let all_ops = models.iter().flat_map(Model::ops);
+        let mut ops = distinct(all_ops.map(|op| (op.name(), op.record(), op)));
+
+        let unknown_dialects = self.dialects.iter().filter_map(|name| no_dialect(name, &dialects));
+        let unknown_traits = self.traits.iter().filter_map(|name| no_trait(name, models, &ops));
+        let errors: Vec<_> = unknown_dialects.chain(unknown_traits).collect();
+        if !errors.is_empty() {
+            return Err(Error::new(errors));
+        }
+
+        dialects.retain(|&dialect| self.admits(dialect));
+        ops.retain(|op| {
+            self.admits(op.dialect())
+                && self.traits.iter().all(|name| op.has_trait_named(name))
+                && (op.inference().can_infer() || !self.can_infer)
+        });
+        Ok(Selection { dialects, ops })
+    }
+
+    fn admits(&self, dialect: Dialect) -> bool {
+        self.dialects.is_empty() || self.dialects.iter().any(|name| name == dialect.name())
+    }
+}
+
+/// One item for each name and place. What an input includes can change an op, so the input that
+/// is the op's own file has the say, and otherwise the first.
+fn distinct<'r, N: Hash + Ord, T>(items: impl Iterator<Item = (N, Record<'r>, T)>) -> Vec<T> {
+    let mut real_paths: IndexMap<PathBuf, PathBuf> = IndexMap::new();
+    let mut kept = IndexMap::new();
+    for (name, record, item) in items {
+        let at = record.location();
+        let real_path = real_paths
+            .entry(at.path().to_owned())
+            .or_insert_with_key(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
+        let def = (!record.is_anonymous()).then(|| record.name());
+        let key = (name, def, real_path.clone(), at.line());
+        if at.included_at().is_none() || !kept.contains_key(&key) {
+            kept.insert(key, item);
+        }
+    }
+    kept.sort_by(|a, _, b, _| a.0.cmp(&b.0));
+    kept.into_values().collect()
+}
+
+fn no_dialect(name: &str, dialects: &[Dialect]) -> Option<Diagnostic> {
+    let names: IndexSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
+    let error = (!names.contains(name)).then(|| format!("there is no dialect `{name}`"))?;
+    let hint = match Vec::from_iter(names).join("`, `") {
+        none if none.is_empty() => "the input defines no dialect".to_owned(),
+        names => format!("the input defines `{names}`"),
+    };
+    Some(Diagnostic::error(error).with_hint(hint))
+}
+
+fn no_trait(name: &str, models: &[Model], ops: &[&Op]) -> Option<Diagnostic> {
+    let defined = || {
+        let records = models.iter().map(Model::records);
+        let all = records.flat_map(|records| records.defs().chain(records.classes()));
+        all.filter(|record| record.is_a("Trait") && !record.is_anonymous()).map(Record::name)
+    };
+    let exists = ops.iter().any(|op| op.has_trait_named(name)) || defined().any(|it| it == name);
+    (!exists).then(|| {
+        Diagnostic::error(format!("there is no trait `{name}`"))
+            .with_hints(did_you_mean(name, defined()))
+    })
+}
