@@ -2,6 +2,8 @@
 
 mod columns;
 mod cpp;
+pub(crate) mod def_view;
+pub(crate) mod dump;
 mod generator;
 pub(crate) mod op_view;
 pub(crate) mod ops_json;

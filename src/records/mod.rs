@@ -90,8 +90,8 @@ impl Records {
 
     pub(crate) fn def_ids(&self) -> &[DefId] {
         self.defs_by_name.get_or_init(|| {
-            let names = self.store.defs.iter().map(|def| self.store.values.text_of(def.name));
-            let mut defs: Vec<_> = names.zip((0..).map(DefId::new)).collect();
+            let with_name = |def| (self.store.values.text_of(self.store.def(def).name), def);
+            let mut defs: Vec<_> = self.store.named_defs().map(with_name).collect();
             defs.sort_unstable();
             defs.into_iter().map(|(_, def)| def).collect()
         })

@@ -188,15 +188,14 @@ impl Hash for Record<'_> {
 
 impl fmt::Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (store, body) = (&self.records.store, self.body());
-        let mut printer = Printer::new(store, Style::Llvm);
-        printer.text(if self.is_class() { "class " } else { "def " });
-        printer.name(body.name);
-        if let Which::Class(class) = self.which {
-            printer.params(&store.class(class).params);
+        let mut printer = Printer::new(&self.records.store, Style::Llvm);
+        match self.which {
+            Which::Class(class) => printer.class(class),
+            Which::Def(def) => {
+                printer.text("def ");
+                printer.def(def);
+            }
         }
-        printer.record_header(body.parents);
-        printer.record_body(body.layout, body.values);
         f.write_str(&printer.into_string())
     }
 }

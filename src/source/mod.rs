@@ -12,7 +12,7 @@ pub(crate) use lookup::IncludeSearch;
 pub use lookup::{DiskFiles, FileLookup};
 
 /// A byte range in the one address space that all files of a run share.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Span {
     pub start: u32,
     pub end: u32,
@@ -36,6 +36,17 @@ pub(crate) struct SourceFile {
 }
 
 impl SourceFile {
+    #[inline]
+    pub fn contains(&self, offset: u32) -> bool {
+        offset.wrapping_sub(self.base) as usize <= self.text.len()
+    }
+
+    /// The text of a token in this file.
+    #[inline]
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[(span.start - self.base) as usize..(span.end - self.base) as usize]
+    }
+
     /// The zero-based line that holds `offset`, and the offset where it starts.
     fn line_at(&self, offset: usize) -> (usize, usize) {
         let starts = self.line_starts.get_or_init(|| {

@@ -112,8 +112,15 @@ impl Values {
             return None;
         }
         let mut runs = self.runs(id);
-        let Some(Run::Known { bits, .. }) = runs.next() else { return None };
-        runs.all(|run| matches!(run, Run::Known { bits: 0, .. })).then_some(bits as i64)
+        // As in LLVM, bits past the 64th wrap around.
+        runs.try_fold(0, |number, run| match run {
+            Run::Known { bits, .. } => Some(number | bits as i64),
+            _ => None,
+        })
+    }
+
+    pub fn has_unset_bits(&self, id: Id) -> bool {
+        self.runs(id).any(|run| matches!(run, Run::Unset { .. }))
     }
 
     pub(super) fn bits_summary(&self, seq: Seq) -> (u32, u64) {
@@ -193,16 +200,33 @@ impl BitsBuilder {
         for_each_run(values, value, start, len, |run| self.push(run))
     }
 
-    /// Like [`Self::push_range`], but where `value` is unset, keeps the bits of `original`.
+    /// Appends what `original` becomes when its source is replaced by `value`. With
+    /// `keeps_unset`, bits that are unset in `value` stay as they were.
     #[inline]
-    pub fn push_range_or(&mut self, values: &Values, value: Id, original: Run) -> Option<()> {
+    pub fn push_resolved(
+        &mut self,
+        values: &Values,
+        value: Id,
+        original: Run,
+        keeps_unset: bool,
+    ) -> Option<()> {
         let start = if let Run::Slice { start, .. } = original { start } else { 0 };
         let mut done = 0;
         for_each_run(values, value, start, original.len(), |run| {
-            let is_unset = matches!(run, Run::Unset { .. });
-            self.push(if is_unset { original.part(done, run.len()) } else { run });
+            let is_kept = keeps_unset && matches!(run, Run::Unset { .. });
+            self.push(if is_kept { original.part(done, run.len()) } else { run });
             done += run.len();
         })
+    }
+
+    pub fn run_count(&self) -> usize {
+        self.runs.len()
+    }
+
+    /// Whether the bits so far are those of a `bits` node's items.
+    pub fn equals(&self, values: &Values, seq: Seq) -> bool {
+        seq.len() == self.runs.len() * WORDS_PER_RUN
+            && values.runs_in(seq).eq(self.runs.iter().copied())
     }
 
     pub fn finish(&self, store: &mut Store) -> Id {

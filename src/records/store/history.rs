@@ -43,6 +43,10 @@ pub(crate) struct History {
 }
 
 impl History {
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.links[..]) + size_of_val(&self.steps[..])
+    }
+
     pub fn then(&mut self, older: HistoryId, step: Step) -> HistoryId {
         self.steps.push(step);
         self.link(older, self.steps.len() as u32 - 1)

@@ -60,6 +60,11 @@ impl Id {
     }
 
     #[inline]
+    pub fn any_symbolic(ids: &[Id]) -> bool {
+        Id(ids.iter().fold(0, |all, id| all | id.0)).is_symbolic()
+    }
+
+    #[inline]
     pub fn is_node(self) -> bool {
         self.0 & !SYMBOLIC < BITS
     }

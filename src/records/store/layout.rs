@@ -35,15 +35,20 @@ struct Table {
 pub(crate) struct Layouts {
     tables: Vec<Table>,
     forks: FxHashMap<(Layout, FieldDecl), u32>,
+    copied_fields: usize,
 }
 
 impl Default for Layouts {
     fn default() -> Self {
-        Layouts { tables: vec![Table::default()], forks: FxHashMap::default() }
+        Layouts { tables: vec![Table::default()], forks: FxHashMap::default(), copied_fields: 0 }
     }
 }
 
 impl Layouts {
+    pub(super) fn bytes(&self) -> usize {
+        self.copied_fields * 3 * size_of::<FieldDecl>()
+    }
+
     #[inline]
     pub fn fields(&self, layout: Layout) -> &[FieldDecl] {
         &self.tables[layout.table as usize].fields[..layout.len()]
@@ -59,6 +64,14 @@ impl Layouts {
         self.slot(layout, name).map(|slot| self.fields(layout)[slot])
     }
 
+    /// The slots in the order LLVM prints them, which has those marked `field` first.
+    pub fn print_order(&self, layout: Layout) -> impl Iterator<Item = usize> {
+        let fields = self.fields(layout);
+        let slots =
+            move |marked| (0..fields.len()).filter(move |&slot| fields[slot].is_marked == marked);
+        slots(true).chain(slots(false))
+    }
+
     /// `layout` followed by a field that it does not have yet.
     pub fn extended(&mut self, layout: Layout, field: FieldDecl) -> Layout {
         let mut table = layout.table;
@@ -68,6 +81,7 @@ impl Layouts {
             if table == fresh {
                 let fields = self.fields(layout).to_vec();
                 let slots = fields.iter().map(|field| field.name).zip(0..).collect();
+                self.copied_fields += layout.len() + 4;
                 self.tables.push(Table { fields, slots });
             }
         }

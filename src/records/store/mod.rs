@@ -60,6 +60,8 @@ pub(crate) struct Param {
     pub variable: Id,
     pub ty: TypeId,
     pub default: Id,
+    /// Whether the default is missing, or has unset parts.
+    pub is_required: bool,
     pub span: Span,
 }
 
@@ -71,6 +73,8 @@ pub(crate) struct Def {
     pub first_field: u32,
     /// The record type that lists the direct superclasses.
     pub parents: TypeId,
+    /// The same classes in the order that makes equal types identical.
+    pub ty: TypeId,
     pub history: HistoryId,
     /// The `Class<args>` value that made this record, or [`Id::NONE`].
     pub instance: Id,
@@ -90,6 +94,21 @@ impl Store {
         &self.defs[id.index()]
     }
 
+    /// The defs that got their names, in the order they were started.
+    pub fn named_defs(&self) -> impl Iterator<Item = DefId> {
+        (0..self.defs.len()).map(DefId::new).filter(|&id| {
+            let name = self.def(id).name;
+            name.is_node() && !name.is_symbolic() && self.values.def_of(name) == Some(id)
+        })
+    }
+
+    /// The number of value nodes, and roughly the bytes that all tables hold.
+    pub fn footprint(&self) -> (usize, usize) {
+        let (nodes, bytes) = self.values.footprint();
+        let defs = size_of_val(&self.defs[..]) + size_of_val(&self.def_fields[..]);
+        (nodes, bytes + defs + self.history.bytes() + self.layouts.bytes())
+    }
+
     pub fn fields_of(&self, def: &Def) -> &[Id] {
         &self.def_fields[def.first_field as usize..][..def.layout.len()]
     }
@@ -100,7 +119,7 @@ impl Store {
         if value.is_node() {
             self.values.node(value).ty
         } else if let Some(def) = value.as_def() {
-            self.def(def).parents
+            self.def(def).ty
         } else if let Some((width, _)) = value.as_small_bits() {
             TypeId::narrow_bits(width)
         } else {

@@ -1,6 +1,8 @@
 //! Values, types and records in LLVM's notation.
 
-use super::{ClassId, FieldDecl, Id, Kind, Layout, Node, Op, Param, Run, Store, TypeData, TypeId};
+use super::{
+    ClassId, DefId, FieldDecl, Id, Kind, Layout, Node, Op, Param, Run, Store, TypeData, TypeId,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -275,7 +277,7 @@ impl<'s> Printer<'s> {
     }
 
     /// `type name = value`
-    pub fn declaration(&mut self, field: FieldDecl, value: Id) {
+    fn declaration(&mut self, field: FieldDecl, value: Id) {
         if field.is_marked {
             self.text("field ");
         }
@@ -290,7 +292,7 @@ impl<'s> Printer<'s> {
     }
 
     /// `<int Class:arg = default, ...>`, or nothing.
-    pub fn params(&mut self, params: &[Param]) {
+    fn params(&mut self, params: &[Param]) {
         for (index, param) in params.iter().enumerate() {
             self.text(if index == 0 { "<" } else { ", " });
             let name = self.store.values.node(param.variable).words[0];
@@ -311,17 +313,32 @@ impl<'s> Printer<'s> {
         self.text("\n");
     }
 
-    /// The fields of a record, those marked `field` first, and the closing brace.
-    pub fn record_body(&mut self, layout: Layout, values: &[Id]) {
-        for marked in [true, false] {
-            for (&field, &value) in self.store.layouts.fields(layout).iter().zip(values) {
-                if field.is_marked == marked {
-                    self.text("  ");
-                    self.declaration(field, value);
-                    self.text(";\n");
-                }
-            }
+    pub fn field_line(&mut self, field: FieldDecl, value: Id) {
+        self.text("  ");
+        self.declaration(field, value);
+        self.text(";\n");
+    }
+
+    fn record_body(&mut self, parents: TypeId, layout: Layout, values: &[Id]) {
+        self.record_header(parents);
+        for slot in self.store.layouts.print_order(layout) {
+            self.field_line(self.store.layouts.fields(layout)[slot], values[slot]);
         }
         self.text("}\n");
+    }
+
+    pub fn class(&mut self, class: ClassId) {
+        let class = self.store.class(class);
+        self.text("class ");
+        self.name(class.name);
+        self.params(&class.params);
+        self.record_body(class.parents, class.layout, &class.fields);
+    }
+
+    /// A def without its keyword.
+    pub fn def(&mut self, def: DefId) {
+        let def = self.store.def(def);
+        self.name(def.name);
+        self.record_body(def.parents, def.layout, self.store.fields_of(def));
     }
 }

@@ -263,10 +263,11 @@ impl Values {
         self.node(key).memo.1.as_def()
     }
 
-    /// The number of nodes, and of bytes in their strings and sequences.
+    /// The number of nodes, and roughly the bytes that they take with their index.
     #[inline]
     pub fn footprint(&self) -> (usize, usize) {
-        (self.nodes.len(), self.items.len() * size_of::<Id>() + self.bytes.len())
+        let pools = self.items.len() * size_of::<Id>() + self.bytes.len();
+        (self.nodes.len(), self.nodes.len() * (size_of::<Node>() + 16) + pools)
     }
 
     /// Whether `value` has a free variable whose name `accepts` picks.
@@ -293,7 +294,7 @@ impl Values {
         false
     }
 
-    fn children(&self, node: &Node) -> Vec<Id> {
+    pub fn children(&self, node: &Node) -> Vec<Id> {
         match node.kind {
             Kind::Op => node.words.to_vec(),
             Kind::Bits => self.runs_in(node.seq()).map(|run| run.source()).collect(),

@@ -1,0 +1,5 @@
+//! The `tdr` command.
+
+fn main() -> std::process::ExitCode {
+    tdr::cli::main()
+}

@@ -1,0 +1,67 @@
+//! `tdr eval`.
+
+use std::path::PathBuf;
+
+use super::input::InputArgs;
+use super::output;
+use super::report::{Outcome, Reporter};
+use crate::diagnostic::nearest;
+use crate::emit::{def_view, dump, op_view, ops_json};
+use crate::ods::Model;
+use crate::{Diagnostic, Record, Records};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The .td file, or `-` for standard input
+    file: PathBuf,
+    /// Show one op, by def name or as `gpu.block_dim`, and whether its result types can be inferred
+    #[arg(long, group = "selection")]
+    op: Option<String>,
+    /// Show one record, and where it and each of its fields came from
+    #[arg(long, value_name = "NAME", group = "selection")]
+    def: Option<String>,
+    /// Show only the defs that derive from this class
+    #[arg(long, value_name = "NAME", group = "selection")]
+    class: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Apply the rules of this MLIR release, not of the one that the files suggest
+    #[arg(long, value_name = "N", value_parser = super::generate::ods_version())]
+    ods_version: Option<u32>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    let records = args.input.load(&args.file, reporter)?;
+    if let Some(name) = &args.op {
+        let model = Model::with_version(records, args.ods_version)?;
+        let render = if args.json { ops_json::render_op } else { op_view::render };
+        return output::print(render(model.op(name)?));
+    } else if let Some(name) = &args.def {
+        let record = records.def(name).or_else(|| records.class(name));
+        let record = record.ok_or_else(|| not_found("record", name, records.defs()))?;
+        return output::print(match args.json {
+            true => format!("{:#}\n", def_view::to_json(record)),
+            false => def_view::render(record),
+        });
+    }
+    let only = args.class.as_deref().map(|class| defs_of(records, class)).transpose()?;
+    let write = if args.json { dump::write_json } else { dump::write_text };
+    output::to_stdout(|out| write(records, only.as_deref(), out))
+}
+
+fn defs_of(
+    records: &Records,
+    class: &str,
+) -> Result<Vec<crate::records::store::DefId>, Diagnostic> {
+    records.class(class).ok_or_else(|| not_found("class", class, records.classes()))?;
+    Ok(records.defs_of(class).filter_map(Record::def_id).collect())
+}
+
+fn not_found<'r>(kind: &str, name: &str, known: impl Iterator<Item = Record<'r>>) -> Diagnostic {
+    let close = nearest(name, known.map(Record::name), 3);
+    let hint = (!close.is_empty()).then(|| format!("did you mean `{}`?", close.join("`, `")));
+    Diagnostic::error(format!("there is no {kind} `{name}`")).with_hints(hint)
+}

@@ -1,0 +1,148 @@
+//! `tdr gen`, and the options of generators.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
+use regex::Regex;
+
+use super::input::InputArgs;
+use super::output::OutputArgs;
+use super::report::{Failure, Outcome, Reporter};
+use crate::emit::{self, Flavor, Generated, Generator, Options, Run};
+use crate::{Diagnostic, Error, Records};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// What to generate
+    #[arg(value_parser = generator_parser())]
+    generator: &'static Generator,
+    /// The .td files; `-` is standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    options: OptionArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+/// These are also the keys of a job in `tdr.toml`.
+#[derive(clap::Args, Default)]
+pub(super) struct OptionArgs {
+    /// The dialect to generate, if the files define several
+    #[arg(long, value_name = "NAME")]
+    pub dialect: Option<String>,
+    /// Keep only the ops whose full name matches
+    #[arg(long, value_name = "REGEX", visible_alias = "op-include-regex")]
+    pub only: Option<Regex>,
+    /// Leave out the ops whose full name matches
+    #[arg(long, value_name = "REGEX", visible_alias = "op-exclude-regex")]
+    pub skip: Option<Regex>,
+    /// Apply the rules of this MLIR release, not of the one that the files suggest
+    #[arg(long, value_name = "N", value_parser = ods_version())]
+    pub ods_version: Option<u32>,
+    /// julia: whose calling conventions to follow [default: mlir-jl]
+    #[arg(long, value_parser = flavor_parser())]
+    pub flavor: Option<Flavor>,
+    /// julia: add the dialect's enums
+    #[arg(long)]
+    pub enums: bool,
+    /// julia: leave out the `module` around the functions
+    #[arg(long)]
+    pub no_module: bool,
+    /// julia: the bindings live outside the MLIR package
+    #[arg(long)]
+    pub external: bool,
+    /// julia: the name of the module [default: the dialect's]
+    #[arg(long, value_name = "NAME")]
+    pub module_name: Option<String>,
+    /// doc: leave this prefix out of C++ class names
+    #[arg(long, value_name = "PREFIX")]
+    pub strip_prefix: Option<String>,
+    /// doc: list ops in source order, not by name
+    #[arg(long)]
+    pub keep_op_source_order: bool,
+    /// C++: split op definitions into this many parts
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub op_shard_count: Option<u16>,
+    /// C++: the name of the group of passes
+    #[arg(long, value_name = "NAME")]
+    pub pass_group: Option<String>,
+}
+
+impl OptionArgs {
+    pub fn options(&self) -> Options {
+        Options {
+            ods_version: self.ods_version,
+            dialect: self.dialect.clone(),
+            include_ops: self.only.clone(),
+            exclude_ops: self.skip.clone(),
+            op_shard_count: self.op_shard_count.map(usize::from),
+            pass_group: self.pass_group.clone(),
+            flavor: self.flavor.unwrap_or_default(),
+            enums: self.enums,
+            no_module: self.no_module,
+            external: self.external,
+            module_name: self.module_name.clone(),
+            strip_prefix: self.strip_prefix.clone(),
+            keep_op_order: self.keep_op_source_order,
+        }
+    }
+}
+
+pub(super) fn ods_version() -> RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(14..=22)
+}
+
+fn flavor_parser() -> impl TypedValueParser<Value = Flavor> {
+    let flavor = |name: String| if name == "reactant" { Flavor::Reactant } else { Flavor::MlirJl };
+    PossibleValuesParser::new(["mlir-jl", "reactant"]).map(flavor)
+}
+
+fn generator_parser() -> impl TypedValueParser<Value = &'static Generator> {
+    let names = emit::generators()
+        .map(|generator| PossibleValue::new(generator.name).help(generator.about));
+    PossibleValuesParser::new(names)
+        .try_map(|name| generator_named(&name).map_err(|error| error.to_string()))
+}
+
+pub(super) fn generator_named(name: &str) -> Result<&'static Generator, Diagnostic> {
+    emit::generators().find(|generator| generator.name == name).ok_or_else(|| {
+        let names: Vec<_> = emit::generators().map(|generator| generator.name).collect();
+        Diagnostic::error(format!("tdr has no generator `{name}`"))
+            .with_hint(format!("it has: {}", names.join(", ")))
+    })
+}
+
+pub(super) fn check_input_count(generator: &Generator, count: usize) -> Result<(), Diagnostic> {
+    match (&generator.run, count) {
+        (Run::OneInput(_), 1) | (Run::ManyInputs(_), 1..) => Ok(()),
+        (_, 0) => Err(Diagnostic::error("there is no input")),
+        _ => Err(Diagnostic::error(format!(
+            "`{}` takes one input, but is given {count}",
+            generator.name
+        ))),
+    }
+}
+
+/// Runs a generator on as many inputs as [`check_input_count`] allows.
+pub(super) fn generate(
+    generator: &Generator,
+    inputs: &[&Records],
+    options: &Options,
+) -> Result<Generated, Error> {
+    match generator.run {
+        Run::OneInput(run) => run(inputs[0], options),
+        Run::ManyInputs(run) => run(inputs, options),
+    }
+}
+
+pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    check_input_count(args.generator, args.files.len()).map_err(Failure::Usage)?;
+    let inputs = args.input.load_all(&args.files, reporter)?;
+    let generated = generate(args.generator, &inputs, &args.options.options())?;
+    reporter.report(&generated.warnings);
+    let files = inputs.iter().flat_map(|records| records.files());
+    args.output.write(files, |out| out.write_all(generated.text.as_bytes()))
+}

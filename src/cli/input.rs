@@ -1,0 +1,135 @@
+//! The flags that say how to read an input, and reading it.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::report::{Failure, Outcome, Reporter};
+use crate::{Diagnostic, Error, Limits, Loader, Records};
+
+/// What LLVM calls standard input in locations.
+const STDIN_NAME: &str = "<stdin>";
+
+#[derive(clap::Args, Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct InputArgs {
+    /// Search this folder for includes, before those in TDR_INCLUDE and those around the input
+    #[arg(short = 'I', long = "include", value_name = "DIR")]
+    pub include_dirs: Vec<PathBuf>,
+    /// Define a preprocessor macro
+    #[arg(short = 'D', long = "define", value_name = "NAME", value_parser = macro_name)]
+    pub macros: Vec<String>,
+    /// Do not warn of template arguments that are never used
+    #[arg(long)]
+    pub no_warn_on_unused_template_args: bool,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+pub(super) fn macro_name(name: &str) -> Result<String, String> {
+    let is_name = name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
+    if is_name {
+        Ok(name.to_owned())
+    } else {
+        Err("a macro is a name, and has no value".to_owned())
+    }
+}
+
+macro_rules! limit_args {
+    ($($(#[$help:meta])* $flag:ident => $field:ident,)*) => {
+        #[derive(clap::Args, Clone, Copy, Default, PartialEq, Eq, Hash)]
+        #[command(next_help_heading = "Limits")]
+        pub(super) struct LimitArgs {
+            $($(#[$help])* #[arg(long, value_name = "N", hide_short_help = true)] $flag: Option<usize>,)*
+        }
+
+        impl LimitArgs {
+            fn limits(self) -> Limits {
+                let default = Limits::default();
+                Limits { $($field: self.$flag.unwrap_or(default.$field),)* }
+            }
+        }
+    };
+}
+
+limit_args! {
+    /// Files open inside one another
+    max_include_depth => include_depth,
+    /// Expressions, types and statements inside one another
+    max_nesting => nesting,
+    /// `Class<args>` values being evaluated inside one another
+    max_instantiation_depth => instantiation_depth,
+    /// Elements of one list
+    max_list_length => list_length,
+    /// Bytes of one string
+    max_string_length => string_length,
+    /// The width of one `bits`
+    max_bits_width => bits_width,
+    /// Elements and bytes of one value when written out in full
+    max_value_size => value_size,
+    /// Steps of evaluation, in millions
+    max_work => work,
+}
+
+impl InputArgs {
+    /// A loader that looks for includes only where LLVM does.
+    pub fn strict_loader(&self) -> Loader {
+        let loader = Loader::new().search_nearby(false).limits(self.limits.limits());
+        let loader = self.include_dirs.iter().fold(loader, Loader::include_dir);
+        self.macros.iter().fold(loader, Loader::define)
+    }
+
+    pub fn loader(&self) -> Loader {
+        let listed = std::env::var_os("TDR_INCLUDE").unwrap_or_default();
+        std::env::split_paths(&listed)
+            .fold(self.strict_loader(), Loader::include_dir)
+            .search_nearby(true)
+    }
+
+    /// Evaluates a file, or `-`, and prints its diagnostics. The records live until the
+    /// process ends, which is quicker than freeing them.
+    pub fn load(&self, file: &Path, reporter: &Reporter) -> Outcome<&'static Records> {
+        self.load_with(self.loader(), file, reporter)
+    }
+
+    pub fn load_with(
+        &self,
+        loader: Loader,
+        file: &Path,
+        reporter: &Reporter,
+    ) -> Outcome<&'static Records> {
+        let loaded = read(loader, file);
+        reporter.report(self.wanted(&loaded));
+        Ok(Box::leak(Box::new(loaded.map_err(|_| Failure::Reported)?)))
+    }
+
+    /// Evaluates all files, so that the errors of each are printed.
+    pub fn load_all(
+        &self,
+        files: &[PathBuf],
+        reporter: &Reporter,
+    ) -> Outcome<Vec<&'static Records>> {
+        let loaded: Vec<_> = files.iter().map(|file| self.load(file, reporter)).collect();
+        loaded.into_iter().collect()
+    }
+
+    /// The diagnostics of a run that the flags do not silence.
+    pub fn wanted<'a>(
+        &self,
+        loaded: &'a Result<Records, Error>,
+    ) -> impl Iterator<Item = &'a Diagnostic> {
+        let silenced = self.no_warn_on_unused_template_args.then_some("unused-template-argument");
+        let all = loaded.as_ref().map_or_else(Error::diagnostics, Records::diagnostics);
+        all.iter().filter(move |diagnostic| silenced.is_none() || diagnostic.lint() != silenced)
+    }
+}
+
+/// Evaluates a file, or standard input for `-`.
+pub(super) fn read(loader: Loader, file: &Path) -> Result<Records, Error> {
+    if file != Path::new("-") {
+        return loader.load(file);
+    }
+    let mut text = Vec::new();
+    let read = std::io::stdin().read_to_end(&mut text);
+    read.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?;
+    loader.source(STDIN_NAME, text).load(STDIN_NAME)
+}

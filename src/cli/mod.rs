@@ -1,0 +1,70 @@
+//! The command line. Only the two binaries call this; it is no part of the library's API.
+
+mod build;
+mod eval;
+mod generate;
+mod input;
+mod manifest;
+mod output;
+mod report;
+mod tblgen;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use report::{ErrorFormat, Outcome, Reporter};
+
+/// A TableGen parser and evaluator with MLIR's op model, and no LLVM.
+#[derive(Parser)]
+#[command(name = "tdr", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How to print errors and warnings
+    #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
+    error_format: ErrorFormat,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print all records of a file, one op, one record, or the records of a class
+    Eval(eval::Args),
+    /// Generate Julia bindings, documentation or C++
+    Gen(generate::Args),
+    /// Run the jobs of a tdr.toml in one process
+    Build(build::Args),
+    /// Take the flags of llvm-tblgen, mlir-tblgen and mlir-jl-tblgen
+    #[command(disable_help_flag = true)]
+    Tblgen {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        flags: Vec<OsString>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs `tdr`.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let reporter = Reporter::new(cli.error_format);
+    reporter.exit(match cli.command {
+        Command::Eval(args) => eval::run(&args, &reporter),
+        Command::Gen(args) => generate::run(&args, &reporter),
+        Command::Build(args) => build::run(&args, &reporter),
+        Command::Tblgen { flags } => return tblgen::run(flags, cli.error_format),
+        Command::Completions { shell } => completions(shell),
+    })
+}
+
+/// Runs `tdr-tblgen`.
+pub fn tblgen_main() -> ExitCode {
+    tblgen::run(std::env::args_os().skip(1).collect(), ErrorFormat::default())
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "tdr", &mut script);
+    output::print(script)
+}

@@ -1,0 +1,87 @@
+//! Diagnostics on the terminal, and the exit status.
+
+use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
+
+use crate::{Diagnostic, Error};
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub(super) enum ErrorFormat {
+    /// With the source lines
+    #[default]
+    Human,
+    /// `file:line:col: error: message`
+    Short,
+    /// One JSON object a line
+    Json,
+}
+
+pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+/// Why a command ends early.
+pub(super) enum Failure {
+    /// Bad input, or output that cannot be written: status 1.
+    Input(Error),
+    /// The same, with the errors already printed.
+    Reported,
+    /// Bad usage: status 2.
+    Usage(Diagnostic),
+    /// Whoever reads the output has had enough.
+    ClosedPipe,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Failure::Input(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Failure::Input(error.into())
+    }
+}
+
+pub(super) struct Reporter {
+    format: ErrorFormat,
+    color: bool,
+}
+
+impl Reporter {
+    pub fn new(format: ErrorFormat) -> Self {
+        let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        Reporter { format, color: std::io::stderr().is_terminal() && !no_color && !is_dumb }
+    }
+
+    pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+        let render = |diagnostic: &Diagnostic| match self.format {
+            ErrorFormat::Human => diagnostic.render(self.color),
+            ErrorFormat::Short => format!("{diagnostic}\n"),
+            ErrorFormat::Json => diagnostic.to_json() + "\n",
+        };
+        let text: String = diagnostics.into_iter().map(render).collect();
+        // If stderr is gone, there is nowhere to say so.
+        let _ = std::io::stderr().write_all(text.as_bytes());
+    }
+
+    /// A line about progress, which programs that read diagnostics do not want.
+    pub fn status(&self, line: &str) {
+        if !matches!(self.format, ErrorFormat::Json) {
+            let _ = writeln!(std::io::stderr(), "{line}");
+        }
+    }
+
+    pub fn exit(&self, outcome: Outcome) -> ExitCode {
+        match &outcome {
+            Err(Failure::Input(error)) => self.report(error.diagnostics()),
+            Err(Failure::Usage(error)) => self.report([error]),
+            _ => {}
+        }
+        ExitCode::from(match outcome {
+            Ok(()) | Err(Failure::ClosedPipe) => 0,
+            Err(Failure::Input(_) | Failure::Reported) => 1,
+            Err(Failure::Usage(_)) => 2,
+        })
+    }
+}

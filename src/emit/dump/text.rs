@@ -1,0 +1,99 @@
+//! `--print-records`.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::Records;
+use crate::records::store::{DefId, Id, Layout, Printer, Store, Style, TypeId};
+
+/// Writes all classes and defs, or only the given defs.
+pub(crate) fn write_text(
+    records: &Records,
+    only: Option<&[DefId]>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if only.is_none() {
+        let mut out = io::BufWriter::new(&mut *out);
+        out.write_all(b"------------- Classes -----------------\n")?;
+        for class in records.class_ids() {
+            let mut printer = Printer::new(&records.store, Style::Llvm);
+            printer.class(class);
+            out.write_all(&printer.out)?;
+        }
+        out.write_all(b"------------- Defs -----------------\n")?;
+        out.flush()?;
+    }
+    super::write_defs(only.unwrap_or_else(|| records.def_ids()), out, || {
+        let mut renderer = Renderer::new(&records.store);
+        move |defs| renderer.render(defs)
+    })
+}
+
+/// Defs that are neighbours by name mostly have the same lines, so each line is copied from
+/// the last def with that layout unless its value differs.
+struct Renderer<'s> {
+    store: &'s Store,
+    headers: FxHashMap<TypeId, Vec<u8>>,
+    last_lines: FxHashMap<Layout, Vec<Line>>,
+    last_size: usize,
+}
+
+struct Line {
+    slot: usize,
+    value: Id,
+    /// Where the line stands in the current batch.
+    text: Range<usize>,
+}
+
+impl<'s> Renderer<'s> {
+    fn new(store: &'s Store) -> Self {
+        Renderer {
+            store,
+            headers: FxHashMap::default(),
+            last_lines: FxHashMap::default(),
+            last_size: 0,
+        }
+    }
+
+    fn render(&mut self, defs: &[DefId]) -> Vec<u8> {
+        let store = self.store;
+        let mut printer = Printer::new(store, Style::Llvm);
+        printer.out.reserve(self.last_size);
+        self.last_lines.clear();
+        for def in defs.iter().map(|&def| store.def(def)) {
+            printer.text("def ");
+            printer.name(def.name);
+            printer.out.extend_from_slice(self.headers.entry(def.parents).or_insert_with(|| {
+                let mut header = Printer::new(store, Style::Llvm);
+                header.record_header(def.parents);
+                header.out
+            }));
+            let (fields, values) = (store.layouts.fields(def.layout), store.fields_of(def));
+            let lines = self.last_lines.entry(def.layout).or_insert_with(|| {
+                let line = |slot| Line { slot, value: Id::NONE, text: 0..0 };
+                store.layouts.print_order(def.layout).map(line).collect()
+            });
+            // Unchanged lines that follow one another are copied in one go.
+            let mut unchanged = 0..0;
+            for line in lines {
+                if line.value == values[line.slot] {
+                    let start = printer.out.len() + unchanged.len();
+                    unchanged = if unchanged.is_empty() { line.text.start } else { unchanged.start }
+                        ..line.text.end;
+                    line.text = start..start + line.text.len();
+                } else {
+                    printer.out.extend_from_within(std::mem::take(&mut unchanged));
+                    let start = printer.out.len();
+                    printer.field_line(fields[line.slot], values[line.slot]);
+                    (line.value, line.text) = (values[line.slot], start..printer.out.len());
+                }
+            }
+            printer.out.extend_from_within(unchanged);
+            printer.text("}\n");
+        }
+        self.last_size = printer.out.len();
+        printer.out
+    }
+}

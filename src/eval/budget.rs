@@ -1,0 +1,126 @@
+//! Enforcing the [`Limits`].
+
+use super::{Evaluator, Fallible, Fault};
+use crate::limits::{Limit, Limits};
+use crate::records::store::Id;
+
+/// How many steps pass between checks of the limits that are costly to check.
+const AUDIT_INTERVAL: u64 = 1 << 12;
+const BYTES_PER_STEP: usize = 2;
+/// Each instantiation adds this many levels to the nesting limit, for its own expressions.
+const NESTING_PER_INSTANTIATION: usize = 8;
+/// An upper bound on the stack that one level of nesting takes.
+const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 6 << 10 } else { 2 << 10 };
+
+#[derive(Default)]
+pub(super) struct Budget {
+    pub limits: Limits,
+    steps: u64,
+    next_audit: u64,
+    /// How many more levels may nest.
+    levels_left: usize,
+    instantiation_depth: usize,
+}
+
+impl Budget {
+    pub fn new(limits: Limits) -> Self {
+        Budget { limits, levels_left: limits.nesting, ..Budget::default() }
+    }
+}
+
+impl Evaluator {
+    /// A stack size that no input within `limits` can overflow.
+    pub(crate) fn stack_size(limits: &Limits) -> usize {
+        let extra = limits.instantiation_depth.saturating_mul(NESTING_PER_INSTANTIATION + 2);
+        extra.saturating_add(limits.nesting).saturating_add(1000).saturating_mul(STACK_PER_LEVEL)
+    }
+
+    #[cold]
+    pub(super) fn past_limit(&self, limit: Limit) -> Fault {
+        let (message, hint) = self.budget.limits.refusal(limit);
+        Fault::new(message).with_hint(hint).of_limit(limit)
+    }
+
+    /// Counts work that was just done, or is about to be.
+    #[inline]
+    pub(super) fn spend(&mut self, steps: usize) -> Fallible<()> {
+        self.budget.steps += steps as u64;
+        if self.budget.steps < self.budget.next_audit { Ok(()) } else { self.audit() }
+    }
+
+    /// Refuses at once work that is certain to pass the limit.
+    pub(super) fn foresee(&self, steps: u64) -> Fallible<()> {
+        let (nodes, bytes) = self.store.footprint();
+        let total =
+            self.budget.steps.saturating_add(steps).saturating_add((bytes / BYTES_PER_STEP) as u64);
+        if total > self.budget.limits.steps() {
+            return Err(self.past_limit(Limit::Work));
+        }
+        // Only a raised work limit lets 32-bit ids and offsets come near their end.
+        if nodes > Id::MAX_NODES / 2 || bytes as u64 > 3 << 30 || self.passes.is_exhausted() {
+            return Err(Fault::new(
+                "the input needs more than the 3 GiB of values that tdr can hold",
+            )
+            .of_limit(Limit::Work));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub(super) fn audit(&mut self) -> Fallible<()> {
+        self.budget.next_audit = self.budget.steps + AUDIT_INTERVAL;
+        self.foresee(0)?;
+        self.check_value_sizes()
+    }
+
+    #[inline]
+    pub(super) fn check_value_sizes(&self) -> Fallible<()> {
+        match self.store.values.largest_size > self.budget.limits.value_size as u64 {
+            true => Err(self.past_limit(Limit::ValueSize)),
+            false => Ok(()),
+        }
+    }
+
+    /// Checks a size against its limit.
+    #[inline]
+    pub(super) fn check_size(&self, limit: Limit, size: u64) -> Fallible<()> {
+        let limits = &self.budget.limits;
+        let most = match limit {
+            Limit::ListLength => limits.list_length,
+            Limit::StringLength => limits.string_length,
+            Limit::BitsWidth => limits.bits_width,
+            _ => limits.nesting,
+        };
+        // Lengths are stored in 32 bits, with room to add two.
+        if size > (most as u64).min(1 << 29) { Err(self.past_limit(limit)) } else { Ok(()) }
+    }
+
+    /// Runs `body` one level of nesting deeper.
+    #[inline]
+    pub(super) fn nested<T>(&mut self, body: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+        if self.budget.levels_left == 0 {
+            return Err(self.past_limit(Limit::Nesting));
+        }
+        self.spend(1)?;
+        self.budget.levels_left -= 1;
+        let result = body(self);
+        self.budget.levels_left += 1;
+        result
+    }
+
+    /// Runs `body` one instantiation deeper.
+    pub(super) fn instantiating<T>(
+        &mut self,
+        body: impl FnOnce(&mut Self) -> Fallible<T>,
+    ) -> Fallible<T> {
+        if self.budget.instantiation_depth >= self.budget.limits.instantiation_depth {
+            return Err(self.past_limit(Limit::InstantiationDepth));
+        }
+        self.budget.instantiation_depth += 1;
+        self.budget.levels_left += NESTING_PER_INSTANTIATION;
+        let result = body(self);
+        self.budget.instantiation_depth -= 1;
+        self.budget.levels_left -= NESTING_PER_INSTANTIATION;
+        result
+    }
+}

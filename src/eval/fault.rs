@@ -1,0 +1,221 @@
+//! Errors on their way up, and how they become diagnostics.
+//!
+//! An operator fails without a place. Each caller adds what it knows, so a fault arrives at
+//! its statement with the whole chain that led to it.
+
+use rustc_hash::FxHashSet;
+
+use super::Evaluator;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::limits::Limit;
+use crate::source::{Sources, Span};
+
+/// A longer trace keeps this many steps at each end.
+const STEPS_AT_EACH_END: usize = 8;
+/// Evaluation stops once one top-level statement has raised this many errors.
+const MOST_ERRORS_IN_STATEMENT: usize = 100;
+
+pub(super) type Fallible<T> = Result<T, Fault>;
+
+#[derive(Clone)]
+pub(super) struct Fault(Box<Parts>);
+
+#[derive(Clone)]
+struct Parts {
+    severity: Severity,
+    lint: Option<&'static str>,
+    /// Empty for a fault that only follows from an error that was already reported.
+    message: String,
+    /// Innermost first.
+    frames: Vec<Frame>,
+    hints: Vec<String>,
+    limit: Option<Limit>,
+}
+
+#[derive(Clone)]
+struct Frame {
+    span: Span,
+    message: String,
+    /// Whether the frame can be the diagnostic's own place. The outermost such frame is.
+    is_site: bool,
+}
+
+impl Fault {
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        let (frames, hints, message) = (Vec::new(), Vec::new(), message.into());
+        Fault(Box::new(Parts {
+            severity: Severity::Error,
+            lint: None,
+            message,
+            frames,
+            hints,
+            limit: None,
+        }))
+    }
+
+    /// A failure that an earlier error explains.
+    pub fn follow_on() -> Self {
+        Fault::new("")
+    }
+
+    pub fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
+    pub fn of_lint(mut self, name: &'static str) -> Self {
+        self.0.lint = Some(name);
+        self.with_severity(Severity::Warning)
+    }
+
+    pub fn of_limit(mut self, limit: Limit) -> Self {
+        self.0.limit = Some(limit);
+        self
+    }
+
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hints.push(hint.into());
+        self
+    }
+
+    pub fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
+        self.0.hints.extend(hints);
+        self
+    }
+
+    /// Places a fault that has no place yet.
+    #[cold]
+    pub fn at(self, span: Span) -> Self {
+        if self.0.frames.iter().any(|frame| frame.is_site) {
+            self
+        } else {
+            self.in_site(span, "here")
+        }
+    }
+
+    /// Adds an enclosing place, which is nearer to the user's own line.
+    #[cold]
+    pub fn in_site(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.0.frames.push(Frame { span, message: message.into(), is_site: true });
+        self
+    }
+
+    /// Adds a place that only explains.
+    #[cold]
+    pub fn with_note(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.0.frames.push(Frame { span, message: message.into(), is_site: false });
+        self
+    }
+
+    /// The error that led to this one, with this one's outermost place as a note.
+    pub fn caused_by(self, cause: Fault) -> Self {
+        match self.0.frames.iter().rfind(|frame| frame.is_site) {
+            Some(frame) => {
+                cause.with_note(frame.span, format!("which fails here: {}", self.0.message))
+            }
+            None => cause,
+        }
+    }
+
+    pub fn passes_through(&self, span: Span) -> bool {
+        self.0.frames.iter().any(|frame| frame.span == span)
+    }
+
+    pub fn is_too_deep(&self) -> bool {
+        matches!(self.0.limit, Some(Limit::Nesting | Limit::InstantiationDepth))
+    }
+
+    /// Whether evaluation cannot go on with the next statement.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self.0.limit, Some(Limit::Work | Limit::ValueSize))
+    }
+
+    fn into_diagnostic(self, sources: &Sources) -> Diagnostic {
+        let Parts { severity, lint, message, mut frames, hints, .. } = *self.0;
+        let mut diagnostic = Diagnostic::error(message).with_severity(severity).with_hints(hints);
+        if let Some(lint) = lint {
+            diagnostic = diagnostic.with_lint(lint);
+        }
+        // Recursion passes the same places again and again.
+        let mut seen = FxHashSet::default();
+        if let Some(site) = frames.iter().rposition(|frame| frame.is_site) {
+            let span = frames.remove(site).span;
+            seen.insert(span);
+            diagnostic = diagnostic.at(sources.locate(span));
+        }
+        frames.reverse();
+        frames.retain(|frame| seen.insert(frame.span));
+        if frames.len() > 2 * STEPS_AT_EACH_END + 1 {
+            let omitted =
+                frames.drain(STEPS_AT_EACH_END + 1..frames.len() - STEPS_AT_EACH_END).len();
+            frames[STEPS_AT_EACH_END].message += &format!(", and {omitted} more steps");
+        }
+        let step = |diagnostic: Diagnostic, frame: Frame| {
+            diagnostic.with_step(frame.message, sources.locate(frame.span))
+        };
+        frames.into_iter().fold(diagnostic, step)
+    }
+}
+
+/// Adds a place to the error of a result.
+pub(super) trait At {
+    fn at(self, span: Span) -> Self;
+}
+
+impl<T> At for Fallible<T> {
+    #[inline]
+    fn at(self, span: Span) -> Self {
+        self.map_err(|fault| fault.at(span))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Faults {
+    pending: Vec<Fault>,
+    pending_errors: usize,
+    is_stopped: bool,
+    /// Names whose definitions failed. Their uses fail too, but say nothing.
+    broken_names: FxHashSet<String>,
+    /// Parts of such names, from a `defm` or a paste.
+    broken_parts: FxHashSet<String>,
+}
+
+impl Evaluator {
+    pub(super) fn report(&mut self, fault: Fault) {
+        let faults = &mut self.faults;
+        if faults.is_stopped || fault.0.message.is_empty() {
+            return;
+        }
+        faults.pending_errors += usize::from(fault.0.severity == Severity::Error);
+        faults.is_stopped = fault.is_fatal() || faults.pending_errors >= MOST_ERRORS_IN_STATEMENT;
+        faults.pending.push(fault);
+    }
+
+    pub(crate) fn has_stopped(&self) -> bool {
+        self.faults.is_stopped || self.needs_guards()
+    }
+
+    pub(crate) fn take_diagnostics(&mut self, sources: &Sources) -> Vec<Diagnostic> {
+        self.faults.pending_errors = 0;
+        let faults = self.faults.pending.drain(..);
+        let mut diagnostics: Vec<_> = faults.map(|fault| fault.into_diagnostic(sources)).collect();
+        diagnostics.dedup_by(|a, b| a == b && a.severity() != Severity::Note);
+        diagnostics
+    }
+
+    /// Silences errors about a name, or names with this part, that failed to be defined.
+    pub(crate) fn mark_broken(&mut self, name: &str, is_part: bool) {
+        let Faults { broken_names, broken_parts, .. } = &mut self.faults;
+        if is_part { broken_parts } else { broken_names }.insert(name.to_owned());
+    }
+
+    pub(super) fn is_broken_exactly(&self, name: &str) -> bool {
+        self.faults.broken_names.contains(name)
+    }
+
+    pub(super) fn is_broken(&self, name: &str) -> bool {
+        self.is_broken_exactly(name)
+            || self.faults.broken_parts.iter().any(|part| name.contains(part))
+    }
+}

@@ -1,0 +1,64 @@
+//! Arms of `!cond` and `!if` that are not known to be taken.
+//!
+//! LLVM 22 evaluates such arms, and the records that they make take up anonymous numbers. So
+//! the first run does the same. If that fails inside such an arm, LLVM 22 has no output to
+//! match, and a second run puts off whatever can fail until its arm is chosen.
+
+use super::{Evaluator, Fallible};
+use crate::records::store::{Id, Op, needs};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Guards {
+    #[default]
+    Ignored,
+    Obeyed,
+}
+
+#[derive(Default)]
+pub(super) struct GuardState {
+    mode: Guards,
+    /// Whether guards are obeyed, and the current arm may yet be dropped.
+    pub is_deferring: bool,
+    needs_rerun: bool,
+}
+
+impl GuardState {
+    pub fn new(mode: Guards) -> Self {
+        GuardState { mode, ..GuardState::default() }
+    }
+}
+
+impl Evaluator {
+    pub(crate) fn needs_guards(&self) -> bool {
+        self.guards.needs_rerun
+    }
+
+    /// Evaluates an arm of `op`, which `is_taken` says is known to be chosen.
+    #[inline]
+    pub(super) fn arm(
+        &mut self,
+        op: Op,
+        is_taken: bool,
+        body: impl FnOnce(&mut Self) -> Fallible<Id>,
+    ) -> Fallible<Id> {
+        let outer = self.guards.is_deferring;
+        self.guards.is_deferring |= !is_taken && self.guards.mode == Guards::Obeyed;
+        let result = body(self);
+        self.guards.is_deferring = outer;
+        if let Err(fault) = &result
+            && !is_taken
+            && self.guards.mode == Guards::Ignored
+        {
+            self.guards.needs_rerun |= op == Op::Cond || fault.is_too_deep();
+        }
+        result
+    }
+
+    /// Wraps an operator or instance, to be evaluated by a pass that knows it is needed.
+    #[cold]
+    pub(super) fn defer(&mut self, value: Id) -> Id {
+        self.passes.mark_volatile();
+        let ty = self.store.type_of(value);
+        self.store.values.op(Op::Deferred, ty, [value, Id::NONE, Id::NONE], needs::ANY_PASS)
+    }
+}

@@ -1,0 +1,88 @@
+//! The evaluator: from statements to records.
+//!
+//! Order is observable, because it numbers the anonymous records. So, as in LLVM, a class or
+//! multiclass is evaluated once, symbolically, where it is defined, and each use substitutes
+//! into the result. `expr` turns syntax into values, `ops` computes what is known, `resolve`
+//! substitutes, and `draft`, `expand` and `finish` build records from values.
+
+mod budget;
+mod draft;
+mod expand;
+mod explain;
+mod expr;
+mod fault;
+mod finish;
+mod guards;
+mod ops;
+mod resolve;
+mod scope;
+mod statement;
+mod typing;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use guards::Guards;
+
+use crate::diagnostic::Diagnostic;
+use crate::limits::Limits;
+use crate::records::Records;
+use crate::records::store::{ClassId, DefId, Id, Store, TypeId};
+use crate::source::Sources;
+use crate::syntax::ast::Block;
+use fault::{Fallible, Fault};
+
+#[derive(Default)]
+pub(crate) struct Evaluator {
+    store: Store,
+    budget: budget::Budget,
+    faults: fault::Faults,
+    guards: guards::GuardState,
+    passes: resolve::Passes,
+    scopes: scope::Scopes,
+    /// What encloses the statement being evaluated.
+    context: statement::Context,
+
+    /// Top-level `defvar`s and `defset`s.
+    globals: FxHashMap<Id, Id>,
+    type_aliases: FxHashMap<Id, TypeId>,
+    multiclasses: FxHashMap<Id, expand::Multiclass>,
+    /// The `NAME` variable, asserts and dumps of each class.
+    class_extras: Vec<draft::ClassExtras>,
+
+    /// The class or def whose body is being read, and which class it is.
+    open_record: Option<(draft::Draft, Option<ClassId>)>,
+    /// The def whose fields are being resolved for the last time.
+    finishing: Option<DefId>,
+    /// Whether values belong to a record, in which `!instances` waits until it is finished.
+    in_record: bool,
+
+    merges: draft::Merges,
+    type_cache: typing::TypeCache,
+    patterns: ops::Patterns,
+    anonymous_count: usize,
+}
+
+impl Evaluator {
+    pub fn new(limits: Limits, guards: Guards) -> Self {
+        Evaluator {
+            budget: budget::Budget::new(limits),
+            guards: guards::GuardState::new(guards),
+            ..Evaluator::default()
+        }
+    }
+
+    /// Evaluates top-level statements. Errors wait in [`Self::take_diagnostics`].
+    pub fn run(&mut self, statements: Block) {
+        if let Err(fault) = self.block(statements) {
+            self.report(fault);
+        }
+    }
+
+    pub fn into_records(self, sources: Sources, diagnostics: Vec<Diagnostic>) -> Records {
+        Records::new(self.store, sources, self.globals, diagnostics)
+    }
+
+    fn intern(&mut self, text: &str) -> Id {
+        self.store.values.string(text.as_bytes())
+    }
+}

@@ -1,0 +1,141 @@
+//! Operators on types and records: `!cast`, `!isa`, `!exists`, `!instances`, `!initialized`
+//! and `record.field`.
+
+use std::cmp::Ordering;
+
+use super::Folded;
+use super::call::{Call, Want};
+use crate::eval::{Evaluator, Fallible, Fault};
+use crate::records::store::{DefId, Id, Op, TypeId};
+
+impl Evaluator {
+    pub(super) fn record_call(&mut self, call: &Call) -> Fallible<Id> {
+        let name = Want::Exactly(TypeId::STRING);
+        let (ty, [operand, ..]) = match call.op {
+            Op::Cast => (call.ty, self.operands(call, &[Want::Anything], 0)?),
+            Op::Exists => (TypeId::INT, self.operands(call, &[name], 0)?),
+            Op::Instances => (self.list_type(call.ty)?, self.operands(call, &[name], 1)?),
+            _ => (TypeId::INT, self.operands(call, &[Want::Anything], 0)?),
+        };
+        let operand = operand.present().unwrap_or_else(|| self.intern(".*"));
+        let tested = match call.op {
+            Op::Cast | Op::Initialized => Id::NONE,
+            _ => Id::number(call.ty.index()),
+        };
+        self.fold(call.op, ty, [operand, tested, Id::NONE])
+    }
+
+    #[inline]
+    pub(super) fn fold_record(
+        &mut self,
+        op: Op,
+        ty: TypeId,
+        [value, tested, _]: [Id; 3],
+        is_final: bool,
+    ) -> Folded {
+        let tested = TypeId::new(tested.as_number());
+        let answer = |holds: bool| Id::number(holds.into());
+        match op {
+            Op::Cast => self.fold_cast(value, ty, is_final),
+            Op::IsA => Ok(self.is_known_a(value, tested).map(answer)),
+            Op::Initialized => Ok((!value.is_symbolic()).then(|| answer(value != Id::UNSET))),
+            _ if self.store.values.as_text(value).is_none() => Ok(None),
+            Op::Exists => Ok(match self.def_named(value, is_final) {
+                Some(def) => Some(answer(self.is_a(self.store.def(def).ty, tested))),
+                None => is_final.then(|| answer(false)),
+            }),
+            _ => self.instances(ty, tested, value, is_final),
+        }
+    }
+
+    fn fold_cast(&mut self, value: Id, target: TypeId, is_final: bool) -> Folded {
+        if target == TypeId::STRING {
+            if let Some(def) = value.as_def() {
+                return Ok(Some(self.store.def(def).name));
+            } else if let Some(number) = self.store.values.to_int(value) {
+                return Ok(Some(self.intern(itoa::Buffer::new().format(number))));
+            }
+        } else if self.store.values.as_text(value).is_some() && self.store.types.is_record(target) {
+            return match self.def_named(value, is_final) {
+                Some(def) if self.is_a(self.store.def(def).ty, target) => Ok(Some(Id::def(def))),
+                Some(def) => {
+                    let (record, target) = (self.show_typed(Id::def(def)), self.show_type(target));
+                    Err(Fault::new(format!("cannot cast {record} to {target}")))
+                }
+                None if is_final => {
+                    Err(self.unknown("record ", &self.text(value), self.def_names()))
+                }
+                None => Ok(None),
+            };
+        }
+        Ok(self.convert(value, target))
+    }
+
+    /// The def with this name. In its final pass, a def finds itself.
+    fn def_named(&mut self, name: Id, is_final: bool) -> Option<DefId> {
+        let name = self.plain_string(name);
+        self.store.values.def_of(name).or_else(|| {
+            // The same look-up may succeed after the next def.
+            self.passes.mark_volatile();
+            self.finishing.filter(|&def| is_final && self.store.def(def).name == name)
+        })
+    }
+
+    /// Whether a value has a type, if that is decided yet.
+    fn is_known_a(&self, value: Id, tested: TypeId) -> Option<bool> {
+        match self.store.type_of(value) {
+            TypeId::NONE => None,
+            ty if self.converts(ty, tested) => Some(true),
+            // A record that is not known yet may have more classes than its type says.
+            _ if self.store.types.is_record(tested) && value.is_symbolic() => None,
+            _ => Some(false),
+        }
+    }
+
+    #[inline(never)]
+    fn instances(
+        &mut self,
+        list_type: TypeId,
+        tested: TypeId,
+        pattern: Id,
+        is_final: bool,
+    ) -> Folded {
+        self.passes.mark_volatile();
+        if self.in_record && !is_final {
+            return Ok(None);
+        }
+        let pattern = self.pattern(pattern)?;
+        self.spend(self.store.defs.len())?;
+        let name = |def: DefId| self.store.values.text_of(self.store.def(def).name);
+        let is_wanted =
+            |&def: &DefId| self.is_a(self.store.def(def).ty, tested) && pattern.is_match(name(def));
+        let mut defs: Vec<_> = self.store.named_defs().filter(is_wanted).collect();
+        defs.sort_by(|&a, &b| natural_order(name(a), name(b)));
+        let defs: Vec<_> = defs.into_iter().map(Id::def).collect();
+        Ok(Some(self.store.values.list(list_type, &defs)))
+    }
+
+    #[inline]
+    pub(super) fn fold_field(&mut self, record: Id, name: Id) -> Folded {
+        let Some(id) = record.as_def() else { return Ok(None) };
+        let def = self.store.def(id);
+        let problem = match self.store.layouts.slot(def.layout, name) {
+            _ if self.finishing == Some(id) => "cannot read its own field",
+            None => "has no field",
+            Some(slot) => {
+                let value = self.store.def_fields[def.first_field as usize + slot];
+                return Ok((!value.is_symbolic()).then_some(value));
+            }
+        };
+        Err(Fault::new(format!("{} {problem} `{}`", self.show(record), self.text(name))))
+    }
+}
+
+/// Orders names with each run of digits as one number, so that `R9` precedes `R10`.
+fn natural_order(left: &[u8], right: &[u8]) -> Ordering {
+    fn parts(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        let parts = name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        parts.map(|part| (if part[0].is_ascii_digit() { b'0' } else { part[0] }, part.len(), part))
+    }
+    parts(left).cmp(parts(right))
+}

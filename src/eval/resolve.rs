@@ -1,0 +1,385 @@
+//! Substitution: one pass over a value that replaces variables and folds what becomes known.
+
+use smallvec::SmallVec;
+
+use super::{Evaluator, Fallible, Fault};
+use crate::records::store::{BitsBuilder, DefId, Id, Kind, Node, Op, Run, Seq, needs};
+
+type Items = SmallVec<[Id; 24]>;
+
+/// One substitution.
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'p> {
+    /// The `needs` that this pass can serve.
+    mask: u32,
+    /// Marks the results that this pass has memoised in nodes.
+    stamp: u32,
+    source: Source,
+    /// Whether a look-up of a record that does not exist is now settled.
+    is_final: bool,
+    /// Whether a bit stays a reference to a field in which it is unset.
+    keeps_unset_bits: bool,
+    /// For a pass over part of a value: the pass around it, and the names that it hides.
+    outer: Option<(&'p Pass<'p>, [Id; 2])>,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    /// A range of [`Passes::bindings`].
+    Bindings { start: usize, end: usize },
+    /// The fields of a def, which are cached from `cache` on in [`Passes::field_cache`].
+    Fields { def: DefId, cache: usize, unnamed: Id },
+}
+
+#[derive(Clone, Copy)]
+struct Binding {
+    name: Id,
+    value: Id,
+}
+
+#[derive(Default)]
+pub(super) struct Passes {
+    bindings: Vec<Binding>,
+    field_cache: Vec<Id>,
+    last_stamp: u32,
+    /// Counts results that depend on more than the pass, and so must not be memoised.
+    volatile: u32,
+}
+
+impl Passes {
+    pub fn mark_volatile(&mut self) {
+        self.volatile = self.volatile.wrapping_add(1);
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.last_stamp > u32::MAX - (1 << 24)
+    }
+
+    fn stamp(&mut self) -> u32 {
+        self.last_stamp += 1;
+        self.last_stamp
+    }
+}
+
+/// Starting passes.
+impl Evaluator {
+    /// Runs `body` with a pass that replaces variables by values, beside those that `outer`
+    /// replaces, which must be the newest pass. A later binding hides an earlier one.
+    #[inline]
+    pub(super) fn with_bindings<T>(
+        &mut self,
+        outer: Option<&Pass>,
+        bindings: &[(Id, Id)],
+        body: impl FnOnce(&mut Self, &Pass) -> T,
+    ) -> T {
+        let mark = self.passes.bindings.len();
+        let (start, mut mask) = match outer {
+            Some(&Pass { source: Source::Bindings { start, .. }, mask, .. }) => (start, mask),
+            _ => (mark, needs::ANY_PASS),
+        };
+        for &(variable, value) in bindings {
+            let node = self.store.values.node(variable);
+            mask |= node.needs & needs::VARIABLES;
+            self.passes.bindings.push(Binding { name: node.words[0], value });
+        }
+        let source = Source::Bindings { start, end: mark + bindings.len() };
+        let stamp = self.passes.stamp();
+        let pass =
+            Pass { mask, stamp, source, is_final: false, keeps_unset_bits: false, outer: None };
+        let result = body(self, &pass);
+        self.passes.bindings.truncate(mark);
+        result
+    }
+
+    /// Runs `body` with the last pass over a def, in which its fields see one another.
+    /// `unnamed` is the placeholder that stood for its name.
+    pub(super) fn with_fields<T>(
+        &mut self,
+        def: DefId,
+        unnamed: Id,
+        body: impl FnOnce(&mut Self, &Pass) -> T,
+    ) -> T {
+        let cache = self.passes.field_cache.len();
+        self.passes.field_cache.resize(cache + self.store.def(def).layout.len(), Id::NONE);
+        let (source, stamp) = (Source::Fields { def, cache, unnamed }, self.passes.stamp());
+        let pass =
+            Pass { mask: !0, stamp, source, is_final: true, keeps_unset_bits: true, outer: None };
+        let outer = self.finishing.replace(def);
+        let result = body(self, &pass);
+        self.finishing = outer;
+        self.passes.field_cache.truncate(cache);
+        result
+    }
+
+    pub(super) fn substitute(&mut self, value: Id, bindings: &[(Id, Id)]) -> Fallible<Id> {
+        self.with_bindings(None, bindings, |this, pass| this.resolve(value, pass))
+    }
+
+    /// Resolves a value outside any record, taking records that are not defined yet as absent.
+    pub(super) fn settle(&mut self, value: Id) -> Fallible<Id> {
+        self.with_bindings(None, &[], |this, pass| {
+            this.resolve(
+                value,
+                &Pass { mask: pass.mask | needs::FINAL_PASS, is_final: true, ..*pass },
+            )
+        })
+    }
+}
+
+/// The pass itself.
+impl Evaluator {
+    #[inline(always)]
+    pub(super) fn resolve(&mut self, value: Id, pass: &Pass) -> Fallible<Id> {
+        if !value.is_symbolic() {
+            return Ok(value);
+        }
+        let node = self.store.values.node(value);
+        if node.needs & pass.mask == 0 {
+            Ok(value)
+        } else if node.memo.0 == pass.stamp {
+            Ok(node.memo.1)
+        } else {
+            self.resolve_afresh(value, pass)
+        }
+    }
+
+    fn resolve_afresh(&mut self, value: Id, pass: &Pass) -> Fallible<Id> {
+        let volatile = self.passes.volatile;
+        let result = self.nested(|this| {
+            let node = this.store.values.node(value);
+            match node.kind {
+                Kind::Variable => this.resolve_variable(value, node.words[0], pass),
+                Kind::Op => this.resolve_op(value, *node, pass),
+                Kind::Bits => this.resolve_bits(value, node.seq(), pass),
+                Kind::Instance => this.resolve_instance(value, *node, pass),
+                Kind::Cond => this.resolve_cond(value, *node, pass),
+                Kind::Foldl => this.resolve_foldl(value, *node, pass),
+                Kind::AnonymousName => Ok(this.resolve_anonymous_name(value, pass)),
+                _ => this.resolve_collection(value, *node, pass),
+            }
+        })?;
+        if self.passes.volatile == volatile {
+            self.store.values.set_memo(value, pass.stamp, result);
+        }
+        Ok(result)
+    }
+
+    #[inline]
+    fn resolve_variable(&mut self, variable: Id, name: Id, mut pass: &Pass) -> Fallible<Id> {
+        while let Some((outer, hidden)) = pass.outer {
+            if hidden.contains(&name) {
+                return Ok(variable);
+            }
+            pass = outer;
+        }
+        match pass.source {
+            Source::Bindings { start, end } => {
+                let bindings = &mut self.passes.bindings[start..end];
+                let Some(index) = bindings.iter().rposition(|binding| binding.name == name) else {
+                    return Ok(variable);
+                };
+                let value = bindings[index].value;
+                if value == Id::NONE {
+                    self.passes.mark_volatile();
+                    return Ok(variable);
+                } else if !value.is_symbolic() || bindings.len() == 1 {
+                    return Ok(value);
+                }
+                // A default may use other arguments. While it is resolved, it is not bound.
+                bindings[index].value = Id::NONE;
+                let resolved = self.resolve(value, pass);
+                self.passes.bindings[start + index].value = value;
+                resolved
+            }
+            Source::Fields { def, cache, .. } => {
+                let def = self.store.def(def);
+                let Some(slot) = self.store.layouts.slot(def.layout, name) else {
+                    return Ok(variable);
+                };
+                if let Some(cached) = self.passes.field_cache[cache + slot].present() {
+                    if cached == variable {
+                        self.passes.mark_volatile();
+                    }
+                    return Ok(cached);
+                }
+                let value = self.store.def_fields[def.first_field as usize + slot];
+                if value == Id::UNSET {
+                    return Ok(variable);
+                }
+                // A field that depends on itself finds its own variable here.
+                self.passes.field_cache[cache + slot] = variable;
+                let resolved = self.resolve(value, pass)?;
+                self.passes.field_cache[cache + slot] = resolved;
+                Ok(resolved)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_anonymous_name(&mut self, name: Id, pass: &Pass) -> Id {
+        match pass.source {
+            Source::Fields { def, unnamed, .. } if unnamed == name => self.store.def(def).name,
+            Source::Bindings { .. } if !pass.is_final => name,
+            _ => self.anonymous_text(self.store.values.node(name).words[0].as_number()),
+        }
+    }
+
+    #[inline]
+    fn resolve_op(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
+        let (op, [first, second, third]) = (node.op, node.words);
+        let operands = match op {
+            Op::If => {
+                let condition = self.resolve(first, pass)?;
+                if let Some(number) = self.store.values.to_int(condition) {
+                    return self.resolve(if number != 0 { second } else { third }, pass);
+                }
+                let then = self.arm(op, false, |this| this.resolve(second, pass))?;
+                [condition, then, self.arm(op, false, |this| this.resolve(third, pass))?]
+            }
+            Op::And | Op::Or => {
+                let left = self.resolve(first, pass)?;
+                if let Some(result) = self.short_circuit(op, left) {
+                    return Ok(result);
+                }
+                [left, self.resolve(second, pass)?, third]
+            }
+            Op::Foreach | Op::Filter | Op::Sort => {
+                [first, self.resolve(second, pass)?, self.resolve_body(third, [first; 2], pass)?]
+            }
+            Op::Deferred => return self.resolve_deferred(value, first, pass),
+            _ => [
+                self.resolve(first, pass)?,
+                self.resolve(second, pass)?,
+                self.resolve(third, pass)?,
+            ],
+        };
+        let settles = pass.is_final && matches!(op, Op::Cast | Op::Exists | Op::Instances);
+        if operands == node.words && !settles {
+            return Ok(value);
+        }
+        self.fold_in(op, node.ty, operands, pass.is_final)
+    }
+
+    /// Resolves an expression in which `variables` are bound anew.
+    #[inline(never)]
+    fn resolve_body(&mut self, body: Id, variables: [Id; 2], pass: &Pass) -> Fallible<Id> {
+        let [first, second] = variables.map(|variable| self.store.values.node(variable));
+        if (first.needs | second.needs) & needs::VARIABLES & pass.mask == 0 {
+            return self.resolve(body, pass);
+        }
+        let outer = Some((pass, [first.words[0], second.words[0]]));
+        let stamp = self.passes.stamp();
+        self.resolve(body, &Pass { stamp, keeps_unset_bits: false, outer, ..*pass })
+    }
+
+    #[cold]
+    fn resolve_deferred(&mut self, deferred: Id, inner: Id, pass: &Pass) -> Fallible<Id> {
+        let node = *self.store.values.node(inner);
+        if node.kind == Kind::Instance {
+            return self.instantiate(inner);
+        }
+        let resolved = self.resolve(inner, pass)?;
+        match node.kind {
+            _ if resolved != inner => Ok(resolved),
+            Kind::Op => self.fold_in(node.op, node.ty, node.words, pass.is_final),
+            Kind::Cond => {
+                let arms = Items::from_slice(self.store.values.items(node.seq()));
+                self.fold_cond(node.ty, &arms)
+            }
+            _ => Ok(deferred),
+        }
+    }
+
+    /// The items after resolving, or `None` if none changed.
+    #[inline]
+    fn resolve_items(&mut self, seq: Seq, pass: &Pass) -> Fallible<Option<Items>> {
+        self.spend(seq.len() / 4)?;
+        let mut items = Items::from_slice(self.store.values.items(seq));
+        let mut is_changed = false;
+        for item in &mut items {
+            let resolved = self.resolve(*item, pass)?;
+            is_changed |= resolved != std::mem::replace(item, resolved);
+        }
+        Ok(is_changed.then_some(items))
+    }
+
+    #[inline(never)]
+    fn resolve_collection(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
+        Ok(match self.resolve_items(node.seq(), pass)? {
+            Some(items) if node.kind == Kind::Dag => self.store.values.dag(&items),
+            Some(items) => self.store.values.list(node.ty, &items),
+            None => value,
+        })
+    }
+
+    #[inline(never)]
+    fn resolve_instance(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
+        // What is left open in the arguments is settled in the new record, not in this one.
+        let arguments = if pass.is_final || pass.keeps_unset_bits {
+            let (stamp, outer) = (self.passes.stamp(), Some((pass, [Id::NONE; 2])));
+            let inner = Pass { stamp, is_final: false, keeps_unset_bits: false, outer, ..*pass };
+            self.resolve_items(node.seq(), &inner)?
+        } else {
+            self.resolve_items(node.seq(), pass)?
+        };
+        arguments.map_or(Ok(value), |items| self.fold_instance(node.ty, &items, node.site()))
+    }
+
+    #[inline(never)]
+    fn resolve_cond(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
+        let mut arms = Items::from_slice(self.store.values.items(node.seq()));
+        let mut is_reached = true;
+        for arm in arms.chunks_exact_mut(2) {
+            arm[0] = self.arm(Op::Cond, is_reached, |this| this.resolve(arm[0], pass))?;
+            let holds = self.store.values.to_int(arm[0]).map(|number| number != 0);
+            let is_taken = is_reached && holds == Some(true);
+            arm[1] = self.arm(Op::Cond, is_taken, |this| this.resolve(arm[1], pass))?;
+            is_reached &= holds == Some(false);
+        }
+        if arms[..] == *self.store.values.items(node.seq()) {
+            Ok(value)
+        } else {
+            self.fold_cond(node.ty, &arms)
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_foldl(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
+        let before: [Id; 5] =
+            std::array::from_fn(|index| self.store.values.item(node.seq(), index));
+        let [start, list, accumulator, element, body] = before;
+        let (start, list) = (self.resolve(start, pass)?, self.resolve(list, pass)?);
+        let body = self.resolve_body(body, [accumulator, element], pass)?;
+        let after = [start, list, accumulator, element, body];
+        if after == before { Ok(value) } else { self.fold_foldl(node.ty, after) }
+    }
+
+    #[inline(never)]
+    fn resolve_bits(&mut self, value: Id, runs: Seq, pass: &Pass) -> Fallible<Id> {
+        self.spend(runs.len() / 4)?;
+        let mut bits = BitsBuilder::default();
+        let mut index = 0;
+        while let Some(run) = self.store.values.run(runs, index) {
+            index += 1;
+            let source = self.resolve(run.source(), pass)?;
+            let values = &self.store.values;
+            let pushed = match run {
+                Run::Slice { of, .. } if of != source => {
+                    bits.push_resolved(values, source, run, pass.keeps_unset_bits)
+                }
+                Run::Single(_) => bits.push_resolved(values, source, run, pass.keeps_unset_bits),
+                _ => {
+                    bits.push(run);
+                    continue;
+                }
+            };
+            pushed.ok_or_else(|| self.lacks_bits(source))?;
+        }
+        Ok(if bits.equals(&self.store.values, runs) { value } else { bits.finish(&mut self.store) })
+    }
+
+    #[cold]
+    pub(super) fn lacks_bits(&self, value: Id) -> Fault {
+        Fault::new(format!("{} lacks a bit that is read from it", self.show_typed(value)))
+    }
+}

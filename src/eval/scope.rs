@@ -1,0 +1,157 @@
+//! What a name means at a place in the source.
+
+use rustc_hash::FxHashMap;
+
+use super::{Evaluator, Fallible, Fault};
+use crate::diagnostic::did_you_mean;
+use crate::records::store::{Id, Op, TypeId};
+
+/// Who introduces a variable. Each kind has its own bits of `needs::VARIABLES`, so that
+/// substituting one kind skips values that hold only the others.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Field,
+    Iterator,
+    Parameter,
+}
+
+const ITERATOR_BITS: usize = 9;
+const PARAMETER_BITS: usize = 18;
+
+#[derive(Clone, Copy)]
+struct Local {
+    value: Id,
+    /// How many scopes were open when it was bound.
+    depth: usize,
+    is_used: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Scopes {
+    locals: FxHashMap<Id, Local>,
+    /// Each binding in order, with the one that it hides.
+    undo: Vec<(Id, Option<Local>)>,
+    depth: usize,
+    /// The depth of the open record's body. Its fields hide locals from further out.
+    pub record_depth: usize,
+    /// The variables of the `!foreach` and the like that enclose the current expression.
+    pub iterators: Vec<Id>,
+    variable_bits: FxHashMap<Id, u32>,
+    variables_made: [usize; 2],
+}
+
+impl Scopes {
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    pub fn bind(&mut self, name: Id, value: Id) {
+        let hidden = self.locals.insert(name, Local { value, depth: self.depth, is_used: false });
+        self.undo.push((name, hidden));
+    }
+
+    pub fn is_bound_here(&self, name: Id) -> bool {
+        self.locals.get(&name).is_some_and(|local| local.depth == self.depth)
+    }
+
+    pub fn is_used(&self, name: Id) -> bool {
+        self.locals.get(&name).is_some_and(|local| local.is_used)
+    }
+}
+
+impl Evaluator {
+    /// Runs `body` in a new scope.
+    pub(super) fn scoped<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.scopes.undo.len();
+        self.scopes.depth += 1;
+        let result = body(self);
+        let Scopes { locals, undo, depth, .. } = &mut self.scopes;
+        *depth -= 1;
+        for (name, hidden) in undo.drain(mark..).rev() {
+            match hidden {
+                Some(local) => locals.insert(name, local),
+                None => locals.remove(&name),
+            };
+        }
+        result
+    }
+
+    /// The variable with this name. Variables are told apart by name alone, as in LLVM.
+    pub(super) fn variable(&mut self, name: Id, ty: TypeId, role: Role) -> Id {
+        let Scopes { variable_bits, variables_made: [iterators, parameters], .. } =
+            &mut self.scopes;
+        let next = |count: &mut usize| std::mem::replace(count, *count + 1);
+        let bit = *variable_bits.entry(name).or_insert_with(|| match role {
+            Role::Field => 1,
+            Role::Iterator => 2 << (next(iterators) % ITERATOR_BITS),
+            Role::Parameter => 2 << ITERATOR_BITS << (next(parameters) % PARAMETER_BITS),
+        });
+        self.store.values.variable(name, ty, bit)
+    }
+
+    /// A local, a template argument, or a field of the open record.
+    pub(super) fn lookup_local(&mut self, name: Id) -> Option<Id> {
+        let field = self.open_record.as_ref();
+        let field = field.and_then(|(draft, _)| self.store.layouts.find(draft.layout, name));
+        match self.scopes.locals.get_mut(&name) {
+            Some(local) if field.is_none() || local.depth >= self.scopes.record_depth => {
+                local.is_used = true;
+                Some(local.value)
+            }
+            _ => field.map(|field| self.variable(name, field.ty, Role::Field)),
+        }
+    }
+
+    pub(super) fn lookup_global(&self, name: Id) -> Option<Id> {
+        self.store.values.def_of(name).map(Id::def).or_else(|| self.globals.get(&name).copied())
+    }
+
+    pub(super) fn lookup(&mut self, text: &str) -> Fallible<Id> {
+        let name = self.intern(text);
+        if let Some(value) = self.lookup_local(name).or_else(|| self.lookup_global(name)) {
+            return Ok(value);
+        }
+        match &self.open_record {
+            // A def may refer to itself; the cast succeeds once it is finished.
+            Some((draft, None)) if draft.name == name && self.context.multiclass.is_none() => {
+                self.fold(Op::Cast, draft.ty, [name, Id::NONE, Id::NONE])
+            }
+            _ => Err(self.undefined(name, text)),
+        }
+    }
+
+    #[cold]
+    fn undefined(&self, name: Id, text: &str) -> Fault {
+        let layout = self.open_record.as_ref().map(|(draft, _)| draft.layout).unwrap_or_default();
+        let fields = self.store.layouts.fields(layout).iter().map(|field| field.name);
+        let known = self.scopes.locals.keys().chain(self.globals.keys()).copied().chain(fields);
+        let fault = self.unknown("", text, known.chain(self.def_names()));
+        match self.store.class_by_name.contains_key(&name) {
+            true => {
+                fault.with_hint(format!("`{text}` is a class; `{text}<>` makes a record of it"))
+            }
+            false if text == "NAME" => fault.with_hint("`NAME` exists in classes and multiclasses"),
+            false => fault,
+        }
+    }
+
+    pub(super) fn def_names(&self) -> impl Iterator<Item = Id> {
+        self.store.defs.iter().filter(|def| !def.is_anonymous).map(|def| def.name)
+    }
+
+    /// The error for a name that is not among `known`. `what` is its kind and a space.
+    #[cold]
+    pub(super) fn unknown(&self, what: &str, name: &str, known: impl Iterator<Item = Id>) -> Fault {
+        if self.is_broken(name) {
+            return Fault::follow_on();
+        }
+        Fault::new(format!("{what}`{name}` is not defined")).with_hints(self.suggest(name, known))
+    }
+
+    pub(super) fn suggest(&self, name: &str, known: impl Iterator<Item = Id>) -> Option<String> {
+        did_you_mean(
+            name,
+            known.filter_map(|id| str::from_utf8(self.store.values.text_of(id)).ok()),
+        )
+    }
+}

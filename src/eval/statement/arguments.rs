@@ -1,0 +1,208 @@
+//! Template parameters, and the arguments that are passed for them.
+
+use smallvec::SmallVec;
+
+use super::control::already_defined;
+use crate::eval::draft::{Bindings, Parent};
+use crate::eval::scope::Role;
+use crate::eval::{Evaluator, Fallible, Fault};
+use crate::records::store::{ClassId, HistoryId, Id, Param, Step};
+use crate::syntax::ast::{ClassRef, Declaration, Expr, ExprKind};
+
+/// For each argument as written, the index of its parameter, and its value.
+type Arguments = SmallVec<[(usize, Id); 12]>;
+type Params = SmallVec<[Param; 8]>;
+
+impl Evaluator {
+    /// Declares template parameters in the current scope. Their variables start with `prefix`.
+    pub(super) fn params(
+        &mut self,
+        prefix: &str,
+        declarations: &[&Declaration],
+        mut add: impl FnMut(&mut Self, Param),
+    ) -> Fallible<()> {
+        for declaration in declarations {
+            let (ty, name) = (self.ty(declaration.ty)?, self.declared_name(declaration.name)?);
+            if self.scopes.is_bound_here(name) {
+                return Err(already_defined(declaration.name));
+            }
+            let qualified = self.intern(&[prefix, declaration.name.text].concat());
+            let variable = self.variable(qualified, ty, Role::Parameter);
+            self.scopes.bind(name, variable);
+            let span = declaration.name.span;
+            let value =
+                declaration.value.map_or(Ok(Id::UNSET), |value| self.value_for(value, ty))?;
+            let mut param = Param { name, variable, ty, default: value, span, is_required: true };
+            let place = declaration.value.map_or(span, |value| value.span);
+            if value == variable {
+                return Err(Fault::new("a template argument cannot default to itself").at(place));
+            }
+            param.default = self
+                .cast_for_field(value, ty)
+                .ok_or_else(|| self.argument_mismatch(&param, value).at(place))?;
+            param.is_required = !self.is_complete(param.default);
+            add(self, param);
+        }
+        Ok(())
+    }
+
+    pub(super) fn warn_of_unused(&mut self, params: &[Param]) {
+        for param in params {
+            if !self.scopes.is_used(param.name) {
+                let name = self.text(self.store.values.node(param.variable).words[0]);
+                let fault = Fault::new(format!("unused template argument: {name}"));
+                self.report(fault.of_lint("unused-template-argument").at(param.span));
+            }
+        }
+    }
+
+    fn class_params(&mut self, reference: &ClassRef) -> Fallible<(ClassId, Params)> {
+        let class = self.class_named(reference.name)?;
+        Ok((class, Params::from_slice(&self.store.class(class).params)))
+    }
+
+    /// A class in a list of parents.
+    pub(super) fn parent(&mut self, reference: &ClassRef) -> Fallible<Parent> {
+        let (class, params) = self.class_params(reference)?;
+        Ok(Parent {
+            class,
+            bindings: self.checked_bindings(reference, &params)?,
+            span: reference.span,
+        })
+    }
+
+    /// `Class<args>` as a value.
+    pub(in crate::eval) fn instance(&mut self, reference: &ClassRef) -> Fallible<Id> {
+        let (class, params) = self.class_params(reference)?;
+        let mut given = self.arguments(reference, &params)?;
+        self.cast_arguments(reference, &params, &mut given)?;
+        self.bind_arguments(reference, &params, &given)?;
+        let mut items = SmallVec::<[Id; 24]>::from_slice(&[Id::number(class.index())]);
+        for (&(index, value), written) in given.iter().zip(reference.arguments) {
+            let qualified = self.store.values.node(params[index].variable).words[0];
+            items
+                .extend([if written.key.is_some() { qualified } else { Id::number(index) }, value]);
+        }
+        let site = self.store.history.then(HistoryId::default(), Step::Defined(reference.span));
+        let site = self.store.history.then(site, Step::Inherited(class, reference.span));
+        let made = self.fold_instance(self.class_extras[class.index()].ty, &items, site);
+        // The fault may name the place that first wrote these arguments, which is not this one.
+        made.map_err(|fault| fault.in_site(reference.span, "in this record"))
+    }
+
+    pub(super) fn checked_bindings(
+        &mut self,
+        reference: &ClassRef,
+        params: &[Param],
+    ) -> Fallible<Bindings> {
+        let mut given = self.arguments(reference, params)?;
+        self.cast_arguments(reference, params, &mut given)?;
+        self.bind_arguments(reference, params, &given)
+    }
+
+    pub(super) fn arguments(
+        &mut self,
+        reference: &ClassRef,
+        params: &[Param],
+    ) -> Fallible<Arguments> {
+        let (mut given, mut has_named) = (Arguments::new(), false);
+        for (position, argument) in reference.arguments.iter().enumerate() {
+            let fail = |message: String| {
+                Fault::new(message).at(argument.key.unwrap_or(argument.value).span)
+            };
+            let index = match argument.key {
+                Some(key) => self.param_named(reference, params, key)?,
+                None if has_named => {
+                    return Err(fail("a positional argument cannot follow a named one".into()));
+                }
+                None => position,
+            };
+            has_named |= argument.key.is_some();
+            let param = params.get(index).ok_or_else(|| {
+                let (name, most, count) =
+                    (reference.name.text, params.len(), reference.arguments.len());
+                let plural = if most == 1 { "" } else { "s" };
+                fail(format!(
+                    "`{name}` takes {most} template argument{plural}, but is given {count}"
+                ))
+            })?;
+            if has_named && given.iter().any(|&(earlier, _)| earlier == index) {
+                return Err(fail(format!(
+                    "template argument `{}` is given twice",
+                    self.text(param.name)
+                )));
+            }
+            let value = self.value_for(argument.value, param.ty)?;
+            if has_named && value == Id::UNSET {
+                return Err(fail("a named argument cannot be `?`".into()));
+            }
+            given.push((index, value));
+        }
+        Ok(given)
+    }
+
+    fn param_named(
+        &mut self,
+        reference: &ClassRef,
+        params: &[Param],
+        key: &Expr,
+    ) -> Fallible<usize> {
+        let name = match key.kind {
+            ExprKind::Name(text) => self.intern(text),
+            _ => self.value(key)?,
+        };
+        params.iter().position(|param| param.name == name).ok_or_else(|| {
+            let name = self.text(name);
+            let fault =
+                Fault::new(format!("`{}` has no template argument `{name}`", reference.name.text));
+            fault
+                .with_hints(self.suggest(&name, params.iter().map(|param| param.name)))
+                .at(key.span)
+        })
+    }
+
+    pub(super) fn cast_arguments(
+        &mut self,
+        reference: &ClassRef,
+        params: &[Param],
+        given: &mut Arguments,
+    ) -> Fallible<()> {
+        for ((index, value), written) in given.iter_mut().zip(reference.arguments) {
+            let param = &params[*index];
+            *value = self.cast(*value, param.ty).ok_or_else(|| {
+                let fault = self.argument_mismatch(param, *value).at(written.value.span);
+                fault.with_note(param.span, "the argument is declared here")
+            })?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn argument_mismatch(&self, param: &Param, value: Id) -> Fault {
+        let (name, ty, value) =
+            (self.text(param.name), self.show_type(param.ty), self.show_typed(value));
+        Fault::new(format!("template argument `{name}` has type {ty}, but is given {value}"))
+    }
+
+    /// Pairs each parameter's variable with its argument or its default.
+    pub(super) fn bind_arguments(
+        &self,
+        reference: &ClassRef,
+        params: &[Param],
+        given: &Arguments,
+    ) -> Fallible<Bindings> {
+        let default = |param: &Param| if param.is_required { Id::NONE } else { param.default };
+        let mut bindings: Bindings =
+            params.iter().map(|param| (param.variable, default(param))).collect();
+        given.iter().for_each(|&(index, value)| bindings[index].1 = value);
+        let Some(missing) = bindings.iter().position(|binding| binding.1 == Id::NONE) else {
+            return Ok(bindings);
+        };
+        let (owner, name) = (reference.name.text, self.text(params[missing].name));
+        let fault =
+            Fault::new(format!("`{owner}` needs a value for its template argument `{name}`"));
+        Err(fault
+            .at(reference.span)
+            .with_note(params[missing].span, "the argument is declared here"))
+    }
+}

@@ -1,0 +1,180 @@
+//! The parents and body of a class or def.
+
+use smallvec::SmallVec;
+
+use super::control::already_defined;
+use crate::diagnostic::did_you_mean;
+use crate::eval::draft::{Draft, Let, LetMode};
+use crate::eval::fault::At;
+use crate::eval::{Evaluator, Fallible, Fault};
+use crate::limits::Limit;
+use crate::records::store::{ClassId, FieldDecl, HistoryId, Id, Step, TypeId};
+use crate::syntax::ast::{self, Declaration, Item, Name, RecordBody};
+
+impl Evaluator {
+    /// Fills in a record. Errors in separate items are all reported.
+    pub(super) fn record_body(
+        &mut self,
+        draft: Draft,
+        class: Option<ClassId>,
+        body: &RecordBody,
+    ) -> Fallible<Draft> {
+        self.open_record = Some((draft, class));
+        self.in_record = true;
+        let result = self.scoped(|this| {
+            this.scopes.record_depth = this.scopes.depth();
+            for reference in body.parents {
+                let parent = this.parent(reference)?;
+                if let Some(class) = class {
+                    this.add_superclass(class, &parent).at(reference.span)?;
+                }
+                this.edit_open(|this, draft| this.inherit(draft, &parent))?;
+            }
+            this.edit_open(Self::apply_lets)?;
+            this.items(body.items)
+        });
+        self.in_record = false;
+        let draft = self.open_record.take().ok_or_else(Fault::follow_on);
+        result.and(draft).map(|(draft, _)| draft)
+    }
+
+    fn edit_open<T>(
+        &mut self,
+        edit: impl FnOnce(&mut Self, &mut Draft) -> Fallible<T>,
+    ) -> Fallible<T> {
+        let (mut draft, class) = self.open_record.take().ok_or_else(Fault::follow_on)?;
+        let result = edit(self, &mut draft);
+        self.open_record = Some((draft, class));
+        result
+    }
+
+    pub(in crate::eval) fn is_open_field(&self, name: Id) -> bool {
+        let layout = self.open_record.as_ref().map(|(draft, _)| draft.layout);
+        layout.is_some_and(|layout| self.store.layouts.slot(layout, name).is_some())
+    }
+
+    fn items(&mut self, items: &[Item]) -> Fallible<()> {
+        let mut result = Ok(());
+        for &item in items {
+            if let Err(fault) = self.item(item) {
+                self.report(fault);
+                result = Err(Fault::follow_on());
+                match item {
+                    _ if self.has_stopped() => break,
+                    Item::Field(&Declaration { name, .. })
+                    | Item::Defvar(&ast::Defvar { name, .. }) => {
+                        self.mark_broken(name.text, false);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        result
+    }
+
+    fn item(&mut self, item: Item) -> Fallible<()> {
+        match item {
+            Item::Field(field) => self.field(field).at(field.name.span),
+            Item::Defvar(defvar) => self.defvar(defvar),
+            Item::Let(binding) => {
+                let name = self.intern(binding.name.text);
+                let (draft, _) = self.open_record.as_ref().ok_or_else(Fault::follow_on)?;
+                let (_, field) = self.slot_to_set(draft, name).map_err(|fault| {
+                    if self.is_broken(binding.name.text) {
+                        Fault::follow_on()
+                    } else {
+                        fault.at(binding.name.span)
+                    }
+                })?;
+                let lowered = self.let_binding(binding, Some(field.ty))?;
+                self.set_open_field(&lowered).at(binding.value.span)
+            }
+            Item::Check(check) => {
+                let check = self.check(check)?;
+                self.edit_open(|_, draft| Ok(draft.add_check(check)))
+            }
+        }
+    }
+
+    fn field(&mut self, field: &Declaration) -> Fallible<()> {
+        let (ty, name) = (self.ty(field.ty)?, self.declared_name(field.name)?);
+        if self.scopes.is_bound_here(name) {
+            return Err(already_defined(field.name));
+        }
+        let span = field.name.span;
+        self.edit_open(|this, draft| {
+            this.declare(draft, FieldDecl { name, ty, is_marked: field.is_marked });
+            if field.value.is_none() {
+                draft.history = this.store.history.then(draft.history, Step::Set(name, span));
+            }
+            Ok(())
+        })?;
+        let Some(written) = field.value else { return Ok(()) };
+        let value = self.value_for(written, ty)?;
+        let binding = Let { name, mode: LetMode::Replace, bits: SmallVec::new(), value, span };
+        self.set_open_field(&binding).at(written.span)
+    }
+
+    pub(super) fn declared_name(&mut self, name: Name) -> Fallible<Id> {
+        match name.text {
+            "NAME" => Err(Fault::new("`NAME` is reserved for the record's name").at(name.span)),
+            text => Ok(self.intern(text)),
+        }
+    }
+
+    fn set_open_field(&mut self, binding: &Let) -> Fallible<()> {
+        self.edit_open(|this, draft| {
+            draft.history =
+                this.store.history.then(draft.history, Step::Set(binding.name, binding.span));
+            this.set_field(draft, binding)
+        })
+    }
+
+    /// Evaluates a `let`. Outside a record, the field's type is not known.
+    pub(super) fn let_binding(
+        &mut self,
+        binding: &ast::Let,
+        field_type: Option<TypeId>,
+    ) -> Fallible<Let> {
+        let mode = match binding.mode {
+            None => LetMode::Replace,
+            Some(Name { text: "append", .. }) => LetMode::Append,
+            Some(Name { text: "prepend", .. }) => LetMode::Prepend,
+            Some(word) => {
+                let fault = Fault::new(format!(
+                    "expected `append`, `prepend` or one name, found `{}`",
+                    word.text
+                ));
+                return Err(fault
+                    .with_hints(did_you_mean(word.text, ["append", "prepend"]))
+                    .at(word.span));
+            }
+        };
+        let bits = self.bit_positions(binding.bits)?;
+        let count = bits.iter().map(|&(_, count)| u64::from(count)).sum();
+        self.check_size(Limit::BitsWidth, count).at(binding.name.span)?;
+        let ty = match field_type {
+            Some(ty) if count > 0 && self.store.types.width(ty).is_some() => {
+                self.store.types.bits(count as u32)
+            }
+            ty => ty.unwrap_or(TypeId::NONE),
+        };
+        let (name, value) = (self.intern(binding.name.text), self.value_for(binding.value, ty)?);
+        Ok(Let { name, mode, bits, value, span: binding.name.span })
+    }
+
+    /// Adds to an error in a `let` or parent which record it was being applied to.
+    #[cold]
+    pub(super) fn for_record(&self, fault: Fault, history: HistoryId) -> Fault {
+        let defms =
+            self.store.history.expansions(history).into_iter().filter_map(|step| match step {
+                Step::Defm(_, span) => Some(span),
+                _ => None,
+            });
+        let fault = fault.with_note(
+            self.store.history.definition(history),
+            "while it is applied to this record",
+        );
+        defms.take(1).fold(fault, |fault, span| fault.with_note(span, "from this `defm`"))
+    }
+}

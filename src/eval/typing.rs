@@ -1,0 +1,177 @@
+//! How types relate, and how values convert between them.
+
+use rustc_hash::FxHashMap;
+
+use super::{Evaluator, Fallible};
+use crate::limits::Limit;
+use crate::records::store::{BitsBuilder, ClassId, Id, Kind, Op, TypeData, TypeId};
+
+#[derive(Default)]
+pub(super) struct TypeCache {
+    /// For an element type, its list type and how many lists deep that is.
+    lists: FxHashMap<TypeId, (TypeId, u64)>,
+    common_records: FxHashMap<(TypeId, TypeId), TypeId>,
+}
+
+impl TypeCache {
+    /// To call when a class that may have been used gains superclasses.
+    pub fn forget_classes(&mut self) {
+        self.common_records.clear();
+    }
+}
+
+/// Types.
+impl Evaluator {
+    pub(super) fn list_type(&mut self, element: TypeId) -> Fallible<TypeId> {
+        let lists = &self.type_cache.lists;
+        if let Some(&(list, _)) = lists.get(&element) {
+            return Ok(list);
+        }
+        let inner = self.store.types.element(element).and_then(|inner| lists.get(&inner));
+        let depth = inner.map_or(1, |&(_, depth)| depth + 1);
+        self.check_size(Limit::Nesting, depth)?;
+        let list = self.store.types.list(element);
+        self.type_cache.lists.insert(element, (list, depth));
+        Ok(list)
+    }
+
+    /// The type of records that derive from all of `classes`, whatever their order.
+    pub(super) fn record_type(&mut self, mut classes: Vec<ClassId>) -> TypeId {
+        classes.sort_unstable();
+        self.store.types.record(&classes)
+    }
+
+    /// Whether every value of `ty` is a value of `target` as it stands.
+    #[inline]
+    pub(super) fn is_a(&self, ty: TypeId, target: TypeId) -> bool {
+        ty == target
+            || match (self.store.types.data(ty), self.store.types.data(target)) {
+                (TypeData::Record(_), TypeData::Record(wanted)) => {
+                    wanted.iter().all(|&class| self.store.derives_from(ty, class))
+                }
+                (&TypeData::List(element), &TypeData::List(wanted)) => self.is_a(element, wanted),
+                _ => false,
+            }
+    }
+
+    /// Whether values of `ty` may convert to `target`.
+    pub(super) fn converts(&self, ty: TypeId, target: TypeId) -> bool {
+        use TypeData::{Bit, Bits, Int, List};
+        match (self.store.types.data(ty), self.store.types.data(target)) {
+            (Int, Bit | Bits(_)) | (Bit | Bits(_), Int) | (Bit, Bits(1)) | (Bits(1), Bit) => true,
+            (&List(element), &List(wanted)) => self.converts(element, wanted),
+            _ => self.is_a(ty, target),
+        }
+    }
+
+    /// A type that both convert to. The second is preferred.
+    pub(super) fn common_type(&mut self, first: TypeId, second: TypeId) -> Option<TypeId> {
+        let types = &self.store.types;
+        if first == second {
+            Some(first)
+        } else if types.is_record(first) && types.is_record(second) {
+            Some(self.common_record_type(first, second))
+        } else if self.converts(first, second) {
+            Some(second)
+        } else if self.converts(second, first) {
+            Some(first)
+        } else {
+            let element = self.common_type(types.element(first)?, types.element(second)?)?;
+            self.list_type(element).ok()
+        }
+    }
+
+    fn common_record_type(&mut self, first: TypeId, second: TypeId) -> TypeId {
+        if let Some(&common) = self.type_cache.common_records.get(&(first, second)) {
+            return common;
+        }
+        let (mut pending, mut shared) = (self.store.types.classes(first).to_vec(), Vec::new());
+        while let Some(class) = pending.pop() {
+            match self.store.derives_from(second, class) {
+                true => shared.push(class),
+                false => pending.extend(self.store.types.classes(self.store.class(class).parents)),
+            }
+        }
+        let common = self.record_type(shared);
+        self.type_cache.common_records.insert((first, second), common);
+        common
+    }
+}
+
+/// Values. Each of these gives `None` if the value does not fit the type.
+impl Evaluator {
+    /// Converts what can be converted now.
+    pub(super) fn convert(&mut self, value: Id, target: TypeId) -> Option<Id> {
+        let ty = self.store.type_of(value);
+        if ty == target || value == Id::UNSET {
+            return Some(value);
+        }
+        let values = &self.store.values;
+        match (values.kind(value), self.store.types.data(target)) {
+            (Kind::Bit | Kind::Bits, TypeData::Int) => {
+                values.to_int(value).map(|number| self.store.values.int(number))
+            }
+            (Kind::Int, TypeData::Bit) => values
+                .as_int(value)
+                .filter(|number| matches!(number, 0 | 1))
+                .map(|n| Id::bit(n == 1)),
+            (Kind::Int, &TypeData::Bits(width)) => {
+                let number = values.as_int(value)?;
+                let fits =
+                    width >= 64 || number >> width == 0 || width > 0 && number >> (width - 1) == -1;
+                fits.then(|| self.store.known_bits(width, number))
+            }
+            (Kind::Bits, TypeData::Bit) if self.store.types.width(ty) == Some(1) => {
+                self.store.bit_of(value, 0)
+            }
+            (_, TypeData::Bits(1)) if ty == TypeId::BIT => {
+                let mut bits = BitsBuilder::default();
+                bits.push_bit(values, value);
+                Some(bits.finish(&mut self.store))
+            }
+            (Kind::List, &TypeData::List(element)) => self.convert_list(value, element, target),
+            _ => self.is_a(ty, target).then_some(value),
+        }
+    }
+
+    fn convert_list(&mut self, list: Id, element: TypeId, target: TypeId) -> Option<Id> {
+        let items = self.store.values.as_list(list)?;
+        self.spend(items.len()).ok()?;
+        let mut converted = self.store.values.items(items).to_vec();
+        for item in &mut converted {
+            *item = self.convert(*item, element)?;
+        }
+        let is_same = converted == self.store.values.items(items);
+        Some(if is_same { list } else { self.store.values.list(target, &converted) })
+    }
+
+    /// Converts, or where that has to wait for an unresolved value, inserts a `!cast`.
+    #[inline]
+    pub(super) fn cast(&mut self, value: Id, target: TypeId) -> Option<Id> {
+        let ty = self.store.type_of(value);
+        if self.is_a(ty, target) {
+            return Some(value);
+        }
+        self.convert(value, target).or_else(|| {
+            self.converts(ty, target)
+                .then(|| self.unfolded(Op::Cast, target, [value, Id::NONE, Id::NONE]))
+        })
+    }
+
+    /// Casts for storing in a field, where a `bits` is always spelled out bit by bit.
+    #[inline]
+    pub(super) fn cast_for_field(&mut self, value: Id, target: TypeId) -> Option<Id> {
+        let value = self.cast(value, target)?;
+        if !value.is_symbolic() && value != Id::UNSET {
+            return Some(value);
+        }
+        match self.store.types.width(target) {
+            Some(width) if self.store.values.kind(value) != Kind::Bits => {
+                let mut bits = BitsBuilder::default();
+                bits.push_range(&self.store.values, value, 0, width)?;
+                Some(bits.finish(&mut self.store))
+            }
+            _ => Some(value),
+        }
+    }
+}

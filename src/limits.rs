@@ -1,0 +1,79 @@
+//! Bounds on what an input may ask for.
+
+/// Bounds that turn runaway input into a quick, located error.
+///
+/// The defaults are far above what LLVM's largest descriptions need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Files open inside one another.
+    pub include_depth: usize,
+    /// Expressions, types and statements inside one another.
+    pub nesting: usize,
+    /// `Class<args>` values being evaluated inside one another.
+    pub instantiation_depth: usize,
+    /// Elements of one list, or arguments of one dag.
+    pub list_length: usize,
+    /// Bytes of one string.
+    pub string_length: usize,
+    /// The width of one `bits`.
+    pub bits_width: usize,
+    /// Elements and bytes of one value when written out in full.
+    pub value_size: usize,
+    /// Steps of evaluation and the memory they take, in millions.
+    pub work: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits {
+            include_depth: 1_000,
+            nesting: 10_000,
+            instantiation_depth: 10_000,
+            list_length: 10_000_000,
+            string_length: 50_000_000,
+            bits_width: 1_000_000,
+            value_size: 200_000_000,
+            work: 500,
+        }
+    }
+}
+
+/// One of the [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    IncludeDepth,
+    Nesting,
+    InstantiationDepth,
+    ListLength,
+    StringLength,
+    BitsWidth,
+    ValueSize,
+    Work,
+}
+
+impl Limits {
+    pub(crate) fn steps(&self) -> u64 {
+        (self.work as u64).saturating_mul(1_000_000)
+    }
+
+    /// The message and the hint for input past a limit.
+    pub(crate) fn refusal(&self, limit: Limit) -> (String, String) {
+        let (name, value, unit) = match limit {
+            Limit::IncludeDepth => ("include depth", self.include_depth, " files"),
+            Limit::Nesting => ("nesting", self.nesting, " levels"),
+            Limit::InstantiationDepth => {
+                ("instantiation depth", self.instantiation_depth, " levels")
+            }
+            Limit::ListLength => ("list length", self.list_length, " elements"),
+            Limit::StringLength => ("string length", self.string_length, " bytes"),
+            Limit::BitsWidth => ("bits width", self.bits_width, " bits"),
+            Limit::ValueSize => ("value size", self.value_size, " elements and bytes"),
+            Limit::Work => ("work", self.work, " million steps"),
+        };
+        (
+            format!("this exceeds the {name} limit of {value}{unit}"),
+            format!("if that is intended, raise the limit with `--max-{}`", name.replace(' ', "-")),
+        )
+    }
+}

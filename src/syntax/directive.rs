@@ -1,0 +1,143 @@
+//! The preprocessor: `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::token::{block_comment_length, line_length};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Directive {
+    Define,
+    Ifdef,
+    Ifndef,
+    Else,
+    Endif,
+}
+
+/// A message and the bytes of the file that it is about.
+pub(super) type Misuse = (&'static str, Range<usize>);
+
+/// The directive that `text` starts with, and its length.
+pub(super) fn directive_at(text: &str) -> Option<(Directive, usize)> {
+    let word = text.strip_prefix('#')?;
+    let (word, rest) = word.split_at(name_length(word));
+    let directive = match word {
+        "define" => Directive::Define,
+        "ifdef" => Directive::Ifdef,
+        "ifndef" => Directive::Ifndef,
+        "else" => Directive::Else,
+        "endif" => Directive::Endif,
+        _ => return None,
+    };
+    let ends = matches!(rest.as_bytes(), [] | [b' ' | b'\t' | b'\n', ..] | [b'/', b'/' | b'*', ..]);
+    ends.then_some((directive, word.len() + 1))
+}
+
+fn name_length(text: &str) -> usize {
+    text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()
+}
+
+struct Region {
+    opened_at: Range<usize>,
+    has_else: bool,
+}
+
+/// The conditional regions that are open in one file.
+#[derive(Default)]
+pub(super) struct Regions(Vec<Region>);
+
+impl Regions {
+    /// Obeys the directive at `at`, skips any text that it excludes, and gives the offset
+    /// where lexing goes on. Skipped text need not lex.
+    pub fn obey(
+        &mut self,
+        text: &str,
+        mut at: usize,
+        macros: &mut FxHashSet<String>,
+    ) -> Result<usize, Misuse> {
+        // While skipping, the number of open regions up to the one that excludes the text.
+        let mut excluded_by = None;
+        loop {
+            if let Some((directive, length)) = directive_at(&text[at..]) {
+                let word = at..at + length;
+                let name;
+                (name, at) = rest_of_directive(text, directive, word.clone())?;
+                let is_at_boundary = excluded_by.is_none_or(|depth| depth == self.0.len());
+                match directive {
+                    Directive::Define if excluded_by.is_none() => drop(macros.insert(name.into())),
+                    Directive::Define => {}
+                    Directive::Ifdef | Directive::Ifndef => {
+                        self.0.push(Region { opened_at: word, has_else: false });
+                        if macros.contains(name) != (directive == Directive::Ifdef) {
+                            excluded_by = excluded_by.or(Some(self.0.len()));
+                        }
+                    }
+                    Directive::Else => {
+                        let no_region = ("`#else` without `#ifdef` or `#ifndef`", word.clone());
+                        let region = self.0.last_mut().ok_or(no_region)?;
+                        if std::mem::replace(&mut region.has_else, true) {
+                            return Err(("a second `#else` in one region", word));
+                        }
+                        if is_at_boundary {
+                            excluded_by = excluded_by.xor(Some(self.0.len()));
+                        }
+                    }
+                    Directive::Endif => {
+                        self.0.pop().ok_or(("`#endif` without `#ifdef` or `#ifndef`", word))?;
+                        excluded_by = excluded_by.filter(|_| !is_at_boundary);
+                    }
+                }
+            }
+            if excluded_by.is_none() || at == text.len() {
+                return Ok(at);
+            }
+            at = skip_blanks(text, at + line_length(&text[at..]), b" \t\n")?;
+        }
+    }
+
+    /// Checks that the file leaves no region open.
+    pub fn close(&mut self) -> Result<(), Misuse> {
+        let open = std::mem::take(&mut self.0).pop();
+        open.map_or(Ok(()), |region| {
+            Err(("this region has no `#endif` in its file", region.opened_at))
+        })
+    }
+}
+
+/// The directive's macro name, if it takes one, and the end of its line.
+fn rest_of_directive(
+    text: &str,
+    directive: Directive,
+    word: Range<usize>,
+) -> Result<(&str, usize), Misuse> {
+    let mut name = word.end..word.end;
+    if !matches!(directive, Directive::Else | Directive::Endif) {
+        let start = text.len() - text[word.end..].trim_start_matches([' ', '\t']).len();
+        name = start..start + name_length(&text[start..]);
+        if !text[name.clone()].starts_with(|first: char| !first.is_ascii_digit()) {
+            return Err(("expected a macro name after this directive", word));
+        }
+    }
+    let at = skip_blanks(text, name.end, b" \t")?;
+    let end = at + line_length(&text[at..]);
+    if at == end || text[at..].starts_with("//") {
+        Ok((&text[name], end))
+    } else {
+        Err(("only a comment may follow a directive on its line", at..end))
+    }
+}
+
+/// Skips the given bytes and block comments.
+fn skip_blanks(text: &str, mut at: usize, blanks: &[u8]) -> Result<usize, Misuse> {
+    loop {
+        match &text.as_bytes()[at..] {
+            [b'/', b'*', ..] => {
+                let unclosed = ("this comment is never closed", at..at + 2);
+                at += 2 + block_comment_length(&text[at + 2..]).ok_or(unclosed)?;
+            }
+            [byte, ..] if blanks.contains(byte) => at += 1,
+            _ => return Ok(at),
+        }
+    }
+}

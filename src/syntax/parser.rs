@@ -1,0 +1,243 @@
+//! Runs the grammar, and words its errors.
+
+use std::cell::Cell;
+
+use bumpalo::Bump;
+use lalrpop_util::ParseError;
+
+use super::Chunk;
+use super::ast::{Block, Expr, ExprKind, Statement, StatementKind};
+use super::token::{Tok, Token, unescape};
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::source::{SourceFile, Sources, Span};
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all)]
+    grammar,
+    "/tablegen.rs"
+);
+
+pub(crate) fn parse<'a>(
+    chunk: &Chunk,
+    sources: &'a Sources,
+    arena: &'a Bump,
+) -> Result<Block<'a>, Vec<Diagnostic>> {
+    if !chunk.errors.is_empty() {
+        return Err(chunk.errors.clone());
+    }
+    let Some(first) = chunk.tokens.first() else { return Ok(&[]) };
+    let builder = Builder { sources, arena, file: Cell::new(sources.file_at(first.span.start)) };
+    let tokens = chunk.tokens.iter().map(|token| (token.span.start, token.kind, token.span.end));
+    let parsed =
+        grammar::StatementsParser::new().parse(&builder, tokens).map_err(|error| match error {
+            ParseError::User { error } => Diagnostic::error(error.message)
+                .at(sources.locate(error.span))
+                .with_hint(error.hint),
+            ParseError::UnrecognizedToken { token: (start, kind, _), expected } => {
+                let is_it = |token: &Token| token.span.start == start && token.kind == kind;
+                let index = chunk.tokens.iter().position(is_it).unwrap_or_default();
+                builder.unexpected(&chunk.tokens, index, &expected)
+            }
+            ParseError::UnrecognizedEof { expected, .. } => {
+                builder.unexpected(&chunk.tokens, chunk.tokens.len(), &expected)
+            }
+            ParseError::InvalidToken { .. } | ParseError::ExtraToken { .. } => {
+                builder.unexpected(&chunk.tokens, 0, &[])
+            }
+        });
+    parsed.map_err(|error| vec![error])
+}
+
+/// The names that a statement with a syntax error probably meant to define, and for each
+/// whether it is only a part of such names.
+pub(crate) fn declared_names<'a>(chunk: &Chunk, sources: &'a Sources) -> Vec<(&'a str, bool)> {
+    let tokens = &chunk.tokens;
+    let kind = |index: usize| tokens.get(index).map(|token| token.kind);
+    let declared =
+        (0..tokens.len()).filter(|&index| tokens[index].kind == Tok::Name).filter(|&index| {
+            match index.checked_sub(1).and_then(kind) {
+                // A `defset` names its list after the type.
+                Some(Tok::Greater) => kind(index + 1) == Some(Tok::Equals),
+                // The keyword itself may be misspelled.
+                Some(Tok::Name) => index == 1,
+                before => before.is_some_and(Tok::declares_name),
+            }
+        });
+    let text = |span: Span| sources.file_at(span.start).slice(span);
+    let is_part =
+        |index: usize| kind(index - 1) == Some(Tok::Defm) || kind(index + 1) == Some(Tok::Paste);
+    declared.map(|index| (text(tokens[index].span), is_part(index))).collect()
+}
+
+pub(crate) struct BadLiteral {
+    message: &'static str,
+    hint: &'static str,
+    span: Span,
+}
+
+/// A list that the grammar is still adding to.
+pub(super) type Items<T> = Vec<T>;
+
+pub(super) fn one<T>(item: T) -> Items<T> {
+    plus(Vec::with_capacity(8), item)
+}
+
+pub(super) fn plus<T>(mut items: Items<T>, item: T) -> Items<T> {
+    items.push(item);
+    items
+}
+
+/// What the grammar's actions build the tree with.
+pub(crate) struct Builder<'a> {
+    sources: &'a Sources,
+    arena: &'a Bump,
+    /// The file of the last token, which is nearly always that of the next.
+    file: Cell<&'a SourceFile>,
+}
+
+impl<'a> Builder<'a> {
+    #[inline]
+    pub(super) fn alloc<T>(&self, value: T) -> &'a T {
+        self.arena.alloc(value)
+    }
+
+    #[inline]
+    pub(super) fn slice<T: Copy>(&self, items: Items<T>) -> &'a [T] {
+        self.arena.alloc_slice_copy(&items)
+    }
+
+    pub(super) fn statement(&self, span: Span, kind: StatementKind<'a>) -> &'a Statement<'a> {
+        self.alloc(Statement { span, kind })
+    }
+
+    #[inline]
+    pub(super) fn expr(&self, start: u32, end: u32, kind: ExprKind<'a>) -> &'a Expr<'a> {
+        self.alloc(Expr { span: Span::new(start, end), kind })
+    }
+
+    #[inline]
+    pub(super) fn text(&self, span: Span) -> &'a str {
+        if !self.file.get().contains(span.start) {
+            self.file.set(self.sources.file_at(span.start));
+        }
+        self.file.get().slice(span)
+    }
+
+    pub(super) fn code(&self, span: Span) -> &'a str {
+        self.text(Span::new(span.start + 2, span.end - 2))
+    }
+
+    pub(super) fn int(&self, span: Span) -> Result<i64, BadLiteral> {
+        let text = self.text(span);
+        let number = match text.strip_prefix("0x") {
+            Some(digits) => u64::from_str_radix(digits, 16).map(u64::cast_signed),
+            None if text.starts_with('-') => text.parse(),
+            None => text.parse().map(u64::cast_signed),
+        };
+        let (message, hint) = ("this number is out of range", "an integer has 64 bits");
+        number.map_err(|_| BadLiteral { message, hint, span })
+    }
+
+    /// Adjacent string literals, joined.
+    pub(super) fn strings(&self, first: Span, more: &[Span]) -> Result<&'a str, BadLiteral> {
+        let quoted = self.text(first);
+        if more.is_empty() && !quoted.contains('\\') {
+            return Ok(&quoted[1..quoted.len() - 1]);
+        }
+        let parts = std::iter::once(&first).chain(more).map(|&span| {
+            unescape(self.text(span)).map_err(|at| BadLiteral {
+                message: "invalid escape in a string",
+                hint: r#"the escapes are \\ \' \" \t and \n"#,
+                span: Span::new(span.start + at as u32, span.start + at as u32 + 1),
+            })
+        });
+        Ok(self.arena.alloc_str(&parts.collect::<Result<String, _>>()?))
+    }
+
+    /// The error for `tokens[index]`, or for the end of the tokens.
+    fn unexpected(&self, tokens: &[Token], index: usize, expected: &[String]) -> Diagnostic {
+        let expected: Vec<_> = expected.iter().map(|quoted| quoted.trim_matches('"')).collect();
+        let wanted = describe(&expected);
+        let before = index.checked_sub(1).map(|index| tokens[index]);
+        let after_last =
+            before.map(|token| self.sources.locate(Span::new(token.span.end, token.span.end)));
+        let Some(token) = tokens.get(index) else {
+            let error = Diagnostic::error(format!("expected {wanted}, but the input ends"));
+            let error = after_last.into_iter().fold(error, Diagnostic::at);
+            return match unclosed_brace(tokens) {
+                Some(brace) => {
+                    error.with_step("this `{` is still open", self.sources.locate(brace))
+                }
+                None => error,
+            };
+        };
+        let text = self.text(token.span);
+        let found = match token.kind {
+            Tok::String | Tok::MoreString => "a string".to_owned(),
+            Tok::Code => "a code block".to_owned(),
+            _ => format!("`{text}`"),
+        };
+        let mut place = self.sources.locate(token.span);
+        // A forgotten `;` belongs to the line before the token that reveals it.
+        if let Some(end) = after_last
+            && expected.contains(&";")
+            && end.line() != place.line()
+        {
+            place = end;
+        }
+        let hint = match (before.map(|token| token.kind), token.kind) {
+            (Some(Tok::CloseBrace), Tok::Semicolon) => Some("no `;` follows a body".to_owned()),
+            (_, Tok::Name) => did_you_mean(text, expected.iter().copied()),
+            _ if expected.contains(&"name") && text.starts_with(char::is_alphabetic) => {
+                Some(format!("`{text}` is a reserved word"))
+            }
+            _ => None,
+        };
+        Diagnostic::error(format!("expected {wanted}, found {found}")).at(place).with_hints(hint)
+    }
+}
+
+fn unclosed_brace(tokens: &[Token]) -> Option<Span> {
+    let mut open = Vec::new();
+    for token in tokens {
+        match token.kind {
+            Tok::OpenBrace => open.push(token.span),
+            Tok::CloseBrace => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.pop()
+}
+
+/// Sums up the terminals that could come next.
+fn describe(expected: &[&str]) -> String {
+    let has = |terminal| expected.contains(&terminal);
+    let mut names = Vec::new();
+    let mut is_listed: fn(&str) -> bool = |_| true;
+    if has("def") {
+        names.push("a statement".to_owned());
+        is_listed = |terminal| matches!(terminal, "}" | "{" | "else");
+    } else if has("let") || has("bits") {
+        names.push(if has("let") { "a field or `let`" } else { "a type" }.to_owned());
+        is_listed = |terminal| terminal == "}";
+    } else if has("#") {
+        // Any value could go on with a suffix, but that is rarely what is missing.
+        is_listed =
+            |terminal| matches!(terminal, ";" | "," | ":" | ")" | "]" | "}" | ">" | "in" | "then");
+    } else if has("operator") {
+        names.push("a value".to_owned());
+        is_listed = |terminal| matches!(terminal, ")" | "]" | "}" | ">");
+    }
+    names.extend(expected.iter().filter(|terminal| is_listed(terminal)).map(|&terminal| {
+        match terminal {
+            "name" => "a name".to_owned(),
+            "integer" => "an integer".to_owned(),
+            _ => format!("`{terminal}`"),
+        }
+    }));
+    match names.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} or {last}", others.join(", ")),
+        None => "the end of the statement".to_owned(),
+    }
+}

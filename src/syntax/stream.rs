@@ -1,0 +1,278 @@
+//! Tokens with includes spliced in and directives obeyed, cut into top-level statements.
+//!
+//! Parsing one statement at a time keeps the syntax tree small, and lets parsing go on
+//! after a syntax error.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use logos::Logos;
+use rustc_hash::FxHashSet;
+
+use super::Includes;
+use super::directive::{Regions, directive_at};
+use super::token::{LexError, Tok, Token, unescape};
+use crate::diagnostic::Diagnostic;
+use crate::limits::{Limit, Limits};
+use crate::source::{Location, SourceFile, Span};
+
+/// What reading counts as against the work limit, beside one step for each eight bytes.
+const STEPS_PER_TOKEN: u64 = 20;
+const STEPS_PER_INCLUDE: u64 = 500;
+
+/// The tokens of one top-level statement.
+#[derive(Default)]
+pub(crate) struct Chunk {
+    pub(super) tokens: Vec<Token>,
+    /// Errors that make the statement not worth parsing.
+    pub(super) errors: Vec<Diagnostic>,
+    /// Whether those errors leave unknown parts of the input unread.
+    pub lacks_text: bool,
+}
+
+struct OpenFile {
+    file: Arc<SourceFile>,
+    offset: usize,
+    regions: Regions,
+    /// How many macros there were on entry. Entering again with no more is endless.
+    macros_known: usize,
+}
+
+impl OpenFile {
+    fn span(&self, range: Range<usize>) -> Span {
+        Span::new(self.file.base + range.start as u32, self.file.base + range.end as u32)
+    }
+}
+
+/// Why lexing a file paused.
+enum Pause {
+    StatementEnd,
+    FileEnd,
+    Include(Range<usize>),
+    Directive(usize),
+    Error(LexError, Range<usize>),
+}
+
+pub(crate) struct TokenStream<'a> {
+    pub includes: Includes<'a>,
+    limits: Limits,
+    open: Vec<OpenFile>,
+    macros: FxHashSet<String>,
+    brace_depth: usize,
+    steps: u64,
+    /// An error that came between two statements, and belongs to neither.
+    held_back: Chunk,
+}
+
+impl<'a> TokenStream<'a> {
+    pub fn new(
+        includes: Includes<'a>,
+        input: Arc<SourceFile>,
+        macros: &[String],
+        limits: Limits,
+    ) -> Self {
+        let macros = macros.iter().cloned().collect();
+        let (open, brace_depth, steps, held_back) = Default::default();
+        let mut stream =
+            TokenStream { includes, limits, open, macros, brace_depth, steps, held_back };
+        stream.enter(input);
+        stream
+    }
+
+    /// Replaces `chunk` with the next statement. Gives `false` at the end of the input.
+    pub fn next_statement(&mut self, chunk: &mut Chunk) -> bool {
+        chunk.tokens.clear();
+        chunk.errors = std::mem::take(&mut self.held_back.errors);
+        chunk.lacks_text = std::mem::take(&mut self.held_back.lacks_text);
+        if chunk.lacks_text {
+            return true;
+        }
+        while let Some(pause) = self.lex(&mut chunk.tokens) {
+            let outcome = match pause {
+                Pause::StatementEnd => break,
+                Pause::FileEnd => self.leave(),
+                Pause::Include(keyword) => self.include(keyword),
+                Pause::Directive(at) => self.obey(at),
+                Pause::Error(error, range) => {
+                    self.invalid(error, range, chunk);
+                    Ok(())
+                }
+            };
+            if let Err(error) = outcome {
+                let is_between = self.may_end(&chunk.tokens);
+                let owner = if is_between { &mut self.held_back } else { &mut *chunk };
+                owner.errors.push(error);
+                owner.lacks_text = true;
+                if is_between || chunk.tokens.is_empty() {
+                    break;
+                }
+            }
+        }
+        self.steps += chunk.tokens.len() as u64 * STEPS_PER_TOKEN;
+        !chunk.tokens.is_empty() || !chunk.errors.is_empty()
+    }
+
+    fn may_end(&self, tokens: &[Token]) -> bool {
+        let last = tokens.last().map(|token| token.kind);
+        self.brace_depth == 0 && matches!(last, Some(Tok::Semicolon | Tok::CloseBrace))
+    }
+
+    /// Lexes the innermost file until something needs attention.
+    fn lex(&mut self, tokens: &mut Vec<Token>) -> Option<Pause> {
+        let current = self.open.last_mut()?;
+        let text = current.file.text.as_str();
+        let mut lexer = Tok::lexer(text);
+        lexer.bump(current.offset);
+        let mut previous = tokens.last().map(|token| token.kind);
+        let mut previous_end = current.offset;
+        let pause = loop {
+            let next = lexer.next();
+            let range = lexer.span();
+            let mut kind = match next {
+                Some(Ok(kind)) => kind,
+                Some(Err(error)) => break Pause::Error(error, range),
+                None => break Pause::FileEnd,
+            };
+            match (previous, kind) {
+                (_, Tok::Include) => break Pause::Include(range),
+                (_, Tok::Paste)
+                    if directive_at(&text[range.start..]).is_some()
+                        && (previous_end == 0
+                            || text[previous_end..range.start].contains('\n')) =>
+                {
+                    break Pause::Directive(range.start);
+                }
+                (Some(Tok::Semicolon | Tok::CloseBrace), _)
+                    if self.brace_depth == 0 && kind.starts_statement() =>
+                {
+                    current.offset = range.start;
+                    return Some(Pause::StatementEnd);
+                }
+                (Some(Tok::String | Tok::MoreString), Tok::String) => kind = Tok::MoreString,
+                (Some(Tok::Paste), Tok::Colon | Tok::Semicolon | Tok::OpenBrace) => {
+                    tokens.last_mut()?.kind = Tok::TrailingPaste;
+                }
+                _ => {}
+            }
+            match kind {
+                Tok::OpenBrace => self.brace_depth += 1,
+                Tok::CloseBrace => self.brace_depth = self.brace_depth.saturating_sub(1),
+                _ => {}
+            }
+            (previous, previous_end) = (Some(kind), range.end);
+            tokens.push(Token { kind, span: current.span(range) });
+        };
+        current.offset = lexer.span().end;
+        self.steps += (current.offset - previous_end.min(current.offset)) as u64 / 8;
+        Some(pause)
+    }
+
+    fn current(&mut self) -> &mut OpenFile {
+        self.open.last_mut().expect("lexing pauses only in an open file")
+    }
+
+    fn locate(&mut self, range: Range<usize>) -> Location {
+        let span = self.current().span(range);
+        self.includes.sources.locate(span)
+    }
+
+    fn error(&mut self, message: &str, range: Range<usize>) -> Diagnostic {
+        Diagnostic::error(message).at(self.locate(range))
+    }
+
+    fn invalid(&mut self, error: LexError, range: Range<usize>, chunk: &mut Chunk) {
+        let first = self.current().file.text[range.start..].chars().next().unwrap_or_default();
+        let unexpected = format!("unexpected character `{}`", first.escape_debug());
+        let (message, hint) = match (error, first) {
+            (LexError::OpenComment, _) => ("this comment is never closed", Some("comments nest")),
+            (LexError::OpenCode, _) => ("this `[{` has no `}]`", None),
+            (LexError::OpenString, _) => {
+                ("this string is not closed on its line", Some("use `[{ }]` for several lines"))
+            }
+            (_, '\0') => (&*unexpected, Some("UTF-16 needs a byte order mark; or save as UTF-8")),
+            (_, '!') => ("expected an operator name after `!`", None),
+            (_, '$') => ("expected a name after `$`", None),
+            (_, '\'' | '‘' | '’' | '“' | '”') => {
+                (&*unexpected, Some("strings are quoted with `\"`"))
+            }
+            _ if first.is_whitespace() => (&*unexpected, Some("replace it with a plain space")),
+            _ => (&*unexpected, None),
+        };
+        // Later errors in the same statement mostly follow from the first.
+        if chunk.errors.is_empty() {
+            chunk.errors.push(self.error(message, range.clone()).with_hints(hint.map(Into::into)));
+        }
+        chunk.tokens.push(Token { kind: Tok::Invalid, span: self.current().span(range) });
+    }
+
+    fn obey(&mut self, at: usize) -> Result<(), Diagnostic> {
+        let Some(current) = self.open.last_mut() else { return Ok(()) };
+        match current.regions.obey(&current.file.text, at, &mut self.macros) {
+            Ok(offset) => {
+                current.offset = offset;
+                self.steps += (offset - at) as u64 / 8;
+                Ok(())
+            }
+            Err((message, range)) => {
+                // Which text the rest of the file means to exclude is now unknown.
+                let error = self.error(message, range);
+                self.open.pop();
+                Err(error)
+            }
+        }
+    }
+
+    fn enter(&mut self, file: Arc<SourceFile>) {
+        let macros_known = self.macros.len();
+        self.open.push(OpenFile { file, offset: 0, regions: Regions::default(), macros_known });
+    }
+
+    fn leave(&mut self) -> Result<(), Diagnostic> {
+        let closed = self.current().regions.close();
+        let outcome = closed.map_err(|(message, range)| self.error(message, range));
+        self.open.pop();
+        outcome
+    }
+
+    fn include(&mut self, keyword: Range<usize>) -> Result<(), Diagnostic> {
+        let includer = self.current().file.clone();
+        let mut lexer = Tok::lexer(&includer.text);
+        lexer.bump(keyword.end);
+        if lexer.next() != Some(Ok(Tok::String)) {
+            return Err(self.error("expected a file name in quotes after `include`", keyword));
+        }
+        self.current().offset = lexer.span().end;
+        let place = self.locate(lexer.span());
+        let name = unescape(lexer.slice()).map_err(|_| {
+            let error = Diagnostic::error("invalid escape in the file name").at(place.clone());
+            error.with_hint("separate folders with `/`")
+        })?;
+        let file = self.includes.open(&name, &place)?;
+        self.steps += STEPS_PER_INCLUDE + file.text.len() as u64 / 8;
+        if let Some(refusal) = self.refuse(&file) {
+            self.open.clear();
+            return Err(refusal.at(place));
+        }
+        self.enter(file);
+        Ok(())
+    }
+
+    /// The error for an include that would never end, or that passes a limit.
+    fn refuse(&self, file: &SourceFile) -> Option<Diagnostic> {
+        let is_repeat =
+            |open: &OpenFile| open.macros_known == self.macros.len() && open.file.text == file.text;
+        if let Some(start) = self.open.iter().position(is_repeat) {
+            let files = self.open[start..].iter().map(|open| &*open.file).chain([file]);
+            let names: Vec<_> = files.map(|file| file.path.display().to_string()).collect();
+            let error = Diagnostic::error(format!("include cycle: {}", names.join(" -> ")));
+            return Some(error.with_hint("guard a file with `#ifndef`, `#define` and `#endif`"));
+        }
+        let limit = match () {
+            _ if self.open.len() > self.limits.include_depth => Limit::IncludeDepth,
+            _ if self.steps > self.limits.steps() => Limit::Work,
+            _ => return None,
+        };
+        let (message, hint) = self.limits.refusal(limit);
+        Some(Diagnostic::error(message).with_hint(hint))
+    }
+}

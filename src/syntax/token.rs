@@ -1,0 +1,172 @@
+//! The lexer.
+
+use logos::{FilterResult, Lexer, Logos};
+
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Token {
+    pub kind: Tok,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum LexError {
+    #[default]
+    UnexpectedCharacter,
+    OpenComment,
+    OpenCode,
+    OpenString,
+}
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(error = LexError)]
+#[logos(skip r"[ \t\n\f]+")]
+#[rustfmt::skip]
+pub(crate) enum Tok {
+    #[regex("[0-9]*[a-zA-Z_][a-zA-Z0-9_]*", priority = 1)] Name,
+    #[regex(r"\$[a-zA-Z_][a-zA-Z0-9_]*")] DagName,
+    #[regex("![a-zA-Z]+")] Bang,
+    #[regex("[+-]?[0-9]+|0x[0-9a-fA-F]+", priority = 3)] Int,
+    #[regex("0b[01]+", priority = 3)] Binary,
+    #[token("\"", string)] String,
+    #[token("[{", code)] Code,
+    #[token("//", line_comment)] #[token("/*", block_comment)] Comment,
+
+    #[token("assert")] Assert,
+    #[token("bit")] Bit,
+    #[token("bits")] Bits,
+    #[token("class")] Class,
+    #[token("code")] CodeType,
+    #[token("dag")] Dag,
+    #[token("def")] Def,
+    #[token("defm")] Defm,
+    #[token("defset")] Defset,
+    #[token("deftype")] Deftype,
+    #[token("defvar")] Defvar,
+    #[token("dump")] Dump,
+    #[token("else")] Else,
+    #[token("false")] False,
+    #[token("field")] Field,
+    #[token("foreach")] Foreach,
+    #[token("if")] If,
+    #[token("in")] In,
+    #[token("include")] Include,
+    #[token("int")] IntType,
+    #[token("let")] Let,
+    #[token("list")] List,
+    #[token("multiclass")] Multiclass,
+    #[token("string")] StringType,
+    #[token("then")] Then,
+    #[token("true")] True,
+
+    #[token("(")] OpenParen,
+    #[token(")")] CloseParen,
+    #[token("[")] OpenBracket,
+    #[token("]")] CloseBracket,
+    #[token("{")] OpenBrace,
+    #[token("}")] CloseBrace,
+    #[token("<")] Less,
+    #[token(">")] Greater,
+    #[token(":")] Colon,
+    #[token(";")] Semicolon,
+    #[token(",")] Comma,
+    #[token(".")] Dot,
+    #[token("...")] Ellipsis,
+    #[token("=")] Equals,
+    #[token("?")] Question,
+    #[token("-")] Minus,
+    #[token("#")] Paste,
+
+    // The token stream tells these from their neighbours, which keeps the grammar LR(1).
+    /// A string that follows another.
+    MoreString,
+    /// A `#` with nothing to its right.
+    TrailingPaste,
+    /// Text that was reported as an error.
+    Invalid,
+}
+
+impl Tok {
+    pub fn starts_statement(self) -> bool {
+        use Tok::*;
+        self.declares_name() || matches!(self, Assert | Dump | Foreach | If | Let)
+    }
+
+    pub fn declares_name(self) -> bool {
+        use Tok::*;
+        matches!(self, Class | Def | Defm | Defset | Deftype | Defvar | Multiclass)
+    }
+}
+
+fn string(lexer: &mut Lexer<Tok>) -> Result<(), LexError> {
+    let rest = lexer.remainder().as_bytes();
+    let mut length = 0;
+    loop {
+        match rest[length..] {
+            [b'"', ..] => {
+                lexer.bump(length + 1);
+                return Ok(());
+            }
+            [] | [b'\n', ..] => {
+                lexer.bump(length);
+                return Err(LexError::OpenString);
+            }
+            [b'\\', b'"' | b'\\', ..] => length += 2,
+            _ => length += 1,
+        }
+    }
+}
+
+fn code(lexer: &mut Lexer<Tok>) -> Result<(), LexError> {
+    let rest = lexer.remainder().as_bytes();
+    let end = memchr::memchr_iter(b']', rest).find(|&at| rest[..at].ends_with(b"}"));
+    lexer.bump(end.map_or(rest.len(), |at| at + 1));
+    end.map(drop).ok_or(LexError::OpenCode)
+}
+
+fn line_comment(lexer: &mut Lexer<Tok>) -> logos::Skip {
+    lexer.bump(line_length(lexer.remainder()));
+    logos::Skip
+}
+
+fn block_comment(lexer: &mut Lexer<Tok>) -> FilterResult<(), LexError> {
+    let length = block_comment_length(lexer.remainder());
+    lexer.bump(length.unwrap_or(lexer.remainder().len()));
+    length.map_or(FilterResult::Error(LexError::OpenComment), |_| FilterResult::Skip)
+}
+
+pub(super) fn line_length(text: &str) -> usize {
+    memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len())
+}
+
+/// How much of `text`, which follows a `/*`, belongs to that comment. Comments nest.
+pub(super) fn block_comment_length(text: &str) -> Option<usize> {
+    let (mut depth, mut at) = (1, 0);
+    while depth > 0 {
+        match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (depth, at) = (depth + 1, at + 2),
+            b"*/" => (depth, at) = (depth - 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}
+
+/// The text of a quoted string, or the offset of an escape that does not exist.
+pub(super) fn unescape(quoted: &str) -> Result<String, usize> {
+    let mut text = String::with_capacity(quoted.len());
+    let mut characters = quoted[1..quoted.len() - 1].char_indices();
+    while let Some((at, character)) = characters.next() {
+        text.push(match character {
+            '\\' => match characters.next() {
+                Some((_, 'n')) => '\n',
+                Some((_, 't')) => '\t',
+                Some((_, escaped @ ('\\' | '\'' | '"'))) => escaped,
+                _ => return Err(at + 1),
+            },
+            _ => character,
+        });
+    }
+    Ok(text)
+}
