@@ -1,0 +1,125 @@
+class GardenAttr<string name, list<Trait> traits = []> : AttrDef<Garden_Dialect, name, traits> {
+  let mnemonic = !tolower(name);
+}
+
+class FormatAttr<string name, dag fields, string format> : GardenAttr<name> {
+  let parameters = fields;
+  let assemblyFormat = format;
+}
+
+def MaybeInt : OptionalParameter<"std::optional<int>">;
+def Three : DefaultValuedParameter<"int", "3">;
+
+// Classes
+
+def SunAttr : GardenAttr<"Sun"> {
+  let summary = "the sun";
+  let description = [{
+    It has no parameters.
+  }];
+  let genMnemonicAlias = 1;
+}
+
+def Perennial : NativeAttrTrait<"Perennial", "int getAge() const;",
+                                "int $cppClass::getAge() const { return 7; }"> {
+  let cppNamespace = "::garden";
+}
+
+def TreeAttr : GardenAttr<"Tree", [DeclareAttrInterfaceMethods<Growing, ["getLight"]>, Perennial]> {
+  let summary = "a tree";
+  let parameters = (ins "int":$height, StringRefParameter<>:$latin_name);
+  let builders = [
+    AttrBuilder<(ins CArg<"char", "5">:$height), [{ return $_get($_ctxt, height, "pinus"); }]>,
+    AttrBuilderWithInferredContext<(ins "::mlir::StringAttr":$name), [{
+      return $_get(name.getContext(), 1, name.getValue());
+    }]>,
+    AttrBuilder<(ins "double":$height), "", "::mlir::Attribute">
+  ];
+  let genVerifyDecl = 1;
+  let assemblyFormat = "`<` $height `,` $latin_name `>`";
+  let extraClassDeclaration = "int getPrice() const;";
+  let extraClassDefinition = "int $cppClass::getPrice() const { return 10 * getHeight(); }";
+}
+
+def Season : I32Enum<"Season", "a season", [
+    I32EnumCase<"Spring", 0, "spring">, I32EnumCase<"Autumn", 1, "autumn">]> {
+  let cppNamespace = "::garden";
+}
+def SeasonAttr : EnumAttr<Garden_Dialect, Season, "season">;
+
+def RowAttr : ArrayOfAttr<Garden_Dialect, "Row", "row", "TreeAttr">;
+
+def NumbersAttr : FormatAttr<"Numbers",
+    (ins APIntParameter<"">:$whole, ArrayRefParameter<"int64_t">:$list, "bool":$flag),
+    "`<` $whole `[` $list `]` $flag `>`">;
+
+def HandmadeAttr : GardenAttr<"Handmade"> {
+  let parameters = (ins "int":$value);
+  let hasCustomAssemblyFormat = 1;
+  let hasStorageCustomConstructor = 1;
+  let storageNamespace = "inner::most";
+}
+
+def PlaceAttr : AttrDef<Garden_Dialect, "Place", [NativeAttrTrait<"IsLocation">],
+                        "::mlir::LocationAttr"> {
+  let mnemonic = "place";
+  let parameters = (ins "int":$bed);
+  let assemblyFormat = "`<` $bed `>`";
+}
+
+// Self types
+
+def YieldAttr : GardenAttr<"Yield", [TypedAttrInterface]> {
+  let parameters = (ins AttributeSelfTypeParameter<"">:$type, "int":$amount);
+  let assemblyFormat = "`<` params `>`";
+}
+
+def CountAttr : GardenAttr<"Count", [TypedAttrInterface]> {
+  let parameters = (ins AttributeSelfTypeParameter<"", "::mlir::IntegerType">:$type, "int":$bits);
+  let assemblyFormat = "`<` custom<Bits>($bits, ref($type)) `>`";
+}
+
+// Formats
+
+def NestAttr : FormatAttr<"Nest", (ins TreeAttr:$short_form, TreeAttr:$long_form, AnyTypeOf<[I32, F32]>:$unit),
+    "`<` $short_form `and` qualified($long_form) `of` $unit `>`">;
+
+def MarksAttr : FormatAttr<"Marks", (ins "int":$a, "int":$b), [{
+  `<` `(` `)` `[` $a `]` `{` `}` `:` `,` `=` `?` `+` `*` `-` `->` `...` `word` `(` `a.b` `)`
+  `` $b ` ` `x` `` `:` `\n` `y` `>`
+}]>;
+
+def ListAttr : FormatAttr<"List", (ins MaybeInt:$a, "::mlir::Type":$b, Three:$c, MaybeInt:$d),
+    "`<` params `>`">;
+
+def AllAttr : FormatAttr<"All", (ins "int":$a, "int":$b_c), "`<` struct(params) `>`">;
+
+def SomeAttr : FormatAttr<"Some", (ins Three:$a, "int":$b, MaybeInt:$c, TreeAttr:$d),
+    "`<` struct($a, custom<Doubled>($b), $c, qualified($d)) `>`">;
+
+def AnyAttrs : FormatAttr<"Any", (ins Three:$a, MaybeInt:$b, StringRefParameter<"", "\"\"">:$c),
+    "`<` `of` struct(params) `>`">;
+
+def GroupsAttr : FormatAttr<"Groups",
+    (ins MaybeInt:$a, Three:$b, Three:$c, Three:$d, Three:$e, OptionalArrayRefParameter<"int">:$f), [{
+  `<` ($a^ `*`)? (`b` $b^ (`c` $c^)?):(`no_b`)? (`?`):(`(` struct($d, $e)^ `)`)? (`[` $f^ `]`)? `>`
+}]>;
+
+def HooksAttr : FormatAttr<"Hooks", (ins "int":$a, "int":$b, MaybeInt:$c, DefaultValuedParameter<"int", "2">:$d), [{
+  `<` custom<Doubled>($a) custom<Offset>($b, ref($a), "100") (custom<Starred>($c)^)?
+  (`d` custom<Doubled>($d)^)? `>`
+}]>;
+
+// `Fixed` has no default constructor, so its parser gets the `FailureOr` itself.
+def FixedAttr : FormatAttr<"Fixed", (ins "::garden::Fixed":$value), "`<` custom<Fixed>($value) `>`">;
+
+def Percent : AttrParameter<"unsigned", "a share", "long"> {
+  let cppStorageType = "std::string";
+  let parser = "parsePercent($_parser)";
+  let printer = [{ $_printer << '"' << std::string($_self, '%') << '"' }];
+  let convertFromStorage = "$_self.size()";
+  let comparator = "$_lhs == $_rhs";
+}
+def ShareAttr : FormatAttr<"Share",
+    (ins Percent:$share, DefaultValuedParameter<"::mlir::Type", "$_builder.getI8Type()">:$unit),
+    "`<` $share (`:` $unit^)? `>`">;

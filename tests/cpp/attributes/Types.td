@@ -1,0 +1,40 @@
+class GardenType<string name, list<Trait> traits = []> : TypeDef<Garden_Dialect, name, traits> {
+  let mnemonic = !tolower(name);
+}
+
+def SoilType : GardenType<"Soil"> { let genMnemonicAlias = 1; }
+
+def EmptyType : GardenType<"Empty"> { let assemblyFormat = "`<` `>`"; }
+
+def BedType : GardenType<"Bed", [DeclareTypeInterfaceMethods<Sized>]> {
+  let parameters = (ins "unsigned":$width, "unsigned":$length, AnyFloat:$unit);
+  let assemblyFormat = "`<` $width `by` $length `,` $unit `>`";
+  let genVerifyDecl = 1;
+}
+
+def PotType : GardenType<"Pot"> {
+  let parameters = (ins ArrayRefParameter<"::mlir::Type">:$contents,
+                        OptionalParameter<"::mlir::Attribute">:$label);
+  let assemblyFormat = "`<` `[` $contents `]` (`,` $label^)? `>`";
+  let skipDefaultBuilders = 1;
+  let builders = [
+    TypeBuilder<(ins "::llvm::ArrayRef<::mlir::Type>":$contents, CArg<"::mlir::Attribute", "{}">:$label),
+                [{ return $_get($_ctxt, contents, label); }]>
+  ];
+}
+
+// The storage class and the accessor are in Garden.cpp.
+def FenceType : GardenType<"Fence"> {
+  let parameters = (ins "int":$posts);
+  let genStorageClass = 0;
+  let storageClass = "Posts";
+  let assemblyFormat = "`<` $posts `>`";
+}
+
+def GateType : TypeDef<Garden_Dialect, "Gate"> {
+  let typeName = "garden.secret_gate";
+  let parameters = (ins "int":$key);
+  let genAccessors = 0;
+  let extraClassDeclaration = "int getKey() const;";
+  let extraClassDefinition = "int $cppClass::getKey() const { return getImpl()->key + 1; }";
+}
