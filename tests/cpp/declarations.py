@@ -4,6 +4,7 @@ Comments, bodies, parameter names, `inline` and namespace qualifiers are dropped
 read as text, because a generated file does not compile by itself.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -37,10 +38,16 @@ class Declaration:
 
 
 def read(source: str) -> list[Declaration]:
-    tokens = [m[0].strip() for m in TOKEN.finditer(source) if not m[0].startswith(("//", "/*"))]
+    tokens = [plain(m[0].strip()) for m in TOKEN.finditer(source) if not m[0].startswith(("//", "/*"))]
     opened = re.findall(r"^\s*namespace ([\w:]+) *\{", source, re.MULTILINE)
     namespaces = {"mlir", "llvm", "std", *(part for name in opened for part in name.split("::"))}
     return list(Reader(tokens, namespaces).members((), "", visible=True, public=True))
+
+
+def plain(token: str) -> str:
+    """A raw string literal as an ordinary one; any other token as it is."""
+    raw = re.fullmatch(r'R"(\w*)\((.*)\)\1"', token, re.DOTALL) if token[0] == "R" else None
+    return json.dumps(raw[2]) if raw else token
 
 
 class Reader:
@@ -64,6 +71,9 @@ class Reader:
             elif token == ":" and head in (["public"], ["protected"], ["private"]):
                 # Subclasses of generated classes use the protected members.
                 public, head = head != ["private"], []
+            elif token == "{" and head == ["extern", '"C"']:
+                yield from self.members(("C",), "", visible=True, public=True)
+                head = []
             elif token in "([" or (token == "{" and starts_value(head)):
                 head += [token, *self.group(token)]
                 if token == "(" and re.fullmatch(r"[A-Z]+_[A-Z_]+", head[0]):
@@ -91,7 +101,8 @@ class Reader:
                     self.group("{")
                 if head and head[0] != "friend":
                     text, function = self.signature(head, owner)
-                    yield Declaration(place, text, function, token == "{", shown)
+                    has_body = token == "{" or head[-2:] in (["=", "default"], ["=", "delete"])
+                    yield Declaration(place, text, function, has_body, shown)
                 head = []
         if head and not owner:
             # The lists under GET_OP_LIST and its kin end with no semicolon.
@@ -120,6 +131,10 @@ class Reader:
         """The text of a declaration and, if it is a function's, its identity."""
         head = [token for token in head if token != "inline"]
         start = parameter_list(head)
+        if start is not None and head[start + 1] == "*":
+            # A field that points to a function.
+            text, _ = self.signature(head[:start] + head[start + 2 : start + 3] + head[start + 4 :], "")
+            return f"pointer to {text}", None
         if start is None:
             return self.spell(head), None
         end = next(i for i, _, depth in nested(head) if i > start and depth == 0)

@@ -30,15 +30,21 @@ GENERATED = OUT / "include"
 # What marks a generator's output; then the option that it takes and where its value shows.
 FAMILIES = {
     "op": (r"\* Op Declarations.*\bclass ", "", ""),
-    "dialect": (r"\* Dialect Declarations", "-dialect", r'StringLiteral\("(\w+)"\)'),
+    "dialect": (r"\* Dialect Declarations", "-dialect", r'StringLiteral\("([\w.]+)"\)'),
     "enum": (r"\* Enum Utility Declarations", "", ""),
-    "attrdef": (r"\* AttrDef Decl.*\bclass ", "-attrdefs-dialect", r'dialectName = "(\w+)"'),
-    "typedef": (r"\* TypeDef Decl.*\bclass ", "-typedefs-dialect", r'dialectName = "(\w+)"'),
+    "attrdef": (r"\* AttrDef Decl.* : public ", "-attrdefs-dialect", r'dialectName = "(\w+)"'),
+    "typedef": (r"\* TypeDef Decl.* : public ", "-typedefs-dialect", r'dialectName = "(\w+)"'),
     "op-interface": (r"\* Interface Decl.*public ::mlir::OpInterface<", "", ""),
     "attr-interface": (r"\* Interface Decl.*public ::mlir::AttributeInterface<", "", ""),
     "type-interface": (r"\* Interface Decl.*public ::mlir::TypeInterface<", "", ""),
     "pass": (r"#ifdef GEN_PASS_REGISTRATION", "-name", r"void register(\w*)Passes\(\) {\n  reg"),
+    "pass-capi": (r"MLIR_CAPI_EXPORTED", "-prefix", r"mlirRegister(\w*)Passes\("),
+    "dialect-interface": (r"\* Dialect Interface Decl", "", ""),
+    "type-constraint": (r"\Abool \w+\(::mlir::Type ", "", ""),
+    "attr-constraint": (r"\Abool \w+\(::mlir::Attribute ", "", ""),
 }
+# The families whose generators are not the pair -decls and -defs.
+PARTS = {"pass": ["decls"], "dialect-interface": ["decls"], "pass-capi": ["header", "impl"]}
 
 
 class Job(NamedTuple):
@@ -48,6 +54,9 @@ class Job(NamedTuple):
     family: str
     input: str
     options: list[str]
+
+    def parts(self) -> list[str]:
+        return PARTS.get(self.family, ["decls", "defs"])
 
     def run(self, tool: Path, part: str) -> subprocess.CompletedProcess[str]:
         source = INCLUDE / self.input
@@ -74,7 +83,7 @@ def find_job(header: Path) -> Job | None:
     text = header.read_text()
     jobs = list(candidates(header, text))
     for job in jobs:
-        if job.run(MLIR_TBLGEN, "decls").stdout == text:
+        if job.run(MLIR_TBLGEN, job.parts()[0]).stdout == text:
             return job
     if jobs:
         print(f"note: no .td file beside {header.relative_to(INCLUDE)} reproduces it")
@@ -105,10 +114,8 @@ def interface(header: str, source: str) -> set[str]:
 def compare(tblgen: Path, job: Job) -> tuple[int, list[str]]:
     """The number of mlir-tblgen's declarations, and the differences."""
     ours, theirs = ["", ""], ["", ""]
-    parts = {"decls": job.header, "defs": job.header.replace(".h.inc", ".cpp.inc")}
-    for index, (part, name) in enumerate(parts.items()):
-        if (job.family, part) == ("pass", "defs"):
-            continue
+    names = [job.header, job.header.replace(".h.inc", ".cpp.inc")]
+    for index, (part, name) in enumerate(zip(job.parts(), names, strict=False)):
         result = job.run(tblgen, part)
         if result.returncode:
             return 0, [f"-gen-{job.family}-{part} fails:", *result.stderr.splitlines()]
