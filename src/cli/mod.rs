@@ -1,10 +1,12 @@
 //! The command line. Only the two binaries call this; it is no part of the library's API.
 
 mod build;
+mod check;
 mod eval;
 mod generate;
 mod input;
 mod manifest;
+mod ops;
 mod output;
 mod report;
 mod tblgen;
@@ -31,6 +33,10 @@ struct Cli {
 enum Command {
     /// Print all records of a file, one op, one record, or the records of a class
     Eval(eval::Args),
+    /// List the ops of MLIR dialects, and whether their result types can be inferred
+    Ops(ops::Args),
+    /// Report all errors, and faults in ops that would otherwise show only in C++
+    Check(check::Args),
     /// Generate Julia bindings, documentation or C++
     Gen(generate::Args),
     /// Run the jobs of a tdr.toml in one process
@@ -51,6 +57,8 @@ pub fn main() -> ExitCode {
     let reporter = Reporter::new(cli.error_format);
     reporter.exit(match cli.command {
         Command::Eval(args) => eval::run(&args, &reporter),
+        Command::Ops(args) => ops::run(&args, &reporter),
+        Command::Check(args) => check::run(&args, &reporter),
         Command::Gen(args) => generate::run(&args, &reporter),
         Command::Build(args) => build::run(&args, &reporter),
         Command::Tblgen { flags } => return tblgen::run(flags, cli.error_format),

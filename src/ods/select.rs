@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::{Dialect, Model, Op};
 use crate::diagnostic::did_you_mean;
-use crate::{Diagnostic, Error, Record};
+use crate::{Diagnostic, Error, Location, Record};
 
 /// What an op must be like to be chosen. An empty list chooses all.
 pub(crate) struct Filter<'a> {
@@ -56,21 +56,24 @@ impl Filter<'_> {
 /// One item for each name and place. What an input includes can change an op, so the input that
 /// is the op's own file has the say, and otherwise the first.
 fn distinct<'r, N: Hash + Ord, T>(items: impl Iterator<Item = (N, Record<'r>, T)>) -> Vec<T> {
-    let mut real_paths: IndexMap<PathBuf, PathBuf> = IndexMap::new();
     let mut kept = IndexMap::new();
     for (name, record, item) in items {
         let at = record.location();
-        let real_path = real_paths
-            .entry(at.path().to_owned())
-            .or_insert_with_key(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
         let def = (!record.is_anonymous()).then(|| record.name());
-        let key = (name, def, real_path.clone(), at.line());
+        let key = (name, def, at.real_path(), at.line());
         if at.included_at().is_none() || !kept.contains_key(&key) {
             kept.insert(key, item);
         }
     }
     kept.sort_by(|a, _, b, _| a.0.cmp(&b.0));
     kept.into_values().collect()
+}
+
+impl Location {
+    /// The file's path in a form that does not depend on the include that reached it.
+    pub(crate) fn real_path(&self) -> PathBuf {
+        self.path().canonicalize().unwrap_or_else(|_| self.path().to_owned())
+    }
 }
 
 fn no_dialect(name: &str, dialects: &[Dialect]) -> Option<Diagnostic> {

@@ -46,33 +46,35 @@ pub(crate) struct Levels<'a> {
 }
 
 impl Levels<'_> {
-    fn severity(&self, lint: &Lint) -> Option<Severity> {
-        let has = |names: &[String], wanted| names.iter().any(|name| name == wanted);
-        for name in [lint.name, ALL] {
-            if has(self.deny, name) {
-                return Some(Severity::Error);
-            } else if has(self.allow, name) {
-                return None;
-            }
+    /// The diagnostic with its lint's severity, unless that lint is allowed.
+    pub fn apply(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
+        let has = |names: &[String], wanted: &str| names.iter().any(|name| name == wanted);
+        let names = diagnostic.lint().into_iter().flat_map(|lint| [lint, ALL]);
+        let flagged = names.filter(|name| has(self.deny, name) || has(self.allow, name));
+        let is_denied = flagged.map(|name| has(self.deny, name)).next();
+        match is_denied {
+            Some(true) => Some(diagnostic.with_severity(Severity::Error)),
+            Some(false) => None,
+            None => Some(diagnostic),
         }
-        Some(Severity::Warning)
     }
 }
 
-/// Every ODS error of an input and the findings of the lints, sorted by place.
-pub(crate) fn check(records: &Records, version: Option<u32>, levels: &Levels) -> Vec<Diagnostic> {
+/// Every ODS error of an input and, as warnings, the findings of the lints, sorted by place.
+pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
     let (model, mut found) = Model::read(records, version);
     found.extend(attr_type::errors(records));
     found.extend(model.ops().iter().filter_map(|op| format::check(op, model.version()).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
     for lint in LINTS {
-        let Some(severity) = levels.severity(lint) else { continue };
         let findings = match lint.find {
             Find::InOp(find) => model.ops().iter().flat_map(find).collect(),
             Find::AcrossOps(find) => find(model.ops()),
         };
-        found.extend(findings.into_iter().map(|f| f.with_severity(severity).with_lint(lint.name)));
+        found.extend(
+            findings.into_iter().map(|f| f.with_severity(Severity::Warning).with_lint(lint.name)),
+        );
     }
     found.sort_by_cached_key(|f| f.location().map(|at| (at.path().to_owned(), at.line())));
     found

@@ -1,0 +1,61 @@
+//! `tdr check`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use rustc_hash::FxHashSet;
+
+use super::input::{self, InputArgs};
+use super::report::{Failure, Outcome, Reporter};
+use crate::ods::lint::{self, LINTS, Levels};
+use crate::{Diagnostic, Location, Severity};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The .td files; `-` is standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Silence a lint; `--deny` lists the names
+    #[arg(long, value_name = "LINT", value_parser = lint_names(), hide_possible_values = true)]
+    allow: Vec<String>,
+    /// Make a lint an error, not a warning
+    #[arg(long, value_name = "LINT", value_parser = lint_names())]
+    deny: Vec<String>,
+    /// Apply the rules of this MLIR release, not of the one that the files suggest
+    #[arg(long, value_name = "N", value_parser = super::generate::ods_version())]
+    ods_version: Option<u32>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+fn lint_names() -> PossibleValuesParser {
+    let others = [
+        ("dropped-record", "a def is evaluated, but then left out of the records"),
+        ("unused-template-argument", "a class or multiclass never uses one of its arguments"),
+        (lint::ALL, "every lint that no flag names itself"),
+    ];
+    let names = LINTS.iter().map(|lint| (lint.name, lint.about)).chain(others);
+    PossibleValuesParser::new(names.map(|(name, about)| PossibleValue::new(name).help(about)))
+}
+
+pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    let levels = Levels { allow: &args.allow, deny: &args.deny };
+    let (mut reported, mut failed) = (FxHashSet::default(), false);
+    for file in &args.files {
+        let loaded = input::read(args.input.loader(), file);
+        let of_ods = loaded.iter().flat_map(|records| lint::check(records, args.ods_version));
+        let all = args.input.wanted(&loaded).cloned().chain(of_ods);
+        let mut found: Vec<_> = all.filter_map(|diagnostic| levels.apply(diagnostic)).collect();
+        found.retain(|diagnostic| reported.insert(identity(diagnostic)));
+        failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
+        reporter.report(&found);
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// What stays the same of a diagnostic when another input includes its file.
+fn identity(diagnostic: &Diagnostic) -> (String, Vec<(PathBuf, usize, usize)>) {
+    let place = |at: &Location| (at.real_path(), at.line(), at.column());
+    let places = diagnostic.location().into_iter().chain(diagnostic.trace().map(|(_, at)| at));
+    (diagnostic.message().to_owned(), places.map(place).collect())
+}

@@ -1,0 +1,55 @@
+//! `tdr ops`.
+
+use std::path::PathBuf;
+
+use super::input::InputArgs;
+use super::output;
+use super::report::{Failure, Outcome, Reporter};
+use crate::emit::{ops_json, ops_table};
+use crate::ods::Model;
+use crate::ods::select::{Filter, Selection};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The .td files; `-` is standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Print all that is known of each op, as JSON
+    #[arg(long)]
+    json: bool,
+    /// Keep the ops of this dialect; repeat it for several
+    #[arg(long = "dialect", value_name = "NAME")]
+    dialects: Vec<String>,
+    /// Keep the ops that have this trait, trait list or interface; repeat it to demand several
+    #[arg(long = "trait", value_name = "NAME")]
+    traits: Vec<String>,
+    /// Keep the ops whose result types can be inferred
+    #[arg(long)]
+    can_infer: bool,
+    /// Apply the rules of this MLIR release, not of the one that the files suggest
+    #[arg(long, value_name = "N", value_parser = super::generate::ods_version())]
+    ods_version: Option<u32>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    let read = |file: &PathBuf| {
+        let records = args.input.load(file, reporter)?;
+        let model = Model::with_version(records, args.ods_version);
+        model
+            .inspect_err(|error| reporter.report(error.diagnostics()))
+            .map_err(|_| Failure::Reported)
+    };
+    // Every file is read before the first failure ends the run, so that all errors come out.
+    let outcomes: Vec<_> = args.files.iter().map(read).collect();
+    let models = outcomes.into_iter().collect::<Outcome<Vec<_>>>()?;
+    let filter =
+        Filter { dialects: &args.dialects, traits: &args.traits, can_infer: args.can_infer };
+    let Selection { dialects, ops } = filter.select(&models)?;
+    output::print(if args.json {
+        ops_json::render(&dialects, &ops)
+    } else {
+        ops_table::render(&ops)
+    })
+}
