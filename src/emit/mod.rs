@@ -15,6 +15,7 @@ pub(crate) use generator::{Flavor, Generated, Generator, Options, Run};
 /// Every generator, in the order that `--help` lists them.
 pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {
     let families: [&[Generator]; _] = [
+        cpp::op::GENERATORS,
         cpp::dialect::GENERATORS,
         cpp::attr_type::GENERATORS,
         cpp::enums::GENERATORS,

@@ -8,6 +8,7 @@ pub(super) mod enums;
 mod identifier;
 pub(super) mod interface;
 mod method;
+pub(super) mod op;
 mod op_format;
 pub(super) mod pass;
 mod substitute;

@@ -4,10 +4,12 @@ mod constraint;
 mod dialect;
 mod enums;
 mod interface;
+mod op;
 
 pub(crate) use constraint::Subject;
 pub(crate) use dialect::DialectHook;
 pub(crate) use enums::{EnumFunctions, FlagSyntax};
+pub(crate) use op::Effect;
 
 use crate::{Record, Records};
 

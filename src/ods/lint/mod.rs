@@ -1,6 +1,7 @@
 //! Faults in well-formed ops that would otherwise show only when the C++ is built or run.
 
 mod builders;
+mod fatal;
 mod inference;
 mod names;
 mod traits;

@@ -1,0 +1,157 @@
+//! The parameters of the builders that take an op's arguments one by one.
+
+use super::values::splitter;
+use crate::emit::cpp::{Param, substitute};
+use crate::ods::{Argument, Arity, AttrConstraint, Attribute, Op};
+
+/// How a builder takes attributes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Such as `IntegerAttr`.
+    Attributes,
+    /// Such as `uint32_t`, for each attribute that can be built from one.
+    PlainValues,
+}
+
+impl Style {
+    /// The styles in which an op's builders differ.
+    pub fn all_of(op: &Op) -> &'static [Style] {
+        let has_plain_value =
+            op.attributes().iter().any(|a| a.constraint().plain_value().is_some());
+        if has_plain_value {
+            &[Style::Attributes, Style::PlainValues]
+        } else {
+            &[Style::Attributes]
+        }
+    }
+
+    /// The type of the plain value and the call that converts it, if the builder takes one.
+    pub fn plain_value(self, constraint: AttrConstraint<'_>) -> Option<(&str, &str)> {
+        constraint.plain_value().filter(|_| self == Style::PlainValues)
+    }
+}
+
+pub(super) fn name_or(name: &str, prefix: &str, index: usize) -> String {
+    if name.is_empty() { format!("{prefix}{index}") } else { name.to_owned() }
+}
+
+pub(super) fn operand_name(op: &Op, index: usize) -> String {
+    name_or(op.operands()[index].name(), "odsArg_", index)
+}
+
+pub(super) fn result_name(op: &Op, index: usize) -> String {
+    name_or(op.results()[index].name(), "resultType", index)
+}
+
+pub(super) fn successor_name(op: &Op, index: usize) -> String {
+    name_or(op.successors()[index].name(), "odsSuccessor", index)
+}
+
+/// The parameter for the length of the variadic region, if the op has one.
+pub(super) fn region_count_name(op: &Op) -> Option<String> {
+    let last = op.regions().last().filter(|region| region.arity().is_variadic())?;
+    Some(format!("{}Count", last.name()))
+}
+
+/// Whether the builder works the attribute out from the operand that it splits.
+pub(super) fn is_implied(op: &Op, attribute: &Attribute) -> bool {
+    op.operands().iter().any(|operand| {
+        operand.arity() == Arity::VariadicOfVariadic && splitter(operand) == attribute.name()
+    })
+}
+
+pub(super) fn result_types(op: &Op) -> Vec<Param> {
+    let ty = |arity: Arity| if arity.is_variadic() { "::mlir::TypeRange" } else { "::mlir::Type" };
+    let results = op.results().iter().enumerate();
+    results.map(|(index, result)| Param::new(ty(result.arity()), result_name(op, index))).collect()
+}
+
+/// The arguments, then the successors, then the number of variadic regions.
+pub(super) fn arguments(op: &Op, style: Style) -> Vec<Param> {
+    let first_default = first_default(op, style);
+    let mut operand_count = 0;
+    let mut params = Vec::new();
+    for (index, argument) in op.arguments().iter().enumerate() {
+        let mut param = match argument {
+            Argument::Operand(operand) => {
+                let ty = match operand.arity() {
+                    Arity::Single | Arity::Optional => "::mlir::Value",
+                    Arity::Variadic => "::mlir::ValueRange",
+                    Arity::VariadicOfVariadic => "::llvm::ArrayRef<::mlir::ValueRange>",
+                };
+                operand_count += 1;
+                Param::new(ty, operand_name(op, operand_count - 1))
+            }
+            Argument::Attribute(attribute) if is_implied(op, attribute) => continue,
+            Argument::Attribute(attribute) => {
+                let constraint = attribute.constraint();
+                let plain = style.plain_value(constraint);
+                Param::new(plain.map_or(constraint.storage_type(), |(ty, _)| ty), attribute.name())
+            }
+            Argument::Property(property) => {
+                Param::new(property.constraint().interface_type(), property.name())
+            }
+        };
+        if index >= first_default {
+            param.default = default_value(argument, style);
+        }
+        params.push(param);
+    }
+    params.extend(op.successors().iter().enumerate().map(|(index, successor)| {
+        let ty =
+            if successor.arity().is_variadic() { "::mlir::BlockRange" } else { "::mlir::Block *" };
+        Param::new(ty, successor_name(op, index))
+    }));
+    params.extend(region_count_name(op).map(|name| Param::new("unsigned", name)));
+    params
+}
+
+fn default_value(argument: &Argument, style: Style) -> Option<String> {
+    match argument {
+        Argument::Operand(_) => None,
+        Argument::Property(property) => property.constraint().default_value().map(str::to_owned),
+        Argument::Attribute(attribute) => {
+            let value = attribute.constraint().default_value()?;
+            Some(match style.plain_value(attribute.constraint()) {
+                Some(_) => substitute(value, &[]),
+                None => "nullptr".to_owned(),
+            })
+        }
+    }
+}
+
+/// The position of the argument from which on the parameters have defaults.
+fn first_default(op: &Op, style: Style) -> usize {
+    let arguments = op.arguments();
+    if !op.successors().is_empty() || region_count_name(op).is_some() {
+        return arguments.len();
+    }
+    let can_default = |argument: &Argument| match argument {
+        Argument::Operand(_) => false,
+        Argument::Property(property) => property.constraint().default_value().is_some(),
+        Argument::Attribute(attribute) => {
+            attribute.constraint().default_value().is_some_and(|value| {
+                // A literal does not make one of these, and a default argument cannot use the builder.
+                let constraint = attribute.constraint();
+                !(matches!(constraint.return_type(), Some("::llvm::APInt" | "::llvm::APFloat"))
+                    || style.plain_value(constraint).is_some() && value.contains("$_builder"))
+            })
+        }
+    };
+    let first =
+        arguments.iter().rposition(|argument| !can_default(argument)).map_or(0, |last| last + 1);
+
+    // A call that leaves all defaults out must still tell the two styles apart.
+    let has_plain_value = |argument: &Argument| matches!(argument, Argument::Attribute(a) if a.constraint().plain_value().is_some());
+    let tells_styles_apart = |argument: &Argument| {
+        matches!(argument, Argument::Attribute(a) if a.constraint().default_value().is_none())
+            && has_plain_value(argument)
+    };
+    let is_ambiguous =
+        style == Style::PlainValues || !arguments[..first].iter().any(tells_styles_apart);
+    let is_kept = |argument: &Argument| {
+        matches!(argument, Argument::Attribute(_))
+            && has_plain_value(argument) == (style == Style::Attributes)
+    };
+    first + usize::from(is_ambiguous && arguments.get(first).is_some_and(is_kept))
+}

@@ -1,0 +1,116 @@
+//! `inferReturnTypes`, for ops whose result types ODS knows.
+
+use super::members::{Members, require};
+use super::subject::{LOGICAL_RESULT, SUCCESS, Subject};
+use crate::Diagnostic;
+use crate::emit::cpp::{Method, substitute};
+use crate::emit::writer::Writer;
+use crate::ods::{Argument, TypeSource};
+
+pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagnostic> {
+    let inference = subject.op.inference();
+    if !inference.result_types_known() {
+        return Ok(());
+    }
+    let mut steps = Vec::new();
+    for &result in inference.order() {
+        if let Some(&Some(source)) = inference.sources().get(result) {
+            steps.push((result, origin(subject, source)?));
+        }
+    }
+    // Spelled as the interface spells it, so that this method replaces a declared one.
+    let method = Method::new(LOGICAL_RESULT, "inferReturnTypes")
+        .static_()
+        .param("::mlir::MLIRContext *", "context")
+        .param("::std::optional<::mlir::Location>", "location")
+        .param("::mlir::ValueRange", "operands")
+        .param("::mlir::DictionaryAttr", "attributes")
+        .param("::mlir::OpaqueProperties", "properties")
+        .param("::mlir::RegionRange", "regions")
+        .param("::llvm::SmallVectorImpl<::mlir::Type>&", "inferredReturnTypes");
+    members.define(method, |w| write_body(w, &steps));
+    Ok(())
+}
+
+/// How one result's type is made.
+struct Origin<'r> {
+    /// C++ for the type that it starts from, which may be null.
+    input: Option<String>,
+    /// C++ for the type, in which the input is `$_self`.
+    code: &'r str,
+}
+
+fn origin<'r>(subject: &Subject<'_, 'r>, source: TypeSource<'r>) -> Result<Origin<'r>, Diagnostic> {
+    let (input, code) = match source {
+        TypeSource::Buildable(call) => (None, Some(call)),
+        TypeSource::Argument { index, transform, .. } => {
+            (Some(argument_type(subject, index)?), transform)
+        }
+        TypeSource::Result { index, transform, .. } => {
+            (Some(format!("inferredReturnTypes[{index}]")), transform)
+        }
+        TypeSource::FirstAttribute | TypeSource::Method => (None, Some("::mlir::Type()")),
+    };
+    Ok(Origin { input, code: code.unwrap_or("$_self") })
+}
+
+fn argument_type(subject: &Subject, index: usize) -> Result<String, Diagnostic> {
+    let Subject { op, support, info, .. } = subject;
+    match &op.arguments()[index] {
+        Argument::Operand(_) => {
+            let earlier =
+                op.arguments()[..index].iter().filter(|a| matches!(a, Argument::Operand(_)));
+            Ok(operand_type(subject, earlier.count()))
+        }
+        Argument::Attribute(attribute) => {
+            let entry = subject.table_index(attribute.name());
+            Ok(format!("{support}::attributeType({info}, {entry}, properties, attributes)"))
+        }
+        Argument::Property(property) => {
+            let (name, property) = (op.name(), property.name());
+            let message = format!("`{name}` takes a result's type from the property `{property}`");
+            Err(op.record().error(message).with_hint("only operands and attributes have types"))
+        }
+    }
+}
+
+/// Counts from the nearer end where it can, which works even before the sizes are known.
+fn operand_type(subject: &Subject, index: usize) -> String {
+    let Subject { support, info, operands, .. } = subject;
+    let rest = &operands.groups[index..];
+    if operands.is_fixed_before(index) {
+        format!("{support}::operandType(operands, {index})")
+    } else if rest.iter().all(|group| !group.arity().is_variable()) {
+        format!("{support}::operandType(operands, operands.size() - {})", rest.len())
+    } else {
+        let by = |sizes: &str| format!("{support}::groupType({info}, operands, {index}, {sizes})");
+        match operands.sizes {
+            None => by("static_cast<const int32_t *>(nullptr)"),
+            Some(_) => {
+                let stored = by(&operands.sizes_in("(*properties.as<Properties *>())"));
+                format!("properties ? {stored} : {}", by("attributes"))
+            }
+        }
+    }
+}
+
+fn write_body(w: &mut Writer, steps: &[(usize, Origin)]) {
+    w.line(format_args!("inferredReturnTypes.resize({});", steps.len()));
+    if steps.iter().any(|(_, origin)| origin.code != "$_self") {
+        w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(context);");
+    }
+    for (result, Origin { input, code }) in steps {
+        let variable = format!("odsInput{result}");
+        if let Some(input) = input {
+            w.line(format_args!("::mlir::Type {variable} = {input};"));
+            require(w, &variable);
+        }
+        let placeholders =
+            [("_self", &*variable), ("_ctxt", "context"), ("_builder", "odsBuilder")];
+        w.line(format_args!(
+            "inferredReturnTypes[{result}] = {};",
+            substitute(code, &placeholders)
+        ));
+    }
+    w.line(SUCCESS);
+}

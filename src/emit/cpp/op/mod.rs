@@ -1,0 +1,166 @@
+//! `-gen-op-decls` and `-gen-op-defs`: the classes of ops and of their adaptors.
+//!
+//! The output is made to compile quickly. Each op describes itself in a constant table
+//! (`table.rs`), and its methods hand that to a few plain functions (`support/`) that each
+//! file of definitions carries once.
+
+mod adaptor;
+mod attributes;
+mod bases;
+mod builder_overloads;
+mod builder_params;
+mod builders;
+mod bytecode;
+mod constraints;
+mod effects;
+mod hooks;
+mod infer;
+mod members;
+mod properties;
+mod registration;
+mod shards;
+mod subject;
+mod support;
+mod table;
+mod values;
+mod verifier;
+
+use super::op_format::OpFormats;
+use super::text::INDENT;
+use super::{Class, doc_comment, file, namespace, section};
+use crate::emit::writer::Writer;
+use crate::emit::{Generated, Generator, Options, Run};
+use crate::ods::{Model, Op};
+use crate::{Diagnostic, Error, Records};
+use constraints::Constraints;
+use members::{Members, Side};
+use shards::Shards;
+use subject::Subject;
+
+pub(crate) const GENERATORS: &[Generator] = &[
+    Generator { name: "op-decls", about: "C++ declarations of ops", run: Run::OneInput(decls) },
+    Generator { name: "op-defs", about: "C++ definitions of ops", run: Run::OneInput(defs) },
+];
+
+fn decls(records: &Records, options: &Options) -> Result<Generated, Error> {
+    let model = Model::with_version(records, options.ods_version)?;
+    let ops = select(&model, options)?;
+    let mut w = file("Op declarations", records);
+    for op in &ops {
+        namespace(&mut w, op.cpp_namespace(), |w| {
+            doc_comment(w, op.summary());
+            doc_comment(w, op.description());
+            w.line(format_args!("class {};", op.cpp_class()));
+        });
+    }
+    w.blank();
+    section(&mut w, "GET_OP_CLASSES", |w| declare_all(w, &ops)).map_err(one_error)?;
+    if let Some(shards) = Shards::new(&ops, options)? {
+        shards.declare(&mut w);
+    }
+    Ok(finish(w, &ops))
+}
+
+fn defs(records: &Records, options: &Options) -> Result<Generated, Error> {
+    let model = Model::with_version(records, options.ods_version)?;
+    let ops = select(&model, options)?;
+    let mut w = file("Op definitions", records);
+    if let Some(shards) = Shards::new(&ops, options)? {
+        shards.define(&mut w).map_err(one_error)?;
+    } else {
+        let names: Vec<_> = ops.iter().map(|op| op.cpp_name()).collect();
+        section(&mut w, "GET_OP_LIST", |w| w.line(names.join(",\n")));
+        section(&mut w, "GET_OP_CLASSES", |w| define_all(w, &ops)).map_err(one_error)?;
+    }
+    Ok(finish(w, &ops))
+}
+
+fn one_error(error: Diagnostic) -> Error {
+    Error::new(vec![error])
+}
+
+fn finish(w: Writer, ops: &[&Op]) -> Generated {
+    let warnings = ops.iter().filter_map(|op| attributes::derivation_warning(op)).collect();
+    Generated { text: w.finish(), warnings }
+}
+
+/// The ops that the options ask for, if all of them can be C++ classes.
+fn select<'m, 'r>(model: &'m Model<'r>, options: &Options) -> Result<Vec<&'m Op<'r>>, Error> {
+    let is_wanted = |op: &&Op| {
+        options.include_ops.as_ref().is_none_or(|regex| regex.is_match(op.name()))
+            && !options.exclude_ops.as_ref().is_some_and(|regex| regex.is_match(op.name()))
+    };
+    let ops: Vec<_> = model.ops().iter().filter(is_wanted).collect();
+    let errors: Vec<_> = ops.iter().flat_map(|op| op.class_errors()).collect();
+    if errors.is_empty() { Ok(ops) } else { Err(Error::new(errors)) }
+}
+
+fn declare_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
+    registration::write_support(w, ops);
+    let mut formats = OpFormats::new("");
+    for op in ops {
+        let subject = Subject::new(op, Side::Declarations, "");
+        let (adaptors, class) = (adaptor::classes(&subject)?, op_class(&subject, &mut formats)?);
+        namespace(w, op.cpp_namespace(), |w| {
+            namespace(w, "detail", |w| adaptors.base.write_declaration(w));
+            for class in [&adaptors.generic, &adaptors.of_values, &class] {
+                w.blank();
+                class.write_declaration(w);
+            }
+        });
+        type_id(w, "DECLARE", op);
+    }
+    Ok(())
+}
+
+fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
+    let Some(first) = ops.first() else { return Ok(()) };
+    let support = support::namespace_for(first);
+    let subjects: Vec<_> =
+        ops.iter().map(|op| Subject::new(op, Side::Definitions, &support)).collect();
+    let mut constraints = Constraints::new(&support);
+    let mut formats = OpFormats::new(&support);
+    let mut classes = Writer::new(INDENT);
+    for subject in &subjects {
+        let (adaptors, class) = (adaptor::classes(subject)?, op_class(subject, &mut formats)?);
+        namespace(&mut classes, subject.op.cpp_namespace(), |w| {
+            table::write(w, subject, &mut constraints)?;
+            namespace(w, "detail", |w| adaptors.base.write_definitions(w));
+            adaptors.of_values.write_definitions(w);
+            class.write_definitions(w);
+            Ok(())
+        })?;
+        type_id(&mut classes, "DEFINE", subject.op);
+    }
+    support::write(w, &support, &subjects);
+    constraints.write(w);
+    formats.write_helpers(w);
+    w.line(classes.finish());
+    Ok(())
+}
+
+fn op_class(subject: &Subject, formats: &mut OpFormats) -> Result<Class, Diagnostic> {
+    let mut members = Members::new(Class::new(subject.name).parent(bases::op(subject)), subject);
+    adaptor::add_aliases(subject, &mut members);
+    values::add(subject, &mut members);
+    attributes::add(subject, &mut members);
+    properties::add(subject, &mut members);
+    bytecode::add(subject, &mut members);
+    builders::add(subject, &mut members)?;
+    verifier::add(subject, &mut members)?;
+    infer::add(subject, &mut members)?;
+    effects::add(subject, &mut members)?;
+    registration::add(subject, &mut members);
+    formats.add_methods(subject.op, &mut members.class)?;
+    // After the generated methods, which win over an interface's declarations of them.
+    hooks::add(subject, &mut members);
+    Ok(members.class)
+}
+
+/// Outside a namespace, the file may be included anywhere, and these macros need the global scope.
+fn type_id(w: &mut Writer, verb: &str, op: &Op) {
+    if !op.cpp_namespace().is_empty() {
+        w.line(format_args!("MLIR_{verb}_EXPLICIT_TYPE_ID({})", op.cpp_name()));
+    }
+    w.blank();
+}

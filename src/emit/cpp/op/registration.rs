@@ -1,0 +1,50 @@
+//! Cheaper versions of the hooks through which MLIR registers an op.
+//!
+//! To register an op, MLIR asks its class for a few functions. Those that `mlir::Op` provides
+//! instantiate four templates for each trait and a `unique_function` for each hook, which is much
+//! of the time that a dialect takes to compile. An op's class hides them behind those of
+//! `support/registration.h`. They stay templates, so that only the file that registers the op
+//! pays for them, and only that file needs all that the op's traits refer to.
+
+use super::members::{Members, inline_as};
+use super::subject::Subject;
+use crate::emit::cpp::{Method, Visibility, code};
+use crate::emit::writer::Writer;
+use crate::ods::Op;
+
+/// What MLIR calls, and the member of `Hooks` that it gets.
+const HOOKS: [(&str, &str); 6] = [
+    ("getInterfaceMap", "interfaces()"),
+    ("getHasTraitFn", "hasTrait"),
+    ("getFoldHookFn", "fold"),
+    ("getPrintAssemblyFn", "print"),
+    ("getVerifyInvariantsFn", "verify"),
+    ("getVerifyRegionInvariantsFn", "verifyRegions"),
+];
+
+/// The file of an op without a namespace may be included inside one, where the hooks cannot live.
+fn applies_to(op: &Op) -> bool {
+    !op.cpp_namespace().is_empty()
+}
+
+pub(super) fn write_support(w: &mut Writer, ops: &[&Op]) {
+    if ops.iter().any(|op| applies_to(op)) {
+        code(w, include_str!("support/registration.h"));
+        w.blank();
+    }
+}
+
+pub(super) fn add(subject: &Subject, members: &mut Members) {
+    if !applies_to(subject.op) {
+        return;
+    }
+    members.declare(|class| {
+        class.with_visibility(Visibility::Private, |class| {
+            class.declare("friend class ::mlir::RegisteredOperationName;");
+            for (name, hook) in HOOKS {
+                let method = Method::new("auto", name).static_().template("typename OdsBase = Op");
+                inline_as(class, method, format_args!("::tdr_detail_1::Hooks<OdsBase>::{hook}"));
+            }
+        });
+    });
+}

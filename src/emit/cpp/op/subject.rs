@@ -1,0 +1,128 @@
+//! The op whose classes are being written, and what all parts of the generator need of it.
+
+use super::Side;
+use crate::ods::naming::upper_camel;
+use crate::ods::{Attribute, Op, Operand};
+
+pub(super) const LOGICAL_RESULT: &str = "::llvm::LogicalResult";
+pub(super) const SUCCESS: &str = "return ::mlir::success();";
+
+pub(super) struct Subject<'a, 'r> {
+    pub op: &'a Op<'r>,
+    /// The C++ class.
+    pub name: &'r str,
+    pub side: Side,
+    /// The namespace of the functions in `support/`. Only definitions may use it.
+    pub support: &'a str,
+    /// The op's table. Only definitions may use it.
+    pub info: String,
+    /// The attributes in `Properties`, which are sorted by name.
+    pub stored: Vec<Attribute<'r>>,
+    pub operands: Values<'a, 'r>,
+    pub results: Values<'a, 'r>,
+}
+
+/// The operands or the results.
+pub(super) struct Values<'a, 'r> {
+    /// "Operand" or "Result".
+    pub kind: &'static str,
+    /// Their list in the op's table.
+    pub list: &'static str,
+    pub groups: &'a [Operand<'r>],
+    /// The member of `Properties` that holds the size of each group, if there is one.
+    pub sizes: Option<&'static str>,
+}
+
+impl<'a, 'r> Subject<'a, 'r> {
+    pub fn new(op: &'a Op<'r>, side: Side, support: &'a str) -> Self {
+        let mut stored = op.attributes().to_vec();
+        stored.retain(|attribute| !attribute.constraint().is_derived());
+        stored.sort_by_key(Attribute::name);
+        let operands = Values {
+            kind: "Operand",
+            list: "operands",
+            groups: op.operands(),
+            sizes: op
+                .has_trait("::mlir::OpTrait::AttrSizedOperandSegments")
+                .then_some("operandSegmentSizes"),
+        };
+        let results = Values {
+            kind: "Result",
+            list: "results",
+            groups: op.results(),
+            sizes: op
+                .has_trait("::mlir::OpTrait::AttrSizedResultSegments")
+                .then_some("resultSegmentSizes"),
+        };
+        let name = op.cpp_class();
+        Subject {
+            op,
+            name,
+            side,
+            support,
+            info: format!("odsInfoOf{name}"),
+            stored,
+            operands,
+            results,
+        }
+    }
+
+    /// The members of `Properties` that hold group sizes, each with its length.
+    pub fn stored_sizes(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        let stored = |values: &Values| Some((values.sizes?, values.groups.len()));
+        [stored(&self.operands), stored(&self.results)].into_iter().flatten()
+    }
+
+    pub fn has_properties(&self) -> bool {
+        !self.stored.is_empty()
+            || !self.op.properties().is_empty()
+            || self.stored_sizes().next().is_some()
+    }
+
+    /// The stored attributes in declared order.
+    pub fn declared_attributes(&self) -> &'a [Attribute<'r>] {
+        &self.op.attributes()[..self.stored.len()]
+    }
+
+    pub fn derived_attributes(&self) -> &'a [Attribute<'r>] {
+        &self.op.attributes()[self.stored.len()..]
+    }
+
+    /// The position of a stored attribute in the op's table.
+    pub fn table_index(&self, name: &str) -> usize {
+        self.stored.partition_point(|attribute| attribute.name() < name)
+    }
+}
+
+impl<'r> Values<'_, 'r> {
+    /// Whether every group is exactly one value.
+    pub fn is_fixed(&self) -> bool {
+        self.is_fixed_before(self.groups.len())
+    }
+
+    /// Whether the group at `index` starts with the value at `index`.
+    pub fn is_fixed_before(&self, index: usize) -> bool {
+        !self.groups.iter().take(index).any(|group| group.arity().is_variable())
+    }
+
+    /// The groups that have a name, and so accessors, with their positions.
+    pub fn named(&self) -> impl Iterator<Item = (usize, &Operand<'r>)> {
+        self.groups.iter().enumerate().filter(|(_, group)| !group.name().is_empty())
+    }
+
+    /// C++ for a pointer to the group sizes in `properties`, which is null if there are none.
+    pub fn sizes_in(&self, properties: &str) -> String {
+        self.sizes
+            .map_or_else(|| "nullptr".to_owned(), |sizes| format!("{properties}.{sizes}.data()"))
+    }
+}
+
+/// `getFooBar` and a suffix such as `Attr`, for `foo_bar`.
+pub(super) fn getter(name: &str, suffix: &str) -> String {
+    ["get", &upper_camel(name), suffix].concat()
+}
+
+/// `setFooBar` and a suffix such as `Attr`, for `foo_bar`.
+pub(super) fn setter(name: &str, suffix: &str) -> String {
+    ["set", &upper_camel(name), suffix].concat()
+}

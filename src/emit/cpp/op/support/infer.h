@@ -1,0 +1,41 @@
+// The arguments of `inferReturnTypes` for an op that is being built.
+struct Inference {
+  OperationState &state;
+  ::mlir::MLIRContext *context = state.getContext();
+  std::optional<::mlir::Location> location = state.location;
+  ::mlir::ValueRange operands = state.operands;
+  ::mlir::DictionaryAttr attributes = state.attributes.getDictionary(context);
+  ::mlir::OpaqueProperties properties = state.getRawProperties();
+  ::mlir::RegionRange regions = state.regions;
+  ::llvm::SmallVector<Type, 4> types;
+
+  explicit Inference(OperationState &state) : state(state) {}
+
+  void finish(LogicalResult result) {
+    if (result.failed())
+      ::mlir::detail::reportFatalInferReturnTypesError(state);
+    state.addTypes(types);
+  }
+};
+
+// Null if there is no such operand.
+inline Type operandType(const ::mlir::ValueRange &operands, size_t index) {
+  return index < operands.size() ? operands[index].getType() : Type();
+}
+
+// The type of the first operand of a group, or null if it has none.
+inline Type groupType(const OpInfo &info, const ::mlir::ValueRange &operands, unsigned index,
+                      const int32_t *sizes) {
+  auto [start, length] = locate(info.operands, index, operands.size(), sizes);
+  return length ? operandType(operands, start) : Type();
+}
+
+// As `groupType`, for sizes that are among the attributes and not yet in the properties.
+inline Type groupType(const OpInfo &info, const ::mlir::ValueRange &operands, unsigned index,
+                      ::mlir::DictionaryAttr attributes) {
+  auto sizes = attributes ? attributes.getAs<::mlir::DenseI32ArrayAttr>("operandSegmentSizes")
+                          : ::mlir::DenseI32ArrayAttr();
+  if (!sizes || sizes.asArrayRef().size() != info.operands.size())
+    return Type();
+  return groupType(info, operands, index, sizes.asArrayRef().data());
+}

@@ -1,0 +1,112 @@
+inline bool attributeHolds(const AttributeInfo &attribute, Attribute value,
+                           const EmitError &emitError) {
+  if (!value || !attribute.constraint || attribute.constraint->holds(nullptr, value))
+    return true;
+  InFlightDiagnostic error = emitError();
+  error << "attribute '" << attribute.name << "' failed to satisfy constraint: ";
+  attribute.constraint->explain(error, nullptr, value);
+  return false;
+}
+
+// Checks the attributes that are declared at `from` and up to `to`, and before the first of
+// them that no required one is missing.
+inline bool attributesHold(const OpInfo &info, const void *properties, unsigned from, unsigned to,
+                           const EmitError &emitError) {
+  for (unsigned i = 0; from == 0 && i != info.attributes.size(); ++i) {
+    if (info.attributes[i].isRequired && !*info.slot(properties, i)) {
+      emitError() << "requires attribute '" << info.attributes[i].name << "'";
+      return false;
+    }
+  }
+  for (unsigned position = from; position != to; ++position) {
+    unsigned i = info.attributes[position].declaredHere;
+    if (!attributeHolds(info.attributes[i], *info.slot(properties, i), emitError))
+      return false;
+  }
+  return true;
+}
+
+inline bool attributesOfOpHold(const OpInfo &info, Operation *op, unsigned from, unsigned to) {
+  return attributesHold(info, op->getPropertiesStorageUnsafe().as<void *>(), from, to,
+                        [op] { return op->emitOpError(); });
+}
+
+inline InFlightDiagnostic emitAdaptorError(const OpInfo &info, ::mlir::Location location) {
+  return ::mlir::emitError(location) << "'" << info.name << "' op ";
+}
+
+inline bool attributesOfAdaptorHold(const OpInfo &info, const void *properties,
+                                    ::mlir::Location location, unsigned from, unsigned to) {
+  return attributesHold(info, properties, from, to,
+                        [&] { return emitAdaptorError(info, location); });
+}
+
+inline LogicalResult verifyInherent(const OpInfo &info, ::mlir::NamedAttrList &attributes,
+                                    const EmitError &emitError) {
+  for (const AttributeInfo &attribute : info.attributes)
+    if (!attributeHolds(attribute, attributes.get(attribute.name), emitError))
+      return ::llvm::failure();
+  return ::llvm::success();
+}
+
+inline bool groupsHold(Operation *op, const char *kind, const ArrayRef<Group<Type>> &groups,
+                       ::mlir::ValueRange values, const int32_t *sizes) {
+  for (unsigned i = 0; i != groups.size(); ++i) {
+    const Group<Type> &group = groups[i];
+    auto [start, length] = locate(groups, i, values.size(), sizes);
+    if (group.arity == Optional && length > 1) {
+      op->emitOpError(kind) << " group starting at #" << start
+                            << " requires 0 or 1 element, but found " << length;
+      return false;
+    }
+    if (group.splitBy &&
+        ::mlir::OpTrait::impl::verifyValueSizeAttr(op, group.splitBy, group.name, length).failed())
+      return false;
+    if (!group.constraint)
+      continue;
+    for (unsigned at = start; at - start < length && at < values.size(); ++at) {
+      Type type = values[at].getType();
+      if (group.constraint->holds(op, type))
+        continue;
+      InFlightDiagnostic error = op->emitOpError(kind);
+      error << " #" << at << " must be ";
+      group.constraint->explain(error, op, type);
+      error << ", but got " << type;
+      return false;
+    }
+  }
+  return true;
+}
+
+inline bool valuesHold(const OpInfo &info, Operation *op, const int32_t *operandSizes,
+                       const int32_t *resultSizes) {
+  return groupsHold(op, "operand", info.operands, op->getOperands(), operandSizes) &&
+         groupsHold(op, "result", info.results, op->getResults(), resultSizes);
+}
+
+// Only the last group can be variadic, so it takes all that are left.
+template <typename T>
+bool blockHolds(Operation *op, const char *kind, ArrayRef<Group<T>> groups, unsigned at, T block) {
+  const Group<T> &group = at < groups.size() ? groups[at] : groups.back();
+  if (!group.constraint || group.constraint->holds(op, block))
+    return true;
+  InFlightDiagnostic error = op->emitOpError(kind);
+  error << " #" << at;
+  if (*group.name)
+    error << " ('" << group.name << "')";
+  error << " failed to verify constraint: ";
+  group.constraint->explain(error, op, block);
+  return false;
+}
+
+inline bool blocksHold(const OpInfo &info, Operation *op) {
+  for (unsigned i = 0; !info.regions.empty() && i != op->getNumRegions(); ++i)
+    if (!blockHolds<::mlir::Region &>(op, "region", info.regions, i, op->getRegion(i)))
+      return false;
+  for (unsigned i = 0; !info.successors.empty() && i != op->getNumSuccessors(); ++i)
+    if (!blockHolds(op, "successor", info.successors, i, op->getSuccessor(i)))
+      return false;
+  return true;
+}
+
+inline LogicalResult reject(Operation *op, const char *message) { return op->emitOpError(message); }

@@ -1,0 +1,213 @@
+//! The verifiers of an op and of its adaptor.
+
+use super::constraints::{is_true, needs_op, placeholders, streamed};
+use super::members::{Members, require};
+use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, getter};
+use super::values::start;
+use crate::Diagnostic;
+use crate::emit::cpp::{Method, literal, substitute};
+use crate::emit::writer::Writer;
+use crate::ods::{Arity, Constraint, Named};
+
+/// Whose `verify` is being written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Host {
+    Op,
+    Adaptor,
+}
+
+pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagnostic> {
+    let mut outcome = Ok(());
+    members.define(Method::new(LOGICAL_RESULT, "verifyInvariantsImpl"), |w| {
+        outcome = Verifier { subject, host: Host::Op }.write(w);
+    });
+    let all = if subject.op.hooks().verifier {
+        "::mlir::success(verifyInvariantsImpl().succeeded() && ::mlir::succeeded(verify()))"
+    } else {
+        "verifyInvariantsImpl()"
+    };
+    members.define_as(Method::new(LOGICAL_RESULT, "verifyInvariants"), all);
+    outcome
+}
+
+pub(super) fn add_to_adaptor(subject: &Subject, members: &mut Members) -> Result<(), Diagnostic> {
+    let mut outcome = Ok(());
+    let method = Method::new(LOGICAL_RESULT, "verify").param("::mlir::Location", "loc");
+    members.define(method, |w| outcome = Verifier { subject, host: Host::Adaptor }.write(w));
+    outcome
+}
+
+struct Verifier<'v, 'a, 'r> {
+    subject: &'v Subject<'a, 'r>,
+    host: Host,
+}
+
+impl Verifier<'_, '_, '_> {
+    fn write(&self, w: &mut Writer) -> Result<(), Diagnostic> {
+        self.write_properties(w)?;
+        self.write_attributes(w)?;
+        if self.host == Host::Op {
+            self.write_values(w);
+            self.write_traits(w)?;
+            self.write_blocks(w);
+        }
+        w.line(SUCCESS);
+        Ok(())
+    }
+
+    fn write_properties(&self, w: &mut Writer) -> Result<(), Diagnostic> {
+        for property in self.subject.op.properties() {
+            let constraint = property.constraint();
+            let Some(condition) = constraint.condition()?.filter(|code| self.can_test(code)) else {
+                continue;
+            };
+            w.block('{', '}', |w| {
+                let (ty, get) = (constraint.interface_type(), getter(property.name(), ""));
+                w.line(format_args!("[[maybe_unused]] {ty} odsValue = {get}();"));
+                self.write_check(w, "property", property.name(), *constraint, &condition);
+            });
+        }
+        Ok(())
+    }
+
+    /// The table checks most attributes. Those that it cannot are checked in their turn.
+    fn write_attributes(&self, w: &mut Writer) -> Result<(), Diagnostic> {
+        let attributes = self.subject.declared_attributes();
+        let mut checked = 0;
+        for (index, attribute) in attributes.iter().enumerate() {
+            let constraint = *attribute.constraint();
+            let condition =
+                constraint.condition()?.filter(|code| needs_op(code) && self.can_test(code));
+            let Some(condition) = condition else { continue };
+            self.write_table_checks(w, checked, index + 1);
+            checked = index + 1;
+            let head = format_args!("if (auto odsValue = getProperties().{}) {{", attribute.name());
+            w.block(head, '}', |w| {
+                self.write_check(w, "attribute", attribute.name(), constraint, &condition)
+            });
+        }
+        if checked < attributes.len() {
+            self.write_table_checks(w, checked, attributes.len());
+        }
+        Ok(())
+    }
+
+    fn write_table_checks(&self, w: &mut Writer, from: usize, to: usize) {
+        let Subject { support, info, .. } = self.subject;
+        let call = match self.host {
+            Host::Op => format!("attributesOfOpHold({info}, getOperation()"),
+            Host::Adaptor => format!("attributesOfAdaptorHold({info}, &properties, loc"),
+        };
+        require(w, format_args!("{support}::{call}, {from}, {to})"));
+    }
+
+    /// Checks the variable `odsValue`.
+    fn write_check(&self, w: &mut Writer, what: &str, name: &str, of: Constraint, condition: &str) {
+        let Subject { support, info, .. } = self.subject;
+        let error = match self.host {
+            Host::Op => "emitOpError()".to_owned(),
+            Host::Adaptor => format!("{support}::emitAdaptorError({info}, loc)"),
+        };
+        let message = format!("{what} '{name}' failed to satisfy constraint: {}", of.summary());
+        self.with_placeholders(|placeholders| {
+            w.line(format_args!("if (!({}))", substitute(condition, placeholders)));
+            w.indented(|w| {
+                w.line(format_args!("return {error} << {};", streamed(&message, placeholders)))
+            });
+        });
+    }
+
+    fn write_values(&self, w: &mut Writer) {
+        let Subject { support, info, operands, results, .. } = self.subject;
+        if !(operands.groups.is_empty() && results.groups.is_empty()) {
+            let sizes =
+                [operands, results].map(|values| values.sizes_in("odsProperties()")).join(", ");
+            require(w, format_args!("{support}::valuesHold({info}, getOperation(), {sizes})"));
+        }
+    }
+
+    fn write_traits(&self, w: &mut Writer) -> Result<(), Diagnostic> {
+        for found in self.subject.op.traits() {
+            let Some(predicate) = found.predicate() else { continue };
+            let condition = predicate.condition()?;
+            let condition =
+                self.with_placeholders(|placeholders| substitute(&condition, placeholders));
+            let message = format!("failed to verify that {}", unescape(found.summary()));
+            w.line(format_args!("if (!({condition}))"));
+            let support = self.subject.support;
+            w.indented(|w| {
+                w.line(format_args!(
+                    "return {support}::reject(getOperation(), {});",
+                    literal(&message)
+                ))
+            });
+        }
+        Ok(())
+    }
+
+    fn write_blocks(&self, w: &mut Writer) {
+        let Subject { op, support, info, .. } = self.subject;
+        let is_constrained = |block: &Named<Constraint>| block.constraint().predicate().is_some();
+        if op.regions().iter().chain(op.successors()).any(is_constrained) {
+            require(w, format_args!("{support}::blocksHold({info}, getOperation())"));
+        }
+    }
+
+    /// Whether a condition is worth a test, and the host has all that it refers to.
+    fn can_test(&self, condition: &str) -> bool {
+        let is_result = |name| self.subject.op.results().iter().any(|result| result.name() == name);
+        let lacks = |name| self.host == Host::Adaptor && (name == "_op" || is_result(name));
+        !is_true(condition) && !placeholders(condition).any(lacks)
+    }
+
+    fn with_placeholders<T>(&self, use_them: impl FnOnce(&[(&str, &str)]) -> T) -> T {
+        let Subject { op, operands, results, .. } = self.subject;
+        let mut named = Vec::new();
+        for values in [operands, results] {
+            let kind = values.kind;
+            named.extend(values.named().map(|(index, group)| {
+                let code = match (group.arity(), self.host) {
+                    (Arity::Single, Host::Op) => {
+                        format!("(*this)->get{kind}({})", start(values, index))
+                    }
+                    (Arity::Single, Host::Adaptor) => format!("{}()", getter(group.name(), "")),
+                    _ => format!("this->getODS{kind}s({index})"),
+                };
+                (group.name(), code)
+            }));
+        }
+        let others =
+            op.attributes().iter().map(Named::name).chain(op.properties().iter().map(Named::name));
+        named.extend(others.map(|name| (name, format!("{}()", getter(name, "")))));
+        let context = if self.host == Host::Op { "this->getContext()" } else { "loc.getContext()" };
+        let mut placeholders =
+            vec![("_self", "odsValue"), ("_op", "(*this->getOperation())"), ("_ctxt", context)];
+        placeholders.extend(named.iter().map(|(name, code)| (*name, code.as_str())));
+        use_them(&placeholders)
+    }
+}
+
+/// mlir-tblgen puts a trait's summary between quotes as it is, so users write C++ escapes in it.
+fn unescape(summary: &str) -> String {
+    let mut text = String::with_capacity(summary.len());
+    let mut chars = summary.chars().peekable();
+    while let Some(c) = chars.next() {
+        text.push(match chars.next_if(|next| c == '\\' && "\\\"'nt".contains(*next)) {
+            Some('n') => '\n',
+            Some('t') => '\t',
+            Some(escaped) => escaped,
+            None => c,
+        });
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_summary_may_have_escapes_or_bare_quotes() {
+        assert_eq!(unescape(r#"\"a\" "b" \\n \n \q \"#), "\"a\" \"b\" \\n \n \\q \\");
+    }
+}

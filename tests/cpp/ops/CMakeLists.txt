@@ -1,0 +1,3 @@
+generate(Ops.td Dialect dialect)
+generate(Ops.td Ops op)
+program(Ops.cpp)

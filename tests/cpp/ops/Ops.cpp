@@ -1,0 +1,259 @@
+#include "Driver.h"
+
+#include "Dialect.h.inc"
+#define GET_OP_CLASSES
+#include "Ops.h.inc"
+
+// The code of StringProp needs this.
+using namespace mlir;
+
+#include "Dialect.cpp.inc"
+#define GET_OP_CLASSES
+#include "Ops.cpp.inc"
+
+using namespace town::shop;
+using llvm::outs;
+
+void ShopDialect::initialize() {
+  addOperations<
+#define GET_OP_LIST
+#include "Ops.cpp.inc"
+      >();
+}
+
+Operation *ShopDialect::materializeConstant(OpBuilder &builder, Attribute value, Type,
+                                            Location location) {
+  return PriceOp::create(builder, location, cast<TypedAttr>(value));
+}
+
+LogicalResult SealOp::readProperties(DialectBytecodeReader &reader, OperationState &state) {
+  int64_t negated;
+  if (failed(reader.readSignedVarInt(negated)))
+    return failure();
+  state.getOrAddProperties<Properties>().code = -negated;
+  return success();
+}
+
+void SealOp::writeProperties(DialectBytecodeWriter &writer) {
+  writer.writeSignedVarInt(-getCode());
+}
+
+LogicalResult FloorOp::verify() {
+  return getRooms().size() > 2 ? emitOpError("has too many rooms") : success();
+}
+
+LogicalResult FloorOp::verifyRegions() {
+  return getHall().getNumArguments() ? emitOpError("has a hall with arguments") : success();
+}
+
+OpFoldResult PriceOp::fold(FoldAdaptor adaptor) { return adaptor.getValue(); }
+
+OpFoldResult AddOp::fold(FoldAdaptor adaptor) {
+  auto lhs = dyn_cast_or_null<IntegerAttr>(adaptor.getLhs());
+  auto rhs = dyn_cast_or_null<IntegerAttr>(adaptor.getRhs());
+  return lhs && rhs ? IntegerAttr::get(getType(), lhs.getInt() + rhs.getInt()) : Attribute();
+}
+
+LogicalResult AddOp::canonicalize(AddOp op, PatternRewriter &rewriter) {
+  if (op.getLhs() != op.getRhs())
+    return failure();
+  rewriter.replaceOpWithNewOp<MixOp>(op, ValueRange{op.getLhs()}, 2);
+  return success();
+}
+
+LogicalResult SplitOp::inferReturnTypes(MLIRContext *, std::optional<Location>, Adaptor adaptor,
+                                        SmallVectorImpl<Type> &types) {
+  types.assign(adaptor.getWays(), adaptor.getWhole().getType());
+  return success();
+}
+
+LogicalResult SplitOp::fold(FoldAdaptor adaptor, SmallVectorImpl<OpFoldResult> &results) {
+  if (adaptor.getWays() == 1)
+    results.push_back(getWhole());
+  return success(!results.empty());
+}
+
+void SplitOp::getCanonicalizationPatterns(RewritePatternSet &, MLIRContext *) {
+  outs() << "patterns of split\n";
+}
+
+void MoveOp::build(OpBuilder &builder, OperationState &state, std::unique_ptr<int> steps,
+                   int times) {
+  state.addAttribute("steps", builder.getI32IntegerAttr(*steps * times));
+  state.addTypes(builder.getIndexType());
+}
+
+ParseResult SignOp::parse(OpAsmParser &parser, OperationState &result) {
+  return parseProperties<SignOp>(parser, result);
+}
+
+void SignOp::print(OpAsmPrinter &printer) {
+  printer << " <" << getPropertiesAsAttr(getContext(), getProperties()) << ">";
+}
+
+static void showTypes(StringRef label, ValueRange values) {
+  outs() << label << ":";
+  for (Value value : values)
+    outs() << " " << value.getType();
+  outs() << "\n";
+}
+
+static void read(OrderOp op) {
+  OrderOp::Adaptor adaptor(op);
+  outs() << op.getCustomer().getType().getWidth() << " " << op.getReceipt().getType() << " "
+         << bool(op.getTip()) << bool(adaptor.getTip()) << bool(op.getVoucher()) << op.getUrgent()
+         << adaptor.getUrgent() << " " << op.getNote().value_or("none") << "\n";
+  showTypes("items", op.getItems());
+  showTypes("items", adaptor.getItems());
+  showTypes("change", op.getChange());
+  for (OperandRange bag : op.getBags())
+    showTypes("bag", bag);
+  for (ValueRange bag : adaptor.getBags())
+    showTypes("bag", bag);
+  for (StringRef name : {"operand_segment_sizes", "resultSegmentSizes", "note", "other"})
+    outs() << op->getInherentAttr(name).value_or(UnitAttr::get(op.getContext())) << "\n";
+}
+
+static void read(SwapOp op) {
+  showTypes("given", op.getGiven());
+  showTypes("fee", {op.getFee(), op.getFeeMutable().get(), SwapOp::Adaptor(op).getFee()});
+  showTypes("taken", SwapOp::Adaptor(op).getTaken());
+  showTypes("unnamed", op.getODSResults(1));
+}
+
+static void read(LabelOp op) {
+  LabelOp::Adaptor adaptor(op->getOperands(), op->getAttrDictionary(), op.getProperties());
+  outs() << op.getFont() << " " << op.getPoints() << " " << op.getPointsAttr() << " "
+         << adaptor.getPointsAttr() << " " << op.getCopies().value_or(0) << " "
+         << op.getTextAttrName() << " " << op.materializeDerivedAttributes() << " "
+         << op.isDerivedAttribute("length") << op.isDerivedAttribute("text") << "\n";
+  llvm::interleaveComma(LabelOp::getAttributeNames(), outs());
+  ScopedDiagnosticHandler show(op.getContext(), [](Diagnostic &error) { outs() << error << "\n"; });
+  LabelOp::Properties broken = op.getProperties();
+  auto verify = [&] {
+    outs() << succeeded(LabelOp::Adaptor({}, {}, broken).verify(op.getLoc())) << "\n";
+  };
+  verify();
+  broken.aisle = Builder(op).getI64IntegerAttr(0);
+  verify();
+  broken.setCopies(broken.getLimit());
+  verify();
+  broken.text = nullptr;
+  verify();
+}
+
+static void read(TillOp op) {
+  TillOp::Properties copy = op.getProperties();
+  auto compare = [&] {
+    outs() << (copy == op.getProperties()) << (copy != op.getProperties())
+           << (op.computePropertiesHash(copy) == op->hashProperties()) << "\n";
+  };
+  outs() << op.getCash() << " " << op.getCoins().size() << " " << TillOp::Adaptor(op).getDesk()
+         << " " << op.getClerk().value_or(-1) << " " << op.getOpen() << "\n";
+  compare();
+  copy.setDesk("elsewhere");
+  compare();
+}
+
+static void read(MoveOp op) {
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  cast<MemoryEffectOpInterface>(*op).getEffects(effects);
+  for (MemoryEffects::EffectInstance &effect : effects)
+    outs() << isa<MemoryEffects::Read>(effect.getEffect())
+           << isa<MemoryEffects::Write>(effect.getEffect()) << bool(effect.getValue())
+           << effect.getEffectOnFullRegion() << " " << effect.getStage() << " "
+           << effect.getSymbolRef() << " " << effect.getResource()->getName() << "\n";
+  outs() << op.stock() << " " << MoveOp::motto() << "\n";
+}
+
+static void read(FloorOp op) {
+  outs() << op.getRooms().size() << FloorOp::Adaptor(op).getRooms().size()
+         << (&FloorOp::Adaptor(op).getHall() == &op.getHall()) << succeeded(op.verifyInvariants())
+         << op->hasTrait<OpTrait::NoTerminator>() << op->hasTrait<OpTrait::IsTerminator>() << "\n";
+}
+
+static void read(LeaveOp op) {
+  outs() << op.getDoor()->getNumArguments() << op.getWindows().size() << "\n";
+}
+
+static void readAll(ModuleOp module) {
+  module.walk([](Operation *op) {
+    llvm::TypeSwitch<Operation *>(op)
+        .Case<OrderOp, SwapOp, LabelOp, TillOp, MoveOp, FloorOp, LeaveOp>(
+            [](auto typed) { read(typed); });
+  });
+}
+
+static void changeAll(ModuleOp module) {
+  Builder builder(module);
+  module.walk([&](OrderOp op) {
+    op.getTipMutable().clear();
+    if (!op.getItems().empty())
+      op.getItemsMutable().append(op.getItems().front());
+    if (!op.getBags().empty())
+      op.getBagsMutable()[0].clear();
+    op.setUrgent(!op.getUrgent());
+    outs() << op.removeNoteAttr() << "\n";
+    op->setAttr("resultSegmentSizes", builder.getDenseI32ArrayAttr({1}));
+  });
+  module.walk([&](LabelOp op) {
+    op.setText("new");
+    op.setLimitAttr(builder.getI32IntegerAttr(99));
+    op.setCopies(op.getCopies() ? std::nullopt : std::optional<uint32_t>(5));
+    op.setPoints(8);
+    op->setAttr("bold", builder.getStringAttr("of the wrong class"));
+    op.getSizeMutable().clear();
+  });
+  module.walk([](TillOp op) {
+    op.setCoins({5, 10});
+    op.setClerk(std::nullopt);
+  });
+}
+
+static void buildAll(ModuleOp module) {
+  module.getContext()->loadDialect<ShopDialect>();
+  Location loc = module.getLoc();
+  auto b = ImplicitLocOpBuilder::atBlockEnd(loc, module.getBody());
+  Type i32 = b.getI32Type(), f32 = b.getF32Type();
+  Value one = PriceOp::create(b, b.getI32IntegerAttr(1));
+  Value yes = PriceOp::create(b, loc, b.getI1Type(), b.getBoolAttr(true));
+  Value half = PriceOp::create(b, ValueRange{}, b.getNamedAttr("value", b.getF32FloatAttr(0.5)));
+  Value sum = AddOp::create(b, one, one);
+  AddOp::create(b, TypeRange{i32}, ValueRange{one, sum});
+  AddOp::create(b, ValueRange{one, sum}, b.getNamedAttr("extra", b.getUnitAttr()));
+
+  SmallVector<Value> bag = {yes, yes};
+  OrderOp::create(b, i32, TypeRange{f32, f32}, Type(), one, half, {}, {bag, {}, bag}, nullptr, true);
+  OrderOp::create(b, i32, TypeRange{}, b.getF16Type(), one, {}, {}, {}, b.getStringAttr("n"),
+                  UnitAttr());
+  LabelOp::create(b, Value(), "defaults", 3, nullptr, 4);
+  LabelOp::create(b, Value(), "given", 3, b.getI32IntegerAttr(2), 4, "serif", 9, true);
+  LabelOp::create(b, Value(), b.getStringAttr("attrs"), b.getI32IntegerAttr(3), nullptr,
+                  b.getI64IntegerAttr(4));
+  TillOp::create(b, 10, {1, 2}, nullptr);
+  TillOp::Properties till{};
+  till.setClerk(3);
+  TillOp::create(b, TypeRange{}, ValueRange{}, till, b.getNamedAttr("extra", b.getUnitAttr()));
+
+  WeighOp::create(b, half);
+  WeighOp::create(b, ValueRange{one}, WeighOp::Properties{});
+  SplitOp::create(b, half, 3);
+  SplitOp::create(b, ValueRange{one}, b.getNamedAttr("ways", b.getI32IntegerAttr(2)));
+  MixOp::create(b, ValueRange{half, half}, b.getI32IntegerAttr(1));
+  MixOp::create(b, ValueRange{one}, b.getNamedAttr("speed", b.getI32IntegerAttr(1)));
+  SampleOp::create(b, ValueRange{}, b.getNamedAttr("kind", TypeAttr::get(f32)));
+  SampleOp::create(b, ValueRange{}, SampleOp::Properties{TypeAttr::get(i32)});
+  MoveOp::create(b, ValueRange{}, FlatSymbolRefAttr());
+  MoveOp::create(b, std::make_unique<int>(21));
+
+  for (FloorOp floor : {FloorOp::create(b, 1), FloorOp::create(b, TypeRange{}, {}, {}, 4)})
+    for (Region &region : floor->getRegions())
+      region.emplaceBlock();
+}
+
+void registerTest(DialectRegistry &registry) {
+  registry.insert<ShopDialect>();
+  registerProbe("read", readAll);
+  registerProbe("change", changeAll);
+  registerProbe("build", buildAll);
+}

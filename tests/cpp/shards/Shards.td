@@ -1,0 +1,15 @@
+// One dialect whose ops come from two generated files, one of them in shards.
+include "mlir/IR/OpBase.td"
+
+def Cafe_Dialect : Dialect { let name = "cafe"; let cppNamespace = "cafe"; }
+
+class Cafe_Op<string mnemonic, Type type> : Op<Cafe_Dialect, mnemonic> {
+  let results = (outs type:$dish);
+  let assemblyFormat = "attr-dict `:` type($dish)";
+}
+
+def Cafe_BakeOp : Cafe_Op<"bake", AnyInteger>;
+def Cafe_BoilOp : Cafe_Op<"boil", AnyFloat>;
+def Cafe_FryOp : Cafe_Op<"fry", AnyInteger> { let arguments = (ins UnitAttr:$crisp); }
+def Cafe_BarPourOp : Cafe_Op<"bar_pour", AnyFloat>;
+def Cafe_BarClosedOp : Cafe_Op<"bar_closed", AnyFloat>;
