@@ -91,7 +91,8 @@ static void callTypesAndAttributes(ModuleOp module) {
   Builder builder(module);
   SackType sack = SackType::get(module.getContext());
   outs() << sack.gram() << " " << sack.ton() << "\n";
-  for (Type type : ArrayRef<Type>{sack, builder.getI32Type(), builder.getI1Type(), builder.getF32Type()})
+  Type types[] = {sack, builder.getI32Type(), builder.getI1Type(), builder.getF32Type()};
+  for (Type type : types)
     if (auto named = dyn_cast<Named>(type))
       outs() << named.ton() << " " << named.isIndex() << named.shelf(2) << named.aisle() << "\n";
 

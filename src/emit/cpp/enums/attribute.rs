@@ -22,7 +22,9 @@ pub(super) fn class(it: &CppEnum) -> Result<Option<Class>, Diagnostic> {
     class.add(get.param(it.name, "value").body(|w| {
         w.line(format_args!("::mlir::Type type = ::mlir::IntegerType::get(context, {width});"));
         w.line(format_args!("auto number = static_cast<{}>(value);", it.integer));
-        w.line(format_args!("return {name}(::mlir::IntegerAttr::get(type, number).getImpl());"));
+        w.line(format_args!(
+            "return ::llvm::cast<{name}>(::mlir::IntegerAttr::get(type, number));"
+        ));
     }));
     class.add(Method::new(it.name, "getValue").const_().body(|w| {
         w.line("::llvm::APInt number = ::mlir::IntegerAttr::getValue();");
