@@ -30,7 +30,7 @@ pub(super) struct Args {
 
 fn lint_names() -> PossibleValuesParser {
     let others = [
-        ("dropped-record", "a def is evaluated, but then left out of the records"),
+        ("dropped-record", "a record is dropped, because its name turns out to be taken"),
         ("unused-template-argument", "a class or multiclass never uses one of its arguments"),
         (lint::ALL, "every lint that no flag names itself"),
     ];

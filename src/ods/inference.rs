@@ -10,6 +10,8 @@ pub(super) const INTERFACE_FILE: &str = "mlir/Interfaces/InferTypeOpInterface.td
 pub(super) const INTERFACE: &str = "::mlir::InferTypeOpInterface::Trait";
 const SAME_TYPE: &str = "::mlir::OpTrait::SameOperandsAndResultType";
 const FIRST_ATTR: &str = "::mlir::OpTrait::FirstAttrDerivedResultType";
+const ELEMENTS_MATCH: &str = "ShapedTypeMatchesElementCountAndTypes";
+const ELEMENT_TYPE: &str = "::llvm::cast<::mlir::ShapedType>($_self).getElementType()";
 
 /// The first release in which `SameOperandsAndResultType` implies the interface.
 const SAME_TYPE_SINCE: u32 = 15;
@@ -170,7 +172,7 @@ pub(super) fn infer(op: &mut Op<'_>, version: u32) {
 pub(super) fn tied_names(record: Record<'_>) -> Vec<&str> {
     if record.is_a("TypesMatchWith") {
         vec![record.text("lhs"), record.text("rhs")]
-    } else if record.is_a("ShapedTypeMatchesElementCountAndTypes") {
+    } else if record.is_a(ELEMENTS_MATCH) {
         vec![record.text("shaped"), record.text("elements")]
     } else if record.is_a("AllMatchSameOperatorTrait") || record.is_a("AllTypesMatch") {
         record.list("values")
@@ -261,6 +263,10 @@ impl<'r> Solver<'_, 'r> {
             let (from, to) = (self.part(by.text("lhs"))?, self.part(by.text("rhs"))?);
             let transform = by.code("transformer").filter(|&code| code != "$_self");
             Some(Tie { from: vec![from], to: vec![to], transform, by })
+        } else if by.is_a(ELEMENTS_MATCH) {
+            let (from, to) = (self.part(by.text("shaped"))?, self.part(by.text("elements"))?);
+            let tie = Tie { from: vec![from], to: vec![to], transform: Some(ELEMENT_TYPE), by };
+            matches!(from, Part::Argument(_)).then_some(tie)
         } else {
             None
         }

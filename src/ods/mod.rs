@@ -85,6 +85,9 @@ impl<'r> Model<'r> {
                 Err(found) => errors.extend(found),
             }
         }
+        sort_by_place(&mut errors);
+        // Each op of a dialect without a name reports that.
+        errors.dedup();
         (model, errors)
     }
 
@@ -116,13 +119,14 @@ impl<'r> Model<'r> {
     fn op_hint(&self, name: &str) -> String {
         let unprefixed = |op: &&Op| op.mnemonic() == name || op.cpp_class() == name;
         let mut close: Vec<_> = self.ops.iter().filter(unprefixed).map(Op::name).collect();
-        if close.is_empty() {
+        let is_other_def = self.records.def(name).is_some();
+        if close.is_empty() && !is_other_def {
             let names = self.ops.iter().flat_map(|op| [op.name(), op.record().name()]);
             close = nearest(name, names, 3);
         }
         if !close.is_empty() {
             format!("did you mean `{}`?", close.join("` or `"))
-        } else if self.records.def(name).is_some() {
+        } else if is_other_def {
             format!("`{name}` is a def, but does not derive from `Op`")
         } else if self.ops.is_empty() {
             "the input defines no ops".to_owned()
@@ -146,4 +150,8 @@ impl<'r> Model<'r> {
         let all = self.records.defs_of("Interface");
         all.filter(|record| !record.is_a("DeclareInterfaceMethods")).map(Interface::new)
     }
+}
+
+fn sort_by_place(diagnostics: &mut [Diagnostic]) {
+    diagnostics.sort_by_cached_key(|it| it.location().map(|at| (at.path().to_owned(), at.line())));
 }

@@ -9,11 +9,13 @@ use super::{
     OpResult, PropConstraint, TypeConstraint, inference, traits,
 };
 use crate::diagnostic::did_you_mean;
-use crate::{Dag, Diagnostic, Record, TypeKind, Value};
+use crate::{Dag, Diagnostic, FromValue, Record, TypeKind, Value};
 
 pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagnostic>> {
-    let dialect = Dialect::new(record.get("opDialect").map_err(|error| vec![error])?);
     let mut reader = Reader { record, errors: Vec::new(), names: FxHashMap::default() };
+    let Some(dialect) = reader.required(record, "opDialect").map(Dialect::new) else {
+        return Err(reader.errors);
+    };
     let mut op = Op {
         record,
         dialect,
@@ -106,18 +108,20 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn name(&mut self, dialect: Dialect) -> String {
-        let mut text = |record: Record, field| {
-            record.get::<String>(field).map_err(|error| self.errors.push(error)).unwrap_or_default()
-        };
-        let (prefix, mnemonic) = (text(dialect.record(), "name"), text(self.record, "opName"));
-        if prefix.is_empty() { mnemonic } else { format!("{prefix}.{mnemonic}") }
+    /// A field that `owner`, the op or its dialect, must set.
+    fn required<T: FromValue<'r>>(&mut self, owner: Record<'r>, field: &str) -> Option<T> {
+        let report = |error: Diagnostic| self.errors.push(owner.error(error.message()));
+        owner.get(field).map_err(report).ok()
+    }
+
+    fn name(&mut self, dialect: Dialect<'r>) -> String {
+        let prefix = self.required(dialect.record(), "name").unwrap_or("");
+        let mnemonic = self.required(self.record, "opName").unwrap_or("");
+        if prefix.is_empty() { mnemonic.to_owned() } else { format!("{prefix}.{mnemonic}") }
     }
 
     fn entries(&mut self, field: &str, operator: &str) -> Vec<Entry<'r>> {
-        let Ok(dag) = self.record.get::<Dag>(field).map_err(|error| self.errors.push(error)) else {
-            return Vec::new();
-        };
+        let Some(dag) = self.required::<Dag>(self.record, field) else { return Vec::new() };
         if dag.operator().as_def().map(Record::name) != Some(operator) {
             let problem = format!("start with {}, not with `{operator}`", dag.operator().brief());
             self.report(field, format!("the {field}"), &problem, None);

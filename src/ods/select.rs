@@ -1,9 +1,10 @@
 //! Choosing among the ops of several inputs.
 
-use std::hash::Hash;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::{Dialect, Model, Op};
 use crate::diagnostic::did_you_mean;
@@ -28,9 +29,9 @@ impl Filter<'_> {
     /// The error names each dialect and trait of the filter that no input defines.
     pub fn select<'m, 'r>(&self, models: &'m [Model<'r>]) -> Result<Selection<'m, 'r>, Error> {
         let all_dialects = models.iter().flat_map(Model::dialects);
-        let mut dialects = distinct(all_dialects.map(|it| (it.name(), it.record(), it)));
-        let all_ops = models.iter().flat_map(Model::ops);
-        let mut ops = distinct(all_ops.map(|op| (op.name(), op.record(), op)));
+        let mut dialects = distinct(all_dialects.map(|it| (it.name(), it.record(), it, ())));
+        let all_ops = models.iter().flat_map(ranked);
+        let mut ops = distinct(all_ops.map(|(op, rank)| (op.name(), op.record(), op, rank)));
 
         let unknown_dialects = self.dialects.iter().filter_map(|name| no_dialect(name, &dialects));
         let unknown_traits = self.traits.iter().filter_map(|name| no_trait(name, models, &ops));
@@ -53,20 +54,27 @@ impl Filter<'_> {
     }
 }
 
-/// One item for each name and place. What an input includes can change an op, so the input that
-/// is the op's own file has the say, and otherwise the first.
-fn distinct<'r, N: Hash + Ord, T>(items: impl Iterator<Item = (N, Record<'r>, T)>) -> Vec<T> {
-    let mut kept = IndexMap::new();
-    for (name, record, item) in items {
+/// What an input includes can change an op. The input with most of the op's dialect is the one
+/// that gets built, so it has the say; among equals, the op's own file.
+fn ranked<'m, 'r>(model: &'m Model<'r>) -> impl Iterator<Item = (&'m Op<'r>, (usize, bool))> {
+    let mut sizes: FxHashMap<Dialect, usize> = FxHashMap::default();
+    model.ops().iter().for_each(|op| *sizes.entry(op.dialect()).or_default() += 1);
+    let is_own = |op: &Op| op.record().location().included_at().is_none();
+    model.ops().iter().map(move |op| (op, (sizes[&op.dialect()], is_own(op))))
+}
+
+/// For each name and place, the first item of the highest rank. They are sorted by name.
+fn distinct<'a, T, R: Ord>(items: impl Iterator<Item = (&'a str, Record<'a>, T, R)>) -> Vec<T> {
+    let mut kept = BTreeMap::new();
+    for (name, record, item, rank) in items {
         let at = record.location();
         let def = (!record.is_anonymous()).then(|| record.name());
         let key = (name, def, at.real_path(), at.line());
-        if at.included_at().is_none() || !kept.contains_key(&key) {
-            kept.insert(key, item);
+        if kept.get(&key).is_none_or(|(_, best)| rank > *best) {
+            kept.insert(key, (item, rank));
         }
     }
-    kept.sort_by(|a, _, b, _| a.0.cmp(&b.0));
-    kept.into_values().collect()
+    kept.into_values().map(|(item, _)| item).collect()
 }
 
 impl Location {

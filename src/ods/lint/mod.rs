@@ -8,7 +8,7 @@ mod traits;
 
 use indexmap::IndexSet;
 
-use super::{Model, Op, Predicate, attr_type, format};
+use super::{Model, Op, Predicate, attr_type, format, sort_by_place};
 use crate::{Diagnostic, Records, Severity};
 
 pub(crate) struct Lint {
@@ -77,7 +77,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
             findings.into_iter().map(|f| f.with_severity(Severity::Warning).with_lint(lint.name)),
         );
     }
-    found.sort_by_cached_key(|f| f.location().map(|at| (at.path().to_owned(), at.line())));
+    sort_by_place(&mut found);
     found
 }
 

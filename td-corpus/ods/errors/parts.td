@@ -20,6 +20,8 @@ def blocks : T_Op<(ins), (outs)> {
 }
 def unset : T_Op<?, (outs)>;
 def nameless : Op<T_Dialect, ?>;
+def Unnamed : Dialect { let cppNamespace = ""; }
+foreach name = ["a", "b"] in def : Op<Unnamed, name>;
 
 multiclass Pair {
   def _left : T_Op<(ins UnitAttr), (outs)>;

@@ -21,6 +21,8 @@ def tied_fixed : T_Op<(ins AnyType:$in, Optional<AnyType>:$extra), (outs AnyType
 // The first trait gives a type only once the second has.
 def tied_chain : T_Op<(ins AnyType:$in), (outs AnyType:$a, AnyType:$b),
     [TypesMatchWith<"", "b", "a", "wrap($_self)">, AllTypesMatch<["in", "b"]>]>;
+def tied_element : T_Op<(ins AnyTensor:$in), (outs AnyType:$only),
+                        [ShapedTypeMatchesElementCountAndTypes<"in", "only">]>;
 
 def listed : T_Op<(ins), (outs Index), [InferTypeOpInterface]>;
 def declared : T_Op<(ins), (outs Variadic<AnyType>), [DeclareOpInterfaceMethods<InferTypeOpInterface>]>;

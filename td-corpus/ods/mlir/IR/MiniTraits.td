@@ -59,6 +59,11 @@ class TypesMatchWith<string text, string from, string to, string how> : PredOpTr
   string rhs = to;
   string transformer = how;
 }
+class ShapedTypeMatchesElementCountAndTypes<string whole, string parts> : PredOpTrait<
+    parts # " are the elements of " # whole, CPred<"isMadeOf($" # whole # ", $" # parts # ")">> {
+  string shaped = whole;
+  string elements = parts;
+}
 
 class InterfaceMethod<string text, string returns, string method, dag takes = (ins),
                       code shared = "", code fallback = ""> {
