@@ -117,3 +117,19 @@ impl Spacing {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn brackets_hug_words_but_not_punctuation() {
+        let mut spacing = Spacing::AFTER_WORD;
+        let mut printed = String::from("op");
+        for text in "( a , [ b ] ) : ( c < d > ) -> { e } ...".split(' ') {
+            printed.extend(spacing.literal(Literal(text)).then_some(' '));
+            printed.push_str(text);
+        }
+        assert_eq!(printed, "op(a, [b]) : (c<d>) -> {e} ...");
+    }
+}

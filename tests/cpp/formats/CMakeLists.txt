@@ -1,0 +1,8 @@
+generate(Base.td FormatDialect dialect -dialect=f)
+generate(Base.td PlainDialect dialect -dialect=plain)
+generate(Base.td Enums enum)
+generate(Base.td Attrs attrdef -attrdefs-dialect=f)
+generate(Base.td Types typedef -typedefs-dialect=f)
+generate(Formats.td FormatOps op)
+generate(Plain.td PlainOps op)
+program(Formats.cpp)

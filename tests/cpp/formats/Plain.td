@@ -1,0 +1,9 @@
+// Attributes that are not stored as properties. The definitions share a C++ file with Formats.td's.
+include "Base.td"
+
+def Plain_StoreOp : Formatted<Plain_Dialect, "store",
+  (ins I32Attr:$count, VariadicOfVariadic<I32, "sizes">:$groups,
+       DenseI32ArrayAttr:$sizes, UnitAttr:$fast, OptionalAttr<Size>:$size, OptionalAttr<I32Attr>:$twice),
+  (outs), [], [{
+  $count $groups (`fast` $fast^)? ($size^)? (`twice` custom<Doubled>($twice)^)? attr-dict
+}]>;
