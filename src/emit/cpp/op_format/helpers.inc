@@ -417,12 +417,6 @@ inline void printSuccessors(Printer &printer, ::mlir::SuccessorRange successors)
   ::llvm::interleaveComma(successors, printer);
 }
 
-// printSymbol
-inline void printSymbol(Printer &printer, ::mlir::StringAttr name) {
-  if (name)
-    printer.printSymbolName(name.getValue());
-}
-
 // printEnumCase: in quotes, unless it is among `bare` or that is null.
 inline void printEnumCase(Printer &printer, ::llvm::StringRef text, const char *bare) {
   const char *quote = !bare || hasWord(bare, text) ? "" : "\"";

@@ -252,6 +252,10 @@ impl Subject<'_, '_> {
 
 fn print_attribute(attribute: Attribute<'_>, qualified: bool) -> String {
     let (constraint, value) = (attribute.constraint(), getter(attribute.name(), "Attr"));
+    let print_with = |method: &str, part: &str| match constraint.is_optional() {
+        true => format!("if (auto odsAttr = {value}) _odsPrinter.{method}(odsAttr{part})"),
+        false => format!("_odsPrinter.{method}({value}{part})"),
+    };
     match constraint.spelling(qualified) {
         Spelling::Case(of) => {
             let [_, to_text] = of.text_functions();
@@ -266,11 +270,11 @@ fn print_attribute(attribute: Attribute<'_>, qualified: bool) -> String {
                 print(&case)
             }
         }
-        Spelling::Symbol => call("printSymbol", value),
+        Spelling::Symbol => print_with("printSymbolName", ".getValue()"),
         _ if constraint.value_type_builder().is_some() => {
-            format!("_odsPrinter.printAttributeWithoutType({value})")
+            print_with("printAttributeWithoutType", "")
         }
-        Spelling::Full => format!("_odsPrinter.printAttribute({value})"),
-        Spelling::Stripped => format!("_odsPrinter.printStrippedAttrOrType({value})"),
+        Spelling::Full => print_with("printAttribute", ""),
+        Spelling::Stripped => print_with("printStrippedAttrOrType", ""),
     }
 }
