@@ -65,7 +65,8 @@ fn add_first<'e, 'r>(
         candidates.push(element);
         let may_be_empty = match element.kind {
             Kind::Group(ref group) => {
-                add_first(op, &group.then, candidates);
+                // The first element alone decides whether the group is entered.
+                candidates.extend(group.then.first());
                 add_first(op, &group.otherwise, candidates);
                 true
             }

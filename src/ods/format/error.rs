@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use crate::{Diagnostic, Record};
 
+const LONGEST_QUOTE: usize = 60;
+
 /// A message about some bytes of a format, or about all of it.
 #[derive(Debug)]
 pub(crate) struct FormatError {
@@ -43,13 +45,15 @@ impl FormatError {
             statements.iter().find_map(|statement| statement.inside_string(format, range.clone()))
         });
         let quote = self.range.filter(|_| exact.is_none()).and_then(|range| {
-            let rest = format.get(range.start..)?.lines().next()?;
-            Some(format!("the format there reads: {}", rest.trim_end()))
+            let rest = format.get(range.start..)?.lines().next()?.trim_end();
+            Some(format!("the format there reads: {rest:.LONGEST_QUOTE$}"))
         });
-        Diagnostic::error(self.message)
-            .at(exact.unwrap_or_else(|| field.location()))
-            .with_step(format!("in the format of `{}`", owner.name()), owner.location())
-            .with_hints(quote)
-            .with_hints(self.hints)
+        let error = match exact.or_else(|| field.set_by().is_none().then(|| field.location())) {
+            Some(place) => Diagnostic::error(self.message)
+                .at(place)
+                .with_step(format!("in the format of `{}`", owner.name()), owner.location()),
+            None => owner.error(self.message).with_step("the format is set here", field.location()),
+        };
+        error.with_hints(quote).with_hints(self.hints)
     }
 }

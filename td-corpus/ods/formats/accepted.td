@@ -2,16 +2,17 @@
 // RUN: check
 include "mlir/TestFormats.td"
 
-def colon_after_fixed_type : Formatted<(ins I32Attr:$a, ElementsAttr:$b), "$a `:` $b `:` attr-dict">;
-def colon_after_literal : Formatted<(ins OptionalAttr<AnyAttr>:$a), "(`(` $a^ `)`)? `:` attr-dict">;
-def dictionary_with_keyword : WithBlocks<"$next attr-dict-with-keyword $maybe $body">;
-def else_anchor : Formatted<(ins UnitAttr:$a, I32Attr:$b), "(` ` `no`):(`yes` $a^ $b)? attr-dict">;
-def inferred : Formatted<(ins), "attr-dict", (outs AnyType), [InferTypeOpInterface]>;
-def property_left_out : Formatted<(ins I64Prop:$a), "attr-dict">;
-def reference : Formatted<(ins I32:$a), [{custom<Mine>($a, ref($a), "\")", attr-dict)}]>;
-def repeated_buildable : Formatted<(ins Variadic<I32>:$a), "$a attr-dict", (outs I32)>;
-def tied_to_attribute : Formatted<(ins TypedAttrInterface:$a), "$a attr-dict", (outs AnyType:$r),
+def ColonAfterFixedType : Formatted<(ins I32Attr:$a, ElementsAttr:$b), "$a `:` $b `:` attr-dict">;
+def ColonAfterLiteral : Formatted<(ins OptionalAttr<AnyAttr>:$a), "(`(` $a^ `)`)? `:` attr-dict">;
+def DictionaryBeforeGroup : WithBlocks<"$next attr-dict ($maybe^ $body)?">;
+def DictionaryWithKeyword : WithBlocks<"$next attr-dict-with-keyword $maybe $body">;
+def ElseAnchor : Formatted<(ins UnitAttr:$a, I32Attr:$b), "(` ` `no`):(`yes` $a^ $b)? attr-dict">;
+def Inferred : Formatted<(ins), "attr-dict", (outs AnyType), [InferTypeOpInterface]>;
+def PropertyLeftOut : Formatted<(ins I64Prop:$a), "attr-dict">;
+def Reference : Formatted<(ins I32:$a), [{custom<Mine>($a, ref($a), "\")", attr-dict)}]>;
+def RepeatedBuildable : Formatted<(ins Variadic<I32>:$a), "$a attr-dict", (outs I32)>;
+def TiedToAttribute : Formatted<(ins TypedAttrInterface:$a), "$a attr-dict", (outs AnyType:$r),
                                   [AllTypesMatch<["a", "r"]>]>;
-def tied_to_result : Formatted<(ins AnyType, AnyType), "operands attr-dict `:` type($r)",
+def TiedToResult : Formatted<(ins AnyType, AnyType), "operands attr-dict `:` type($r)",
                                (outs AnyType:$r), [SameOperandsAndResultType]>;
-def word_later_than_oilist : Formatted<(ins UnitAttr:$a), "oilist(`a` $a) `b` `a` attr-dict">;
+def WordLaterThanOilist : Formatted<(ins UnitAttr:$a), "oilist(`a` $a) `b` `a` attr-dict">;

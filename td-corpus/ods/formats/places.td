@@ -2,20 +2,20 @@
 // RUN: check
 include "mlir/TestFormats.td"
 
-def code : T_Op<(ins), (outs)> {
+def InCode : T_Op<(ins), (outs)> {
   let assemblyFormat = [{
     `first` `line`
     `second` $nothing attr-dict
   }];
 }
-def escapes : T_Op<(ins), (outs)> {
+def Escapes : T_Op<(ins), (outs)> {
   let assemblyFormat = "`\\n` custom<Mine>(\"é\") $nothing";
 }
-def pasted : T_Op<(ins), (outs)> {
+def Pasted : T_Op<(ins), (outs)> {
   let assemblyFormat = "`a` "  // a "comment"; with traps
                        "`b` " # "`c` $nothing";
 }
 defvar ending = "$nothing attr-dict";
-def through_variable : T_Op<(ins), (outs)> {
+def ThroughVariable : T_Op<(ins), (outs)> {
   let assemblyFormat = "`a` " # ending;
 }
