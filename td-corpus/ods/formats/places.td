@@ -17,5 +17,5 @@ def Pasted : T_Op<(ins), (outs)> {
 }
 defvar ending = "$nothing attr-dict";
 def ThroughVariable : T_Op<(ins), (outs)> {
-  let assemblyFormat = "`a` " # ending;
+  let assemblyFormat = !strconcat("`a` ", ending);
 }
