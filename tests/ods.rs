@@ -40,7 +40,7 @@ fn test(file: &str) -> Result<(), Failed> {
     for line in source.lines().filter_map(|line| line.strip_prefix("// RUN: ")) {
         for command in commands(file, line)? {
             let Output { status, stdout, stderr } = tdr(file, &command)?;
-            let printed = String::from_utf8([stdout, stderr].concat())?;
+            let printed = without_numbers(&String::from_utf8([stdout, stderr].concat())?);
             let status = status.code().ok_or("tdr was killed")?;
             transcript += &format!("$ {command}\n{printed}[status {status}]\n\n");
         }
@@ -59,6 +59,12 @@ fn test(file: &str) -> Result<(), Failed> {
     let same = expected.lines().zip(transcript.lines()).take_while(|(a, b)| a == b).count();
     let [want, got] = [&expected, &transcript].map(|text| text.lines().nth(same).unwrap_or(""));
     Err(format!("line {}:\nwant {want}\n got {got}", same + 1).into())
+}
+
+/// Any change to the ODS base renumbers the anonymous records.
+fn without_numbers(text: &str) -> String {
+    let parts = text.split("\"anonymous_").map(|part| part.trim_start_matches(char::is_numeric));
+    parts.collect::<Vec<_>>().join("\"anonymous_N")
 }
 
 fn commands(file: &str, line: &str) -> Result<Vec<String>, Failed> {

@@ -3,7 +3,9 @@
 use std::iter::successors;
 
 use super::builder::label;
-use super::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE, TRANSFORMS_SINCE};
+use super::inference::{
+    INTERFACE, INTERFACE_DEF, INTERFACE_FILE, TRANSFORMS_SINCE, blocking_operand,
+};
 use super::{Argument, Op, Origin, Rule, TypeSource, read_op};
 use crate::{Location, Record};
 
@@ -130,6 +132,10 @@ impl Op<'_> {
             lines.push(self.explain_interface());
         } else {
             remedies.extend(self.explain_results(&mut lines));
+            lines.extend(blocking_operand(self, self.inference.version).map(|index| {
+                let operand = label(index, self.operands[index].name);
+                format!("operand {operand} is variadic, which stops this release from inferring")
+            }));
         }
         if lacks_definition {
             lines.push(format!("{INTERFACE_DEF} is not defined, so no op gets it implicitly"));

@@ -15,7 +15,7 @@ const ELEMENT_TYPE: &str = "::llvm::cast<::mlir::ShapedType>($_self).getElementT
 
 /// The first release in which `SameOperandsAndResultType` implies the interface.
 const SAME_TYPE_SINCE: u32 = 15;
-/// The first release that takes a type from an attribute or a variadic operand.
+/// The first release that takes a type from an attribute, and infers beside a variadic operand.
 const ANY_ARGUMENT_SINCE: u32 = 15;
 /// The first release that follows `TypesMatchWith`, and ties from result to result.
 pub(super) const TRANSFORMS_SINCE: u32 = 16;
@@ -126,7 +126,8 @@ pub(super) fn infer(op: &mut Op<'_>, version: u32) {
         Some(by) => solver.copy_first_operand(by) && version >= SAME_TYPE_SINCE,
         None => {
             solver.follow_ties();
-            !op.traits.iter().any(|found| Some(found.record()) == interface)
+            let is_listed = op.traits.iter().any(|found| Some(found.record()) == interface);
+            !is_listed && blocking_operand(op, version).is_none()
         }
     };
     let Solver { mut sources, order, .. } = solver;
@@ -166,6 +167,12 @@ pub(super) fn infer(op: &mut Op<'_>, version: u32) {
         version,
         lacks_include,
     };
+}
+
+/// The position of a variadic operand, if the release does not infer beside one.
+pub(super) fn blocking_operand(op: &Op, version: u32) -> Option<usize> {
+    let variadic = op.operands.iter().position(|operand| operand.arity.is_variadic());
+    variadic.filter(|_| version < ANY_ARGUMENT_SINCE)
 }
 
 /// The argument and result names that a type-matching trait refers to.
@@ -296,9 +303,7 @@ impl<'r> Solver<'_, 'r> {
     fn is_known(&self, part: Part) -> bool {
         match part {
             Part::Argument(_) if self.version >= ANY_ARGUMENT_SINCE => true,
-            Part::Argument(index) => {
-                matches!(self.op.arguments[index], Argument::Operand(o) if !o.arity.is_variadic())
-            }
+            Part::Argument(index) => matches!(self.op.arguments[index], Argument::Operand(_)),
             Part::Result(index) => {
                 self.sources[index].is_some() && self.version >= TRANSFORMS_SINCE
             }
