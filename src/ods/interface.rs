@@ -106,7 +106,7 @@ impl<'r> Method<'r> {
         self.0.text("returnType")
     }
 
-    /// The parameters.
+    /// The parameters. One that is no C++ type, which `tdr check` reports, is left out.
     pub fn parameters(self) -> Vec<Parameter<'r>> {
         let parameter = |arg: DagArg<'r>| {
             let (cpp_type, name) = (arg.value.as_str()?, arg.name.unwrap_or(""));
@@ -137,7 +137,8 @@ impl<'r> Method<'r> {
 
 /// An error for each method parameter that is no C++ type.
 pub(super) fn errors<'r>(interfaces: impl Iterator<Item = Interface<'r>>) -> Vec<Diagnostic> {
-    let methods: IndexSet<_> = interfaces.flat_map(Interface::methods).collect();
+    let interfaces: IndexSet<_> = interfaces.collect();
+    let methods: IndexSet<_> = interfaces.into_iter().flat_map(Interface::methods).collect();
     let mut errors = Vec::new();
     for method in methods {
         for (index, arg) in method.arguments().enumerate() {

@@ -63,7 +63,7 @@ pub struct Model<'r> {
 impl<'r> Model<'r> {
     /// Reads the ops by the rules of the MLIR release that the included files come from.
     ///
-    /// The error lists every ill-formed op and interface.
+    /// The error lists every ill-formed op, and every ill-formed interface that an op has.
     pub fn new(records: &'r Records) -> Result<Self, Error> {
         Self::with_version(records, None)
     }
@@ -78,13 +78,15 @@ impl<'r> Model<'r> {
     pub(crate) fn read(records: &'r Records, version: Option<u32>) -> (Self, Vec<Diagnostic>) {
         let version = version.unwrap_or_else(|| version::detect(records));
         let mut model = Model { records, version, ops: Vec::new() };
-        let mut errors = interface::errors(model.interfaces());
+        let mut errors = Vec::new();
         for record in records.defs_of("Op") {
             match read_op::read(record, version) {
                 Ok(op) => model.ops.push(op),
                 Err(found) => errors.extend(found),
             }
         }
+        let traits = model.ops.iter().flat_map(Op::traits);
+        errors.extend(interface::errors(traits.filter_map(Trait::interface)));
         sort_by_place(&mut errors);
         // Each op of a dialect without a name reports that.
         errors.dedup();

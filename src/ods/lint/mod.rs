@@ -8,7 +8,7 @@ mod traits;
 
 use indexmap::IndexSet;
 
-use super::{Model, Op, Predicate, attr_type, format, sort_by_place};
+use super::{Model, Op, Predicate, attr_type, format, interface, sort_by_place};
 use crate::{Diagnostic, Records, Severity};
 
 pub(crate) struct Lint {
@@ -64,6 +64,9 @@ impl Levels<'_> {
 /// Every ODS error of an input and, as warnings, the findings of the lints, sorted by place.
 pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
     let (model, mut found) = Model::read(records, version);
+    let mut of_interfaces = interface::errors(model.interfaces());
+    of_interfaces.retain(|error| !found.contains(error));
+    found.extend(of_interfaces);
     found.extend(attr_type::errors(records));
     found.extend(model.ops().iter().filter_map(|op| format::check(op, model.version()).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();

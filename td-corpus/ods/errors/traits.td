@@ -8,3 +8,5 @@ def all_match : T_Op<(ins I32:$input), (outs AnyType:$out), [AllTypesMatch<["inp
 def match_with : T_Op<(ins I32:$in), (outs AnyType), [TypesMatchWith<"", "in", "out", "$_self">]>;
 def Bare : Trait;
 def kindless : T_Op<(ins), (outs), [Bare]>;
+def Odd : OpInterface<"Odd"> { let methods = [InterfaceMethod<"", "int", "cost", (ins I32:$count)>]; }
+def odd : T_Op<(ins), (outs), [DeclareOpInterfaceMethods<Odd>]>;
