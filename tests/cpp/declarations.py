@@ -11,12 +11,15 @@ from dataclasses import dataclass
 
 Tokens = list[str]
 
-TOKEN = re.compile(
-    r"""//[^\n]* | /\*.*?\*/ | ^[ \t]*\#(?:\\\n|[^\n])* | R"(\w*)\(.*?\)\1"
-    | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' | ~?\w+ | :: | -> | [=!]= | \S""",
-    re.DOTALL | re.MULTILINE | re.VERBOSE,
-)
+OPAQUE = r"""//[^\n]* | /\*.*?\*/ | R"(\w*)\(.*?\)\1" | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' """
+FLAGS = re.DOTALL | re.VERBOSE
+TOKEN = re.compile(OPAQUE + r"| \#(?:\\\n|[^\n])* | ~?\w+ | :: | -> | [=!]= | \S", FLAGS)
+BRACE = re.compile(OPAQUE + "| [{}]", FLAGS)
+# tdr's own helpers, which are no part of the interface.
+HELPER_NAMESPACE = "tdr_detail"
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
+NESTING = dict.fromkeys("([{<", 1) | dict.fromkeys(")]}>", -1)
+CLASS_KEYWORDS = {"class", "struct", "union", "enum"}
 TYPE_WORDS = {"int", "unsigned", "long", "short", "char", "double", "const"}
 NOT_A_TYPE = {"const", "typename", "struct", "class", "enum", "volatile"}
 
@@ -34,14 +37,15 @@ class Declaration:
 
     def is_repeat(self) -> bool:
         """Whether this defines, outside its class, a member that is declared inside."""
-        return self.has_body and bool(re.search(r"::~?\w+$", self.text.split("(")[0]))
+        return self.has_body and bool(re.search(r"::(~?\w+|operator.*)$", self.text.split("(")[0]))
 
 
 def read(source: str) -> list[Declaration]:
-    tokens = [plain(m[0].strip()) for m in TOKEN.finditer(source) if not m[0].startswith(("//", "/*"))]
     opened = re.findall(r"^\s*namespace ([\w:]+) *\{", source, re.MULTILINE)
-    namespaces = {"mlir", "llvm", "std", *(part for name in opened for part in name.split("::"))}
-    return list(Reader(tokens, namespaces).members((), "", visible=True, public=True))
+    namespaces = {part for name in opened for part in name.split("::")}
+    # These are half of all tokens, so it pays to drop them first.
+    source = re.sub(r"(?<!namespace )(?:::|\b)(?:mlir|llvm|std)::", " ", source)
+    return list(Reader(source, namespaces).members((), "", visible=True, public=True))
 
 
 def plain(token: str) -> str:
@@ -51,10 +55,25 @@ def plain(token: str) -> str:
 
 
 class Reader:
-    def __init__(self, tokens: Tokens, namespaces: set[str]) -> None:
-        self.tokens = iter(tokens)
+    def __init__(self, source: str, namespaces: set[str]) -> None:
+        self.source, self.position = source, 0
+        self.tokens = self.scan()
         self.namespaces = namespaces
         self.macros: list[str] = []
+
+    def scan(self) -> Iterator[str]:
+        while found := TOKEN.search(self.source, self.position):
+            self.position = found.end()
+            if not found[0].startswith(("//", "/*")):
+                yield plain(found[0])
+
+    def skip_body(self) -> None:
+        depth = 1
+        for found in BRACE.finditer(self.source, self.position):
+            depth += (found[0] == "{") - (found[0] == "}")
+            if depth == 0:
+                self.position = found.end()
+                return
 
     def members(
         self, scope: tuple[str, ...], owner: str, *, visible: bool, public: bool
@@ -62,11 +81,18 @@ class Reader:
         """Reads up to the brace that closes the class `owner`, or a namespace."""
         head: Tokens = []
         for token in self.tokens:
+            if token[0].isalnum() or token == "::":
+                head.append(token)
+                continue
             place = (*self.macros, *scope)
             shown = visible and public
             if token == "}":
                 break
             if token.startswith("#"):
+                if head and token.startswith("#endif"):
+                    # The lists under GET_OP_LIST and its kin end with no semicolon.
+                    yield Declaration(place, self.spell(head))
+                    head = []
                 yield from self.directive(token)
             elif token == ":" and head in (["public"], ["protected"], ["private"]):
                 # Subclasses of generated classes use the protected members.
@@ -83,7 +109,8 @@ class Reader:
                 head.append(token)
             elif token == "{" and head[:1] == ["namespace"]:
                 names = tuple(name for name in head[1:] if name != "::")
-                yield from self.members(scope + names, "", visible=bool(names), public=True)
+                is_api = bool(names) and not names[0].startswith(HELPER_NAMESPACE)
+                yield from self.members(scope + names, "", visible=visible and is_api, public=True)
                 head = []
             elif token == "{" and (name := class_name(head)):
                 yield Declaration(place, self.spell(head), is_public=shown)
@@ -98,15 +125,12 @@ class Reader:
                 head = []
             else:
                 if token == "{":
-                    self.group("{")
+                    self.skip_body()
                 if head and head[0] != "friend":
                     text, function = self.signature(head, owner)
                     has_body = token == "{" or head[-2:] in (["=", "default"], ["=", "delete"])
                     yield Declaration(place, text, function, has_body, shown)
                 head = []
-        if head and not owner:
-            # The lists under GET_OP_LIST and its kin end with no semicolon.
-            yield Declaration(scope, self.spell(head))
 
     def directive(self, line: str) -> Iterator[Declaration]:
         keyword, *words = re.findall(r"\w+", line.split("//")[0])
@@ -114,7 +138,7 @@ class Reader:
             self.macros.append("|".join(word for word in words if word != "defined"))
         elif keyword == "endif":
             self.macros.pop()
-        elif keyword in ("define", "undef"):
+        elif keyword in ("define", "undef") and not words[0].lower().startswith(HELPER_NAMESPACE):
             yield Declaration(tuple(self.macros), f"#{keyword} {words[0]}")
 
     def group(self, opener: str) -> Tokens:
@@ -133,7 +157,9 @@ class Reader:
         start = parameter_list(head)
         if start is not None and head[start + 1] == "*":
             # A field that points to a function.
-            text, _ = self.signature(head[:start] + head[start + 2 : start + 3] + head[start + 4 :], "")
+            text, _ = self.signature(
+                head[:start] + head[start + 2 : start + 3] + head[start + 4 :], ""
+            )
             return f"pointer to {text}", None
         if start is None:
             return self.spell(head), None
@@ -147,7 +173,7 @@ class Reader:
             types.append(self.spell(without_name(parameter[:cut])))
             parameters.append(f"{types[-1]} {self.spell(parameter[cut:])}".strip())
         text = f"{self.spell(before)}({', '.join(parameters)}) {self.spell(after)}".strip()
-        qualifier = re.search(r"(\w+)(?:<[^<>]*>)?::~?\w+$", self.spell(before))
+        qualifier = re.search(r"(\w+)(?: <[^<>]*>)?::(~?\w+|operator.*)$", self.spell(before))
         owner = qualifier[1] if qualifier else owner
         return text, f"{owner}::{before[-1]}({', '.join(types)}){'const' in after}"
 
@@ -160,7 +186,7 @@ class Reader:
                 kept.pop()
             elif kept and re.fullmatch(r"[A-Z]\w*|>", kept[-1]) and not self.is_global(kept):
                 kept.append(token)
-        return re.sub(r" ?(::|[<(]) ?| (?=[>),])", r"\1", " ".join(kept))
+        return " ".join(kept).replace(" :: ", "::").replace(" ,", ",")
 
     @staticmethod
     def is_global(before: Tokens) -> bool:
@@ -172,8 +198,9 @@ def nested(tokens: Tokens) -> Iterator[tuple[int, str, int]]:
     """Each token with its index and the number of brackets that are open after it."""
     depth = 0
     for index, token in enumerate(tokens):
-        if "operator" not in tokens[max(index - 2, 0) : index] or token in "()":
-            depth += (token in "([{<") - (token in ")]}>")
+        step = NESTING.get(token)
+        if step and (token in "()" or "operator" not in tokens[max(index - 2, 0) : index]):
+            depth += step
         yield index, token, depth
 
 
@@ -213,8 +240,8 @@ def starts_value(head: Tokens) -> bool:
 
 def class_name(head: Tokens) -> Tokens | None:
     """The keyword and the name, if `head` starts a class or an enum."""
-    for index, token, depth in nested(head):
-        if depth == 0 and token in ("class", "struct", "union", "enum"):
+    for index, token, depth in nested(head) if CLASS_KEYWORDS.intersection(head) else ():
+        if depth == 0 and token in CLASS_KEYWORDS:
             rest = head[index + 1 :]
             rest = rest[: rest.index(":")] if ":" in rest else rest
             if rest[:1] == ["["]:

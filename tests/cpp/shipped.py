@@ -100,9 +100,10 @@ def all_jobs(pool: ProcessPoolExecutor) -> list[Job]:
 
 
 def interface(header: str, source: str) -> set[str]:
-    """One line for each public declaration in `header`."""
-    declared = declarations.read(header)
-    defined = {item.function for item in declared + declarations.read(source) if item.has_body}
+    """One line for each public declaration in `header`, and each list of classes in `source`."""
+    declared, in_source = declarations.read(header), declarations.read(source)
+    defined = {item.function for item in declared + in_source if item.has_body}
+    declared += [item for item in in_source if re.search(r"GET_\w+_LIST$", "".join(item.scope))]
     return {
         f"{'::'.join(item.scope)}: {item.text}"
         + ("  [left to the user]" if item.function and item.function not in defined else "")
