@@ -77,12 +77,10 @@ fn commands(file: &str, line: &str) -> Result<Vec<String>, Failed> {
 }
 
 fn tdr(file: &str, command: &str) -> std::io::Result<Output> {
-    let mut words = command.split_whitespace();
     Command::new(env!("CARGO_BIN_EXE_tdr"))
         .current_dir(CORPUS)
         .env_remove("TDR_INCLUDE")
-        .args(words.next())
+        .args(command.split_whitespace())
         .args([file, "--error-format", "short"])
-        .args(words)
         .output()
 }
