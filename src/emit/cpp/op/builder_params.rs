@@ -126,32 +126,38 @@ fn first_default(op: &Op, style: Style) -> usize {
     if !op.successors().is_empty() || region_count_name(op).is_some() {
         return arguments.len();
     }
-    let can_default = |argument: &Argument| match argument {
-        Argument::Operand(_) => false,
-        Argument::Property(property) => property.constraint().default_value().is_some(),
-        Argument::Attribute(attribute) => {
-            attribute.constraint().default_value().is_some_and(|value| {
-                // A literal does not make one of these, and a default argument cannot use the builder.
-                let constraint = attribute.constraint();
-                !(matches!(constraint.return_type(), Some("::llvm::APInt" | "::llvm::APFloat"))
-                    || style.plain_value(constraint).is_some() && value.contains("$_builder"))
-            })
-        }
-    };
     let first =
-        arguments.iter().rposition(|argument| !can_default(argument)).map_or(0, |last| last + 1);
+        arguments.iter().rposition(|last| !can_default(last, style)).map_or(0, |last| last + 1);
 
-    // A call that leaves all defaults out must still tell the two styles apart.
-    let has_plain_value = |argument: &Argument| matches!(argument, Argument::Attribute(a) if a.constraint().plain_value().is_some());
-    let tells_styles_apart = |argument: &Argument| {
-        matches!(argument, Argument::Attribute(a) if a.constraint().default_value().is_none())
-            && has_plain_value(argument)
+    // A call that leaves all defaults out must still tell the two styles apart. If no earlier
+    // attribute does that, the first one with a default loses it in one of the styles.
+    let attributes = || {
+        arguments.iter().enumerate().filter_map(|(index, argument)| match argument {
+            Argument::Attribute(attribute) => Some((index, attribute.constraint())),
+            _ => None,
+        })
     };
-    let is_ambiguous =
-        style == Style::PlainValues || !arguments[..first].iter().any(tells_styles_apart);
-    let is_kept = |argument: &Argument| {
-        matches!(argument, Argument::Attribute(_))
-            && has_plain_value(argument) == (style == Style::Attributes)
+    let differs = |constraint: AttrConstraint| constraint.plain_value().is_some();
+    let is_told_apart = style == Style::Attributes
+        && attributes().any(|(_, found)| found.default_value().is_none() && differs(found));
+    match attributes().find(|&(index, _)| index >= first) {
+        Some((index, found)) if !is_told_apart && differs(found) == (style == Style::Attributes) => {
+            index + 1
+        }
+        _ => first,
+    }
+}
+
+fn can_default(argument: &Argument, style: Style) -> bool {
+    let constraint = match argument {
+        Argument::Operand(_) => return false,
+        Argument::Property(property) => return property.constraint().default_value().is_some(),
+        Argument::Attribute(attribute) => attribute.constraint(),
     };
-    first + usize::from(is_ambiguous && arguments.get(first).is_some_and(is_kept))
+    let Some(value) = constraint.default_value() else { return false };
+    let takes_no_literal =
+        matches!(constraint.return_type(), Some("::llvm::APInt" | "::llvm::APFloat"));
+    // C++ does not let a default argument use another parameter.
+    let needs_builder = style.plain_value(constraint).is_some() && value.contains("$_builder");
+    !takes_no_literal && !needs_builder
 }
