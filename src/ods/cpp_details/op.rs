@@ -63,6 +63,11 @@ impl<'r> Op<'r> {
         }
     }
 
+    /// Whether its dialect keeps declared attributes in properties, as all do unless they opt out.
+    pub(crate) fn keeps_attributes_in_properties(&self) -> bool {
+        self.dialect.record().read("usePropertiesForAttributes").unwrap_or(true)
+    }
+
     /// The C++ that its traits, and then the op itself, add to the class.
     pub(crate) fn extra_declarations(&self) -> impl Iterator<Item = &'r str> {
         self.extra_code("extraConcreteClassDeclaration", "extraClassDeclaration")

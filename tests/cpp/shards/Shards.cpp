@@ -22,4 +22,20 @@ void cafe::CafeDialect::initialize() {
       >();
 }
 
-void registerTest(mlir::DialectRegistry &registry) { registry.insert<cafe::CafeDialect>(); }
+static void fryAgain(mlir::ModuleOp module) {
+  module.walk([](cafe::FryOp op) {
+    cafe::FryOp::Adaptor adaptor(op);
+    llvm::outs() << op.getHeat() << " " << op.getMinutes() << " " << adaptor.getTurnsAttr() << " "
+                 << adaptor.getCrisp() << succeeded(adaptor.verify(op.getLoc())) << "\n";
+    mlir::OpBuilder builder(op);
+    cafe::FryOp::create(builder, op.getLoc(), op.getType(), 200, op.getOilAttr(), op.getCrisp());
+    op.setCrisp(!op.getCrisp());
+    op.setTurns(3);
+    llvm::outs() << op.removeOilAttr() << "\n";
+  });
+}
+
+void registerTest(mlir::DialectRegistry &registry) {
+  registry.insert<cafe::CafeDialect>();
+  registerProbe("fry-again", fryAgain);
+}

@@ -5,7 +5,7 @@ use super::subject::{Subject, getter};
 use super::values::{SPAN, declare_indices, splitter};
 use super::{attributes, properties, verifier};
 use crate::Diagnostic;
-use crate::emit::cpp::{Class, Method, Param, Visibility};
+use crate::emit::cpp::{Class, Method, Param, Visibility, literal};
 use crate::ods::{Arity, Attribute};
 
 const DICTIONARY: &str = "::mlir::DictionaryAttr";
@@ -42,7 +42,9 @@ pub(super) fn add_aliases(subject: &Subject, members: &mut Members) {
             "template <typename RangeT> using GenericAdaptor = {name}GenericAdaptor<RangeT>;"
         ));
         class.using("FoldAdaptor = GenericAdaptor<::llvm::ArrayRef<::mlir::Attribute>>");
-        class.using("Properties = FoldAdaptor::Properties");
+        if !subject.uses_dictionary {
+            class.using("Properties = FoldAdaptor::Properties");
+        }
     });
 }
 
@@ -58,51 +60,66 @@ fn base(subject: &Subject) -> Class {
         class.with_visibility(Visibility::Protected, |class| {
             class.field(DICTIONARY, "odsAttrs");
             class.field("::std::optional<::mlir::OperationName>", "odsOpName");
-            class.field("Properties", "properties");
+            if !subject.uses_dictionary {
+                class.field("Properties", "properties");
+            }
             class.field("::mlir::RegionRange", "odsRegions");
         });
     });
     add_base_constructors(subject, &name, &mut members);
     add_span(subject, &mut members);
     members.declare(|class| {
-        inline_as(class, Method::new("const Properties &", "getProperties"), "properties");
+        if !subject.uses_dictionary {
+            inline_as(class, Method::new("const Properties &", "getProperties"), "properties");
+        }
         inline_as(class, Method::new(DICTIONARY, "getAttributes"), "odsAttrs");
         properties::add_getters(subject, "properties", class);
         add_region_getters(subject, class);
     });
     for attribute in subject.declared_attributes() {
-        add_attr_getter(attribute, &mut members);
+        add_attr_getter(subject, attribute, &mut members);
         attributes::add_value_getter(attribute, CONTEXT, false, &mut members);
     }
     members.class
 }
 
+/// The parameters from which an adaptor gets all but its values.
+fn parts_params(subject: &Subject) -> [Param; 3] {
+    let attrs = Param::new(DICTIONARY, "attrs");
+    if subject.uses_dictionary {
+        let properties = Param::new("const ::mlir::EmptyProperties &", "properties");
+        [attrs.with_default("{}"), properties.with_default("{}"), regions_param()]
+    } else {
+        [attrs, Param::new("const Properties &", "properties"), regions_param()]
+    }
+}
+
 fn add_base_constructors(subject: &Subject, name: &str, members: &mut Members) {
+    let finish = |constructor: Method, properties, regions| {
+        let constructor = if subject.uses_dictionary {
+            constructor
+        } else {
+            constructor.initialize("properties", properties)
+        };
+        constructor.initialize("odsRegions", regions)
+    };
     members.declare(|class| {
-        let of_parts = Method::constructor(name)
-            .param(DICTIONARY, "attrs")
-            .param("const Properties &", "properties")
-            .params([regions_param()])
-            .initialize("odsAttrs", "attrs")
-            .initialize("properties", "properties")
-            .initialize("odsRegions", "regions");
-        class.add(of_parts.inline_body(|w| {
-            let op_name = crate::emit::cpp::literal(subject.op.name());
+        let of_parts =
+            Method::constructor(name).params(parts_params(subject)).initialize("odsAttrs", "attrs");
+        class.add(finish(of_parts, "properties", "regions").inline_body(|w| {
+            let op_name = literal(subject.op.name());
             w.line("if (attrs)");
             w.indented(|w| {
-                w.line(format_args!(
-                    "odsOpName = ::mlir::OperationName({op_name}, attrs.getContext());"
-                ));
+                w.line(format_args!("odsOpName.emplace({op_name}, attrs.getContext());"))
             });
         }));
     });
     let of_op = Method::constructor(name)
-        .param(subject.name, "op")
+        .param(if subject.uses_dictionary { "::mlir::Operation *" } else { subject.name }, "op")
         .initialize("odsAttrs", "op->getRawDictionaryAttrs()")
-        .initialize("odsOpName", "op->getName()")
-        .initialize("properties", if subject.has_properties() { "op.getProperties()" } else { "" })
-        .initialize("odsRegions", "op->getRegions()");
-    members.define(of_op, |_| {});
+        .initialize("odsOpName", "op->getName()");
+    let properties = if subject.has_properties() { "op.getProperties()" } else { "" };
+    members.define(finish(of_op, properties, "op->getRegions()"), |_| {});
 }
 
 fn add_span(subject: &Subject, members: &mut Members) {
@@ -121,15 +138,18 @@ fn add_span(subject: &Subject, members: &mut Members) {
 }
 
 /// Unlike the op's getter, this one stands in for an absent attribute that has a default.
-fn add_attr_getter(attribute: &Attribute, members: &mut Members) {
-    let (name, constraint) = (attribute.name(), attribute.constraint());
-    let method = || Method::new(constraint.storage_type(), getter(name, "Attr"));
-    match attributes::stand_in(constraint, CONTEXT) {
-        None => {
-            members.declare(|class| inline_as(class, method(), format_args!("properties.{name}")))
-        }
+fn add_attr_getter(subject: &Subject, attribute: &Attribute, members: &mut Members) {
+    let (name, ty) = (attribute.name(), attribute.constraint().storage_type());
+    let method = || Method::new(ty, getter(name, "Attr"));
+    let stored = if subject.uses_dictionary {
+        format!("::llvm::dyn_cast_or_null<{ty}>(odsAttrs.get({}))", literal(name))
+    } else {
+        format!("properties.{name}")
+    };
+    match attributes::stand_in(attribute.constraint(), CONTEXT) {
+        None => members.declare(|class| inline_as(class, method(), stored)),
         Some(default) => members.define(method(), |w| {
-            w.line(format_args!("auto attr = properties.{name};"));
+            w.line(format_args!("auto attr = {stored};"));
             w.line("if (!attr)");
             w.indented(|w| w.line(format_args!("attr = {default};")));
             w.line("return attr;");
@@ -171,19 +191,18 @@ fn add_generic_constructors(subject: &Subject, class: &mut Class) {
         class.add(constructor.initialize("odsOperands", "values").inline_body(|_| {}));
     };
     let start = || Method::constructor(&name).param("RangeT", "values");
-    let with_properties =
-        |ty| start().param(DICTIONARY, "attrs").param(ty, "properties").params([regions_param()]);
-    add(with_properties("const Properties &"), "attrs, properties, regions");
-    add(
-        with_properties("::mlir::OpaqueProperties"),
-        "attrs, properties ? *properties.as<Properties *>() : Properties{}, regions",
-    );
-    // Stored sizes cannot be guessed, so values alone do not make such an adaptor.
-    let default = subject.operands.sizes.is_none().then(|| "nullptr".to_owned());
-    add(
-        start().params([Param { default, ..Param::new(DICTIONARY, "attrs") }]),
-        "attrs, Properties{}",
-    );
+    add(start().params(parts_params(subject)), "attrs, properties, regions");
+    let opaque = start().param(DICTIONARY, "attrs").param("::mlir::OpaqueProperties", "properties");
+    let opaque = opaque.params([regions_param()]);
+    if subject.uses_dictionary {
+        add(opaque, "attrs, {}, regions");
+    } else {
+        add(opaque, "attrs, properties ? *properties.as<Properties *>() : Properties{}, regions");
+        // Stored sizes cannot be guessed, so values alone do not make such an adaptor.
+        let default = subject.operands.sizes.is_none().then(|| "nullptr".to_owned());
+        let attrs = Param { default, ..Param::new(DICTIONARY, "attrs") };
+        add(start().params([attrs]), "attrs, Properties{}");
+    }
     add(start().param(format!("const {name}Base &"), "base"), "base");
     // A template, because the op's class is not complete yet.
     let only_the_op = format!(

@@ -14,9 +14,9 @@ const BUILDER: &str = "::mlir::Builder((*this)->getContext())";
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     add_names(subject, members);
     for attribute in subject.declared_attributes() {
-        members.declare(|class| add_attr_accessors(attribute, class));
+        members.declare(|class| add_attr_accessors(subject, attribute, class));
         add_value_getter(attribute, CONTEXT, true, members);
-        add_value_setter(attribute, members);
+        add_value_setter(subject, attribute, members);
     }
     add_defaults(subject, members);
     add_derived(subject, members);
@@ -47,16 +47,32 @@ fn add_names(subject: &Subject, members: &mut Members) {
     });
 }
 
-fn add_attr_accessors(attribute: &Attribute, class: &mut Class) {
+/// A statement in a method of the op that sets an attribute, or with no `value` removes it.
+fn update(subject: &Subject, name: &str, value: Option<&str>) -> String {
+    let key = || getter(name, "AttrName");
+    match (subject.uses_dictionary, value) {
+        (false, _) => format!("odsProperties().{name} = {};", value.unwrap_or("{}")),
+        (true, Some(value)) => format!("(*this)->setDiscardableAttr({}(), {value});", key()),
+        (true, None) => format!("(*this)->removeDiscardableAttr({}());", key()),
+    }
+}
+
+fn add_attr_accessors(subject: &Subject, attribute: &Attribute, class: &mut Class) {
     let (name, ty) = (attribute.name(), attribute.constraint().storage_type());
-    inline_as(class, Method::new(ty, getter(name, "Attr")), format_args!("odsProperties().{name}"));
+    let stored = if subject.uses_dictionary {
+        let key = getter(name, "AttrName");
+        format!("::llvm::dyn_cast_or_null<{ty}>((*this)->getDiscardableAttr({key}()))")
+    } else {
+        format!("odsProperties().{name}")
+    };
+    inline_as(class, Method::new(ty, getter(name, "Attr")), &stored);
     let set = Method::new("void", setter(name, "Attr")).param(ty, "attr");
-    inline(class, set, format_args!("odsProperties().{name} = attr;"));
+    inline(class, set, update(subject, name, Some("attr")));
     if attribute.constraint().is_optional() {
         let remove = Method::new("::mlir::Attribute", format!("remove{}Attr", upper_camel(name)));
         class.add(remove.inline_body(|w| {
-            w.line(format_args!("::mlir::Attribute removed = odsProperties().{name};"));
-            w.line(format_args!("odsProperties().{name} = {{}};"));
+            w.line(format_args!("::mlir::Attribute removed = {stored};"));
+            w.line(update(subject, name, None));
             w.line("return removed;");
         }));
     }
@@ -108,20 +124,23 @@ pub(super) fn add_value_getter(
     });
 }
 
-fn add_value_setter(attribute: &Attribute, members: &mut Members) {
+fn add_value_setter(subject: &Subject, attribute: &Attribute, members: &mut Members) {
     let (name, constraint) = (attribute.name(), attribute.constraint());
     let Some((ty, call)) = constraint.base().plain_value() else { return };
     let method = Method::new("void", setter(name, ""));
-    let assign =
-        |value| format!("odsProperties().{name} = {};", from_plain_value(call, BUILDER, value));
-    if !constraint.is_optional() || constraint.is_flag() {
+    let assign = |value| update(subject, name, Some(&from_plain_value(call, BUILDER, value)));
+    let (ty, value) = if constraint.is_flag() {
+        (ty.to_owned(), "attrValue")
+    } else if constraint.is_optional() {
+        (format!("::std::optional<{ty}>"), "(*attrValue)")
+    } else {
         return members.define(method.param(ty, "attrValue"), |w| w.line(assign("attrValue")));
-    }
-    members.define(method.param(format!("::std::optional<{ty}>"), "attrValue"), |w| {
+    };
+    members.define(method.param(ty, "attrValue"), |w| {
         w.line("if (attrValue)");
-        w.indented(|w| w.line(assign("(*attrValue)")));
+        w.indented(|w| w.line(assign(value)));
         w.line("else");
-        w.indented(|w| w.line(format_args!("odsProperties().{name} = nullptr;")));
+        w.indented(|w| w.line(update(subject, name, None)));
     });
 }
 
@@ -133,18 +152,27 @@ fn add_defaults(subject: &Subject, members: &mut Members) {
     if defaulted.peek().is_none() {
         return;
     }
-    let method = Method::new("void", "populateDefaultProperties").static_();
-    let method =
-        method.param("::mlir::OperationName", "opName").param("Properties &", "properties");
-    members.define(method, |w| {
-        w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(opName.getContext());");
+    let method = if subject.uses_dictionary {
+        Method::new("void", "populateDefaultAttrs")
+            .param("const ::mlir::OperationName &", "opName")
+            .param("::mlir::NamedAttrList &", "attributes")
+    } else {
+        Method::new("void", "populateDefaultProperties")
+            .param("::mlir::OperationName", "opName")
+            .param("Properties &", "properties")
+    };
+    members.define(method.static_(), |w| {
+        w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(opName.getIdentifier().getContext());");
         for attribute in defaulted {
-            if let Some(default) = default_attr(attribute.constraint(), "odsBuilder") {
-                w.line(format_args!("if (!properties.{})", attribute.name()));
-                w.indented(|w| {
-                    w.line(format_args!("properties.{} = {default};", attribute.name()))
-                });
-            }
+            let Some(default) = default_attr(attribute.constraint(), "odsBuilder") else {
+                continue;
+            };
+            let (name, key) = (attribute.name(), literal(attribute.name()));
+            w.line(if subject.uses_dictionary {
+                format!("if (!attributes.get({key})) attributes.append({key}, {default});")
+            } else {
+                format!("if (!properties.{name}) properties.{name} = {default};")
+            });
         }
     });
 }

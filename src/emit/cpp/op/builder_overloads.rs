@@ -82,8 +82,11 @@ fn recipes<'a, 'r>(subject: &Subject<'a, 'r>) -> Vec<Recipe<'a, 'r>> {
         recipes.extend(infers.then_some(Recipe::Separate(style, Types::Inferred)));
         recipes.push(Recipe::Separate(style, Types::AllAtOnce));
     }
+    let with_or_without: &[bool] = if subject.uses_dictionary { &[false] } else { &[false, true] };
     let collective = |types| {
-        [false, true].map(|takes_properties| Recipe::Collective { takes_properties, types })
+        with_or_without
+            .iter()
+            .map(move |&takes_properties| Recipe::Collective { takes_properties, types })
     };
     recipes.extend(collective(Types::AllAtOnce));
     if infers && op.successors().is_empty() {

@@ -141,7 +141,9 @@ fn first_default(op: &Op, style: Style) -> usize {
     let is_told_apart = style == Style::Attributes
         && attributes().any(|(_, found)| found.default_value().is_none() && differs(found));
     match attributes().find(|&(index, _)| index >= first) {
-        Some((index, found)) if !is_told_apart && differs(found) == (style == Style::Attributes) => {
+        Some((index, found))
+            if !is_told_apart && differs(found) == (style == Style::Attributes) =>
+        {
             index + 1
         }
         _ => first,

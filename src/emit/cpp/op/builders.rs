@@ -4,12 +4,12 @@ use super::attributes::from_plain_value;
 use super::builder_overloads::{Recipe, Types, overloads, takes_region_count};
 use super::builder_params::{self as params, Style};
 use super::members::Members;
-use super::subject::{Subject, Values, setter};
+use super::subject::{Subject, Values, getter, setter};
 use super::values::splitter;
 use crate::Diagnostic;
 use crate::emit::cpp::{Method, Param, code, substitute};
 use crate::emit::writer::Writer;
-use crate::ods::{Argument, Arity, Attribute};
+use crate::ods::{Arity, Attribute};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagnostic> {
     let overloads = overloads(subject)?;
@@ -49,7 +49,8 @@ fn fixed_region_count(subject: &Subject) -> usize {
 fn write_arguments(w: &mut Writer, subject: &Subject, style: Style, types: Types) {
     let Subject { op, support, .. } = subject;
     let sets_result_sizes = types == Types::OneByOne && subject.results.sizes.is_some();
-    if !op.arguments().iter().all(|argument| matches!(argument, Argument::Operand(_)))
+    let takes_more_than_operands = op.arguments().len() > op.operands().len();
+    if takes_more_than_operands && !subject.uses_dictionary
         || subject.operands.sizes.is_some()
         || sets_result_sizes
     {
@@ -64,10 +65,8 @@ fn write_arguments(w: &mut Writer, subject: &Subject, style: Style, types: Types
             }
             Arity::Variadic => w.line(format_args!("odsState.addOperands({name});")),
             Arity::VariadicOfVariadic => {
-                let sizes = splitter(operand);
-                w.line(format_args!(
-                    "odsStorage.{sizes} = {support}::addOperandGroups(odsState, {name});"
-                ));
+                let sizes = format!("{support}::addOperandGroups(odsState, {name})");
+                w.line(assignment(subject, splitter(operand), &sizes));
             }
         }
     }
@@ -76,7 +75,7 @@ fn write_arguments(w: &mut Writer, subject: &Subject, style: Style, types: Types
         w.line(format_args!("odsStorage.{}({});", setter(property.name(), ""), property.name()));
     }
     for attribute in subject.declared_attributes().iter().filter(|a| !params::is_implied(op, a)) {
-        write_attribute(w, attribute, style);
+        write_attribute(w, subject, attribute, style);
     }
     match (fixed_region_count(subject), params::region_count_name(op)) {
         (0, None) => {}
@@ -108,7 +107,16 @@ fn write_sizes(
     w.line(format_args!("odsStorage.{member} = {{{{{}}}}};", sizes.collect::<Vec<_>>().join(", ")));
 }
 
-fn write_attribute(w: &mut Writer, attribute: &Attribute, style: Style) {
+/// A statement that gives the op in `odsState` an attribute.
+fn assignment(subject: &Subject, name: &str, value: &str) -> String {
+    if subject.uses_dictionary {
+        format!("odsState.addAttribute({}(odsState.name), {value});", getter(name, "AttrName"))
+    } else {
+        format!("odsStorage.{name} = {value};")
+    }
+}
+
+fn write_attribute(w: &mut Writer, subject: &Subject, attribute: &Attribute, style: Style) {
     let (name, constraint) = (attribute.name(), attribute.constraint());
     let plain = style.plain_value(constraint);
     let value =
@@ -120,10 +128,11 @@ fn write_attribute(w: &mut Writer, attribute: &Attribute, style: Style) {
         }
         None => constraint.may_be_left_out(),
     };
+    let assignment = assignment(subject, name, &value);
     if may_be_absent {
-        w.line(format_args!("if ({name}) odsStorage.{name} = {value};"));
+        w.line(format_args!("if ({name}) {assignment}"));
     } else {
-        w.line(format_args!("odsStorage.{name} = {value};"));
+        w.line(assignment);
     }
 }
 

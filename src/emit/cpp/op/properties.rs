@@ -10,6 +10,9 @@ const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
 
 /// Adds `Properties` to the base of the adaptors.
 pub(super) fn add_struct(subject: &Subject, base: &mut Members) {
+    if subject.uses_dictionary {
+        return;
+    }
     if !subject.has_properties() {
         return base.declare(|class| class.using("Properties = ::mlir::EmptyProperties"));
     }
@@ -77,6 +80,9 @@ pub(super) fn add_getters(subject: &Subject, properties: &str, class: &mut Class
 }
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
+    if subject.uses_dictionary {
+        return;
+    }
     if subject.has_properties() {
         members.private(|members| members.declare(add_storage_getter));
     }

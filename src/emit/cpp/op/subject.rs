@@ -16,8 +16,10 @@ pub(super) struct Subject<'a, 'r> {
     pub support: &'a str,
     /// The op's table. Only definitions may use it.
     pub info: String,
-    /// The attributes in `Properties`, which are sorted by name.
+    /// The attributes that are not derived, sorted by name.
     pub stored: Vec<Attribute<'r>>,
+    /// Whether the op has no `Properties` type, and keeps its attributes in its dictionary.
+    pub uses_dictionary: bool,
     pub operands: Values<'a, 'r>,
     pub results: Values<'a, 'r>,
 }
@@ -54,6 +56,9 @@ impl<'a, 'r> Subject<'a, 'r> {
                 .has_trait("::mlir::OpTrait::AttrSizedResultSegments")
                 .then_some("resultSegmentSizes"),
         };
+        let needs_properties =
+            !op.properties().is_empty() || operands.sizes.or(results.sizes).is_some();
+        let uses_dictionary = !op.keeps_attributes_in_properties() && !needs_properties;
         let name = op.cpp_class();
         Subject {
             op,
@@ -62,6 +67,7 @@ impl<'a, 'r> Subject<'a, 'r> {
             support,
             info: format!("odsInfoOf{name}"),
             stored,
+            uses_dictionary,
             operands,
             results,
         }
@@ -73,8 +79,9 @@ impl<'a, 'r> Subject<'a, 'r> {
         [stored(&self.operands), stored(&self.results)].into_iter().flatten()
     }
 
+    /// Whether the op's `Properties` have any member.
     pub fn has_properties(&self) -> bool {
-        !self.stored.is_empty()
+        !self.stored.is_empty() && !self.uses_dictionary
             || !self.op.properties().is_empty()
             || self.stored_sizes().next().is_some()
     }

@@ -70,10 +70,14 @@ impl<'r> Table<'_, '_, '_, 'r> {
         let mut rows = Vec::new();
         for (stored, declared) in self.subject.stored.iter().zip(self.subject.declared_attributes())
         {
+            let storage = if self.subject.uses_dictionary {
+                "nullptr".to_owned()
+            } else {
+                format!("&{support}::storageOf<{class}::Properties::{}Ty>", stored.name())
+            };
             rows.push(format!(
-                "{}, &{support}::storageOf<{class}::Properties::{}Ty>, {}, {}, {}",
+                "{}, {storage}, {}, {}, {}",
                 string_ref(stored.name()),
-                stored.name(),
                 !stored.constraint().may_be_left_out(),
                 self.constraints.pointer(ATTRIBUTE, *stored.constraint())?,
                 self.subject.table_index(declared.name()),
@@ -96,7 +100,7 @@ impl<'r> Table<'_, '_, '_, 'r> {
 
     fn slot_finder(&mut self) -> String {
         let Subject { name, stored, .. } = self.subject;
-        if stored.is_empty() {
+        if stored.is_empty() || self.subject.uses_dictionary {
             return "nullptr".to_owned();
         }
         let function = format!("odsSlotOf{name}");

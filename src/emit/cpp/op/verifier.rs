@@ -81,7 +81,7 @@ impl Verifier<'_, '_, '_> {
             let Some(condition) = condition else { continue };
             self.write_table_checks(w, checked, index + 1);
             checked = index + 1;
-            let head = format_args!("if (auto odsValue = getProperties().{}) {{", attribute.name());
+            let head = format!("if (auto odsValue = {}) {{", self.stored_value(attribute.name()));
             w.block(head, '}', |w| {
                 self.write_check(w, "attribute", attribute.name(), constraint, &condition)
             });
@@ -92,11 +92,24 @@ impl Verifier<'_, '_, '_> {
         Ok(())
     }
 
+    /// C++ for an attribute as it is stored, without its default and whatever its class.
+    fn stored_value(&self, name: &str) -> String {
+        match (self.subject.uses_dictionary, self.host) {
+            (false, _) => format!("getProperties().{name}"),
+            (true, Host::Op) => format!("(*this)->getDiscardableAttr({})", literal(name)),
+            (true, Host::Adaptor) => format!("odsAttrs.get({})", literal(name)),
+        }
+    }
+
     fn write_table_checks(&self, w: &mut Writer, from: usize, to: usize) {
         let Subject { support, info, .. } = self.subject;
         let call = match self.host {
             Host::Op => format!("attributesOfOpHold({info}, getOperation()"),
-            Host::Adaptor => format!("attributesOfAdaptorHold({info}, &properties, loc"),
+            Host::Adaptor => {
+                let properties =
+                    if self.subject.uses_dictionary { "nullptr" } else { "&properties" };
+                format!("attributesOfAdaptorHold({info}, {properties}, odsAttrs, loc")
+            }
         };
         require(w, format_args!("{support}::{call}, {from}, {to})"));
     }

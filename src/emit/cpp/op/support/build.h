@@ -76,7 +76,9 @@ inline void repeatType(const OpInfo &info, OperationState &state, Type type) {
 // The type of an attribute in the properties or else among the attributes, or null.
 inline Type attributeType(const OpInfo &info, unsigned index, ::mlir::OpaqueProperties properties,
                           ::mlir::DictionaryAttr attributes) {
-  Attribute value = properties ? *info.slot(properties.as<void *>(), index) : Attribute();
+  Attribute value;
+  if (properties && info.findSlot)
+    value = *info.slot(properties.as<void *>(), index);
   if (!value && attributes)
     value = attributes.get(info.attributes[index].name);
   if (auto holder = ::llvm::dyn_cast_or_null<::mlir::TypeAttr>(value))

@@ -60,10 +60,17 @@ struct OpInfo {
   ArrayRef<Group<::mlir::Block *>> successors;
   // Sorted by name.
   ArrayRef<AttributeInfo> attributes;
+  // Null if the op keeps its attributes in a dictionary.
   Attribute *(*findSlot)(void *properties, unsigned index);
 
   Attribute *slot(const void *properties, unsigned index) const {
     return findSlot(const_cast<void *>(properties), index);
+  }
+
+  Attribute value(const void *properties, ::mlir::DictionaryAttr dictionary, unsigned index) const {
+    if (findSlot)
+      return *slot(properties, index);
+    return dictionary ? dictionary.get(attributes[index].name) : Attribute();
   }
 };
 

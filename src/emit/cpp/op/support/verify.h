@@ -10,25 +10,26 @@ inline bool attributeHolds(const AttributeInfo &attribute, Attribute value,
 
 // Checks the attributes that are declared at `from` and up to `to`, and before the first of
 // them that no required one is missing.
-inline bool attributesHold(const OpInfo &info, const void *properties, unsigned from, unsigned to,
+inline bool attributesHold(const OpInfo &info, const void *properties,
+                           ::mlir::DictionaryAttr dictionary, unsigned from, unsigned to,
                            const EmitError &emitError) {
   for (unsigned i = 0; from == 0 && i != info.attributes.size(); ++i) {
-    if (info.attributes[i].isRequired && !*info.slot(properties, i)) {
+    if (info.attributes[i].isRequired && !info.value(properties, dictionary, i)) {
       emitError() << "requires attribute '" << info.attributes[i].name << "'";
       return false;
     }
   }
   for (unsigned position = from; position != to; ++position) {
     unsigned i = info.attributes[position].declaredHere;
-    if (!attributeHolds(info.attributes[i], *info.slot(properties, i), emitError))
+    if (!attributeHolds(info.attributes[i], info.value(properties, dictionary, i), emitError))
       return false;
   }
   return true;
 }
 
 inline bool attributesOfOpHold(const OpInfo &info, Operation *op, unsigned from, unsigned to) {
-  return attributesHold(info, op->getPropertiesStorageUnsafe().as<void *>(), from, to,
-                        [op] { return op->emitOpError(); });
+  return attributesHold(info, op->getPropertiesStorageUnsafe().as<void *>(),
+                        op->getRawDictionaryAttrs(), from, to, [op] { return op->emitOpError(); });
 }
 
 inline InFlightDiagnostic emitAdaptorError(const OpInfo &info, ::mlir::Location location) {
@@ -36,8 +37,9 @@ inline InFlightDiagnostic emitAdaptorError(const OpInfo &info, ::mlir::Location 
 }
 
 inline bool attributesOfAdaptorHold(const OpInfo &info, const void *properties,
-                                    ::mlir::Location location, unsigned from, unsigned to) {
-  return attributesHold(info, properties, from, to,
+                                    ::mlir::DictionaryAttr dictionary, ::mlir::Location location,
+                                    unsigned from, unsigned to) {
+  return attributesHold(info, properties, dictionary, from, to,
                         [&] { return emitAdaptorError(info, location); });
 }
 
