@@ -20,7 +20,6 @@ pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {
         cpp::attr_type::GENERATORS,
         cpp::enums::GENERATORS,
         cpp::interface::GENERATORS,
-        cpp::constraint_functions::GENERATORS,
         cpp::pass::GENERATORS,
     ];
     families.into_iter().flatten()

@@ -43,8 +43,7 @@ class Declaration:
 def read(source: str) -> list[Declaration]:
     opened = re.findall(r"^\s*namespace ([\w:]+) *\{", source, re.MULTILINE)
     namespaces = {part for name in opened for part in name.split("::")}
-    # These are half of all tokens, so it pays to drop them first.
-    source = re.sub(r"(?<!namespace )(?:::|\b)(?:mlir|llvm|std)::", " ", source)
+    source = re.sub(r"(?<!namespace )(?:::|\b)(?:mlir|llvm|std)::|(?<![\w>])::", " ", source)
     return list(Reader(source, namespaces).members((), "", visible=True, public=True))
 
 
@@ -180,18 +179,11 @@ class Reader:
     def spell(self, tokens: Tokens) -> str:
         kept: Tokens = []
         for token in tokens:
-            if token != "::":
-                kept.append(token)
-            elif kept and kept[-1] in self.namespaces:
+            if token == "::" and kept and kept[-1] in self.namespaces:
                 kept.pop()
-            elif kept and re.fullmatch(r"[A-Z]\w*|>", kept[-1]) and not self.is_global(kept):
+            else:
                 kept.append(token)
         return " ".join(kept).replace(" :: ", "::").replace(" ,", ",")
-
-    @staticmethod
-    def is_global(before: Tokens) -> bool:
-        """Whether a `::` after these tokens starts a name, as after `template <...>`."""
-        return before[0] == "template" and before.count("<") == before.count(">") == 1
 
 
 def nested(tokens: Tokens) -> Iterator[tuple[int, str, int]]:

@@ -2,7 +2,6 @@
 
 pub(super) mod attr_type;
 mod class;
-pub(super) mod constraint_functions;
 pub(super) mod dialect;
 pub(super) mod enums;
 mod identifier;

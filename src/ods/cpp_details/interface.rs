@@ -1,6 +1,5 @@
 //! The user's C++ in an interface.
 
-use super::defs_in_input;
 use crate::ods::fields::Fields;
 use crate::ods::{Interface, InterfaceKind, interface};
 use crate::{Error, Records};
@@ -23,9 +22,10 @@ pub(crate) struct InterfaceCode<'r> {
 impl<'r> Interface<'r> {
     /// The input's own interfaces of one kind, in source order.
     pub(crate) fn in_input(records: &'r Records, kind: InterfaceKind) -> Result<Vec<Self>, Error> {
-        let defs = defs_in_input(records, "Interface").into_iter();
-        let own = defs.filter(|def| !def.is_a("DeclareInterfaceMethods")).map(Interface::new);
-        let found: Vec<_> = own.filter(|interface| interface.kind() == kind).collect();
+        let defs = records.defs_of("Interface").filter(|def| !def.is_a("DeclareInterfaceMethods"));
+        let own = defs.filter(|def| def.location().included_at().is_none()).map(Interface::new);
+        let mut found: Vec<_> = own.filter(|interface| interface.kind() == kind).collect();
+        found.sort_by_key(|interface| interface.record().def_id());
         let with_bases = found.iter().flat_map(|&it| it.bases().into_iter().chain([it]));
         let errors = interface::errors(with_bases);
         if errors.is_empty() { Ok(found) } else { Err(Error::new(errors)) }

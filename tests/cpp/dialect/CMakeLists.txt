@@ -1,6 +1,4 @@
 generate(Shop.td ShopDialect dialect -dialect=shop)
 generate(Shop.td DepotDialect dialect -dialect=depot)
-generate(Shop.td ShopTypeConstraints type-constraint)
-generate(Shop.td ShopAttrConstraints attr-constraint)
 mlir_tablegen(ShopDialectInterfaces.h.inc -gen-dialect-interface-decls)
 program(Shop.cpp)

@@ -1,15 +1,11 @@
 #include "Driver.h"
 
 #include "DepotDialect.h.inc"
-#include "ShopAttrConstraints.h.inc"
 #include "ShopDialect.h.inc"
 #include "ShopDialectInterfaces.h.inc"
-#include "ShopTypeConstraints.h.inc"
 
 #include "DepotDialect.cpp.inc"
-#include "ShopAttrConstraints.cpp.inc"
 #include "ShopDialect.cpp.inc"
-#include "ShopTypeConstraints.cpp.inc"
 
 using namespace mlir;
 using llvm::outs;
@@ -52,8 +48,9 @@ void *ShopDialect::getRegisteredInterfaceForOp(TypeID, OperationName name) {
 }
 
 LogicalResult ShopDialect::verifyOperationAttribute(Operation *op, NamedAttribute attribute) {
-  if (attribute.getName() == getMaxPriceAttrHelper().getName() && !isPositive(attribute.getValue()))
-    return op->emitError("the price is not positive");
+  if (attribute.getName() == getMaxPriceAttrHelper().getName() &&
+      !getMaxPriceAttrHelper().isAttrPresent(op))
+    return op->emitError("the price is no integer");
   return success();
 }
 
@@ -83,7 +80,6 @@ static void callHooks(ModuleOp module) {
   outs() << delivery->days(250) << " " << ShopDialect::openingHour() << "\n";
   for (Dialect *loaded : module.getContext()->getLoadedDialects())
     outs() << loaded->getNamespace() << " " << isa<ExtensibleDialect>(loaded) << "\n";
-  outs() << isCountable(builder.getIndexType()) << isCountable(builder.getF32Type()) << "\n";
 }
 
 static void startSale(ModuleOp module) {

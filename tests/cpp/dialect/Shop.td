@@ -30,12 +30,6 @@ def Depot_Dialect : Dialect {
   let isExtensible = 1;
 }
 
-def Countable : AnyTypeOf<[I32, Index]> {
-  let cppFunctionName = "isCountable";
-}
-
-def Positive : AttrConstraint<And<[I32Attr.predicate, IntPositive.predicate]>, "", "isPositive">;
-
 def Delivery : DialectInterface<"Delivery"> {
   let cppNamespace = "::town";
   let methods = [
