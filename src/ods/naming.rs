@@ -21,24 +21,6 @@ pub(crate) fn lower_camel(name: &str) -> String {
     camel
 }
 
-/// `fooBar` as `foo_bar`. A run of capitals is one word: `GPUModule` gives `gpu_module`.
-pub(crate) fn snake(name: &str) -> String {
-    let mut snake = String::with_capacity(name.len() + 4);
-    let mut previous = '_';
-    let mut chars = name.chars().peekable();
-    while let Some(c) = chars.next() {
-        let ends_word = previous.is_ascii_lowercase() || previous.is_ascii_digit();
-        let ends_capitals =
-            previous.is_ascii_uppercase() && chars.peek().is_some_and(char::is_ascii_lowercase);
-        if c.is_ascii_uppercase() && (ends_word || ends_capitals) {
-            snake.push('_');
-        }
-        snake.push(c.to_ascii_lowercase());
-        previous = c;
-    }
-    snake
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -49,11 +31,5 @@ mod tests {
         let camel = ["AB_1", "FooBarX", "_y", "Z_W", "Q_", "A_B", "éA", ""];
         assert_eq!(names.map(upper_camel), camel);
         assert_eq!(lower_camel("upper_bound"), "upperBound");
-    }
-
-    #[test]
-    fn snake_case_keeps_capitals_together() {
-        let names = ["fooBar", "GPUModule", "i8Vec", "ID", "a_B"];
-        assert_eq!(names.map(snake), ["foo_bar", "gpu_module", "i8_vec", "id", "a_b"]);
     }
 }

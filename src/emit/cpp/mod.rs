@@ -15,5 +15,5 @@ mod text;
 
 pub(crate) use class::{Class, Visibility};
 pub(crate) use method::{Method, Param};
-pub(crate) use substitute::{substitute, substitute_positional};
+pub(crate) use substitute::substitute;
 pub(crate) use text::{code, doc_comment, file, literal, namespace, qualified, section};

@@ -5,16 +5,6 @@
 /// A name is the longest run of letters, digits and underscores, or of digits alone. `$$` is
 /// one `$`. An unknown name stays as it is, and values are not searched again.
 pub(crate) fn substitute(code: &str, named: &[(&str, &str)]) -> String {
-    substitute_positional(code, named, &[])
-}
-
-/// As [`substitute`], where `$1` is also `positional[1]`, and `$1...` is all of them from there on,
-/// joined by commas.
-pub(crate) fn substitute_positional(
-    code: &str,
-    named: &[(&str, &str)],
-    positional: &[&str],
-) -> String {
     let mut result = String::with_capacity(code.len() + 32);
     let mut rest = code;
     while let Some((before, after)) = rest.split_once('$') {
@@ -30,16 +20,9 @@ pub(crate) fn substitute_positional(
         };
         rest = after.trim_start_matches(continues);
         let name = &after[..after.len() - rest.len()];
-        let from_here = name.parse().ok().and_then(|index: usize| positional.get(index..));
-        if let Some((_, value)) = named.iter().find(|(known, _)| *known == name) {
-            result.push_str(value);
-        } else if let (Some(values), Some(after)) = (from_here, rest.strip_prefix("...")) {
-            result.push_str(&values.join(", "));
-            rest = after;
-        } else if let Some([value, ..]) = from_here {
-            result.push_str(value);
-        } else {
-            result.extend(["$", name]);
+        match named.iter().find(|(known, _)| *known == name) {
+            Some((_, value)) => result.push_str(value),
+            None => result.extend(["$", name]),
         }
     }
     result + rest
@@ -54,11 +37,5 @@ mod tests {
         let named = [("_self", "$_op"), ("_op", "op"), ("0", "zero")];
         let result = substitute("$_self.f($_op, $_options, $$_op, $0u, $1) $", &named);
         assert_eq!(result, "$_op.f(op, $_options, $_op, zerou, $1) $");
-    }
-
-    #[test]
-    fn joins_a_range() {
-        let result = substitute_positional("f($0; $1...; $3)", &[], &["a", "b", "c"]);
-        assert_eq!(result, "f(a; b, c; $3)");
     }
 }
