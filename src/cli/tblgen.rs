@@ -15,7 +15,7 @@ use super::input::InputArgs;
 use super::output::OutputArgs;
 use super::report::{ErrorFormat, Failure, Outcome, Reporter};
 use crate::Diagnostic;
-use crate::emit::{self, dump};
+use crate::emit::{self, Flavor, Options, dump};
 
 /// The originals' names for flags that tdr calls otherwise.
 const RENAMED: &[(&str, &str)] = &[
@@ -33,8 +33,12 @@ const RENAMED: &[(&str, &str)] = &[
     ("dialect-name", "module-name"),
 ];
 /// Switches that builds pass, and that change nothing in tdr's output.
-const WITHOUT_EFFECT: &[&str] =
-    &["long-string-literals", "allow-hugo-specific-features", "asmformat-error-is-fatal"];
+const WITHOUT_EFFECT: &[&str] = &[
+    "long-string-literals",
+    "allow-hugo-specific-features",
+    "asmformat-error-is-fatal",
+    "explain-missing",
+];
 const DUMPS: [&str; 3] = ["print-records", "dump-json", "null-backend"];
 const DEEPEST_RESPONSE_FILE: usize = 20;
 
@@ -97,9 +101,8 @@ fn act(args: &Args, reporter: &Reporter) -> Outcome {
     let started = Instant::now();
     let records = args.input.load_with(args.input.strict_loader(), &args.file, reporter)?;
     let evaluated = Instant::now();
-    let generated = generator
-        .map(|generator| generate(generator, &[records], &args.options.options()))
-        .transpose()?;
+    let generated =
+        generator.map(|generator| generate(generator, &[records], &options(args))).transpose()?;
     reporter.report(generated.iter().flat_map(|generated| &generated.warnings));
     args.output.write(records.files().skip(1), |out| {
         match (generated, args.generator.as_str()) {
@@ -119,6 +122,14 @@ fn act(args: &Args, reporter: &Reporter) -> Outcome {
         }
     }
     Ok(())
+}
+
+fn options(args: &Args) -> Options {
+    let mut options = args.options.options();
+    if args.generator == "jl-op-defs" && args.options.flavor.is_none() {
+        options.flavor = Flavor::Either;
+    }
+    options
 }
 
 fn expand_response_files(flags: Vec<OsString>, depth: usize) -> Result<Vec<OsString>, Diagnostic> {

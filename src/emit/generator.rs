@@ -33,6 +33,8 @@ pub(crate) enum Flavor {
     #[default]
     MlirJl,
     Reactant,
+    /// Whichever of the two loads the bindings, since their builds pass the same flags.
+    Either,
 }
 
 /// Each generator reads the options that concern it.

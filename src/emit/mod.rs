@@ -5,6 +5,7 @@ mod cpp;
 pub(crate) mod def_view;
 pub(crate) mod dump;
 mod generator;
+mod julia;
 pub(crate) mod op_view;
 pub(crate) mod ops_json;
 pub(crate) mod ops_table;
@@ -15,6 +16,7 @@ pub(crate) use generator::{Flavor, Generated, Generator, Options, Run};
 /// Every generator, in the order that `--help` lists them.
 pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {
     let families: [&[Generator]; _] = [
+        julia::GENERATORS,
         cpp::op::GENERATORS,
         cpp::dialect::GENERATORS,
         cpp::attr_type::GENERATORS,

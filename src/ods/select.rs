@@ -84,7 +84,7 @@ impl Location {
     }
 }
 
-fn no_dialect(name: &str, dialects: &[Dialect]) -> Option<Diagnostic> {
+pub(crate) fn no_dialect(name: &str, dialects: &[Dialect]) -> Option<Diagnostic> {
     let names: IndexSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
     let error = (!names.contains(name)).then(|| format!("there is no dialect `{name}`"))?;
     let hint = match Vec::from_iter(names).join("`, `") {

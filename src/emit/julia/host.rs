@@ -1,0 +1,69 @@
+//! What the bindings take from the package around them.
+
+use super::names::Scope;
+use super::text::{list, literal};
+use crate::emit::writer::Writer;
+use crate::emit::{Flavor, Options};
+
+#[derive(Clone, Copy)]
+pub(super) struct Host {
+    flavor: Flavor,
+    is_external: bool,
+}
+
+impl Host {
+    pub fn new(options: &Options) -> Self {
+        Host { flavor: options.flavor, is_external: options.external }
+    }
+
+    pub fn write_imports(self, w: &mut Writer, module: &Scope) {
+        let (package, parent) = match (self.is_external, self.flavor) {
+            (false, _) => ("...", ".."),
+            (true, Flavor::Reactant) => ("Reactant.MLIR.", "Reactant.MLIR."),
+            (true, _) => ("MLIR.", "MLIR."),
+        };
+        let used = ["IR", "Attribute", "Block", "Location", "NamedAttribute", "Region", "Value"];
+        // Hand-written code beside the bindings may count on these, but an op's name comes first.
+        let is_reactant = self.flavor == Flavor::Reactant;
+        let customary = ["IndexType", "context"].into_iter();
+        let customary = customary.chain(is_reactant.then_some("create_operation"));
+        let imports = used.into_iter().chain(customary.filter(|name| !module.has(name)));
+        w.line(format_args!("import {package}IR: {}", list(imports)));
+        let mut import = |names| w.line(format_args!("import {parent}Dialects: {names}"));
+        match self.flavor {
+            Flavor::Reactant => {
+                import("operandsegmentsizes, resultsegmentsizes");
+                if !module.has("API") {
+                    w.line(format_args!("import {package}API"));
+                }
+            }
+            Flavor::Either if !self.is_external => {
+                import("Dialects, operandsegmentsizes");
+                w.line("if Base.isdefined(Dialects, :namedattribute)");
+                w.indented(|w| w.line("import ..Dialects: namedattribute"));
+                w.block("else", "end", |w| w.line("const namedattribute = NamedAttribute"));
+            }
+            _ => import("namedattribute, operandsegmentsizes"),
+        }
+    }
+
+    /// The call that names `value`, and makes an attribute of it if it is none yet.
+    pub fn named_attribute(self, name: &str, value: &str) -> String {
+        let function = match self.flavor {
+            Flavor::Reactant => "NamedAttribute",
+            _ => "namedattribute",
+        };
+        format!("{function}({}, {value})", literal(name))
+    }
+
+    pub fn operand_sizes(self, sizes: &str) -> String {
+        format!("operandsegmentsizes([{sizes}])")
+    }
+
+    pub fn result_sizes(self, sizes: &str) -> String {
+        match self.flavor {
+            Flavor::Reactant => format!("resultsegmentsizes([{sizes}])"),
+            _ => self.named_attribute("result_segment_sizes", &format!("Base.Int32[{sizes}]")),
+        }
+    }
+}
