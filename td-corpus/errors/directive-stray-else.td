@@ -1,0 +1,2 @@
+#else
+//~ 1: error: `#else` without `#ifdef` or `#ifndef`

@@ -1,0 +1,2 @@
+#define 1
+//~ 1: error: expected a macro name after this directive

@@ -1,0 +1,16 @@
+include parts
+//~ 1: error: expected a file name in quotes after `include`
+include "parts\wrong.inc"
+//~ 9: error: invalid escape in the file name
+//~ 9: help: separate folders with `/`
+include "parts/brokn.inc"
+//~ 9: error: cannot find the include `parts/brokn.inc`
+//~ 9: help: did you mean `parts/broken.inc`?
+//~ 9: help: searched in: .
+//~ 9: help: pass the folder that holds it with `-I`
+include "mlir/IR/OpBase.td"
+//~ 9: error: cannot find the include `mlir/IR/OpBase.td`
+//~ 9: help: searched in: .
+//~ 9: help: MLIR's .td files are not part of tdr. Unpack them with tdr's `scripts/get-mlir-td`, or use `mlir/include` of any LLVM checkout, and pass that folder with `-I`
+// With text missing, unknown names are not worth reporting.
+def A : FromTheMissingFile;

@@ -1,0 +1,2 @@
+def A { code c = [{ never closed }; }
+//~ 18: error: this `[{` has no `}]`

@@ -1,0 +1,3 @@
+#ifdef GUARD
+//~ 1: error: this region has no `#endif` in its file
+def A;

@@ -1,0 +1,2 @@
+class Ratio<int n> { int value = !div(1, n); }
+def Wrong { int n = "text"; }

@@ -1,0 +1,1 @@
+string from = "fields.inc";

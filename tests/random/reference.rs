@@ -1,0 +1,69 @@
+//! Random programs, compared with `llvm-tblgen` 22.
+//!
+//! ```sh
+//! LLVM_TBLGEN=llvm-tblgen-22 SEEDS=0..10000 cargo test --release --test random -- --ignored --nocapture
+//! ```
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::process::{Command, Output};
+use std::{env, fs};
+
+use crate::program;
+
+const AGREE: [&str; 2] = ["same records and JSON", "both refuse"];
+
+#[test]
+#[ignore = "needs llvm-tblgen 22"]
+fn programs_agree_with_llvm() {
+    let llvm = env::var("LLVM_TBLGEN").expect("LLVM_TBLGEN names llvm-tblgen 22");
+    let seeds = env::var("SEEDS").unwrap_or("0..500".into());
+    let (first, end) = seeds.split_once("..").expect("SEEDS is FIRST..END");
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("random");
+    fs::create_dir_all(&folder).unwrap();
+
+    let mut verdicts = BTreeMap::<_, Vec<u64>>::new();
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
+        let file = folder.join(format!("{seed}.td"));
+        fs::write(&file, program::generate(seed)).unwrap();
+        let verdict = judge(&llvm, &file);
+        if verdict == AGREE[0] {
+            fs::remove_file(file).unwrap();
+        }
+        verdicts.entry(verdict).or_default().push(seed);
+    }
+    for (verdict, seeds) in &verdicts {
+        println!("{:6} {verdict}: seeds {:?}", seeds.len(), &seeds[..seeds.len().min(10)]);
+    }
+    let agrees = verdicts.keys().all(|verdict| AGREE.contains(verdict));
+    assert!(agrees, "the programs are in {}", folder.display());
+}
+
+fn judge(llvm: &str, file: &Path) -> &'static str {
+    for (action, difference) in
+        [("--print-records", "records differ"), ("--dump-json", "JSON differs")]
+    {
+        let theirs = run(llvm, action, file);
+        let ours = run(env!("CARGO_BIN_EXE_tdr-tblgen"), action, file);
+        return match (theirs.status.code(), ours.status.code()) {
+            (Some(0), Some(0)) if theirs.stdout == ours.stdout => continue,
+            (Some(0), Some(0)) => difference,
+            (Some(1), Some(1)) => AGREE[1],
+            (Some(0), Some(1)) => "only tdr refuses",
+            (Some(1), Some(0)) => "only LLVM refuses",
+            (_, Some(0 | 1)) => "LLVM crashes",
+            _ => "tdr crashes",
+        };
+    }
+    AGREE[0]
+}
+
+fn run(tool: &str, action: &str, file: &Path) -> Output {
+    // Naming the frames of a crash takes LLVM seconds.
+    Command::new(tool)
+        .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+        .arg(action)
+        .arg(file)
+        .output()
+        .unwrap()
+}
