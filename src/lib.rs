@@ -7,6 +7,8 @@ mod diagnostic;
 #[cfg(feature = "cli")]
 mod emit;
 mod eval;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod limits;
 mod loader;
 pub mod ods;

@@ -1,0 +1,69 @@
+//! Feeds arbitrary bytes to the lexer, the parser, the evaluator, the diagnostics and the dumps.
+
+#![no_main]
+
+use std::io;
+use std::path::Path;
+
+use tdr::{Diagnostic, FileLookup, Limits, Loader, Records};
+
+/// Text after this marker is the file `part.td`.
+const SECOND_FILE: &[u8] = b"\n//part.td\n";
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let marker = data.windows(SECOND_FILE.len()).position(|window| window == SECOND_FILE);
+    let (main, part) = data.split_at(marker.unwrap_or(data.len()));
+    let loader = Loader::new().lookup(NoFiles).search_nearby(false).limits(small_limits());
+    match loader.source("main.td", main).source("part.td", part).load("main.td") {
+        Ok(records) => read(&records),
+        Err(error) => draw(error.diagnostics()),
+    }
+});
+
+/// Keeps `include` away from the disk.
+struct NoFiles;
+
+impl FileLookup for NoFiles {
+    fn read(&self, _path: &Path) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// With these, any input that runs for seconds has found work that no limit counts.
+fn small_limits() -> Limits {
+    let mut limits = Limits::default();
+    limits.include_depth = 8;
+    limits.nesting = 100;
+    limits.instantiation_depth = 20;
+    limits.list_length = 1_000;
+    limits.string_length = 10_000;
+    limits.bits_width = 300;
+    limits.value_size = 20_000;
+    limits.work = 1;
+    limits
+}
+
+fn read(records: &Records) {
+    draw(records.diagnostics());
+    let [_, json] = tdr::fuzzing::dumps(records).expect("memory can be written");
+    if let Err(error) = serde_json::from_slice::<serde_json::Value>(&json) {
+        assert!(error.to_string().starts_with("recursion limit"), "invalid JSON: {error}");
+    }
+    for record in records.classes().chain(records.defs()).take(50) {
+        std::hint::black_box((record.as_written(), record.location(), record.defm_chain()));
+        for field in record.fields() {
+            std::hint::black_box((field.location(), field.set_by(), field.value().as_written()));
+        }
+    }
+}
+
+fn draw(diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics {
+        let is_summary = diagnostic.message().starts_with("stopping after");
+        assert!(diagnostic.location().is_some() || is_summary, "no place: {diagnostic}");
+    }
+    // Drawing is slow, and mutation brings each kind of message to the front in time.
+    if let Some(first) = diagnostics.first() {
+        std::hint::black_box((first.render(false), first.to_string(), first.to_json()));
+    }
+}
