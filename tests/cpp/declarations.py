@@ -41,8 +41,9 @@ class Declaration:
 
 
 def read(source: str) -> list[Declaration]:
-    opened = re.findall(r"^\s*namespace ([\w:]+) *\{", source, re.MULTILINE)
+    opened = re.findall(r"^ *namespace +([\w:]+) *\{", source, re.MULTILINE)
     namespaces = {part for name in opened for part in name.split("::")}
+    source = re.sub(r"namespace +", "namespace ", source)
     source = re.sub(r"(?<!namespace )(?:::|\b)(?:mlir|llvm|std)::|(?<![\w>])::", " ", source)
     return list(Reader(source, namespaces).members((), "", visible=True, public=True))
 

@@ -45,6 +45,8 @@ FAMILIES = {
 }
 # The families whose generators are not the pair -decls and -defs.
 PARTS = {"pass": ["decls"], "dialect-interface": ["decls"], "pass-capi": ["header", "impl"]}
+# These repeat declarations of other shipped headers, whichever tool generates them.
+CLASHING = {"RelayoutOpInterface.h", "UseDefaultVisibilityPass.h"}
 
 
 class Job(NamedTuple):
@@ -133,18 +135,19 @@ def compare(tblgen: Path, job: Job) -> tuple[int, list[str]]:
 
 
 def compile_headers(jobs: list[Job]) -> bool:
-    """Compiles the headers that include the jobs' files, as one unit so that each is read once."""
+    """Compiles the headers that include the jobs' files, together so that each is read once."""
     names = {job.header for job in jobs}
     headers = [
         header.relative_to(INCLUDE)
         for header in sorted(INCLUDE.rglob("*.h"))
         if names.intersection(re.findall(r'#include ["<](.*\.inc)', header.read_text()))
     ]
-    unit = OUT / "headers.cpp"
-    unit.write_text("".join(f'#include "{header}"\n' for header in headers))
     folders = [f"-I{folder}" for folder in (GENERATED, INCLUDE, LLVM / "include")]
-    command = [CLANG, "-std=c++17", "-fsyntax-only", "-w", *folders, str(unit)]
-    compiles = subprocess.run(command, check=False).returncode == 0
+    command = [CLANG, "-xc++", "-std=c++17", "-fsyntax-only", "-w", *folders, "-"]
+    compiles = True
+    for apart in (False, True):
+        unit = "".join(f'#include "{it}"\n' for it in headers if (it.name in CLASHING) == apart)
+        compiles &= subprocess.run(command, input=unit.encode(), check=False).returncode == 0
     print(f"{len(headers)} shipped headers {'compile' if compiles else 'do not compile'}")
     return compiles
 
