@@ -34,6 +34,11 @@ pub(super) fn macro_name(name: &str) -> Result<String, String> {
     }
 }
 
+/// The folders in `TDR_INCLUDE`.
+pub(super) fn listed_folders() -> Vec<PathBuf> {
+    std::env::split_paths(&std::env::var_os("TDR_INCLUDE").unwrap_or_default()).collect()
+}
+
 macro_rules! limit_args {
     ($($(#[$help:meta])* $flag:ident => $field:ident,)*) => {
         #[derive(clap::Args, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -79,8 +84,8 @@ impl InputArgs {
     }
 
     pub fn loader(&self) -> Loader {
-        let listed = std::env::var_os("TDR_INCLUDE").unwrap_or_default();
-        std::env::split_paths(&listed)
+        listed_folders()
+            .into_iter()
             .fold(self.strict_loader(), Loader::include_dir)
             .search_nearby(true)
     }

@@ -85,7 +85,8 @@ fn replace(
         tempfile::Builder::new().prefix(".tdr").make_in(path.parent().unwrap_or(&path), create)?;
     content(new.as_file_mut())?;
     if let Some(old) = existing {
-        if only_if_changed && have_same_content(new.path(), &path)? {
+        let copy = |out: &mut dyn Write| io::copy(&mut File::open(new.path())?, out).map(drop);
+        if only_if_changed && holds(&path, copy)? {
             return Ok(false);
         }
         new.as_file().set_permissions(old.permissions())?;
@@ -94,17 +95,36 @@ fn replace(
     Ok(true)
 }
 
-fn have_same_content(first: &Path, second: &Path) -> io::Result<bool> {
-    let (mut first, mut second) =
-        (BufReader::new(File::open(first)?), BufReader::new(File::open(second)?));
-    loop {
-        let (a, b) = (first.fill_buf()?, second.fill_buf()?);
-        let length = a.len().min(b.len());
-        if length == 0 || a[..length] != b[..length] {
-            return Ok(a == b);
+/// Whether a file has just this content. Neither is held in memory.
+pub(super) fn holds(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<bool> {
+    let mut comparison = Comparison { file: BufReader::new(File::open(path)?), differs: false };
+    content(&mut comparison)?;
+    Ok(!comparison.differs && comparison.file.fill_buf()?.is_empty())
+}
+
+/// Compares what is written to it with the next bytes of a file.
+struct Comparison {
+    file: BufReader<File>,
+    differs: bool,
+}
+
+impl Write for Comparison {
+    fn write(&mut self, new: &[u8]) -> io::Result<usize> {
+        if self.differs || new.is_empty() {
+            return Ok(new.len());
         }
-        first.consume(length);
-        second.consume(length);
+        let old = self.file.fill_buf()?;
+        let length = old.len().min(new.len());
+        self.differs = length == 0 || old[..length] != new[..length];
+        self.file.consume(length);
+        Ok(if self.differs { new.len() } else { length })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -1,0 +1,217 @@
+//! `tdr build`, on manifests in temporary folders.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+use std::time::SystemTime;
+
+use tempfile::TempDir;
+
+struct Project(TempDir);
+
+impl Project {
+    fn new(files: &[(&str, &str)]) -> Self {
+        let project = Project(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| project.write(name, text));
+        project
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.path().join(name).exists()
+    }
+
+    /// Requires the status, and gives what went to stderr.
+    fn tdr(&self, status: i32, args: &[&str]) -> String {
+        let output = Command::new(env!("CARGO_BIN_EXE_tdr"))
+            .arg("--error-format=short")
+            .args(args)
+            .env_remove("TDR_INCLUDE")
+            .current_dir(&self.0)
+            .output()
+            .unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{stderr}");
+        stderr
+    }
+}
+
+fn job(generator: &str, input: &str, output: &str) -> String {
+    format!("[[job]]\ngenerator = '{generator}'\ninput = '{input}'\noutput = '{output}'\n")
+}
+
+fn two_dumps() -> Project {
+    let manifest = job("print-records", "a.td", "out/a.txt") + &job("dump-json", "a.td", "a.json");
+    Project::new(&[("tdr.toml", &manifest), ("a.td", "def A;")])
+}
+
+#[test]
+fn outputs_are_those_of_single_commands() {
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("td-corpus/ods");
+    let shop = corpus.join("shop.td").display().to_string();
+    let manifest = job("julia", &shop, "out/1")
+        .replace(&format!("'{shop}'"), &format!("['{shop}']"))
+        + "flavor = 'reactant'\nenums = false\nmodule-name = 'Store'\n"
+        + &job("op-defs", &shop, "out/2")
+        + "op-shard-count = 2\n"
+        + &job("dump-json", &shop, "out/3");
+    let project = Project::new(&[("tdr.toml", &manifest)]);
+    assert!(project.tdr(0, &["build"]).ends_with("3 written, 0 unchanged, 0 failed\n"));
+
+    let single: [&[&str]; 3] = [
+        &["gen", "julia", "--flavor=reactant", "--module-name=Store"],
+        &["gen", "op-defs", "--op-shard-count=2"],
+        &["tblgen", "--dump-json", "-I", corpus.to_str().unwrap()],
+    ];
+    for (args, number) in single.into_iter().zip(1..) {
+        project.tdr(0, &[args, &[&shop, "-o", "single"]].concat());
+        assert_eq!(project.read(&format!("out/{number}")), project.read("single"));
+    }
+}
+
+#[test]
+fn paths_start_at_the_manifest_and_jobs_add_to_its_settings() {
+    let manifest = "version = 1\ninclude = ['shared']\ndefine = 'ALL'\n".to_owned()
+        + &job("print-records", "a.td", "plain")
+        + &job("print-records", "a.td", "own")
+        + "include = 'mine'\ndefine = ['ONE']\n";
+    let project = Project::new(&[
+        ("sub/tdr.toml", &manifest),
+        (
+            "sub/a.td",
+            "include \"b.td\"\n#ifdef ALL\ndef All;\n#endif\n#ifdef ONE\ndef One;\n#endif\n",
+        ),
+        ("sub/shared/b.td", "def Shared;"),
+        ("sub/mine/b.td", "def Mine;"),
+        ("b.td", "def Decoy;"),
+    ]);
+    project.tdr(0, &["build", "sub/tdr.toml"]);
+    let defs = |name| {
+        let text = project.read(name);
+        text.lines().filter_map(|line| line.strip_prefix("def ")).collect::<String>()
+    };
+    assert_eq!(defs("sub/plain"), "All {Shared {");
+    assert_eq!(defs("sub/own"), "All {Mine {One {");
+}
+
+/// A pipe can be read only once, so a second evaluation would find it empty.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_input_is_evaluated_once() {
+    let manifest = job("print-records", "/dev/stdin", "1") + &job("dump-json", "/dev/stdin", "2");
+    let project = Project::new(&[("tdr.toml", &manifest)]);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "echo 'def Once;' | \"$0\" build", env!("CARGO_BIN_EXE_tdr")]);
+    assert!(shell.current_dir(&project.0).output().unwrap().status.success());
+    assert!(project.read("1").contains("Once") && project.read("2").contains("Once"));
+}
+
+#[test]
+fn unchanged_outputs_are_untouched() {
+    let project = two_dumps();
+    project.tdr(0, &["build"]);
+    let path = project.0.path().join("out/a.txt");
+    File::options().write(true).open(&path).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    project.write("a.json", "edited");
+    assert_eq!(project.tdr(0, &["build"]), "1 written, 1 unchanged, 0 failed\n");
+    assert_eq!(path.metadata().unwrap().modified().unwrap(), SystemTime::UNIX_EPOCH);
+}
+
+#[test]
+fn check_names_stale_files_and_writes_nothing() {
+    let project = two_dumps();
+    let missing = project.tdr(1, &["build", "--check"]);
+    assert!(missing.starts_with("tdr.toml:4:10: error: `out/a.txt` is missing\n"), "{missing}");
+    assert!(!project.has("out") && !project.has("a.json"));
+
+    project.tdr(0, &["build"]);
+    assert_eq!(project.tdr(0, &["build", "--check"]), "2 up to date, 0 stale, 0 failed\n");
+    let right = project.read("a.json");
+    for wrong in [right.replace('A', "B"), right.clone() + " ", right[..9].to_owned()] {
+        project.write("a.json", &wrong);
+        assert_eq!(
+            project.tdr(1, &["build", "--check"]),
+            "tdr.toml:8:10: error: `a.json` is out of date\n1 up to date, 1 stale, 0 failed\n"
+        );
+        assert_eq!(project.read("a.json"), wrong);
+    }
+}
+
+#[test]
+fn failures_come_once_in_job_order_and_stop_no_other_job() {
+    let jobs = [("slow.td", "1"), ("absent.td", "2"), ("good.td", "3"), ("slow.td", "4")];
+    let project = Project::new(&[
+        ("tdr.toml", &jobs.map(|(input, output)| job("print-records", input, output)).concat()),
+        ("slow.td", "foreach i = 0...5000 in def D#i;\ndef A : Nothing;"),
+        ("good.td", "def Good;"),
+        ("1", "old"),
+    ]);
+    for threads in ["-j1", "-j4"] {
+        let stderr = project.tdr(1, &["build", threads]);
+        let places: Vec<_> =
+            stderr.lines().filter_map(|line| Some(line.split_once(": error")?.0)).collect();
+        assert_eq!(places, ["slow.td:2:9", "tdr.toml:7:9"], "{stderr}");
+        assert!(stderr.ends_with("3 failed\n"));
+    }
+    assert!(project.read("3").contains("def Good"));
+    assert_eq!(project.read("1"), "old");
+}
+
+#[test]
+fn a_manifest_may_have_a_byte_order_mark() {
+    let project = two_dumps();
+    let text = format!("\u{feff}{}", project.read("tdr.toml").replace('\n', "\r\n"));
+    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into_bytes(), utf16] {
+        project.write("tdr.toml", bytes);
+        project.tdr(0, &["build"]);
+    }
+    assert!(project.read("out/a.txt").contains("def A"));
+}
+
+#[test]
+fn faults_of_the_manifest_are_located_and_nothing_runs() {
+    let good = job("dump-json", "a.td", "out");
+    let with = |more: &str| format!("{good}{more}");
+    let cases = [
+        ("version = 2\nnew = 1".to_owned(), "1:11: error: this manifest has version 2", "update"),
+        ("version = '1'".to_owned(), "1:11: error: expected an integer, found a string", ""),
+        ("include = ".to_owned(), "1:11: error:", ""),
+        ("[[jobs]]".to_owned(), "1:3: error: unknown key `jobs`", "did you mean `job`?"),
+        ("[job]".to_owned(), "1:1: error: expected `[[job]]`, found a table", ""),
+        ("enums = true".to_owned(), "1:1: error: unknown key `enums`", "under a `[[job]]`"),
+        ("define = ['A=1']".to_owned(), "1:11: error: a macro is a name", ""),
+        (with("[[job]]"), "5:1: error: this job has no `generator`", "no `output`"),
+        (with("no_module = true"), "5:1: error: unknown key `no_module`", "mean `no-module`?"),
+        (with("flavor = 'reactent'"), "5:10: error: bad value for `flavor`", "mean `reactant`?"),
+        (with("ods-version = 9"), "5:15: error: bad value for `ods-version`", "14..="),
+        (with("skip = '('"), "5:8: error: bad value for `skip`", "unclosed group"),
+        (with("enums = 1"), "5:9: error: expected `true` or `false`, found an integer", ""),
+        (job("julai", "a.td", "b"), "2:13: error: tdr has no generator", "mean `julia`?"),
+        (good.replace("'a.td'", "['a', 'b']"), "3:9: error: a record dump takes one input", ""),
+        (job("dump-json", "a.td", ""), "4:10: error: this path is empty", ""),
+        (job("dump-json", "a.td", "./a.td"), "4:10: error: `a.td` is also an input", ""),
+        (job("dump-json", "a.td", "tdr.toml"), "4:10: error: `tdr.toml` is also the manifest", ""),
+        (
+            with(&job("dump-json", "a.td", "x/../out")),
+            "8:10: error: `x/../out` is also the output of another job",
+            "tdr.toml:4:10: note: named here",
+        ),
+    ];
+    for (manifest, start, later) in cases {
+        let project = Project::new(&[("tdr.toml", &manifest), ("a.td", "def A;")]);
+        let stderr = project.tdr(1, &["build"]);
+        assert!(stderr.starts_with(&format!("tdr.toml:{start}")), "{start} in {stderr}");
+        assert!(stderr.contains(later), "{later} in {stderr}");
+        assert!(!project.has("out"));
+    }
+}
