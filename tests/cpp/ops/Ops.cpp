@@ -38,6 +38,10 @@ void SealOp::writeProperties(DialectBytecodeWriter &writer) {
   writer.writeSignedVarInt(-getCode());
 }
 
+void FloorOp::getAsmBlockNames(OpAsmSetBlockNameFn setName) { setName(&getHall().front(), "hall"); }
+
+StringRef FloorOp::getDefaultDialect() { return "shop"; }
+
 LogicalResult FloorOp::verify() {
   return getRooms().size() > 2 ? emitOpError("has too many rooms") : success();
 }
@@ -243,6 +247,15 @@ static void buildAll(ModuleOp module) {
   MixOp::create(b, ValueRange{one}, b.getNamedAttr("speed", b.getI32IntegerAttr(1)));
   SampleOp::create(b, ValueRange{}, b.getNamedAttr("kind", TypeAttr::get(f32)));
   SampleOp::create(b, ValueRange{}, SampleOp::Properties{TypeAttr::get(i32)});
+  WrapOp::create(b, ValueRange{yes}, half, yes, one);
+#ifdef TDR_DETAIL_1
+  // mlir-tblgen gets these types wrong, so only a failure may show in the output.
+  for (ValueRange ribbons : {ValueRange(), ValueRange(bag)}) {
+    WrapOp wrap = WrapOp::create(b, ribbons, half, Value(), one);
+    if (wrap.getParcel().getType() == f32 && wrap.getTag().getType() == i32)
+      wrap.erase();
+  }
+#endif
   MoveOp::create(b, ValueRange{}, FlatSymbolRefAttr());
   MoveOp::create(b, std::make_unique<int>(21));
 

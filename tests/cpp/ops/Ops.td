@@ -1,5 +1,6 @@
 // Ops without assembly formats, which between them use every feature of an op's class.
 include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -51,7 +52,10 @@ def Shop_SealOp : Shop_Op<"seal"> {
   let useCustomPropertiesEncoding = 1;
 }
 
-def Shop_FloorOp : Shop_Op<"floor", [NoTerminator]> {
+// One interface twice, each time for another method.
+def Shop_FloorOp : Shop_Op<"floor", [NoTerminator,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockNames"]>,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getDefaultDialect"]>]> {
   let regions = (region SizedRegion<1>:$hall, MaxSizedRegion<1>, VariadicRegion<SizedRegion<1>>:$rooms);
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
@@ -88,6 +92,14 @@ def Shop_WeighOp : Shop_Op<"weigh", [DeclareOpInterfaceMethods<InferTypeOpInterf
     AllTypesMatch<["box", "spare"]>]> {
   let arguments = (ins AnyType:$item, DefaultValuedAttr<BoolAttr, "true">:$exact);
   let results = (outs AnyType:$spare, AnyType:$box, Index:$grams);
+}
+
+// The types come from operands whose positions depend on the lengths of others.
+def Shop_WrapOp : Shop_Op<"wrap",
+    [AttrSizedOperandSegments, AllTypesMatch<["gift", "parcel"]>, AllTypesMatch<["card", "tag"]>]> {
+  let arguments = (ins Variadic<AnyType>:$ribbons, AnyType:$gift, Optional<AnyType>:$bow,
+                       AnyType:$card);
+  let results = (outs AnyType:$parcel, AnyType:$tag);
 }
 
 def Shop_SplitOp : Shop_Op<"split", [InferTypeOpAdaptor]> {

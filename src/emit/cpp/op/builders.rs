@@ -1,13 +1,14 @@
-//! The bodies of the `build` methods, and the two `create` methods that go with each.
+//! The bodies of the `build` methods.
 
 use super::attributes::from_plain_value;
 use super::builder_overloads::{Recipe, Types, overloads, takes_region_count};
 use super::builder_params::{self as params, Style};
+use super::create;
 use super::members::Members;
 use super::subject::{Subject, Values, getter, setter};
 use super::values::splitter;
 use crate::Diagnostic;
-use crate::emit::cpp::{Method, Param, code, substitute};
+use crate::emit::cpp::{Method, code, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::{Arity, Attribute};
 
@@ -37,7 +38,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagno
                 write_types(w, subject, types);
             }),
         }
-        add_creates(subject, &own, members);
+        create::add(subject, &own, members);
     }
     Ok(())
 }
@@ -197,36 +198,4 @@ fn add_inference(subject: &Subject, members: &mut Members) {
              in.properties, in.regions, in.types));",
         );
     });
-}
-
-fn add_creates(subject: &Subject, own: &[Param], members: &mut Members) {
-    let Subject { name, support, info, .. } = subject;
-    let create = |builder| Method::new(*name, "create").static_().param(builder, "odsBuilder");
-    let located = create("::mlir::OpBuilder &").param("::mlir::Location", "odsLocation");
-    for (method, location) in [
-        (located, "odsLocation"),
-        (create("::mlir::ImplicitLocOpBuilder &"), "odsBuilder.getLoc()"),
-    ] {
-        members.define(method.params(own.iter().cloned()), |w| {
-            // To pick an overload by its type is much quicker than by the arguments of a call.
-            let mut types = "::mlir::OpBuilder &, ::mlir::OperationState &".to_owned();
-            let mut arguments = "odsBuilder, odsState".to_owned();
-            for Param { ty, name, .. } in own {
-                types.extend([", ", ty]);
-                if is_plain_handle(ty) {
-                    arguments.extend([", ", name]);
-                } else {
-                    arguments.extend([", static_cast<decltype(", name, ") &&>(", name, ")"]);
-                }
-            }
-            w.line(format_args!("{support}::NewOp odsState({info}, {location});"));
-            w.line(format_args!("static_cast<void (*)({types})>({name}::build)({arguments});"));
-            w.line(format_args!("return {name}(odsState.insert(odsBuilder));"));
-        });
-    }
-}
-
-/// Whether a parameter of this type is known to be cheap to copy, so that it need not be moved.
-fn is_plain_handle(ty: &str) -> bool {
-    matches!(ty, "::mlir::Value" | "::mlir::Type" | "::mlir::ValueRange" | "::mlir::TypeRange")
 }

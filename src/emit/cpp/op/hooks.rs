@@ -14,7 +14,10 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
             .specifier("constexpr");
         inline_as(class, name, format_args!("::llvm::StringLiteral({})", literal(op.name())));
         declare_hooks(subject, class);
-        op.traits().iter().for_each(|found| declare_interface(subject, found, class));
+        let mut inherited = Vec::new();
+        op.traits()
+            .iter()
+            .for_each(|found| declare_interface(subject, found, &mut inherited, class));
         op.extra_declarations().for_each(|code| class.declare(code));
     });
     if subject.side == Side::Definitions {
@@ -71,24 +74,32 @@ fn declare_hooks(subject: &Subject, class: &mut Class) {
     }
 }
 
-fn declare_interface(subject: &Subject, found: &Trait, class: &mut Class) {
+/// `inherited` holds the `using`s so far, which C++ allows once each. An op may list an interface twice.
+fn declare_interface(
+    subject: &Subject,
+    found: &Trait,
+    inherited: &mut Vec<String>,
+    class: &mut Class,
+) {
     let (Some(interface), Some(base), true) =
         (found.interface(), found.cpp_name(), found.declares_methods())
     else {
         return;
     };
     let declared = found.declared_methods();
-    let mut inherited = Vec::new();
     for method in interface.methods() {
         if declared.contains(&method) {
             let params =
                 method.parameters().into_iter().map(|given| Param::new(given.cpp_type, given.name));
             let declaration = Method::new(method.return_type(), method.name()).params(params);
             class.add(if method.is_static() { declaration.static_() } else { declaration });
-        } else if method.body().is_none() && !inherited.contains(&method.name()) {
+        } else if method.body().is_none() {
             // A method of the same name in the op must not hide the default implementation.
-            class.using(format!("{base}<{}>::{}", subject.name, method.name()));
-            inherited.push(method.name());
+            let member = format!("{base}<{}>::{}", subject.name, method.name());
+            if !inherited.contains(&member) {
+                class.using(&member);
+                inherited.push(member);
+            }
         }
     }
 }

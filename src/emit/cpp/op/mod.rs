@@ -12,6 +12,7 @@ mod builder_params;
 mod builders;
 mod bytecode;
 mod constraints;
+mod create;
 mod effects;
 mod hooks;
 mod infer;
@@ -55,7 +56,7 @@ fn decls(records: &Records, options: &Options) -> Result<Generated, Error> {
     }
     w.blank();
     section(&mut w, "GET_OP_CLASSES", |w| declare_all(w, &ops)).map_err(one_error)?;
-    if let Some(shards) = Shards::new(&ops, options)? {
+    if let Some(shards) = Shards::new(&ops, options) {
         shards.declare(&mut w);
     }
     Ok(finish(w, &ops))
@@ -65,7 +66,7 @@ fn defs(records: &Records, options: &Options) -> Result<Generated, Error> {
     let model = Model::with_version(records, options.ods_version)?;
     let ops = select(&model, options)?;
     let mut w = file("Op definitions", records);
-    if let Some(shards) = Shards::new(&ops, options)? {
+    if let Some(shards) = Shards::new(&ops, options) {
         shards.define(&mut w).map_err(one_error)?;
     } else {
         let names: Vec<_> = ops.iter().map(|op| op.cpp_name()).collect();

@@ -1,14 +1,11 @@
 //! `--op-shard-count`: definitions in several sections.
 
-use super::{define_all, one_error};
+use super::define_all;
+use crate::Diagnostic;
 use crate::emit::Options;
 use crate::emit::cpp::{namespace, qualified, section};
 use crate::emit::writer::Writer;
 use crate::ods::Op;
-use crate::{Diagnostic, Error};
-
-/// More shards than this are a mistake, and would fill the memory with empty ones.
-const MOST_SHARDS: usize = 10_000;
 
 /// The ops in parts that compile apart, each with a function that registers its ops.
 pub(super) struct Shards<'o, 'r> {
@@ -18,15 +15,10 @@ pub(super) struct Shards<'o, 'r> {
 }
 
 impl<'o, 'r> Shards<'o, 'r> {
-    pub fn new(mut ops: &'o [&'o Op<'r>], options: &Options) -> Result<Option<Self>, Error> {
+    pub fn new(mut ops: &'o [&'o Op<'r>], options: &Options) -> Option<Self> {
         let (Some(count @ 2..), Some(first)) = (options.op_shard_count, ops.first()) else {
-            return Ok(None);
+            return None;
         };
-        if count > MOST_SHARDS {
-            let message =
-                format!("cannot split ops into {count} shards; the most is {MOST_SHARDS}");
-            return Err(one_error(Diagnostic::error(message)));
-        }
         let dialect = first.dialect();
         let take_share = |parts_left| {
             let part;
@@ -35,7 +27,7 @@ impl<'o, 'r> Shards<'o, 'r> {
         };
         let parts = (1..=count).rev().map(take_share).collect();
         let (namespace, dialect_class) = (dialect.cpp_namespace(), dialect.cpp_class());
-        Ok(Some(Shards { parts, namespace, dialect_class }))
+        Some(Shards { parts, namespace, dialect_class })
     }
 
     fn function(&self, part: Option<usize>) -> String {
