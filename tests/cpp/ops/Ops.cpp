@@ -40,7 +40,7 @@ void SealOp::writeProperties(DialectBytecodeWriter &writer) {
 
 void FloorOp::getAsmBlockNames(OpAsmSetBlockNameFn setName) { setName(&getHall().front(), "hall"); }
 
-StringRef FloorOp::getDefaultDialect() { return "shop"; }
+void FloorOp::getAsmBlockArgumentNames(Region &, OpAsmSetValueNameFn) {}
 
 LogicalResult FloorOp::verify() {
   return getRooms().size() > 2 ? emitOpError("has too many rooms") : success();

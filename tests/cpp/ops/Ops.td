@@ -55,7 +55,7 @@ def Shop_SealOp : Shop_Op<"seal"> {
 // One interface twice, each time for another method.
 def Shop_FloorOp : Shop_Op<"floor", [NoTerminator,
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockNames"]>,
-    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getDefaultDialect"]>]> {
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
   let regions = (region SizedRegion<1>:$hall, MaxSizedRegion<1>, VariadicRegion<SizedRegion<1>>:$rooms);
   let hasVerifier = 1;
   let hasRegionVerifier = 1;
