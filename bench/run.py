@@ -1,0 +1,116 @@
+#!/usr/bin/env python3
+"""Benchmarks tdr, and prints a Markdown table of medians. Needs GNU time.
+
+  compare  tdr beside llvm-tblgen and mlir-tblgen, in alternating runs with the output discarded
+  growth   tdr alone, on generated inputs at 1x and 10x in each direction
+
+Rows whose files are not given are left out. llvm-tblgen needs 6 GB for `X86.td dump-json`.
+
+  bench/run.py --llvm llvm-project/llvm --mlir "$(scripts/get-mlir-td)" --svg chart.svg
+  bench/run.py growth --rows foldl
+"""
+
+import argparse
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import chart
+import growth
+from measure import alternate, print_header, print_row
+
+RELEASE_BUILD = Path(__file__).resolve().parents[1] / "target/release/tdr"
+TARGETS = ("AArch64", "X86", "RISCV", "AMDGPU")
+DIALECTS = ("GPU/IR/GPUOps.td", "SPIRV/IR/SPIRVOps.td", "LLVMIR/NVVMOps.td")
+
+
+class Row(NamedTuple):
+    file: Path
+    action: str
+    include: Path
+    reference: str
+
+    def label(self) -> str:
+        return f"{self.file.name} {self.action}"
+
+
+def all_rows(args: argparse.Namespace) -> Iterator[Row]:
+    if args.llvm:
+        include = args.llvm / "include"
+        targets = {name: args.llvm / f"lib/Target/{name}/{name}.td" for name in TARGETS}
+        for action in ("null-backend", "print-records"):
+            yield from (Row(file, action, include, args.llvm_tblgen) for file in targets.values())
+        yield Row(targets["X86"], "dump-json", include, args.llvm_tblgen)
+        yield Row(include / "llvm/IR/Intrinsics.td", "null-backend", include, args.llvm_tblgen)
+    if args.mlir:
+        dialects = [args.mlir / "mlir/Dialect" / name for name in DIALECTS]
+        yield from (Row(file, "null-backend", args.mlir, args.llvm_tblgen) for file in dialects)
+        yield from (Row(file, "gen-op-defs", args.mlir, args.mlir_tblgen) for file in dialects[:2])
+
+
+def compare(args: argparse.Namespace) -> None:
+    rows = [row for row in all_rows(args) if args.rows.search(row.label())]
+    if not rows:
+        sys.exit("there is no row to run: see --llvm, --mlir and --rows")
+    for row in rows:
+        require(row.reference)
+        if not row.file.is_file():
+            sys.exit(f"{row.file} does not exist")
+
+    times = ["LLVM wall s", "tdr wall s", "Speed", "LLVM CPU s", "tdr CPU s", "CPU speed"]
+    print_header(["Input", "Action"], [*times, "LLVM MiB", "tdr MiB", "Memory"])
+    results = []
+    for row in rows:
+        flags = [f"--{row.action}", f"-I{row.file.parent}", f"-I{row.include}", str(row.file)]
+        commands = [[row.reference, *flags], [args.tdr, "tblgen", *flags]]
+        theirs, ours = alternate(commands, args.runs)
+        cells = [row.file.name, f"`{row.action}`"]
+        for slow, fast in ((theirs.wall, ours.wall), (theirs.cpu, ours.cpu)):
+            cells += [f"{slow:.3f}", f"{fast:.3f}", f"{slow / fast:.1f}x"]
+        share = ours.memory / theirs.memory
+        print_row(*cells, f"{theirs.memory:,.0f}", f"{ours.memory:,.0f}", f"{share:.0%}")
+        results.append(chart.Result(row.label(), theirs, ours))
+    if args.svg:
+        args.svg.write_text(chart.draw(results))
+
+
+def require(program: str) -> None:
+    if not shutil.which(program):
+        sys.exit(f"cannot find the program {program}; see --help")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("mode", nargs="?", choices=["compare", "growth"], default="compare")
+    add("--tdr", default=str(RELEASE_BUILD), help="default: the release build")
+    add("--llvm-tblgen", default="llvm-tblgen-22", help="default: %(default)s")
+    add("--mlir-tblgen", default="mlir-tblgen-22", help="default: %(default)s")
+    add("--llvm", type=Path, metavar="DIR", help="the folder with LLVM's lib/Target and include")
+    add("--mlir", type=Path, metavar="DIR", help="the folder with mlir/IR/OpBase.td")
+    add("--runs", type=int, default=5, help="runs of each command (default: %(default)s)")
+    add("--rows", default="", metavar="REGEX", help="only these rows, such as 'X86.td null'")
+    add("--svg", type=Path, metavar="FILE", help="compare: write a bar chart to this file")
+    args = parser.parse_args()
+    if args.runs < 1:
+        parser.error("--runs must be at least 1")
+    try:
+        args.rows = re.compile(args.rows)
+    except re.error as error:
+        parser.error(f"--rows: {error}")
+
+    require("time")
+    require(args.tdr)
+    if args.mode == "growth":
+        growth.run(args.tdr, args.rows, args.runs)
+    else:
+        compare(args)
+
+
+if __name__ == "__main__":
+    main()
