@@ -2,20 +2,22 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::thread;
 
-use bumpalo::Bump;
 use indexmap::IndexMap;
 
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::eval::{Evaluator, Guards};
 use crate::limits::Limits;
 use crate::records::Records;
-use crate::source::{DiskFiles, FileLookup, IncludeSearch};
-use crate::syntax::{self, Chunk, Includes, TokenStream};
+use crate::source::{DiskFiles, FileLookup, IncludeSearch, Sources};
+use crate::syntax::{self, Batch, Includes, TokenStream};
 
 /// Reading stops after this many errors.
 const MOST_ERRORS: usize = 100;
+/// How far parsing may run ahead of evaluation.
+const BATCHES_AHEAD: usize = 12;
 
 /// Reads and evaluates TableGen files.
 ///
@@ -93,84 +95,79 @@ impl Loader {
 
     /// Evaluates a file.
     ///
-    /// The work runs on a thread of its own, whose stack fits the limits, so the caller's
-    /// stack may be of any size.
+    /// The caller's thread reads and parses, which needs little stack. Evaluation runs beside
+    /// it on a thread whose stack fits the limits.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        let path = path.as_ref();
-        let load = || match self.evaluate(path, Guards::Ignored) {
-            Err(Stopped::NeedsGuards) => self.evaluate(path, Guards::Obeyed),
-            outcome => outcome,
-        };
-        let stack_size = Evaluator::stack_size(&self.limits);
-        let outcome = std::thread::scope(|scope| {
-            let thread =
-                std::thread::Builder::new().stack_size(stack_size).spawn_scoped(scope, load);
-            thread.map(|thread| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        });
-        match outcome {
-            Ok(Ok(records)) => Ok(records),
-            Ok(Err(Stopped::Failed(error))) => Err(error),
-            Ok(Err(Stopped::NeedsGuards)) => unreachable!("guards are obeyed on the second run"),
-            Err(error) => {
-                let message = format!("cannot get a stack of {} MiB: {error}", stack_size >> 20);
-                let hint = "lower `--max-nesting` or `--max-instantiation-depth`";
-                Err(Diagnostic::error(message).with_hint(hint).into())
+        let mut guards = Guards::Ignored;
+        loop {
+            match self.run(path.as_ref(), guards)? {
+                Some(records) => return Ok(records),
+                None => guards = Guards::Obeyed,
             }
         }
     }
 
-    fn evaluate(&self, path: &Path, guards: Guards) -> Result<Records, Stopped> {
-        let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
-        let mut includes = Includes::new(&self.files, search);
-        let input = includes.open_input(path).map_err(|error| Stopped::Failed(error.into()))?;
-        let mut stream = TokenStream::new(includes, input, &self.macros, self.limits);
-        let mut evaluator = Evaluator::new(self.limits, guards);
-        let (mut chunk, mut arena) = (Chunk::default(), Bump::new());
-        let (mut diagnostics, mut errors) = (Vec::new(), 0);
-        // With text missing, nearly every name would be unknown, so only syntax is checked.
-        let mut lacks_text = false;
+    /// Gives `None` if the run has to be repeated with guards obeyed.
+    fn run(&self, path: &Path, guards: Guards) -> Result<Option<Records>, Error> {
+        let (limits, stack_size) = (self.limits, Evaluator::stack_size(&self.limits));
+        thread::scope(|scope| {
+            let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
+            let evaluation = thread::Builder::new()
+                .stack_size(stack_size)
+                .spawn_scoped(scope, move || evaluate(Evaluator::new(limits, guards), batches))
+                .map_err(|error| {
+                    Diagnostic::error(format!(
+                        "cannot get a stack of {} MiB: {error}",
+                        stack_size >> 20
+                    ))
+                    .with_hint("lower `--max-nesting` or `--max-instantiation-depth`")
+                })?;
 
-        while !evaluator.has_stopped() && stream.next_statement(&mut chunk) {
+            let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
+            let mut includes = Includes::new(&self.files, search);
+            let input = includes.open_input(path)?;
+            let stream = TokenStream::new(includes, input, &self.macros, limits);
+            // Sending fails once evaluation has stopped early.
+            let _ =
+                syntax::batches(stream).try_for_each(move |batch| sender.send(batch).map_err(drop));
+            evaluation.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+}
+
+fn evaluate(
+    mut evaluator: Evaluator,
+    batches: mpsc::Receiver<Batch>,
+) -> Result<Option<Records>, Error> {
+    let (mut diagnostics, mut errors, mut last_batch) = (Vec::new(), 0, None);
+    'batches: for batch in batches {
+        let batch = last_batch.insert(batch);
+        for unit in batch.units() {
             let earlier = diagnostics.len();
-            diagnostics.append(&mut stream.includes.warnings);
-            lacks_text |= chunk.lacks_text;
-            let sources = &stream.includes.sources;
-            arena.reset();
-            match syntax::parse(&chunk, sources, &arena) {
-                Ok(_) if lacks_text => {}
-                Ok(statements) => evaluator.run(statements),
-                Err(errors) => {
-                    diagnostics.extend(errors);
-                    for (name, is_part) in syntax::declared_names(&chunk, sources) {
-                        evaluator.mark_broken(name, is_part);
-                    }
-                }
-            }
-            diagnostics.extend(evaluator.take_diagnostics(sources));
+            diagnostics.extend_from_slice(&unit.diagnostics);
+            unit.broken_names
+                .iter()
+                .for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
+            evaluator.run(unit.statements);
+            diagnostics.extend(evaluator.take_diagnostics(batch.sources()));
             errors +=
                 diagnostics[earlier..].iter().filter(|d| d.severity() == Severity::Error).count();
             if errors >= MOST_ERRORS {
                 diagnostics.push(Diagnostic::error(format!("stopping after {errors} errors")));
-                break;
+            }
+            if errors >= MOST_ERRORS || evaluator.has_stopped() {
+                break 'batches;
             }
         }
-
-        diagnostics.append(&mut stream.includes.warnings);
-        if evaluator.needs_guards() {
-            Err(Stopped::NeedsGuards)
-        } else if errors > 0 {
-            Err(Stopped::Failed(Error::new(diagnostics)))
-        } else {
-            Ok(evaluator.into_records(stream.includes.sources, diagnostics))
-        }
     }
-}
-
-enum Stopped {
-    Failed(Error),
-    NeedsGuards,
+    if evaluator.needs_guards() {
+        Ok(None)
+    } else if errors > 0 {
+        Err(Error::new(diagnostics))
+    } else {
+        let sources = last_batch.map_or_else(Sources::default, |batch| batch.sources().clone());
+        Ok(Some(evaluator.into_records(sources, diagnostics)))
+    }
 }
 
 #[derive(Clone)]

@@ -1,5 +1,8 @@
 //! `tdr tblgen` as a program of its own, for builds that take the path of a TableGen tool.
 
+#[global_allocator]
+static ALLOCATOR: tdr::cli::Allocator = tdr::cli::Allocator;
+
 fn main() -> std::process::ExitCode {
     tdr::cli::tblgen_main()
 }

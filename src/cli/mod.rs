@@ -1,5 +1,6 @@
 //! The command line. Only the two binaries call this; it is no part of the library's API.
 
+mod allocator;
 mod build;
 mod check;
 mod eval;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+pub use allocator::Allocator;
 use report::{ErrorFormat, Outcome, Reporter};
 
 /// A TableGen parser and evaluator with MLIR's op model, and no LLVM.

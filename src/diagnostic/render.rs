@@ -90,9 +90,11 @@ impl Excerpts {
         let text = line[..width].replace(|c: char| c.is_ascii_control() && c != '\t', " ") + " ";
         let first = text[range.start..].chars().next()?;
         let end = range.end.min(width).max(range.start + first.len_utf8());
-        let source = Source::from(text).with_display_line_offset(location.line() - 1);
+        // ariadne numbers the gutter by counting lines.
+        let above = location.line() - 1;
+        let source = Source::from("\n".repeat(above) + &text);
         self.0.push((location.path().display().to_string(), source));
-        Some((self.0.len() - 1, range.start..end))
+        Some((self.0.len() - 1, above + range.start..above + end))
     }
 }
 

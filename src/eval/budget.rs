@@ -96,16 +96,27 @@ impl Evaluator {
     }
 
     /// Runs `body` one level of nesting deeper.
-    #[inline]
+    #[inline(always)]
     pub(super) fn nested<T>(&mut self, body: impl FnOnce(&mut Self) -> Fallible<T>) -> Fallible<T> {
+        self.descend()?;
+        let result = body(self);
+        self.ascend();
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn descend(&mut self) -> Fallible<()> {
         if self.budget.levels_left == 0 {
             return Err(self.past_limit(Limit::Nesting));
         }
         self.spend(1)?;
         self.budget.levels_left -= 1;
-        let result = body(self);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn ascend(&mut self) {
         self.budget.levels_left += 1;
-        result
     }
 
     /// Runs `body` one instantiation deeper.

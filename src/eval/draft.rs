@@ -344,8 +344,9 @@ impl Evaluator {
     }
 
     pub(super) fn resolve_check(&mut self, check: Check, pass: &Pass) -> Fallible<Check> {
-        let mut resolve =
-            |value| self.resolve(value, pass).map_err(|fault| fault.in_site(check.span, "here"));
+        let mut resolve = |value| {
+            self.resolve(value, pass).map_err(|fault| fault.in_site(check.span, "in this check"))
+        };
         Ok(Check {
             condition: resolve(check.condition)?,
             message: resolve(check.message)?,

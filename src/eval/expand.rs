@@ -152,14 +152,16 @@ impl Evaluator {
     fn expand_loop(&mut self, repeated: &Loop, how: Expansion, mut sink: Sink) -> Fallible<()> {
         let &Loop { variable, span, ref entries, .. } = repeated;
         let history = self.store.history.then_all(repeated.history, how.trail);
-        let locate =
-            |this: &Self, fault: Fault| this.in_expansions(fault.in_site(span, "here"), history);
+        let locate = |this: &Self, fault: Fault| {
+            this.in_expansions(fault.in_site(span, "in this loop or condition"), history)
+        };
         let list = self.loop_list(repeated, how).map_err(|fault| locate(self, fault))?;
 
         let Some(items) = self.store.values.as_list(list) else {
             let mut kept = Loop { variable, list, entries: Vec::new(), span, history };
             self.spend(64).map_err(|fault| locate(self, fault))?;
-            self.expand(entries, how, Some(&mut kept.entries))?;
+            let trail = self.store.history.then(how.trail, Step::Iteration(Id::NONE, span));
+            self.expand(entries, Expansion { trail, ..how }, Some(&mut kept.entries))?;
             sink.into_iter().zip([Entry::Loop(kept)]).for_each(|(sink, entry)| sink.push(entry));
             return Ok(());
         };

@@ -36,7 +36,7 @@ impl Evaluator {
     pub(super) fn show_typed(&self, value: Id) -> String {
         match self.store.type_of(value) {
             TypeId::NONE => self.show(value),
-            TypeId::ANY_RECORD => format!("{}, a record of no class", self.show(value)),
+            TypeId::ANY_RECORD => format!("{} (a record of no class)", self.show(value)),
             ty => format!("{} of type {}", self.show(value), self.show_type(ty)),
         }
     }
@@ -79,7 +79,7 @@ impl Evaluator {
             }
             Step::Iteration(Id::NONE, _) => fault,
             Step::Iteration(value, span) => fault
-                .with_note(span, format!("in the iteration where this is {}", self.show(value))),
+                .with_note(span, format!("in the `foreach` iteration for {}", self.show(value))),
             _ => fault,
         })
     }
@@ -127,6 +127,10 @@ impl Evaluator {
             (Kind::Op, Op::Element | Op::Slice) => {
                 let length = values.as_list(first).map_or(0, |items| items.len());
                 format!("index {} is out of range for a list of length {length}", self.show(second))
+            }
+            (Kind::Op, Op::Dag) => format!("the arguments and names of {shown} differ in number"),
+            (Kind::Op, Op::Subst) => {
+                format!("the operands of {shown} are not all strings or all records")
             }
             (Kind::Op, Op::Field) => format!("{shown} is itself unresolved"),
             _ => format!("{shown} cannot be evaluated"),

@@ -30,6 +30,8 @@ struct Parts {
     frames: Vec<Frame>,
     hints: Vec<String>,
     limit: Option<Limit>,
+    /// Whether a name was defined twice, which leaves the first definition usable.
+    is_redefinition: bool,
 }
 
 #[derive(Clone)]
@@ -51,6 +53,7 @@ impl Fault {
             frames,
             hints,
             limit: None,
+            is_redefinition: false,
         }))
     }
 
@@ -67,6 +70,16 @@ impl Fault {
     pub fn of_lint(mut self, name: &'static str) -> Self {
         self.0.lint = Some(name);
         self.with_severity(Severity::Warning)
+    }
+
+    pub fn of_redefinition(mut self) -> Self {
+        self.0.is_redefinition = true;
+        self
+    }
+
+    /// Whether the fault is that the name at `span` is taken.
+    pub fn redefines(&self, span: Span) -> bool {
+        self.0.is_redefinition && self.passes_through(span)
     }
 
     pub fn of_limit(mut self, limit: Limit) -> Self {
@@ -197,6 +210,9 @@ impl Evaluator {
     }
 
     pub(crate) fn take_diagnostics(&mut self, sources: &Sources) -> Vec<Diagnostic> {
+        if self.faults.pending.is_empty() {
+            return Vec::new();
+        }
         self.faults.pending_errors = 0;
         let faults = self.faults.pending.drain(..);
         let mut diagnostics: Vec<_> = faults.map(|fault| fault.into_diagnostic(sources)).collect();

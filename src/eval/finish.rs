@@ -192,6 +192,9 @@ impl Evaluator {
     /// that stand for bits of other fields.
     fn check_resolved(&self, def: DefId) -> Fallible<()> {
         let (def, values) = (self.store.def(def), &self.store.values);
+        if !Id::any_symbolic(self.store.fields_of(def)) {
+            return Ok(());
+        }
         let is_reference = |run: Run| match (run, values.as_variable(run.source())) {
             (Run::Slice { .. }, Some(name)) => self.store.layouts.slot(def.layout, name).is_some(),
             (Run::Slice { .. } | Run::Single(_), name) => name.is_some(),

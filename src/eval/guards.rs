@@ -34,7 +34,7 @@ impl Evaluator {
     }
 
     /// Evaluates an arm of `op`, which `is_taken` says is known to be chosen.
-    #[inline]
+    #[inline(always)]
     pub(super) fn arm(
         &mut self,
         op: Op,

@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Evaluator, Fallible, Fault};
-use crate::records::store::{BitsBuilder, DefId, Id, Kind, Node, Op, Run, Seq, needs};
+use crate::records::store::{
+    BitsBuilder, DefId, HistoryId, Id, Kind, Node, Op, Run, Seq, TypeId, needs,
+};
 
 type Items = SmallVec<[Id; 24]>;
 
@@ -145,19 +147,20 @@ impl Evaluator {
 
     fn resolve_afresh(&mut self, value: Id, pass: &Pass) -> Fallible<Id> {
         let volatile = self.passes.volatile;
-        let result = self.nested(|this| {
-            let node = this.store.values.node(value);
-            match node.kind {
-                Kind::Variable => this.resolve_variable(value, node.words[0], pass),
-                Kind::Op => this.resolve_op(value, *node, pass),
-                Kind::Bits => this.resolve_bits(value, node.seq(), pass),
-                Kind::Instance => this.resolve_instance(value, *node, pass),
-                Kind::Cond => this.resolve_cond(value, *node, pass),
-                Kind::Foldl => this.resolve_foldl(value, *node, pass),
-                Kind::AnonymousName => Ok(this.resolve_anonymous_name(value, pass)),
-                _ => this.resolve_collection(value, *node, pass),
-            }
-        })?;
+        self.descend()?;
+        let node = self.store.values.node(value);
+        let result = match node.kind {
+            Kind::Variable => self.resolve_variable(value, node.words[0], pass),
+            Kind::Op => self.resolve_op(value, node.op, node.ty, node.words, pass),
+            Kind::Bits => self.resolve_bits(value, node.seq(), pass),
+            Kind::Instance => self.resolve_instance(value, *node, pass),
+            Kind::Cond => self.resolve_cond(value, *node, pass),
+            Kind::Foldl => self.resolve_foldl(value, *node, pass),
+            Kind::AnonymousName => Ok(self.resolve_anonymous_name(value, pass)),
+            _ => self.resolve_collection(value, *node, pass),
+        };
+        self.ascend();
+        let result = result?;
         if self.passes.volatile == volatile {
             self.store.values.set_memo(value, pass.stamp, result);
         }
@@ -225,8 +228,14 @@ impl Evaluator {
     }
 
     #[inline]
-    fn resolve_op(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
-        let (op, [first, second, third]) = (node.op, node.words);
+    fn resolve_op(
+        &mut self,
+        value: Id,
+        op: Op,
+        ty: TypeId,
+        [first, second, third]: [Id; 3],
+        pass: &Pass,
+    ) -> Fallible<Id> {
         let operands = match op {
             Op::If => {
                 let condition = self.resolve(first, pass)?;
@@ -254,10 +263,10 @@ impl Evaluator {
             ],
         };
         let settles = pass.is_final && matches!(op, Op::Cast | Op::Exists | Op::Instances);
-        if operands == node.words && !settles {
+        if (operands[0], operands[1], operands[2]) == (first, second, third) && !settles {
             return Ok(value);
         }
-        self.fold_in(op, node.ty, operands, pass.is_final)
+        self.fold_in(op, ty, operands, pass.is_final)
     }
 
     /// Resolves an expression in which `variables` are bound anew.
@@ -290,39 +299,41 @@ impl Evaluator {
         }
     }
 
-    /// The items after resolving, or `None` if none changed.
-    #[inline]
-    fn resolve_items(&mut self, seq: Seq, pass: &Pass) -> Fallible<Option<Items>> {
+    /// Fills `items` with the resolved items, and tells whether any changed.
+    #[inline(always)]
+    fn resolve_items(&mut self, seq: Seq, pass: &Pass, items: &mut Items) -> Fallible<bool> {
         self.spend(seq.len() / 4)?;
-        let mut items = Items::from_slice(self.store.values.items(seq));
+        items.extend_from_slice(self.store.values.items(seq));
         let mut is_changed = false;
-        for item in &mut items {
+        for item in items.iter_mut().filter(|item| item.is_symbolic()) {
             let resolved = self.resolve(*item, pass)?;
             is_changed |= resolved != std::mem::replace(item, resolved);
         }
-        Ok(is_changed.then_some(items))
+        Ok(is_changed)
     }
 
     #[inline(never)]
     fn resolve_collection(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
-        Ok(match self.resolve_items(node.seq(), pass)? {
-            Some(items) if node.kind == Kind::Dag => self.store.values.dag(&items),
-            Some(items) => self.store.values.list(node.ty, &items),
-            None => value,
+        let mut items = Items::new();
+        let is_changed = self.resolve_items(node.seq(), pass, &mut items)?;
+        Ok(if is_changed {
+            self.store.values.sequence(node.kind, node.ty, &items, HistoryId::default())
+        } else {
+            value
         })
     }
 
     #[inline(never)]
     fn resolve_instance(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
         // What is left open in the arguments is settled in the new record, not in this one.
-        let arguments = if pass.is_final || pass.keeps_unset_bits {
+        let inner = (pass.is_final || pass.keeps_unset_bits).then(|| {
             let (stamp, outer) = (self.passes.stamp(), Some((pass, [Id::NONE; 2])));
-            let inner = Pass { stamp, is_final: false, keeps_unset_bits: false, outer, ..*pass };
-            self.resolve_items(node.seq(), &inner)?
-        } else {
-            self.resolve_items(node.seq(), pass)?
-        };
-        arguments.map_or(Ok(value), |items| self.fold_instance(node.ty, &items, node.site()))
+            Pass { stamp, is_final: false, keeps_unset_bits: false, outer, ..*pass }
+        });
+        let mut items = Items::new();
+        let is_changed =
+            self.resolve_items(node.seq(), inner.as_ref().unwrap_or(pass), &mut items)?;
+        if is_changed { self.fold_instance(node.ty, &items, node.site()) } else { Ok(value) }
     }
 
     #[inline(never)]
@@ -380,6 +391,6 @@ impl Evaluator {
 
     #[cold]
     pub(super) fn lacks_bits(&self, value: Id) -> Fault {
-        Fault::new(format!("{} lacks a bit that is read from it", self.show_typed(value)))
+        Fault::new(format!("{} has too few bits", self.show_typed(value)))
     }
 }

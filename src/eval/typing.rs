@@ -1,16 +1,28 @@
 //! How types relate, and how values convert between them.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Fallible};
 use crate::limits::Limit;
 use crate::records::store::{BitsBuilder, ClassId, Id, Kind, Op, TypeData, TypeId};
 
-#[derive(Default)]
+const SUBTYPE_SLOTS: usize = 1 << 11;
+
 pub(super) struct TypeCache {
+    /// Recent pairs of a type and a supertype. Classes only gain superclasses, so none goes stale.
+    subtypes: Box<[Cell<(TypeId, TypeId)>]>,
     /// For an element type, its list type and how many lists deep that is.
     lists: FxHashMap<TypeId, (TypeId, u64)>,
     common_records: FxHashMap<(TypeId, TypeId), TypeId>,
+}
+
+impl Default for TypeCache {
+    fn default() -> Self {
+        let (lists, common_records) = Default::default();
+        TypeCache { subtypes: vec![Cell::default(); SUBTYPE_SLOTS].into(), lists, common_records }
+    }
 }
 
 impl TypeCache {
@@ -44,14 +56,26 @@ impl Evaluator {
     /// Whether every value of `ty` is a value of `target` as it stands.
     #[inline]
     pub(super) fn is_a(&self, ty: TypeId, target: TypeId) -> bool {
-        ty == target
-            || match (self.store.types.data(ty), self.store.types.data(target)) {
-                (TypeData::Record(_), TypeData::Record(wanted)) => {
-                    wanted.iter().all(|&class| self.store.derives_from(ty, class))
-                }
-                (&TypeData::List(element), &TypeData::List(wanted)) => self.is_a(element, wanted),
-                _ => false,
+        ty == target || self.is_proper_subtype(ty, target)
+    }
+
+    fn is_proper_subtype(&self, ty: TypeId, target: TypeId) -> bool {
+        let known = &self.type_cache.subtypes
+            [(ty.index() ^ target.index().wrapping_mul(173)) % SUBTYPE_SLOTS];
+        if known.get() == (ty, target) {
+            return true;
+        }
+        let holds = match (self.store.types.data(ty), self.store.types.data(target)) {
+            (TypeData::Record(_), TypeData::Record(wanted)) => {
+                wanted.iter().all(|&class| self.store.derives_from(ty, class))
             }
+            (&TypeData::List(element), &TypeData::List(wanted)) => self.is_a(element, wanted),
+            _ => false,
+        };
+        if holds {
+            known.set((ty, target));
+        }
+        holds
     }
 
     /// Whether values of `ty` may convert to `target`.

@@ -59,7 +59,7 @@ impl SourceFile {
 }
 
 /// Every file of a run, in the order they were read.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sources {
     files: Vec<Arc<SourceFile>>,
 }

@@ -17,6 +17,20 @@ pub(crate) struct Statement<'a> {
     pub kind: StatementKind<'a>,
 }
 
+impl<'a> Statement<'a> {
+    /// The name that the statement defines, unless that is computed, as a def's is.
+    pub fn declared_name(&self) -> Option<Name<'a>> {
+        match self.kind {
+            StatementKind::Class { name, .. }
+            | StatementKind::Multiclass(Multiclass { name, .. })
+            | StatementKind::Defset { name, .. }
+            | StatementKind::Deftype { name, .. }
+            | StatementKind::Defvar(&Defvar { name, .. }) => Some(name),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum StatementKind<'a> {
     Class { name: Name<'a>, params: &'a [&'a Declaration<'a>], body: &'a RecordBody<'a> },

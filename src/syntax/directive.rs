@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::token::{block_comment_length, line_length};
 
@@ -38,6 +38,10 @@ fn name_length(text: &str) -> usize {
     text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()
 }
 
+/// For an offset where skipping starts, that of the directive which ends it. A file with an
+/// include guard is then read only twice, however often it is included.
+pub(super) type Skips = FxHashMap<usize, usize>;
+
 struct Region {
     opened_at: Range<usize>,
     has_else: bool,
@@ -55,10 +59,13 @@ impl Regions {
         text: &str,
         mut at: usize,
         macros: &mut FxHashSet<String>,
+        skips: &mut Skips,
     ) -> Result<usize, Misuse> {
         // While skipping, the number of open regions up to the one that excludes the text.
         let mut excluded_by = None;
+        let mut skip_start = None;
         loop {
+            let line = at;
             if let Some((directive, length)) = directive_at(&text[at..]) {
                 let word = at..at + length;
                 let name;
@@ -89,10 +96,18 @@ impl Regions {
                     }
                 }
             }
-            if excluded_by.is_none() || at == text.len() {
+            if excluded_by.is_none() {
+                skips.extend(skip_start.map(|start| (start, line)));
+                return Ok(at);
+            } else if at == text.len() {
                 return Ok(at);
             }
-            at = skip_blanks(text, at + line_length(&text[at..]), b" \t\n")?;
+            let known_end = skip_start.is_none().then(|| skips.get(&at)).flatten();
+            skip_start = skip_start.or(Some(at));
+            at = match known_end {
+                Some(&end) => end,
+                None => skip_blanks(text, at + line_length(&text[at..]), b" \t\n")?,
+            };
         }
     }
 

@@ -1,12 +1,13 @@
 //! From text to syntax trees, one top-level statement at a time.
 
 pub(crate) mod ast;
+mod batch;
 mod directive;
 mod include;
 mod parser;
 mod stream;
 mod token;
 
+pub(crate) use batch::{Batch, batches};
 pub(crate) use include::Includes;
-pub(crate) use parser::{declared_names, parse};
-pub(crate) use stream::{Chunk, TokenStream};
+pub(crate) use stream::TokenStream;

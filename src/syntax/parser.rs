@@ -5,8 +5,8 @@ use std::cell::Cell;
 use bumpalo::Bump;
 use lalrpop_util::ParseError;
 
-use super::Chunk;
 use super::ast::{Block, Expr, ExprKind, Statement, StatementKind};
+use super::stream::Chunk;
 use super::token::{Tok, Token, unescape};
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::source::{SourceFile, Sources, Span};
@@ -76,13 +76,10 @@ pub(crate) struct BadLiteral {
 }
 
 /// A list that the grammar is still adding to.
-pub(super) type Items<T> = Vec<T>;
+pub(super) type Items<'a, T> = bumpalo::collections::Vec<'a, T>;
 
-pub(super) fn one<T>(item: T) -> Items<T> {
-    plus(Vec::with_capacity(8), item)
-}
-
-pub(super) fn plus<T>(mut items: Items<T>, item: T) -> Items<T> {
+#[inline]
+pub(super) fn plus<'a, T>(mut items: Items<'a, T>, item: T) -> Items<'a, T> {
     items.push(item);
     items
 }
@@ -102,8 +99,8 @@ impl<'a> Builder<'a> {
     }
 
     #[inline]
-    pub(super) fn slice<T: Copy>(&self, items: Items<T>) -> &'a [T] {
-        self.arena.alloc_slice_copy(&items)
+    pub(super) fn one<T>(&self, item: T) -> Items<'a, T> {
+        plus(Items::with_capacity_in(4, self.arena), item)
     }
 
     pub(super) fn statement(&self, span: Span, kind: StatementKind<'a>) -> &'a Statement<'a> {
@@ -188,6 +185,9 @@ impl<'a> Builder<'a> {
         let hint = match (before.map(|token| token.kind), token.kind) {
             (Some(Tok::CloseBrace), Tok::Semicolon) => Some("no `;` follows a body".to_owned()),
             (_, Tok::Name) => did_you_mean(text, expected.iter().copied()),
+            (_, kind) if kind.starts_statement() && expected.contains(&"let") => {
+                Some(format!("`{text}` cannot stand inside a record's body; is a `}}` missing?"))
+            }
             _ if expected.contains(&"name") && text.starts_with(char::is_alphabetic) => {
                 Some(format!("`{text}` is a reserved word"))
             }
@@ -218,7 +218,7 @@ fn describe(expected: &[&str]) -> String {
         names.push("a statement".to_owned());
         is_listed = |terminal| matches!(terminal, "}" | "{" | "else");
     } else if has("let") || has("bits") {
-        names.push(if has("let") { "a field or `let`" } else { "a type" }.to_owned());
+        names.push(if has("let") { "a field, `let`" } else { "a type" }.to_owned());
         is_listed = |terminal| terminal == "}";
     } else if has("#") {
         // Any value could go on with a suffix, but that is rarely what is missing.

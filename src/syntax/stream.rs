@@ -7,10 +7,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use logos::Logos;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Includes;
-use super::directive::{Regions, directive_at};
+use super::directive::{Regions, Skips, directive_at};
 use super::token::{LexError, Tok, Token, unescape};
 use crate::diagnostic::Diagnostic;
 use crate::limits::{Limit, Limits};
@@ -58,6 +58,8 @@ pub(crate) struct TokenStream<'a> {
     limits: Limits,
     open: Vec<OpenFile>,
     macros: FxHashSet<String>,
+    /// By the base offset of their file.
+    skips: FxHashMap<u32, Skips>,
     brace_depth: usize,
     steps: u64,
     /// An error that came between two statements, and belongs to neither.
@@ -72,9 +74,9 @@ impl<'a> TokenStream<'a> {
         limits: Limits,
     ) -> Self {
         let macros = macros.iter().cloned().collect();
-        let (open, brace_depth, steps, held_back) = Default::default();
+        let (open, skips, brace_depth, steps, held_back) = Default::default();
         let mut stream =
-            TokenStream { includes, limits, open, macros, brace_depth, steps, held_back };
+            TokenStream { includes, limits, open, macros, skips, brace_depth, steps, held_back };
         stream.enter(input);
         stream
     }
@@ -163,7 +165,6 @@ impl<'a> TokenStream<'a> {
             tokens.push(Token { kind, span: current.span(range) });
         };
         current.offset = lexer.span().end;
-        self.steps += (current.offset - previous_end.min(current.offset)) as u64 / 8;
         Some(pause)
     }
 
@@ -182,7 +183,10 @@ impl<'a> TokenStream<'a> {
 
     fn invalid(&mut self, error: LexError, range: Range<usize>, chunk: &mut Chunk) {
         let first = self.current().file.text[range.start..].chars().next().unwrap_or_default();
-        let unexpected = format!("unexpected character `{}`", first.escape_debug());
+        let unexpected = match first.is_ascii_graphic() {
+            true => format!("unexpected character `{first}`"),
+            false => format!("unexpected character `{}`", first.escape_debug()),
+        };
         let (message, hint) = match (error, first) {
             (LexError::OpenComment, _) => ("this comment is never closed", Some("comments nest")),
             (LexError::OpenCode, _) => ("this `[{` has no `}]`", None),
@@ -190,6 +194,9 @@ impl<'a> TokenStream<'a> {
                 ("this string is not closed on its line", Some("use `[{ }]` for several lines"))
             }
             (_, '\0') => (&*unexpected, Some("UTF-16 needs a byte order mark; or save as UTF-8")),
+            (_, '+' | '*' | '/') => {
+                (&*unexpected, Some("arithmetic is written `!add(a, b)` and the like"))
+            }
             (_, '!') => ("expected an operator name after `!`", None),
             (_, '$') => ("expected a name after `$`", None),
             (_, '\'' | '‘' | '’' | '“' | '”') => {
@@ -207,10 +214,10 @@ impl<'a> TokenStream<'a> {
 
     fn obey(&mut self, at: usize) -> Result<(), Diagnostic> {
         let Some(current) = self.open.last_mut() else { return Ok(()) };
-        match current.regions.obey(&current.file.text, at, &mut self.macros) {
+        let skips = self.skips.entry(current.file.base).or_default();
+        match current.regions.obey(&current.file.text, at, &mut self.macros, skips) {
             Ok(offset) => {
                 current.offset = offset;
-                self.steps += (offset - at) as u64 / 8;
                 Ok(())
             }
             Err((message, range)) => {

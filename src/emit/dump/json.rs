@@ -32,7 +32,8 @@ pub(crate) fn write_json(
         write_defs(before, &mut entries)?;
         entries.write_all(format!(",\"{key}\":").as_bytes())?;
         entries.write_all(&value)?;
-        rest = after;
+        // A def with the name of such an entry gives way to it, as in LLVM.
+        rest = &after[after.partition_point(|def| name(def) == key.as_bytes())..];
     }
     write_defs(rest, &mut entries)?;
     entries.write_all(b"}\n")

@@ -138,7 +138,7 @@ fn check_operator(operator: &Expr) -> Fallible<()> {
         {
             Ok(())
         }
-        _ => Err(Fault::new("a dag's operator is a name, `?`, a list, `!cast` or `!getdagop`")
+        _ => Err(Fault::new("a dag starts with its operator, such as the name of a def")
             .with_hint("parentheses always make a dag; they do not group")),
     }
 }

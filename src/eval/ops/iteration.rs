@@ -54,7 +54,7 @@ impl Evaluator {
         let ([accumulator, item], body) =
             self.bound_body(call, [(2, ty), (3, element)], TypeId::NONE)?;
         if self.store.type_of(body) != ty {
-            let wanted = format!("{}, the type of its start,", self.show_type(ty));
+            let wanted = format!("the type of its start ({})", self.show_type(ty));
             return Err(self.bad_operand(call, 4, &wanted, body));
         }
         self.fold_foldl(ty, [start, list, accumulator, item, body])

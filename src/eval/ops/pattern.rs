@@ -51,6 +51,10 @@ fn translate(mut rest: &[u8]) -> Result<String, String> {
             [b'\\', b'1'..=b'9', ..] => return Err("tdr does not support back-references".into()),
             [b'\\'] => return Err("it ends in a backslash".into()),
             [b'(', b'?', ..] => return Err("`?` has nothing to repeat".into()),
+            [b'[', b'[', b':', side @ (b'<' | b'>'), b':', b']', b']', tail @ ..] => {
+                pattern.push_str(if *side == b'<' { r"\b{start}" } else { r"\b{end}" });
+                tail
+            }
             [b'[', tail @ ..] => bracket(tail, &mut pattern)?,
             [b'{', b'0'..=b'9', ..] => {
                 copy_through(rest, b"}", &mut pattern).ok_or("a `{` is not closed")?

@@ -1,6 +1,7 @@
 //! `class`.
 
 use super::control::already_defined;
+use crate::diagnostic::did_you_mean;
 use crate::eval::draft::{ClassExtras, Draft, Parent};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
@@ -136,6 +137,8 @@ impl Evaluator {
     fn unknown_class(&self, id: Id, name: Name) -> Fault {
         let known = self.store.class_by_name.keys().chain(self.type_aliases.keys()).copied();
         let fault = self.unknown("class ", name.text, known).at(name.span);
+        let built_in =
+            did_you_mean(name.text, ["bit", "bits", "int", "string", "code", "dag", "list"]);
         match () {
             _ if self.multiclasses.contains_key(&id) => {
                 fault.with_hint("it is a multiclass, for use with `defm`")
@@ -143,7 +146,7 @@ impl Evaluator {
             _ if self.store.values.def_of(id).is_some() => {
                 fault.with_hint("it is a def, not a class")
             }
-            _ => fault,
+            _ => fault.with_hints(built_in),
         }
     }
 }

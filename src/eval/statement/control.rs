@@ -193,5 +193,5 @@ impl Evaluator {
 }
 
 pub(super) fn already_defined(name: Name) -> Fault {
-    Fault::new(format!("`{}` is already defined", name.text)).at(name.span)
+    Fault::new(format!("`{}` is already defined", name.text)).of_redefinition().at(name.span)
 }

@@ -13,7 +13,7 @@ use super::fault::At;
 use super::{Evaluator, Fallible, Fault};
 use crate::records::store::{HistoryId, Id, TypeId};
 use crate::source::Span;
-use crate::syntax::ast::{self, Block, ExprKind, Statement, StatementKind};
+use crate::syntax::ast::{Block, ExprKind, Statement, StatementKind};
 
 /// What encloses the current statement.
 #[derive(Default)]
@@ -41,8 +41,10 @@ impl Evaluator {
             let outcome = self.nested(|this| this.statement(statement));
             if let Err(fault) = outcome.and_then(|()| self.check_value_sizes()).at(statement.span) {
                 self.context.failures += 1;
+                if !statement.declared_name().is_some_and(|name| fault.redefines(name.span)) {
+                    self.mark_all_broken(statement);
+                }
                 self.report(fault);
-                self.mark_all_broken(statement);
             }
             if self.has_stopped() {
                 return Err(Fault::follow_on());
@@ -96,13 +98,10 @@ impl Evaluator {
     fn mark_all_broken(&mut self, statement: &Statement) {
         let mut pending = vec![statement];
         while let Some(statement) = pending.pop() {
+            if let Some(name) = statement.declared_name() {
+                self.mark_broken(name.text, false);
+            }
             match statement.kind {
-                StatementKind::Class { name, .. }
-                | StatementKind::Multiclass(ast::Multiclass { name, .. })
-                | StatementKind::Deftype { name, .. }
-                | StatementKind::Defvar(&ast::Defvar { name, .. }) => {
-                    self.mark_broken(name.text, false)
-                }
                 StatementKind::Def { name: Some(name), .. }
                 | StatementKind::Defm { name: Some(name), .. } => {
                     let is_whole = matches!(statement.kind, StatementKind::Def { .. })
@@ -113,13 +112,9 @@ impl Evaluator {
                         self.mark_broken(start, !is_whole);
                     }
                 }
-                StatementKind::Defset { name, body, .. } => {
-                    self.mark_broken(name.text, false);
-                    pending.extend(body);
-                }
-                StatementKind::Let { body, .. } | StatementKind::Foreach { body, .. } => {
-                    pending.extend(body)
-                }
+                StatementKind::Defset { body, .. }
+                | StatementKind::Let { body, .. }
+                | StatementKind::Foreach { body, .. } => pending.extend(body),
                 StatementKind::If { then, otherwise, .. } => {
                     pending.extend(then.iter().chain(otherwise.unwrap_or_default()));
                 }

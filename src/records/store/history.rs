@@ -23,7 +23,8 @@ pub(crate) enum Step {
     Defm(Id, Span),
     /// A multiclass's reference to the named parent.
     ParentMulticlass(Id, Span),
-    /// One round of a `foreach`, with its variable's value; `if` has none.
+    /// One round of a `foreach`, with its variable's value. An `if` has none, nor has a loop
+    /// that is not unrolled yet.
     Iteration(Id, Span),
 }
 
@@ -99,7 +100,7 @@ impl History {
     }
 
     /// What LLVM lists as `!locs`: the definition, then each `defm` outwards, but not one
-    /// that reached the record through a loop that it unrolled.
+    /// that reached the record through a loop.
     pub fn llvm_locations(&self, history: HistoryId) -> Vec<Span> {
         let innermost = self.entries(history).filter_map(|entry| self.group(entry).next());
         let mut spans: Vec<_> = innermost

@@ -59,6 +59,13 @@ impl Id {
         self.0 & SYMBOLIC != 0
     }
 
+    /// Like `==`, without a branch for each item.
+    #[inline]
+    pub(super) fn all_equal(left: &[Id], right: &[Id]) -> bool {
+        left.len() == right.len()
+            && left.iter().zip(right).fold(0, |all, (a, b)| all | (a.0 ^ b.0)) == 0
+    }
+
     #[inline]
     pub fn any_symbolic(ids: &[Id]) -> bool {
         Id(ids.iter().fold(0, |all, id| all | id.0)).is_symbolic()

@@ -5,6 +5,7 @@
 mod bits;
 mod history;
 mod id;
+mod index;
 mod layout;
 mod operator;
 mod pool;
@@ -26,7 +27,6 @@ pub(crate) use values::{Kind, Node, Values, needs};
 
 use crate::source::Span;
 
-#[derive(Default)]
 pub(crate) struct Store {
     pub values: Values,
     pub types: Types,
@@ -37,6 +37,28 @@ pub(crate) struct Store {
     pub defs: Vec<Def>,
     /// The field values of all defs, one def after another.
     pub def_fields: Vec<Id>,
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        let (values, types, layouts, history, classes, class_by_name, defs) = Default::default();
+        Store {
+            values,
+            types,
+            layouts,
+            history,
+            classes,
+            class_by_name,
+            defs,
+            def_fields: reserved(),
+        }
+    }
+}
+
+/// A vector for one of the large tables. Growing copies, whereas reserved pages cost nothing
+/// until they are used.
+fn reserved<T>() -> Vec<T> {
+    Vec::with_capacity((32 << 20) / size_of::<T>())
 }
 
 pub(crate) struct Class {

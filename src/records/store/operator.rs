@@ -15,8 +15,6 @@ macro_rules! operators {
             pub fn from_name(name: &str) -> Option<Op> {
                 match name {
                     $($name => Some(Op::$variant),)*
-                    "getop" => Some(Op::GetDagOp),
-                    "setop" => Some(Op::SetDagOp),
                     _ => None,
                 }
             }

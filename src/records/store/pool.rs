@@ -64,16 +64,36 @@ pub(super) fn hash<T: Item>(items: &[T]) -> u32 {
 
 /// A hash that can be combined across a concatenation.
 fn polynomial<T: Item>(items: &[T]) -> u32 {
-    items.iter().fold(0, |hash: u32, item| hash.wrapping_mul(HASH_BASE).wrapping_add(item.word()))
+    // Sixteen products at a time do not wait for one another.
+    const POWERS: [u32; 16] = {
+        let (mut powers, mut index) = ([1u32; 16], 15);
+        while index > 0 {
+            powers[index - 1] = powers[index].wrapping_mul(HASH_BASE);
+            index -= 1;
+        }
+        powers
+    };
+    let (blocks, rest) = items.as_chunks::<16>();
+    let hash = blocks.iter().fold(0, |hash: u32, block| {
+        let terms = block.iter().zip(POWERS).map(|(item, power)| item.word().wrapping_mul(power));
+        terms.fold(hash.wrapping_mul(HASH_BASE.wrapping_pow(16)), u32::wrapping_add)
+    });
+    rest.iter().fold(hash, |hash, item| hash.wrapping_mul(HASH_BASE).wrapping_add(item.word()))
 }
 
-#[derive(Default)]
 pub(super) struct Pool<T> {
     items: Vec<T>,
     /// For a position where a long run ends, how many unused items follow.
     room_after: FxHashMap<u32, u32>,
     /// For a position where a long run starts, how many unused items precede.
     room_before: FxHashMap<u32, u32>,
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        let (room_after, room_before) = Default::default();
+        Pool { items: super::reserved(), room_after, room_before }
+    }
 }
 
 impl<T: Item> Pool<T> {

@@ -1,9 +1,9 @@
 //! The table of hash-consed values.
 
-use hashbrown::HashTable;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::index::{Index, Vacancy};
 use super::pool::{self, LONG, Pool};
 use super::{DefId, HistoryId, Id, Op, Seq, TypeId};
 
@@ -95,27 +95,6 @@ impl Node {
     }
 }
 
-#[derive(Default)]
-struct Index(HashTable<(u32, Id)>);
-
-impl Index {
-    #[inline]
-    fn spread(hash: u32) -> u64 {
-        u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32)
-    }
-
-    #[inline]
-    fn find(&self, hash: u32, matches: impl Fn(Id) -> bool) -> Option<Id> {
-        let found = self.0.find(Self::spread(hash), |entry| entry.0 == hash && matches(entry.1));
-        found.map(|entry| entry.1)
-    }
-
-    #[inline]
-    fn insert(&mut self, hash: u32, id: Id) {
-        self.0.insert_unique(Self::spread(hash), (hash, id), |entry| Self::spread(entry.0));
-    }
-}
-
 pub(crate) struct Values {
     nodes: Vec<Node>,
     items: Pool<Id>,
@@ -131,8 +110,10 @@ impl Default for Values {
     fn default() -> Self {
         let unset = Node::new(Kind::Unset, TypeId::NONE, [Id::NONE; 3]);
         let bit = Node::new(Kind::Bit, TypeId::BIT, [Id::NONE; 3]);
+        let mut nodes = super::reserved();
+        nodes.extend([unset, unset, bit, bit]);
         Values {
-            nodes: vec![unset, unset, bit, bit],
+            nodes,
             items: Pool::default(),
             bytes: Pool::default(),
             texts: Index::default(),
@@ -241,11 +222,11 @@ impl Values {
 
     /// The plain string with these bytes, if any value or name has them.
     pub fn find_string(&self, bytes: &[u8]) -> Option<Id> {
-        self.find_text(Kind::String, bytes, pool::hash(bytes))
+        self.find_text(Kind::String, bytes, pool::hash(bytes)).ok()
     }
 
-    #[inline]
-    fn find_text(&self, kind: Kind, bytes: &[u8], hash: u32) -> Option<Id> {
+    #[inline(always)]
+    fn find_text(&self, kind: Kind, bytes: &[u8], hash: u32) -> Result<Id, Vacancy> {
         self.texts.find(hash, |id| {
             let node = self.node(id);
             node.kind == kind && self.bytes.get(node.seq()) == bytes
@@ -254,7 +235,7 @@ impl Values {
 
     /// Every string.
     pub fn texts(&self) -> impl Iterator<Item = Id> {
-        self.texts.0.iter().map(|entry| entry.1)
+        self.texts.ids()
     }
 
     /// The def that has this plain string as its name, or that this instance made.
@@ -369,18 +350,21 @@ impl Values {
     }
 
     /// Finds the node, or adds it after `complete` has set its needs and told its size.
-    #[inline]
+    #[inline(always)]
     fn inline_node(&mut self, mut new: Node, complete: impl Fn(&Self, &mut Node) -> u64) -> Id {
-        let hash = pool::hash(&new.words) ^ Self::salt(new.op as u32 + 16, new.ty);
+        let [first, second, third] = new.words;
+        let hash = pool::hash(&[first, second, third]) ^ Self::salt(new.op as u32 + 16, new.ty);
         let same = |old: &Node| {
-            old.words == new.words && old.kind == new.kind && old.op == new.op && old.ty == new.ty
+            let [a, b, c] = old.words;
+            (a, b, c, old.kind, old.op, old.ty) == (first, second, third, new.kind, new.op, new.ty)
         };
-        if let Some(id) = self.others.find(hash, |id| same(self.node(id))) {
-            return id;
-        }
+        let vacancy = match self.others.find(hash, |id| same(self.node(id))) {
+            Ok(id) => return id,
+            Err(vacancy) => vacancy,
+        };
         let size = complete(self, &mut new);
         let id = self.push(new, size);
-        self.others.insert(hash, id);
+        self.others.insert(vacancy, id);
         id
     }
 
@@ -397,15 +381,15 @@ impl Values {
     /// A [`Kind::String`] or [`Kind::Code`].
     pub fn text(&mut self, kind: Kind, bytes: &[u8]) -> Id {
         let hash = pool::hash(bytes);
-        self.find_text(kind, bytes, hash).unwrap_or_else(|| {
+        self.find_text(kind, bytes, hash).unwrap_or_else(|vacancy| {
             let seq = self.bytes.push(bytes);
-            self.push_text(kind, seq, hash)
+            self.push_text(kind, seq, hash, vacancy)
         })
     }
 
-    fn push_text(&mut self, kind: Kind, seq: Seq, hash: u32) -> Id {
+    fn push_text(&mut self, kind: Kind, seq: Seq, hash: u32, vacancy: Vacancy) -> Id {
         let id = self.push(Node::of_seq(kind, TypeId::STRING, seq, hash), u64::from(seq.len) + 1);
-        self.texts.insert(hash, id);
+        self.texts.insert(vacancy, id);
         id
     }
 
@@ -425,9 +409,9 @@ impl Values {
         let same = |old: &Node| {
             old.kind == kind && self.bytes.is_joined(old.seq(), left.seq(), right.seq())
         };
-        self.texts.find(hash, |id| same(self.node(id))).unwrap_or_else(|| {
+        self.texts.find(hash, |id| same(self.node(id))).unwrap_or_else(|vacancy| {
             let seq = self.bytes.join(left.seq(), right.seq());
-            self.push_text(kind, seq, hash)
+            self.push_text(kind, seq, hash, vacancy)
         })
     }
 
@@ -451,12 +435,12 @@ impl Values {
             (old.kind, old.ty) == (Kind::List, left.ty)
                 && self.items.is_joined(old.seq(), left.seq(), right.seq())
         };
-        self.others.find(key, |id| same(self.node(id))).unwrap_or_else(|| {
+        self.others.find(key, |id| same(self.node(id))).unwrap_or_else(|vacancy| {
             let seq = self.items.join(left.seq(), right.seq());
             let node = Node::of_seq(Kind::List, left.ty, seq, hash);
             let size = self.size(left_id) + self.size(right_id) - 1;
             let id = self.push(Node { needs: left.needs | right.needs, ..node }, size);
-            self.others.insert(key, id);
+            self.others.insert(vacancy, id);
             id
         })
     }
@@ -470,10 +454,13 @@ impl Values {
     pub fn sequence(&mut self, kind: Kind, ty: TypeId, items: &[Id], site: HistoryId) -> Id {
         let hash = pool::hash(items);
         let key = hash ^ Self::salt(kind as u32, ty);
-        let same = |old: &Node| old.kind == kind && old.ty == ty && self.items(old.seq()) == items;
-        if let Some(id) = self.others.find(key, |id| same(self.node(id))) {
-            return id;
-        }
+        let same = |old: &Node| {
+            old.kind == kind && old.ty == ty && Id::all_equal(self.items(old.seq()), items)
+        };
+        let vacancy = match self.others.find(key, |id| same(self.node(id))) {
+            Ok(id) => return id,
+            Err(vacancy) => vacancy,
+        };
         let seq = self.items.push(items);
         let mut node =
             Node::of_seq(kind, ty, seq, if kind == Kind::Instance { site.0 } else { hash });
@@ -489,7 +476,7 @@ impl Values {
             self.close_binder(&mut node, items);
         }
         let id = self.push(node, size);
-        self.others.insert(key, id);
+        self.others.insert(vacancy, id);
         id
     }
 
@@ -511,15 +498,20 @@ impl Values {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, mut node: Node, size: u64) -> Id {
         let id = Id::node(self.nodes.len(), node.needs != 0);
         node.size = u16::try_from(size).unwrap_or(u16::MAX);
         if node.size == u16::MAX {
-            self.large_sizes.insert(id, size);
-            self.largest_size = self.largest_size.max(size);
+            self.note_large(id, size);
         }
         self.nodes.push(node);
         id
+    }
+
+    #[cold]
+    fn note_large(&mut self, id: Id, size: u64) {
+        self.large_sizes.insert(id, size);
+        self.largest_size = self.largest_size.max(size);
     }
 }
