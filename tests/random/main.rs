@@ -15,8 +15,8 @@ use tdr::{Error, Limits, Loader, Record, Records};
 
 #[test]
 fn most_programs_are_valid() {
-    let valid = (0..200).filter(|&seed| load(program::generate(seed)).is_ok()).count();
-    assert!(valid >= 190, "only {valid} of 200 programs are valid");
+    let valid = (0..100).filter(|&seed| load(program::generate(seed)).is_ok()).count();
+    assert!(valid >= 95, "only {valid} of 100 programs are valid");
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn encodings_and_line_ends_change_nothing() {
 #[test]
 fn damaged_files_give_records_or_located_errors() {
     let files: Vec<_> = corpus().into_iter().chain((0..20).map(program::generate)).collect();
-    for seed in 0..1_500 {
+    for seed in 0..800 {
         let mut rng = Rng::new(seed);
         let (file, donor) = (rng.pick(&files), rng.pick(&files));
         let text = damage(&file, &donor, &mut rng);

@@ -122,12 +122,18 @@ impl Generator {
         let params = self.repeat(count, ", ", |g| {
             let ty = g.any_type();
             let has_default = template.params.len() >= template.required;
-            let default = has_default.then(|| format!(" = {}", g.value(&ty, 1)));
+            let default = has_default.then(|| format!(" = {}", g.default_value(&ty)));
             let param = g.declare("a", ty);
             template.params.push(param.clone());
             format!("{} {}{}", param.ty, param.name, default.unwrap_or_default())
         });
         if count == 0 { params } else { format!("<{params}>") }
+    }
+
+    /// LLVM takes a default with a `?` or an open `!foldl` in it for no default at all.
+    fn default_value(&mut self, ty: &Type) -> String {
+        let value = self.value(ty, 1);
+        if value.contains('?') || value.contains("!foldl") { self.leaf(ty) } else { value }
     }
 
     fn record_body(&mut self, record: &mut Template, parent: Option<usize>, most: usize) -> String {

@@ -1,0 +1,106 @@
+//! The flags of LLVM's tools, as builds pass them.
+
+use std::fs::File;
+
+use crate::{Folder, MENU, MENU_RECORDS, Run, assert_has, json};
+
+#[test]
+fn actions_take_one_dash_or_two() {
+    let folder = Folder::new();
+    for tool in ["tdr tblgen", "tdr-tblgen"] {
+        assert_eq!(folder.run(&format!("{tool} menu.td")).success(), MENU_RECORDS);
+        for dashes in ["-", "--"] {
+            let run = |action| folder.run(&format!("{tool} {dashes}{action} menu.td")).success();
+            assert_eq!(run("print-records"), MENU_RECORDS);
+            assert_eq!(json(&run("dump-json"))["Soup"]["price"], 4);
+            assert_eq!(run("null-backend"), "");
+        }
+    }
+}
+
+#[test]
+fn values_are_joined_or_separate() {
+    let folder = Folder::new()
+        .with("main.td", "#ifdef ON\ninclude \"part.td\"\n#endif")
+        .with("a=b/part.td", MENU);
+    for (index, flags) in [
+        "-Ia=b -DON -o OUT main.td",
+        "main.td -I a=b -D ON -o=OUT",
+        "-I=a=b main.td -D=ON --o OUT",
+        "--I a=b --D ON --o=OUT -- main.td",
+        "main.td -Ia=b -DON -o OUT -no-warn-on-unused-template-args --long-string-literals=0",
+    ]
+    .iter()
+    .enumerate()
+    {
+        let out = format!("out{index}");
+        assert_eq!(folder.run(&format!("tdr-tblgen {}", flags.replace("OUT", &out))).success(), "");
+        assert_eq!(folder.read(&out), MENU_RECORDS, "{flags}");
+    }
+}
+
+#[test]
+fn a_dash_is_standard_input_or_output() {
+    let folder = Folder::new();
+    for line in ["tdr-tblgen", "tdr-tblgen -", "tdr tblgen - -o -", "tdr eval -"] {
+        let input = File::open(folder.path("menu.td")).unwrap();
+        assert_eq!(Run::of(folder.command(line).stdin(input)).success(), MENU_RECORDS, "{line}");
+    }
+    let input = File::open(folder.path("menu.td")).unwrap();
+    let dump = json(&Run::of(folder.command("tdr-tblgen -dump-json").stdin(input)).success());
+    assert_eq!(dump["Soup"]["!locs"][0], "<stdin>:2");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_depfile_lists_each_include_once_and_escapes_it() {
+    let folder = Folder::new()
+        .with("main.td", "include \"z.td\"\ninclude \"a#$.td\"\ninclude \"z.td\"")
+        .with("my dir/z.td", "")
+        .with("my dir/a#$.td", "");
+    folder.run("tdr-tblgen main.td -I 'my dir' -o 'out put' -d deps").success();
+    assert_eq!(folder.read("deps"), "out\\ put: my\\ dir/a\\#$$.td my\\ dir/z.td\n");
+    assert_has(&folder.run("tdr-tblgen menu.td -d deps").failure(2), "--output");
+}
+
+#[test]
+fn response_files_nest_and_quote() {
+    let folder = Folder::new()
+        .with("my menu.td", MENU)
+        .with("outer", "\u{feff}-print-records\r\n@inner\r\n")
+        .with("inner", "\"my menu.td\"")
+        .with("again", "@again")
+        .with("open", "'menu.td");
+    assert_eq!(folder.run("tdr-tblgen @outer").success(), MENU_RECORDS);
+    for (file, reason) in
+        [("again", "it includes itself"), ("open", "a quote is not closed"), ("absent", "")]
+    {
+        let errors = folder.run(&format!("tdr-tblgen @{file}")).failure(2);
+        assert_has(&errors, &format!("cannot use the response file `{file}`: {reason}"));
+    }
+}
+
+#[test]
+fn phases_are_timed_on_standard_error() {
+    let run = Folder::new().run("tdr-tblgen menu.td --time-phases");
+    assert_eq!((run.status, run.stdout.as_str()), (Some(0), MENU_RECORDS));
+    assert_has(&run.stderr, "Parse, build records");
+}
+
+#[test]
+fn a_generator_that_tdr_lacks_is_refused_by_name() {
+    let folder = Folder::new();
+    let errors = folder.run("tdr-tblgen -gen-instr-info menu.td -o out").failure(2);
+    for part in ["instr-info", "op-decls", "dump-json"] {
+        assert_has(&errors, part);
+    }
+    assert!(!folder.path("out").exists());
+}
+
+#[test]
+fn bad_flags_are_bad_usage() {
+    let folder = Folder::new();
+    assert_has(&folder.run("tdr-tblgen menu.td -o").failure(2), "`-o` needs a value");
+    assert_has(&folder.run("tdr-tblgen menu.td -frobnicate").failure(2), "frobnicate");
+    assert_has(&folder.run("tdr-tblgen menu.td --write-if-changed=maybe").failure(2), "maybe");
+}

@@ -1,0 +1,102 @@
+//! The two binaries, run as a user runs them.
+
+mod drop_in;
+mod files;
+mod inspect;
+mod limits;
+mod output;
+mod reporting;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+const MENU: &str = "class Dish<int p> { int price = p; }\ndef Soup : Dish<4>;\n";
+const MENU_RECORDS: &str = "\
+------------- Classes -----------------
+class Dish<int Dish:p = ?> {
+  int price = Dish:p;
+}
+------------- Defs -----------------
+def Soup {\t// Dish
+  int price = 4;
+}
+";
+
+/// A temporary working directory, which starts with `menu.td` in it.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Folder(tempfile::tempdir().unwrap()).with("menu.td", MENU)
+    }
+
+    fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `line` is split as a shell would, and starts with `tdr` or `tdr-tblgen`.
+    fn command(&self, line: &str) -> Command {
+        let words = shlex::split(line).unwrap();
+        let mut command = Command::new(match words[0].as_str() {
+            "tdr" => env!("CARGO_BIN_EXE_tdr"),
+            "tdr-tblgen" => env!("CARGO_BIN_EXE_tdr-tblgen"),
+            other => other,
+        });
+        command.args(&words[1..]).current_dir(&self.0).env_remove("TDR_INCLUDE");
+        command
+    }
+
+    fn run(&self, line: &str) -> Run {
+        Run::of(&mut self.command(line))
+    }
+}
+
+#[derive(Debug)]
+struct Run {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code(), stdout, stderr }
+    }
+
+    /// The output of a run that must succeed without a word.
+    #[track_caller]
+    fn success(self) -> String {
+        assert_eq!((self.status, self.stderr.as_str()), (Some(0), ""));
+        self.stdout
+    }
+
+    /// The messages of a run that must end with `status` and no output.
+    #[track_caller]
+    fn failure(self, status: i32) -> String {
+        assert_eq!((self.status, self.stdout.as_str()), (Some(status), ""), "{}", self.stderr);
+        self.stderr
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}
+
+fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap()
+}

@@ -1,0 +1,111 @@
+//! Nothing is lost: files are replaced whole, and failures to write are told.
+
+use std::fs::{self, File};
+use std::process::Stdio;
+use std::time::SystemTime;
+
+use crate::{Folder, MENU_RECORDS, assert_has};
+
+/// Its records fill more than a pipe's buffer.
+const LARGE: &str = "foreach i = 0...9999 in def D#i { int n = i; }";
+
+fn names(folder: &Folder) -> Vec<String> {
+    let entries = folder.path("").read_dir().unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn an_output_is_replaced_and_never_written_in_place() {
+    let folder = Folder::new().with("out", "old");
+    fs::hard_link(folder.path("out"), folder.path("reader")).unwrap();
+    assert_eq!(folder.run("tdr-tblgen menu.td -o out").success(), "");
+    assert_eq!([folder.read("out"), folder.read("reader")], [MENU_RECORDS, "old"]);
+    assert_eq!(names(&folder), ["menu.td", "out", "reader"]);
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_files() {
+    let folder =
+        Folder::new().with("bad.td", "def A; def B : C;").with("out", "old").with("out.d", "old");
+    assert_has(&folder.run("tdr-tblgen bad.td -o out -d out.d").failure(1), "`C` is not defined");
+    assert_has(
+        &folder.run("tdr-tblgen menu.td -o out -d no/out.d").failure(1),
+        "cannot write `no/out.d`",
+    );
+    assert_eq!([folder.read("out"), folder.read("out.d")], ["old"; 2]);
+    assert_eq!(names(&folder), ["bad.td", "menu.td", "out", "out.d"]);
+}
+
+#[test]
+fn write_if_changed_keeps_the_time_of_an_equal_file() {
+    let longer = format!("{MENU_RECORDS}more");
+    for (old, flag, is_kept) in [
+        (MENU_RECORDS, "--write-if-changed", true),
+        (MENU_RECORDS, "--write-if-changed=false", false),
+        (&longer, "--write-if-changed", false),
+        ("", "--write-if-changed", false),
+    ] {
+        let folder = Folder::new().with("out", old);
+        let file = File::options().write(true).open(folder.path("out")).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        drop(file);
+        folder.run(&format!("tdr-tblgen menu.td -o out {flag}")).success();
+        let time = folder.path("out").metadata().unwrap().modified().unwrap();
+        assert_eq!(
+            (time == SystemTime::UNIX_EPOCH, folder.read("out").as_str()),
+            (is_kept, MENU_RECORDS)
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_and_permissions_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::new().with("real", "old");
+    fs::set_permissions(folder.path("real"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real", folder.path("link")).unwrap();
+    folder.run("tdr-tblgen menu.td -o link").success();
+    assert!(folder.path("link").is_symlink());
+    assert_eq!(folder.read("real"), MENU_RECORDS);
+    assert_eq!(folder.path("real").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::new().with("large.td", LARGE);
+    for line in ["tdr eval large.td", "tdr eval large.td --json"] {
+        let mut child =
+            folder.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let folder = Folder::new().with("large.td", LARGE);
+    for line in ["tdr eval menu.td", "tdr eval large.td --json", "tdr eval menu.td --def Soup"] {
+        let full = File::options().write(true).open("/dev/full").unwrap();
+        let errors = crate::Run::of(folder.command(line).stdout(full)).failure(1);
+        assert_has(&errors, "error: cannot write standard output: No space left on device");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_that_fails_midway_leaves_the_old_file() {
+    let folder = Folder::new().with("large.td", LARGE).with("out", "old");
+    let mut command =
+        folder.command(r#"sh -c 'trap "" XFSZ; ulimit -f 8; exec "$0" large.td -o out'"#);
+    let errors = crate::Run::of(command.arg(env!("CARGO_BIN_EXE_tdr-tblgen"))).failure(1);
+    assert_has(&errors, "error: cannot write `out`");
+    assert_eq!(folder.read("out"), "old");
+    assert_eq!(names(&folder), ["large.td", "menu.td", "out"]);
+}
