@@ -10,6 +10,8 @@ from measure import Command, alternate, print_header, print_row
 
 FACTOR = 10
 MAIN = "main.td"
+# On a disk, writing and deleting thousands of includes can take minutes.
+SCRATCH = "/dev/shm" if Path("/dev/shm").is_dir() else None
 Files = dict[str, str]
 
 
@@ -63,7 +65,7 @@ DIRECTIONS: list[tuple[str, int, Callable[[int], Files]]] = [
     ("`!foldl` that appends", 2_000, lambda n: fold(n, "!listconcat(done, [x])")),
     ("`!foldl` that prepends", 2_000, lambda n: fold(n, "!listconcat([x], done)")),
     ("`defm` fan-out", 2_000, fan_out),
-    ("number of includes", 2_000, includes),
+    ("number of includes", 1_000, includes),
 ]
 
 
@@ -85,7 +87,7 @@ def run(tdr: str, wanted: re.Pattern[str], runs: int) -> None:
     for name, size, generate in DIRECTIONS:
         if not wanted.search(name):
             continue
-        with tempfile.TemporaryDirectory() as work:
+        with tempfile.TemporaryDirectory(dir=SCRATCH) as work:
             inputs = [{MAIN: ""}, generate(size), generate(size * FACTOR)]
             commands = [prepare(tdr, Path(work, str(i)), files) for i, files in enumerate(inputs)]
             empty, small, large = alternate([[*one, "--null-backend"] for one in commands], runs)
