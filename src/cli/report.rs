@@ -5,6 +5,9 @@ use std::process::ExitCode;
 
 use crate::{Diagnostic, Error};
 
+/// Further diagnostics get one line each.
+const MOST_DRAWN: usize = 500;
+
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub(super) enum ErrorFormat {
     /// With the source lines
@@ -55,12 +58,12 @@ impl Reporter {
     }
 
     pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-        let render = |diagnostic: &Diagnostic| match self.format {
-            ErrorFormat::Human => diagnostic.render(self.color),
-            ErrorFormat::Short => format!("{diagnostic}\n"),
+        let render = |(index, diagnostic): (usize, &Diagnostic)| match self.format {
+            ErrorFormat::Human if index < MOST_DRAWN => diagnostic.render(self.color),
+            ErrorFormat::Human | ErrorFormat::Short => format!("{diagnostic}\n"),
             ErrorFormat::Json => diagnostic.to_json() + "\n",
         };
-        let text: String = diagnostics.into_iter().map(render).collect();
+        let text: String = diagnostics.into_iter().enumerate().map(render).collect();
         // If stderr is gone, there is nowhere to say so.
         let _ = std::io::stderr().write_all(text.as_bytes());
     }

@@ -26,6 +26,11 @@ impl Budget {
     pub fn new(limits: Limits) -> Self {
         Budget { limits, levels_left: limits.nesting, ..Budget::default() }
     }
+
+    /// Counts work, and leaves the check to whoever spends next.
+    pub fn add(&mut self, steps: usize) {
+        self.steps += steps as u64;
+    }
 }
 
 impl Evaluator {

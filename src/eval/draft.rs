@@ -299,7 +299,7 @@ impl Evaluator {
     fn resolve_draft_parts(&mut self, draft: &mut Draft, pass: &Pass) -> Fallible<()> {
         let (layout, history) = (draft.layout, draft.history);
         let name =
-            self.spend(32 + draft.values.len() / 2).and_then(|()| self.resolve(draft.name, pass));
+            self.spend(48 + draft.values.len() / 2).and_then(|()| self.resolve(draft.name, pass));
         draft.name = name.map_err(|fault| self.in_def(fault, history))?;
         for (slot, value) in draft.values.iter_mut().enumerate() {
             if value.is_symbolic() {

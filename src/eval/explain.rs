@@ -36,6 +36,9 @@ impl Evaluator {
     pub(super) fn show_typed(&self, value: Id) -> String {
         match self.store.type_of(value) {
             TypeId::NONE => self.show(value),
+            TypeId::ANY_RECORD if value.is_symbolic() => {
+                format!("{} (a record of unknown class)", self.show(value))
+            }
             TypeId::ANY_RECORD => format!("{} (a record of no class)", self.show(value)),
             ty => format!("{} of type {}", self.show(value), self.show_type(ty)),
         }

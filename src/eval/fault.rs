@@ -15,6 +15,10 @@ const STEPS_AT_EACH_END: usize = 8;
 /// Evaluation stops once one top-level statement has raised this many errors.
 const MOST_ERRORS_IN_STATEMENT: usize = 100;
 
+/// Later warnings are dropped.
+const MOST_WARNINGS: usize = 1000;
+const STEPS_PER_DIAGNOSTIC: usize = 2000;
+
 pub(super) type Fallible<T> = Result<T, Fault>;
 
 #[derive(Clone)]
@@ -187,6 +191,7 @@ impl<T> At for Fallible<T> {
 pub(super) struct Faults {
     pending: Vec<Fault>,
     pending_errors: usize,
+    warnings: usize,
     is_stopped: bool,
     /// Names whose definitions failed. Their uses fail too, but say nothing.
     broken_names: FxHashSet<String>,
@@ -195,11 +200,21 @@ pub(super) struct Faults {
 }
 
 impl Evaluator {
-    pub(super) fn report(&mut self, fault: Fault) {
+    pub(super) fn report(&mut self, mut fault: Fault) {
         let faults = &mut self.faults;
         if faults.is_stopped || fault.0.message.is_empty() {
             return;
         }
+        if fault.0.severity == Severity::Warning {
+            faults.warnings += 1;
+            if faults.warnings > MOST_WARNINGS {
+                return;
+            } else if faults.warnings == MOST_WARNINGS {
+                fault =
+                    fault.with_hint(format!("no warnings are shown after these {MOST_WARNINGS}"));
+            }
+        }
+        self.budget.add(STEPS_PER_DIAGNOSTIC + fault.0.message.len());
         faults.pending_errors += usize::from(fault.0.severity == Severity::Error);
         faults.is_stopped = fault.is_fatal() || faults.pending_errors >= MOST_ERRORS_IN_STATEMENT;
         faults.pending.push(fault);

@@ -46,10 +46,6 @@ impl<'r> Value<'r> {
         Value { records, id }
     }
 
-    pub(crate) fn id(self) -> Id {
-        self.id
-    }
-
     /// What the value is.
     pub fn kind(self) -> ValueKind {
         match self.records.store.values.kind(self.id) {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::slice::Iter;
 
 use rustc_hash::FxHashMap;
 
@@ -24,7 +25,7 @@ pub(crate) fn write_json(
     let write_defs = |defs, entries: &mut Commas| {
         super::write_defs(defs, entries, || {
             let mut renderer = Renderer::new(records);
-            move |defs| renderer.render(defs)
+            move |defs: &mut Iter<DefId>| renderer.render(defs)
         })
     };
     for (key, value) in own_entries {
@@ -137,10 +138,10 @@ impl<'r> Renderer<'r> {
         Renderer { records, store, printer, pending, out, superclasses, locations, members }
     }
 
-    fn render(&mut self, defs: &[DefId]) -> Vec<u8> {
+    fn render(&mut self, defs: &mut Iter<DefId>) -> Vec<u8> {
         let (store, mut members) = (self.store, std::mem::take(&mut self.members));
         let mut seen = rustc_hash::FxHashSet::default();
-        for def in defs.iter().map(|&def| store.def(def)) {
+        for def in defs.map(|&def| store.def(def)) {
             let (fields, values) = (store.layouts.fields(def.layout), store.fields_of(def));
             let members = members.entry(def.layout).or_insert_with(|| {
                 let mut members: Vec<_> =
@@ -163,6 +164,9 @@ impl<'r> Renderer<'r> {
                 (*value, *text) = (values[*slot], start..self.out.len());
             }
             self.text("}");
+            if self.out.len() > super::FULL_BUFFER {
+                break;
+            }
         }
         self.members = members;
         let capacity = self.out.len();

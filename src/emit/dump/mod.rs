@@ -4,6 +4,7 @@ mod json;
 mod text;
 
 use std::io::{self, Write};
+use std::slice::Iter;
 use std::sync::mpsc;
 
 pub(crate) use json::write_json;
@@ -13,10 +14,12 @@ use crate::records::store::DefId;
 
 const DEFS_PER_BATCH: usize = 128;
 const MOST_THREADS: usize = 4;
+/// A renderer hands over what it has once it holds this many bytes.
+const FULL_BUFFER: usize = 4 << 20;
 
 /// Writes defs in order, while several threads render the batches to come. Each thread gets
-/// its own renderer from `start`.
-fn write_defs<R: FnMut(&[DefId]) -> Vec<u8>>(
+/// its own renderer from `start`, which takes defs until they or its buffer run out.
+fn write_defs<R: FnMut(&mut Iter<DefId>) -> Vec<u8>>(
     defs: &[DefId],
     out: &mut dyn Write,
     start: impl Fn() -> R + Sync,
@@ -29,14 +32,23 @@ fn write_defs<R: FnMut(&[DefId]) -> Vec<u8>>(
             let ((sender, queue), start) = (mpsc::sync_channel(2), &start);
             std::thread::Builder::new().spawn_scoped(scope, move || {
                 let mut render = start();
-                batches()
-                    .skip(first)
-                    .step_by(threads)
-                    .try_for_each(|batch| sender.send(render(batch)))
+                for mut batch in batches().skip(first).step_by(threads).map(<[_]>::iter) {
+                    while batch.len() > 0 {
+                        sender.send((render(&mut batch), batch.len())).ok()?;
+                    }
+                }
+                Some(())
             })?;
             queues.push(queue);
         }
-        let mut in_order = queues.iter().cycle().take(batches().len());
-        in_order.try_for_each(|queue| out.write_all(&queue.recv().map_err(io::Error::other)?))
+        for queue in queues.iter().cycle().take(batches().len()) {
+            for (text, defs_left) in queue {
+                out.write_all(&text)?;
+                if defs_left == 0 {
+                    break;
+                }
+            }
+        }
+        Ok(())
     })
 }

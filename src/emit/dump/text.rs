@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::slice::Iter;
 
 use rustc_hash::FxHashMap;
 
@@ -27,7 +28,7 @@ pub(crate) fn write_text(
     }
     super::write_defs(only.unwrap_or_else(|| records.def_ids()), out, || {
         let mut renderer = Renderer::new(&records.store);
-        move |defs| renderer.render(defs)
+        move |defs: &mut Iter<DefId>| renderer.render(defs)
     })
 }
 
@@ -57,12 +58,12 @@ impl<'s> Renderer<'s> {
         }
     }
 
-    fn render(&mut self, defs: &[DefId]) -> Vec<u8> {
+    fn render(&mut self, defs: &mut Iter<DefId>) -> Vec<u8> {
         let store = self.store;
         let mut printer = Printer::new(store, Style::Llvm);
         printer.out.reserve(self.last_size);
         self.last_lines.clear();
-        for def in defs.iter().map(|&def| store.def(def)) {
+        for def in defs.map(|&def| store.def(def)) {
             printer.text("def ");
             printer.name(def.name);
             printer.out.extend_from_slice(self.headers.entry(def.parents).or_insert_with(|| {
@@ -92,6 +93,9 @@ impl<'s> Renderer<'s> {
             }
             printer.out.extend_from_within(unchanged);
             printer.text("}\n");
+            if printer.out.len() > super::FULL_BUFFER {
+                break;
+            }
         }
         self.last_size = printer.out.len();
         printer.out

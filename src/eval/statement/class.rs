@@ -29,6 +29,7 @@ impl Evaluator {
             this.in_record = false;
             declared?;
             let draft = this.record_body(Draft::new(name_variable, history), Some(class), body)?;
+            this.spend(2 * draft.values.len())?;
             this.publish(class, draft);
             this.warn_of_unused(&this.store.class(class).params.clone());
             Ok(())
@@ -114,6 +115,7 @@ impl Evaluator {
         let stored = self.store.class_mut(class);
         (stored.layout, stored.fields, stored.history) =
             (draft.layout, draft.values, draft.history);
+        stored.fields.shrink_to_fit();
         self.class_extras[class.index()].checks = draft.checks;
     }
 
