@@ -34,7 +34,7 @@ impl Default for Limits {
             string_length: 50_000_000,
             bits_width: 1_000_000,
             value_size: 200_000_000,
-            work: 500,
+            work: 400,
         }
     }
 }

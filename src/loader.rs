@@ -17,7 +17,7 @@ use crate::syntax::{self, Batch, Includes, TokenStream};
 /// Reading stops after this many errors.
 const MOST_ERRORS: usize = 100;
 /// How far parsing may run ahead of evaluation.
-const BATCHES_AHEAD: usize = 12;
+const BATCHES_AHEAD: usize = 8;
 
 /// Reads and evaluates TableGen files.
 ///

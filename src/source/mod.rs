@@ -3,6 +3,7 @@
 mod inside;
 mod lookup;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -70,13 +71,17 @@ impl Sources {
     pub fn add(
         &mut self,
         path: PathBuf,
-        bytes: &[u8],
+        bytes: Vec<u8>,
         included_at: Option<Location>,
     ) -> Option<(Arc<SourceFile>, Option<Location>)> {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let text = match memchr::memchr(b'\r', text.as_bytes()) {
-            Some(_) => text.replace("\r\n", "\n").replace('\r', "\n"),
-            None => text.into_owned(),
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text = match text {
+            _ if memchr::memchr(b'\r', text.as_bytes()).is_some() => {
+                text.replace("\r\n", "\n").replace('\r', "\n")
+            }
+            // The usual file needs no copy.
+            Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).ok()?,
+            text => text.into_owned(),
         };
         // The gap of one keeps the end of a file apart from the start of the next.
         let base = self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);

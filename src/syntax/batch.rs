@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::Sources;
 
 /// Small enough for a batch to stay in the cache, and for evaluation to start early.
-const TOKENS_PER_BATCH: usize = 1500;
+const TOKENS_PER_BATCH: usize = 1000;
 const ARENA_BYTES_PER_TOKEN: usize = 40;
 
 /// One top-level statement.

@@ -26,7 +26,7 @@ impl<'a> Includes<'a> {
 
     pub fn open_input(&mut self, path: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
         let bytes = self.lookup.read(path).map_err(|error| unreadable(path, &error))?;
-        self.add(path.to_owned(), &bytes, None)
+        self.add(path.to_owned(), bytes, None)
     }
 
     /// Finds the file that the `include` at `place` names.
@@ -43,7 +43,7 @@ impl<'a> Includes<'a> {
                 None => {}
             }
             match self.lookup.read(&path).map_err(|error| (error.kind(), error)) {
-                Ok(bytes) => return self.add(path, &bytes, Some(place.clone())),
+                Ok(bytes) => return self.add(path, bytes, Some(place.clone())),
                 Err((
                     ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory,
                     _,
@@ -59,7 +59,7 @@ impl<'a> Includes<'a> {
     fn add(
         &mut self,
         path: PathBuf,
-        bytes: &[u8],
+        bytes: Vec<u8>,
         place: Option<Location>,
     ) -> Result<Arc<SourceFile>, Diagnostic> {
         let (file, first_invalid) =

@@ -5,7 +5,7 @@
 
 use super::Id;
 
-const FIRST_SIZE: usize = 1 << 13;
+const FIRST_SIZE: usize = 1 << 14;
 
 pub(super) struct Index {
     /// Open addressing with linear probing; 0 is an empty slot. The size is a power of two.

@@ -16,6 +16,10 @@ impl Seq {
         self.len as usize
     }
 
+    fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end() as usize
+    }
+
     fn end(self) -> u32 {
         self.start + self.len
     }
@@ -118,6 +122,19 @@ impl<T: Item> Pool<T> {
         Seq { start, len: items.len() as u32 }
     }
 
+    #[inline]
+    pub fn push_joined(&mut self, left: Seq, right: Seq) -> Seq {
+        let start = self.items.len() as u32;
+        self.items.extend_from_within(left.range());
+        self.items.extend_from_within(right.range());
+        Seq { start, len: left.len + right.len }
+    }
+
+    /// Takes back the run that was pushed last.
+    pub fn pop(&mut self, seq: Seq) {
+        self.items.truncate(seq.start as usize);
+    }
+
     /// The hash of a long concatenation, from the operands and their hashes.
     pub fn joined_hash(&self, left: (Seq, u32), right: (Seq, u32)) -> u32 {
         let part = |(seq, hash): (Seq, u32)| match seq.len() {
@@ -140,23 +157,21 @@ impl<T: Item> Pool<T> {
     /// both to a place with room on each side.
     pub fn join(&mut self, left: Seq, right: Seq) -> Seq {
         let len = left.len + right.len;
-        let range = |seq: Seq| seq.start as usize..seq.end() as usize;
         if let Some(room) = take_room(&mut self.room_after, left.end(), right.len) {
-            self.items.copy_within(range(right), left.end() as usize);
+            self.items.copy_within(right.range(), left.end() as usize);
             self.room_after.insert(left.start + len, room);
             return Seq { start: left.start, len };
         }
         if let Some(room) = take_room(&mut self.room_before, right.start, left.len) {
             let start = right.start - left.len;
-            self.items.copy_within(range(left), start as usize);
+            self.items.copy_within(left.range(), start as usize);
             self.room_before.insert(start, room);
             return Seq { start, len };
         }
         let room = len / 4;
         let joined = Seq { start: self.items.len() as u32 + room, len };
         self.items.resize(joined.start as usize, T::default());
-        self.items.extend_from_within(range(left));
-        self.items.extend_from_within(range(right));
+        self.push_joined(left, right);
         self.items.resize((joined.end() + room) as usize, T::default());
         self.room_before.insert(joined.start, room);
         self.room_after.insert(joined.end(), room);

@@ -397,13 +397,16 @@ impl Values {
     pub fn concat_text(&mut self, left: Id, right: Id) -> Id {
         let (left, right) = (*self.node(left), *self.node(right));
         let kind = if left.kind == Kind::Code { Kind::Code } else { right.kind };
-        let (first, second) = (self.bytes.get(left.seq()), self.bytes.get(right.seq()));
-        let len = first.len() + second.len();
-        if len < LONG {
-            let mut joined = [0; LONG];
-            joined[..first.len()].copy_from_slice(first);
-            joined[first.len()..len].copy_from_slice(second);
-            return self.text(kind, &joined[..len]);
+        if left.seq().len() + right.seq().len() < LONG {
+            let seq = self.bytes.push_joined(left.seq(), right.seq());
+            let hash = pool::hash(self.bytes.get(seq));
+            return match self.find_text(kind, self.bytes.get(seq), hash) {
+                Ok(known) => {
+                    self.bytes.pop(seq);
+                    known
+                }
+                Err(vacancy) => self.push_text(kind, seq, hash, vacancy),
+            };
         }
         let hash = self.bytes.joined_hash(left.seq_and_hash(), right.seq_and_hash());
         let same = |old: &Node| {
