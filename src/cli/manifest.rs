@@ -65,7 +65,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Job>, Error> {
     let bytes = std::fs::read(path).map_err(|error| unreadable(error.to_string()))?;
     let mut sources = Sources::default();
     let (file, first_invalid) = sources
-        .add(path.to_owned(), &bytes, None)
+        .add(path.to_owned(), bytes, None)
         .ok_or_else(|| unreadable("it is too large".to_owned()))?;
     if let Some(location) = first_invalid {
         return Err(Diagnostic::error("this is not valid UTF-8").at(location).into());

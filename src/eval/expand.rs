@@ -58,10 +58,11 @@ impl Evaluator {
             return Ok(());
         }
         let Entry::Loop(repeated) = entry else {
-            return match self.open_multiclass_entries() {
-                Some(entries) => Ok(entries.push(entry)),
-                None => self.finish_entry(entry),
+            let Some(entries) = self.open_multiclass_entries() else {
+                return self.finish_entry(entry);
             };
+            entries.push(entry);
+            return Ok(());
         };
         let is_last = self.context.multiclass.is_none();
         let mut expanded = Vec::new();

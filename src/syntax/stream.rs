@@ -192,7 +192,7 @@ impl<'a> TokenStream<'a> {
         };
         let (message, hint) = match (error, first) {
             (LexError::OpenComment, _) => ("this comment is never closed", Some("comments nest")),
-            (LexError::OpenCode, _) => ("this `[{` has no `}]`", None),
+            (LexError::OpenCode, _) => ("this code block is never closed", None),
             (LexError::OpenString, _) => {
                 ("this string is not closed on its line", Some("use `[{ }]` for several lines"))
             }

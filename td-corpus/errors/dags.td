@@ -4,7 +4,7 @@ defvar a = !con((add), (mul));
 defvar b = !getdagop<int>((add));
 //~ 12: error: `!getdagop` gives a record, not `int`
 defvar c = !getdagop<C>((add));
-//~ 12: error: `!getdagop` expected `C`, but the operator is `add`, a record of no class
+//~ 12: error: `!getdagop` expected `C`, but the operator is `add` (a record of no class)
 defvar d = !getdagarg<int>((add 1), 1);
 //~ 12: error: `!getdagarg` finds no argument `1` in `(add 1)`
 defvar e = !getdagarg<int>((add 1:$a), "b");

@@ -29,4 +29,4 @@ def Negative { bits<-1> b; }
 //~ 16: error: the width of `bits` cannot be negative
 def Plain;
 def WrongClass { C c = Plain; }
-//~ 24: error: field `c` has type `C`, but is given `Plain`, a record of no class
+//~ 24: error: field `c` has type `C`, but is given `Plain` (a record of no class)

@@ -1,2 +1,2 @@
 def A { code c = [{ never closed }; }
-//~ 18: error: this `[{` has no `}]`
+//~ 18: error: this code block is never closed

@@ -35,7 +35,7 @@ defvar q = !foreach(1, [1], 1);
 defvar r = !foreach(x, [1], !foreach(x, [1], x));
 //~ 38: error: `x` is already a field or an iteration variable
 defvar s = !foldl(0, [1], total, x, "s");
-//~ 37: error: `!foldl` needs `int`, the type of its start, here, but got `"s"` of type `string`
+//~ 37: error: `!foldl` needs the type of its start (`int`) here, but got `"s"` of type `string`
 defvar t = !sort(x, [[1]], x);
 //~ 28: error: `!sort` needs a number or string here, but got `x` of type `list<int>`
 defvar u = !filter(x, 1, x);

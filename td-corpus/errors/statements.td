@@ -25,6 +25,6 @@ deftype Alias = C;
 def [1];
 //~ 5: error: expected `string`, but got a list
 multiclass Loops<list<int> l> { foreach i = l in def _#i; }
-//~ 41: note: here
+//~ 41: note: in this loop or condition
 defm G : Loops<?>;
 //~ 10: error: `foreach` needs a known list, but got `?`

@@ -32,13 +32,14 @@ defm N;
 defvar o 1;
 //~ 10: error: expected `=`, found `1`
 def P { def Q; }
-//~ 9: error: expected a field or `let` or `}`, found `def`
-//~ 9: help: `def` is a reserved word
+//~ 9: error: expected a field, `let` or `}`, found `def`
+//~ 9: help: `def` cannot stand inside a record's body; is a `}` missing?
 int r = 1;
 assert 1;
 //~ 9: error: expected `,`, found `;`
 def S { int n = 1 + 2; }
 //~ 19: error: unexpected character `+`
+//~ 19: help: arithmetic is written `!add(a, b)` and the like
 def T
 //~ 6: error: expected `:` or `;`, found `def`
 def U;

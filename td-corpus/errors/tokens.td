@@ -8,7 +8,7 @@ def C { string s = "a\qb"; }
 //~ 22: error: invalid escape in a string
 //~ 22: help: the escapes are \\ \' \" \t and \n
 def D { string s = 'single'; }
-//~ 20: error: unexpected character `\'`
+//~ 20: error: unexpected character `'`
 //~ 20: help: strings are quoted with `"`
 def E { int n = 1 @ 2; }
 //~ 19: error: unexpected character `@`

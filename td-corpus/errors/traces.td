@@ -13,7 +13,7 @@ multiclass Year<int guests> {
 //~ 15: note: through multiclass `Week`
 }
 foreach guests = [2, 1] in
-//~ 9: note: in the iteration where this is `1`
+//~ 9: note: in the `foreach` iteration for `1`
   defm Home#guests : Year<guests>;
 //~ 22: error: division by zero in `!div(12, 0)`
 class Bill<int kids> { int total = Share<kids>.each; }

@@ -46,6 +46,7 @@ def N { Vehicle v = !cast<Vehicle>("Bicicle"); }
 //~ 17: help: did you mean `Bicycle`?
 def O { strng s; }
 //~ 9: error: class `strng` is not defined
+//~ 9: help: did you mean `string`?
 let colour = 1 in def P : Vehicle<2>;
 //~ 5: error: there is no field `colour` to set
 //~ 23: note: while it is applied to this record

@@ -17,8 +17,8 @@ def Open { int a; field int b = !add(a, 1); }
 def Reads { int n = Open.b; }
 //~ 17: error: field `n` of `Reads` cannot be resolved: `Open.b` is itself unresolved
 def Lengths { dag d = !dag(Open, [1], ["a", "b"]); }
-//~ 19: error: field `d` of `Lengths` cannot be resolved: `!dag(Open, [1], ["a", "b"])` cannot be evaluated
+//~ 19: error: field `d` of `Lengths` cannot be resolved: the arguments and names of `!dag(Open, [1], ["a", "b"])` differ in number
 def Self : Tool { int n = !cast<Tool>("Self").weight; }
 //~ 23: error: `Self` cannot read its own field `weight`
 def Other { Tool t = !cast<Tool>("Open"); }
-//~ 22: error: cannot cast `Open`, a record of no class to `Tool`
+//~ 22: error: cannot cast `Open` (a record of no class) to `Tool`

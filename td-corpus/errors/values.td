@@ -14,7 +14,7 @@ def Elements { list<int> l = ["s"]; }
 def Stated { list<int> l = []<string>; }
 //~ 28: error: expected a list of `int`, but got a list of `string`
 def Grouping { int n = (1); }
-//~ 25: error: a dag's operator is a name, `?`, a list, `!cast` or `!getdagop`
+//~ 25: error: a dag starts with its operator, such as the name of a def
 //~ 25: help: parentheses always make a dag; they do not group
 defvar pasted = [1] # "s";
 //~ 23: error: only a list can be pasted to a list, not `"s"` of type `string`

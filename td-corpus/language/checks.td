@@ -15,7 +15,7 @@ defm Four : Checked<4>;
 //~ 13: note: class with 4
 foreach n = [1, 2] in { assert n, "zero"; dump "loop with " # n; }
 //~ 48: note: loop with 1
-//~ 9: note: in the iteration where this is `1`
+//~ 9: note: in the `foreach` iteration for `1`
 //~ 48: note: loop with 2
-//~ 9: note: in the iteration where this is `2`
+//~ 9: note: in the `foreach` iteration for `2`
 if false then assert false, "not reached";

@@ -80,7 +80,10 @@ impl Evaluator {
     /// A string or code as a plain string, which is how names are keyed.
     pub(in crate::eval) fn plain_string(&mut self, text: Id) -> Id {
         match self.store.values.kind(text) {
-            Kind::Code => self.store.values.string(&self.store.values.text_of(text).to_vec()),
+            Kind::Code => {
+                let bytes = self.store.values.text_of(text).to_owned();
+                self.store.values.string(&bytes)
+            }
             _ => text,
         }
     }

@@ -91,7 +91,8 @@ impl Evaluator {
             }
             Item::Check(check) => {
                 let check = self.check(check)?;
-                self.edit_open(|_, draft| Ok(draft.add_check(check)))
+                self.open_record.iter_mut().for_each(|(draft, _)| draft.add_check(check));
+                Ok(())
             }
         }
     }

@@ -50,7 +50,7 @@ impl Id {
 
     pub(super) fn small_bits(width: u32, value: u64) -> Option<Id> {
         (width <= 64 && value >> BITS_VALUE_WIDTH == 0)
-            .then(|| Id(BITS | width << BITS_VALUE_WIDTH | value as u32))
+            .then_some(Id(BITS | width << BITS_VALUE_WIDTH | value as u32))
     }
 
     /// Whether anything in the value is unresolved. `?` is not.

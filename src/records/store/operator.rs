@@ -3,6 +3,7 @@
 macro_rules! operators {
     ($($variant:ident $name:literal,)* ; $($(#[$doc:meta])* $hidden:ident,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(clippy::enum_variant_names, reason = "they are named after the operators")]
         pub(crate) enum Op {
             $($variant,)*
             $($(#[$doc])* $hidden,)*
