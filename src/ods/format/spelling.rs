@@ -104,10 +104,6 @@ impl<'r> PropConstraint<'r> {
 }
 
 impl Op<'_> {
-    pub(crate) fn parses_attributes_into_properties(&self) -> bool {
-        self.dialect().record().flag("usePropertiesForAttributes")
-    }
-
     /// Whether a parser supplies the terminator of each region, and a printer may leave it out.
     pub(crate) fn has_implicit_terminator(&self) -> bool {
         self.traits().iter().any(|found| found.record().is_a("SingleBlockImplicitTerminatorImpl"))

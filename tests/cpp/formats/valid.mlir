@@ -56,7 +56,7 @@ f.regions {} []
 f.regions { f.yield } [{ ^bb0(%a: i32): f.yield %a } other] more { f.yield }, {} attributes {extra}
 f.implicit {} []
 f.implicit { f.yield %i } [{ f.yield {extra} } other] more {}, { "test.op"() : () -> () }
-f.single_block {} [{ ^bb0: } other] more {}, {}
+f.single_block {} [{ "test.op"() : () -> () } other] more {}, {}
 f.all_regions {}, { f.yield %i }, {} {extra}
 f.regions { f.branch ^bb1 [] ^bb1: f.branch ^bb1 [^bb2, ^bb1] {extra} ^bb2: f.all_successors ^bb1, ^bb2 } []
 

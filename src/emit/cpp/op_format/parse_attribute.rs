@@ -85,7 +85,7 @@ impl Subject<'_, '_> {
 
     /// The statement that gives the op's attribute `name` a value.
     pub(super) fn assignment(&self, name: &str, value: &str) -> String {
-        if self.op.parses_attributes_into_properties() {
+        if self.op.keeps_attributes_in_properties() {
             format!("{PROPERTIES}.{name} = {value};")
         } else {
             format!("result.addAttribute(\"{name}\", {value});")

@@ -63,7 +63,7 @@ impl Subject<'_, '_> {
                 steps.fail_if(format!("_ods::readSuccessors(parser, {ALL_SUCCESSORS})"))
             }
             Kind::AttrDict { with_keyword } => {
-                let is_checked = self.op.parses_attributes_into_properties()
+                let is_checked = self.op.keeps_attributes_in_properties()
                     && self.op.attributes().iter().any(|found| !found.constraint().is_derived());
                 let verify = if is_checked { "verifyInherentAttrs" } else { "nullptr" };
                 steps.fail_if(format!(

@@ -110,7 +110,7 @@ impl Subject<'_, '_> {
 
     fn store_sizes(&self, steps: &mut Steps<'_>, name: &str, sizes: Vec<String>) {
         let sizes = sizes.join(", ");
-        steps.line(if self.op.parses_attributes_into_properties() {
+        steps.line(if self.op.keeps_attributes_in_properties() {
             format!("_ods::copySizes({{{sizes}}}, {PROPERTIES}.{name}.data());")
         } else {
             self.assignment(name, &format!("_ods::sizesAttr(parser, {{{sizes}}})"))
