@@ -126,6 +126,10 @@ impl<'r> Def<'r> {
             ),
             (_, None, true) => Ok(Syntax::Custom),
             (_, None, false) if self.parameters.is_empty() => Ok(Syntax::None),
+            // MLIR 14 has no such flag, and takes a missing format for a hand-written one.
+            (_, None, false) if self.record.field("hasCustomAssemblyFormat").is_none() => {
+                Ok(Syntax::Custom)
+            }
             (_, None, false) => fail(
                 "has a mnemonic and parameters but no assembly format",
                 "set `assemblyFormat`, or `hasCustomAssemblyFormat` to write it in C++",

@@ -25,6 +25,9 @@ pub(super) fn read_all(owner: Record<'_>, kind: Kind) -> Result<Vec<Parameter<'_
             error.with_step("the parameters are listed here", field.location())
         })
     };
+    // Releases without `APIntParameter` accept a plain `APInt`.
+    let refuses_raw_ap_int =
+        owner.flag("genStorageClass") && owner.records().class("APIntParameter").is_some();
     let mut names = FxHashSet::default();
     let mut parameters = Vec::new();
     for (index, arg) in owner.get::<Dag>("parameters")?.args().enumerate() {
@@ -42,8 +45,7 @@ pub(super) fn read_all(owner: Record<'_>, kind: Kind) -> Result<Vec<Parameter<'_
         let is_self_type =
             kind == Kind::Attr && record.is_some_and(|it| it.is_a("AttributeSelfTypeParameter"));
         let parameter = Parameter { name, cpp_type, is_self_type, record };
-        if is_ap_int(cpp_type) && parameter.comparator().is_none() && owner.flag("genStorageClass")
-        {
+        if is_ap_int(cpp_type) && parameter.comparator().is_none() && refuses_raw_ap_int {
             return Err(error("is an `APInt`, whose `==` asserts that the widths are equal")
                 .with_hint("use `APIntParameter`, or set a `comparator`"));
         }

@@ -3,7 +3,7 @@
 include "mlir/IR/AttrTypeBase.td"
 
 def D : Dialect { let name = "d"; }
-
+class APIntParameter;
 class T<dag takes> : TypeDef<D, NAME> {
   let typeName = NAME;
   let parameters = takes;
