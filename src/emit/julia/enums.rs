@@ -5,13 +5,14 @@ use rustc_hash::FxHashMap;
 
 use super::docstring::one_line;
 use super::enum_forms::{Form, keyword_or_string};
+use super::host::CUSTOMARY;
 use super::names::Scope;
 use super::select::Selection;
 use super::signature::{Signature, stored_attributes};
 use super::text::{list, literal, write_docstring};
 use crate::Error;
 use crate::emit::writer::Writer;
-use crate::ods::attr_type::{self, Kind};
+use crate::ods::attr_type::enum_wrappers;
 use crate::ods::{AttrConstraint, Enum, Model};
 
 #[derive(Default)]
@@ -36,20 +37,18 @@ impl<'r> Enums<'r> {
         models: &[Model<'r>],
         selection: &Selection<'_, 'r>,
         signatures: &[Signature],
-        scope: &mut Scope,
+        scope: Scope,
     ) -> Result<Self, Error> {
         let mut enums = Enums::default();
         let mut uses: Vec<_> = (selection.ops.iter())
             .flat_map(|op| stored_attributes(op).map(|attribute| attribute.constraint()))
             .collect();
         for model in models {
-            for def in attr_type::defs(model.records(), Kind::Attr, None)? {
+            for def in enum_wrappers::all(model.records())? {
                 let constraint = AttrConstraint::new(def.record);
-                if constraint.enumeration().is_some() {
-                    enums.wrappers.insert(constraint.storage_type(), Form::wrapped(&def));
-                    uses.extend(
-                        (def.dialect.name() == selection.dialect.name()).then_some(constraint),
-                    );
+                enums.wrappers.insert(constraint.storage_type(), Form::wrapped(&def));
+                if def.dialect.name() == selection.dialect.name() {
+                    uses.push(constraint);
                 }
             }
         }
@@ -73,15 +72,12 @@ impl<'r> Enums<'r> {
         self.modules.entry(enumeration.cpp_type()).or_insert(module);
     }
 
-    fn name_modules(&mut self, signatures: &[Signature], scope: &mut Scope) {
+    fn name_modules(&mut self, signatures: &[Signature], mut scope: Scope) {
         self.modules.sort_by(|_, a, _, b| a.name.cmp(&b.name));
         // A parameter of the same name would hide the module from the function's body.
         let parameters = signatures.iter().flat_map(Signature::parameters);
-        scope.avoid(parameters.map(|parameter| parameter.name.as_str()).filter(|name| {
-            self.modules
-                .values()
-                .any(|module| module.name.trim_end_matches('_') == name.trim_end_matches('_'))
-        }));
+        scope.avoid(parameters.map(|parameter| parameter.name.as_str()));
+        scope.avoid(CUSTOMARY.into_iter());
         let names = scope.claim_all(&Vec::from_iter(self.modules.values().map(|it| &it.name)));
         self.modules.values_mut().zip(names).for_each(|(module, name)| module.name = name);
     }

@@ -5,6 +5,9 @@ use super::text::{list, literal};
 use crate::emit::writer::Writer;
 use crate::emit::{Flavor, Options};
 
+/// What the bindings import but do not use. Hand-written code beside them may count on these.
+pub(super) const CUSTOMARY: [&str; 4] = ["IndexType", "context", "create_operation", "API"];
+
 #[derive(Clone, Copy)]
 pub(super) struct Host {
     flavor: Flavor,
@@ -23,18 +26,19 @@ impl Host {
             (true, _) => ("MLIR.", "MLIR."),
         };
         let used = ["IR", "Attribute", "Block", "Location", "NamedAttribute", "Region", "Value"];
-        // Hand-written code beside the bindings may count on these, but an op's name comes first.
+        let [index_type, context, create_operation, api] = CUSTOMARY;
         let is_reactant = self.flavor == Flavor::Reactant;
-        let customary = ["IndexType", "context"].into_iter();
-        let customary = customary.chain(is_reactant.then_some("create_operation"));
+        let customary = [index_type, context].into_iter();
+        let customary = customary.chain(is_reactant.then_some(create_operation));
+        // A function of the same name comes first.
         let imports = used.into_iter().chain(customary.filter(|name| !module.has(name)));
         w.line(format_args!("import {package}IR: {}", list(imports)));
         let mut import = |names| w.line(format_args!("import {parent}Dialects: {names}"));
         match self.flavor {
             Flavor::Reactant => {
                 import("operandsegmentsizes, resultsegmentsizes");
-                if !module.has("API") {
-                    w.line(format_args!("import {package}API"));
+                if !module.has(api) {
+                    w.line(format_args!("import {package}{api}"));
                 }
             }
             Flavor::Either if !self.is_external => {

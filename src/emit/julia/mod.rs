@@ -39,7 +39,7 @@ fn generate(inputs: &[&Records], options: &Options) -> Result<Generated, Error> 
         selection.ops.iter().zip(functions).map(|(op, name)| Signature::new(op, name)).collect();
     let host = Host::new(options);
     let enums = match options.enums {
-        true => Enums::new(&models, &selection, &signatures, &mut scope)?,
+        true => Enums::new(&models, &selection, &signatures, scope.clone())?,
         false => Enums::default(),
     };
 

@@ -64,6 +64,7 @@ const OF_MODULES: &[&str] = &["eval", "__init__"];
 const LOCALS: &[&str] = &["_attributes", "_operands", "_owned_regions", "_results", "_successors"];
 
 /// The names that one module or function has bound.
+#[derive(Clone)]
 pub(super) struct Scope {
     reserved: &'static [&'static [&'static str]],
     taken: FxHashSet<String>,

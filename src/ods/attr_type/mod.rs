@@ -1,5 +1,6 @@
 //! The attributes and types that a dialect defines with `AttrDef` and `TypeDef`.
 
+pub(crate) mod enum_wrappers;
 mod format;
 mod format_parser;
 mod parameter;

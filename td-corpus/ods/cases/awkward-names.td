@@ -1,6 +1,7 @@
 // Names that are keywords, generator locals or not identifiers in a target language.
 // RUN: ops
 // RUN: check
+// RUN: gen julia
 include "mlir/IR/OpBase.td"
 def Shop_Dialect : Dialect { let name = "shop"; let cppNamespace = "::shop"; }
 def Shop_ScanOp : Op<Shop_Dialect, "3d-scan.fast"> {

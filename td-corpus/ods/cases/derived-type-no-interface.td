@@ -1,5 +1,6 @@
 // The result type comes from an attribute; the op has no inference interface.
 // RUN: eval --op EACH
+// RUN: gen julia
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 def Shop_Dialect : Dialect { let name = "shop"; let cppNamespace = "::shop"; }

@@ -1,5 +1,6 @@
 // The result copies the type of an operand that follows a variadic one.
 // RUN: eval --op shop.wrap
+// RUN: gen julia
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 def Shop_Dialect : Dialect { let name = "shop"; let cppNamespace = "::shop"; }

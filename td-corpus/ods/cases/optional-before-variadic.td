@@ -1,6 +1,7 @@
 // Optional operands on both sides of a variadic one.
 // RUN: ops
 // RUN: check
+// RUN: gen julia
 include "mlir/IR/OpBase.td"
 def Shop_Dialect : Dialect { let name = "shop"; let cppNamespace = "::shop"; }
 def Shop_ShipOp : Op<Shop_Dialect, "ship", [AttrSizedOperandSegments]> {

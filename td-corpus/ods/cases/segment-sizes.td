@@ -1,6 +1,8 @@
 // Two variadic operand groups and two variadic result groups.
 // RUN: ops
 // RUN: check
+// RUN: gen julia
+// RUN: gen julia --flavor reactant
 include "mlir/IR/OpBase.td"
 def Shop_Dialect : Dialect { let name = "shop"; let cppNamespace = "::shop"; }
 def Shop_SortOp : Op<Shop_Dialect, "sort", [AttrSizedOperandSegments, AttrSizedResultSegments]> {
