@@ -9,7 +9,7 @@ use super::resolve::Pass;
 use super::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
 use crate::records::store::{
-    BitsBuilder, ClassId, FieldDecl, HistoryId, Id, Kind, Layout, Op, Step, TypeId,
+    BitsBuilder, ClassId, FieldDecl, HistoryId, Id, Layout, Op, Step, TypeId,
 };
 use crate::source::Span;
 
@@ -352,18 +352,5 @@ impl Evaluator {
             message: resolve(check.message)?,
             ..check
         })
-    }
-
-    /// Whether a default is whole enough to stand in for a missing template argument.
-    pub(super) fn is_complete(&self, value: Id) -> bool {
-        let values = &self.store.values;
-        match values.kind(value) {
-            Kind::Unset => false,
-            Kind::Bits => !values.has_unset_bits(value),
-            Kind::List | Kind::Cond => {
-                values.items(values.node(value).seq()).iter().all(|&item| self.is_complete(item))
-            }
-            _ => true,
-        }
     }
 }

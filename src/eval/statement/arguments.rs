@@ -1,12 +1,13 @@
 //! Template parameters, and the arguments that are passed for them.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::control::already_defined;
 use crate::eval::draft::{Bindings, Parent};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
-use crate::records::store::{ClassId, HistoryId, Id, Param, Step};
+use crate::records::store::{ClassId, HistoryId, Id, Kind, Param, Step};
 use crate::syntax::ast::{ClassRef, Declaration, Expr, ExprKind};
 
 /// For each argument as written, the index of its parameter, and its value.
@@ -44,6 +45,23 @@ impl Evaluator {
             add(self, param);
         }
         Ok(())
+    }
+
+    /// Whether a default is whole enough to stand in for a missing template argument.
+    fn is_complete(&self, default: Id) -> bool {
+        let (values, mut pending, mut seen) =
+            (&self.store.values, vec![default], FxHashSet::default());
+        while let Some(value) = pending.pop() {
+            match values.kind(value) {
+                Kind::Unset => return false,
+                Kind::Bits if values.has_unset_bits(value) => return false,
+                Kind::List | Kind::Cond if seen.insert(value) => {
+                    pending.extend(values.items(values.node(value).seq()))
+                }
+                _ => {}
+            }
+        }
+        true
     }
 
     pub(super) fn warn_of_unused(&mut self, params: &[Param]) {

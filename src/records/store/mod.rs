@@ -7,11 +7,13 @@ mod history;
 mod id;
 mod index;
 mod layout;
+mod node;
 mod operator;
 mod pool;
 mod print;
 mod types;
 mod values;
+mod variables;
 
 use rustc_hash::FxHashMap;
 
@@ -19,11 +21,12 @@ pub(crate) use bits::{BitsBuilder, Run};
 pub(crate) use history::{History, HistoryId, Step};
 pub(crate) use id::{ClassId, DefId, Id};
 pub(crate) use layout::{FieldDecl, Layout, Layouts};
+pub(crate) use node::{Kind, Node, needs};
 pub(crate) use operator::Op;
 pub(crate) use pool::Seq;
 pub(crate) use print::{Printer, Style};
 pub(crate) use types::{TypeData, TypeId, Types};
-pub(crate) use values::{Kind, Node, Values, needs};
+pub(crate) use values::Values;
 
 use crate::source::Span;
 

@@ -1,99 +1,11 @@
 //! The table of hash-consed values.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::index::{Index, Vacancy};
 use super::pool::{self, LONG, Pool};
-use super::{DefId, HistoryId, Id, Op, Seq, TypeId};
-
-/// A summary of what can still change in a value, as bits of a `u32`. A substitution skips
-/// every value that shares no bit with it.
-pub(crate) mod needs {
-    /// Each variable has one of these bits; several may share it.
-    pub const VARIABLES: u32 = (1 << 28) - 1;
-    /// Set on every value that is not concrete.
-    pub const UNRESOLVED: u32 = 1 << 28;
-    /// The value has a variable that no `!foreach` or the like inside it binds.
-    pub const FREE_VARIABLE: u32 = 1 << 29;
-    /// The value looks up records, which is settled when its own record is finished.
-    pub const FINAL_PASS: u32 = 1 << 30;
-    /// The value simplifies on the next pass, whatever that substitutes.
-    pub const ANY_PASS: u32 = 1 << 31;
-}
-
-/// What a node is, and what its words hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Unset,
-    Bit,
-    /// The low and the high half.
-    Int,
-    /// Bytes.
-    String,
-    /// Bytes that were written as `[{ }]`.
-    Code,
-    /// Items that encode [`Run`](super::Run)s.
-    Bits,
-    /// Items.
-    List,
-    /// Items in pairs of value and name, the operator first.
-    Dag,
-    /// Only ever inline in an id.
-    Def,
-    /// The name.
-    Variable,
-    /// The number of a `def` without a name, which it loses if that is taken.
-    AnonymousName,
-    /// Items: the class, then pairs of position or name, and value.
-    Instance,
-    /// Items in pairs of condition and value.
-    Cond,
-    /// Items: start, list, accumulator, element, body.
-    Foldl,
-    /// Up to three operands.
-    Op,
-}
-
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(crate) struct Node {
-    pub kind: Kind,
-    /// Meaningful for [`Kind::Op`] only.
-    pub op: Op,
-    /// See [`Values::size`]; saturated sizes stand in a side table.
-    size: u16,
-    pub ty: TypeId,
-    /// See [`needs`].
-    pub needs: u32,
-    pub words: [Id; 3],
-    /// Room for a stamped result, which spares the node's user a hash table.
-    pub memo: (u32, Id),
-}
-
-impl Node {
-    fn new(kind: Kind, ty: TypeId, words: [Id; 3]) -> Node {
-        Node { kind, op: Op::Add, size: 1, ty, needs: 0, words, memo: (0, Id::NONE) }
-    }
-
-    fn of_seq(kind: Kind, ty: TypeId, seq: Seq, extra: u32) -> Node {
-        Node::new(kind, ty, [Id(seq.start), Id(seq.len), Id(extra)])
-    }
-
-    #[inline]
-    pub fn seq(&self) -> Seq {
-        Seq { start: self.words[0].0, len: self.words[1].0 }
-    }
-
-    fn seq_and_hash(&self) -> (Seq, u32) {
-        (self.seq(), self.words[2].0)
-    }
-
-    /// For an instance, the history of the place that first wrote it.
-    pub fn site(&self) -> HistoryId {
-        HistoryId(self.words[2].0)
-    }
-}
+use super::{DefId, HistoryId, Id, Kind, Node, Op, Seq, TypeId, needs};
 
 pub(crate) struct Values {
     nodes: Vec<Node>,
@@ -249,54 +161,6 @@ impl Values {
     pub fn footprint(&self) -> (usize, usize) {
         let pools = self.items.len() * size_of::<Id>() + self.bytes.len();
         (self.nodes.len(), self.nodes.len() * (size_of::<Node>() + 16) + pools)
-    }
-
-    /// Whether `value` has a free variable whose name `accepts` picks.
-    pub fn has_variable(&self, value: Id, accepts: impl Fn(Id) -> bool) -> bool {
-        let mut seen = FxHashSet::default();
-        let mut pending = vec![(value, SmallVec::<[Id; 4]>::new())];
-        while let Some((id, bound)) = pending.pop() {
-            if self.needs(id) & needs::FREE_VARIABLE == 0 || !seen.insert((id, bound.clone())) {
-                continue;
-            }
-            let node = self.node(id);
-            let children = self.children(node);
-            if matches!(node.kind, Kind::Variable | Kind::AnonymousName) {
-                if !bound.contains(&node.words[0]) && accepts(node.words[0]) {
-                    return true;
-                }
-            } else if let Some((names, outside, body)) = self.binder_parts(node, &children) {
-                pending.extend(outside.iter().map(|&child| (child, bound.clone())));
-                pending.push((body, bound.iter().chain(&names).copied().collect()));
-            } else {
-                pending.extend(children.iter().map(|&child| (child, bound.clone())));
-            }
-        }
-        false
-    }
-
-    pub fn children(&self, node: &Node) -> Vec<Id> {
-        match node.kind {
-            Kind::Op => node.words.to_vec(),
-            Kind::Bits => self.runs_in(node.seq()).map(|run| run.source()).collect(),
-            Kind::List | Kind::Dag | Kind::Instance | Kind::Cond | Kind::Foldl => {
-                self.items(node.seq()).to_vec()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// For a node that binds variables: their names, the operands outside their scope, and
-    /// the body.
-    fn binder_parts<'a>(&self, node: &Node, children: &'a [Id]) -> Option<([Id; 2], &'a [Id], Id)> {
-        let name = |index: usize| self.node(children[index]).words[0];
-        match node.kind {
-            Kind::Op if node.op.binds_variable() => {
-                Some(([name(0); 2], &children[1..2], children[2]))
-            }
-            Kind::Foldl => Some(([name(2), name(3)], &children[..2], children[4])),
-            _ => None,
-        }
     }
 }
 
@@ -489,16 +353,6 @@ impl Values {
         children.fold((0, 1), |(needs, size), child| {
             (needs | self.needs(child), size.saturating_add(self.size(child)))
         })
-    }
-
-    /// Clears [`needs::FREE_VARIABLE`] if the node's only variables are those it binds.
-    fn close_binder(&self, node: &mut Node, children: &[Id]) {
-        if let Some((names, outside, body)) = self.binder_parts(node, children)
-            && outside.iter().all(|&child| self.needs(child) & needs::FREE_VARIABLE == 0)
-            && !self.has_variable(body, |name| !names.contains(&name))
-        {
-            node.needs &= !needs::FREE_VARIABLE;
-        }
     }
 
     #[inline(always)]
