@@ -299,13 +299,19 @@ impl Evaluator {
         }
     }
 
-    /// Fills `items` with the resolved items, and tells whether any changed.
+    /// Fills `items`, resolves those from `first` on, and tells whether any changed.
     #[inline(always)]
-    fn resolve_items(&mut self, seq: Seq, pass: &Pass, items: &mut Items) -> Fallible<bool> {
+    fn resolve_items(
+        &mut self,
+        seq: Seq,
+        first: usize,
+        pass: &Pass,
+        items: &mut Items,
+    ) -> Fallible<bool> {
         self.spend(seq.len() / 4)?;
         items.extend_from_slice(self.store.values.items(seq));
         let mut is_changed = false;
-        for item in items.iter_mut().filter(|item| item.is_symbolic()) {
+        for item in items[first..].iter_mut().filter(|item| item.is_symbolic()) {
             let resolved = self.resolve(*item, pass)?;
             is_changed |= resolved != std::mem::replace(item, resolved);
         }
@@ -315,7 +321,14 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_collection(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
         let mut items = Items::new();
-        let is_changed = self.resolve_items(node.seq(), pass, &mut items)?;
+        let is_dag = node.kind == Kind::Dag;
+        let mut is_changed =
+            self.resolve_items(node.seq(), usize::from(is_dag), pass, &mut items)?;
+        // A dag's operator comes after its arguments, as anonymous numbers show.
+        if is_dag {
+            let operator = self.resolve(items[0], pass)?;
+            is_changed |= operator != std::mem::replace(&mut items[0], operator);
+        }
         Ok(if is_changed {
             self.store.values.sequence(node.kind, node.ty, &items, HistoryId::default())
         } else {
@@ -332,7 +345,7 @@ impl Evaluator {
         });
         let mut items = Items::new();
         let is_changed =
-            self.resolve_items(node.seq(), inner.as_ref().unwrap_or(pass), &mut items)?;
+            self.resolve_items(node.seq(), 0, inner.as_ref().unwrap_or(pass), &mut items)?;
         if is_changed { self.fold_instance(node.ty, &items, node.site()) } else { Ok(value) }
     }
 

@@ -19,7 +19,7 @@ def NoName : C<1 = 2>;
 def Inline { C c = C<>; }
 //~ 20: error: `C` needs a value for its template argument `a`
 class Own<int a = a> { int n = a; }
-//~ 19: error: a template argument cannot default to itself
+//~ 19: error: `a` is not defined
 class BadDefault<int a = "text"> { int n = a; }
 //~ 26: error: template argument `a` has type `int`, but is given `"text"` of type `string`
 multiclass M<int a> { def "" : C<a>; }

@@ -29,15 +29,13 @@ impl Evaluator {
             }
             let qualified = self.intern(&[prefix, declaration.name.text].concat());
             let variable = self.variable(qualified, ty, Role::Parameter);
-            self.scopes.bind(name, variable);
             let span = declaration.name.span;
             let value =
                 declaration.value.map_or(Ok(Id::UNSET), |value| self.value_for(value, ty))?;
             let mut param = Param { name, variable, ty, default: value, span, is_required: true };
             let place = declaration.value.map_or(span, |value| value.span);
-            if value == variable {
-                return Err(Fault::new("a template argument cannot default to itself").at(place));
-            }
+            // Its own default does not see it, so `Node store = store` names a def.
+            self.scopes.bind(name, variable);
             param.default = self
                 .cast_for_field(value, ty)
                 .ok_or_else(|| self.argument_mismatch(&param, value).at(place))?;
