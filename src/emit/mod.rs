@@ -3,6 +3,7 @@
 mod columns;
 mod cpp;
 pub(crate) mod def_view;
+mod doc;
 pub(crate) mod dump;
 mod generator;
 mod julia;
@@ -17,6 +18,7 @@ pub(crate) use generator::{Flavor, Generated, Generator, Options, Run};
 pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {
     let families: [&[Generator]; _] = [
         julia::GENERATORS,
+        doc::GENERATORS,
         cpp::op::GENERATORS,
         cpp::dialect::GENERATORS,
         cpp::attr_type::GENERATORS,

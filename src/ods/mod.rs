@@ -18,6 +18,8 @@ mod builder;
 mod constraint;
 pub(crate) mod cpp_details;
 mod dialect;
+#[cfg(feature = "cli")]
+pub(crate) mod docs;
 mod enums;
 mod explain;
 mod fields;

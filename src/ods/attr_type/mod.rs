@@ -3,9 +3,13 @@
 pub(crate) mod enum_wrappers;
 mod format;
 mod format_parser;
+#[cfg(feature = "cli")]
+mod outline;
 mod parameter;
 
 pub(crate) use format::{Argument, Custom, Element, Group, Item, Variable};
+#[cfg(feature = "cli")]
+pub(crate) use outline::{Outline, outlines};
 pub(crate) use parameter::Parameter;
 
 use super::fields::Fields;

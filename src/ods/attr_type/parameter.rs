@@ -69,16 +69,6 @@ impl<'r> Parameter<'r> {
         format!("get{}", upper_camel(self.name))
     }
 
-    /// The one-line description, if there is one.
-    pub fn summary(self) -> Option<&'r str> {
-        self.code("summary")
-    }
-
-    /// How the documentation spells its syntax.
-    pub fn syntax(self) -> Option<&'r str> {
-        self.code("syntax")
-    }
-
     pub fn accessor_type(self) -> &'r str {
         self.code("cppAccessorType").unwrap_or(self.cpp_type)
     }

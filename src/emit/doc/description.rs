@@ -1,0 +1,154 @@
+//! Keeping a user's Markdown from affecting the rest of the page.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
+use super::markdown::{DEEPEST_HEADING, fenced};
+
+/// Each pass mends one level of HTML left open. Text that needs more is shown verbatim.
+const MOST_PASSES: usize = 32;
+
+/// The elements that need no end tag.
+const SELF_CLOSING: &str = "br col dd dt hr img li tbody td th thead tr wbr";
+
+type Edit = (Range<usize>, String);
+
+/// The same Markdown with nothing left open, and with its headings deeper than `level`.
+pub(super) fn contain(markdown: &str, level: usize) -> String {
+    let mut text = markdown.to_owned();
+    for _ in 0..MOST_PASSES {
+        let edits = escape_open_html(&text);
+        if edits.is_empty() {
+            return close_fence(apply(&text, deepen_headings(&text, level)));
+        }
+        text = apply(&text, edits);
+    }
+    fenced("", markdown)
+}
+
+fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+    Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter()
+}
+
+/// The edits are in order and do not overlap.
+fn apply(text: &str, edits: Vec<Edit>) -> String {
+    let (mut edited, mut done) = (String::new(), 0);
+    for (range, replacement) in edits {
+        edited.extend([&text[done..range.start], &replacement]);
+        done = range.end;
+    }
+    edited + &text[done..]
+}
+
+/// A tag that never closes, such as the end of `vector<f32>`, would vanish or hide what follows.
+/// Only the first of each piece of HTML is escaped, since the rest may then be Markdown.
+fn escape_open_html(text: &str) -> Vec<Edit> {
+    let is_html =
+        |event: &Event| matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_));
+    let pieces: Vec<_> = events(text).filter(|(it, _)| is_html(it)).map(|(_, at)| at).collect();
+    let (mut end_tags, mut edits) = (Vec::new(), Vec::new());
+    for piece in pieces.into_iter().rev() {
+        let html = text[piece.clone()].to_ascii_lowercase();
+        let starts = html.rmatch_indices('<').map(|(at, _)| at);
+        let first_open = starts.filter(|&at| stays_open(&html[at + 1..], &mut end_tags)).min();
+        edits.extend(first_open.map(|at| piece.start + at).map(|at| (at..at + 1, "&lt;".into())));
+    }
+    edits.reverse();
+    edits
+}
+
+/// Whether the HTML after a `<` has no end. Tags are visited last to first, and `end_tags` holds
+/// those that no start tag has claimed yet.
+fn stays_open(html: &str, end_tags: &mut Vec<String>) -> bool {
+    let marks = [("!--", "-->"), ("![cdata[", "]]>"), ("?", "?>"), ("!", ">")];
+    if let Some((_, end)) = marks.iter().find(|(start, _)| html.starts_with(start)) {
+        return !html.contains(end);
+    }
+    let tag = html.strip_prefix('/').unwrap_or(html);
+    let name = tag.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or("");
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        false
+    } else if !tag.contains('>') {
+        true
+    } else if SELF_CLOSING.split(' ').any(|it| it == name) {
+        false
+    } else if html.starts_with('/') {
+        end_tags.push(name.to_owned());
+        false
+    } else {
+        end_tags.iter().rposition(|end| end == name).map(|at| end_tags.remove(at)).is_none()
+    }
+}
+
+fn deepen_headings(text: &str, level: usize) -> Vec<Edit> {
+    let heading = |(event, range)| match event {
+        Event::End(TagEnd::Heading(own)) => Some((own as usize, range)),
+        _ => None,
+    };
+    let headings: Vec<(_, Range<_>)> = events(text).filter_map(heading).collect();
+    let highest = headings.iter().map(|&(own, _)| own).min().unwrap_or(DEEPEST_HEADING);
+    let shift = (level + 1).saturating_sub(highest);
+    let deepen = |(own, range): (usize, Range<usize>)| {
+        let marks = "#".repeat((own + shift).min(DEEPEST_HEADING));
+        let source = text[range.clone()].trim_end();
+        match source.rsplit_once('\n') {
+            Some((underlined, _)) => {
+                let title = underlined.replace('\n', " ");
+                (range.start..range.start + source.len(), format!("{marks} {title}"))
+            }
+            None => {
+                let end = source.len() - source.trim_start().trim_start_matches('#').len();
+                (range.start..range.start + end, marks)
+            }
+        }
+    };
+    headings.into_iter().filter(|_| shift > 0).map(deepen).collect()
+}
+
+fn close_fence(text: String) -> String {
+    let continued = format!("{text}\n\nmore");
+    let is_fence =
+        |event: &Event| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))));
+    let open = events(&continued).find(|(event, at)| is_fence(event) && at.end == continued.len());
+    let Some((_, block)) = open else { return text };
+    let opening = continued[block].trim_start();
+    let fence: String = opening.chars().take_while(|&c| opening.starts_with(c)).collect();
+    format!("{text}\n{fence}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn well_formed_markdown_is_untouched() {
+        let text = "#### A\n\n`<T>` <b>x</b><br>\n\n<!-- y -->\n\n- ```\n  open\n\n```\n<z>\n```";
+        assert_eq!(contain(text, 3), text);
+    }
+
+    #[test]
+    fn an_open_fence_is_closed() {
+        assert_eq!(contain("```mlir\na", 3), "```mlir\na\n```");
+        assert_eq!(contain(" ~~~~`\na\n~~~", 3), " ~~~~`\na\n~~~\n~~~~");
+    }
+
+    #[test]
+    fn open_html_becomes_text() {
+        assert_eq!(contain("a vector<f32> `</f32>`", 3), "a vector&lt;f32> `</f32>`");
+        assert_eq!(contain("<!-- a\n\n```\n<b>", 3), "&lt;!-- a\n\n```\n<b>\n```");
+        assert_eq!(contain("<div>\n<div>\n</DIV>", 3), "&lt;div>\n<div>\n</DIV>");
+        assert_eq!(contain("<script\n\na", 3), "&lt;script\n\na");
+    }
+
+    #[test]
+    fn html_open_without_end_is_shown_verbatim() {
+        let text = "<pre>\n".repeat(100);
+        assert_eq!(contain(&text, 3), fenced("", &text));
+    }
+
+    #[test]
+    fn headings_move_under_their_entry() {
+        assert_eq!(contain("# A\nB\n---\n> #### C", 3), "#### A\n##### B\n> ###### C");
+    }
+}

@@ -1,0 +1,166 @@
+//! The entries of ops.
+
+use indexmap::IndexMap;
+
+use super::markdown::{Page, code, dedent, link, message, text};
+use super::{Style, traits};
+use crate::ods::{Arity, Constraint, Enum, Named, Op, Rule};
+
+/// A line for each op, which leads to its entry.
+pub(super) fn index(page: &mut Page, ops: &[&Op]) {
+    let row = |op: &&Op| {
+        [link(op.name(), "op", op.name()), text(op.summary()), result_types(op).to_owned()]
+    };
+    page.table(["Op", "Summary", "Result types"], ops.iter().map(row));
+}
+
+/// The ops without a group, then each group under its own heading.
+pub(super) fn entries(page: &mut Page, ops: &[&Op], style: &Style) {
+    let mut groups = IndexMap::<_, Vec<_>>::new();
+    for op in ops {
+        match op.doc_group() {
+            Some(group) => groups.entry(group).or_default().push(op),
+            None => entry(page, op, style),
+        }
+    }
+    if !style.options.keep_op_order {
+        groups.sort_by_cached_key(|group, _| group.title.to_lowercase());
+    }
+    for (group, members) in groups {
+        page.section(text(group.title), |page| {
+            page.description(group.description);
+            members.iter().for_each(|op| entry(page, op, style));
+        });
+    }
+}
+
+fn entry(page: &mut Page, op: &Op, style: &Style) {
+    page.anchor("op", op.name());
+    page.section(format_args!("{} ({})", code(op.name()), style.class(&op.cpp_name())), |page| {
+        page.summary(op.summary());
+        if let Some(format) = op.assembly_format() {
+            syntax(page, op.name(), format);
+        }
+        page.description(op.description());
+        parts(page, "Operand", op.operands(), |constraint| **constraint, style);
+        attributes(page, op, style);
+        properties(page, op, style);
+        parts(page, "Result", op.results(), |constraint| **constraint, style);
+        parts(page, "Region", op.regions(), |constraint| *constraint, style);
+        parts(page, "Successor", op.successors(), |constraint| *constraint, style);
+        traits::write(page, op.traits(), style);
+        inference(page, op);
+    });
+}
+
+/// A keyword and the assembly format that follows it, with later lines aligned under the first.
+pub(super) fn syntax(page: &mut Page, keyword: &str, format: &str) {
+    let margin = format!("\n{}", " ".repeat(keyword.chars().count() + "`` ".len()));
+    let format = dedent(format);
+    let lines: Vec<_> = format.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
+    page.paragraph("**Syntax:**");
+    page.code_block("", format!("`{keyword}` {}", lines.join(&margin)).trim_end());
+}
+
+fn parts<'r, C: Copy>(
+    page: &mut Page,
+    kind: &str,
+    parts: &[Named<'r, C>],
+    constraint: impl Fn(&C) -> Constraint<'r>,
+    style: &Style,
+) {
+    let row = |(index, part): (usize, &Named<'r, C>)| {
+        let name = if part.name().is_empty() { format!("#{index}") } else { code(part.name()) };
+        let count = match part.arity() {
+            Arity::Single => "",
+            Arity::Optional => " (optional)",
+            Arity::Variadic => " (variadic)",
+            Arity::VariadicOfVariadic => " (variadic groups)",
+        };
+        let accepts = text(constraint(&part.constraint()).summary());
+        [name + count, accepts, text(part.summary()), effects(part, style)]
+    };
+    page.table([kind, "Constraint", "Description", "Effects"], parts.iter().enumerate().map(row));
+}
+
+fn attributes(page: &mut Page, op: &Op, style: &Style) {
+    let rows = op.attributes().iter().map(|attribute| {
+        let it = attribute.constraint();
+        let presence = match (it.is_derived(), it.is_optional()) {
+            (true, _) => " (derived)",
+            (_, true) => " (optional)",
+            _ => "",
+        };
+        [
+            code(attribute.name()) + presence,
+            style.class(it.storage_type()),
+            accepted_values(*it, it.enumeration(), style),
+            code(it.default_value().unwrap_or("")),
+            text(attribute.summary()),
+            effects(attribute, style),
+        ]
+    });
+    page.table(["Attribute", "C++ type", "Constraint", "Default", "Description", "Effects"], rows);
+}
+
+fn properties(page: &mut Page, op: &Op, style: &Style) {
+    let rows = op.properties().iter().map(|property| {
+        let it = property.constraint();
+        [
+            code(property.name()),
+            style.class(it.interface_type()),
+            accepted_values(*it, it.enumeration(), style),
+            code(it.default_value().unwrap_or("")),
+            text(property.summary()),
+        ]
+    });
+    page.table(["Property", "C++ type", "Constraint", "Default", "Description"], rows);
+}
+
+fn accepted_values(constraint: Constraint, enumeration: Option<Enum>, style: &Style) -> String {
+    let summary = text(constraint.summary());
+    match enumeration {
+        Some(it) => format!("{summary} (enum {})", style.enum_name(it)).trim_start().to_owned(),
+        None => summary,
+    }
+}
+
+fn effects<C: Copy>(part: &Named<C>, style: &Style) -> String {
+    part.side_effects().map(|it| traits::effect(&it, style)).collect::<Vec<_>>().join(", ")
+}
+
+fn result_types(op: &Op) -> &'static str {
+    match (op.results(), op.inference().can_infer()) {
+        ([], _) => "none",
+        (_, true) => "inferred",
+        (_, false) => "must be given",
+    }
+}
+
+fn inference(page: &mut Page, op: &Op) {
+    let inference = op.inference();
+    let by_binding = if inference.has_interface() {
+        ""
+    } else {
+        " The op lacks `InferTypeOpInterface`, so a binding must work them out itself."
+    };
+    let reason = match inference.rule() {
+        _ if op.results().is_empty() => return page.fact("Result types", ["none.".to_owned()]),
+        Some(Rule::SameOperandsAndResultType) => {
+            format!(", by `SameOperandsAndResultType`.{by_binding}")
+        }
+        Some(Rule::FirstAttrDerivedResultType) => {
+            format!(", by `FirstAttrDerivedResultType`.{by_binding}")
+        }
+        Some(Rule::ImpliedInterface) => ", from the op's definition.".to_owned(),
+        Some(Rule::ListedInterface) => ", by the op's `InferTypeOpInterface`.".to_owned(),
+        None if inference.has_interface() => {
+            ". The op has `InferTypeOpInterface`, but bindings use it only for ops without regions."
+                .to_owned()
+        }
+        None => ". The op lacks `InferTypeOpInterface`.".to_owned(),
+    };
+    page.fact("Result types", [format!("{}{reason}", result_types(op))]);
+    let fixed = (0..op.results().len()).filter(|&index| !op.results()[index].arity().is_variable());
+    page.bullets(fixed.filter_map(|index| op.explain_result(index)).map(|line| message(&line)));
+}

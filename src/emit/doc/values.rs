@@ -1,0 +1,55 @@
+//! The entries of attributes, types and enums.
+
+use super::markdown::{Page, code, text};
+use super::{Style, op, traits};
+use crate::ods::attr_type::Outline;
+use crate::ods::{Constraint, Enum};
+
+pub(super) fn def(page: &mut Page, def: &Outline, style: &Style) {
+    page.section(code(def.cpp_class), |page| {
+        page.summary(def.summary);
+        if let Some(mnemonic) = def.mnemonic {
+            let keyword = format!("{}{}.{mnemonic}", def.kind.pick('#', '!'), def.dialect.name());
+            let by_hand = if def.parameters.is_empty() { "" } else { "..." };
+            op::syntax(page, &keyword, def.assembly_format.unwrap_or(by_hand));
+        }
+        page.description(def.description);
+        let rows = def.parameters.iter().map(|parameter| {
+            [
+                code(parameter.name),
+                style.class(parameter.cpp_type),
+                code(parameter.syntax),
+                code(parameter.default_value),
+                text(parameter.summary),
+            ]
+        });
+        page.table(["Parameter", "C++ type", "Syntax", "Default", "Description"], rows);
+        traits::write(page, &def.traits, style);
+    });
+}
+
+pub(super) fn constraint(page: &mut Page, constraint: &Constraint) {
+    page.section(code(&constraint.as_written()), |page| {
+        page.summary(constraint.summary());
+        page.description(constraint.description());
+    });
+}
+
+pub(super) fn enumeration(page: &mut Page, it: Enum, style: &Style) {
+    page.anchor("enum", &it.cpp_type());
+    page.section(code(it.name()), |page| {
+        page.summary(it.summary());
+        page.fact("C++ type", [style.class(&it.cpp_type())]);
+        if let Some(syntax) = it.flag_syntax() {
+            page.paragraph(format_args!(
+                "The cases are flags, joined by {}.",
+                code(syntax.separator)
+            ));
+        }
+        let rows = it
+            .cases()
+            .into_iter()
+            .map(|case| [code(case.symbol()), case.value().to_string(), code(case.text())]);
+        page.table(["Case", "Value", "Spelling"], rows);
+    });
+}
