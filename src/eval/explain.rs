@@ -131,6 +131,7 @@ impl Evaluator {
                 let length = values.as_list(first).map_or(0, |items| items.len());
                 format!("index {} is out of range for a list of length {length}", self.show(second))
             }
+            (Kind::Op, op @ (Op::Head | Op::Tail)) => format!("`!{}` of an empty list", op.name()),
             (Kind::Op, Op::Dag) => format!("the arguments and names of {shown} differ in number"),
             (Kind::Op, Op::Subst) => {
                 format!("the operands of {shown} are not all strings or all records")

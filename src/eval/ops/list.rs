@@ -32,6 +32,11 @@ impl Evaluator {
             }
             op => {
                 let operands = self.operands(call, &[Want::List], 0)?;
+                let is_empty =
+                    self.store.values.as_list(operands[0]).is_some_and(|items| items.len() == 0);
+                if is_empty && op != Op::ListFlatten && !self.guards.is_deferring {
+                    return Err(Fault::new(format!("`!{}` of an empty list", op.name())));
+                }
                 let ty = self.store.type_of(operands[0]);
                 let element = self.store.types.element(ty).unwrap_or_default();
                 let is_nested = self.store.types.element(element).is_some();
@@ -127,9 +132,8 @@ impl Evaluator {
         let at = |index: Id| items.get(usize::try_from(int(index)?).ok()?).copied();
         let (ty, result) = match (op, values.as_list(second)) {
             (Op::Element, _) => return Ok(at(second)),
-            (Op::Head | Op::Tail, _) if items.is_empty() => {
-                return Err(Fault::new(format!("`!{}` of an empty list", op.name())));
-            }
+            // LLVM lets this pass in an arm that a later step drops.
+            (Op::Head | Op::Tail, _) if items.is_empty() => return Ok(None),
             (Op::Head, _) => return Ok(Some(items[0])),
             (Op::ListConcat, Some(more)) => {
                 self.check_size(Limit::ListLength, (seq.len() + more.len()) as u64)?;
