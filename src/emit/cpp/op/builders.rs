@@ -38,7 +38,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagno
                 write_types(w, subject, types);
             }),
         }
-        create::add(subject, &own, members);
+        create::add(subject, own, members);
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::subject::Subject;
 use crate::emit::cpp::{Method, Param};
 
 /// `own` are the builder's parameters after the `OpBuilder` and the state.
-pub(super) fn add(subject: &Subject, own: &[Param], members: &mut Members) {
+pub(super) fn add(subject: &Subject, own: Vec<Param>, members: &mut Members) {
     let Subject { name, support, info, .. } = subject;
     let create = |builder| Method::new(*name, "create").static_().param(builder, "odsBuilder");
 
@@ -13,15 +13,12 @@ pub(super) fn add(subject: &Subject, own: &[Param], members: &mut Members) {
     members.define(located.params(own.iter().cloned()), |w| {
         w.line(format_args!("{support}::NewOp odsState({info}, odsLocation);"));
         let state = ("::mlir::OperationState &", "odsState");
-        w.line(format_args!("{};", forward("void", name, "build", state, own)));
+        w.line(format_args!("{};", forward("void", name, "build", state, &own)));
         w.line(format_args!("return {name}(odsState.insert(odsBuilder));"));
     });
 
-    let implicit = create("::mlir::ImplicitLocOpBuilder &");
-    members.define(implicit.params(own.iter().cloned()), |w| {
-        let location = ("::mlir::Location", "odsBuilder.getLoc()");
-        w.line(format_args!("return {};", forward(name, name, "create", location, own)));
-    });
+    let call = forward(name, name, "create", ("::mlir::Location", "odsBuilder.getLoc()"), &own);
+    members.define_as(create("::mlir::ImplicitLocOpBuilder &").params(own), call);
 }
 
 /// A call with `odsBuilder`, a second argument of the given type, and then `own`.

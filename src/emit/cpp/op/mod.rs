@@ -101,7 +101,10 @@ fn declare_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     let mut formats = OpFormats::new("");
     for op in ops {
         let subject = Subject::new(op, Side::Declarations, "");
-        let (adaptors, class) = (adaptor::classes(&subject)?, op_class(&subject, &mut formats)?);
+        let (adaptors, class) = (
+            adaptor::classes(&subject)?,
+            complete(&subject, with_format(&subject, &mut formats)?)?,
+        );
         namespace(w, op.cpp_namespace(), |w| {
             namespace(w, "detail", |w| adaptors.base.write_declaration(w));
             for class in [&adaptors.generic, &adaptors.of_values, &class] {
@@ -121,28 +124,40 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
         ops.iter().map(|op| Subject::new(op, Side::Definitions, &support)).collect();
     let mut constraints = Constraints::new(&support);
     let mut formats = OpFormats::new(&support);
-    let mut classes = Writer::new(INDENT);
+    // Tables and formats decide which shared code precedes the ops. The rest of each op, which is
+    // most of the text, is then written straight to the output.
+    let mut beginnings = Vec::new();
     for subject in &subjects {
-        let (adaptors, class) = (adaptor::classes(subject)?, op_class(subject, &mut formats)?);
-        namespace(&mut classes, subject.op.cpp_namespace(), |w| {
-            table::write(w, subject, &mut constraints)?;
-            namespace(w, "detail", |w| adaptors.base.write_definitions(w));
-            adaptors.of_values.write_definitions(w);
-            class.write_definitions(w);
-            Ok(())
-        })?;
-        type_id(&mut classes, "DEFINE", subject.op);
+        let mut table = Writer::new(INDENT);
+        table::write(&mut table, subject, &mut constraints)?;
+        beginnings.push((table.finish(), with_format(subject, &mut formats)?));
     }
     support::write(w, &support, &subjects);
     constraints.write(w);
     formats.write_helpers(w);
-    w.line(classes.finish());
+    for (subject, (table, class)) in subjects.iter().zip(beginnings) {
+        let (adaptors, class) = (adaptor::classes(subject)?, complete(subject, class)?);
+        namespace(w, subject.op.cpp_namespace(), |w| {
+            w.line(table);
+            namespace(w, "detail", |w| adaptors.base.write_definitions(w));
+            adaptors.of_values.write_definitions(w);
+            class.write_definitions(w);
+        });
+        type_id(w, "DEFINE", subject.op);
+    }
     Ok(())
 }
 
-fn op_class(subject: &Subject, formats: &mut OpFormats) -> Result<Class, Diagnostic> {
+/// The op's class with its type aliases and what its assembly format implements.
+fn with_format(subject: &Subject, formats: &mut OpFormats) -> Result<Class, Diagnostic> {
     let mut members = Members::new(Class::new(subject.name).parent(bases::op(subject)), subject);
     adaptor::add_aliases(subject, &mut members);
+    formats.add_methods(subject.op, &mut members.class)?;
+    Ok(members.class)
+}
+
+fn complete(subject: &Subject, class: Class) -> Result<Class, Diagnostic> {
+    let mut members = Members::new(class, subject);
     values::add(subject, &mut members);
     attributes::add(subject, &mut members);
     properties::add(subject, &mut members);
@@ -152,7 +167,6 @@ fn op_class(subject: &Subject, formats: &mut OpFormats) -> Result<Class, Diagnos
     infer::add(subject, &mut members)?;
     effects::add(subject, &mut members)?;
     registration::add(subject, &mut members);
-    formats.add_methods(subject.op, &mut members.class)?;
     // After the generated methods, which win over an interface's declarations of them.
     hooks::add(subject, &mut members);
     Ok(members.class)

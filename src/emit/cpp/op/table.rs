@@ -25,7 +25,7 @@ pub(super) fn write<'r>(
         table.slot_finder(),
     ];
     let (name, lists) = (string_ref(op.name()), lists.join(", "));
-    w.line(format_args!("static constexpr {support}::OpInfo {info} = {{{name}, {lists}}};\n"));
+    w.line(format_args!("static constexpr {support}::OpInfo {info} = {{{name}, {lists}}};"));
     Ok(())
 }
 
