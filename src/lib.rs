@@ -1,4 +1,56 @@
 //! A TableGen parser and evaluator with MLIR's op model, and no LLVM.
+//!
+//! A [`Loader`] evaluates a file to [`Records`], which own their data and are `Send + Sync`.
+//! [`Record::get`] reads a field as a Rust type.
+//!
+//! ```
+//! let text = "class Dish<int p> { int price = p; } def Soup : Dish<4>; def Pie : Dish<7>;";
+//! let records = tdr::Loader::new().source("menu.td", text).load("menu.td")?;
+//!
+//! let mut menu = Vec::new();
+//! for dish in records.defs_of("Dish") {
+//!     menu.push((dish.name(), dish.get::<i64>("price")?));
+//! }
+//! assert_eq!(menu, [("Pie", 7), ("Soup", 4)]);
+//! # Ok::<(), tdr::Error>(())
+//! ```
+//!
+//! # Errors
+//!
+//! The library never prints. Bad input gives an [`Error`] with every [`Diagnostic`] of the run.
+//! A field of the wrong type is reported where it was set, and [`Record::error`] places a
+//! backend's own complaint.
+//!
+//! ```
+//! let text = "def Soup {\n  string price = \"four\";\n}";
+//! let records = tdr::Loader::new().source("menu.td", text).load("menu.td")?;
+//! let error = records.def("Soup").unwrap().get::<i64>("price").unwrap_err();
+//! assert_eq!(error.location().unwrap().line(), 2);
+//! # Ok::<(), tdr::Error>(())
+//! ```
+//!
+//! # MLIR's ops
+//!
+//! [`ods::Model`] reads records as MLIR does. In a `build.rs`, [`Records::files`] tells Cargo
+//! what to watch.
+//!
+//! ```no_run
+//! let records = tdr::Loader::new().include_dir("mlir/include").load("GPUOps.td")?;
+//! for file in records.files() {
+//!     println!("cargo::rerun-if-changed={}", file.display());
+//! }
+//! let model = tdr::ods::Model::new(&records)?;
+//! assert!(model.op("gpu.block_dim")?.inference().can_infer());
+//! # Ok::<(), tdr::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! `cli`, on by default, builds the binaries and their generators, and adds nothing to this API.
+//! Depend on the library with `default-features = false`.
+
+// Much of `ods` and `records` serves only the generators. The default build still finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -20,6 +72,6 @@ pub use diagnostic::{Diagnostic, Error, Severity};
 pub use limits::Limits;
 pub use loader::Loader;
 pub use records::{
-    Dag, DagArg, Field, FromValue, Record, Records, Type, TypeKind, Value, ValueKind,
+    Dag, DagArg, Field, FromValue, Record, Records, TemplateArg, Type, TypeKind, Value, ValueKind,
 };
 pub use source::{DiskFiles, FileLookup, Location};

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 pub use convert::FromValue;
-pub use record::{Field, Record};
+pub use record::{Field, Record, TemplateArg};
 pub use ty::{Type, TypeKind};
 pub use value::{Dag, DagArg, Value, ValueKind};
 

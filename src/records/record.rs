@@ -107,6 +107,20 @@ impl<'r> Record<'r> {
         classes.iter().map(move |&class| Record::of_class(self.records, class))
     }
 
+    /// The template arguments of a class, in order. A def has none.
+    pub fn template_args(self) -> impl ExactSizeIterator<Item = TemplateArg<'r>> {
+        let records = self.records;
+        let params = match self.which {
+            Which::Class(class) => &records.store.class(class).params[..],
+            Which::Def(_) => &[],
+        };
+        params.iter().map(move |param| TemplateArg {
+            name: records.text(param.name),
+            ty: Type::new(records, param.ty),
+            default: (!param.is_required).then(|| Value::new(records, param.default)),
+        })
+    }
+
     /// The fields in the order they were declared.
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'r>> {
         let body = self.body();
@@ -204,6 +218,18 @@ impl fmt::Debug for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
+}
+
+/// A template argument of a class.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TemplateArg<'r> {
+    /// The name, without the class's.
+    pub name: &'r str,
+    /// The declared type.
+    pub ty: Type<'r>,
+    /// The value that it has when it is left out, if it may be.
+    pub default: Option<Value<'r>>,
 }
 
 /// A field of a record.

@@ -93,6 +93,22 @@ impl<'r> Value<'r> {
         Some(runs.flat_map(|run| (0..run.len()).map(move |offset| bit(run, offset))).collect())
     }
 
+    /// For each bit of a `bits` value, lowest first, the field and the bit of it that it refers
+    /// to, as after `let Inst{3-0} = rd;`. Any other bit is `None`.
+    pub fn bit_references(self) -> Option<Vec<Option<(&'r str, usize)>>> {
+        let values = &self.records.store.values;
+        let runs = (self.kind() == ValueKind::Bits).then(|| values.runs(self.id))?;
+        let bit = |run: Run, offset| {
+            let (of, index) = match run.part(offset, 1) {
+                Run::Slice { of, start, .. } => (of, start),
+                Run::Single(of) => (of, 0),
+                _ => return None,
+            };
+            Some((self.records.text(values.as_variable(of)?), index as usize))
+        };
+        Some(runs.flat_map(|run| (0..run.len()).map(move |offset| bit(run, offset))).collect())
+    }
+
     /// The elements of a list.
     pub fn as_list(self) -> Option<impl ExactSizeIterator<Item = Value<'r>>> {
         let values = &self.records.store.values;
