@@ -38,7 +38,7 @@ pub(super) fn check_group(op: &Op<'_>, group: &Group<'_>, range: Range<usize>) -
     for element in group.then.iter().chain(&group.otherwise) {
         check_group_member(op, element)?;
     }
-    check_anchor(op, group.anchor())?;
+    check_anchor(op, group.anchor(), group.inverted)?;
     let message = "an optional group must start with a literal, a variable or `custom`";
     match group.then.iter().find(|element| !element.is_whitespace()) {
         Some(
@@ -74,7 +74,7 @@ fn check_group_member(op: &Op<'_>, element: &Element<'_>) -> Checked {
     }
 }
 
-fn check_anchor(op: &Op<'_>, anchor: &Element<'_>) -> Checked {
+fn check_anchor(op: &Op<'_>, anchor: &Element<'_>, in_else: bool) -> Checked {
     match anchor.kind {
         Kind::Attribute { index, .. } => {
             let attribute = op.attributes()[index];
@@ -85,14 +85,15 @@ fn check_anchor(op: &Op<'_>, anchor: &Element<'_>) -> Checked {
         }
         Kind::Property(index) => {
             let property = op.properties()[index];
-            require(property.constraint().may_be_left_out(), anchor, || {
+            let suits_else = in_else && property.constraint().default_value().is_some();
+            require(suits_else || property.constraint().may_be_left_out(), anchor, || {
                 let name = property.name();
                 format!("`${name}` needs a default value and an `optionalParser` to be an anchor")
             })
         }
         Kind::Custom { ref arguments, .. } => {
             let mut bound = arguments.iter().filter(|arg| !matches!(arg.kind, Kind::Ref(_)));
-            bound.try_for_each(|argument| check_anchor(op, argument))
+            bound.try_for_each(|argument| check_anchor(op, argument, in_else))
         }
         Kind::Operand(_) | Kind::Region(_) | Kind::Type { .. } | Kind::FunctionalType { .. } => {
             check_group_member(op, anchor)

@@ -7,6 +7,7 @@ def ColonAfterLiteral : Formatted<(ins OptionalAttr<AnyAttr>:$a), "(`(` $a^ `)`)
 def DictionaryBeforeGroup : WithBlocks<"$next attr-dict ($maybe^ $body)?">;
 def DictionaryWithKeyword : WithBlocks<"$next attr-dict-with-keyword $maybe $body">;
 def ElseAnchor : Formatted<(ins UnitAttr:$a, I32Attr:$b), "(` ` `no`):(`yes` $a^ $b)? attr-dict">;
+def ElseProperty : Formatted<(ins DefaultValuedProp<I64Prop, "1">:$a), "(`one`):($a^)? attr-dict">;
 def Inferred : Formatted<(ins), "attr-dict", (outs AnyType), [InferTypeOpInterface]>;
 def PropertyLeftOut : Formatted<(ins I64Prop:$a), "attr-dict">;
 def Reference : Formatted<(ins I32:$a), [{custom<Mine>($a, ref($a), "\")", attr-dict)}]>;
