@@ -11,7 +11,10 @@ use std::{env, fs};
 
 use crate::program;
 
-const AGREE: [&str; 2] = ["same records and JSON", "both refuse"];
+const SAME: &str = "same records and JSON";
+const BOTH_REFUSE: &str = "both refuse";
+/// The fault of LLVM that `td-corpus/beyond-llvm/instance-known-early.td` shows.
+const STUCK_INSTANCE: &str = "LLVM leaves `Class<args>` unevaluated";
 
 #[test]
 #[ignore = "needs llvm-tblgen 22"]
@@ -27,7 +30,7 @@ fn programs_agree_with_llvm() {
         let file = folder.join(format!("{seed}.td"));
         fs::write(&file, program::generate(seed)).unwrap();
         let verdict = judge(&llvm, &file);
-        if verdict == AGREE[0] {
+        if verdict == SAME {
             fs::remove_file(file).unwrap();
         }
         verdicts.entry(verdict).or_default().push(seed);
@@ -35,7 +38,8 @@ fn programs_agree_with_llvm() {
     for (verdict, seeds) in &verdicts {
         println!("{:6} {verdict}: seeds {:?}", seeds.len(), &seeds[..seeds.len().min(10)]);
     }
-    let agrees = verdicts.keys().all(|verdict| AGREE.contains(verdict));
+    let agrees =
+        verdicts.keys().all(|verdict| [SAME, BOTH_REFUSE, STUCK_INSTANCE].contains(verdict));
     assert!(agrees, "the programs are in {}", folder.display());
 }
 
@@ -47,22 +51,32 @@ fn judge(llvm: &str, file: &Path) -> &'static str {
         let ours = run(env!("CARGO_BIN_EXE_tdr-tblgen"), action, file);
         return match (theirs.status.code(), ours.status.code()) {
             (Some(0), Some(0)) if theirs.stdout == ours.stdout => continue,
+            (Some(0 | 1), Some(0)) if has_stuck_instance(&theirs, &ours) => STUCK_INSTANCE,
             (Some(0), Some(0)) => difference,
-            (Some(1), Some(1)) => AGREE[1],
+            (Some(1), Some(1)) => BOTH_REFUSE,
             (Some(0), Some(1)) => "only tdr refuses",
             (Some(1), Some(0)) => "only LLVM refuses",
             (_, Some(0 | 1)) => "LLVM crashes",
             _ => "tdr crashes",
         };
     }
-    AGREE[0]
+    SAME
+}
+
+/// Whether LLVM fails on an unevaluated instance, or prints more of them than tdr does.
+fn has_stuck_instance(theirs: &Output, ours: &Output) -> bool {
+    let count = |text: &str| text.matches("<0: ").count() + text.matches("<\"C").count();
+    let [errors, theirs, ours] =
+        [&theirs.stderr, &theirs.stdout, &ours.stdout].map(|bytes| String::from_utf8_lossy(bytes));
+    let unresolved = errors.lines().find(|line| line.contains("could not be fully resolved"));
+    unresolved.map_or_else(|| count(&theirs) > count(&ours), |line| count(line) > 0)
 }
 
 fn run(tool: &str, action: &str, file: &Path) -> Output {
     // Naming the frames of a crash takes LLVM seconds.
     Command::new(tool)
         .env("LLVM_DISABLE_SYMBOLIZATION", "1")
-        .arg(action)
+        .args([action, "-no-warn-on-unused-template-args"])
         .arg(file)
         .output()
         .unwrap()

@@ -130,10 +130,12 @@ impl Generator {
         if count == 0 { params } else { format!("<{params}>") }
     }
 
-    /// LLVM takes a default with a `?` or an open `!foldl` in it for no default at all.
+    /// LLVM takes a default with one of these still open in it for no default at all.
     fn default_value(&mut self, ty: &Type) -> String {
         let value = self.value(ty, 1);
-        if value.contains('?') || value.contains("!foldl") { self.leaf(ty) } else { value }
+        let is_refused =
+            ["?", "!foldl", "!exists", "!instances"].iter().any(|part| value.contains(part));
+        if is_refused { self.leaf(ty) } else { value }
     }
 
     fn record_body(&mut self, record: &mut Template, parent: Option<usize>, most: usize) -> String {

@@ -83,7 +83,7 @@ const DAG: &[&str] = &[
     "!setdagopname(@d, @s)",
     "!setdagarg(!con(@d, (op 0)), 0, @X)",
     "!setdagname(!con(@d, (op 0:$k)), \"k\", @s)",
-    "(!getdagop(@d) @i)",
+    "(!getdagop<Atom>(@d) @i)",
 ];
 const LIST: &[&str] = &[
     "!listconcat(@T, @T)",
