@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 
+const FEWEST_SECTIONS_PER_THREAD: usize = 16;
+
 /// Builds indented text line by line. Closures own the indentation.
 pub(crate) struct Writer {
     text: String,
@@ -49,6 +51,34 @@ impl Writer {
         let result = self.indented(body);
         self.line(close);
         result
+    }
+
+    /// Writes a section and an empty line for each item, in order. Many items are shared out
+    /// among threads.
+    pub fn sections<T: Send, E: Send>(
+        &mut self,
+        mut items: Vec<T>,
+        write: impl Fn(&mut Writer, T) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let share = items.len().div_ceil(cores).max(FEWEST_SECTIONS_PER_THREAD);
+        let write_all = |w: &mut Writer, items: Vec<T>| {
+            items.into_iter().try_for_each(|item| write(w, item).map(|()| w.blank()))
+        };
+        std::thread::scope(|scope| {
+            let mut later = Vec::new();
+            while items.len() > share {
+                let last = items.split_off(items.len() - share);
+                let mut w = Writer { text: String::new(), ..*self };
+                later.push(scope.spawn(move || write_all(&mut w, last).map(|()| w.text)));
+            }
+            write_all(self, items)?;
+            for thread in later.into_iter().rev() {
+                self.text +=
+                    &thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            }
+            Ok(())
+        })
     }
 
     pub fn finish(self) -> String {

@@ -125,7 +125,7 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     let mut constraints = Constraints::new(&support);
     let mut formats = OpFormats::new(&support);
     // Tables and formats decide which shared code precedes the ops. The rest of each op, which is
-    // most of the text, is then written straight to the output.
+    // most of the text, depends on no other op.
     let mut beginnings = Vec::new();
     for subject in &subjects {
         let mut table = Writer::new(INDENT);
@@ -135,7 +135,8 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     support::write(w, &support, &subjects);
     constraints.write(w);
     formats.write_helpers(w);
-    for (subject, (table, class)) in subjects.iter().zip(beginnings) {
+    w.blank();
+    w.sections(subjects.iter().zip(beginnings).collect(), |w, (subject, (table, class))| {
         let (adaptors, class) = (adaptor::classes(subject)?, complete(subject, class)?);
         namespace(w, subject.op.cpp_namespace(), |w| {
             w.line(table);
@@ -144,8 +145,8 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
             class.write_definitions(w);
         });
         type_id(w, "DEFINE", subject.op);
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// The op's class with its type aliases and what its assembly format implements.
