@@ -208,6 +208,9 @@ impl Values {
             node.needs = needs | own_needs | needs::UNRESOLVED;
             if op.binds_variable() {
                 values.close_binder(node, &operands);
+            } else if op != Op::Deferred && own_needs & needs::ANY_PASS != 0 {
+                // The next pass drops the rest of `!and(0, x)` unseen.
+                node.needs &= !needs::FREE_VARIABLE;
             }
             size
         })
