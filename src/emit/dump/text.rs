@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 use crate::Records;
 use crate::records::store::{DefId, Id, Layout, Printer, Store, Style, TypeId};
 
+const CLASS_BUFFER: usize = 64 << 10;
+
 /// Writes all classes and defs, or only the given defs.
 pub(crate) fn write_text(
     records: &Records,
@@ -16,20 +18,30 @@ pub(crate) fn write_text(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if only.is_none() {
-        let mut out = io::BufWriter::new(&mut *out);
-        out.write_all(b"------------- Classes -----------------\n")?;
-        for class in records.class_ids() {
-            let mut printer = Printer::new(&records.store, Style::Llvm);
-            printer.class(class);
-            out.write_all(&printer.out)?;
-        }
-        out.write_all(b"------------- Defs -----------------\n")?;
-        out.flush()?;
+        std::thread::scope(|scope| {
+            // The defs are sorted meanwhile.
+            std::thread::Builder::new().spawn_scoped(scope, || records.def_ids())?;
+            write_classes(records, out)
+        })?;
     }
     super::write_defs(only.unwrap_or_else(|| records.def_ids()), out, || {
         let mut renderer = Renderer::new(&records.store);
         move |defs: &mut Iter<DefId>| renderer.render(defs)
     })
+}
+
+fn write_classes(records: &Records, out: &mut dyn Write) -> io::Result<()> {
+    let mut printer = Printer::new(&records.store, Style::Llvm);
+    printer.text("------------- Classes -----------------\n");
+    for class in records.class_ids() {
+        printer.class(class);
+        if printer.out.len() > CLASS_BUFFER {
+            out.write_all(&printer.out)?;
+            printer.out.clear();
+        }
+    }
+    printer.text("------------- Defs -----------------\n");
+    out.write_all(&printer.out)
 }
 
 /// Defs that are neighbours by name mostly have the same lines, so each line is copied from

@@ -1,5 +1,7 @@
 //! Values, types and records in LLVM's notation.
 
+use smallvec::SmallVec;
+
 use super::{
     ClassId, DefId, FieldDecl, Id, Kind, Layout, Node, Op, Param, Run, Store, TypeData, TypeId,
 };
@@ -154,6 +156,12 @@ impl<'s> Printer<'s> {
 
     fn bits(&mut self, value: Id) {
         self.text("{ ");
+        let values = &self.store.values;
+        let is_flat =
+            |run: Run| !run.source().is_symbolic() || values.as_variable(run.source()).is_some();
+        if values.runs(value).all(is_flat) {
+            return self.flat_bits(&values.runs(value).collect::<SmallVec<[Run; 16]>>());
+        }
         let queued = self.pending.len();
         // Runs go from the lowest bit up, so each bit's pieces are queued backwards.
         for run in self.store.values.runs(value) {
@@ -174,6 +182,32 @@ impl<'s> Printer<'s> {
         }
         self.pending[queued..].reverse();
         self.queue([Piece::Text(" }")]);
+    }
+
+    /// Bits that hold nothing nested, as nearly all do, need no queue.
+    fn flat_bits(&mut self, runs: &[Run]) {
+        let mut separator = "";
+        for &run in runs.iter().rev() {
+            let name = self.store.values.as_variable(run.source()).unwrap_or(Id::NONE);
+            for offset in (0..run.len()).rev() {
+                if self.out.len() > self.limit {
+                    return;
+                }
+                self.text(std::mem::replace(&mut separator, ", "));
+                match run.part(offset, 1) {
+                    Run::Known { bits, .. } => self.out.push(b'0' + bits as u8),
+                    Run::Unset { .. } => self.out.push(b'?'),
+                    Run::Single(_) => self.name(name),
+                    Run::Slice { start, .. } => {
+                        self.name(name);
+                        self.out.push(b'{');
+                        self.number(start.into());
+                        self.out.push(b'}');
+                    }
+                }
+            }
+        }
+        self.text(" }");
     }
 
     fn dag(&mut self, pairs: &[Id]) {
