@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::ops_json;
 use super::writer::Writer;
 use crate::{Location, Record, Value, ValueKind};
 
@@ -55,27 +56,23 @@ pub(crate) fn to_json(record: Record) -> Json {
             "type": field.ty().to_string(),
             "value": plain_value(field.value(), 0),
             "written": field.value().as_written(),
-            "set_at": location_json(&field.location()),
+            "set_at": ops_json::location(field.location()),
             "set_by": field.set_by().map(Record::name),
         })
     });
     let chain = record.defm_chain().into_iter();
     let chain =
-        chain.map(|(name, at)| json!({ "multiclass": name, "location": location_json(&at) }));
+        chain.map(|(name, at)| json!({ "multiclass": name, "location": ops_json::location(at) }));
     json!({
         "schema_version": 1,
         "name": record.name(),
         "written": record.as_written(),
         "anonymous": record.is_anonymous(),
-        "location": location_json(&record.location()),
+        "location": ops_json::location(record.location()),
         "superclasses": record.superclasses().map(Record::name).collect::<Json>(),
         "defm_chain": chain.collect::<Json>(),
         "fields": fields.collect::<Json>(),
     })
-}
-
-fn location_json(location: &Location) -> Json {
-    json!({ "file": location.path().to_string_lossy(), "line": location.line(), "column": location.column() })
 }
 
 /// JSON readers limit nesting, so deeper values are given as text.

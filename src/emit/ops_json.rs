@@ -35,7 +35,7 @@ fn object<'k>(entries: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
     entries.into_iter().collect()
 }
 
-fn location(location: Location) -> Value {
+pub(super) fn location(location: Location) -> Value {
     let file = location.path().to_string_lossy();
     json!({"file": file, "line": location.line(), "column": location.column()})
 }

@@ -55,7 +55,7 @@ fn decls(records: &Records, options: &Options) -> Result<Generated, Error> {
         });
     }
     w.blank();
-    section(&mut w, "GET_OP_CLASSES", |w| declare_all(w, &ops)).map_err(one_error)?;
+    section(&mut w, "GET_OP_CLASSES", |w| declare_all(w, &ops))?;
     if let Some(shards) = Shards::new(&ops, options) {
         shards.declare(&mut w);
     }
@@ -67,17 +67,13 @@ fn defs(records: &Records, options: &Options) -> Result<Generated, Error> {
     let ops = select(&model, options)?;
     let mut w = file("Op definitions", records);
     if let Some(shards) = Shards::new(&ops, options) {
-        shards.define(&mut w).map_err(one_error)?;
+        shards.define(&mut w)?;
     } else {
         let names: Vec<_> = ops.iter().map(|op| op.cpp_name()).collect();
         section(&mut w, "GET_OP_LIST", |w| w.line(names.join(",\n")));
-        section(&mut w, "GET_OP_CLASSES", |w| define_all(w, &ops)).map_err(one_error)?;
+        section(&mut w, "GET_OP_CLASSES", |w| define_all(w, &ops))?;
     }
     Ok(finish(w, &ops))
-}
-
-fn one_error(error: Diagnostic) -> Error {
-    Error::new(vec![error])
 }
 
 fn finish(w: Writer, ops: &[&Op]) -> Generated {
