@@ -67,6 +67,7 @@ pub mod ods;
 mod records;
 mod source;
 mod syntax;
+mod threads;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use limits::Limits;

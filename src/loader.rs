@@ -8,16 +8,17 @@ use std::thread;
 use indexmap::IndexMap;
 
 use crate::diagnostic::{Diagnostic, Error, Severity};
-use crate::eval::{Evaluator, Guards};
+use crate::eval::{Evaluated, Evaluator, Guards};
 use crate::limits::Limits;
 use crate::records::Records;
 use crate::source::{DiskFiles, FileLookup, IncludeSearch, Sources};
-use crate::syntax::{self, Batch, Includes, TokenStream};
+use crate::syntax::{Batch, Batches, Includes, Shared, TokenStream};
+use crate::threads;
 
 /// Reading stops after this many errors.
 const MOST_ERRORS: usize = 100;
 /// How far parsing may run ahead of evaluation.
-const BATCHES_AHEAD: usize = 8;
+const BATCHES_AHEAD: usize = 16;
 
 /// Reads and evaluates TableGen files.
 ///
@@ -98,50 +99,74 @@ impl Loader {
     /// The caller's thread reads and parses, which needs little stack. Evaluation runs beside
     /// it on a thread whose stack fits the limits.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
+        self.load_with(path.as_ref(), None, evaluate_beside)
+    }
+
+    /// Evaluates one of many files, wholly on this thread, whose stack must have
+    /// [`Self::stack_size`].
+    pub(crate) fn load_among(&self, path: &Path, shared: &Shared) -> Result<Records, Error> {
+        self.load_with(path, Some(shared), |limits, guards, batches| {
+            evaluate(limits, guards, batches)
+        })
+    }
+
+    pub(crate) fn stack_size(&self) -> usize {
+        Evaluator::stack_size(&self.limits)
+    }
+
+    fn load_with(
+        &self,
+        path: &Path,
+        shared: Option<&Shared>,
+        evaluate: fn(Limits, Guards, &mut Batches) -> Outcome,
+    ) -> Result<Records, Error> {
+        let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
         let mut guards = Guards::Ignored;
         loop {
-            match self.run(path.as_ref(), guards)? {
-                Some(records) => return Ok(records),
+            let unshared = Shared::default();
+            let mut includes = Includes::new(&self.files, &search, shared.unwrap_or(&unshared));
+            let input = includes.open_input(path)?;
+            let stream = TokenStream::new(includes, input, &self.macros, self.limits);
+            let mut batches = Batches::new(stream);
+            match evaluate(self.limits, guards, &mut batches)? {
+                Some(Evaluated { store, globals, diagnostics }) => {
+                    return Ok(Records::new(store, batches.sources(), globals, diagnostics));
+                }
                 None => guards = Guards::Obeyed,
             }
         }
     }
+}
 
-    /// Gives `None` if the run has to be repeated with guards obeyed.
-    fn run(&self, path: &Path, guards: Guards) -> Result<Option<Records>, Error> {
-        let (limits, stack_size) = (self.limits, Evaluator::stack_size(&self.limits));
-        thread::scope(|scope| {
-            let (sender, batches) = mpsc::sync_channel(BATCHES_AHEAD);
-            let evaluation = thread::Builder::new()
-                .stack_size(stack_size)
-                .spawn_scoped(scope, move || evaluate(Evaluator::new(limits, guards), batches))
-                .map_err(|error| {
-                    Diagnostic::error(format!(
-                        "cannot get a stack of {} MiB: {error}",
-                        stack_size >> 20
-                    ))
-                    .with_hint("lower `--max-nesting` or `--max-instantiation-depth`")
-                })?;
+/// `None` if the run has to be repeated with guards obeyed.
+type Outcome = Result<Option<Evaluated>, Error>;
 
-            let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
-            let mut includes = Includes::new(&self.files, search);
-            let input = includes.open_input(path)?;
-            let stream = TokenStream::new(includes, input, &self.macros, limits);
-            // Sending fails once evaluation has stopped early.
-            let _ =
-                syntax::batches(stream).try_for_each(move |batch| sender.send(batch).map_err(drop));
-            evaluation.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
-    }
+/// Parses on this thread, and evaluates on a new one.
+fn evaluate_beside(limits: Limits, guards: Guards, batches: &mut Batches) -> Outcome {
+    let stack_size = Evaluator::stack_size(&limits);
+    let no_thread = |error| {
+        Diagnostic::error(format!("cannot get a stack of {} MiB: {error}", stack_size >> 20))
+            .with_hint("lower `--max-nesting` or `--max-instantiation-depth`")
+    };
+    thread::scope(|scope| {
+        let (sender, received) = mpsc::sync_channel(BATCHES_AHEAD);
+        let builder = thread::Builder::new().stack_size(stack_size);
+        let work = move || evaluate(limits, guards, received.into_iter());
+        let evaluation = threads::spawn_beside(scope, builder, work).map_err(no_thread)?;
+        // Sending fails once evaluation has stopped early.
+        let _ = batches.try_for_each(move |batch| sender.send(batch).map_err(drop));
+        threads::join(evaluation)
+    })
 }
 
 fn evaluate(
-    mut evaluator: Evaluator,
-    batches: mpsc::Receiver<Batch>,
-) -> Result<Option<Records>, Error> {
-    let (mut diagnostics, mut errors, mut last_batch) = (Vec::new(), 0, None);
-    'batches: for batch in batches {
-        let batch = last_batch.insert(batch);
+    limits: Limits,
+    guards: Guards,
+    batches: impl Iterator<Item = (Arc<Batch>, Sources)>,
+) -> Outcome {
+    let mut evaluator = Evaluator::new(limits, guards);
+    let (mut diagnostics, mut errors) = (Vec::new(), 0);
+    'batches: for (batch, sources) in batches {
         for unit in batch.units() {
             let earlier = diagnostics.len();
             diagnostics.extend_from_slice(&unit.diagnostics);
@@ -149,7 +174,7 @@ fn evaluate(
                 .iter()
                 .for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
             evaluator.run(unit.statements);
-            diagnostics.extend(evaluator.take_diagnostics(batch.sources()));
+            diagnostics.extend(evaluator.take_diagnostics(&sources));
             errors +=
                 diagnostics[earlier..].iter().filter(|d| d.severity() == Severity::Error).count();
             if errors >= MOST_ERRORS {
@@ -165,8 +190,7 @@ fn evaluate(
     } else if errors > 0 {
         Err(Error::new(diagnostics))
     } else {
-        let sources = last_batch.map_or_else(Sources::default, |batch| batch.sources().clone());
-        Ok(Some(evaluator.into_records(sources, diagnostics)))
+        Ok(Some(evaluator.finish(diagnostics)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! `tdr tblgen` as a program of its own, for builds that take the path of a TableGen tool.
 
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: tdr::cli::Allocator = tdr::cli::Allocator;
 

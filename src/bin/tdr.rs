@@ -1,5 +1,6 @@
 //! The `tdr` command.
 
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: tdr::cli::Allocator = tdr::cli::Allocator;
 

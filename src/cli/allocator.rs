@@ -1,47 +1,267 @@
-//! The binaries' allocator: the system's, with large blocks on huge pages.
+//! The binaries' allocator on Linux, which keeps memory on huge pages.
 //!
-//! The evaluator's tables are large and read at random. On small pages, faults and TLB
-//! misses take up to a quarter of a run.
-
-#![cfg_attr(not(target_os = "linux"), allow(unused))]
+//! A dialect takes milliseconds, and faults on small pages would be a quarter of that. Large
+//! inputs read their tables at random, and would lose as much to TLB misses.
+//!
+//! Blocks larger than a huge page are mapped one by one. The others are cut from one region, and
+//! when freed they wait in a list for their size. They are never merged or given back, so the
+//! region's size bounds the waste; once it is used up, the system's allocator takes over.
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::ptr::{null_mut, with_exposed_provenance_mut};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-const SMALL_PAGE: usize = 4 << 10;
+use rustix::mm::{self, Advice, MapFlags, MremapFlags, ProtFlags};
+
 const HUGE_PAGE: usize = 2 << 20;
+const REGION_SIZE: usize = 12 * HUGE_PAGE;
+/// A thread takes this much of the region at a time, to cut small blocks from.
+const PORTION: usize = 64 << 10;
+const SMALL_CLASSES: usize = size_class(4 << 10).0 + 1;
+const CLASSES: usize = size_class(HUGE_PAGE).0 + 1;
+/// The greatest alignment that blocks of the region have.
+const CACHE_LINE: usize = 64;
 
 /// For use as the `#[global_allocator]`.
 pub struct Allocator;
 
-/// Asks for huge pages behind a large block. Its start, up to a boundary, stays on small
-/// ones, so a small input does not pay for clearing pages that it never fills.
-#[inline]
-fn advised(block: *mut u8, size: usize) -> *mut u8 {
-    #[cfg(target_os = "linux")]
-    if size >= HUGE_PAGE && !block.is_null() {
-        let offset = block.addr() % SMALL_PAGE;
-        // SAFETY: the range covers the pages of the block, and the advice changes no content.
-        unsafe {
-            libc::madvise(block.wrapping_sub(offset).cast(), size + offset, libc::MADV_HUGEPAGE)
-        };
-    }
-    block
+/// Freed blocks of one class, by address. The first word of each holds the next, or 0.
+struct FreeList(Cell<usize>);
+
+/// What all threads share. Buffers travel between threads, so only small blocks stay with one.
+struct Region {
+    used: usize,
+    freed: [FreeList; CLASSES],
 }
 
-// SAFETY: each call goes to `System` with the caller's arguments.
+/// The address of the region, or 0 if there is no room for it.
+static REGION_START: OnceLock<usize> = OnceLock::new();
+static REGION: Mutex<Region> = Mutex::new(Region { used: 0, freed: FreeList::all_empty() });
+
+thread_local! {
+    static FREED_SMALL: [FreeList; SMALL_CLASSES] = const { FreeList::all_empty() };
+    /// The addresses that are left of this thread's portion.
+    static UNCUT: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
+}
+
+// SAFETY: a block is in use, or in one list of its own class, or was handed back to its source.
+// Its address tells whether it is from the region, and otherwise its layout whether it was mapped.
 unsafe impl GlobalAlloc for Allocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        advised(unsafe { System.alloc(layout) }, layout.size())
+        match FREED_SMALL.with(|lists| lists.get(class_of(layout)?.0)?.pop()) {
+            Some(address) => with_exposed_provenance_mut(address),
+            None => unsafe { new_block(layout) },
+        }
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(block, layout) }
+        match class_of(layout) {
+            Some((class @ ..SMALL_CLASSES, _)) if is_in_region(block) => {
+                FREED_SMALL.with(|lists| unsafe { lists[class].push(block) });
+            }
+            _ => unsafe { give_back(block, layout) },
+        }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        let block = unsafe { self.alloc(layout) };
+        if !block.is_null() && !is_mapped(layout) {
+            unsafe { block.write_bytes(0, layout.size()) };
+        }
+        block
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, old: Layout, size: usize) -> *mut u8 {
+        let new = unsafe { Layout::from_size_align_unchecked(size, old.align()) };
+        if is_mapped(old) && is_mapped(new) {
+            let (from, to) = (whole_pages(old.size()), whole_pages(size));
+            let moved = unsafe { mm::mremap(block.cast(), from, to, MremapFlags::MAYMOVE) };
+            return moved.unwrap_or(null_mut()).cast();
+        } else if class_of(old) == class_of(new) && is_in_region(block) {
+            return block;
+        }
+        let moved = unsafe { self.alloc(new) };
+        if !moved.is_null() {
+            unsafe {
+                moved.copy_from_nonoverlapping(block, old.size().min(size));
+                self.dealloc(block, old);
+            }
+        }
+        moved
+    }
+}
+
+/// # Safety
+/// As for [`GlobalAlloc::alloc`].
+#[inline(never)]
+unsafe fn new_block(layout: Layout) -> *mut u8 {
+    let address = match class_of(layout) {
+        Some((..SMALL_CLASSES, size)) => cut_small(size),
+        Some(class) => take_from_region(class),
+        None if is_mapped(layout) => return map(layout.size()),
+        None => None,
+    };
+    address.map_or_else(|| unsafe { System.alloc(layout) }, with_exposed_provenance_mut)
+}
+
+/// # Safety
+/// As for [`GlobalAlloc::dealloc`].
+#[inline(never)]
+unsafe fn give_back(block: *mut u8, layout: Layout) {
+    match class_of(layout) {
+        Some((class, _)) if is_in_region(block) => unsafe { region().freed[class].push(block) },
+        _ if is_mapped(layout) => {
+            _ = unsafe { mm::munmap(block.cast(), whole_pages(layout.size())) }
+        }
+        _ => unsafe { System.dealloc(block, layout) },
+    }
+}
+
+/// The block is aligned to 16, or to a cache line if `size` is a multiple of one.
+fn cut_small(size: usize) -> Option<usize> {
+    let (next, mut end) = UNCUT.get();
+    let mut start = if size % CACHE_LINE == 0 { next.next_multiple_of(CACHE_LINE) } else { next };
+    if start + size > end {
+        start = take_from_region(size_class(PORTION))?;
+        end = start + PORTION;
+    }
+    UNCUT.set((start + size, end));
+    Some(start)
+}
+
+fn take_from_region((class, size): (usize, usize)) -> Option<usize> {
+    let start = *REGION_START.get_or_init(|| map(REGION_SIZE).expose_provenance());
+    let mut region = region();
+    region.freed[class].pop().or_else(|| {
+        let end = Some(region.used + size).filter(|&end| start != 0 && end <= REGION_SIZE)?;
+        Some(start + std::mem::replace(&mut region.used, end))
+    })
+}
+
+fn region() -> MutexGuard<'static, Region> {
+    REGION.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[inline]
+fn is_in_region(block: *mut u8) -> bool {
+    let holds = |&start: &usize| start != 0 && block.addr().wrapping_sub(start) < REGION_SIZE;
+    REGION_START.get().is_some_and(holds)
+}
+
+/// The class of a block that fits the region, and the size of that class.
+#[inline]
+fn class_of(layout: Layout) -> Option<(usize, usize)> {
+    match (layout.size(), layout.align()) {
+        (size @ ..=HUGE_PAGE, ..=16) => Some(size_class(size)),
+        // From this size on, those of all classes are multiples of a cache line.
+        (size @ ..=HUGE_PAGE, ..=CACHE_LINE) => Some(size_class(size.max(4 * CACHE_LINE))),
+        _ => None,
+    }
+}
+
+/// Classes go in steps of 16 bytes up to 128, and then in four steps to each doubling.
+#[inline]
+const fn size_class(size: usize) -> (usize, usize) {
+    let shift = ((size - 1) | 64).ilog2() as usize - 2;
+    let steps = (size - 1) >> shift;
+    (4 * (shift - 4) + steps, (steps + 1) << shift)
+}
+
+fn is_mapped(layout: Layout) -> bool {
+    layout.size() > HUGE_PAGE && layout.align() <= CACHE_LINE
+}
+
+/// The kernel aligns a mapping to huge pages if its size is a multiple of them.
+fn whole_pages(size: usize) -> usize {
+    size.next_multiple_of(HUGE_PAGE)
+}
+
+fn map(size: usize) -> *mut u8 {
+    let (size, access) = (whole_pages(size), ProtFlags::READ | ProtFlags::WRITE);
+    // SAFETY: the mapping is new, and the advice changes no content.
+    unsafe {
+        let block = mm::mmap_anonymous(null_mut(), size, access, MapFlags::PRIVATE);
+        let advised = block.inspect(|&block| _ = mm::madvise(block, size, Advice::LinuxHugepage));
+        advised.unwrap_or(null_mut()).cast()
+    }
+}
+
+impl FreeList {
+    const fn all_empty<const N: usize>() -> [FreeList; N] {
+        [const { FreeList(Cell::new(0)) }; N]
     }
 
     #[inline]
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        advised(unsafe { System.realloc(block, layout, size) }, size)
+    fn pop(&self) -> Option<usize> {
+        let first = Some(self.0.get()).filter(|&address| address != 0)?;
+        // SAFETY: `push` wrote this word, and nothing has used the block since.
+        self.0.set(unsafe { with_exposed_provenance_mut::<usize>(first).read() });
+        Some(first)
+    }
+
+    /// # Safety
+    /// `block` is from the region, of this list's class, and no longer in use.
+    #[inline]
+    unsafe fn push(&self, block: *mut u8) {
+        unsafe { block.cast::<usize>().write(self.0.replace(block.addr())) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each block is filled with its own byte, so any overlap shows.
+    fn grow_and_shrink(sizes: &[usize], align: usize) {
+        let layout = |size| Layout::from_size_align(size, align).unwrap();
+        let holds = |block: *mut u8, size, byte| {
+            assert_eq!(block.addr() % align, 0);
+            assert!(unsafe { std::slice::from_raw_parts(block, size) } == vec![byte; size]);
+        };
+        let mut blocks = Vec::new();
+        for (&size, byte) in sizes.iter().zip(1..) {
+            let block = unsafe { Allocator.alloc_zeroed(layout(size)) };
+            holds(block, size, 0);
+            unsafe { block.write_bytes(byte, size) };
+            blocks.push((block, size, byte));
+        }
+        for ((block, size, byte), &new) in blocks.iter_mut().zip(sizes.iter().rev()) {
+            *block = unsafe { Allocator.realloc(*block, layout(*size), new) };
+            holds(*block, new.min(*size), *byte);
+            unsafe { block.write_bytes(*byte, new) };
+            *size = new;
+        }
+        for (block, size, byte) in blocks {
+            holds(block, size, byte);
+            unsafe { Allocator.dealloc(block, layout(size)) };
+        }
+    }
+
+    #[test]
+    fn blocks_keep_their_content_in_every_tier_and_past_the_region() {
+        let mut sizes = vec![3 * HUGE_PAGE, 1, 16, 17, 96, 129, 4096, 4097, PORTION, HUGE_PAGE + 1];
+        sizes.extend([HUGE_PAGE; REGION_SIZE / HUGE_PAGE + 1]);
+        sizes.extend([24, 100, 5000, 20, 5 * HUGE_PAGE]);
+        std::thread::scope(|scope| {
+            for align in [1, 16, 32, 64, 4096] {
+                let sizes = &sizes;
+                scope.spawn(move || (0..2).for_each(|_| grow_and_shrink(sizes, align)));
+            }
+        });
+    }
+
+    #[test]
+    fn each_class_has_one_size_that_holds_its_blocks() {
+        let mut last = (0, 16);
+        for size in 1..=HUGE_PAGE {
+            let class = size_class(size);
+            assert!(if size <= last.1 { class == last } else { class.0 == last.0 + 1 });
+            assert!(class.1 >= size && class.1 % if size < 256 { 16 } else { CACHE_LINE } == 0);
+            last = class;
+        }
+        assert_eq!(last, (CLASSES - 1, HUGE_PAGE));
     }
 }

@@ -17,6 +17,7 @@ use super::manifest::{self, Action, Job};
 use super::output;
 use super::report::{Failure, Outcome, Reporter};
 use crate::emit::dump;
+use crate::syntax::Shared;
 use crate::{Diagnostic, Error, Records};
 
 /// That of a main thread, where `tdr gen` runs generators.
@@ -49,15 +50,26 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let (sender, reports) = mpsc::channel();
     let inputs = plan(&jobs, args.check, sender);
     let threads = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    // With fewer inputs than cores, each does better to parse beside its evaluation.
+    let shared = (inputs.len() > 1 && inputs.len() >= threads).then(Shared::default);
+    let evaluations = inputs.keys().filter(|_| shared.is_some());
+    let stack_sizes = evaluations.map(|(_, reading)| reading.strict_loader().stack_size());
     let pool = ThreadPoolBuilder::new()
         .num_threads(threads.min(jobs.len() + inputs.len()))
-        .stack_size(STACK_SIZE)
+        .stack_size(stack_sizes.fold(STACK_SIZE, usize::max))
         .build()
         .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
     let states = pool.in_place_scope(|scope| {
         // The pool runs the jobs that are ready before it takes on another input.
         for ((file, reading), waiting) in inputs {
-            scope.spawn(move |scope| evaluate(file, reading, waiting, scope));
+            let (loader, shared) = (reading.strict_loader().search_nearby(true), shared.as_ref());
+            scope.spawn(move |scope| {
+                let loaded = match shared {
+                    Some(shared) => loader.load_among(file, shared),
+                    None => loader.load(file),
+                };
+                hand_over(loaded, waiting, scope);
+            });
         }
         print_in_order(reports, jobs.len(), reporter)
     });
@@ -111,8 +123,8 @@ fn plan(
 }
 
 /// Only tasks keep the records, so they are freed when the last of those ends.
-fn evaluate<'a>(file: &Path, reading: InputArgs, waiting: Waiting<'a>, scope: &Scope<'a>) {
-    let loaded = Arc::new(reading.strict_loader().search_nearby(true).load(file));
+fn hand_over<'a>(loaded: Result<Records, Error>, waiting: Waiting<'a>, scope: &Scope<'a>) {
+    let loaded = Arc::new(loaded);
     for (task, position) in waiting.into_iter().rev() {
         task.inputs[position].get_or_init(|| loaded.clone());
         if let Some(task) = Arc::into_inner(task) {

@@ -14,7 +14,7 @@ use super::generate::{OptionArgs, check_input_count, generator_named};
 use super::input::{InputArgs, macro_name};
 use crate::diagnostic::did_you_mean;
 use crate::emit::{self, Generator, Options};
-use crate::source::{Sources, Span};
+use crate::source::{Sources, Span, Texts};
 use crate::{Diagnostic, Error, Location};
 
 /// The newest format that this tdr reads.
@@ -64,9 +64,9 @@ pub(super) fn read(path: &Path) -> Result<Vec<Job>, Error> {
         |reason: String| Diagnostic::error(format!("cannot read `{}`: {reason}", path.display()));
     let bytes = std::fs::read(path).map_err(|error| unreadable(error.to_string()))?;
     let mut sources = Sources::default();
-    let (file, first_invalid) = sources
-        .add(path.to_owned(), bytes, None)
-        .ok_or_else(|| unreadable("it is too large".to_owned()))?;
+    let text = Texts::default().add(path, bytes);
+    let text = text.ok_or_else(|| unreadable("it is too large".to_owned()))?;
+    let (file, first_invalid) = sources.add(path.to_owned(), text, None);
     if let Some(location) = first_invalid {
         return Err(Diagnostic::error("this is not valid UTF-8").at(location).into());
     }

@@ -1,5 +1,6 @@
 //! The command line. Only the two binaries call this; it is no part of the library's API.
 
+#[cfg(target_os = "linux")]
 mod allocator;
 mod build;
 mod check;
@@ -17,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+#[cfg(target_os = "linux")]
 pub use allocator::Allocator;
 use report::{ErrorFormat, Outcome, Reporter};
 
@@ -55,6 +57,10 @@ enum Command {
 
 /// Runs `tdr`.
 pub fn main() -> ExitCode {
+    // Describing all commands to clap is a cost that a build would pay for every output.
+    if std::env::args_os().nth(1).is_some_and(|command| command == "tblgen") {
+        return tblgen::run(std::env::args_os().skip(2).collect(), ErrorFormat::default());
+    }
     let cli = Cli::parse();
     let reporter = Reporter::new(cli.error_format);
     reporter.exit(match cli.command {

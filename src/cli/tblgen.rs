@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::{CommandFactory, Parser};
+use clap::{Command, CommandFactory, FromArgMatches, Parser};
 
 use super::generate::{OptionArgs, generate, generator_named};
 use super::input::InputArgs;
@@ -79,11 +79,14 @@ fn actions_help() -> String {
 }
 
 pub(super) fn run(flags: Vec<OsString>, format: ErrorFormat) -> ExitCode {
-    let flags = match expand_response_files(flags, 0).and_then(respell) {
+    let mut command = Args::command();
+    let flags = match expand_response_files(flags, 0).and_then(|flags| respell(flags, &command)) {
         Ok(flags) => flags,
         Err(error) => return Reporter::new(format).exit(Err(Failure::Usage(error))),
     };
-    let args = Args::parse_from(flags);
+    let matches = command.try_get_matches_from_mut(flags);
+    let args = matches.and_then(|matches| Args::from_arg_matches(&matches));
+    let args = args.unwrap_or_else(|error| error.exit());
     let reporter = Reporter::new(args.error_format.unwrap_or(format));
     reporter.exit(act(&args, &reporter))
 }
@@ -158,8 +161,7 @@ fn expand_response_files(flags: Vec<OsString>, depth: usize) -> Result<Vec<OsStr
 
 /// Turns LLVM's spellings into `--flag=value` and `--switch`. What is unknown is left for
 /// clap to refuse.
-fn respell(flags: Vec<OsString>) -> Result<Vec<OsString>, Diagnostic> {
-    let command = Args::command();
+fn respell(flags: Vec<OsString>, command: &Command) -> Result<Vec<OsString>, Diagnostic> {
     let (mut flags, mut respelled) = (flags.into_iter(), vec![OsString::from(command.get_name())]);
     while let Some(flag) = flags.next() {
         let Some(word) =

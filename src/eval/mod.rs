@@ -25,9 +25,7 @@ pub(crate) use guards::Guards;
 
 use crate::diagnostic::Diagnostic;
 use crate::limits::Limits;
-use crate::records::Records;
 use crate::records::store::{ClassId, DefId, Id, Store, TypeId};
-use crate::source::Sources;
 use crate::syntax::ast::Block;
 use fault::{Fallible, Fault};
 
@@ -62,6 +60,13 @@ pub(crate) struct Evaluator {
     anonymous_count: usize,
 }
 
+/// What a run without errors leaves.
+pub(crate) struct Evaluated {
+    pub store: Store,
+    pub globals: FxHashMap<Id, Id>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
 impl Evaluator {
     pub fn new(limits: Limits, guards: Guards) -> Self {
         Evaluator {
@@ -78,8 +83,8 @@ impl Evaluator {
         }
     }
 
-    pub fn into_records(self, sources: Sources, diagnostics: Vec<Diagnostic>) -> Records {
-        Records::new(self.store, sources, self.globals, diagnostics)
+    pub fn finish(self, diagnostics: Vec<Diagnostic>) -> Evaluated {
+        Evaluated { store: self.store, globals: self.globals, diagnostics }
     }
 
     fn intern(&mut self, text: &str) -> Id {

@@ -3,8 +3,6 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use indexmap::IndexSet;
-
 /// Where files come from. Implement it to serve them from an archive or an editor's buffers.
 pub trait FileLookup: Send + Sync {
     /// Reads a whole file. It is called with each candidate path of an include in turn;
@@ -48,12 +46,12 @@ impl IncludeSearch {
         }
     }
 
-    /// The folders to try for an include that stands in the file `includer`.
-    pub fn folders<'a>(&'a self, includer: &'a Path) -> IndexSet<&'a Path> {
+    /// The folders to try for an include that stands in the file `includer`. Some may repeat.
+    pub fn folders<'a>(&'a self, includer: &'a Path) -> impl Iterator<Item = &'a Path> {
         let nearby = self.around_input.iter().flat_map(|parents| {
             includer.parent().into_iter().chain(parents.iter().map(PathBuf::as_path))
         });
-        self.given.iter().map(PathBuf::as_path).chain(nearby).collect()
+        self.given.iter().map(PathBuf::as_path).chain(nearby)
     }
 }
 

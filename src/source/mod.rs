@@ -2,8 +2,8 @@
 
 mod inside;
 mod lookup;
+mod texts;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -11,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use lookup::IncludeSearch;
 pub use lookup::{DiskFiles, FileLookup};
+pub(crate) use texts::{Text, Texts};
 
 /// A byte range in the one address space that all files of a run share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,7 +29,7 @@ impl Span {
 /// One decoded file.
 pub(crate) struct SourceFile {
     pub path: PathBuf,
-    pub text: String,
+    pub text: Arc<String>,
     /// The span offset of the first byte.
     pub base: u32,
     /// The `include` that first read this file.
@@ -59,54 +60,51 @@ impl SourceFile {
     }
 }
 
-/// Every file of a run, in the order they were read.
+/// Every file of a run. A clone is cheap.
 #[derive(Clone, Default)]
 pub(crate) struct Sources {
-    files: Vec<Arc<SourceFile>>,
+    in_read_order: Arc<Vec<Arc<SourceFile>>>,
+    by_base: Arc<Vec<Arc<SourceFile>>>,
 }
 
 impl Sources {
-    /// Decodes and adds a file, and tells where its first invalid bytes were.
-    /// Gives `None` once the files together outgrow the 4 GiB that spans address.
+    /// Adds a file, and tells where its first invalid bytes were.
     pub fn add(
         &mut self,
         path: PathBuf,
-        bytes: Vec<u8>,
+        text: Text,
         included_at: Option<Location>,
-    ) -> Option<(Arc<SourceFile>, Option<Location>)> {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let text = match text {
-            _ if memchr::memchr(b'\r', text.as_bytes()).is_some() => {
-                text.replace("\r\n", "\n").replace('\r', "\n")
-            }
-            // The usual file needs no copy.
-            Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).ok()?,
-            text => text.into_owned(),
-        };
-        // The gap of one keeps the end of a file apart from the start of the next.
-        let base = self.files.last().map_or(0, |last| last.base + last.text.len() as u32 + 1);
-        base.checked_add(u32::try_from(text.len() + 1).ok()?)?;
-        let first_invalid = malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+    ) -> (Arc<SourceFile>, Option<Location>) {
+        let Text { content: text, base, first_invalid } = text;
         let line_starts = OnceLock::new();
         let file = Arc::new(SourceFile { path, text, base, included_at, line_starts });
-        self.files.push(file.clone());
+        Arc::make_mut(&mut self.in_read_order).push(file.clone());
+        let position = self.by_base.partition_point(|other| other.base < base);
+        Arc::make_mut(&mut self.by_base).insert(position, file.clone());
         let first_invalid = first_invalid.map(|at| Location { file: file.clone(), range: at..at });
-        Some((file, first_invalid))
+        (file, first_invalid)
     }
 
     pub fn files(&self) -> &[Arc<SourceFile>] {
-        &self.files
+        &self.in_read_order
     }
 
     pub fn file_at(&self, offset: u32) -> &Arc<SourceFile> {
-        &self.files[self.files.partition_point(|file| file.base <= offset) - 1]
+        &self.by_base[self.by_base.partition_point(|file| file.base <= offset) - 1]
+    }
+
+    pub fn only_file_at(&self, offset: u32) -> Sources {
+        let files = Arc::new(vec![self.file_at(offset).clone()]);
+        Sources { in_read_order: files.clone(), by_base: files }
     }
 
     pub fn locate(&self, span: Span) -> Location {
         let file = self.file_at(span.start);
         let start = (span.start - file.base) as usize;
         // An include may splice tokens into the middle of a construct.
-        let end = (span.end.saturating_sub(file.base) as usize).clamp(start, file.text.len());
+        let end =
+            if file.contains(span.end) { (span.end - file.base) as usize } else { file.text.len() };
+        let end = end.max(start);
         Location { file: file.clone(), range: start..end }
     }
 }

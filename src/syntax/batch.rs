@@ -1,17 +1,20 @@
 //! Parsed statements in batches that own their memory, so that one thread can parse while
-//! another evaluates.
+//! another evaluates, and several loads can use one tree.
+
+use std::sync::Arc;
 
 use bumpalo::Bump;
+use self_cell::MutBorrow;
 
 use super::ast::Block;
-use super::parser::{declared_names, parse};
-use super::stream::{Chunk, TokenStream};
+use super::parser::{declared_names, parse, parse_all};
+use super::stream::{Chunk, Stretch, TokenStream};
 use crate::diagnostic::Diagnostic;
 use crate::source::Sources;
 
 /// Small enough for a batch to stay in the cache, and for evaluation to start early.
 const TOKENS_PER_BATCH: usize = 1000;
-const ARENA_BYTES_PER_TOKEN: usize = 40;
+const ARENA_BYTES_PER_TOKEN: usize = 48;
 
 /// One top-level statement.
 #[derive(Default)]
@@ -27,7 +30,7 @@ type Units<'a> = Vec<Unit<'a>>;
 
 self_cell::self_cell!(
     pub(crate) struct Batch {
-        owner: (Bump, Sources),
+        owner: MutBorrow<(Bump, Sources)>,
         #[covariant]
         dependent: Units,
     }
@@ -38,39 +41,24 @@ impl Batch {
         self.borrow_dependent()
     }
 
-    /// The files that were read up to the end of this batch.
-    pub fn sources(&self) -> &Sources {
-        &self.borrow_owner().1
-    }
-}
-
-/// Parses the whole stream. There is always at least one batch.
-pub(crate) fn batches(mut stream: TokenStream) -> impl Iterator<Item = Batch> {
-    let (mut chunks, mut is_done) = (Vec::<Chunk>::new(), false);
-    // With text missing, nearly every name would be unknown, so only syntax is checked.
-    let mut lacks_text = false;
-    std::iter::from_fn(move || {
-        if is_done {
-            return None;
-        }
-        // Each batch copies the list of files, so batches grow with it.
-        let wanted = TOKENS_PER_BATCH.max(stream.includes.sources.files().len());
-        let (mut count, mut tokens) = (0, 0);
-        while tokens < wanted && !is_done {
-            chunks.resize_with(chunks.len().max(count + 1), Chunk::default);
-            is_done = !stream.next_statement(&mut chunks[count]);
-            tokens += chunks[count].tokens.len() + 1;
-            count += 1;
-        }
-        let mut warnings = std::mem::take(&mut stream.includes.warnings);
+    fn parse(
+        chunks: &[Chunk],
+        sources: Sources,
+        mut warnings: Vec<Diagnostic>,
+        lacks_text: &mut bool,
+    ) -> Batch {
+        let tokens: usize = chunks.iter().map(|chunk| chunk.tokens.len()).sum();
         let arena = Bump::with_capacity(tokens * ARENA_BYTES_PER_TOKEN);
-        Some(Batch::new((arena, stream.includes.sources.clone()), |(arena, sources)| {
+        Batch::new(MutBorrow::new((arena, sources)), |owner| {
+            let (arena, sources) = &*owner.borrow_mut();
+            // One run of the parser is quicker, but would find only the first error.
+            let mut parsed = parse_all(chunks, sources, arena).unwrap_or_default().chunks(1);
             let unit = |chunk: &Chunk| {
                 let mut unit =
                     Unit { diagnostics: std::mem::take(&mut warnings), ..Unit::default() };
-                lacks_text |= chunk.lacks_text;
-                match parse(chunk, sources, arena) {
-                    Ok(_) if lacks_text => {}
+                *lacks_text |= chunk.lacks_text;
+                match parsed.next().map_or_else(|| parse(chunk, sources, arena), Ok) {
+                    Ok(_) if *lacks_text => {}
                     Ok(statements) => unit.statements = statements,
                     Err(errors) => {
                         unit.diagnostics.extend(errors);
@@ -79,7 +67,101 @@ pub(crate) fn batches(mut stream: TokenStream) -> impl Iterator<Item = Batch> {
                 }
                 unit
             };
-            chunks[..count].iter().map(unit).collect()
-        }))
-    })
+            chunks.iter().map(unit).collect()
+        })
+    }
+}
+
+/// Parses a whole stream. Each batch comes with the files that were read up to its end, and
+/// there is always at least one.
+pub(crate) struct Batches<'a> {
+    stream: TokenStream<'a>,
+    /// Kept for their capacity.
+    chunks: Vec<Chunk>,
+    /// The chunk that was read, but did not belong in the last batch.
+    left_over: Option<usize>,
+    is_done: bool,
+    /// With text missing, nearly every name would be unknown, so only syntax is checked.
+    lacks_text: bool,
+}
+
+impl<'a> Batches<'a> {
+    pub fn new(stream: TokenStream<'a>) -> Self {
+        Batches { stream, chunks: Vec::new(), left_over: None, is_done: false, lacks_text: false }
+    }
+
+    /// The files that were read so far.
+    pub fn sources(&self) -> Sources {
+        self.stream.includes.sources.clone()
+    }
+
+    /// Reads chunks until there are enough, or `accepts` refuses one. Gives how many it took.
+    fn read(&mut self, mut accepts: impl FnMut(&Chunk, &TokenStream) -> bool) -> usize {
+        // A batch that is still alive makes the next include copy the list of files.
+        let wanted = TOKENS_PER_BATCH.max(self.stream.includes.sources.files().len());
+        let (mut count, mut tokens) = (0, 0);
+        while tokens < wanted && !self.is_done {
+            self.chunks.resize_with(self.chunks.len().max(count + 1), Chunk::default);
+            self.is_done = !self.stream.next_statement(&mut self.chunks[count]);
+            if !accepts(&self.chunks[count], &self.stream) {
+                self.left_over = Some(count);
+                break;
+            }
+            tokens += self.chunks[count].tokens.len() + 1;
+            count += 1;
+        }
+        count
+    }
+
+    fn own_batch(&mut self, chunks: std::ops::Range<usize>) -> Arc<Batch> {
+        let includes = &mut self.stream.includes;
+        let (sources, warnings) =
+            (includes.sources.clone(), std::mem::take(&mut includes.warnings));
+        Arc::new(Batch::parse(&self.chunks[chunks], sources, warnings, &mut self.lacks_text))
+    }
+
+    /// Statements from `start` on that mean the same to every load: no include or directive
+    /// stands in or right after them.
+    fn shared_batch(&mut self, start: u32) -> Arc<Batch> {
+        let shared = self.stream.includes.shared;
+        if let Some((batch, stretch)) = shared.batch_at(start) {
+            self.stream.skip(stretch);
+            return batch;
+        }
+        let mut stretch = Stretch { end: start, tokens: 0 };
+        let count = self.read(|chunk, stream| {
+            if let Some(end) = stream.offset().filter(|_| chunk.is_plain) {
+                stretch = Stretch { end, tokens: stretch.tokens + chunk.tokens.len() };
+            }
+            chunk.is_plain
+        });
+        let sources = self.stream.includes.sources.only_file_at(start);
+        let batch = Arc::new(Batch::parse(&self.chunks[..count], sources, Vec::new(), &mut false));
+        // A diagnostic tells how its file was included, which differs between loads.
+        if batch.units().iter().any(|unit| !unit.diagnostics.is_empty()) {
+            return self.own_batch(0..count);
+        } else if count > 0 {
+            shared.keep(start, batch.clone(), stretch);
+        }
+        batch
+    }
+}
+
+impl Iterator for Batches<'_> {
+    type Item = (Arc<Batch>, Sources);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let batch = if let Some(index) = self.left_over.take() {
+            self.own_batch(index..index + 1)
+        } else if self.is_done {
+            return None;
+        } else if let Some(start) = self.stream.shared_offset().filter(|_| !self.lacks_text) {
+            self.shared_batch(start)
+        } else {
+            let count = self.read(|_, stream| stream.shared_offset().is_none());
+            let count = count + usize::from(self.left_over.take().is_some());
+            self.own_batch(0..count)
+        };
+        Some((batch, self.sources()))
+    }
 }

@@ -106,7 +106,7 @@ impl Regions {
             skip_start = skip_start.or(Some(at));
             at = match known_end {
                 Some(&end) => end,
-                None => skip_blanks(text, at + line_length(&text[at..]), b" \t\n")?,
+                None => skip_blanks(text, end_of_plain_lines(text, at), b" \t\n")?,
             };
         }
     }
@@ -118,6 +118,15 @@ impl Regions {
             Err(("this region has no `#endif` in its file", region.opened_at))
         })
     }
+}
+
+/// The end of the line at `at`, or of a later one if the lines up to it start no directive and no
+/// block comment.
+fn end_of_plain_lines(text: &str, at: usize) -> usize {
+    let line_end = at + line_length(&text[at..]);
+    let rest = &text.as_bytes()[line_end..];
+    let plain = memchr::memchr2(b'#', b'*', rest).unwrap_or(rest.len());
+    line_end + memchr::memrchr(b'\n', &rest[..plain]).unwrap_or_default()
 }
 
 /// The directive's macro name, if it takes one, and the end of its line.

@@ -1,32 +1,42 @@
 //! Opening the input and the files that it includes.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Shared;
 use crate::diagnostic::{Diagnostic, did_you_mean};
-use crate::source::{FileLookup, IncludeSearch, Location, SourceFile, Sources};
+use crate::source::{FileLookup, IncludeSearch, Location, SourceFile, Sources, Text};
 
 pub(crate) struct Includes<'a> {
     lookup: &'a dyn FileLookup,
-    search: IncludeSearch,
+    search: &'a IncludeSearch,
     /// Every path that was tried, and the file there.
     tried: FxHashMap<PathBuf, Option<Arc<SourceFile>>>,
+    pub(super) shared: &'a Shared,
+    /// The bases of the files that another load had read before.
+    common: FxHashSet<u32>,
     pub sources: Sources,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Includes<'a> {
-    pub fn new(lookup: &'a dyn FileLookup, search: IncludeSearch) -> Self {
-        let (tried, sources, warnings) = Default::default();
-        Includes { lookup, search, tried, sources, warnings }
+    pub fn new(lookup: &'a dyn FileLookup, search: &'a IncludeSearch, shared: &'a Shared) -> Self {
+        let (tried, common, sources, warnings) = Default::default();
+        Includes { lookup, search, tried, shared, common, sources, warnings }
+    }
+
+    /// Whether the file's trees are worth keeping for other loads.
+    pub(super) fn is_common(&self, file: &SourceFile) -> bool {
+        self.common.contains(&file.base)
     }
 
     pub fn open_input(&mut self, path: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
-        let bytes = self.lookup.read(path).map_err(|error| unreadable(path, &error))?;
-        self.add(path.to_owned(), bytes, None)
+        let text = self.read(path).map_err(|error| unreadable(path, &error))?;
+        Ok(self.add(path.to_owned(), text, None))
     }
 
     /// Finds the file that the `include` at `place` names.
@@ -35,15 +45,15 @@ impl<'a> Includes<'a> {
         name: &str,
         place: &Location,
     ) -> Result<Arc<SourceFile>, Diagnostic> {
-        let folders = self.search.folders(place.path());
-        for path in folders.iter().map(|folder| folder.join(name)) {
+        let search = self.search;
+        for path in search.folders(place.path()).map(|folder| folder.join(name)) {
             match self.tried.get(&path) {
                 Some(Some(file)) => return Ok(file.clone()),
                 Some(None) => continue,
                 None => {}
             }
-            match self.lookup.read(&path).map_err(|error| (error.kind(), error)) {
-                Ok(bytes) => return self.add(path, bytes, Some(place.clone())),
+            match self.read(&path).map_err(|error| (error.kind(), error)) {
+                Ok(text) => return Ok(self.add(path, text, Some(place.clone()))),
                 Err((
                     ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::IsADirectory,
                     _,
@@ -56,16 +66,17 @@ impl<'a> Includes<'a> {
         Err(self.missing(name, place))
     }
 
-    fn add(
-        &mut self,
-        path: PathBuf,
-        bytes: Vec<u8>,
-        place: Option<Location>,
-    ) -> Result<Arc<SourceFile>, Diagnostic> {
-        let (file, first_invalid) =
-            self.sources.add(path.clone(), bytes, place).ok_or_else(|| {
-                Diagnostic::error(format!("with `{}`, the input is over 4 GiB", path.display()))
-            })?;
+    fn read(&mut self, path: &Path) -> io::Result<Text> {
+        if let Some(text) = self.shared.texts.get(path) {
+            self.common.insert(text.base);
+            return Ok(text);
+        }
+        let text = self.shared.texts.add(path, self.lookup.read(path)?);
+        text.ok_or_else(|| io::Error::other("with it, the input is over 4 GiB"))
+    }
+
+    fn add(&mut self, path: PathBuf, text: Text, place: Option<Location>) -> Arc<SourceFile> {
+        let (file, first_invalid) = self.sources.add(path.clone(), text, place);
         self.warnings.extend(first_invalid.map(|at| {
             let message = format!(
                 "`{}` has bytes that are not valid UTF-8; each is read as U+FFFD",
@@ -74,11 +85,11 @@ impl<'a> Includes<'a> {
             Diagnostic::warning(message).at(at).with_hint("save the file as UTF-8")
         }));
         self.tried.insert(path, Some(file.clone()));
-        Ok(file)
+        file
     }
 
     fn missing(&self, name: &str, place: &Location) -> Diagnostic {
-        let folders = self.search.folders(place.path());
+        let folders: IndexSet<_> = self.search.folders(place.path()).collect();
         let shown = folders.iter().map(|folder| match folder.as_os_str().is_empty() {
             true => ".".to_owned(),
             false => folder.display().to_string(),
@@ -108,6 +119,6 @@ impl<'a> Includes<'a> {
     }
 }
 
-fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
+fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::error(format!("cannot read `{}`: {error}", path.display()))
 }

@@ -5,9 +5,11 @@ mod batch;
 mod directive;
 mod include;
 mod parser;
+mod shared;
 mod stream;
 mod token;
 
-pub(crate) use batch::{Batch, batches};
+pub(crate) use batch::{Batch, Batches};
 pub(crate) use include::Includes;
+pub(crate) use shared::Shared;
 pub(crate) use stream::TokenStream;

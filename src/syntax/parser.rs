@@ -17,7 +17,18 @@ lalrpop_util::lalrpop_mod!(
     "/tablegen.rs"
 );
 
-pub(crate) fn parse<'a>(
+/// One statement for each chunk that has tokens, or `None` if there is any error.
+pub(super) fn parse_all<'a>(
+    chunks: &[Chunk],
+    sources: &'a Sources,
+    arena: &'a Bump,
+) -> Option<Block<'a>> {
+    let builder = Builder::new(sources, arena, chunks.first()?.tokens.first()?);
+    let is_sound = chunks.iter().all(|chunk| chunk.errors.is_empty());
+    is_sound.then(|| builder.statements(chunks).ok())?
+}
+
+pub(super) fn parse<'a>(
     chunk: &Chunk,
     sources: &'a Sources,
     arena: &'a Bump,
@@ -26,25 +37,23 @@ pub(crate) fn parse<'a>(
         return Err(chunk.errors.clone());
     }
     let Some(first) = chunk.tokens.first() else { return Ok(&[]) };
-    let builder = Builder { sources, arena, file: Cell::new(sources.file_at(first.span.start)) };
-    let tokens = chunk.tokens.iter().map(|token| (token.span.start, token.kind, token.span.end));
-    let parsed =
-        grammar::StatementsParser::new().parse(&builder, tokens).map_err(|error| match error {
-            ParseError::User { error } => Diagnostic::error(error.message)
-                .at(sources.locate(error.span))
-                .with_hint(error.hint),
-            ParseError::UnrecognizedToken { token: (start, kind, _), expected } => {
-                let is_it = |token: &Token| token.span.start == start && token.kind == kind;
-                let index = chunk.tokens.iter().position(is_it).unwrap_or_default();
-                builder.unexpected(&chunk.tokens, index, &expected)
-            }
-            ParseError::UnrecognizedEof { expected, .. } => {
-                builder.unexpected(&chunk.tokens, chunk.tokens.len(), &expected)
-            }
-            ParseError::InvalidToken { .. } | ParseError::ExtraToken { .. } => {
-                builder.unexpected(&chunk.tokens, 0, &[])
-            }
-        });
+    let builder = Builder::new(sources, arena, first);
+    let parsed = builder.statements(std::slice::from_ref(chunk)).map_err(|error| match error {
+        ParseError::User { error } => {
+            Diagnostic::error(error.message).at(sources.locate(error.span)).with_hint(error.hint)
+        }
+        ParseError::UnrecognizedToken { token: (start, kind, _), expected } => {
+            let is_it = |token: &Token| token.span.start == start && token.kind == kind;
+            let index = chunk.tokens.iter().position(is_it).unwrap_or_default();
+            builder.unexpected(&chunk.tokens, index, &expected)
+        }
+        ParseError::UnrecognizedEof { expected, .. } => {
+            builder.unexpected(&chunk.tokens, chunk.tokens.len(), &expected)
+        }
+        ParseError::InvalidToken { .. } | ParseError::ExtraToken { .. } => {
+            builder.unexpected(&chunk.tokens, 0, &[])
+        }
+    });
     parsed.map_err(|error| vec![error])
 }
 
@@ -75,11 +84,12 @@ pub(crate) struct BadLiteral {
     span: Span,
 }
 
-/// A list that the grammar is still adding to.
-pub(super) type Items<'a, T> = bumpalo::collections::Vec<'a, T>;
+/// A list that the grammar is still adding to. As a reference, it keeps the parser's symbols
+/// small and free of destructors.
+pub(super) type Items<'a, T> = &'a mut bumpalo::collections::Vec<'a, T>;
 
 #[inline]
-pub(super) fn plus<'a, T>(mut items: Items<'a, T>, item: T) -> Items<'a, T> {
+pub(super) fn plus<'a, T>(items: Items<'a, T>, item: T) -> Items<'a, T> {
     items.push(item);
     items
 }
@@ -93,6 +103,16 @@ pub(crate) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    fn new(sources: &'a Sources, arena: &'a Bump, first: &Token) -> Self {
+        Builder { sources, arena, file: Cell::new(sources.file_at(first.span.start)) }
+    }
+
+    fn statements(&self, chunks: &[Chunk]) -> Result<Block<'a>, ParseError<u32, Tok, BadLiteral>> {
+        let tokens = chunks.iter().flat_map(|chunk| &chunk.tokens);
+        let tokens = tokens.map(|token| (token.span.start, token.kind, token.span.end));
+        grammar::StatementsParser::new().parse(self, tokens)
+    }
+
     #[inline]
     pub(super) fn alloc<T>(&self, value: T) -> &'a T {
         self.arena.alloc(value)
@@ -100,7 +120,7 @@ impl<'a> Builder<'a> {
 
     #[inline]
     pub(super) fn one<T>(&self, item: T) -> Items<'a, T> {
-        plus(Items::with_capacity_in(4, self.arena), item)
+        plus(self.arena.alloc(bumpalo::collections::Vec::with_capacity_in(4, self.arena)), item)
     }
 
     pub(super) fn statement(&self, span: Span, kind: StatementKind<'a>) -> &'a Statement<'a> {
@@ -138,7 +158,7 @@ impl<'a> Builder<'a> {
     /// Adjacent string literals, joined.
     pub(super) fn strings(&self, first: Span, more: &[Span]) -> Result<&'a str, BadLiteral> {
         let quoted = self.text(first);
-        if more.is_empty() && !quoted.contains('\\') {
+        if more.is_empty() && memchr::memchr(b'\\', quoted.as_bytes()).is_none() {
             return Ok(&quoted[1..quoted.len() - 1]);
         }
         let parts = std::iter::once(&first).chain(more).map(|&span| {

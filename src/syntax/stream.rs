@@ -1,7 +1,6 @@
 //! Tokens with includes spliced in and directives obeyed, cut into top-level statements.
 //!
-//! Parsing one statement at a time keeps the syntax tree small, and lets parsing go on
-//! after a syntax error.
+//! The cuts keep the syntax tree small, and let parsing go on after a syntax error.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -30,6 +29,16 @@ pub(crate) struct Chunk {
     pub(super) errors: Vec<Diagnostic>,
     /// Whether those errors leave unknown parts of the input unread.
     pub lacks_text: bool,
+    /// Whether it reaches the next statement with no include, directive or error on the way.
+    pub(super) is_plain: bool,
+}
+
+/// Plain statements of one file.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    /// The span offset of the statement after them.
+    pub end: u32,
+    pub tokens: usize,
 }
 
 struct OpenFile {
@@ -89,10 +98,12 @@ impl<'a> TokenStream<'a> {
         chunk.tokens.reserve(USUAL_TOKENS);
         chunk.errors = std::mem::take(&mut self.held_back.errors);
         chunk.lacks_text = std::mem::take(&mut self.held_back.lacks_text);
+        chunk.is_plain = !chunk.lacks_text;
         if chunk.lacks_text {
             return true;
         }
         while let Some(pause) = self.lex(&mut chunk.tokens) {
+            chunk.is_plain &= matches!(pause, Pause::StatementEnd);
             let outcome = match pause {
                 Pause::StatementEnd => break,
                 Pause::FileEnd => self.leave(),
@@ -115,6 +126,25 @@ impl<'a> TokenStream<'a> {
         }
         self.steps += chunk.tokens.len() as u64 * STEPS_PER_TOKEN;
         !chunk.tokens.is_empty() || !chunk.errors.is_empty()
+    }
+
+    /// The span offset where reading goes on.
+    pub(super) fn offset(&self) -> Option<u32> {
+        self.open.last().map(|current| current.file.base + current.offset as u32)
+    }
+
+    /// [`Self::offset`], if other loads read this file too and nothing waits to be reported.
+    pub(super) fn shared_offset(&self) -> Option<u32> {
+        let is_clear = self.includes.warnings.is_empty() && !self.held_back.lacks_text;
+        let is_common = self.includes.is_common(&self.open.last()?.file);
+        self.offset().filter(|_| is_common && is_clear && self.brace_depth == 0)
+    }
+
+    /// Goes past statements that start at [`Self::shared_offset`].
+    pub(super) fn skip(&mut self, stretch: Stretch) {
+        let current = self.current();
+        current.offset = (stretch.end - current.file.base) as usize;
+        self.steps += stretch.tokens as u64 * STEPS_PER_TOKEN;
     }
 
     fn may_end(&self, tokens: &[Token]) -> bool {

@@ -103,6 +103,8 @@ fn string(lexer: &mut Lexer<Tok>) -> Result<(), LexError> {
     let rest = lexer.remainder().as_bytes();
     let mut length = 0;
     loop {
+        let special = memchr::memchr3(b'"', b'\\', b'\n', &rest[length..]);
+        length = special.map_or(rest.len(), |at| length + at);
         match rest[length..] {
             [b'"', ..] => {
                 lexer.bump(length + 1);
@@ -156,17 +158,17 @@ pub(super) fn block_comment_length(text: &str) -> Option<usize> {
 /// The text of a quoted string, or the offset of an escape that does not exist.
 pub(super) fn unescape(quoted: &str) -> Result<String, usize> {
     let mut text = String::with_capacity(quoted.len());
-    let mut characters = quoted[1..quoted.len() - 1].char_indices();
-    while let Some((at, character)) = characters.next() {
-        text.push(match character {
-            '\\' => match characters.next() {
-                Some((_, 'n')) => '\n',
-                Some((_, 't')) => '\t',
-                Some((_, escaped @ ('\\' | '\'' | '"'))) => escaped,
-                _ => return Err(at + 1),
-            },
-            _ => character,
+    let (mut start, end) = (1, quoted.len() - 1);
+    while let Some(length) = memchr::memchr(b'\\', &quoted.as_bytes()[start..end]) {
+        let backslash = start + length;
+        text.push_str(&quoted[start..backslash]);
+        text.push(match quoted.as_bytes()[backslash + 1..end] {
+            [b'n', ..] => '\n',
+            [b't', ..] => '\t',
+            [escaped @ (b'\\' | b'\'' | b'"'), ..] => escaped.into(),
+            _ => return Err(backslash),
         });
+        start = backslash + 2;
     }
-    Ok(text)
+    Ok(text + &quoted[start..end])
 }

@@ -1,5 +1,7 @@
 //! Template parameters, and the arguments that are passed for them.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -11,8 +13,7 @@ use crate::records::store::{ClassId, HistoryId, Id, Kind, Param, Step};
 use crate::syntax::ast::{ClassRef, Declaration, Expr, ExprKind};
 
 /// For each argument as written, the index of its parameter, and its value.
-type Arguments = SmallVec<[(usize, Id); 12]>;
-type Params = SmallVec<[Param; 8]>;
+type Arguments = SmallVec<[(u32, Id); 12]>;
 
 impl Evaluator {
     /// Declares template parameters in the current scope. Their variables start with `prefix`.
@@ -47,14 +48,14 @@ impl Evaluator {
 
     /// Whether a default is whole enough to stand in for a missing template argument.
     fn is_complete(&self, default: Id) -> bool {
-        let (values, mut pending, mut seen) =
-            (&self.store.values, vec![default], FxHashSet::default());
+        let (values, mut seen) = (&self.store.values, FxHashSet::default());
+        let mut pending = SmallVec::<[Id; 8]>::from_slice(&[default]);
         while let Some(value) = pending.pop() {
             match values.kind(value) {
                 Kind::Unset => return false,
                 Kind::Bits if values.has_unset_bits(value) => return false,
                 Kind::List | Kind::Cond if seen.insert(value) => {
-                    pending.extend(values.items(values.node(value).seq()))
+                    pending.extend_from_slice(values.items(values.node(value).seq()))
                 }
                 _ => {}
             }
@@ -72,9 +73,9 @@ impl Evaluator {
         }
     }
 
-    fn class_params(&mut self, reference: &ClassRef) -> Fallible<(ClassId, Params)> {
+    fn class_params(&mut self, reference: &ClassRef) -> Fallible<(ClassId, Arc<Vec<Param>>)> {
         let class = self.class_named(reference.name)?;
-        Ok((class, Params::from_slice(&self.store.class(class).params)))
+        Ok((class, self.store.class(class).params.clone()))
     }
 
     /// A class in a list of parents.
@@ -92,12 +93,13 @@ impl Evaluator {
         let (class, params) = self.class_params(reference)?;
         let mut given = self.arguments(reference, &params)?;
         self.cast_arguments(reference, &params, &mut given)?;
-        self.bind_arguments(reference, &params, &given)?;
+        self.check_all_given(reference, &params, &given)?;
         let mut items = SmallVec::<[Id; 24]>::from_slice(&[Id::number(class.index())]);
         for (&(index, value), written) in given.iter().zip(reference.arguments) {
+            let index = index as usize;
             let qualified = self.store.values.node(params[index].variable).words[0];
-            items
-                .extend([if written.key.is_some() { qualified } else { Id::number(index) }, value]);
+            items.push(if written.key.is_some() { qualified } else { Id::number(index) });
+            items.push(value);
         }
         let site = self.store.history.then(HistoryId::default(), Step::Defined(reference.span));
         let site = self.store.history.then(site, Step::Inherited(class, reference.span));
@@ -142,7 +144,7 @@ impl Evaluator {
                     "`{name}` takes {most} template argument{plural}, but is given {count}"
                 ))
             })?;
-            if has_named && given.iter().any(|&(earlier, _)| earlier == index) {
+            if has_named && given.iter().any(|&(earlier, _)| earlier as usize == index) {
                 return Err(fail(format!(
                     "template argument `{}` is given twice",
                     self.text(param.name)
@@ -152,7 +154,7 @@ impl Evaluator {
             if has_named && value == Id::UNSET {
                 return Err(fail("a named argument cannot be `?`".into()));
             }
-            given.push((index, value));
+            given.push((index as u32, value));
         }
         Ok(given)
     }
@@ -184,7 +186,7 @@ impl Evaluator {
         given: &mut Arguments,
     ) -> Fallible<()> {
         for ((index, value), written) in given.iter_mut().zip(reference.arguments) {
-            let param = &params[*index];
+            let param = &params[*index as usize];
             *value = self.cast(*value, param.ty).ok_or_else(|| {
                 let fault = self.argument_mismatch(param, *value).at(written.value.span);
                 fault.with_note(param.span, "the argument is declared here")
@@ -207,13 +209,24 @@ impl Evaluator {
         params: &[Param],
         given: &Arguments,
     ) -> Fallible<Bindings> {
-        let default = |param: &Param| if param.is_required { Id::NONE } else { param.default };
+        self.check_all_given(reference, params, given)?;
         let mut bindings: Bindings =
-            params.iter().map(|param| (param.variable, default(param))).collect();
-        given.iter().for_each(|&(index, value)| bindings[index].1 = value);
-        let Some(missing) = bindings.iter().position(|binding| binding.1 == Id::NONE) else {
-            return Ok(bindings);
-        };
+            params.iter().map(|param| (param.variable, param.default)).collect();
+        given.iter().for_each(|&(index, value)| bindings[index as usize].1 = value);
+        Ok(bindings)
+    }
+
+    fn check_all_given(
+        &self,
+        reference: &ClassRef,
+        params: &[Param],
+        given: &Arguments,
+    ) -> Fallible<()> {
+        let positional = reference.arguments.iter().take_while(|argument| argument.key.is_none());
+        let positional = positional.count();
+        let is_named = |index| given[positional..].iter().any(|named| named.0 as usize == index);
+        let is_missing = |&index: &usize| params[index].is_required && !is_named(index);
+        let Some(missing) = (positional..params.len()).find(is_missing) else { return Ok(()) };
         let (owner, name) = (reference.name.text, self.text(params[missing].name));
         let fault =
             Fault::new(format!("`{owner}` needs a value for its template argument `{name}`"));

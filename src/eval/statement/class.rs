@@ -1,5 +1,7 @@
 //! `class`.
 
+use std::sync::Arc;
+
 use super::control::already_defined;
 use crate::diagnostic::did_you_mean;
 use crate::eval::draft::{ClassExtras, Draft, Parent};
@@ -23,8 +25,8 @@ impl Evaluator {
             let implicit = this.intern("NAME");
             this.scopes.bind(implicit, name_variable);
             this.in_record = true;
-            let declared = this.params(&format!("{}:", name.text), params, |this, param| {
-                this.store.class_mut(class).params.push(param);
+            let declared = this.params(&[name.text, ":"].concat(), params, |this, param| {
+                Arc::make_mut(&mut this.store.class_mut(class).params).push(param);
             });
             this.in_record = false;
             declared?;
@@ -68,7 +70,7 @@ impl Evaluator {
             history,
         });
         self.store.class_by_name.insert(id, class);
-        let qualified = self.intern(&format!("{}:NAME", name.text));
+        let qualified = self.intern(&[name.text, ":NAME"].concat());
         let extras = ClassExtras {
             name_variable: self.variable(qualified, TypeId::STRING, Role::Parameter),
             checks: Vec::new(),

@@ -15,6 +15,8 @@ mod types;
 mod values;
 mod variables;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 pub(crate) use bits::{BitsBuilder, Run};
@@ -58,15 +60,14 @@ impl Default for Store {
     }
 }
 
-/// A vector for one of the large tables. Growing copies, whereas reserved pages cost nothing
-/// until they are used.
+/// A vector for one of the large tables, with room for a small dialect.
 fn reserved<T>() -> Vec<T> {
-    Vec::with_capacity((32 << 20) / size_of::<T>())
+    Vec::with_capacity((128 << 10) / size_of::<T>())
 }
 
 pub(crate) struct Class {
     pub name: Id,
-    pub params: Vec<Param>,
+    pub params: Arc<Vec<Param>>,
     pub layout: Layout,
     pub fields: Vec<Id>,
     /// The record type that lists the direct superclasses.

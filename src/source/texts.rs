@@ -1,0 +1,58 @@
+//! Decoded texts, and the offsets that spans give them.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+#[derive(Clone)]
+pub(crate) struct Text {
+    pub(super) content: Arc<String>,
+    /// The span offset of the first byte.
+    pub base: u32,
+    /// Where the first bytes stood that were not valid.
+    pub(super) first_invalid: Option<usize>,
+}
+
+/// The files that were read so far. Loads that share one agree on every span.
+#[derive(Default)]
+pub(crate) struct Texts(Mutex<Table>);
+
+#[derive(Default)]
+struct Table {
+    by_path: FxHashMap<PathBuf, Text>,
+    next_base: u32,
+}
+
+impl Texts {
+    pub fn get(&self, path: &Path) -> Option<Text> {
+        self.table().by_path.get(path).cloned()
+    }
+
+    /// Gives `None` once the files together outgrow the 4 GiB that spans address.
+    pub fn add(&self, path: &Path, bytes: Vec<u8>) -> Option<Text> {
+        let (content, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let content = match content {
+            _ if memchr::memchr(b'\r', content.as_bytes()).is_some() => {
+                content.replace("\r\n", "\n").replace('\r', "\n")
+            }
+            // The usual file needs no copy.
+            Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).ok()?,
+            text => text.into_owned(),
+        };
+        let first_invalid = malformed.then(|| content.find(char::REPLACEMENT_CHARACTER)).flatten();
+
+        let mut table = self.table();
+        let base = table.next_base;
+        // The gap of one keeps the end of a file apart from the start of the next.
+        table.next_base = base.checked_add(u32::try_from(content.len() + 1).ok()?)?;
+        let text = Text { content: Arc::new(content), base, first_invalid };
+        // Another load may have been quicker.
+        Some(table.by_path.entry(path.to_owned()).or_insert(text).clone())
+    }
+
+    fn table(&self) -> MutexGuard<'_, Table> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,31 @@
+//! What several loads share, so that a common include is read and parsed only once or twice.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::Batch;
+use super::stream::Stretch;
+use crate::source::Texts;
+
+/// For loads that find the same content under the same path.
+#[derive(Default)]
+pub(crate) struct Shared {
+    pub(super) texts: Texts,
+    /// By the span offset where the batch starts.
+    batches: Mutex<FxHashMap<u32, (Arc<Batch>, Stretch)>>,
+}
+
+impl Shared {
+    pub(super) fn batch_at(&self, start: u32) -> Option<(Arc<Batch>, Stretch)> {
+        self.batches().get(&start).cloned()
+    }
+
+    pub(super) fn keep(&self, start: u32, batch: Arc<Batch>, stretch: Stretch) {
+        self.batches().insert(start, (batch, stretch));
+    }
+
+    fn batches(&self) -> MutexGuard<'_, FxHashMap<u32, (Arc<Batch>, Stretch)>> {
+        self.batches.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

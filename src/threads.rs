@@ -1,0 +1,46 @@
+//! Starting threads that have only milliseconds of work.
+
+use std::io;
+use std::thread::{Builder, Scope, ScopedJoinHandle};
+
+/// Starts `work` on another core than the caller's, if there is one.
+///
+/// In a virtual machine, Linux often queues a new thread behind its parent while another core
+/// sleeps, and moves it only after a dialect would have been done.
+pub(crate) fn spawn_beside<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    builder: Builder,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> io::Result<ScopedJoinHandle<'scope, T>> {
+    #[cfg(target_os = "linux")]
+    let work = {
+        let parent_core = rustix::thread::sched_getcpu();
+        move || {
+            // A thread that cannot move is only slower.
+            let _ = leave_core(parent_core);
+            work()
+        }
+    };
+    let thread = builder.spawn_scoped(scope, work)?;
+    std::thread::yield_now();
+    Ok(thread)
+}
+
+/// Moves this thread off `core` once; it is free to return.
+#[cfg(target_os = "linux")]
+fn leave_core(core: usize) -> rustix::io::Result<()> {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+    if sched_getcpu() != core || core >= CpuSet::MAX_CPU {
+        return Ok(());
+    }
+    let allowed = sched_getaffinity(None)?;
+    let mut others = allowed;
+    others.unset(core);
+    sched_setaffinity(None, &others)?;
+    sched_setaffinity(None, &allowed)
+}
+
+/// The thread's result. A panic in it goes on in the caller.
+pub(crate) fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
