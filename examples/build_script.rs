@@ -8,13 +8,12 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let loader = tdr::Loader::new().include_dir(variable("MLIR_INCLUDE")?);
-    let records = loader.load(variable("DIALECT_TD")?)?;
-    for file in records.files() {
+    let dialect = loader.load_model(variable("DIALECT_TD")?)?;
+    for file in dialect.records().files() {
         println!("cargo::rerun-if-changed={}", file.display());
     }
 
-    let model = tdr::ods::Model::new(&records)?;
-    let inferable = model.ops().iter().filter(|op| op.inference().can_infer());
+    let inferable = dialect.ops().iter().filter(|op| op.inference().can_infer());
     let names: Vec<_> = inferable.map(|op| op.name()).collect();
     let code = format!("pub const INFERABLE: &[&str] = &{names:?};\n");
     Ok(fs::write(Path::new(&variable("OUT_DIR")?).join("inferable.rs"), code)?)

@@ -31,16 +31,15 @@
 //!
 //! # MLIR's ops
 //!
-//! [`ods::Model`] reads records as MLIR does. In a `build.rs`, [`Records::files`] tells Cargo
-//! what to watch.
+//! [`Loader::load_model`] also reads the records as MLIR does. In a `build.rs`,
+//! [`Records::files`] tells Cargo what to watch.
 //!
 //! ```no_run
-//! let records = tdr::Loader::new().include_dir("mlir/include").load("GPUOps.td")?;
-//! for file in records.files() {
+//! let gpu = tdr::Loader::new().include_dir("mlir/include").load_model("GPUOps.td")?;
+//! for file in gpu.records().files() {
 //!     println!("cargo::rerun-if-changed={}", file.display());
 //! }
-//! let model = tdr::ods::Model::new(&records)?;
-//! assert!(model.op("gpu.block_dim")?.inference().can_infer());
+//! assert!(gpu.model().op("gpu.block_dim")?.inference().can_infer());
 //! # Ok::<(), tdr::Error>(())
 //! ```
 //!

@@ -3,7 +3,7 @@
 /// Bounds that turn runaway input into a quick, located error.
 ///
 /// The defaults are far above what LLVM's largest descriptions need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Limits {
     /// Files open inside one another.

@@ -1,6 +1,7 @@
-//! Starting threads that have only milliseconds of work.
+//! Threads that have only milliseconds of work.
 
 use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 /// Starts `work` on another core than the caller's, if there is one.
@@ -43,4 +44,9 @@ fn leave_core(core: usize) -> rustix::io::Result<()> {
 /// The thread's result. A panic in it goes on in the caller.
 pub(crate) fn join<T>(thread: ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// Takes a lock, also one that a panic has poisoned: that panic ends the run anyway.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -127,6 +127,18 @@ fn a_lookup_replaces_the_disk() {
 }
 
 #[test]
+fn one_call_gives_records_and_ops() {
+    let shop = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods/shop.td");
+    let loaded = std::thread::spawn(move || Loader::new().load_model(shop)).join().unwrap().unwrap();
+    let defs = loaded.records().defs_of("Op").map(Record::name);
+    assert!(!loaded.ops().is_empty());
+    assert!(loaded.ops().iter().map(|op| op.record().name()).eq(defs));
+
+    let error = Loader::new().source("in.td", "def A : B;").load_model("in.td").unwrap_err();
+    assert_eq!(error.diagnostics()[0].message(), "class `B` is not defined");
+}
+
+#[test]
 fn one_error_holds_all_independent_faults() {
     let error = load("def A : Missing;\ndef B { int x = \"text\"; }").unwrap_err();
     assert_eq!(Vec::from_iter(error.diagnostics().iter().map(line)), [1, 2]);

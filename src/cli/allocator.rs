@@ -10,9 +10,11 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr::{null_mut, with_exposed_provenance_mut};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use rustix::mm::{self, Advice, MapFlags, MremapFlags, ProtFlags};
+
+use crate::threads::lock;
 
 const HUGE_PAGE: usize = 2 << 20;
 const REGION_SIZE: usize = 12 * HUGE_PAGE;
@@ -112,7 +114,9 @@ unsafe fn new_block(layout: Layout) -> *mut u8 {
 #[inline(never)]
 unsafe fn give_back(block: *mut u8, layout: Layout) {
     match class_of(layout) {
-        Some((class, _)) if is_in_region(block) => unsafe { region().freed[class].push(block) },
+        Some((class, _)) if is_in_region(block) => unsafe {
+            lock(&REGION).freed[class].push(block)
+        },
         _ if is_mapped(layout) => {
             _ = unsafe { mm::munmap(block.cast(), whole_pages(layout.size())) }
         }
@@ -134,15 +138,11 @@ fn cut_small(size: usize) -> Option<usize> {
 
 fn take_from_region((class, size): (usize, usize)) -> Option<usize> {
     let start = *REGION_START.get_or_init(|| map(REGION_SIZE).expose_provenance());
-    let mut region = region();
+    let mut region = lock(&REGION);
     region.freed[class].pop().or_else(|| {
         let end = Some(region.used + size).filter(|&end| start != 0 && end <= REGION_SIZE)?;
         Some(start + std::mem::replace(&mut region.used, end))
     })
-}
-
-fn region() -> MutexGuard<'static, Region> {
-    REGION.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[inline]

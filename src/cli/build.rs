@@ -17,7 +17,7 @@ use super::manifest::{self, Action, Job};
 use super::output;
 use super::report::{Failure, Outcome, Reporter};
 use crate::emit::dump;
-use crate::syntax::Shared;
+use crate::loader::CommonWork;
 use crate::{Diagnostic, Error, Records};
 
 /// That of a main thread, where `tdr gen` runs generators.
@@ -51,8 +51,8 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let inputs = plan(&jobs, args.check, sender);
     let threads = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
     // With fewer inputs than cores, each does better to parse beside its evaluation.
-    let shared = (inputs.len() > 1 && inputs.len() >= threads).then(Shared::default);
-    let evaluations = inputs.keys().filter(|_| shared.is_some());
+    let common = (inputs.len() > 1 && inputs.len() >= threads).then(CommonWork::default);
+    let evaluations = inputs.keys().filter(|_| common.is_some());
     let stack_sizes = evaluations.map(|(_, reading)| reading.strict_loader().stack_size());
     let pool = ThreadPoolBuilder::new()
         .num_threads(threads.min(jobs.len() + inputs.len()))
@@ -62,10 +62,10 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let states = pool.in_place_scope(|scope| {
         // The pool runs the jobs that are ready before it takes on another input.
         for ((file, reading), waiting) in inputs {
-            let (loader, shared) = (reading.strict_loader().search_nearby(true), shared.as_ref());
+            let (loader, common) = (reading.strict_loader().search_nearby(true), common.as_ref());
             scope.spawn(move |scope| {
-                let loaded = match shared {
-                    Some(shared) => loader.load_among(file, shared),
+                let loaded = match common {
+                    Some(common) => loader.load_among(file, common),
                     None => loader.load(file),
                 };
                 hand_over(loaded, waiting, scope);

@@ -12,7 +12,7 @@ const NESTING_PER_INSTANTIATION: usize = 8;
 /// An upper bound on the stack that one level of nesting takes.
 const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 6 << 10 } else { 2 << 10 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Budget {
     pub limits: Limits,
     steps: u64,

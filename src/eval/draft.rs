@@ -1,6 +1,6 @@
 //! A record under construction: declaring, setting and inheriting fields.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -51,6 +51,7 @@ impl Draft {
 }
 
 /// What the evaluator knows of a class beyond what finished records show.
+#[derive(Clone)]
 pub(super) struct ClassExtras {
     pub name_variable: Id,
     pub checks: Vec<Check>,
@@ -98,8 +99,8 @@ struct Merge {
     slots: Box<[u32]>,
 }
 
-#[derive(Default)]
-pub(super) struct Merges(FxHashMap<(Layout, TypeId, ClassId, Layout), Rc<Merge>>);
+#[derive(Clone, Default)]
+pub(super) struct Merges(FxHashMap<(Layout, TypeId, ClassId, Layout), Arc<Merge>>);
 
 impl Evaluator {
     /// Declares a field as unset. One that exists keeps its place and type.
@@ -254,7 +255,7 @@ impl Evaluator {
         self.with_bindings(None, &bindings, |this, pass| this.resolve_draft(draft, pass))
     }
 
-    fn merge(&mut self, draft: &Draft, class: ClassId) -> Fallible<Rc<Merge>> {
+    fn merge(&mut self, draft: &Draft, class: ClassId) -> Fallible<Arc<Merge>> {
         let inherited = self.store.class(class).layout;
         let key = (draft.layout, draft.parents, class, inherited);
         if let Some(merge) = self.merges.0.get(&key) {
@@ -279,7 +280,7 @@ impl Evaluator {
         self.spend(4 * (slots.len() + classes.len()))?;
         let parents = self.store.types.record(&classes);
         let merge =
-            Rc::new(Merge { layout, parents, ty: self.record_type(classes), slots: slots.into() });
+            Arc::new(Merge { layout, parents, ty: self.record_type(classes), slots: slots.into() });
         self.merges.0.insert(key, merge.clone());
         Ok(merge)
     }

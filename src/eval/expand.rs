@@ -1,6 +1,6 @@
 //! Unrolling loops and instantiating multiclasses.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::draft::{Bindings, Check, Draft};
 use super::resolve::Pass;
@@ -31,9 +31,9 @@ pub(super) struct Loop {
 
 #[derive(Clone)]
 pub(super) struct Multiclass {
-    pub params: Rc<[Param]>,
+    pub params: Arc<[Param]>,
     pub name_variable: Id,
-    pub entries: Rc<Vec<Entry>>,
+    pub entries: Arc<Vec<Entry>>,
     pub span: Span,
 }
 
@@ -78,7 +78,7 @@ impl Evaluator {
 
     pub(super) fn open_multiclass_entries(&mut self) -> Option<&mut Vec<Entry>> {
         let multiclass = self.multiclasses.get_mut(&self.context.multiclass?)?;
-        Some(Rc::make_mut(&mut multiclass.entries))
+        Some(Arc::make_mut(&mut multiclass.entries))
     }
 
     fn finish_entry(&mut self, entry: Entry) -> Fallible<()> {

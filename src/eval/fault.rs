@@ -187,7 +187,7 @@ impl<T> At for Fallible<T> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Faults {
     pending: Vec<Fault>,
     pending_errors: usize,

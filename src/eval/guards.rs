@@ -7,14 +7,14 @@
 use super::{Evaluator, Fallible};
 use crate::records::store::{Id, Op, needs};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Guards {
     #[default]
     Ignored,
     Obeyed,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct GuardState {
     mode: Guards,
     /// Whether guards are obeyed, and the current arm may yet be dropped.

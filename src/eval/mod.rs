@@ -29,7 +29,7 @@ use crate::records::store::{ClassId, DefId, Id, Store, TypeId};
 use crate::syntax::ast::Block;
 use fault::{Fallible, Fault};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Evaluator {
     store: Store,
     budget: budget::Budget,

@@ -39,7 +39,7 @@ struct Binding {
     value: Id,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Passes {
     bindings: Vec<Binding>,
     field_cache: Vec<Id>,

@@ -26,7 +26,7 @@ struct Local {
     is_used: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Scopes {
     locals: FxHashMap<Id, Local>,
     /// Each binding in order, with the one that it hides.

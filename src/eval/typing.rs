@@ -10,6 +10,7 @@ use crate::records::store::{BitsBuilder, ClassId, Id, Kind, Op, TypeData, TypeId
 
 const SUBTYPE_SLOTS: usize = 1 << 11;
 
+#[derive(Clone)]
 pub(super) struct TypeCache {
     /// Recent pairs of a type and a supertype. Classes only gain superclasses, so none goes stale.
     subtypes: Box<[Cell<(TypeId, TypeId)>]>,

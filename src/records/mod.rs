@@ -73,9 +73,11 @@ impl Records {
     /// The defs that derive from `class`, sorted by name. An unknown class has none.
     pub fn defs_of<'r>(&'r self, class: &str) -> impl Iterator<Item = Record<'r>> + use<'r> {
         let class = self.class_id(class);
-        let derives = move |def| Some(self.store.derives_from(self.store.def(def).parents, class?));
-        let defs = self.def_ids().iter().filter(move |&&def| derives(def) == Some(true));
-        defs.map(|&def| Record::of_def(self, def))
+        let derives = |&def: &DefId| {
+            class.is_some_and(|class| self.store.derives_from(self.store.def(def).parents, class))
+        };
+        let defs = self.by_name(self.store.named_defs().filter(derives));
+        defs.into_iter().map(|def| Record::of_def(self, def))
     }
 
     /// The files that were read, the input first.
@@ -89,12 +91,14 @@ impl Records {
     }
 
     pub(crate) fn def_ids(&self) -> &[DefId] {
-        self.defs_by_name.get_or_init(|| {
-            let with_name = |def| (self.store.values.text_of(self.store.def(def).name), def);
-            let mut defs: Vec<_> = self.store.named_defs().map(with_name).collect();
-            defs.sort_unstable();
-            defs.into_iter().map(|(_, def)| def).collect()
-        })
+        self.defs_by_name.get_or_init(|| self.by_name(self.store.named_defs()))
+    }
+
+    fn by_name(&self, defs: impl Iterator<Item = DefId>) -> Vec<DefId> {
+        let with_name = |def| (self.store.values.text_of(self.store.def(def).name), def);
+        let mut defs: Vec<_> = defs.map(with_name).collect();
+        defs.sort_unstable();
+        defs.into_iter().map(|(_, def)| def).collect()
     }
 
     pub(crate) fn class_ids(&self) -> Vec<ClassId> {

@@ -93,8 +93,16 @@ impl Sources {
         &self.by_base[self.by_base.partition_point(|file| file.base <= offset) - 1]
     }
 
-    pub fn only_file_at(&self, offset: u32) -> Sources {
-        let files = Arc::new(vec![self.file_at(offset).clone()]);
+    /// Just enough to locate spans in the files that hold these offsets.
+    pub fn only_files_at(&self, offsets: impl Iterator<Item = u32>) -> Sources {
+        let mut files = Vec::<Arc<SourceFile>>::new();
+        for offset in offsets {
+            if !files.last().is_some_and(|last| last.contains(offset)) {
+                files.push(self.file_at(offset).clone());
+            }
+        }
+        files.sort_by_key(|file| file.base);
+        let files = Arc::new(files);
         Sources { in_read_order: files.clone(), by_base: files }
     }
 

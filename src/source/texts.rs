@@ -1,10 +1,13 @@
 //! Decoded texts, and the offsets that spans give them.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
+
+use crate::threads::lock;
 
 #[derive(Clone)]
 pub(crate) struct Text {
@@ -21,13 +24,13 @@ pub(crate) struct Texts(Mutex<Table>);
 
 #[derive(Default)]
 struct Table {
-    by_path: FxHashMap<PathBuf, Text>,
+    by_path: FxHashMap<OsString, Text>,
     next_base: u32,
 }
 
 impl Texts {
     pub fn get(&self, path: &Path) -> Option<Text> {
-        self.table().by_path.get(path).cloned()
+        lock(&self.0).by_path.get(path.as_os_str()).cloned()
     }
 
     /// Gives `None` once the files together outgrow the 4 GiB that spans address.
@@ -43,16 +46,12 @@ impl Texts {
         };
         let first_invalid = malformed.then(|| content.find(char::REPLACEMENT_CHARACTER)).flatten();
 
-        let mut table = self.table();
+        let mut table = lock(&self.0);
         let base = table.next_base;
         // The gap of one keeps the end of a file apart from the start of the next.
         table.next_base = base.checked_add(u32::try_from(content.len() + 1).ok()?)?;
         let text = Text { content: Arc::new(content), base, first_invalid };
         // Another load may have been quicker.
-        Some(table.by_path.entry(path.to_owned()).or_insert(text).clone())
-    }
-
-    fn table(&self) -> MutexGuard<'_, Table> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        Some(table.by_path.entry(path.into()).or_insert(text).clone())
     }
 }

@@ -10,7 +10,7 @@ use super::ast::Block;
 use super::parser::{declared_names, parse, parse_all};
 use super::stream::{Chunk, Stretch, TokenStream};
 use crate::diagnostic::Diagnostic;
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 
 /// Small enough for a batch to stay in the cache, and for evaluation to start early.
 const TOKENS_PER_BATCH: usize = 1000;
@@ -24,6 +24,9 @@ pub(crate) struct Unit<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// See [`declared_names`].
     pub broken_names: Vec<(&'a str, bool)>,
+    /// Equal only for equal statements. A unit has none if it has diagnostics, or if an include
+    /// or a directive stands inside it.
+    pub identity: Option<Span>,
 }
 
 type Units<'a> = Vec<Unit<'a>>;
@@ -43,13 +46,14 @@ impl Batch {
 
     fn parse(
         chunks: &[Chunk],
-        sources: Sources,
+        sources: &Sources,
         mut warnings: Vec<Diagnostic>,
         lacks_text: &mut bool,
     ) -> Batch {
         let tokens: usize = chunks.iter().map(|chunk| chunk.tokens.len()).sum();
         let arena = Bump::with_capacity(tokens * ARENA_BYTES_PER_TOKEN);
-        Batch::new(MutBorrow::new((arena, sources)), |owner| {
+        let files = sources.only_files_at(chunks.iter().flat_map(Chunk::offset_in_each_file));
+        Batch::new(MutBorrow::new((arena, files)), |owner| {
             let (arena, sources) = &*owner.borrow_mut();
             // One run of the parser is quicker, but would find only the first error.
             let mut parsed = parse_all(chunks, sources, arena).unwrap_or_default().chunks(1);
@@ -59,7 +63,10 @@ impl Batch {
                 *lacks_text |= chunk.lacks_text;
                 match parsed.next().map_or_else(|| parse(chunk, sources, arena), Ok) {
                     Ok(_) if *lacks_text => {}
-                    Ok(statements) => unit.statements = statements,
+                    Ok(statements) => {
+                        unit.statements = statements;
+                        unit.identity = chunk.span().filter(|_| unit.diagnostics.is_empty());
+                    }
                     Err(errors) => {
                         unit.diagnostics.extend(errors);
                         unit.broken_names = declared_names(chunk, sources);
@@ -72,8 +79,7 @@ impl Batch {
     }
 }
 
-/// Parses a whole stream. Each batch comes with the files that were read up to its end, and
-/// there is always at least one.
+/// Parses a whole stream.
 pub(crate) struct Batches<'a> {
     stream: TokenStream<'a>,
     /// Kept for their capacity.
@@ -91,13 +97,13 @@ impl<'a> Batches<'a> {
     }
 
     /// The files that were read so far.
-    pub fn sources(&self) -> Sources {
-        self.stream.includes.sources.clone()
+    pub fn sources(&self) -> &Sources {
+        &self.stream.includes.sources
     }
 
     /// Reads chunks until there are enough, or `accepts` refuses one. Gives how many it took.
     fn read(&mut self, mut accepts: impl FnMut(&Chunk, &TokenStream) -> bool) -> usize {
-        // A batch that is still alive makes the next include copy the list of files.
+        // The evaluator's thread needs a copy of the list of files, so batches grow with it.
         let wanted = TOKENS_PER_BATCH.max(self.stream.includes.sources.files().len());
         let (mut count, mut tokens) = (0, 0);
         while tokens < wanted && !self.is_done {
@@ -115,8 +121,7 @@ impl<'a> Batches<'a> {
 
     fn own_batch(&mut self, chunks: std::ops::Range<usize>) -> Arc<Batch> {
         let includes = &mut self.stream.includes;
-        let (sources, warnings) =
-            (includes.sources.clone(), std::mem::take(&mut includes.warnings));
+        let (sources, warnings) = (&includes.sources, std::mem::take(&mut includes.warnings));
         Arc::new(Batch::parse(&self.chunks[chunks], sources, warnings, &mut self.lacks_text))
     }
 
@@ -135,7 +140,7 @@ impl<'a> Batches<'a> {
             }
             chunk.is_plain
         });
-        let sources = self.stream.includes.sources.only_file_at(start);
+        let sources = self.sources();
         let batch = Arc::new(Batch::parse(&self.chunks[..count], sources, Vec::new(), &mut false));
         // A diagnostic tells how its file was included, which differs between loads.
         if batch.units().iter().any(|unit| !unit.diagnostics.is_empty()) {
@@ -148,7 +153,7 @@ impl<'a> Batches<'a> {
 }
 
 impl Iterator for Batches<'_> {
-    type Item = (Arc<Batch>, Sources);
+    type Item = Arc<Batch>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let batch = if let Some(index) = self.left_over.take() {
@@ -162,6 +167,6 @@ impl Iterator for Batches<'_> {
             let count = count + usize::from(self.left_over.take().is_some());
             self.own_batch(0..count)
         };
-        Some((batch, self.sources()))
+        Some(batch)
     }
 }

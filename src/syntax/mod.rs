@@ -9,7 +9,7 @@ mod shared;
 mod stream;
 mod token;
 
-pub(crate) use batch::{Batch, Batches};
+pub(crate) use batch::{Batch, Batches, Unit};
 pub(crate) use include::Includes;
 pub(crate) use shared::Shared;
 pub(crate) use stream::TokenStream;

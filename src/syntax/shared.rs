@@ -1,12 +1,13 @@
 //! What several loads share, so that a common include is read and parsed only once or twice.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use super::Batch;
 use super::stream::Stretch;
 use crate::source::Texts;
+use crate::threads::lock;
 
 /// For loads that find the same content under the same path.
 #[derive(Default)]
@@ -18,14 +19,10 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub(super) fn batch_at(&self, start: u32) -> Option<(Arc<Batch>, Stretch)> {
-        self.batches().get(&start).cloned()
+        lock(&self.batches).get(&start).cloned()
     }
 
     pub(super) fn keep(&self, start: u32, batch: Arc<Batch>, stretch: Stretch) {
-        self.batches().insert(start, (batch, stretch));
-    }
-
-    fn batches(&self) -> MutexGuard<'_, FxHashMap<u32, (Arc<Batch>, Stretch)>> {
-        self.batches.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.batches).insert(start, (batch, stretch));
     }
 }

@@ -31,6 +31,22 @@ pub(crate) struct Chunk {
     pub lacks_text: bool,
     /// Whether it reaches the next statement with no include, directive or error on the way.
     pub(super) is_plain: bool,
+    /// How many tokens there were at the first such pause after the first token.
+    first_gap: Option<usize>,
+}
+
+impl Chunk {
+    /// From the first token to the last, if nothing else stands between them.
+    pub(super) fn span(&self) -> Option<Span> {
+        let (first, last) = (self.tokens.first()?, self.tokens.last()?);
+        let is_whole = self.first_gap.is_none_or(|count| count == self.tokens.len());
+        is_whole.then(|| Span::new(first.span.start, last.span.end))
+    }
+
+    pub(super) fn offset_in_each_file(&self) -> impl Iterator<Item = u32> {
+        let count = if self.span().is_some() { 1 } else { self.tokens.len() };
+        self.tokens[..count].iter().map(|token| token.span.start)
+    }
 }
 
 /// Plain statements of one file.
@@ -98,12 +114,16 @@ impl<'a> TokenStream<'a> {
         chunk.tokens.reserve(USUAL_TOKENS);
         chunk.errors = std::mem::take(&mut self.held_back.errors);
         chunk.lacks_text = std::mem::take(&mut self.held_back.lacks_text);
-        chunk.is_plain = !chunk.lacks_text;
+        (chunk.is_plain, chunk.first_gap) = (!chunk.lacks_text, None);
         if chunk.lacks_text {
             return true;
         }
         while let Some(pause) = self.lex(&mut chunk.tokens) {
-            chunk.is_plain &= matches!(pause, Pause::StatementEnd);
+            if !matches!(pause, Pause::StatementEnd) {
+                chunk.is_plain = false;
+                let count = Some(chunk.tokens.len()).filter(|&count| count > 0);
+                chunk.first_gap = chunk.first_gap.or(count);
+            }
             let outcome = match pause {
                 Pause::StatementEnd => break,
                 Pause::FileEnd => self.leave(),

@@ -17,12 +17,20 @@ pub(super) fn escape(text: &str) -> String {
 /// Writes a docstring. It must start in the first column, so that Julia strips no indentation.
 pub(super) fn write_docstring(w: &mut Writer, text: &str) {
     let mut escaped = String::with_capacity(text.len());
-    for c in text.trim_end().chars() {
-        match c {
-            '\n' | '\t' => escaped.push(c),
-            '"' if !escaped.ends_with('"') => escaped.push(c),
-            _ => push_escaped(&mut escaped, c),
+    let is_plain =
+        |byte| matches!(byte, b'\n' | b'\t' | b' '..=b'~') && !matches!(byte, b'"' | b'$' | b'\\');
+    let mut rest = text.trim_end();
+    loop {
+        let (plain, special) =
+            rest.split_at(rest.bytes().take_while(|&byte| is_plain(byte)).count());
+        escaped += plain;
+        let mut characters = special.chars();
+        match characters.next() {
+            Some('"') if !escaped.ends_with('"') => escaped.push('"'),
+            Some(c) => push_escaped(&mut escaped, c),
+            None => break,
         }
+        rest = characters.as_str();
     }
     w.line(format_args!("\"\"\"\n{escaped}\n\"\"\""));
 }

@@ -1,7 +1,7 @@
 //! POSIX extended regular expressions, for `!match` and `!instances`.
 
 use std::fmt::Write;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
@@ -11,12 +11,12 @@ use crate::records::store::Id;
 
 const STEPS_TO_COMPILE: usize = 20_000;
 
-#[derive(Default)]
-pub(in crate::eval) struct Patterns(FxHashMap<Id, Rc<Regex>>);
+#[derive(Clone, Default)]
+pub(in crate::eval) struct Patterns(FxHashMap<Id, Arc<Regex>>);
 
 impl Evaluator {
     /// The regular expression that a string spells.
-    pub(super) fn pattern(&mut self, text: Id) -> Fallible<Rc<Regex>> {
+    pub(super) fn pattern(&mut self, text: Id) -> Fallible<Arc<Regex>> {
         if let Some(regex) = self.patterns.0.get(&text) {
             return Ok(regex.clone());
         }
@@ -33,7 +33,7 @@ impl Evaluator {
         });
         let invalid =
             |reason| Fault::new(format!("{} is not a valid pattern: {reason}", self.show(text)));
-        let regex = Rc::new(regex.map_err(invalid)?);
+        let regex = Arc::new(regex.map_err(invalid)?);
         self.patterns.0.insert(text, regex.clone());
         Ok(regex)
     }

@@ -16,7 +16,7 @@ use crate::source::Span;
 use crate::syntax::ast::{Block, ExprKind, Statement, StatementKind};
 
 /// What encloses the current statement.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Context {
     /// The name of the multiclass being defined.
     pub multiclass: Option<Id>,

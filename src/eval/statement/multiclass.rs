@@ -1,6 +1,6 @@
 //! `multiclass` and `defm`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::control::already_defined;
 use crate::eval::expand::{Entry, Multiclass};
@@ -28,10 +28,10 @@ impl Evaluator {
             this.scopes.bind(implicit, name_variable);
             let mut params = Vec::new();
             this.params(&prefix, written.params, |_, param| params.push(param))?;
-            let (params, entries) = (Rc::from(params), Rc::default());
+            let (params, entries) = (Arc::from(params), Arc::default());
             this.multiclasses.insert(
                 name,
-                Multiclass { params: Rc::clone(&params), name_variable, entries, span },
+                Multiclass { params: Arc::clone(&params), name_variable, entries, span },
             );
             this.context.multiclass = Some(name);
             written

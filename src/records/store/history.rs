@@ -37,7 +37,7 @@ struct Link {
 
 const GROUP: u32 = 1 << 31;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct History {
     links: Vec<Link>,
     steps: Vec<Step>,

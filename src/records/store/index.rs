@@ -7,6 +7,7 @@ use super::Id;
 
 const FIRST_SIZE: usize = 1 << 14;
 
+#[derive(Clone)]
 pub(super) struct Index {
     /// Open addressing with linear probing; 0 is an empty slot. The size is a power of two.
     slots: Vec<u64>,

@@ -26,12 +26,13 @@ impl Layout {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Table {
     fields: Vec<FieldDecl>,
     slots: FxHashMap<Id, u32>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Layouts {
     tables: Vec<Table>,
     forks: FxHashMap<(Layout, FieldDecl), u32>,

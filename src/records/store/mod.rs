@@ -32,6 +32,7 @@ pub(crate) use values::Values;
 
 use crate::source::Span;
 
+#[derive(Clone)]
 pub(crate) struct Store {
     pub values: Values,
     pub types: Types,
@@ -65,6 +66,7 @@ fn reserved<T>() -> Vec<T> {
     Vec::with_capacity((128 << 10) / size_of::<T>())
 }
 
+#[derive(Clone)]
 pub(crate) struct Class {
     pub name: Id,
     pub params: Arc<Vec<Param>>,

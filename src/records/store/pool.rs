@@ -85,6 +85,7 @@ fn polynomial<T: Item>(items: &[T]) -> u32 {
     rest.iter().fold(hash, |hash, item| hash.wrapping_mul(HASH_BASE).wrapping_add(item.word()))
 }
 
+#[derive(Clone)]
 pub(super) struct Pool<T> {
     items: Vec<T>,
     /// For a position where a long run ends, how many unused items follow.

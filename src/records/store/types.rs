@@ -40,6 +40,7 @@ impl TypeId {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Types(IndexSet<TypeData, FxBuildHasher>);
 
 impl Default for Types {

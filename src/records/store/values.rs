@@ -7,6 +7,7 @@ use super::index::{Index, Vacancy};
 use super::pool::{self, LONG, Pool};
 use super::{DefId, HistoryId, Id, Kind, Node, Op, Seq, TypeId, needs};
 
+#[derive(Clone)]
 pub(crate) struct Values {
     nodes: Vec<Node>,
     items: Pool<Id>,

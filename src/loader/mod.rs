@@ -1,24 +1,28 @@
 //! The way in: from a file to its records.
 
+mod prefixes;
+mod run;
+
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
-use std::thread;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use crate::diagnostic::{Diagnostic, Error, Severity};
+use crate::diagnostic::Error;
 use crate::eval::{Evaluated, Evaluator, Guards};
 use crate::limits::Limits;
 use crate::records::Records;
-use crate::source::{DiskFiles, FileLookup, IncludeSearch, Sources};
-use crate::syntax::{Batch, Batches, Includes, Shared, TokenStream};
-use crate::threads;
+use crate::source::{DiskFiles, FileLookup, IncludeSearch};
+use crate::syntax::{Batches, Includes, Shared, TokenStream};
+use prefixes::Prefixes;
 
-/// Reading stops after this many errors.
-const MOST_ERRORS: usize = 100;
-/// How far parsing may run ahead of evaluation.
-const BATCHES_AHEAD: usize = 16;
+/// The work that loads can spare one another, if they find the same content under the same path.
+#[derive(Default)]
+pub(crate) struct CommonWork {
+    parsed: Shared,
+    evaluated: Prefixes,
+}
 
 /// Reads and evaluates TableGen files.
 ///
@@ -99,14 +103,14 @@ impl Loader {
     /// The caller's thread reads and parses, which needs little stack. Evaluation runs beside
     /// it on a thread whose stack fits the limits.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        self.load_with(path.as_ref(), None, evaluate_beside)
+        self.load_with(path.as_ref(), None, run::evaluate_beside)
     }
 
     /// Evaluates one of many files, wholly on this thread, whose stack must have
     /// [`Self::stack_size`].
-    pub(crate) fn load_among(&self, path: &Path, shared: &Shared) -> Result<Records, Error> {
-        self.load_with(path, Some(shared), |limits, guards, batches| {
-            evaluate(limits, guards, batches)
+    pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
+        self.load_with(path, Some(&common.parsed), |limits, guards, batches| {
+            common.evaluated.evaluate(limits, guards, batches)
         })
     }
 
@@ -118,7 +122,7 @@ impl Loader {
         &self,
         path: &Path,
         shared: Option<&Shared>,
-        evaluate: fn(Limits, Guards, &mut Batches) -> Outcome,
+        evaluate: impl Fn(Limits, Guards, &mut Batches) -> run::Outcome,
     ) -> Result<Records, Error> {
         let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
         let mut guards = Guards::Ignored;
@@ -130,67 +134,16 @@ impl Loader {
             let mut batches = Batches::new(stream);
             match evaluate(self.limits, guards, &mut batches)? {
                 Some(Evaluated { store, globals, diagnostics }) => {
-                    return Ok(Records::new(store, batches.sources(), globals, diagnostics));
+                    return Ok(Records::new(
+                        store,
+                        batches.sources().clone(),
+                        globals,
+                        diagnostics,
+                    ));
                 }
                 None => guards = Guards::Obeyed,
             }
         }
-    }
-}
-
-/// `None` if the run has to be repeated with guards obeyed.
-type Outcome = Result<Option<Evaluated>, Error>;
-
-/// Parses on this thread, and evaluates on a new one.
-fn evaluate_beside(limits: Limits, guards: Guards, batches: &mut Batches) -> Outcome {
-    let stack_size = Evaluator::stack_size(&limits);
-    let no_thread = |error| {
-        Diagnostic::error(format!("cannot get a stack of {} MiB: {error}", stack_size >> 20))
-            .with_hint("lower `--max-nesting` or `--max-instantiation-depth`")
-    };
-    thread::scope(|scope| {
-        let (sender, received) = mpsc::sync_channel(BATCHES_AHEAD);
-        let builder = thread::Builder::new().stack_size(stack_size);
-        let work = move || evaluate(limits, guards, received.into_iter());
-        let evaluation = threads::spawn_beside(scope, builder, work).map_err(no_thread)?;
-        // Sending fails once evaluation has stopped early.
-        let _ = batches.try_for_each(move |batch| sender.send(batch).map_err(drop));
-        threads::join(evaluation)
-    })
-}
-
-fn evaluate(
-    limits: Limits,
-    guards: Guards,
-    batches: impl Iterator<Item = (Arc<Batch>, Sources)>,
-) -> Outcome {
-    let mut evaluator = Evaluator::new(limits, guards);
-    let (mut diagnostics, mut errors) = (Vec::new(), 0);
-    'batches: for (batch, sources) in batches {
-        for unit in batch.units() {
-            let earlier = diagnostics.len();
-            diagnostics.extend_from_slice(&unit.diagnostics);
-            unit.broken_names
-                .iter()
-                .for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
-            evaluator.run(unit.statements);
-            diagnostics.extend(evaluator.take_diagnostics(&sources));
-            errors +=
-                diagnostics[earlier..].iter().filter(|d| d.severity() == Severity::Error).count();
-            if errors >= MOST_ERRORS {
-                diagnostics.push(Diagnostic::error(format!("stopping after {errors} errors")));
-            }
-            if errors >= MOST_ERRORS || evaluator.has_stopped() {
-                break 'batches;
-            }
-        }
-    }
-    if evaluator.needs_guards() {
-        Ok(None)
-    } else if errors > 0 {
-        Err(Error::new(diagnostics))
-    } else {
-        Ok(Some(evaluator.finish(diagnostics)))
     }
 }
 

@@ -1,0 +1,130 @@
+//! Evaluating only once the statements that many inputs start with.
+//!
+//! The statements of all inputs so far form a tree. An input follows it as far as it can, and goes
+//! on from the last evaluator that was saved on that way. Where it leaves the tree, it saves its
+//! own for the inputs to come.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::run::{Outcome, Run};
+use crate::eval::Guards;
+use crate::limits::Limits;
+use crate::source::Span;
+use crate::syntax::{Batch, Batches, Unit};
+use crate::threads::lock;
+
+/// To evaluate fewer again is about as quick as to copy an evaluator.
+const FEWEST_STATEMENTS_TO_SAVE: usize = 24;
+
+/// For loads that agree on spans.
+#[derive(Default)]
+pub(super) struct Prefixes(Mutex<Tree>);
+
+/// A sequence of statements.
+type Prefix = usize;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Edge {
+    Start(Limits, Guards),
+    Statement(Prefix, Span),
+}
+
+#[derive(Default)]
+struct Tree {
+    edges: FxHashMap<Edge, Prefix>,
+    saved: FxHashMap<Prefix, Arc<Mutex<Run>>>,
+}
+
+impl Tree {
+    /// Where an edge leads, and whether an earlier input took it.
+    fn follow(&mut self, edge: Edge) -> (Prefix, bool) {
+        let new = self.edges.len();
+        let prefix = *self.edges.entry(edge).or_insert(new);
+        (prefix, prefix != new)
+    }
+
+    fn after(&mut self, prefix: Prefix, unit: &Unit) -> Option<(Prefix, bool)> {
+        Some(self.follow(Edge::Statement(prefix, unit.identity?)))
+    }
+}
+
+/// The part of an input that earlier ones start with too.
+struct KnownStart {
+    prefix: Prefix,
+    saved: Option<Arc<Mutex<Run>>>,
+    /// The statements after those that `saved` has seen, as indices into their batches.
+    unsaved: Vec<(Arc<Batch>, usize)>,
+    /// The first statement that is not known, and the prefix that ends in it.
+    rest: Option<(Arc<Batch>, usize, Option<Prefix>)>,
+}
+
+impl Prefixes {
+    /// Evaluates on this thread.
+    pub fn evaluate(&self, limits: Limits, guards: Guards, batches: &mut Batches) -> Outcome {
+        let known = self.known_start(Edge::Start(limits, guards), batches);
+        let restored = known.saved.as_deref().map(|saved| lock(saved).clone());
+        let mut run = restored.unwrap_or_else(|| Run::new(limits, guards));
+        let _ = self.evaluate_rest(&mut run, known, batches);
+        run.finish()
+    }
+
+    fn known_start(&self, start: Edge, batches: &mut Batches) -> KnownStart {
+        let prefix = lock(&self.0).follow(start).0;
+        let mut known = KnownStart { prefix, saved: None, unsaved: Vec::new(), rest: None };
+        for batch in batches {
+            let mut tree = lock(&self.0);
+            for (index, unit) in batch.units().iter().enumerate() {
+                match tree.after(known.prefix, unit) {
+                    Some((prefix, true)) => known.prefix = prefix,
+                    new => {
+                        known.rest = Some((batch.clone(), index, new.map(|(prefix, _)| prefix)));
+                        return known;
+                    }
+                }
+                if let Some(saved) = tree.saved.get(&known.prefix) {
+                    known.saved = Some(saved.clone());
+                    known.unsaved.clear();
+                } else {
+                    known.unsaved.push((batch.clone(), index));
+                }
+            }
+        }
+        known
+    }
+
+    fn evaluate_rest(
+        &self,
+        run: &mut Run,
+        known: KnownStart,
+        batches: &mut Batches,
+    ) -> ControlFlow<()> {
+        let is_worth_saving = known.unsaved.len() >= FEWEST_STATEMENTS_TO_SAVE;
+        for (batch, index) in known.unsaved {
+            run.evaluate(&batch.units()[index], batches.sources())?;
+        }
+        // A diagnostic tells how its file was included, which differs between inputs.
+        if is_worth_saving && !run.has_diagnostics() {
+            let saved = Arc::new(Mutex::new(run.clone()));
+            lock(&self.0).saved.insert(known.prefix, saved);
+        }
+
+        let Some((mut batch, index, mut prefix)) = known.rest else {
+            return ControlFlow::Continue(());
+        };
+        run.evaluate(&batch.units()[index], batches.sources())?;
+        let mut first = index + 1;
+        loop {
+            let units = &batch.units()[first..];
+            prefix = prefix.and_then(|prefix| {
+                let mut tree = lock(&self.0);
+                units.iter().try_fold(prefix, |prefix, unit| Some(tree.after(prefix, unit)?.0))
+            });
+            units.iter().try_for_each(|unit| run.evaluate(unit, batches.sources()))?;
+            let Some(next) = batches.next() else { return ControlFlow::Continue(()) };
+            (batch, first) = (next, 0);
+        }
+    }
+}
