@@ -46,6 +46,34 @@ pub(crate) fn join<T>(thread: ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
+/// Applies `work` to each item on up to `most_threads` threads, and gives the results in order.
+/// The items are made one after another, while those before them are being worked on.
+pub(crate) fn map_in_order<T, R: Send>(
+    items: impl Iterator<Item = T> + Send,
+    most_threads: usize,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let items = Mutex::new(items.enumerate());
+    let share = || {
+        let next = || lock(&items).next();
+        Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))))
+    };
+    let mut results = std::thread::scope(|scope| {
+        // The share of a thread that cannot start falls to the others.
+        let start = |_| spawn_beside(scope, Builder::new(), share).ok();
+        let others: Vec<_> = (1..cores().min(most_threads)).filter_map(start).collect();
+        let mut results = share();
+        results.extend(others.into_iter().flat_map(join));
+        results
+    });
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Takes a lock, also one that a panic has poisoned: that panic ends the run anyway.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

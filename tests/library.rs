@@ -129,7 +129,8 @@ fn a_lookup_replaces_the_disk() {
 #[test]
 fn one_call_gives_records_and_ops() {
     let shop = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods/shop.td");
-    let loaded = std::thread::spawn(move || Loader::new().load_model(shop)).join().unwrap().unwrap();
+    let loaded =
+        std::thread::spawn(move || Loader::new().load_model(shop)).join().unwrap().unwrap();
     let defs = loaded.records().defs_of("Op").map(Record::name);
     assert!(!loaded.ops().is_empty());
     assert!(loaded.ops().iter().map(|op| op.record().name()).eq(defs));

@@ -17,7 +17,7 @@ use rustix::mm::{self, Advice, MapFlags, MremapFlags, ProtFlags};
 use crate::threads::lock;
 
 const HUGE_PAGE: usize = 2 << 20;
-const REGION_SIZE: usize = 12 * HUGE_PAGE;
+const REGION_SIZE: usize = 32 * HUGE_PAGE;
 /// A thread takes this much of the region at a time, to cut small blocks from.
 const PORTION: usize = 64 << 10;
 const SMALL_CLASSES: usize = size_class(4 << 10).0 + 1;

@@ -49,7 +49,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
 
     let (sender, reports) = mpsc::channel();
     let inputs = plan(&jobs, args.check, sender);
-    let threads = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let threads = args.jobs.map_or_else(crate::threads::cores, usize::from);
     // With fewer inputs than cores, each does better to parse beside its evaluation.
     let common = (inputs.len() > 1 && inputs.len() >= threads).then(CommonWork::default);
     let evaluations = inputs.keys().filter(|_| common.is_some());

@@ -298,7 +298,9 @@ fn clashes(jobs: &[Job], manifest: &Path) -> Vec<Diagnostic> {
 /// The file that a path names, or will name once its folders exist.
 fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    path.components().fold(PathBuf::new(), |mut so_far, part| {
+    let existing = path.ancestors().find_map(|start| Some((start.canonicalize().ok()?, start)));
+    let Some((real, start)) = existing else { return path };
+    path.components().skip(start.components().count()).fold(real, |mut so_far, part| {
         match part {
             Component::ParentDir => drop(so_far.pop()),
             _ => so_far.push(part),

@@ -2,7 +2,8 @@
 
 use std::fmt::{Display, Write};
 
-const FEWEST_SECTIONS_PER_THREAD: usize = 16;
+/// Most writers hold the body of one method.
+const USUAL_LENGTH: usize = 256;
 
 /// Builds indented text line by line. Closures own the indentation.
 pub(crate) struct Writer {
@@ -14,7 +15,7 @@ pub(crate) struct Writer {
 impl Writer {
     /// A writer that indents each level by `unit`.
     pub fn new(unit: &'static str) -> Self {
-        Writer { text: String::new(), unit, depth: 0 }
+        Writer { text: String::with_capacity(USUAL_LENGTH), unit, depth: 0 }
     }
 
     /// Writes one indented line. Newlines inside it get no indentation, so the user's
@@ -53,32 +54,10 @@ impl Writer {
         result
     }
 
-    /// Writes a section and an empty line for each item, in order. Many items are shared out
-    /// among threads.
-    pub fn sections<T: Send, E: Send>(
-        &mut self,
-        mut items: Vec<T>,
-        write: impl Fn(&mut Writer, T) -> Result<(), E> + Sync,
-    ) -> Result<(), E> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let share = items.len().div_ceil(cores).max(FEWEST_SECTIONS_PER_THREAD);
-        let write_all = |w: &mut Writer, items: Vec<T>| {
-            items.into_iter().try_for_each(|item| write(w, item).map(|()| w.blank()))
-        };
-        std::thread::scope(|scope| {
-            let mut later = Vec::new();
-            while items.len() > share {
-                let last = items.split_off(items.len() - share);
-                let mut w = Writer { text: String::new(), ..*self };
-                later.push(scope.spawn(move || write_all(&mut w, last).map(|()| w.text)));
-            }
-            write_all(self, items)?;
-            for thread in later.into_iter().rev() {
-                self.text +=
-                    &thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            }
-            Ok(())
-        })
+    /// Adds what other writers have finished.
+    pub fn append(&mut self, texts: &[String]) {
+        self.text.reserve(texts.iter().map(String::len).sum::<usize>() + USUAL_LENGTH);
+        self.text.extend(texts.iter().map(String::as_str));
     }
 
     pub fn finish(self) -> String {

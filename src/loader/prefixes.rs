@@ -17,37 +17,38 @@ use crate::syntax::{Batch, Batches, Unit};
 use crate::threads::lock;
 
 /// To evaluate fewer again is about as quick as to copy an evaluator.
-const FEWEST_STATEMENTS_TO_SAVE: usize = 24;
+const FEWEST_STATEMENTS_TO_SAVE: usize = 64;
 
 /// For loads that agree on spans.
 #[derive(Default)]
 pub(super) struct Prefixes(Mutex<Tree>);
 
 /// A sequence of statements.
-type Prefix = usize;
-
-#[derive(PartialEq, Eq, Hash)]
-enum Edge {
-    Start(Limits, Guards),
-    Statement(Prefix, Span),
-}
+type Prefix = u32;
 
 #[derive(Default)]
 struct Tree {
-    edges: FxHashMap<Edge, Prefix>,
+    /// The empty sequences. Only inputs that are evaluated alike can share one.
+    roots: FxHashMap<(Limits, Guards), Prefix>,
+    edges: FxHashMap<(Prefix, Span), Prefix>,
     saved: FxHashMap<Prefix, Arc<Mutex<Run>>>,
 }
 
 impl Tree {
-    /// Where an edge leads, and whether an earlier input took it.
-    fn follow(&mut self, edge: Edge) -> (Prefix, bool) {
-        let new = self.edges.len();
-        let prefix = *self.edges.entry(edge).or_insert(new);
-        (prefix, prefix != new)
+    fn unused(&self) -> Prefix {
+        (self.roots.len() + self.edges.len()) as Prefix
     }
 
+    fn root(&mut self, limits: Limits, guards: Guards) -> Prefix {
+        let new = self.unused();
+        *self.roots.entry((limits, guards)).or_insert(new)
+    }
+
+    /// `prefix` and one more statement, and whether an earlier input had that.
     fn after(&mut self, prefix: Prefix, unit: &Unit) -> Option<(Prefix, bool)> {
-        Some(self.follow(Edge::Statement(prefix, unit.identity?)))
+        let new = self.unused();
+        let longer = *self.edges.entry((prefix, unit.identity?)).or_insert(new);
+        Some((longer, longer != new))
     }
 }
 
@@ -64,15 +65,15 @@ struct KnownStart {
 impl Prefixes {
     /// Evaluates on this thread.
     pub fn evaluate(&self, limits: Limits, guards: Guards, batches: &mut Batches) -> Outcome {
-        let known = self.known_start(Edge::Start(limits, guards), batches);
+        let root = lock(&self.0).root(limits, guards);
+        let known = self.known_start(root, batches);
         let restored = known.saved.as_deref().map(|saved| lock(saved).clone());
         let mut run = restored.unwrap_or_else(|| Run::new(limits, guards));
         let _ = self.evaluate_rest(&mut run, known, batches);
         run.finish()
     }
 
-    fn known_start(&self, start: Edge, batches: &mut Batches) -> KnownStart {
-        let prefix = lock(&self.0).follow(start).0;
+    fn known_start(&self, prefix: Prefix, batches: &mut Batches) -> KnownStart {
         let mut known = KnownStart { prefix, saved: None, unsaved: Vec::new(), rest: None };
         for batch in batches {
             let mut tree = lock(&self.0);

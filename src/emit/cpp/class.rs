@@ -75,10 +75,17 @@ impl Class {
     /// Adds a method or constructor, unless an earlier one [covers](Method::covers) it, and
     /// tells whether it did. Earlier ones that the new one covers are dropped.
     pub fn add(&mut self, method: Method) -> bool {
-        if self.methods().any(|earlier| earlier.covers(&method)) {
-            return false;
+        let mut replaces = false;
+        for earlier in self.methods().filter(|earlier| earlier.name == method.name) {
+            if earlier.covers(&method) {
+                return false;
+            }
+            replaces |= method.covers(earlier);
         }
-        self.members.retain(|(_, old)| !matches!(old, Member::Method(old) if method.covers(old)));
+        if replaces {
+            self.members
+                .retain(|(_, old)| !matches!(old, Member::Method(old) if method.covers(old)));
+        }
         self.push(Member::Method(method));
         true
     }

@@ -138,7 +138,7 @@ impl Method {
     pub fn write_declaration(&self, w: &mut Writer) {
         doc_comment(w, &self.doc);
         self.write_template(w);
-        let mut head = String::with_capacity(128);
+        let mut head = String::with_capacity(512);
         if let Some(message) = &self.deprecation {
             let _ = write!(head, "[[deprecated({})]] ", literal(message));
         }
@@ -158,7 +158,7 @@ impl Method {
     pub fn write_definition(&self, w: &mut Writer, owner: &str) {
         let Body::OutOfLine(body) = &self.body else { return };
         self.write_template(w);
-        let mut head = String::with_capacity(128);
+        let mut head = String::with_capacity(512);
         self.push_signature(&mut head, owner, false);
         self.write_body(w, head, body);
         w.blank();

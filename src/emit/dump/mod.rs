@@ -11,6 +11,7 @@ pub(crate) use json::write_json;
 pub(crate) use text::write_text;
 
 use crate::records::store::DefId;
+use crate::threads::{cores, spawn_beside};
 
 const DEFS_PER_BATCH: usize = 128;
 const MOST_THREADS: usize = 4;
@@ -25,12 +26,12 @@ fn write_defs<R: FnMut(&mut Iter<DefId>) -> Vec<u8>>(
     start: impl Fn() -> R + Sync,
 ) -> io::Result<()> {
     let batches = || defs.chunks(DEFS_PER_BATCH);
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let threads = cores().min(MOST_THREADS);
     std::thread::scope(|scope| {
         let mut queues = Vec::new();
         for first in 0..threads {
             let ((sender, queue), start) = (mpsc::sync_channel(2), &start);
-            std::thread::Builder::new().spawn_scoped(scope, move || {
+            spawn_beside(scope, std::thread::Builder::new(), move || {
                 let mut render = start();
                 for mut batch in batches().skip(first).step_by(threads).map(<[_]>::iter) {
                     while batch.len() > 0 {

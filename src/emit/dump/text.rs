@@ -20,7 +20,7 @@ pub(crate) fn write_text(
     if only.is_none() {
         std::thread::scope(|scope| {
             // The defs are sorted meanwhile.
-            std::thread::Builder::new().spawn_scoped(scope, || records.def_ids())?;
+            crate::threads::spawn_beside(scope, std::thread::Builder::new(), || records.def_ids())?;
             write_classes(records, out)
         })?;
     }

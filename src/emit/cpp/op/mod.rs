@@ -32,11 +32,13 @@ use super::{Class, doc_comment, file, namespace, section};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
 use crate::ods::{Model, Op};
-use crate::{Diagnostic, Error, Records};
+use crate::{Diagnostic, Error, Records, threads};
 use constraints::Constraints;
 use members::{Members, Side};
 use shards::Shards;
 use subject::Subject;
+
+const FEWEST_OPS_PER_THREAD: usize = 8;
 
 pub(crate) const GENERATORS: &[Generator] = &[
     Generator { name: "op-decls", about: "C++ declarations of ops", run: Run::OneInput(decls) },
@@ -122,27 +124,34 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     let mut formats = OpFormats::new(&support);
     // Tables and formats decide which shared code precedes the ops. The rest of each op, which is
     // most of the text, depends on no other op.
-    let mut beginnings = Vec::new();
-    for subject in &subjects {
+    let beginnings = subjects.iter().map(|subject| {
         let mut table = Writer::new(INDENT);
         table::write(&mut table, subject, &mut constraints)?;
-        beginnings.push((table.finish(), with_format(subject, &mut formats)?));
-    }
+        Ok((subject, table.finish(), with_format(subject, &mut formats)?))
+    });
+    let define = |beginning: Result<_, Diagnostic>| {
+        beginning.and_then(|(subject, table, class): (_, String, _)| define(subject, &table, class))
+    };
+    let definitions = threads::map_in_order(beginnings, ops.len() / FEWEST_OPS_PER_THREAD, define);
     support::write(w, &support, &subjects);
     constraints.write(w);
     formats.write_helpers(w);
     w.blank();
-    w.sections(subjects.iter().zip(beginnings).collect(), |w, (subject, (table, class))| {
-        let (adaptors, class) = (adaptor::classes(subject)?, complete(subject, class)?);
-        namespace(w, subject.op.cpp_namespace(), |w| {
-            w.line(table);
-            namespace(w, "detail", |w| adaptors.base.write_definitions(w));
-            adaptors.of_values.write_definitions(w);
-            class.write_definitions(w);
-        });
-        type_id(w, "DEFINE", subject.op);
-        Ok(())
-    })
+    w.append(&definitions.into_iter().collect::<Result<Vec<_>, _>>()?);
+    Ok(())
+}
+
+fn define(subject: &Subject, table: &str, class: Class) -> Result<String, Diagnostic> {
+    let (adaptors, class) = (adaptor::classes(subject)?, complete(subject, class)?);
+    let mut w = Writer::new(INDENT);
+    namespace(&mut w, subject.op.cpp_namespace(), |w| {
+        w.line(table);
+        namespace(w, "detail", |w| adaptors.base.write_definitions(w));
+        adaptors.of_values.write_definitions(w);
+        class.write_definitions(w);
+    });
+    type_id(&mut w, "DEFINE", subject.op);
+    Ok(w.finish())
 }
 
 /// The op's class with its type aliases and what its assembly format implements.

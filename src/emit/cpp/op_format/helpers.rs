@@ -22,7 +22,8 @@ impl Helpers {
 
     /// Notes the helpers that `body` names, and gives the line that must precede it.
     pub fn provide_for(&mut self, body: &str) -> String {
-        for name in body.split("_ods::").skip(1).filter_map(|rest| words(rest).next()) {
+        let calls = memchr::memmem::find_iter(body.as_bytes(), "_ods::");
+        for name in calls.filter_map(|at| words(&body[at + "_ods::".len()..]).next()) {
             if !self.called.contains(name) {
                 self.called.insert(name.to_owned());
             }
