@@ -155,6 +155,8 @@ fn is_in_region(block: *mut u8) -> bool {
 #[inline]
 fn class_of(layout: Layout) -> Option<(usize, usize)> {
     match (layout.size(), layout.align()) {
+        // With few classes, a freed buffer soon finds a new user.
+        (size @ PORTION..=HUGE_PAGE, ..=CACHE_LINE) => Some(size_class(size.next_power_of_two())),
         (size @ ..=HUGE_PAGE, ..=16) => Some(size_class(size)),
         // From this size on, those of all classes are multiples of a cache line.
         (size @ ..=HUGE_PAGE, ..=CACHE_LINE) => Some(size_class(size.max(4 * CACHE_LINE))),

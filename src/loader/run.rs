@@ -14,7 +14,7 @@ use crate::threads;
 /// Reading stops after this many errors.
 const MOST_ERRORS: usize = 100;
 /// How far parsing may run ahead of evaluation.
-const BATCHES_AHEAD: usize = 16;
+const BATCHES_AHEAD: usize = 8;
 
 /// `None` if the run has to be repeated with guards obeyed.
 pub(super) type Outcome = Result<Option<Evaluated>, Error>;

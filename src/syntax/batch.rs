@@ -14,7 +14,7 @@ use crate::source::{Sources, Span};
 
 /// Small enough for a batch to stay in the cache, and for evaluation to start early.
 const TOKENS_PER_BATCH: usize = 1000;
-const ARENA_BYTES_PER_TOKEN: usize = 48;
+const ARENA_BYTES_PER_TOKEN: usize = 56;
 
 /// One top-level statement.
 #[derive(Default)]

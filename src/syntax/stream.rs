@@ -20,6 +20,8 @@ const STEPS_PER_TOKEN: u64 = 20;
 const STEPS_PER_INCLUDE: u64 = 500;
 
 const USUAL_TOKENS: usize = 32;
+/// How much room a chunk keeps for its next statement.
+const MOST_TOKENS_KEPT: usize = 256;
 
 /// The tokens of one top-level statement.
 #[derive(Default)]
@@ -111,6 +113,7 @@ impl<'a> TokenStream<'a> {
     /// Replaces `chunk` with the next statement. Gives `false` at the end of the input.
     pub fn next_statement(&mut self, chunk: &mut Chunk) -> bool {
         chunk.tokens.clear();
+        chunk.tokens.shrink_to(MOST_TOKENS_KEPT);
         chunk.tokens.reserve(USUAL_TOKENS);
         chunk.errors = std::mem::take(&mut self.held_back.errors);
         chunk.lacks_text = std::mem::take(&mut self.held_back.lacks_text);
