@@ -14,6 +14,7 @@ mod fault;
 mod finish;
 mod guards;
 mod ops;
+mod recall;
 mod resolve;
 mod scope;
 mod statement;
@@ -56,6 +57,7 @@ pub(crate) struct Evaluator {
 
     merges: draft::Merges,
     type_cache: typing::TypeCache,
+    recall: recall::Recall,
     patterns: ops::Patterns,
     anonymous_count: usize,
 }

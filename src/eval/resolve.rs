@@ -53,6 +53,10 @@ impl Passes {
         self.volatile = self.volatile.wrapping_add(1);
     }
 
+    pub fn volatile_count(&self) -> u32 {
+        self.volatile
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.last_stamp > u32::MAX - (1 << 24)
     }

@@ -113,7 +113,7 @@ impl Evaluator {
         let mut results = SmallVec::<[Id; 16]>::with_capacity(items.len());
         for index in 0..items.len() {
             let item = self.store.values.item(items, index);
-            let result = self.substitute(body, &[(variable, item)])?;
+            let result = self.apply(body, variable, item)?;
             match (op, self.store.values.to_int(result)) {
                 (Op::Filter, None) => return Ok(None),
                 (Op::Filter, Some(keeps)) => results.extend((keeps != 0).then_some(item)),

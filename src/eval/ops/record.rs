@@ -124,6 +124,10 @@ impl Evaluator {
             None => "has no field",
             Some(slot) => {
                 let value = self.store.def_fields[def.first_field as usize + slot];
+                if value.is_symbolic() {
+                    // The def may still be in its last pass.
+                    self.passes.mark_volatile();
+                }
                 return Ok((!value.is_symbolic()).then_some(value));
             }
         };

@@ -92,6 +92,7 @@ impl Evaluator {
         let parents =
             [self.store.types.classes(self.store.class(class).parents), &[parent.class]].concat();
         self.store.class_mut(class).parents = self.store.types.record(&parents);
+        self.recall.forget();
         // Classes may already derive from one that was declared ahead.
         let heirs = match self.class_extras[class.index()].was_declared {
             true => 0..self.store.classes.len(),

@@ -1,0 +1,60 @@
+//! Recent results of `!foreach` bodies and the like, which meet the same elements again and again.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::{Evaluator, Fallible};
+use crate::records::store::Id;
+
+const SLOTS: usize = 1 << 13;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Question {
+    body: Id,
+    variable: Id,
+    element: Id,
+    era: u32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Recall {
+    /// Empty until a body has been evaluated [`Self::WARM_UP`] times.
+    slots: Vec<(Question, Id)>,
+    misses: usize,
+    era: u32,
+}
+
+impl Recall {
+    /// A small input would spend more on the table than it saves.
+    const WARM_UP: usize = 1 << 10;
+
+    /// To call when a class gains a superclass, which may change what `!isa` and `!cast` give.
+    pub fn forget(&mut self) {
+        self.era += 1;
+    }
+}
+
+impl Evaluator {
+    /// The body with `element` in place of `variable`.
+    #[inline]
+    pub(super) fn apply(&mut self, body: Id, variable: Id, element: Id) -> Fallible<Id> {
+        let question = Question { body, variable, element, era: self.recall.era };
+        let slot = FxBuildHasher.hash_one((body, element)) as usize % SLOTS;
+        match self.recall.slots.get(slot) {
+            Some(&(asked, answer)) if asked == question => return Ok(answer),
+            _ => self.recall.misses += 1,
+        }
+        if self.recall.misses == Recall::WARM_UP {
+            self.recall.slots.resize(SLOTS, Default::default());
+        }
+        let volatile = self.passes.volatile_count();
+        let answer = self.substitute(body, &[(variable, element)])?;
+        if let Some(slot) = self.recall.slots.get_mut(slot)
+            && self.passes.volatile_count() == volatile
+        {
+            *slot = (question, answer);
+        }
+        Ok(answer)
+    }
+}
