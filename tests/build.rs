@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 use std::time::SystemTime;
 
 use tempfile::TempDir;
@@ -30,15 +30,19 @@ impl Project {
         self.0.path().join(name).exists()
     }
 
-    /// Requires the status, and gives what went to stderr.
-    fn tdr(&self, status: i32, args: &[&str]) -> String {
-        let output = Command::new(env!("CARGO_BIN_EXE_tdr"))
+    fn run(&self, args: &[&str]) -> Output {
+        Command::new(env!("CARGO_BIN_EXE_tdr"))
             .arg("--error-format=short")
             .args(args)
             .env_remove("TDR_INCLUDE")
             .current_dir(&self.0)
             .output()
-            .unwrap();
+            .unwrap()
+    }
+
+    /// Requires the status, and gives what went to stderr.
+    fn tdr(&self, status: i32, args: &[&str]) -> String {
+        let output = self.run(args);
         let stderr = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(status), "{stderr}");
         stderr
@@ -113,6 +117,91 @@ fn an_input_is_evaluated_once() {
     shell.args(["-c", "echo 'def Once;' | \"$0\" build", env!("CARGO_BIN_EXE_tdr")]);
     assert!(shell.current_dir(&project.0).output().unwrap().status.success());
     assert!(project.read("1").contains("Once") && project.read("2").contains("Once"));
+}
+
+/// Long enough for an evaluator to be worth saving after it.
+fn common_include(name: &str, extra: &str) -> String {
+    let defs = (0..100).map(|n| format!("def {name}{n} {{ Box box = Box<{n}>; }}\n"));
+    let defs: Vec<_> = defs.collect();
+    let (first, second) = (defs[..80].concat(), defs[80..].concat());
+    format!("#ifndef {name}\n#define {name}\n{first}{extra}\n{second}#endif\n")
+}
+
+#[test]
+fn inputs_with_common_includes_give_what_each_gives_alone() {
+    let variable = "#ifdef WIDE\ndef Wide { Box box = Box<1000>; }\n#endif\n\
+        def Split {\n#ifdef WIDE\nint width = 64;\n#else\nint width = 32;\n#endif\n}";
+    let project = Project::new(&[
+        ("box.td", "class Box<int n> { int size = n; }"),
+        ("a.td", &common_include("A", "")),
+        ("b.td", &common_include("B", "")),
+        ("variable.td", &common_include("V", variable)),
+        ("warns.td", &common_include("W", "class Unused<int n>;")),
+        ("ill-formed.td", &common_include("I", "def Broken : ;")),
+        ("ill-typed.td", &common_include("T", "def Wrong : Box<\"text\">;")),
+        ("guarded.td", &common_include("G", "defvar v = !cond(true: 1, true: !div(1, 0));")),
+        ("open-if.td", &(common_include("O", "") + "if false then def Then;")),
+    ]);
+    let includes = |names: &str| -> String {
+        names.split(' ').map(|name| format!("include \"{name}.td\"\n")).collect()
+    };
+    let starts = [
+        includes("a b"),
+        includes("a"),
+        includes("b a b"),
+        includes("a variable"),
+        "#define WIDE\n".to_owned() + &includes("a variable"),
+        includes("a warns b"),
+        includes("a ill-formed b"),
+        includes("a ill-typed b"),
+        includes("a guarded"),
+        includes("a open-if"),
+        includes("a open-if") + "else def Else;",
+        includes("a") + "def B5;\n" + &includes("b"),
+    ];
+    // The first input with a start finds it, the second saves it, and later ones use it.
+    let inputs: Vec<_> = (0..4 * starts.len()).map(|index| format!("{index}.td")).collect();
+    let (mut manifest, mut said) = (String::new(), String::new());
+    for (index, (input, start)) in inputs.iter().zip(starts.iter().cycle()).enumerate() {
+        let own = format!("def Own {{ Box box = Box<{}>; }}", 2000 + index);
+        project.write(input, includes("box") + start + &own);
+        manifest += &job("dump-json", input, &format!("{input}.json"));
+    }
+    project.write("tdr.toml", manifest);
+    let alone = inputs.iter().map(|input| {
+        let output = project.run(&["eval", "--json", input]);
+        said += str::from_utf8(&output.stderr).unwrap();
+        output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+    });
+    let alone: Vec<_> = alone.collect();
+    assert_eq!(alone.iter().flatten().count(), 4 * 9);
+
+    for threads in ["-j1", "-j4"] {
+        let together = project.tdr(1, &["build", threads]);
+        for (input, alone) in inputs.iter().zip(&alone) {
+            let output = format!("{input}.json");
+            assert_eq!(&project.has(&output).then(|| project.read(&output)), alone, "{input}");
+        }
+        assert_eq!(together.split_at_checked(said.len()).unwrap().0, said);
+        assert!(together.ends_with("12 failed\n"));
+    }
+}
+
+#[test]
+fn a_common_include_is_held_to_the_limits_of_each_job() {
+    let project = Project::new(&[
+        ("common.td", &common_include("A", "defvar many = !range(50);")),
+        ("box.td", "class Box<int n> { int size = n; }"),
+    ]);
+    let mut manifest = String::new();
+    for name in ["a", "b", "c", "d"] {
+        project.write(&format!("{name}.td"), "include \"box.td\"\ninclude \"common.td\"\ndef Own;");
+        manifest += &job("print-records", &format!("{name}.td"), name);
+    }
+    project.write("tdr.toml", manifest + "max-list-length = 10\n");
+    let said = project.tdr(1, &["build", "-j1"]);
+    assert!(said.starts_with("common.td:83:15: error: "), "{said}");
+    assert!(said.ends_with("3 written, 0 unchanged, 1 failed\n"), "{said}");
 }
 
 #[test]

@@ -18,7 +18,7 @@ use super::output;
 use super::report::{Failure, Outcome, Reporter};
 use crate::emit::dump;
 use crate::loader::CommonWork;
-use crate::{Diagnostic, Error, Records};
+use crate::{Diagnostic, Error, Loader, Records};
 
 /// That of a main thread, where `tdr gen` runs generators.
 const STACK_SIZE: usize = 8 << 20;
@@ -52,11 +52,10 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let threads = args.jobs.map_or_else(crate::threads::cores, usize::from);
     // With fewer inputs than cores, each does better to parse beside its evaluation.
     let common = (inputs.len() > 1 && inputs.len() >= threads).then(CommonWork::default);
-    let evaluations = inputs.keys().filter(|_| common.is_some());
-    let stack_sizes = evaluations.map(|(_, reading)| reading.strict_loader().stack_size());
+    let stack_size = if common.is_some() { Loader::new().stack_size() } else { STACK_SIZE };
     let pool = ThreadPoolBuilder::new()
         .num_threads(threads.min(jobs.len() + inputs.len()))
-        .stack_size(stack_sizes.fold(STACK_SIZE, usize::max))
+        .stack_size(stack_size)
         .build()
         .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
     let states = pool.in_place_scope(|scope| {
@@ -64,7 +63,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         for ((file, reading), waiting) in inputs {
             let (loader, common) = (reading.strict_loader().search_nearby(true), common.as_ref());
             scope.spawn(move |scope| {
-                let loaded = match common {
+                let loaded = match common.filter(|_| loader.stack_size() <= stack_size) {
                     Some(common) => loader.load_among(file, common),
                     None => loader.load(file),
                 };

@@ -214,6 +214,9 @@ impl Evaluator {
                     fault.with_hint(format!("no warnings are shown after these {MOST_WARNINGS}"));
             }
         }
+        if fault.0.severity == Severity::Error && !fault.is_fatal() {
+            self.guards.note_error();
+        }
         self.budget.add(STEPS_PER_DIAGNOSTIC + fault.0.message.len());
         faults.pending_errors += usize::from(fault.0.severity == Severity::Error);
         faults.is_stopped = fault.is_fatal() || faults.pending_errors >= MOST_ERRORS_IN_STATEMENT;

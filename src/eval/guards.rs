@@ -19,12 +19,22 @@ pub(super) struct GuardState {
     mode: Guards,
     /// Whether guards are obeyed, and the current arm may yet be dropped.
     pub is_deferring: bool,
+    /// See `stuck.rs`.
+    pub has_stuck_instance: bool,
     needs_rerun: bool,
 }
 
 impl GuardState {
     pub fn new(mode: Guards) -> Self {
         GuardState { mode, ..GuardState::default() }
+    }
+
+    pub fn follows_llvm(&self) -> bool {
+        self.mode == Guards::Ignored
+    }
+
+    pub fn note_error(&mut self) {
+        self.needs_rerun |= self.has_stuck_instance;
     }
 }
 

@@ -18,6 +18,7 @@ mod recall;
 mod resolve;
 mod scope;
 mod statement;
+mod stuck;
 mod typing;
 
 use rustc_hash::FxHashMap;

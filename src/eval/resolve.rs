@@ -276,13 +276,24 @@ impl Evaluator {
     /// Resolves an expression in which `variables` are bound anew.
     #[inline(never)]
     fn resolve_body(&mut self, body: Id, variables: [Id; 2], pass: &Pass) -> Fallible<Id> {
+        self.hiding(variables, pass, |this, pass| this.resolve(body, pass))
+    }
+
+    /// Runs `body` with a pass like `pass` that leaves `variables` alone.
+    #[inline]
+    pub(super) fn hiding<T>(
+        &mut self,
+        variables: [Id; 2],
+        pass: &Pass,
+        body: impl FnOnce(&mut Self, &Pass) -> T,
+    ) -> T {
         let [first, second] = variables.map(|variable| self.store.values.node(variable));
         if (first.needs | second.needs) & needs::VARIABLES & pass.mask == 0 {
-            return self.resolve(body, pass);
+            return body(self, pass);
         }
         let outer = Some((pass, [first.words[0], second.words[0]]));
         let stamp = self.passes.stamp();
-        self.resolve(body, &Pass { stamp, keeps_unset_bits: false, outer, ..*pass })
+        body(self, &Pass { stamp, keeps_unset_bits: false, outer, ..*pass })
     }
 
     #[cold]
@@ -347,10 +358,15 @@ impl Evaluator {
             let (stamp, outer) = (self.passes.stamp(), Some((pass, [Id::NONE; 2])));
             Pass { stamp, is_final: false, keeps_unset_bits: false, outer, ..*pass }
         });
-        let mut items = Items::new();
-        let is_changed =
-            self.resolve_items(node.seq(), 0, inner.as_ref().unwrap_or(pass), &mut items)?;
-        if is_changed { self.fold_instance(node.ty, &items, node.site()) } else { Ok(value) }
+        let (pass, mut items) = (inner.as_ref().unwrap_or(pass), Items::new());
+        if !self.resolve_items(node.seq(), 0, pass, &mut items)? {
+            return Ok(value);
+        }
+        let instance = self.store.values.sequence(Kind::Instance, node.ty, &items, node.site());
+        match self.store.values.needs(instance) & needs::FREE_VARIABLE {
+            0 if !self.is_stuck(value, pass)? => self.instantiate(instance),
+            _ => Ok(instance),
+        }
     }
 
     #[inline(never)]

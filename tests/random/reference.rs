@@ -14,7 +14,7 @@ use crate::program;
 const SAME: &str = "same records and JSON";
 const BOTH_REFUSE: &str = "both refuse";
 /// The fault of LLVM that `td-corpus/beyond-llvm/instance-known-early.td` shows.
-const STUCK_INSTANCE: &str = "LLVM leaves `Class<args>` unevaluated";
+const STUCK_INSTANCE: &str = "only LLVM refuses, as it leaves `Class<args>` unevaluated";
 
 #[test]
 #[ignore = "needs llvm-tblgen 22"]
@@ -51,7 +51,7 @@ fn judge(llvm: &str, file: &Path) -> &'static str {
         let ours = run(env!("CARGO_BIN_EXE_tdr-tblgen"), action, file);
         return match (theirs.status.code(), ours.status.code()) {
             (Some(0), Some(0)) if theirs.stdout == ours.stdout => continue,
-            (Some(0 | 1), Some(0)) if has_stuck_instance(&theirs, &ours) => STUCK_INSTANCE,
+            (Some(1), Some(0)) if fails_on_instance(&theirs) => STUCK_INSTANCE,
             (Some(0), Some(0)) => difference,
             (Some(1), Some(1)) => BOTH_REFUSE,
             (Some(0), Some(1)) => "only tdr refuses",
@@ -63,13 +63,10 @@ fn judge(llvm: &str, file: &Path) -> &'static str {
     SAME
 }
 
-/// Whether LLVM fails on an unevaluated instance, or prints more of them than tdr does.
-fn has_stuck_instance(theirs: &Output, ours: &Output) -> bool {
-    let count = |text: &str| text.matches("<0: ").count() + text.matches("<\"C").count();
-    let [errors, theirs, ours] =
-        [&theirs.stderr, &theirs.stdout, &ours.stdout].map(|bytes| String::from_utf8_lossy(bytes));
+fn fails_on_instance(theirs: &Output) -> bool {
+    let errors = String::from_utf8_lossy(&theirs.stderr);
     let unresolved = errors.lines().find(|line| line.contains("could not be fully resolved"));
-    unresolved.map_or_else(|| count(&theirs) > count(&ours), |line| count(line) > 0)
+    unresolved.is_some_and(|line| line.contains("<0: ") || line.contains("<\"C"))
 }
 
 fn run(tool: &str, action: &str, file: &Path) -> Output {

@@ -20,7 +20,8 @@ impl Values {
                 if !bound.contains(&node.words[0]) && accepts(node.words[0]) {
                     return true;
                 }
-            } else if let Some((names, outside, body)) = self.binder_parts(node, &children) {
+            } else if let Some((variables, outside, body)) = self.binder_parts(node, &children) {
+                let names = self.names_of(variables);
                 pending.extend(outside.iter().map(|&child| (child, bound.clone())));
                 pending.push((body, bound.iter().chain(&names).copied().collect()));
             } else {
@@ -30,35 +31,42 @@ impl Values {
         false
     }
 
-    pub fn children(&self, node: &Node) -> Vec<Id> {
+    pub fn children(&self, node: &Node) -> SmallVec<[Id; 16]> {
         match node.kind {
-            Kind::Op => node.words.to_vec(),
+            Kind::Op => SmallVec::from_slice(&node.words),
             Kind::Bits => self.runs_in(node.seq()).map(|run| run.source()).collect(),
             Kind::List | Kind::Dag | Kind::Instance | Kind::Cond | Kind::Foldl => {
-                self.items(node.seq()).to_vec()
+                SmallVec::from_slice(self.items(node.seq()))
             }
-            _ => Vec::new(),
+            _ => SmallVec::new(),
         }
     }
 
-    /// For a node that binds variables: their names, the operands outside their scope, and
+    /// For a node that binds variables: the variables, the operands outside their scope, and
     /// the body.
-    fn binder_parts<'a>(&self, node: &Node, children: &'a [Id]) -> Option<([Id; 2], &'a [Id], Id)> {
-        let name = |index: usize| self.node(children[index]).words[0];
+    pub fn binder_parts<'a>(
+        &self,
+        node: &Node,
+        children: &'a [Id],
+    ) -> Option<([Id; 2], &'a [Id], Id)> {
         match node.kind {
             Kind::Op if node.op.binds_variable() => {
-                Some(([name(0); 2], &children[1..2], children[2]))
+                Some(([children[0]; 2], &children[1..2], children[2]))
             }
-            Kind::Foldl => Some(([name(2), name(3)], &children[..2], children[4])),
+            Kind::Foldl => Some(([children[2], children[3]], &children[..2], children[4])),
             _ => None,
         }
     }
 
+    pub fn names_of(&self, variables: [Id; 2]) -> [Id; 2] {
+        variables.map(|variable| self.node(variable).words[0])
+    }
+
     /// Clears [`needs::FREE_VARIABLE`] if the node's only variables are those it binds.
     pub(super) fn close_binder(&self, node: &mut Node, children: &[Id]) {
-        if let Some((names, outside, body)) = self.binder_parts(node, children)
+        if let Some((variables, outside, body)) = self.binder_parts(node, children)
             && outside.iter().all(|&child| self.needs(child) & needs::FREE_VARIABLE == 0)
-            && !self.has_variable(body, |name| !names.contains(&name))
+            && !self.has_variable(body, |name| !self.names_of(variables).contains(&name))
         {
             node.needs &= !needs::FREE_VARIABLE;
         }
