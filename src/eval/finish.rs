@@ -3,7 +3,7 @@
 use super::draft::{Bindings, Check, Draft};
 use super::{Evaluator, Fallible, Fault};
 use crate::diagnostic::Severity;
-use crate::records::store::{ClassId, Def, DefId, HistoryId, Id, Kind, Run, TypeId, needs};
+use crate::records::store::{ClassId, Def, DefId, HistoryId, Id, Kind, Run, TypeId};
 
 impl Evaluator {
     pub(super) fn next_anonymous_number(&mut self) -> usize {
@@ -25,10 +25,7 @@ impl Evaluator {
         site: HistoryId,
     ) -> Fallible<Id> {
         let instance = self.store.values.sequence(Kind::Instance, ty, items, site);
-        match self.store.values.needs(instance) & needs::FREE_VARIABLE {
-            0 => self.instantiate(instance),
-            _ => Ok(instance),
-        }
+        if self.is_open(instance) { Ok(instance) } else { self.instantiate(instance) }
     }
 
     pub(super) fn instantiate(&mut self, instance: Id) -> Fallible<Id> {

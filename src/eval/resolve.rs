@@ -46,6 +46,8 @@ pub(super) struct Passes {
     last_stamp: u32,
     /// Counts results that depend on more than the pass, and so must not be memoised.
     volatile: u32,
+    /// The newest stamp at the time when a value last may have dropped an unknown part.
+    last_drop: u32,
 }
 
 impl Passes {
@@ -55,6 +57,14 @@ impl Passes {
 
     pub fn volatile_count(&self) -> u32 {
         self.volatile
+    }
+
+    pub fn may_have_dropped(&self, pass: &Pass) -> bool {
+        self.last_drop >= pass.stamp
+    }
+
+    fn note_drop(&mut self) {
+        self.last_drop = self.last_stamp;
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -270,7 +280,11 @@ impl Evaluator {
         if (operands[0], operands[1], operands[2]) == (first, second, third) && !settles {
             return Ok(value);
         }
-        self.fold_in(op, ty, operands, pass.is_final)
+        let folded = self.fold_in(op, ty, operands, pass.is_final)?;
+        if Id::any_symbolic(&operands) && self.may_drop(op, operands, folded) {
+            self.passes.note_drop();
+        }
+        Ok(folded)
     }
 
     /// Resolves an expression in which `variables` are bound anew.
@@ -363,9 +377,10 @@ impl Evaluator {
             return Ok(value);
         }
         let instance = self.store.values.sequence(Kind::Instance, node.ty, &items, node.site());
-        match self.store.values.needs(instance) & needs::FREE_VARIABLE {
-            0 if !self.is_stuck(value, pass)? => self.instantiate(instance),
-            _ => Ok(instance),
+        if self.is_open(instance) || self.is_stuck(value, pass)? {
+            Ok(instance)
+        } else {
+            self.instantiate(instance)
         }
     }
 
@@ -383,6 +398,7 @@ impl Evaluator {
         if arms[..] == *self.store.values.items(node.seq()) {
             Ok(value)
         } else {
+            self.passes.note_drop();
             self.fold_cond(node.ty, &arms)
         }
     }
@@ -394,6 +410,7 @@ impl Evaluator {
         let [start, list, accumulator, element, body] = before;
         let (start, list) = (self.resolve(start, pass)?, self.resolve(list, pass)?);
         let body = self.resolve_body(body, [accumulator, element], pass)?;
+        self.passes.note_drop();
         let after = [start, list, accumulator, element, body];
         if after == before { Ok(value) } else { self.fold_foldl(node.ty, after) }
     }
@@ -401,6 +418,7 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_bits(&mut self, value: Id, runs: Seq, pass: &Pass) -> Fallible<Id> {
         self.spend(runs.len() / 4)?;
+        self.passes.note_drop();
         let mut bits = BitsBuilder::default();
         let mut index = 0;
         while let Some(run) = self.store.values.run(runs, index) {

@@ -22,10 +22,20 @@ impl Evaluator {
     /// Whether `instance` stays as it is, although `pass` has made its arguments known.
     pub(super) fn is_stuck(&mut self, instance: Id, pass: &Pass) -> Fallible<bool> {
         let mut walk = Walk { bound: Default::default(), visits_left: MOST_VISITS };
-        let is_stuck =
-            self.guards.follows_llvm() && self.meets_unknown(instance, pass, &mut walk)?;
+        let is_stuck = self.passes.may_have_dropped(pass)
+            && self.guards.follows_llvm()
+            && self.meets_unknown(instance, pass, &mut walk)?;
         self.guards.has_stuck_instance |= is_stuck;
         Ok(is_stuck)
+    }
+
+    /// Whether an operator with unresolved operands may have lost a free variable in folding.
+    pub(super) fn may_drop(&self, op: Op, operands: [Id; 3], folded: Id) -> bool {
+        // For each element of a known list, the body is folded in a pass that notes its own drops.
+        let runs_body = |list: Id| {
+            !list.is_symbolic() && self.store.values.as_list(list).is_some_and(|it| it.len() > 0)
+        };
+        !(self.is_open(folded) || op.binds_variable() && runs_body(operands[1]))
     }
 
     #[inline]
@@ -41,7 +51,9 @@ impl Evaluator {
         }
     }
 
-    fn is_open(&self, value: Id) -> bool {
+    /// Whether the value has a free variable.
+    #[inline]
+    pub(super) fn is_open(&self, value: Id) -> bool {
         self.store.values.needs(value) & needs::FREE_VARIABLE != 0
     }
 
