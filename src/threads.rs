@@ -1,6 +1,7 @@
 //! Threads that have only milliseconds of work.
 
 use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
@@ -77,4 +78,15 @@ pub(crate) fn cores() -> usize {
 /// Takes a lock, also one that a panic has poisoned: that panic ends the run anyway.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// An amount that threads draw on until it is used up.
+#[derive(Default)]
+pub(crate) struct Allowance<const MOST: usize>(AtomicUsize);
+
+impl<const MOST: usize> Allowance<MOST> {
+    pub fn take(&self, amount: usize) -> bool {
+        let add = |used: usize| used.checked_add(amount).filter(|&used| used <= MOST);
+        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_ok()
+    }
 }

@@ -142,6 +142,7 @@ fn inputs_with_common_includes_give_what_each_gives_alone() {
         ("guarded.td", &common_include("G", "defvar v = !cond(true: 1, true: !div(1, 0));")),
         ("open-if.td", &(common_include("O", "") + "if false then def Then;")),
     ]);
+    project.write("not-utf8.td", [common_include("N", "").as_bytes(), b"// \xff"].concat());
     let includes = |names: &str| -> String {
         names.split(' ').map(|name| format!("include \"{name}.td\"\n")).collect()
     };
@@ -155,6 +156,10 @@ fn inputs_with_common_includes_give_what_each_gives_alone() {
         includes("a ill-formed b"),
         includes("a ill-typed b"),
         includes("a guarded"),
+        includes("a")
+            + "class Sum<int n> { int v = !if(n, !add(n, Sum<!sub(n, 1)>.v), 0); }\n\
+            def Deep { int v = Sum<300>.v; }",
+        includes("a not-utf8 ill-typed"),
         includes("a open-if"),
         includes("a open-if") + "else def Else;",
         includes("a") + "def B5;\n" + &includes("b"),
@@ -174,7 +179,7 @@ fn inputs_with_common_includes_give_what_each_gives_alone() {
         output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
     });
     let alone: Vec<_> = alone.collect();
-    assert_eq!(alone.iter().flatten().count(), 4 * 9);
+    assert_eq!(alone.iter().flatten().count(), 4 * 10);
 
     for threads in ["-j1", "-j4"] {
         let together = project.tdr(1, &["build", threads]);
@@ -183,7 +188,7 @@ fn inputs_with_common_includes_give_what_each_gives_alone() {
             assert_eq!(&project.has(&output).then(|| project.read(&output)), alone, "{input}");
         }
         assert_eq!(together.split_at_checked(said.len()).unwrap().0, said);
-        assert!(together.ends_with("12 failed\n"));
+        assert!(together.ends_with("16 failed\n"));
     }
 }
 

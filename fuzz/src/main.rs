@@ -64,6 +64,6 @@ fn draw(diagnostics: &[Diagnostic]) {
     }
     // Drawing is slow, and mutation brings each kind of message to the front in time.
     if let Some(first) = diagnostics.first() {
-        std::hint::black_box((first.render(false), first.to_string(), first.to_json()));
+        std::hint::black_box((first.render(false), first.to_string()));
     }
 }

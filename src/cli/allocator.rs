@@ -127,7 +127,8 @@ unsafe fn give_back(block: *mut u8, layout: Layout) {
 /// The block is aligned to 16, or to a cache line if `size` is a multiple of one.
 fn cut_small(size: usize) -> Option<usize> {
     let (next, mut end) = UNCUT.get();
-    let mut start = if size % CACHE_LINE == 0 { next.next_multiple_of(CACHE_LINE) } else { next };
+    let mut start =
+        if size.is_multiple_of(CACHE_LINE) { next.next_multiple_of(CACHE_LINE) } else { next };
     if start + size > end {
         start = take_from_region(size_class(PORTION))?;
         end = start + PORTION;
@@ -261,7 +262,9 @@ mod tests {
         for size in 1..=HUGE_PAGE {
             let class = size_class(size);
             assert!(if size <= last.1 { class == last } else { class.0 == last.0 + 1 });
-            assert!(class.1 >= size && class.1 % if size < 256 { 16 } else { CACHE_LINE } == 0);
+            assert!(
+                class.1 >= size && class.1.is_multiple_of(if size < 256 { 16 } else { CACHE_LINE })
+            );
             last = class;
         }
         assert_eq!(last, (CLASSES - 1, HUGE_PAGE));

@@ -18,7 +18,7 @@ use super::output;
 use super::report::{Failure, Outcome, Reporter};
 use crate::emit::dump;
 use crate::loader::CommonWork;
-use crate::{Diagnostic, Error, Loader, Records};
+use crate::{Diagnostic, Error, Records};
 
 /// That of a main thread, where `tdr gen` runs generators.
 const STACK_SIZE: usize = 8 << 20;
@@ -52,18 +52,20 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let threads = args.jobs.map_or_else(crate::threads::cores, usize::from);
     // With fewer inputs than cores, each does better to parse beside its evaluation.
     let common = (inputs.len() > 1 && inputs.len() >= threads).then(CommonWork::default);
-    let stack_size = if common.is_some() { Loader::new().stack_size() } else { STACK_SIZE };
     let pool = ThreadPoolBuilder::new()
         .num_threads(threads.min(jobs.len() + inputs.len()))
-        .stack_size(stack_size)
+        .stack_size(STACK_SIZE.max(CommonWork::stack_size()))
         .build()
-        .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
+        .map_err(|error| {
+            Diagnostic::error(format!("cannot start threads: {error}"))
+                .with_hint("ask for fewer with `--jobs`")
+        })?;
     let states = pool.in_place_scope(|scope| {
         // The pool runs the jobs that are ready before it takes on another input.
         for ((file, reading), waiting) in inputs {
             let (loader, common) = (reading.strict_loader().search_nearby(true), common.as_ref());
             scope.spawn(move |scope| {
-                let loaded = match common.filter(|_| loader.stack_size() <= stack_size) {
+                let loaded = match common {
                     Some(common) => loader.load_among(file, common),
                     None => loader.load(file),
                 };
@@ -167,6 +169,7 @@ impl Task<'_> {
         };
         let path = &self.job.output.path;
         let fault = |what: &str| Diagnostic::error(format!("`{}` {what}", path.display()));
+        output::spare_sources(path, &Vec::from_iter(inputs.iter().flat_map(|it| it.files())))?;
         if !self.only_check {
             let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
             made.map_err(|error| fault(&format!("cannot get its folder: {error}")))?;

@@ -9,6 +9,7 @@ use super::input::InputArgs;
 use super::output::OutputArgs;
 use super::report::{Failure, Outcome, Reporter};
 use crate::emit::{self, Flavor, Generated, Generator, Options, Run};
+use crate::ods::{NEWEST, OLDEST};
 use crate::{Diagnostic, Error, Records};
 
 #[derive(clap::Args)]
@@ -92,7 +93,7 @@ impl OptionArgs {
 }
 
 pub(super) fn ods_version() -> RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(14..=22)
+    clap::value_parser!(u32).range(i64::from(OLDEST)..=i64::from(NEWEST))
 }
 
 fn flavor_parser() -> impl TypedValueParser<Value = Flavor> {
@@ -143,6 +144,6 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let inputs = args.input.load_all(&args.files, reporter)?;
     let generated = generate(args.generator, &inputs, &args.options.options())?;
     reporter.report(&generated.warnings);
-    let files = inputs.iter().flat_map(|records| records.files());
-    args.output.write(files, |out| out.write_all(generated.text.as_bytes()))
+    let files: Vec<_> = inputs.iter().flat_map(|records| records.files()).collect();
+    args.output.write(&files, 0, |out| out.write_all(generated.text.as_bytes()))
 }

@@ -7,7 +7,7 @@ use super::report::{Failure, Outcome, Reporter};
 use crate::{Diagnostic, Error, Limits, Loader, Records};
 
 /// What LLVM calls standard input in locations.
-const STDIN_NAME: &str = "<stdin>";
+pub(super) const STDIN_NAME: &str = "<stdin>";
 
 #[derive(clap::Args, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct InputArgs {

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
+use super::input::STDIN_NAME;
 use super::report::{Failure, Outcome};
 use crate::Diagnostic;
 
@@ -21,20 +22,44 @@ pub(super) struct OutputArgs {
 }
 
 impl OutputArgs {
-    pub fn write<'a>(
+    /// `sources` are the files that were read. A depfile lists those from `first_listed` on.
+    pub fn write(
         &self,
-        dependencies: impl Iterator<Item = &'a Path>,
+        sources: &[&Path],
+        first_listed: usize,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Outcome {
         let Some(path) = self.output.as_deref().filter(|&path| path != Path::new("-")) else {
             return to_stdout(content);
         };
+        self.depfile
+            .iter()
+            .map(PathBuf::as_path)
+            .chain([path])
+            .try_for_each(|path| spare_sources(path, sources))?;
         // The depfile goes first: if it fails, the output is still the old one.
         if let Some(depfile) = &self.depfile {
-            let rule = make_rule(path, dependencies)?;
+            let listed = sources.iter().copied().skip(first_listed);
+            let rule = make_rule(path, listed.filter(|&source| source != Path::new(STDIN_NAME)))?;
             to_file(depfile, false, |out| out.write_all(&rule))?;
         }
         to_file(path, self.write_if_changed, content).map(drop)
+    }
+}
+
+/// Refuses an output that would replace a file that it is made from.
+pub(super) fn spare_sources(output: &Path, sources: &[&Path]) -> Result<(), Diagnostic> {
+    let size = |path: &Path| fs::metadata(path).ok().filter(|it| it.is_file()).map(|it| it.len());
+    let Some(output_size) = size(output) else { return Ok(()) };
+    // Resolving a path takes a system call for each of its parts.
+    let mut alike = sources.iter().filter(|source| size(source) == Some(output_size));
+    match alike.find(|source| fs::canonicalize(source).ok() == fs::canonicalize(output).ok()) {
+        Some(source) => Err(Diagnostic::error(format!(
+            "the output `{}` would replace the source file `{}`",
+            output.display(),
+            source.display()
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -38,6 +38,7 @@ const WITHOUT_EFFECT: &[&str] = &[
     "allow-hugo-specific-features",
     "asmformat-error-is-fatal",
     "explain-missing",
+    "color",
 ];
 const DUMPS: [&str; 3] = ["print-records", "dump-json", "null-backend"];
 const DEEPEST_RESPONSE_FILE: usize = 20;
@@ -107,7 +108,8 @@ fn act(args: &Args, reporter: &Reporter) -> Outcome {
     let generated =
         generator.map(|generator| generate(generator, &[records], &options(args))).transpose()?;
     reporter.report(generated.iter().flat_map(|generated| &generated.warnings));
-    args.output.write(records.files().skip(1), |out| {
+    // LLVM leaves the input out of a depfile.
+    args.output.write(&Vec::from_iter(records.files()), 1, |out| {
         match (generated, args.generator.as_str()) {
             (Some(generated), _) => out.write_all(generated.text.as_bytes()),
             (None, "print-records") => dump::write_text(records, None, out),

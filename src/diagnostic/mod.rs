@@ -1,5 +1,7 @@
 //! The one type for errors, warnings and notes.
 
+#[cfg(feature = "cli")]
+mod json;
 mod render;
 mod suggest;
 
@@ -182,9 +184,10 @@ impl Error {
     }
 }
 
+/// A warning or a note becomes an error.
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Error::new(vec![diagnostic])
+        Error::new(vec![diagnostic.with_severity(Severity::Error)])
     }
 }
 

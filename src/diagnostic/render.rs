@@ -1,10 +1,9 @@
-//! Drawing a diagnostic with ariadne, and writing it as JSON.
+//! Drawing a diagnostic with ariadne.
 
 use std::fmt;
 use std::ops::Range;
 
 use ariadne::{Cache, Color, Config, IndexType, Label, Report, ReportKind, Source};
-use serde_json::json;
 
 use super::{Diagnostic, Severity};
 use crate::source::Location;
@@ -53,25 +52,6 @@ impl Diagnostic {
             _ => drawn.into_owned(),
         };
         Some(drawn.lines().flat_map(|line| [line.trim_end(), "\n"]).collect())
-    }
-
-    /// The diagnostic as one line of JSON.
-    pub fn to_json(&self) -> String {
-        let entry = |message: &str, location: Option<&Location>| {
-            json!({
-                "message": message,
-                "file": location.map(|at| at.path().to_string_lossy()),
-                "line": location.map(Location::line),
-                "column": location.map(Location::column),
-            })
-        };
-        let includes = self.includes().map(|at| ("included from here", at));
-        let mut object = entry(self.message(), self.location());
-        object["severity"] = self.severity().to_string().into();
-        object["lint"] = self.lint().into();
-        object["trace"] = self.trace().chain(includes).map(|(m, at)| entry(m, Some(at))).collect();
-        object["hints"] = self.hints().collect();
-        object.to_string()
     }
 }
 

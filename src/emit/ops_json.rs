@@ -20,9 +20,11 @@ pub(crate) fn render(dialects: &[Dialect], ops: &[&Op]) -> String {
     ]))
 }
 
-/// One element of that document's `ops`.
+/// One element of that document's `ops`, with the version as its last key.
 pub(crate) fn render_op(one: &Op) -> String {
-    pretty(&op(one))
+    let mut document = op(one);
+    document["schema_version"] = SCHEMA_VERSION.into();
+    pretty(&document)
 }
 
 fn pretty(value: &Value) -> String {

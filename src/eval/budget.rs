@@ -1,5 +1,7 @@
 //! Enforcing the [`Limits`].
 
+use std::cell::Cell;
+
 use super::{Evaluator, Fallible, Fault};
 use crate::limits::{Limit, Limits};
 use crate::records::store::Id;
@@ -20,6 +22,7 @@ pub(super) struct Budget {
     /// How many more levels may nest.
     levels_left: usize,
     instantiation_depth: usize,
+    was_too_deep: Cell<bool>,
 }
 
 impl Budget {
@@ -40,8 +43,16 @@ impl Evaluator {
         extra.saturating_add(limits.nesting).saturating_add(1000).saturating_mul(STACK_PER_LEVEL)
     }
 
+    /// Whether a limit that bounds the stack was met, even if no error came of it.
+    pub(crate) fn was_too_deep(&self) -> bool {
+        self.budget.was_too_deep.get()
+    }
+
     #[cold]
     pub(super) fn past_limit(&self, limit: Limit) -> Fault {
+        if matches!(limit, Limit::Nesting | Limit::InstantiationDepth) {
+            self.budget.was_too_deep.set(true);
+        }
         let (message, hint) = self.budget.limits.refusal(limit);
         Fault::new(message).with_hint(hint).of_limit(limit)
     }

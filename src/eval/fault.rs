@@ -3,7 +3,7 @@
 //! An operator fails without a place. Each caller adds what it knows, so a fault arrives at
 //! its statement with the whole chain that led to it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
 use crate::diagnostic::{Diagnostic, Severity};
@@ -15,7 +15,7 @@ const STEPS_AT_EACH_END: usize = 8;
 /// Evaluation stops once one top-level statement has raised this many errors.
 const MOST_ERRORS_IN_STATEMENT: usize = 100;
 
-/// Later warnings are dropped.
+/// Later warnings of the same kind are dropped.
 const MOST_WARNINGS: usize = 1000;
 const STEPS_PER_DIAGNOSTIC: usize = 2000;
 
@@ -191,7 +191,7 @@ impl<T> At for Fallible<T> {
 pub(super) struct Faults {
     pending: Vec<Fault>,
     pending_errors: usize,
-    warnings: usize,
+    warnings: FxHashMap<Option<&'static str>, usize>,
     is_stopped: bool,
     /// Names whose definitions failed. Their uses fail too, but say nothing.
     broken_names: FxHashSet<String>,
@@ -206,12 +206,13 @@ impl Evaluator {
             return;
         }
         if fault.0.severity == Severity::Warning {
-            faults.warnings += 1;
-            if faults.warnings > MOST_WARNINGS {
+            let count = faults.warnings.entry(fault.0.lint).or_default();
+            *count += 1;
+            if *count > MOST_WARNINGS {
                 return;
-            } else if faults.warnings == MOST_WARNINGS {
-                fault =
-                    fault.with_hint(format!("no warnings are shown after these {MOST_WARNINGS}"));
+            } else if *count == MOST_WARNINGS {
+                fault = fault
+                    .with_hint(format!("no such warnings are shown after these {MOST_WARNINGS}"));
             }
         }
         if fault.0.severity == Severity::Error && !fault.is_fatal() {

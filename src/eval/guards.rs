@@ -7,7 +7,7 @@
 use super::{Evaluator, Fallible};
 use crate::records::store::{Id, Op, needs};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Guards {
     #[default]
     Ignored,
@@ -19,6 +19,8 @@ pub(super) struct GuardState {
     mode: Guards,
     /// Whether guards are obeyed, and the current arm may yet be dropped.
     pub is_deferring: bool,
+    /// Whether the current arm of a `!cond` is not known to be taken.
+    in_doubtful_cond: bool,
     /// See `stuck.rs`.
     pub has_stuck_instance: bool,
     needs_rerun: bool,
@@ -33,8 +35,10 @@ impl GuardState {
         self.mode == Guards::Ignored
     }
 
+    /// To call for an error that is reported on the spot, as a failed assertion is.
     pub fn note_error(&mut self) {
-        self.needs_rerun |= self.has_stuck_instance;
+        self.needs_rerun |=
+            self.follows_llvm() && (self.has_stuck_instance || self.in_doubtful_cond);
     }
 }
 
@@ -51,10 +55,11 @@ impl Evaluator {
         is_taken: bool,
         body: impl FnOnce(&mut Self) -> Fallible<Id>,
     ) -> Fallible<Id> {
-        let outer = self.guards.is_deferring;
+        let outer = (self.guards.is_deferring, self.guards.in_doubtful_cond);
+        self.guards.in_doubtful_cond |= !is_taken && op == Op::Cond;
         self.guards.is_deferring |= !is_taken && self.guards.mode == Guards::Obeyed;
         let result = body(self);
-        self.guards.is_deferring = outer;
+        (self.guards.is_deferring, self.guards.in_doubtful_cond) = outer;
         if let Err(fault) = &result
             && !is_taken
             && self.guards.mode == Guards::Ignored

@@ -81,9 +81,15 @@ impl Evaluator {
 
     /// Evaluates top-level statements. Errors wait in [`Self::take_diagnostics`].
     pub fn run(&mut self, statements: Block) {
+        self.recall.is_paused = false;
         if let Err(fault) = self.block(statements) {
             self.report(fault);
         }
+    }
+
+    /// Roughly the bytes that the records so far take.
+    pub fn bytes(&self) -> usize {
+        self.store.footprint().1
     }
 
     pub fn finish(self, diagnostics: Vec<Diagnostic>) -> Evaluated {

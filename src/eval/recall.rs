@@ -23,6 +23,8 @@ pub(super) struct Recall {
     slots: Vec<(Question, Id)>,
     misses: usize,
     era: u32,
+    /// Whether a value may refer to a def that is not finished, and whose fields will change.
+    pub is_paused: bool,
 }
 
 impl Recall {
@@ -52,6 +54,7 @@ impl Evaluator {
         let answer = self.substitute(body, &[(variable, element)])?;
         if let Some(slot) = self.recall.slots.get_mut(slot)
             && self.passes.volatile_count() == volatile
+            && !self.recall.is_paused
         {
             *slot = (question, answer);
         }

@@ -17,13 +17,6 @@ use crate::source::{DiskFiles, FileLookup, IncludeSearch};
 use crate::syntax::{Batches, Includes, Shared, TokenStream};
 use prefixes::Prefixes;
 
-/// The work that loads can spare one another, if they find the same content under the same path.
-#[derive(Default)]
-pub(crate) struct CommonWork {
-    parsed: Shared,
-    evaluated: Prefixes,
-}
-
 /// Reads and evaluates TableGen files.
 ///
 /// ```
@@ -103,48 +96,59 @@ impl Loader {
     /// The caller's thread reads and parses, which needs little stack. Evaluation runs beside
     /// it on a thread whose stack fits the limits.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        self.load_with(path.as_ref(), None, run::evaluate_beside)
-    }
-
-    /// Evaluates one of many files, wholly on this thread, whose stack must have
-    /// [`Self::stack_size`].
-    pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
-        self.load_with(path, Some(&common.parsed), |limits, guards, batches| {
-            common.evaluated.evaluate(limits, guards, batches)
-        })
-    }
-
-    pub(crate) fn stack_size(&self) -> usize {
-        Evaluator::stack_size(&self.limits)
-    }
-
-    fn load_with(
-        &self,
-        path: &Path,
-        shared: Option<&Shared>,
-        evaluate: impl Fn(Limits, Guards, &mut Batches) -> run::Outcome,
-    ) -> Result<Records, Error> {
-        let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
         let mut guards = Guards::Ignored;
         loop {
-            let unshared = Shared::default();
-            let mut includes = Includes::new(&self.files, &search, shared.unwrap_or(&unshared));
-            let input = includes.open_input(path)?;
-            let stream = TokenStream::new(includes, input, &self.macros, self.limits);
-            let mut batches = Batches::new(stream);
-            match evaluate(self.limits, guards, &mut batches)? {
-                Some(Evaluated { store, globals, diagnostics }) => {
-                    return Ok(Records::new(
-                        store,
-                        batches.sources().clone(),
-                        globals,
-                        diagnostics,
-                    ));
-                }
+            let evaluate =
+                |batches: &mut Batches| run::evaluate_beside(self.limits, guards, batches);
+            match self.attempt(path.as_ref(), &Shared::default(), evaluate)? {
+                Some(records) => return Ok(records),
                 None => guards = Guards::Obeyed,
             }
         }
     }
+
+    /// Like [`Self::load`], for one of many files. Unless the file nests unusually deep, all
+    /// work is done on this thread, whose stack must have [`CommonWork::stack_size`].
+    pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
+        let evaluate =
+            |batches: &mut Batches| common.evaluated.evaluate(shallow(self.limits), batches);
+        self.attempt(path, &common.parsed, evaluate)?.map_or_else(|| self.load(path), Ok)
+    }
+
+    fn attempt(
+        &self,
+        path: &Path,
+        shared: &Shared,
+        evaluate: impl FnOnce(&mut Batches) -> run::Outcome,
+    ) -> Result<Option<Records>, Error> {
+        let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
+        let mut includes = Includes::new(&self.files, &search, shared);
+        let input = includes.open_input(path)?;
+        let mut batches =
+            Batches::new(TokenStream::new(includes, input, &self.macros, self.limits));
+        Ok(evaluate(&mut batches)?.map(|Evaluated { store, globals, diagnostics }| {
+            Records::new(store, batches.sources().clone(), globals, diagnostics)
+        }))
+    }
+}
+
+/// The work that loads can spare one another, if they find the same content under the same path.
+#[derive(Default)]
+pub(crate) struct CommonWork {
+    parsed: Shared,
+    evaluated: Prefixes,
+}
+
+impl CommonWork {
+    pub fn stack_size() -> usize {
+        Evaluator::stack_size(&shallow(Limits::default()))
+    }
+}
+
+/// Limits that need no more stack than every thread of a pool can have.
+fn shallow(limits: Limits) -> Limits {
+    let (nesting, depth) = (limits.nesting.min(1_000), limits.instantiation_depth.min(200));
+    Limits { nesting, instantiation_depth: depth, ..limits }
 }
 
 #[derive(Clone)]

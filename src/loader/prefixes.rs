@@ -14,14 +14,18 @@ use crate::eval::Guards;
 use crate::limits::Limits;
 use crate::source::Span;
 use crate::syntax::{Batch, Batches, Unit};
-use crate::threads::lock;
+use crate::threads::{Allowance, lock};
 
 /// To evaluate fewer again is about as quick as to copy an evaluator.
 const FEWEST_STATEMENTS_TO_SAVE: usize = 64;
+const MOST_BYTES_SAVED: usize = 32 << 20;
 
 /// For loads that agree on spans.
 #[derive(Default)]
-pub(super) struct Prefixes(Mutex<Tree>);
+pub(super) struct Prefixes {
+    tree: Mutex<Tree>,
+    room: Allowance<MOST_BYTES_SAVED>,
+}
 
 /// A sequence of statements.
 type Prefix = u32;
@@ -29,7 +33,7 @@ type Prefix = u32;
 #[derive(Default)]
 struct Tree {
     /// The empty sequences. Only inputs that are evaluated alike can share one.
-    roots: FxHashMap<(Limits, Guards), Prefix>,
+    roots: FxHashMap<Limits, Prefix>,
     edges: FxHashMap<(Prefix, Span), Prefix>,
     saved: FxHashMap<Prefix, Arc<Mutex<Run>>>,
 }
@@ -39,9 +43,9 @@ impl Tree {
         (self.roots.len() + self.edges.len()) as Prefix
     }
 
-    fn root(&mut self, limits: Limits, guards: Guards) -> Prefix {
+    fn root(&mut self, limits: Limits) -> Prefix {
         let new = self.unused();
-        *self.roots.entry((limits, guards)).or_insert(new)
+        *self.roots.entry(limits).or_insert(new)
     }
 
     /// `prefix` and one more statement, and whether an earlier input had that.
@@ -63,20 +67,20 @@ struct KnownStart {
 }
 
 impl Prefixes {
-    /// Evaluates on this thread.
-    pub fn evaluate(&self, limits: Limits, guards: Guards, batches: &mut Batches) -> Outcome {
-        let root = lock(&self.0).root(limits, guards);
+    /// Evaluates on this thread. A run that meets a limit on depth has to be repeated.
+    pub fn evaluate(&self, limits: Limits, batches: &mut Batches) -> Outcome {
+        let root = lock(&self.tree).root(limits);
         let known = self.known_start(root, batches);
         let restored = known.saved.as_deref().map(|saved| lock(saved).clone());
-        let mut run = restored.unwrap_or_else(|| Run::new(limits, guards));
+        let mut run = restored.unwrap_or_else(|| Run::new(limits, Guards::Ignored));
         let _ = self.evaluate_rest(&mut run, known, batches);
-        run.finish()
+        if run.evaluator.was_too_deep() { Ok(None) } else { run.finish() }
     }
 
     fn known_start(&self, prefix: Prefix, batches: &mut Batches) -> KnownStart {
         let mut known = KnownStart { prefix, saved: None, unsaved: Vec::new(), rest: None };
         for batch in batches {
-            let mut tree = lock(&self.0);
+            let mut tree = lock(&self.tree);
             for (index, unit) in batch.units().iter().enumerate() {
                 match tree.after(known.prefix, unit) {
                     Some((prefix, true)) => known.prefix = prefix,
@@ -107,9 +111,9 @@ impl Prefixes {
             run.evaluate(&batch.units()[index], batches.sources())?;
         }
         // A diagnostic tells how its file was included, which differs between inputs.
-        if is_worth_saving && !run.has_diagnostics() {
+        if is_worth_saving && !run.has_diagnostics() && self.room.take(run.evaluator.bytes()) {
             let saved = Arc::new(Mutex::new(run.clone()));
-            lock(&self.0).saved.insert(known.prefix, saved);
+            lock(&self.tree).saved.insert(known.prefix, saved);
         }
 
         let Some((mut batch, index, mut prefix)) = known.rest else {
@@ -120,7 +124,7 @@ impl Prefixes {
         loop {
             let units = &batch.units()[first..];
             prefix = prefix.and_then(|prefix| {
-                let mut tree = lock(&self.0);
+                let mut tree = lock(&self.tree);
                 units.iter().try_fold(prefix, |prefix, unit| Some(tree.after(prefix, unit)?.0))
             });
             units.iter().try_for_each(|unit| run.evaluate(unit, batches.sources()))?;

@@ -16,12 +16,12 @@ const MOST_ERRORS: usize = 100;
 /// How far parsing may run ahead of evaluation.
 const BATCHES_AHEAD: usize = 8;
 
-/// `None` if the run has to be repeated with guards obeyed.
+/// `None` if the run has to be repeated.
 pub(super) type Outcome = Result<Option<Evaluated>, Error>;
 
 #[derive(Clone)]
 pub(super) struct Run {
-    evaluator: Evaluator,
+    pub evaluator: Evaluator,
     diagnostics: Vec<Diagnostic>,
     errors: usize,
 }

@@ -67,7 +67,7 @@ pub enum TypeSource<'r> {
 }
 
 /// What ODS concludes about an op's result types.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Inference<'r> {
     rule: Option<Rule>,
     result_types_known: bool,
@@ -81,6 +81,21 @@ pub struct Inference<'r> {
 }
 
 impl<'r> Inference<'r> {
+    /// For an op that is still being read.
+    pub(super) fn pending(version: u32) -> Self {
+        let (rule, result_types_known, has_interface, sources, order, lacks_include) =
+            Default::default();
+        Inference {
+            rule,
+            result_types_known,
+            has_interface,
+            sources,
+            order,
+            version,
+            lacks_include,
+        }
+    }
+
     /// Whether a binding can let its caller leave the result types out.
     pub fn can_infer(&self) -> bool {
         self.rule.is_some()

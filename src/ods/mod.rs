@@ -51,7 +51,7 @@ pub use op::{Argument, Attribute, Named, Op, OpResult, Operand, Property, Region
 pub use owned::OwnedModel;
 pub(crate) use predicate::Predicate;
 pub use traits::{Origin, Trait, TraitKind};
-pub(crate) use version::NEWEST;
+pub(crate) use version::{NEWEST, OLDEST};
 
 use crate::diagnostic::nearest;
 use crate::{Diagnostic, Error, Records};
@@ -72,8 +72,13 @@ impl<'r> Model<'r> {
         Self::with_version(records, None)
     }
 
-    /// Like [`Model::new`], but by the rules of this MLIR release if one is given.
+    /// Like [`Model::new`], but by the rules of this MLIR release, 14 to 22, if one is given.
     pub fn with_version(records: &'r Records, version: Option<u32>) -> Result<Self, Error> {
+        if let Some(version) = version.filter(|version| !(OLDEST..=NEWEST).contains(version)) {
+            let message =
+                format!("tdr knows the rules of MLIR {OLDEST} to {NEWEST}, not of {version}");
+            return Err(Diagnostic::error(message).into());
+        }
         let (model, errors) = Self::read(records, version);
         if errors.is_empty() { Ok(model) } else { Err(Error::new(errors)) }
     }

@@ -207,7 +207,7 @@ impl<'r> Op<'r> {
     }
 
     /// Whether a trait has this C++ name, such as `::mlir::OpTrait::IsTerminator`.
-    pub fn has_trait(&self, cpp_name: &str) -> bool {
+    pub(crate) fn has_trait(&self, cpp_name: &str) -> bool {
         self.traits.iter().any(|found| found.cpp_name() == Some(cpp_name))
     }
 

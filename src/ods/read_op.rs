@@ -29,7 +29,7 @@ pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagn
         successors: reader.blocks("successors", "successor", "Successor", "VariadicSuccessor"),
         traits: traits::flatten(record, &mut reader.errors),
         builders: reader.builders(),
-        inference: Inference::default(),
+        inference: Inference::pending(version),
     };
     for &argument in &op.arguments {
         match argument {

@@ -2,6 +2,7 @@
 
 use crate::Records;
 
+pub(crate) const OLDEST: u32 = 14;
 pub(crate) const NEWEST: u32 = 22;
 
 /// Tells the release by what later ones removed from ODS's own classes, so that files with

@@ -44,12 +44,7 @@ impl Batch {
         self.borrow_dependent()
     }
 
-    fn parse(
-        chunks: &[Chunk],
-        sources: &Sources,
-        mut warnings: Vec<Diagnostic>,
-        lacks_text: &mut bool,
-    ) -> Batch {
+    fn parse(chunks: &[Chunk], sources: &Sources, lacks_text: &mut bool) -> Batch {
         let tokens: usize = chunks.iter().map(|chunk| chunk.tokens.len()).sum();
         let arena = Bump::with_capacity(tokens * ARENA_BYTES_PER_TOKEN);
         let files = sources.only_files_at(chunks.iter().flat_map(Chunk::offset_in_each_file));
@@ -58,8 +53,7 @@ impl Batch {
             // One run of the parser is quicker, but would find only the first error.
             let mut parsed = parse_all(chunks, sources, arena).unwrap_or_default().chunks(1);
             let unit = |chunk: &Chunk| {
-                let mut unit =
-                    Unit { diagnostics: std::mem::take(&mut warnings), ..Unit::default() };
+                let mut unit = Unit { diagnostics: chunk.warnings.clone(), ..Unit::default() };
                 *lacks_text |= chunk.lacks_text;
                 match parsed.next().map_or_else(|| parse(chunk, sources, arena), Ok) {
                     Ok(_) if *lacks_text => {}
@@ -120,9 +114,8 @@ impl<'a> Batches<'a> {
     }
 
     fn own_batch(&mut self, chunks: std::ops::Range<usize>) -> Arc<Batch> {
-        let includes = &mut self.stream.includes;
-        let (sources, warnings) = (&includes.sources, std::mem::take(&mut includes.warnings));
-        Arc::new(Batch::parse(&self.chunks[chunks], sources, warnings, &mut self.lacks_text))
+        let sources = &self.stream.includes.sources;
+        Arc::new(Batch::parse(&self.chunks[chunks], sources, &mut self.lacks_text))
     }
 
     /// Statements from `start` on that mean the same to every load: no include or directive
@@ -141,7 +134,7 @@ impl<'a> Batches<'a> {
             chunk.is_plain
         });
         let sources = self.sources();
-        let batch = Arc::new(Batch::parse(&self.chunks[..count], sources, Vec::new(), &mut false));
+        let batch = Arc::new(Batch::parse(&self.chunks[..count], sources, &mut false));
         // A diagnostic tells how its file was included, which differs between loads.
         if batch.units().iter().any(|unit| !unit.diagnostics.is_empty()) {
             return self.own_batch(0..count);

@@ -7,7 +7,10 @@ use rustc_hash::FxHashMap;
 use super::Batch;
 use super::stream::Stretch;
 use crate::source::Texts;
-use crate::threads::lock;
+use crate::threads::{Allowance, lock};
+
+/// Their trees take about 32 MiB.
+const MOST_TOKENS_KEPT: usize = 500_000;
 
 /// For loads that find the same content under the same path.
 #[derive(Default)]
@@ -15,6 +18,7 @@ pub(crate) struct Shared {
     pub(super) texts: Texts,
     /// By the span offset where the batch starts.
     batches: Mutex<FxHashMap<u32, (Arc<Batch>, Stretch)>>,
+    room: Allowance<MOST_TOKENS_KEPT>,
 }
 
 impl Shared {
@@ -23,6 +27,8 @@ impl Shared {
     }
 
     pub(super) fn keep(&self, start: u32, batch: Arc<Batch>, stretch: Stretch) {
-        lock(&self.batches).insert(start, (batch, stretch));
+        if self.room.take(stretch.tokens) {
+            lock(&self.batches).insert(start, (batch, stretch));
+        }
     }
 }

@@ -29,7 +29,9 @@ pub(crate) struct Chunk {
     pub(super) tokens: Vec<Token>,
     /// Errors that make the statement not worth parsing.
     pub(super) errors: Vec<Diagnostic>,
-    /// Whether those errors leave unknown parts of the input unread.
+    /// About the files that were opened on the way to the next statement.
+    pub(super) warnings: Vec<Diagnostic>,
+    /// Whether the errors leave unknown parts of the input unread.
     pub lacks_text: bool,
     /// Whether it reaches the next statement with no include, directive or error on the way.
     pub(super) is_plain: bool,
@@ -115,6 +117,7 @@ impl<'a> TokenStream<'a> {
         chunk.tokens.clear();
         chunk.tokens.shrink_to(MOST_TOKENS_KEPT);
         chunk.tokens.reserve(USUAL_TOKENS);
+        chunk.warnings.clear();
         chunk.errors = std::mem::take(&mut self.held_back.errors);
         chunk.lacks_text = std::mem::take(&mut self.held_back.lacks_text);
         (chunk.is_plain, chunk.first_gap) = (!chunk.lacks_text, None);
@@ -147,6 +150,7 @@ impl<'a> TokenStream<'a> {
                 }
             }
         }
+        chunk.warnings.append(&mut self.includes.warnings);
         self.steps += chunk.tokens.len() as u64 * STEPS_PER_TOKEN;
         !chunk.tokens.is_empty() || !chunk.errors.is_empty()
     }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Stdio;
 use std::time::SystemTime;
 
-use crate::{Folder, MENU_RECORDS, assert_has};
+use crate::{Folder, MENU, MENU_RECORDS, Run, assert_has};
 
 /// Its records fill more than a pipe's buffer.
 const LARGE: &str = "foreach i = 0...9999 in def D#i { int n = i; }";
@@ -37,6 +37,30 @@ fn a_failed_run_leaves_the_old_files() {
     );
     assert_eq!([folder.read("out"), folder.read("out.d")], ["old"; 2]);
     assert_eq!(names(&folder), ["bad.td", "menu.td", "out", "out.d"]);
+}
+
+#[test]
+fn a_source_file_is_never_replaced() {
+    let manifest = "[[job]]\ngenerator = 'dump-json'\ninput = 'top.td'\noutput = 'menu.td'";
+    let folder = Folder::new().with("top.td", "include \"menu.td\"").with("tdr.toml", manifest);
+    for line in [
+        "tdr-tblgen menu.td -o menu.td",
+        "tdr-tblgen top.td -o ./menu.td",
+        "tdr-tblgen top.td -o out -d menu.td",
+        "tdr gen op-decls top.td -o menu.td",
+        "tdr build",
+    ] {
+        assert_has(&folder.run(line).failure(1), "would replace the source file `menu.td`");
+        assert_eq!(folder.read("menu.td"), MENU);
+    }
+}
+
+#[test]
+fn standard_input_is_no_dependency() {
+    let folder = Folder::new().with("top.td", "include \"menu.td\"");
+    let mut command = folder.command("tdr gen op-decls - -o out -d out.d");
+    Run::of(command.stdin(File::open(folder.path("top.td")).unwrap())).success();
+    assert_eq!(folder.read("out.d"), "out: menu.td\n");
 }
 
 #[test]

@@ -122,3 +122,12 @@ fn a_flood_of_errors_is_cut_short() {
     assert_eq!(errors.matches("is not defined").count(), 100);
     assert!(errors.ends_with("error: stopping after 100 errors\n"), "{errors}");
 }
+
+#[test]
+fn a_flood_of_one_warning_hides_no_other() {
+    let unused: String = (0..1001).map(|n| format!("class Unused{n}<int n>;\n")).collect();
+    let dropped = "multiclass M { def a; } foreach i = [1, 2] in defm : M;";
+    let folder = Folder::new().with("in.td", unused + dropped);
+    let run = folder.run("tdr check in.td --allow unused-template-argument --deny dropped-record");
+    assert_has(&run.failure(1), "this record is dropped");
+}

@@ -10,6 +10,10 @@ use crate::Records;
 use crate::records::store::{Def, DefId, Id, Kind, Layout, Op, Printer, Run, Store, Style, TypeId};
 use crate::source::Span;
 
+/// A def is held whole. Each dag repeats those inside it as `"printable"`, so its JSON can grow
+/// with the square of what the limit on a value's size allows.
+const LARGEST_DEF: usize = 256 << 20;
+
 /// Writes all defs, or only the given ones.
 pub(crate) fn write_json(
     records: &Records,
@@ -124,6 +128,8 @@ struct Renderer<'r> {
     store: &'r Store,
     printer: Printer<'r>,
     pending: Vec<Piece>,
+    /// About the least that the pending `"printable"` entries will add.
+    owed: u64,
     out: Vec<u8>,
     superclasses: FxHashMap<TypeId, Vec<u8>>,
     locations: FxHashMap<Span, Vec<u8>>,
@@ -135,10 +141,20 @@ impl<'r> Renderer<'r> {
         let (store, (pending, out, superclasses, locations, members)) =
             (&records.store, Default::default());
         let printer = Printer::new(store, Style::Llvm);
-        Renderer { records, store, printer, pending, out, superclasses, locations, members }
+        Renderer {
+            records,
+            store,
+            printer,
+            pending,
+            owed: 0,
+            out,
+            superclasses,
+            locations,
+            members,
+        }
     }
 
-    fn render(&mut self, defs: &mut Iter<DefId>) -> Vec<u8> {
+    fn render(&mut self, defs: &mut Iter<DefId>) -> io::Result<Vec<u8>> {
         let (store, mut members) = (self.store, std::mem::take(&mut self.members));
         let mut seen = rustc_hash::FxHashSet::default();
         for def in defs.map(|&def| store.def(def)) {
@@ -159,7 +175,7 @@ impl<'r> Renderer<'r> {
                     self.text(",");
                     self.name(fields[*slot].name);
                     self.text(":");
-                    self.value(values[*slot]);
+                    self.value(values[*slot]).ok_or_else(|| self.too_large(def))?;
                 }
                 (*value, *text) = (values[*slot], start..self.out.len());
             }
@@ -170,7 +186,16 @@ impl<'r> Renderer<'r> {
         }
         self.members = members;
         let capacity = self.out.len();
-        std::mem::replace(&mut self.out, Vec::with_capacity(capacity))
+        Ok(std::mem::replace(&mut self.out, Vec::with_capacity(capacity)))
+    }
+
+    #[cold]
+    fn too_large(&mut self, def: &Def) -> io::Error {
+        (self.out, self.pending) = Default::default();
+        let name = self.records.text(def.name);
+        let place = self.records.sources.locate(self.store.history.definition(def.history));
+        let limit = LARGEST_DEF >> 20;
+        io::Error::other(format!("the JSON of `{name}` ({place}) exceeds the limit of {limit} MiB"))
     }
 
     fn header(&mut self, def: &Def) {
@@ -218,17 +243,25 @@ impl<'r> Renderer<'r> {
         quote(self.store.values.text_of(name), &mut self.out);
     }
 
-    fn value(&mut self, value: Id) {
+    /// Gives `None` as soon as the def is sure to grow too large.
+    fn value(&mut self, value: Id) -> Option<()> {
         self.open(value);
         while let Some(piece) = self.pending.pop() {
+            if self.out.len() as u64 + self.owed > LARGEST_DEF as u64 {
+                return None;
+            }
             match piece {
                 Piece::Value(value) => self.open(value),
                 Piece::Text(text) => self.text(text),
                 Piece::Name(Id::NONE) => self.text("null"),
                 Piece::Name(name) => self.name(name),
-                Piece::Printable(value) => self.printable(value, None),
+                Piece::Printable(value) => {
+                    self.owed -= self.store.values.size(value);
+                    self.printable(value, None);
+                }
             }
         }
+        Some(())
     }
 
     fn printable(&mut self, value: Id, bit: Option<u32>) {
@@ -282,6 +315,7 @@ impl<'r> Renderer<'r> {
 
     fn dag(&mut self, dag: Id, pairs: &[Id]) {
         use Piece::{Name, Printable, Text, Value};
+        self.owed += self.store.values.size(dag);
         self.text("{\"args\":[");
         for (index, pair) in pairs[2..].chunks_exact(2).enumerate() {
             let open = Text(if index > 0 { ",[" } else { "[" });

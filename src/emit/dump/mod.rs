@@ -20,7 +20,7 @@ const FULL_BUFFER: usize = 4 << 20;
 
 /// Writes defs in order, while several threads render the batches to come. Each thread gets
 /// its own renderer from `start`, which takes defs until they or its buffer run out.
-fn write_defs<R: FnMut(&mut Iter<DefId>) -> Vec<u8>>(
+fn write_defs<R: FnMut(&mut Iter<DefId>) -> io::Result<Vec<u8>>>(
     defs: &[DefId],
     out: &mut dyn Write,
     start: impl Fn() -> R + Sync,
@@ -44,7 +44,7 @@ fn write_defs<R: FnMut(&mut Iter<DefId>) -> Vec<u8>>(
         }
         for queue in queues.iter().cycle().take(batches().len()) {
             for (text, defs_left) in queue {
-                out.write_all(&text)?;
+                out.write_all(&text?)?;
                 if defs_left == 0 {
                     break;
                 }

@@ -26,7 +26,7 @@ pub(crate) fn write_text(
     }
     super::write_defs(only.unwrap_or_else(|| records.def_ids()), out, || {
         let mut renderer = Renderer::new(&records.store);
-        move |defs: &mut Iter<DefId>| renderer.render(defs)
+        move |defs: &mut Iter<DefId>| Ok(renderer.render(defs))
     })
 }
 

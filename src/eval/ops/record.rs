@@ -77,7 +77,9 @@ impl Evaluator {
         self.store.values.def_of(name).or_else(|| {
             // The same look-up may succeed after the next def.
             self.passes.mark_volatile();
-            self.finishing.filter(|&def| is_final && self.store.def(def).name == name)
+            let own = self.finishing.filter(|&def| is_final && self.store.def(def).name == name);
+            self.recall.is_paused |= own.is_some();
+            own
         })
     }
 
@@ -124,10 +126,6 @@ impl Evaluator {
             None => "has no field",
             Some(slot) => {
                 let value = self.store.def_fields[def.first_field as usize + slot];
-                if value.is_symbolic() {
-                    // The def may still be in its last pass.
-                    self.passes.mark_volatile();
-                }
                 return Ok((!value.is_symbolic()).then_some(value));
             }
         };

@@ -219,11 +219,7 @@ impl Evaluator {
         let mut printer =
             Printer::new(&self.store, Style::Llvm).with_limit(self.budget.limits.string_length);
         match value.as_def() {
-            Some(def) => {
-                // The def may still be in its last pass.
-                self.passes.mark_volatile();
-                printer.def(def);
-            }
+            Some(def) => printer.def(def),
             None => printer.value(value),
         }
         let text = printer.out;

@@ -4,6 +4,9 @@ use super::{Find, Lint, finding};
 use crate::Diagnostic;
 use crate::ods::{Argument, Arity, AttrConstraint, Builder, Op};
 
+/// Earlier releases leave properties out of the builders that they generate.
+const PROPERTY_PARAMETERS_SINCE: u32 = 20;
+
 pub(super) const HIDDEN_BUILDER: Lint = Lint {
     name: "hidden-builder",
     about: "a custom builder has the parameters of one that inference generates",
@@ -70,6 +73,7 @@ fn separate<'r>(op: &Op<'r>, attr_type: impl Fn(AttrConstraint<'r>) -> &'r str) 
         }),
         Argument::Attribute(attribute) if holds_sizes(attribute.name) => None,
         Argument::Attribute(attribute) => Some(attr_type(attribute.constraint)),
+        Argument::Property(_) if op.inference.version < PROPERTY_PARAMETERS_SINCE => None,
         Argument::Property(property) => Some(property.constraint.interface_type()),
     });
     let successors = op.successors.iter().map(|successor| match successor.arity {
