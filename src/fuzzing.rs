@@ -1,4 +1,4 @@
-//! The record dumps for the harness in `fuzz/`, which builds without the command line.
+//! What the harness in `fuzz/` needs of the command line, which it builds without.
 
 #[path = "emit/dump/mod.rs"]
 mod dump;
@@ -9,4 +9,13 @@ pub fn dumps(records: &crate::Records) -> std::io::Result<[Vec<u8>; 2]> {
     dump::write_text(records, None, &mut text)?;
     dump::write_json(records, None, &mut json)?;
     Ok([text, json])
+}
+
+/// Loads files as `tdr build` does.
+pub fn load_together(
+    loader: &crate::Loader,
+    paths: &[&str],
+) -> Vec<Result<crate::Records, crate::Error>> {
+    let common = crate::loader::CommonWork::default();
+    paths.iter().map(|path| loader.load_among(path.as_ref(), &common)).collect()
 }

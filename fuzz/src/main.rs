@@ -5,7 +5,7 @@
 use std::io;
 use std::path::Path;
 
-use tdr::{Diagnostic, FileLookup, Limits, Loader, Records};
+use tdr::{Diagnostic, Error, FileLookup, Limits, Loader, Records};
 
 /// Text after this marker is the file `part.td`.
 const SECOND_FILE: &[u8] = b"\n//part.td\n";
@@ -14,11 +14,26 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let marker = data.windows(SECOND_FILE.len()).position(|window| window == SECOND_FILE);
     let (main, part) = data.split_at(marker.unwrap_or(data.len()));
     let loader = Loader::new().lookup(NoFiles).search_nearby(false).limits(small_limits());
-    match loader.source("main.td", main).source("part.td", part).load("main.td") {
-        Ok(records) => read(&records),
+    let loader = loader.source("main.td", main).source("part.td", part);
+    let alone = loader.load("main.td");
+    match &alone {
+        Ok(records) => read(records),
         Err(error) => draw(error.diagnostics()),
     }
+    // This takes several loads, so only some inputs get it.
+    if marker.is_some() || data.len() % 8 == 0 {
+        let paths = ["part.td", "main.td", "main.td", "main.td"];
+        for together in &tdr::fuzzing::load_together(&loader, &paths)[1..] {
+            assert!(outcome(together) == outcome(&alone), "a build differs from a single load");
+        }
+    }
 });
+
+fn outcome(loaded: &Result<Records, Error>) -> (Option<[Vec<u8>; 2]>, Vec<String>) {
+    let dumps = loaded.as_ref().ok().and_then(|records| tdr::fuzzing::dumps(records).ok());
+    let diagnostics = loaded.as_ref().map_or_else(Error::diagnostics, Records::diagnostics);
+    (dumps, diagnostics.iter().map(Diagnostic::to_string).collect())
+}
 
 /// Keeps `include` away from the disk.
 struct NoFiles;

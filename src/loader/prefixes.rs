@@ -16,8 +16,8 @@ use crate::source::Span;
 use crate::syntax::{Batch, Batches, Unit};
 use crate::threads::{Allowance, lock};
 
-/// To evaluate fewer again is about as quick as to copy an evaluator.
-const FEWEST_STATEMENTS_TO_SAVE: usize = 64;
+/// To evaluate fewer again is about as quick as to copy an evaluator. A fuzzer's inputs are short.
+const FEWEST_STATEMENTS_TO_SAVE: usize = if cfg!(fuzzing) { 1 } else { 64 };
 const MOST_BYTES_SAVED: usize = 32 << 20;
 
 /// For loads that agree on spans.

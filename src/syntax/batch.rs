@@ -12,7 +12,9 @@ use super::stream::{Chunk, Stretch, TokenStream};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 
-/// Small enough for a batch to stay in the cache, and for evaluation to start early.
+/// Few, so that evaluation starts early.
+const TOKENS_IN_FIRST_BATCH: usize = 125;
+/// Few enough for a batch to stay in the cache.
 const TOKENS_PER_BATCH: usize = 1000;
 const ARENA_BYTES_PER_TOKEN: usize = 56;
 
@@ -80,6 +82,7 @@ pub(crate) struct Batches<'a> {
     chunks: Vec<Chunk>,
     /// The chunk that was read, but did not belong in the last batch.
     left_over: Option<usize>,
+    tokens_wanted: usize,
     is_done: bool,
     /// With text missing, nearly every name would be unknown, so only syntax is checked.
     lacks_text: bool,
@@ -87,7 +90,14 @@ pub(crate) struct Batches<'a> {
 
 impl<'a> Batches<'a> {
     pub fn new(stream: TokenStream<'a>) -> Self {
-        Batches { stream, chunks: Vec::new(), left_over: None, is_done: false, lacks_text: false }
+        Batches {
+            stream,
+            chunks: Vec::new(),
+            left_over: None,
+            tokens_wanted: TOKENS_IN_FIRST_BATCH,
+            is_done: false,
+            lacks_text: false,
+        }
     }
 
     /// The files that were read so far.
@@ -98,7 +108,8 @@ impl<'a> Batches<'a> {
     /// Reads chunks until there are enough, or `accepts` refuses one. Gives how many it took.
     fn read(&mut self, mut accepts: impl FnMut(&Chunk, &TokenStream) -> bool) -> usize {
         // The evaluator's thread needs a copy of the list of files, so batches grow with it.
-        let wanted = TOKENS_PER_BATCH.max(self.stream.includes.sources.files().len());
+        let wanted = self.tokens_wanted.max(self.stream.includes.sources.files().len());
+        self.tokens_wanted = TOKENS_PER_BATCH.min(2 * self.tokens_wanted);
         let (mut count, mut tokens) = (0, 0);
         while tokens < wanted && !self.is_done {
             self.chunks.resize_with(self.chunks.len().max(count + 1), Chunk::default);
