@@ -13,6 +13,9 @@ from typing import NamedTuple
 
 Command = Sequence[str | Path]
 
+# Quick commands are repeated for this long.
+LEAST_SECONDS = 5
+
 
 class Cost(NamedTuple):
     """Seconds of wall and CPU time, and MiB of peak memory."""
@@ -22,26 +25,37 @@ class Cost(NamedTuple):
     memory: float
 
 
-def once(command: Command) -> Cost:
-    """Runs a command with its output discarded, and exits if it fails."""
-    with tempfile.TemporaryFile() as errors, tempfile.NamedTemporaryFile() as peak:
-        # A direct child would report at least Python's own memory, so GNU time stands between.
-        timed = ["time", "-f%M", f"-o{peak.name}", *command]
+def seconds(command: Command) -> tuple[float, float]:
+    """Wall and CPU time of a command with its output discarded. Exits if it fails."""
+    with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
-        with subprocess.Popen(timed, stdout=subprocess.DEVNULL, stderr=errors) as child:
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as child:
             _, status, usage = os.wait4(child.pid, 0)
         wall = time.perf_counter() - start
         if status != 0:
             errors.seek(0)
             said = errors.read(2000).decode(errors="replace")
             sys.exit(f"failed: {shlex.join(map(str, command))}\n{said}")
-        return Cost(wall, usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024)
+        return wall, usage.ru_utime + usage.ru_stime
+
+
+def peak_memory(command: Command) -> float:
+    """A direct child would report at least Python's own memory, so GNU time stands between."""
+    with tempfile.NamedTemporaryFile() as peak:
+        seconds(["time", "-f%M", f"-o{peak.name}", *command])
+        return int(peak.read()) / 1024
 
 
 def alternate(commands: Sequence[Command], runs: int) -> list[Cost]:
     """The median cost of each command. They take turns, so that noise falls on all alike."""
-    rounds = [[once(command) for command in commands] for _ in range(runs)]
-    return [Cost(*map(statistics.median, zip(*costs))) for costs in zip(*rounds)]
+    # Starting GNU time takes a good part of a short run, so memory has a run of its own.
+    memories = [peak_memory(command) for command in commands]
+    rounds: list[list[tuple[float, float]]] = []
+    deadline = time.perf_counter() + LEAST_SECONDS
+    while len(rounds) < runs or time.perf_counter() < deadline:
+        rounds.append([seconds(command) for command in commands])
+    medians = [map(statistics.median, zip(*times)) for times in zip(*rounds)]
+    return [Cost(wall, cpu, memory) for (wall, cpu), memory in zip(medians, memories)]
 
 
 def print_row(*cells: str) -> None:

@@ -93,7 +93,7 @@ def main() -> None:
     add("--mlir-tblgen", default="mlir-tblgen-22", help="default: %(default)s")
     add("--llvm", type=Path, metavar="DIR", help="the folder with LLVM's lib/Target and include")
     add("--mlir", type=Path, metavar="DIR", help="the folder with mlir/IR/OpBase.td")
-    add("--runs", type=int, default=5, help="runs of each command (default: %(default)s)")
+    add("--runs", type=int, default=5, help="fewest runs of each command (default: %(default)s)")
     add("--rows", default="", metavar="REGEX", help="only these rows, such as 'X86.td null'")
     add("--svg", type=Path, metavar="FILE", help="compare: write a bar chart to this file")
     args = parser.parse_args()
