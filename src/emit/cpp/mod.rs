@@ -17,3 +17,7 @@ pub(crate) use class::{Class, Visibility};
 pub(crate) use method::{Method, Param};
 pub(crate) use substitute::substitute;
 pub(crate) use text::{code, doc_comment, file, literal, namespace, qualified, section};
+
+/// The context, in a method of an op. An argument named `context` hides the op's own getter.
+const OP_CONTEXT: &str = "(*this)->getContext()";
+const OP_BUILDER: &str = "::mlir::Builder((*this)->getContext())";

@@ -4,18 +4,15 @@ use super::members::{Members, inline, inline_as};
 use super::subject::{Subject, getter, setter};
 use super::table::string_ref;
 use crate::Diagnostic;
-use crate::emit::cpp::{Class, Method, code, literal, substitute};
+use crate::emit::cpp::{Class, Method, OP_BUILDER, OP_CONTEXT, code, literal, substitute};
 use crate::ods::naming::upper_camel;
 use crate::ods::{AttrConstraint, Attribute, Op};
-
-const CONTEXT: &str = "(*this)->getContext()";
-const BUILDER: &str = "::mlir::Builder((*this)->getContext())";
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     add_names(subject, members);
     for attribute in subject.declared_attributes() {
         members.declare(|class| add_attr_accessors(subject, attribute, class));
-        add_value_getter(attribute, CONTEXT, true, members);
+        add_value_getter(attribute, OP_CONTEXT, true, members);
         add_value_setter(subject, attribute, members);
     }
     add_defaults(subject, members);
@@ -128,7 +125,7 @@ fn add_value_setter(subject: &Subject, attribute: &Attribute, members: &mut Memb
     let (name, constraint) = (attribute.name(), attribute.constraint());
     let Some((ty, call)) = constraint.base().plain_value() else { return };
     let method = Method::new("void", setter(name, ""));
-    let assign = |value| update(subject, name, Some(&from_plain_value(call, BUILDER, value)));
+    let assign = |value| update(subject, name, Some(&from_plain_value(call, OP_BUILDER, value)));
     let (ty, value) = if constraint.is_flag() {
         (ty.to_owned(), "attrValue")
     } else if constraint.is_optional() {
@@ -198,7 +195,7 @@ fn add_derived(subject: &Subject, members: &mut Members) {
             w.line(format_args!("emitOpError({});", literal(&message)));
             return w.line("return nullptr;");
         }
-        w.line("::mlir::MLIRContext *ctx = getContext();");
+        w.line(format_args!("::mlir::MLIRContext *ctx = {OP_CONTEXT};"));
         w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(ctx);");
         w.block("::mlir::NamedAttribute odsEntries[] = {", "};", |w| {
             for attribute in derived {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::members::{Members, require};
 use super::properties::statements;
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject};
-use crate::emit::cpp::Method;
+use crate::emit::cpp::{Method, OP_CONTEXT};
 use crate::emit::writer::Writer;
 use crate::ods::Property;
 
@@ -126,16 +126,13 @@ fn write_writer(w: &mut Writer, subject: &Subject, parts: &[Part]) {
             }
             Part::OldSizes(name) => {
                 w.line(format_args!(
-                    "{support}::writeOldSizes(writer, getContext(), prop.{name});"
+                    "{support}::writeOldSizes(writer, {OP_CONTEXT}, prop.{name});"
                 ));
             }
             // A lambda, so that a `return` in the user's code ends only this property.
             Part::Property(property) => w.block("[&] {", "}();", |w| {
-                let placeholders = [
-                    ("_storage", "propStorage"),
-                    ("_writer", "writer"),
-                    ("_ctxt", "this->getContext()"),
-                ];
+                let placeholders =
+                    [("_storage", "propStorage"), ("_writer", "writer"), ("_ctxt", OP_CONTEXT)];
                 w.line(format_args!(
                     "[[maybe_unused]] auto &propStorage = prop.{};",
                     property.name()

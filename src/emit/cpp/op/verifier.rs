@@ -5,7 +5,7 @@ use super::members::{Members, require};
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, getter};
 use super::values::start;
 use crate::Diagnostic;
-use crate::emit::cpp::{Method, literal, substitute};
+use crate::emit::cpp::{Method, OP_CONTEXT, literal, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::{Arity, Constraint, Named};
 
@@ -192,7 +192,7 @@ impl Verifier<'_, '_, '_> {
         let others =
             op.attributes().iter().map(Named::name).chain(op.properties().iter().map(Named::name));
         named.extend(others.map(|name| (name, format!("{}()", getter(name, "")))));
-        let context = if self.host == Host::Op { "this->getContext()" } else { "loc.getContext()" };
+        let context = if self.host == Host::Op { OP_CONTEXT } else { "loc.getContext()" };
         let mut placeholders =
             vec![("_self", "odsValue"), ("_op", "(*this->getOperation())"), ("_ctxt", context)];
         placeholders.extend(named.iter().map(|(name, code)| (*name, code.as_str())));

@@ -1,11 +1,9 @@
 //! The tests by which a printer decides what to leave out.
 
 use super::{Subject, build_attribute, getter};
-use crate::emit::cpp::substitute;
+use crate::emit::cpp::{OP_BUILDER, substitute};
 use crate::ods::format::{Clause, Element, Kind, Typed};
 use crate::ods::{Arity, Attribute, Property};
-
-pub(super) const BUILDER: &str = "::mlir::Builder(getContext())";
 
 impl Subject<'_, '_> {
     /// The test of whether an anchor has something to print.
@@ -89,7 +87,7 @@ pub(super) fn attribute_is_default(attribute: Attribute<'_>) -> Option<String> {
     let default =
         constraint.default_value().filter(|&value| !constraint.is_unit() || value != "false")?;
     let default =
-        build_attribute(constraint, BUILDER, &substitute(default, &[("_builder", BUILDER)]))?;
+        build_attribute(constraint, OP_BUILDER, &substitute(default, &[("_builder", OP_BUILDER)]))?;
     Some(format!("_ods::isSame({}, {default})", getter(attribute.name(), "Attr")))
 }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use super::presence::{BUILDER, attribute_is_default, property_is_default, values};
+use super::presence::{attribute_is_default, property_is_default, values};
 use super::{Subject, getter};
-use crate::emit::cpp::{literal, substitute};
+use crate::emit::cpp::{OP_BUILDER, OP_CONTEXT, literal, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::format::{
     Clause, Element, Group, Kind, Literal, Spacing, Spelling, Typed, Whitespace,
@@ -135,11 +135,8 @@ impl Subject<'_, '_> {
             Kind::Property(index) => {
                 let property = op.properties()[index];
                 let storage = format!("getProperties().{}", property.name());
-                let values = [
-                    ("_printer", "_odsPrinter"),
-                    ("_ctxt", "getContext()"),
-                    ("_storage", &storage),
-                ];
+                let values =
+                    [("_printer", "_odsPrinter"), ("_ctxt", OP_CONTEXT), ("_storage", &storage)];
                 format!("{{\n{};\n}}", substitute(property.constraint().syntax().printer, &values))
             }
             Kind::Region(index) => regions(getter(op.regions()[index].name(), "")),
@@ -180,7 +177,7 @@ impl Subject<'_, '_> {
             Kind::Property(index) => {
                 let property = op.properties()[index];
                 let storage = format!("getProperties().{}", property.name());
-                let values = [("_ctxt", "getContext()"), ("_storage", &storage)];
+                let values = [("_ctxt", OP_CONTEXT), ("_storage", &storage)];
                 substitute(property.constraint().syntax().from_storage, &values)
             }
             Kind::Type { of, .. } => {
@@ -195,7 +192,7 @@ impl Subject<'_, '_> {
             Kind::PropDict => "getProperties()".to_owned(),
             Kind::Ref(ref target) => self.printer_argument(target),
             Kind::Code(ref code) => {
-                substitute(code, &[("_builder", BUILDER), ("_ctxt", "getContext()")])
+                substitute(code, &[("_builder", OP_BUILDER), ("_ctxt", OP_CONTEXT)])
             }
             _ => unreachable!("a checked `custom` takes only the above"),
         }
@@ -224,7 +221,7 @@ impl Subject<'_, '_> {
         }
         let omitted = self.omitted(always, if_default);
         format!(
-            "printProperties(getContext(), _odsPrinter, getProperties(), _ods::splitWords({omitted}))"
+            "printProperties({OP_CONTEXT}, _odsPrinter, getProperties(), _ods::splitWords({omitted}))"
         )
     }
 
