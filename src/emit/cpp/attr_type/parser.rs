@@ -284,7 +284,7 @@ impl<'r> Parser<'_, 'r> {
                 None => format!("(*{slot})"),
             };
             let value = self.placeholders.fill_for(parameter.convert_from_storage(), &stored);
-            call.push_str(&format!(",\n      ({})({value})", parameter.cpp_type));
+            call.push_str(&format!(",\n      {SUPPORT}::As<{}>({value})", parameter.cpp_type));
         }
         w.line(format_args!("return {call});"));
     }

@@ -1,3 +1,7 @@
+/// Lets any type be the name in a cast, such as `unsigned long`, with no old-style cast.
+template <typename T>
+using As = T;
+
 /// Reports an error. The result converts to a null attribute or type.
 inline std::nullptr_t fail(::mlir::AsmParser &parser, ::llvm::SMLoc loc, const char *message) {
   parser.emitError(loc, message);

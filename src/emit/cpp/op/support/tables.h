@@ -34,7 +34,7 @@ struct Storage {
   StringRef (*name)();
 };
 
-template <typename T> bool assignAs(Attribute *slot, Attribute value) {
+template <typename T> [[maybe_unused]] bool assignAs(Attribute *slot, Attribute value) {
   T converted = value ? ::llvm::dyn_cast<T>(value) : T();
   if (value && !converted)
     return false;
