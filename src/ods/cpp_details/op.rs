@@ -63,9 +63,12 @@ impl<'r> Op<'r> {
         }
     }
 
-    /// Whether its dialect keeps declared attributes in properties, as all do unless they opt out.
+    /// Whether its declared attributes are in properties, as they are unless its dialect opts out.
+    /// Stored group sizes overrule the dialect.
     pub(crate) fn keeps_attributes_in_properties(&self) -> bool {
         self.dialect.record().read("usePropertiesForAttributes").unwrap_or(true)
+            || self.has_trait("::mlir::OpTrait::AttrSizedOperandSegments")
+            || self.has_trait("::mlir::OpTrait::AttrSizedResultSegments")
     }
 
     /// The C++ that its traits, and then the op itself, add to the class.

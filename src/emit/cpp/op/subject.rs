@@ -56,9 +56,7 @@ impl<'a, 'r> Subject<'a, 'r> {
                 .has_trait("::mlir::OpTrait::AttrSizedResultSegments")
                 .then_some("resultSegmentSizes"),
         };
-        let needs_properties =
-            !op.properties().is_empty() || operands.sizes.or(results.sizes).is_some();
-        let uses_dictionary = !op.keeps_attributes_in_properties() && !needs_properties;
+        let uses_dictionary = !op.keeps_attributes_in_properties() && op.properties().is_empty();
         let name = op.cpp_class();
         Subject {
             op,

@@ -276,13 +276,6 @@ inline void copySizes(::std::initializer_list<size_t> sizes, int32_t *to) {
     *to++ = static_cast<int32_t>(size);
 }
 
-// sizesAttr
-inline ::mlir::DenseI32ArrayAttr sizesAttr(Parser &parser, ::std::initializer_list<size_t> sizes) {
-  ::llvm::SmallVector<int32_t> narrow(sizes.size());
-  copySizes(sizes, narrow.data());
-  return parser.getBuilder().getDenseI32ArrayAttr(narrow);
-}
-
 // rejectType
 inline bool rejectType(Parser &parser, const char *message, ::mlir::Type type) {
   parser.emitError(parser.getNameLoc()) << message << type;

@@ -110,11 +110,7 @@ impl Subject<'_, '_> {
 
     fn store_sizes(&self, steps: &mut Steps<'_>, name: &str, sizes: Vec<String>) {
         let sizes = sizes.join(", ");
-        steps.line(if self.op.keeps_attributes_in_properties() {
-            format!("_ods::copySizes({{{sizes}}}, {PROPERTIES}.{name}.data());")
-        } else {
-            self.assignment(name, &format!("_ods::sizesAttr(parser, {{{sizes}}})"))
-        });
+        steps.line(format_args!("_ods::copySizes({{{sizes}}}, {PROPERTIES}.{name}.data());"));
     }
 
     /// A transform may rely on its input's constraint, which the verifier would check too late.
