@@ -9,9 +9,14 @@ Each folder here is one program, and each .mlir file in it is one test:
 - Any other file must be accepted and print alike, in custom and generic form. Both programs
   must write the same bytecode, and read each other's.
 - Each `// FLAGS: ...` line adds a run with these flags, whose output must be the same.
+
+The folder `beyond` has what mlir-tblgen gets wrong, so only tdr builds it. Each file's output and
+diagnostics must equal the .out file beside it, and the output must parse to the same IR.
+`BLESS=1` rewrites the .out files.
 """
 
 import difflib
+import os
 import re
 import shlex
 import subprocess
@@ -22,11 +27,16 @@ from tools import CLANG, HERE, LLVM, MLIR, MLIR_TBLGEN, TARGET, command_line
 
 BUILD = TARGET / "cpp-behaviour"
 TOOLS = ("reference", "tdr")
+TDR_ONLY = "beyond"
 SEPARATOR = b"// -----"
 
 
 class Failure(Exception):
     """Why a test failed."""
+
+
+def tools_for(folder: str) -> tuple[str, ...]:
+    return ("tdr",) if folder == TDR_ONLY else TOOLS
 
 
 def build(folders: list[str], tblgen: Path, jobs: int) -> None:
@@ -40,7 +50,7 @@ def build(folders: list[str], tblgen: Path, jobs: int) -> None:
         "TBLGEN_tdr": tblgen,
     }
     defines = [f"-D{name}={value}" for name, value in settings.items()]
-    targets = [f"{folder}-{tool}" for folder in folders for tool in TOOLS]
+    targets = [f"{folder}-{tool}" for folder in folders for tool in tools_for(folder)]
     for command in (
         ["cmake", "-GNinja", f"-S{HERE}", f"-B{BUILD}", "--log-level=ERROR", *defines],
         ["ninja", "--quiet", f"-C{BUILD}", f"-j{jobs}", *targets],
@@ -49,35 +59,58 @@ def build(folders: list[str], tblgen: Path, jobs: int) -> None:
             sys.exit(f"{command[0]} failed")
 
 
-def run_both(folder: str, flags: list[str], inputs: list[bytes], *, status: int = 0) -> list[bytes]:
-    """Gives each program its input, requires equal results, and returns their standard output."""
-    common = ["-allow-unregistered-dialect", "-mlir-disable-threading"]
-    results = [
-        subprocess.run(
-            ["./opt", *common, *flags],
-            cwd=BUILD / tool / folder,
-            input=given,
-            capture_output=True,
-            check=False,
-        )
-        for tool, given in zip(TOOLS, inputs, strict=True)
-    ]
-    texts = [(run.stdout + run.stderr).decode(errors="backslashreplace") for run in results]
-    for tool, result, text in zip(TOOLS, results, texts, strict=True):
-        if result.returncode != status:
-            raise Failure(f"with {flags}, {tool} exits with {result.returncode}:\n{text}")
-    if texts[0] != texts[1]:
+def run(tool: str, folder: str, flags: list[str], given: bytes, status: int) -> tuple[bytes, str]:
+    """Requires the exit status. Returns standard output, and that with the diagnostics as text."""
+    result = subprocess.run(
+        ["./opt", "-allow-unregistered-dialect", "-mlir-disable-threading", *flags],
+        cwd=BUILD / tool / folder,
+        input=given,
+        capture_output=True,
+        check=False,
+    )
+    text = (result.stdout + result.stderr).decode(errors="backslashreplace")
+    if result.returncode != status:
+        raise Failure(f"with {flags}, {tool} exits with {result.returncode}:\n{text}")
+    return result.stdout, text
+
+
+def require_equal(flags: list[str], expected: str, actual: str) -> None:
+    if expected != actual:
         diff = difflib.unified_diff(
-            texts[0].splitlines(), texts[1].splitlines(), *TOOLS, n=1, lineterm=""
+            expected.splitlines(), actual.splitlines(), "expected", "tdr", n=1, lineterm=""
         )
         raise Failure(f"with {flags}, the output differs:\n" + "\n".join(diff))
-    return [result.stdout for result in results]
+
+
+def run_both(folder: str, flags: list[str], inputs: list[bytes], *, status: int = 0) -> list[bytes]:
+    """Gives each program its input, requires equal results, and returns their standard output."""
+    theirs, ours = (
+        run(tool, folder, flags, given, status) for tool, given in zip(TOOLS, inputs, strict=True)
+    )
+    require_equal(flags, theirs[1], ours[1])
+    return [theirs[0], ours[0]]
+
+
+def check_alone(test: Path, flags: list[str]) -> None:
+    source, expected = test.read_bytes(), test.with_suffix(".out")
+    is_invalid = "invalid" in test.name
+    printed, text = run("tdr", TDR_ONLY, ["-split-input-file", *flags], source, int(is_invalid))
+    if os.environ.get("BLESS"):
+        expected.write_text(text)
+    require_equal(flags, expected.read_text(), text)
+    if not is_invalid and not flags:
+        generic = ["-mlir-print-op-generic"]
+        first, second = (run("tdr", TDR_ONLY, generic, ir, 0)[1] for ir in (source, printed))
+        require_equal(generic, first, second)
 
 
 def check(test: Path) -> None:
     folder, source = test.parent.name, test.read_bytes()
     sources = [source, source]
     extra_runs = [shlex.split(line) for line in re.findall(r"// FLAGS:(.*)", source.decode())]
+    if folder == TDR_ONLY:
+        check_alone(test, [flag for flags in extra_runs for flag in flags])
+        return
     if "invalid" in test.name:
         for flags in extra_runs or [[]]:
             printed = run_both(folder, ["-split-input-file", *flags], sources, status=1)[0]
@@ -109,7 +142,7 @@ def main() -> int:
         except Failure as failure:
             failures += 1
             print(f"FAIL {test.relative_to(HERE)}: {failure}\n")
-    print(f"{len(tests) - failures} of {len(tests)} files behave alike")
+    print(f"{len(tests) - failures} of {len(tests)} files behave as expected")
     return 1 if failures or not tests else 0
 
 
