@@ -47,7 +47,7 @@ const DEEPEST_RESPONSE_FILE: usize = 20;
 ///
 /// Flags take one dash or two, and `=VALUE` or a separate value. `@FILE` reads more flags.
 #[derive(Parser)]
-#[command(name = "tdr-tblgen", version, args_override_self = true, after_help = actions_help())]
+#[command(name = "tdr-tblgen", version, args_override_self = true)]
 struct Args {
     /// The .td file
     #[arg(default_value = "-")]
@@ -85,6 +85,9 @@ pub(super) fn run(flags: Vec<OsString>, format: ErrorFormat) -> ExitCode {
         Ok(flags) => flags,
         Err(error) => return Reporter::new(format).exit(Err(Failure::Usage(error))),
     };
+    if flags.iter().any(|flag| flag == "--help" || flag == "-h") {
+        command = command.after_help(actions_help());
+    }
     let matches = command.try_get_matches_from_mut(flags);
     let args = matches.and_then(|matches| Args::from_arg_matches(&matches));
     let args = args.unwrap_or_else(|error| error.exit());
