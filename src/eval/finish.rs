@@ -25,7 +25,7 @@ impl Evaluator {
         site: HistoryId,
     ) -> Fallible<Id> {
         let instance = self.store.values.sequence(Kind::Instance, ty, items, site);
-        if self.is_open(instance) { Ok(instance) } else { self.instantiate(instance) }
+        if self.store.values.is_open(instance) { Ok(instance) } else { self.instantiate(instance) }
     }
 
     pub(super) fn instantiate(&mut self, instance: Id) -> Fallible<Id> {

@@ -57,12 +57,12 @@ impl Evaluator {
     ) -> Fallible<Id> {
         let outer = (self.guards.is_deferring, self.guards.in_doubtful_cond);
         self.guards.in_doubtful_cond |= !is_taken && op == Op::Cond;
-        self.guards.is_deferring |= !is_taken && self.guards.mode == Guards::Obeyed;
+        self.guards.is_deferring |= !is_taken && !self.guards.follows_llvm();
         let result = body(self);
         (self.guards.is_deferring, self.guards.in_doubtful_cond) = outer;
         if let Err(fault) = &result
             && !is_taken
-            && self.guards.mode == Guards::Ignored
+            && self.guards.follows_llvm()
         {
             self.guards.needs_rerun |= op == Op::Cond || fault.is_too_deep();
         }

@@ -377,7 +377,7 @@ impl Evaluator {
             return Ok(value);
         }
         let instance = self.store.values.sequence(Kind::Instance, node.ty, &items, node.site());
-        if self.is_open(instance) || self.is_stuck(value, pass)? {
+        if self.store.values.is_open(instance) || self.is_stuck(value, pass)? {
             Ok(instance)
         } else {
             self.instantiate(instance)

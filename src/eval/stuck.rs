@@ -7,7 +7,7 @@
 
 use super::resolve::Pass;
 use super::{Evaluator, Fallible};
-use crate::records::store::{Id, Kind, Op, needs};
+use crate::records::store::{Id, Kind, Op};
 
 /// The walk gives up after this many values, as shared parts can make it exponential.
 const MOST_VISITS: usize = 1 << 12;
@@ -35,26 +35,22 @@ impl Evaluator {
         let runs_body = |list: Id| {
             !list.is_symbolic() && self.store.values.as_list(list).is_some_and(|it| it.len() > 0)
         };
-        !(self.is_open(folded) || op.binds_variable() && runs_body(operands[1]))
+        !(self.store.values.is_open(folded) || op.binds_variable() && runs_body(operands[1]))
     }
 
     #[inline]
     fn meets_unknown(&mut self, value: Id, pass: &Pass, walk: &mut Walk) -> Fallible<bool> {
-        if !self.is_open(value) || walk.visits_left == 0 {
+        if !self.store.values.is_open(value) || walk.visits_left == 0 {
             return Ok(false);
         }
         walk.visits_left -= 1;
         match self.store.values.as_variable(value) {
             Some(name) if walk.bound.contains(&name) => Ok(false),
-            Some(_) => self.resolve(value, pass).map(|resolved| self.is_open(resolved)),
+            Some(_) => {
+                self.resolve(value, pass).map(|resolved| self.store.values.is_open(resolved))
+            }
             None => self.nested(|this| this.meets_unknown_inside(value, pass, walk)),
         }
-    }
-
-    /// Whether the value has a free variable.
-    #[inline]
-    pub(super) fn is_open(&self, value: Id) -> bool {
-        self.store.values.needs(value) & needs::FREE_VARIABLE != 0
     }
 
     fn meets_unknown_inside(&mut self, value: Id, pass: &Pass, walk: &mut Walk) -> Fallible<bool> {

@@ -6,12 +6,18 @@ use smallvec::SmallVec;
 use super::{Id, Kind, Node, Values, needs};
 
 impl Values {
+    /// Whether the value has a free variable.
+    #[inline]
+    pub fn is_open(&self, value: Id) -> bool {
+        self.needs(value) & needs::FREE_VARIABLE != 0
+    }
+
     /// Whether `value` has a free variable whose name `accepts` picks.
     pub fn has_variable(&self, value: Id, accepts: impl Fn(Id) -> bool) -> bool {
         let mut seen = FxHashSet::default();
         let mut pending = vec![(value, SmallVec::<[Id; 4]>::new())];
         while let Some((id, bound)) = pending.pop() {
-            if self.needs(id) & needs::FREE_VARIABLE == 0 || !seen.insert((id, bound.clone())) {
+            if !self.is_open(id) || !seen.insert((id, bound.clone())) {
                 continue;
             }
             let node = self.node(id);
@@ -65,7 +71,7 @@ impl Values {
     /// Clears [`needs::FREE_VARIABLE`] if the node's only variables are those it binds.
     pub(super) fn close_binder(&self, node: &mut Node, children: &[Id]) {
         if let Some((variables, outside, body)) = self.binder_parts(node, children)
-            && outside.iter().all(|&child| self.needs(child) & needs::FREE_VARIABLE == 0)
+            && outside.iter().all(|&child| !self.is_open(child))
             && !self.has_variable(body, |name| !self.names_of(variables).contains(&name))
         {
             node.needs &= !needs::FREE_VARIABLE;
