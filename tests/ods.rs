@@ -1,7 +1,10 @@
 //! Runs the `// RUN:` lines of each file in td-corpus/ods, and compares all that tdr prints with
 //! the `.out` file beside it. `BLESS=1` rewrites those files.
 //!
-//! A line holds a subcommand and its flags. With the word `EACH` it runs once for every op.
+//! A line holds a subcommand and its flags. With the word `EACH` it runs once for every op, and
+//! after `| grep TEXT` only the lines of standard output that have the text count.
+//!
+//! The files in td-corpus/mlir-22 need MLIR's own includes, so they run only with `--ignored`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,14 +12,30 @@ use std::process::{Command, Output};
 
 use libtest_mimic::{Arguments, Failed, Trial};
 
-const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods");
+const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus");
+
+/// A folder of inputs, and where their includes are if not in it.
+#[derive(Clone)]
+struct Suite {
+    folder: PathBuf,
+    includes: Option<PathBuf>,
+}
 
 fn main() {
-    let trials = inputs(Path::new(CORPUS)).into_iter().map(|path| {
-        let name = path.strip_prefix(CORPUS).unwrap().to_string_lossy().replace('\\', "/");
-        Trial::test(name.clone(), move || test(&name))
-    });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+    let cache = || std::env::home_dir().unwrap_or_default().join(".cache/tdr-reference");
+    let reference = std::env::var_os("TDR_REFERENCE").map_or_else(cache, PathBuf::from);
+    let mut trials = Vec::new();
+    for (folder, includes) in [("ods", None), ("mlir-22", Some(reference.join("22/include")))] {
+        let suite = Suite { folder: Path::new(CORPUS).join(folder), includes };
+        for path in inputs(&suite.folder) {
+            let file = path.strip_prefix(&suite.folder).unwrap();
+            let (file, suite) = (file.to_string_lossy().replace('\\', "/"), suite.clone());
+            let needs_mlir = suite.includes.is_some();
+            let trial = Trial::test(format!("{folder}/{file}"), move || test(&suite, &file));
+            trials.push(trial.with_ignored_flag(needs_mlir));
+        }
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
 /// The `.td` files under `folder`, without the ODS base that they include.
@@ -33,14 +52,21 @@ fn inputs(folder: &Path) -> Vec<PathBuf> {
     found
 }
 
-fn test(file: &str) -> Result<(), Failed> {
-    let path = Path::new(CORPUS).join(file);
+fn test(suite: &Suite, file: &str) -> Result<(), Failed> {
+    let path = suite.folder.join(file);
     let source = fs::read_to_string(&path)?;
     let mut transcript = String::new();
     for line in source.lines().filter_map(|line| line.strip_prefix("// RUN: ")) {
-        for command in commands(file, line)? {
-            let Output { status, stdout, stderr } = tdr(file, &command)?;
-            let printed = without_numbers(&String::from_utf8([stdout, stderr].concat())?);
+        for command in commands(suite, file, line)? {
+            let (flags, wanted) = command.split_once(" | grep ").unwrap_or((&command, ""));
+            let Output { status, stdout, stderr } = tdr(suite, file, flags)?;
+            let stdout = String::from_utf8(stdout)?;
+            let kept: String =
+                stdout.split_inclusive('\n').filter(|l| l.contains(wanted)).collect();
+            let mut printed = without_numbers(&(kept + &String::from_utf8(stderr)?));
+            if let Some(includes) = &suite.includes {
+                printed = printed.replace(&format!("{}/", includes.display()), "");
+            }
             let status = status.code().ok_or("tdr was killed")?;
             transcript += &format!("$ {command}\n{printed}[status {status}]\n\n");
         }
@@ -67,20 +93,22 @@ fn without_numbers(text: &str) -> String {
     parts.collect::<Vec<_>>().join("\"anonymous_N")
 }
 
-fn commands(file: &str, line: &str) -> Result<Vec<String>, Failed> {
+fn commands(suite: &Suite, file: &str, line: &str) -> Result<Vec<String>, Failed> {
     if !line.contains("EACH") {
         return Ok(vec![line.to_owned()]);
     }
-    let document: serde_json::Value = serde_json::from_slice(&tdr(file, "ops --json")?.stdout)?;
+    let document: serde_json::Value =
+        serde_json::from_slice(&tdr(suite, file, "ops --json")?.stdout)?;
     let ops = document["ops"].as_array().ok_or("`tdr ops --json` gave no ops")?;
     Ok(ops.iter().filter_map(|op| Some(line.replace("EACH", op["name"].as_str()?))).collect())
 }
 
-fn tdr(file: &str, command: &str) -> std::io::Result<Output> {
+fn tdr(suite: &Suite, file: &str, command: &str) -> std::io::Result<Output> {
     Command::new(env!("CARGO_BIN_EXE_tdr"))
-        .current_dir(CORPUS)
+        .current_dir(&suite.folder)
         .env_remove("TDR_INCLUDE")
         .args(command.split_whitespace())
         .args([file, "--error-format", "short"])
+        .args(suite.includes.iter().flat_map(|folder| ["-I".as_ref(), folder.as_os_str()]))
         .output()
 }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
-use crate::ods::lint::{self, LINTS, Levels};
+use crate::ods::lint::{self, Levels};
+use crate::ods::validity;
 use crate::{Diagnostic, Location, Severity};
 
 #[derive(clap::Args)]
@@ -18,6 +19,9 @@ pub(super) struct Args {
     /// Silence a lint; `--deny` lists the names
     #[arg(long, value_name = "LINT", value_parser = lint_names(), hide_possible_values = true)]
     allow: Vec<String>,
+    /// Make a lint a warning, also one that is off by default
+    #[arg(long, value_name = "LINT", value_parser = lint_names(), hide_possible_values = true)]
+    warn: Vec<String>,
     /// Make a lint an error, not a warning
     #[arg(long, value_name = "LINT", value_parser = lint_names())]
     deny: Vec<String>,
@@ -34,16 +38,16 @@ fn lint_names() -> PossibleValuesParser {
         ("unused-template-argument", "a class or multiclass never uses one of its arguments"),
         (lint::ALL, "every lint that no flag names itself"),
     ];
-    let names = LINTS.iter().map(|lint| (lint.name, lint.about)).chain(others);
+    let names = lint::lints().map(|lint| (lint.name, lint.about)).chain(others);
     PossibleValuesParser::new(names.map(|(name, about)| PossibleValue::new(name).help(about)))
 }
 
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
-    let levels = Levels { allow: &args.allow, deny: &args.deny };
+    let levels = Levels { allow: &args.allow, warn: &args.warn, deny: &args.deny };
     let (mut reported, mut failed) = (FxHashSet::default(), false);
     for file in &args.files {
         let loaded = input::read(args.input.loader(), file);
-        let of_ods = loaded.iter().flat_map(|records| lint::check(records, args.ods_version));
+        let of_ods = loaded.iter().flat_map(|records| validity::check(records, args.ods_version));
         let all = args.input.wanted(&loaded).cloned().chain(of_ods);
         let mut found: Vec<_> = all.filter_map(|diagnostic| levels.apply(diagnostic)).collect();
         found.retain(|diagnostic| reported.insert(identity(diagnostic)));

@@ -37,6 +37,8 @@ mod read_op;
 #[cfg(feature = "cli")]
 pub(crate) mod select;
 mod traits;
+#[cfg(feature = "cli")]
+pub(crate) mod validity;
 mod version;
 
 pub use builder::{Builder, Parameter};

@@ -1,6 +1,6 @@
 //! The lint on custom builders that stand in the way of inferring ones.
 
-use super::{Find, Lint, finding};
+use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::ods::{Argument, Arity, AttrConstraint, Builder, Op};
 
@@ -10,6 +10,7 @@ const PROPERTY_PARAMETERS_SINCE: u32 = 20;
 pub(super) const HIDDEN_BUILDER: Lint = Lint {
     name: "hidden-builder",
     about: "a custom builder has the parameters of one that inference generates",
+    level: Level::Warn,
     find: Find::InOp(hidden_builder),
 };
 

@@ -1,6 +1,6 @@
 //! Lints on result-type inference.
 
-use super::{Find, Lint, finding};
+use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::ods::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use crate::ods::{Op, Rule, Trait};
@@ -8,6 +8,7 @@ use crate::ods::{Op, Rule, Trait};
 pub(super) const DECLARED_INFERENCE: Lint = Lint {
     name: "declared-inference",
     about: "inferReturnTypes is declared for hand-writing, but ODS defines it",
+    level: Level::Warn,
     find: Find::InOp(declared_inference),
 };
 
@@ -27,6 +28,7 @@ fn declared_inference(op: &Op) -> Vec<Diagnostic> {
 pub(super) const MISSING_INFER_INCLUDE: Lint = Lint {
     name: "missing-infer-include",
     about: "result types would be inferred if InferTypeOpInterface.td were included",
+    level: Level::Warn,
     find: Find::InOp(missing_include),
 };
 
@@ -41,6 +43,7 @@ fn missing_include(op: &Op) -> Vec<Diagnostic> {
 pub(super) const NO_TYPE_SOURCE: Lint = Lint {
     name: "no-type-source",
     about: "a trait takes result types from an operand or attribute that the op lacks",
+    level: Level::Warn,
     find: Find::InOp(no_type_source),
 };
 

@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Find, Lint, finding};
+use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
-use crate::ods::Op;
 use crate::ods::naming::upper_camel;
+use crate::ods::{Model, Op};
 
 pub(super) const ACCESSOR_CLASH: Lint = Lint {
     name: "accessor-clash",
     about: "two parts of an op get the same C++ getter",
+    level: Level::Deny,
     find: Find::InOp(accessor_clash),
 };
 
@@ -32,13 +33,14 @@ fn accessor_clash(op: &Op) -> Vec<Diagnostic> {
 pub(super) const DUPLICATE_OP: Lint = Lint {
     name: "duplicate-op",
     about: "two ops have the same name in IR, or the same C++ class",
-    find: Find::AcrossOps(duplicate_op),
+    level: Level::Warn,
+    find: Find::InModel(duplicate_op),
 };
 
-fn duplicate_op(ops: &[Op]) -> Vec<Diagnostic> {
+fn duplicate_op(model: &Model) -> Vec<Diagnostic> {
     let mut owners = FxHashMap::default();
     let mut findings = Vec::new();
-    for op in ops {
+    for op in model.ops() {
         for (what, key) in [("name", op.name.clone()), ("C++ class", op.cpp_name())] {
             if let Some(other) = owners.insert((what, key.clone()), op.record) {
                 let (first, second) = (other.name(), op.record.name());

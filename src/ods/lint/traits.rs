@@ -1,6 +1,6 @@
 //! Lints on traits that do not fit their op.
 
-use super::{Find, Lint, finding};
+use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::diagnostic::did_you_mean;
 use crate::ods::builder::label;
@@ -9,6 +9,7 @@ use crate::ods::{Arity, Interface, Method, Op, Operand};
 pub(super) const CONSTANT_LIKE_SHAPE: Lint = Lint {
     name: "constant-like-shape",
     about: "ConstantLike on an op with operands, or without exactly one result",
+    level: Level::Warn,
     find: Find::InOp(constant_like_shape),
 };
 
@@ -56,6 +57,7 @@ fn sides(op: &Op) -> [Side; 2] {
 pub(super) const MISSING_SIZE_TRAIT: Lint = Lint {
     name: "missing-size-trait",
     about: "several operand or result groups of variable length, and no trait that sizes them",
+    level: Level::Deny,
     find: Find::InOp(missing_size_trait),
 };
 
@@ -74,6 +76,7 @@ fn missing_size_trait(op: &Op) -> Vec<Diagnostic> {
 pub(super) const NEEDLESS_SIZE_TRAIT: Lint = Lint {
     name: "needless-size-trait",
     about: "stored group sizes with fewer than two groups to size, or beside equal sizes",
+    level: Level::Deny,
     find: Find::InOp(needless_size_trait),
 };
 
@@ -94,6 +97,7 @@ fn needless_size_trait(op: &Op) -> Vec<Diagnostic> {
 pub(super) const UNKNOWN_INTERFACE_METHOD: Lint = Lint {
     name: "unknown-interface-method",
     about: "DeclareOpInterfaceMethods names a method that the interface lacks",
+    level: Level::Warn,
     find: Find::InOp(unknown_interface_method),
 };
 

@@ -1,22 +1,15 @@
 //! The faults that leave an op without a working C++ class.
 
-use super::{Find, finding, names, traits};
+use crate::Diagnostic;
+use crate::ods::lint::{self, finding};
 use crate::ods::naming::upper_camel;
 use crate::ods::{Named, Op};
-use crate::{Diagnostic, Severity};
 
 impl Op<'_> {
     /// Why the op cannot be a C++ class.
     pub(crate) fn class_errors(&self) -> Vec<Diagnostic> {
         let mut errors = hidden_methods(self);
-        for lint in [names::ACCESSOR_CLASH, traits::MISSING_SIZE_TRAIT, traits::NEEDLESS_SIZE_TRAIT]
-        {
-            if let Find::InOp(find) = lint.find {
-                errors.extend(
-                    find(self).into_iter().map(|found| found.with_severity(Severity::Error)),
-                );
-            }
-        }
+        errors.extend(lint::denied_in(self));
         errors
     }
 }

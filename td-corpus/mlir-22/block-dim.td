@@ -1,0 +1,3 @@
+// RUN: eval --op GPU_BlockDimOp
+// The op that the README shows.
+include "mlir/Dialect/GPU/IR/GPUOps.td"
