@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds the test dialects with mlir-tblgen and with tdr, and compares what the programs do.
 
-Needs `reference/install 22` and the Debian packages cmake, ninja-build, clang-22 and lld-22.
+Needs `tests/reference/install 22` and the Debian packages cmake, ninja-build, clang-22 and lld-22.
 
 Each folder here is one program, and each .mlir file in it is one test:
 - In a file with `invalid` in its name, every part between `// -----` lines must be refused, with
@@ -10,8 +10,8 @@ Each folder here is one program, and each .mlir file in it is one test:
   must write the same bytecode, and read each other's.
 - Each `// FLAGS: ...` line adds a run with these flags, whose output must be the same.
 
-The folder `beyond` has what mlir-tblgen gets wrong, so only tdr builds it. Each file's output and
-diagnostics must equal the .out file beside it, and the output must parse to the same IR.
+The folders `beyond*` have what mlir-tblgen gets wrong, so only tdr builds them. Each file's output
+and diagnostics must equal the .out file beside it, and the output must parse to the same IR.
 `BLESS=1` rewrites the .out files.
 """
 
@@ -36,7 +36,7 @@ class Failure(Exception):
 
 
 def tools_for(folder: str) -> tuple[str, ...]:
-    return ("tdr",) if folder == TDR_ONLY else TOOLS
+    return ("tdr",) if folder.startswith(TDR_ONLY) else TOOLS
 
 
 def build(folders: list[str], tblgen: Path, jobs: int) -> None:
@@ -93,14 +93,14 @@ def run_both(folder: str, flags: list[str], inputs: list[bytes], *, status: int 
 
 def check_alone(test: Path, flags: list[str]) -> None:
     source, expected = test.read_bytes(), test.with_suffix(".out")
-    is_invalid = "invalid" in test.name
-    printed, text = run("tdr", TDR_ONLY, ["-split-input-file", *flags], source, int(is_invalid))
+    folder, is_invalid = test.parent.name, "invalid" in test.name
+    printed, text = run("tdr", folder, ["-split-input-file", *flags], source, int(is_invalid))
     if os.environ.get("BLESS"):
         expected.write_text(text)
     require_equal(flags, expected.read_text(), text)
     if not is_invalid and not flags:
         generic = ["-mlir-print-op-generic"]
-        first, second = (run("tdr", TDR_ONLY, generic, ir, 0)[1] for ir in (source, printed))
+        first, second = (run("tdr", folder, generic, ir, 0)[1] for ir in (source, printed))
         require_equal(generic, first, second)
 
 
@@ -108,7 +108,7 @@ def check(test: Path) -> None:
     folder, source = test.parent.name, test.read_bytes()
     sources = [source, source]
     extra_runs = [shlex.split(line) for line in re.findall(r"// FLAGS:(.*)", source.decode())]
-    if folder == TDR_ONLY:
+    if folder.startswith(TDR_ONLY):
         check_alone(test, [flag for flags in extra_runs for flag in flags])
         return
     if "invalid" in test.name:
