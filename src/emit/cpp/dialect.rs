@@ -1,11 +1,11 @@
 //! `dialect-decls` and `dialect-defs`: the class of a dialect.
 
-use super::identifier::require_identifier;
 use super::{Class, Method, Visibility, file, literal, namespace};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
 use crate::ods::cpp_details::DialectHook;
 use crate::ods::naming::{lower_camel, upper_camel};
+use crate::ods::validity::identifier::require_identifier;
 use crate::ods::{Dialect, Parameter};
 use crate::{Diagnostic, Error, Records};
 

@@ -4,7 +4,6 @@ pub(super) mod attr_type;
 mod class;
 pub(super) mod dialect;
 pub(super) mod enums;
-mod identifier;
 pub(super) mod interface;
 mod method;
 pub(super) mod op;

@@ -1,5 +1,6 @@
 //! What keeps a generator from writing working code. `tdr check` reports all of it.
 
+pub(crate) mod identifier;
 mod op_class;
 
 use indexmap::IndexSet;

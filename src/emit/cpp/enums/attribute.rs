@@ -2,8 +2,8 @@
 
 use super::CppEnum;
 use crate::Diagnostic;
-use crate::emit::cpp::identifier::require_identifier;
 use crate::emit::cpp::{Class, Method, substitute};
+use crate::ods::validity::identifier::require_identifier;
 
 /// The class, if the enum asks for one.
 pub(super) fn class(it: &CppEnum) -> Result<Option<Class>, Diagnostic> {

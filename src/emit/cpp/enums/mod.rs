@@ -5,12 +5,12 @@ mod convert;
 mod flags;
 mod syntax;
 
-use super::identifier::require_identifier;
 use super::{Class, Method, doc_comment, file, namespace};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
 use crate::ods::Enum;
 use crate::ods::cpp_details::{EnumFunctions, FlagSyntax};
+use crate::ods::validity::identifier::require_identifier;
 use crate::{Diagnostic, Error, Records};
 
 pub(crate) const GENERATORS: &[Generator] = &[

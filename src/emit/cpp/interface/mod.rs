@@ -9,9 +9,9 @@ mod models;
 
 use rustc_hash::FxHashSet;
 
-use super::identifier::require_identifier;
 use super::{Class, Method, Param, code, file, namespace, substitute};
 use crate::emit::{Generated, Generator, Run};
+use crate::ods::validity::identifier::require_identifier;
 use crate::ods::{self, Interface, InterfaceKind};
 use crate::{Error, Records};
 

@@ -3,11 +3,11 @@
 mod base_class;
 mod c_api;
 
-use super::identifier::require_identifier;
 use super::{Class, Method, file, namespace, section};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
 use crate::ods::pass::Pass;
+use crate::ods::validity::identifier::require_identifier;
 use crate::{Diagnostic, Error, Records};
 
 pub(crate) const GENERATORS: &[Generator] = &[
