@@ -5,7 +5,7 @@ For each shipped .h.inc file, this finds the mlir-tblgen command that writes it,
 the same flags, for declarations and for definitions. The two tools must make the same public
 declarations, and leave the same functions for the user to define.
 
-Needs `reference/install 22`, and the Debian package clang-22 for --compile.
+Needs `tests/reference/install 22`, and the Debian package clang-22 for --compile.
 """
 
 import difflib
