@@ -1,23 +1,27 @@
 //! `tdr build`: the jobs of a manifest, in parallel.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
 use indexmap::IndexMap;
 use indicatif::ProgressBar;
 use rayon_core::{Scope, ThreadPoolBuilder};
 use rustc_hash::FxHashSet;
 
+use super::claims::Claims;
 use super::generate::generate;
 use super::input::{InputArgs, listed_folders};
 use super::manifest::{self, Action, Job};
-use super::output;
+use super::output::{self, Staged};
 use super::report::{Failure, Outcome, Reporter};
+use super::target::Target;
 use crate::emit::dump;
 use crate::loader::CommonWork;
+use crate::source::{DiskFiles, FileLookup};
+use crate::threads::lock;
 use crate::{Diagnostic, Error, Records};
 
 /// That of a main thread, where `tdr gen` runs generators.
@@ -60,10 +64,12 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
             Diagnostic::error(format!("cannot start threads: {error}"))
                 .with_hint("ask for fewer with `--jobs`")
         })?;
-    let states = pool.in_place_scope(|scope| {
+    let sources = NotedFiles::default();
+    let reports = pool.in_place_scope(|scope| {
         // The pool runs the jobs that are ready before it takes on another input.
         for ((file, reading), waiting) in inputs {
-            let (loader, common) = (reading.strict_loader().search_nearby(true), common.as_ref());
+            let loader = reading.strict_loader().search_nearby(true).lookup(sources.clone());
+            let common = common.as_ref();
             scope.spawn(move |scope| {
                 let loaded = match common {
                     Some(common) => loader.load_among(file, common),
@@ -72,9 +78,32 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
                 hand_over(loaded, waiting, scope);
             });
         }
-        print_in_order(reports, jobs.len(), reporter)
+        // indicatif draws nothing unless stderr is a terminal.
+        let bar = ProgressBar::new(jobs.len() as u64);
+        let reports: Vec<_> = bar.wrap_iter(reports.into_iter()).collect();
+        bar.finish_and_clear();
+        reports
     });
-    summarize(&states, args.check, reporter)
+    // Only now are all includes known, so no job has touched its output yet.
+    let mut claims = Claims::default();
+    claims.sources(lock(&sources.0).iter().map(PathBuf::as_path));
+    summarize(&conclude(reports, &claims, reporter), args.check, reporter)
+}
+
+/// The disk, and which of its files were read, also by evaluations that then failed.
+#[derive(Clone, Default)]
+struct NotedFiles(Arc<Mutex<BTreeSet<PathBuf>>>);
+
+impl FileLookup for NotedFiles {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let bytes = DiskFiles.read(path)?;
+        lock(&self.0).insert(path.to_owned());
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        DiskFiles.list(folder)
+    }
 }
 
 /// A job that waits for its inputs. Each of them holds a reference, and the last one starts it.
@@ -83,14 +112,18 @@ struct Task<'a> {
     job: &'a Job,
     only_check: bool,
     inputs: Vec<OnceLock<Arc<Result<Records, Error>>>>,
-    reports: mpsc::Sender<(usize, Report)>,
+    reports: mpsc::Sender<Report<'a>>,
 }
 
 /// Tasks, each with the position among its inputs that an evaluation will fill.
 type Waiting<'a> = Vec<(Arc<Task<'a>>, usize)>;
 
-struct Report {
+struct Report<'a> {
+    index: usize,
+    job: &'a Job,
+    /// What the state will be once `staged` is committed.
     state: State,
+    staged: Option<Staged<'a>>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -103,11 +136,11 @@ enum State {
 }
 
 /// The distinct evaluations, in the order of their first use.
-fn plan(
-    jobs: &[Job],
+fn plan<'a>(
+    jobs: &'a [Job],
     only_check: bool,
-    reports: mpsc::Sender<(usize, Report)>,
-) -> IndexMap<(&Path, InputArgs), Waiting<'_>> {
+    reports: mpsc::Sender<Report<'a>>,
+) -> IndexMap<(&'a Path, InputArgs), Waiting<'a>> {
     let mut evaluations = IndexMap::<_, Waiting>::new();
     for (index, job) in jobs.iter().enumerate() {
         let inputs = vec![OnceLock::new(); job.inputs.len()];
@@ -129,33 +162,36 @@ fn hand_over<'a>(loaded: Result<Records, Error>, waiting: Waiting<'a>, scope: &S
     for (task, position) in waiting.into_iter().rev() {
         task.inputs[position].get_or_init(|| loaded.clone());
         if let Some(task) = Arc::into_inner(task) {
-            scope.spawn(move |_| drop(task.reports.send((task.index, task.run()))));
+            scope.spawn(move |_| drop(task.reports.send(task.run())));
         }
     }
 }
 
-impl Task<'_> {
-    fn run(&self) -> Report {
-        let (job, mut diagnostics, mut inputs) = (self.job, Vec::new(), Vec::new());
+impl<'a> Task<'a> {
+    fn run(&self) -> Report<'a> {
+        let (index, job, mut inputs) = (self.index, self.job, Vec::new());
+        let mut diagnostics = job.warnings.clone();
         for (loaded, input) in self.inputs.iter().filter_map(OnceLock::get).zip(&job.inputs) {
             diagnostics.extend(job.reading.wanted(loaded).map(|one| placed(one, input)));
             inputs.extend(loaded.as_ref());
         }
         if inputs.len() < job.inputs.len() {
-            return Report { state: State::Failed, diagnostics };
+            return Report { index, job, state: State::Failed, staged: None, diagnostics };
         }
         let mut own = Vec::new();
-        let state = self.produce(&inputs, &mut own).unwrap_or_else(|failure| {
-            if let Failure::Input(error) = failure {
-                own.extend_from_slice(error.diagnostics());
-            }
-            State::Failed
+        let (state, staged) = self.produce(&inputs, &mut own).unwrap_or_else(|error| {
+            own.extend_from_slice(error.diagnostics());
+            (State::Failed, None)
         });
         diagnostics.extend(own.iter().map(|one| placed(one, &job.output)));
-        Report { state, diagnostics }
+        Report { index, job, state, staged, diagnostics }
     }
 
-    fn produce(&self, inputs: &[&Records], diagnostics: &mut Vec<Diagnostic>) -> Outcome<State> {
+    fn produce(
+        &self,
+        inputs: &[&Records],
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<(State, Option<Staged<'a>>), Error> {
         let mut text = String::new();
         if let Action::Generate(generator) = self.job.action {
             let generated = generate(generator, inputs, &self.job.options)?;
@@ -167,22 +203,29 @@ impl Task<'_> {
             Action::PrintRecords => dump::write_text(inputs[0], None, out),
             Action::DumpJson => dump::write_json(inputs[0], None, out),
         };
-        let path = &self.job.output.path;
+        let (path, target) = (&self.job.output.path, &self.job.target);
         let fault = |what: &str| Diagnostic::error(format!("`{}` {what}", path.display()));
-        output::spare_sources(path, &Vec::from_iter(inputs.iter().flat_map(|it| it.files())))?;
         if !self.only_check {
-            let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-            made.map_err(|error| fault(&format!("cannot get its folder: {error}")))?;
-            let is_written = output::to_file(path, true, content)?;
-            return Ok(if is_written { State::Written } else { State::Unchanged });
+            // The two differ behind a link.
+            for folder in [path.parent(), target.path().parent()].into_iter().flatten() {
+                let made = std::fs::create_dir_all(folder);
+                made.map_err(|error| fault(&format!("cannot get its folder: {error}")))?;
+            }
+            let staged = Staged::new(target, true, content);
+            let staged = staged.map_err(|error| output::cannot_write(path, &error))?;
+            return Ok((if staged.is_some() { State::Written } else { State::Unchanged }, staged));
+        }
+        // A stream keeps nothing that could be stale, and reading one could wait for ever.
+        if matches!(target, Target::Stream(_)) && path.exists() && !path.is_dir() {
+            return Ok((State::Unchanged, None));
         }
         diagnostics.push(match output::holds(path, content) {
-            Ok(true) => return Ok(State::Unchanged),
+            Ok(true) => return Ok((State::Unchanged, None)),
             Ok(false) => fault("is out of date"),
             Err(error) if error.kind() == io::ErrorKind::NotFound => fault("is missing"),
             Err(error) => return Err(fault(&format!("cannot be read: {error}")).into()),
         });
-        Ok(State::Stale)
+        Ok((State::Stale, None))
     }
 }
 
@@ -191,29 +234,26 @@ fn placed(diagnostic: &Diagnostic, entry: &manifest::Placed) -> Diagnostic {
     diagnostic.clone().at(diagnostic.location().unwrap_or(&entry.location).clone())
 }
 
-/// Prints each job's diagnostics once all earlier jobs have ended, but not what those have said.
-fn print_in_order(
-    reports: mpsc::Receiver<(usize, Report)>,
-    count: usize,
-    reporter: &Reporter,
-) -> Vec<State> {
-    // indicatif draws nothing unless stderr is a terminal.
-    let bar = ProgressBar::new(count as u64);
-    let (mut early, mut states, mut said) = (BTreeMap::new(), Vec::new(), FxHashSet::default());
-    for (index, report) in reports {
-        bar.inc(1);
-        early.insert(index, report);
-        while let Some(Report { state, mut diagnostics }) = early.remove(&states.len()) {
+/// Job by job, commits the output and prints the diagnostics that no earlier job has said.
+fn conclude(mut reports: Vec<Report>, claims: &Claims, reporter: &Reporter) -> Vec<State> {
+    reports.sort_unstable_by_key(|report| report.index);
+    let mut said = FxHashSet::default();
+    let states =
+        reports.into_iter().map(|Report { job, mut state, staged, mut diagnostics, .. }| {
+            let commit = |()| {
+                let committed = staged.map_or(Ok(()), Staged::commit);
+                committed.map_err(|error| output::cannot_write(&job.output.path, &error))
+            };
+            if let Err(error) = claims.check(&job.output.path, &job.target).and_then(commit) {
+                diagnostics.push(placed(&error, &job.output));
+                state = State::Failed;
+            }
             diagnostics.retain(|diagnostic| !said.contains(&diagnostic.to_string()));
             said.extend(diagnostics.iter().map(Diagnostic::to_string));
-            if !diagnostics.is_empty() {
-                bar.suspend(|| reporter.report(&diagnostics));
-            }
-            states.push(state);
-        }
-    }
-    bar.finish_and_clear();
-    states
+            reporter.report(&diagnostics);
+            state
+        });
+    states.collect()
 }
 
 fn summarize(states: &[State], only_check: bool, reporter: &Reporter) -> Outcome {

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
-use regex::Regex;
 
 use super::input::InputArgs;
 use super::output::OutputArgs;
 use super::report::{Failure, Outcome, Reporter};
-use crate::emit::{self, Flavor, Generated, Generator, Options, Run};
+use crate::emit::{self, Flavor, Generated, Generator, NamePattern, Options, Run};
 use crate::ods::{NEWEST, OLDEST};
 use crate::{Diagnostic, Error, Records};
 
@@ -36,10 +35,12 @@ pub(super) struct OptionArgs {
     pub dialect: Option<String>,
     /// Keep only the ops whose full name matches
     #[arg(long, value_name = "REGEX", visible_alias = "op-include-regex")]
-    pub only: Option<Regex>,
+    #[arg(value_parser = NamePattern::new)]
+    pub only: Option<NamePattern>,
     /// Leave out the ops whose full name matches
     #[arg(long, value_name = "REGEX", visible_alias = "op-exclude-regex")]
-    pub skip: Option<Regex>,
+    #[arg(value_parser = NamePattern::new)]
+    pub skip: Option<NamePattern>,
     /// Apply the rules of this MLIR release, not of the one that the files suggest
     #[arg(long, value_name = "N", value_parser = ods_version())]
     pub ods_version: Option<u32>,
@@ -76,9 +77,9 @@ impl OptionArgs {
     pub fn options(&self) -> Options {
         Options {
             ods_version: self.ods_version,
-            dialect: self.dialect.clone(),
+            dialect: self.dialect.clone().filter(|name| !name.is_empty()),
             include_ops: self.only.clone(),
-            exclude_ops: self.skip.clone(),
+            exclude_ops: self.skip.clone().filter(|pattern| !pattern.is_empty()),
             op_shard_count: self.op_shard_count.map(usize::from),
             pass_group: self.pass_group.clone(),
             flavor: self.flavor.unwrap_or_default(),
@@ -89,6 +90,39 @@ impl OptionArgs {
             strip_prefix: self.strip_prefix.clone(),
             keep_op_order: self.keep_op_source_order,
         }
+    }
+
+    /// A warning for each option that is given and that `generator` does not use, with its name.
+    /// `ods-version` describes the input, so it suits every generator.
+    pub fn unused_by(&self, generator: &str) -> Vec<(&'static str, Diagnostic)> {
+        let of_dialects = "julia doc dialect-doc op-doc attrdef-doc typedef-doc dialect-decls \
+            dialect-defs attrdef-decls attrdef-defs typedef-decls typedef-defs";
+        let of_ops = "julia doc dialect-doc op-doc op-decls op-defs";
+        let of_classes = "doc dialect-doc op-doc attrdef-doc typedef-doc enum-doc";
+        let of_passes = "pass-decls pass-capi-header pass-capi-impl";
+        let options = [
+            ("dialect", self.dialect.is_some(), of_dialects),
+            ("only", self.only.is_some(), of_ops),
+            ("skip", self.skip.is_some(), of_ops),
+            ("flavor", self.flavor.is_some(), "julia"),
+            ("enums", self.enums, "julia"),
+            ("no-module", self.no_module, "julia"),
+            ("external", self.external, "julia"),
+            ("module-name", self.module_name.is_some(), "julia"),
+            ("strip-prefix", self.strip_prefix.is_some(), of_classes),
+            ("keep-op-source-order", self.keep_op_source_order, "doc dialect-doc op-doc"),
+            ("op-shard-count", self.op_shard_count.is_some(), "op-decls op-defs"),
+            ("pass-group", self.pass_group.is_some(), of_passes),
+        ];
+        let unused = options.into_iter().filter(|&(_, is_given, users)| {
+            is_given && !users.split(' ').any(|user| user == generator)
+        });
+        let warnings = unused.map(|(name, _, users)| {
+            let message = format!("`{generator}` does not use the option `{name}`");
+            let hint = format!("it is for: {}", users.replace(' ', ", "));
+            (name, Diagnostic::warning(message).with_hint(hint))
+        });
+        warnings.collect()
     }
 }
 
@@ -141,6 +175,7 @@ pub(super) fn generate(
 
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     check_input_count(args.generator, args.files.len()).map_err(Failure::Usage)?;
+    reporter.report(args.options.unused_by(args.generator.name).iter().map(|unused| &unused.1));
     let inputs = args.input.load_all(&args.files, reporter)?;
     let generated = generate(args.generator, &inputs, &args.options.options())?;
     reporter.report(&generated.warnings);

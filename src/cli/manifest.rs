@@ -6,12 +6,13 @@ use std::path::{Component, Path, PathBuf};
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches};
-use rustc_hash::FxHashMap;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use super::claims::Claims;
 use super::generate::{OptionArgs, check_input_count, generator_named};
 use super::input::{InputArgs, macro_name};
+use super::target::Target;
 use crate::diagnostic::did_you_mean;
 use crate::emit::{self, Generator, Options};
 use crate::source::{Sources, Span, Texts};
@@ -29,8 +30,10 @@ pub(super) struct Job {
     pub action: Action,
     pub inputs: Vec<Placed>,
     pub output: Placed,
+    pub target: Target,
     pub reading: InputArgs,
     pub options: Options,
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +73,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<Job>, Error> {
     if let Some(location) = first_invalid {
         return Err(Diagnostic::error("this is not valid UTF-8").at(location).into());
     }
-    let mut reader = Reader { sources, command: Flags::command(), errors: Vec::new() };
+    let folder = path.parent().unwrap_or(path).to_owned();
+    let mut reader = Reader { folder, sources, command: Flags::command(), errors: Vec::new() };
     reader.command.build();
     let top = DeTable::parse(&file.text).map_err(|error| {
         reader.error(error.span().unwrap_or_default(), error.message().trim_end())
@@ -80,12 +84,13 @@ pub(super) fn read(path: &Path) -> Result<Vec<Job>, Error> {
     let jobs = reader.jobs(top.get_ref());
 
     let mut errors = reader.errors;
-    errors.extend(clashes(&jobs, path));
+    errors.extend(clashes(&jobs, path, &reader.folder));
     errors.sort_by_key(|error| error.location().map(|at| (at.line(), at.column())));
     if errors.is_empty() { Ok(jobs) } else { Err(Error::new(errors)) }
 }
 
 struct Reader {
+    folder: PathBuf,
     sources: Sources,
     command: clap::Command,
     errors: Vec<Diagnostic>,
@@ -135,8 +140,13 @@ impl Reader {
         reading.macros = [own.macros, shared.macros.clone()].concat();
         reading.macros.sort_unstable();
         reading.macros.dedup();
-        let options = options.options();
-        Some(Job { action: action?, inputs: inputs?, output: output?, reading, options })
+        let (action, inputs, output) = (action?, inputs?, output?);
+        let unused = options.unused_by(generator?.get_ref().as_str()?).into_iter();
+        let warnings = unused.filter_map(|(name, warning)| {
+            Some(warning.at(self.locate(table.get_key_value(name)?.0.span())))
+        });
+        let (warnings, target) = (warnings.collect(), Target::of(&self.folder.join(&output.path)));
+        Some(Job { action, inputs, output, target, reading, options: options.options(), warnings })
     }
 
     /// The keys `include` and `define`.
@@ -275,36 +285,16 @@ fn reason(error: &clap::Error) -> String {
 }
 
 /// The outputs that would overwrite the manifest, an input or another output.
-fn clashes(jobs: &[Job], manifest: &Path) -> Vec<Diagnostic> {
-    let folder = manifest.parent().unwrap_or(manifest);
-    let file_of = |placed: &Placed| resolved(&folder.join(&placed.path));
-    let inputs = jobs.iter().flat_map(|job| &job.inputs);
-    let mut taken: FxHashMap<_, _> =
-        inputs.map(|input| (file_of(input), ("an input", Some(&input.location)))).collect();
-    taken.insert(resolved(manifest), ("the manifest", None));
-    let clash = |output: &Placed, (role, earlier): (&str, Option<&Location>)| {
-        let message = format!("`{}` is also {role}", output.path.display());
-        let error = Diagnostic::error(message).at(output.location.clone());
-        earlier.into_iter().fold(error, |error, at| error.with_step("named here", at.clone()))
-    };
-    let outputs = jobs.iter().map(|job| &job.output);
-    let clashes = outputs.filter_map(|output| {
-        let claim = ("the output of another job", Some(&output.location));
-        Some(clash(output, taken.insert(file_of(output), claim)?))
+fn clashes(jobs: &[Job], manifest: &Path, folder: &Path) -> Vec<Diagnostic> {
+    let mut claims = Claims::default();
+    claims.read(manifest, "the manifest", None);
+    for input in jobs.iter().flat_map(|job| &job.inputs) {
+        claims.read(&folder.join(&input.path), "an input", Some(&input.location));
+    }
+    let clashes = jobs.iter().filter_map(|Job { output, target, .. }| {
+        let clash = claims.check(&output.path, target).err();
+        claims.write(target, "the output of another job", Some(&output.location));
+        Some(clash?.at(output.location.clone()))
     });
     clashes.collect()
-}
-
-/// The file that a path names, or will name once its folders exist.
-fn resolved(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let existing = path.ancestors().find_map(|start| Some((start.canonicalize().ok()?, start)));
-    let Some((real, start)) = existing else { return path };
-    path.components().skip(start.components().count()).fold(real, |mut so_far, part| {
-        match part {
-            Component::ParentDir => drop(so_far.pop()),
-            _ => so_far.push(part),
-        }
-        so_far.canonicalize().unwrap_or(so_far)
-    })
 }

@@ -4,14 +4,19 @@
 mod allocator;
 mod build;
 mod check;
+mod claims;
 mod eval;
 mod generate;
 mod input;
+mod llvm_flags;
 mod manifest;
 mod ops;
 mod output;
 mod report;
+mod response_file;
+mod target;
 mod tblgen;
+mod temporary;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -4,8 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
+use super::claims::Claims;
 use super::input::STDIN_NAME;
 use super::report::{Failure, Outcome};
+use super::target::{Stream, Target};
+use super::temporary::Temporary;
 use crate::Diagnostic;
 
 #[derive(clap::Args, Default)]
@@ -29,37 +32,30 @@ impl OutputArgs {
         first_listed: usize,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Outcome {
-        let Some(path) = self.output.as_deref().filter(|&path| path != Path::new("-")) else {
+        let is_dash = |path: &Path| path == Path::new("-");
+        let Some(path) = self.output.as_deref().filter(|path| !is_dash(path)) else {
+            if self.depfile.is_some() {
+                let error = Diagnostic::error("a depfile needs an output with a name, not `-`");
+                return Err(Failure::Usage(error));
+            }
             return to_stdout(content);
         };
-        self.depfile
-            .iter()
-            .map(PathBuf::as_path)
-            .chain([path])
-            .try_for_each(|path| spare_sources(path, sources))?;
+        let (target, mut claims) = (Target::of(path), Claims::default());
+        claims.sources(sources.iter().copied());
+        claims.check(path, &target)?;
         // The depfile goes first: if it fails, the output is still the old one.
         if let Some(depfile) = &self.depfile {
+            let rule_target =
+                if is_dash(depfile) { Target::Stream(Stream::Stdout) } else { Target::of(depfile) };
+            claims.write(&target, "the output, so it cannot be the depfile", None);
+            claims.check(depfile, &rule_target)?;
             let listed = sources.iter().copied().skip(first_listed);
             let rule = make_rule(path, listed.filter(|&source| source != Path::new(STDIN_NAME)))?;
-            to_file(depfile, false, |out| out.write_all(&rule))?;
+            let written = write(&rule_target, false, |out| out.write_all(&rule));
+            unless_closed(written).map_err(|error| cannot_write(depfile, &error))?;
         }
-        to_file(path, self.write_if_changed, content).map(drop)
-    }
-}
-
-/// Refuses an output that would replace a file that it is made from.
-pub(super) fn spare_sources(output: &Path, sources: &[&Path]) -> Result<(), Diagnostic> {
-    let size = |path: &Path| fs::metadata(path).ok().filter(|it| it.is_file()).map(|it| it.len());
-    let Some(output_size) = size(output) else { return Ok(()) };
-    // Resolving a path takes a system call for each of its parts.
-    let mut alike = sources.iter().filter(|source| size(source) == Some(output_size));
-    match alike.find(|source| fs::canonicalize(source).ok() == fs::canonicalize(output).ok()) {
-        Some(source) => Err(Diagnostic::error(format!(
-            "the output `{}` would replace the source file `{}`",
-            output.display(),
-            source.display()
-        ))),
-        None => Ok(()),
+        let written = write(&target, self.write_if_changed, content);
+        unless_closed(written).map_err(|error| cannot_write(path, &error).into())
     }
 }
 
@@ -68,56 +64,85 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> Outcome {
 }
 
 pub(super) fn to_stdout(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
-    let mut out = io::stdout().lock();
-    content(&mut out)
-        .and_then(|()| out.flush())
-        .map_err(|error| cannot_write("standard output", &error))
-}
-
-/// Gives whether the file was written.
-pub(super) fn to_file(
-    path: &Path,
-    only_if_changed: bool,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Outcome<bool> {
-    replace(path, only_if_changed, content)
-        .map_err(|error| cannot_write(&format!("`{}`", path.display()), &error))
-}
-
-fn cannot_write(target: &str, error: &io::Error) -> Failure {
-    match error.kind() {
+    to_stream(&Stream::Stdout, content).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Diagnostic::error(format!("cannot write {target}: {error}")).into(),
+        _ => Diagnostic::error(format!("cannot write standard output: {error}")).into(),
+    })
+}
+
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot write `{}`: {error}", path.display()))
+}
+
+/// A reader that has had enough is no failure, and must not cost the other outputs.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
     }
 }
 
-fn replace(
-    path: &Path,
+fn write(
+    target: &Target,
     only_if_changed: bool,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<bool> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|file| !file.is_file()) {
-        // A device or a pipe cannot be replaced.
-        return content(&mut File::create(path)?).map(|()| true);
-    }
-    // A symbolic link stays, and the file behind it is replaced.
-    let path =
-        if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    // Opening it here gives the permissions of any new file, not the private ones of a temporary.
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let mut new =
-        tempfile::Builder::new().prefix(".tdr").make_in(path.parent().unwrap_or(&path), create)?;
-    content(new.as_file_mut())?;
-    if let Some(old) = existing {
-        let copy = |out: &mut dyn Write| io::copy(&mut File::open(new.path())?, out).map(drop);
-        if only_if_changed && holds(&path, copy)? {
-            return Ok(false);
+) -> io::Result<()> {
+    match target {
+        Target::Stream(stream) => to_stream(stream, content),
+        Target::File(_) => {
+            Staged::new(target, only_if_changed, content)?.map_or(Ok(()), Staged::commit)
         }
-        new.as_file().set_permissions(old.permissions())?;
     }
-    new.persist(&path)?;
-    Ok(true)
+}
+
+fn to_stream(
+    stream: &Stream,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = stream.open()?;
+    content(&mut out).and_then(|()| out.flush())
+}
+
+/// An output that is complete, but has not yet touched its target.
+pub(super) enum Staged<'a> {
+    File(&'a Path, Temporary),
+    Stream(&'a Stream, Vec<u8>),
+}
+
+impl<'a> Staged<'a> {
+    /// Gives none if there is nothing to change.
+    pub fn new(
+        target: &'a Target,
+        only_if_changed: bool,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Option<Self>> {
+        let path = match target {
+            Target::File(path) => path,
+            Target::Stream(stream) => {
+                let mut bytes = Vec::new();
+                return content(&mut bytes).map(|()| Some(Staged::Stream(stream, bytes)));
+            }
+        };
+        let (new, mut file) = Temporary::new_in(path.parent().unwrap_or(path))?;
+        content(&mut file)?;
+        if let Ok(old) = fs::metadata(path) {
+            let copy = |out: &mut dyn Write| io::copy(&mut File::open(new.path())?, out).map(drop);
+            if only_if_changed && holds(path, copy)? {
+                return Ok(None);
+            }
+            file.set_permissions(old.permissions())?;
+        }
+        Ok(Some(Staged::File(path, new)))
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        match self {
+            Staged::File(path, new) => new.rename(path),
+            Staged::Stream(stream, bytes) => {
+                unless_closed(to_stream(stream, |out| out.write_all(&bytes)))
+            }
+        }
+    }
 }
 
 /// Whether a file has just this content. Neither is held in memory.

@@ -1,5 +1,7 @@
 //! What a generator is, and the options that generators take.
 
+use regex::bytes::{Regex, RegexBuilder};
+
 use crate::{Diagnostic, Error, Records};
 
 /// One output of `tdr gen`, `tdr build` and `tdr tblgen`.
@@ -37,6 +39,35 @@ pub(crate) enum Flavor {
     Either,
 }
 
+/// A regular expression for names. `\w`, `\d`, `\s`, `\b` and `(?i)` know only ASCII, which
+/// spares every run the loading of Unicode's tables.
+#[derive(Clone, Debug)]
+pub(crate) struct NamePattern(Regex);
+
+impl NamePattern {
+    pub fn new(pattern: &str) -> Result<Self, String> {
+        let build = |by_character| RegexBuilder::new(pattern).unicode(by_character).build();
+        build(true).or_else(|_| build(false)).map(NamePattern).map_err(|error| {
+            // The crate draws the pattern above its reason.
+            let error = error.to_string();
+            match error.lines().last().unwrap_or_default().trim_start_matches("error: ") {
+                reason if reason.contains("Unicode") || reason.contains("NFA") => {
+                    "only ASCII classes are supported".to_owned()
+                }
+                reason => reason.to_owned(),
+            }
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.as_str().is_empty()
+    }
+
+    pub fn is_match(&self, name: &str) -> bool {
+        self.0.is_match(name.as_bytes())
+    }
+}
+
 /// Each generator reads the options that concern it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
@@ -45,9 +76,9 @@ pub(crate) struct Options {
     /// The dialect to generate, by name.
     pub dialect: Option<String>,
     /// Only ops whose full name matches.
-    pub include_ops: Option<regex::Regex>,
+    pub include_ops: Option<NamePattern>,
     /// No ops whose full name matches.
-    pub exclude_ops: Option<regex::Regex>,
+    pub exclude_ops: Option<NamePattern>,
 
     /// C++: into how many parts to split op definitions.
     pub op_shard_count: Option<usize>,

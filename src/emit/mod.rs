@@ -12,7 +12,7 @@ pub(crate) mod ops_json;
 pub(crate) mod ops_table;
 mod writer;
 
-pub(crate) use generator::{Flavor, Generated, Generator, Options, Run};
+pub(crate) use generator::{Flavor, Generated, Generator, NamePattern, Options, Run};
 
 /// Every generator, in the order that `--help` lists them.
 pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {

@@ -69,15 +69,41 @@ fn response_files_nest_and_quote() {
         .with("my menu.td", MENU)
         .with("outer", "\u{feff}-print-records\r\n@inner\r\n")
         .with("inner", "\"my menu.td\"")
-        .with("again", "@again")
-        .with("open", "'menu.td");
+        .with("again", "@again");
     assert_eq!(folder.run("tdr-tblgen @outer").success(), MENU_RECORDS);
-    for (file, reason) in
-        [("again", "it includes itself"), ("open", "a quote is not closed"), ("absent", "")]
-    {
-        let errors = folder.run(&format!("tdr-tblgen @{file}")).failure(2);
-        assert_has(&errors, &format!("cannot use the response file `{file}`: {reason}"));
+    let errors = folder.run("tdr-tblgen @again").failure(2);
+    assert_has(&errors, "cannot use the response file `again`: it includes itself");
+}
+
+#[test]
+fn a_response_file_has_no_comments() {
+    let text = "menu.td -o #out";
+    let utf16: Vec<_> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        let folder = Folder::new().with("flags", bytes);
+        folder.run("tdr-tblgen @flags").success();
+        assert_eq!(folder.read("#out"), MENU_RECORDS);
     }
+}
+
+#[test]
+fn a_word_that_names_no_response_file_stays() {
+    let folder = Folder::new().with("@menu", MENU);
+    assert_eq!(folder.run("tdr-tblgen @menu").success(), MENU_RECORDS);
+    assert_has(&folder.run("tdr-tblgen @absent").failure(1), "cannot read `@absent`");
+}
+
+#[test]
+fn help_has_all_of_llvms_spellings() {
+    let folder = Folder::new();
+    for flag in ["-h", "-help", "--help", "--help-list", "--help-hidden", "-help-list-hidden"] {
+        let help = folder.run(&format!("tdr-tblgen {flag}")).success();
+        assert_has(&help, "--gen-op-decls");
+        assert_has(&help, "--typedefs-dialect");
+        assert_eq!(help.contains("--long-string-literals"), flag.ends_with("hidden"), "{flag}");
+    }
+    assert_has(&folder.run("tdr-tblgen -version").success(), env!("CARGO_PKG_VERSION"));
 }
 
 #[test]
@@ -95,12 +121,17 @@ fn a_generator_that_tdr_lacks_is_refused_by_name() {
         assert_has(&errors, part);
     }
     assert!(!folder.path("out").exists());
+    for flags in ["-frobnicate=1 -gen-instr-info", "-gen-instr-info -frobnicate 1"] {
+        let errors = folder.run(&format!("tdr-tblgen {flags} menu.td")).failure(2);
+        assert!(errors.starts_with("error: tdr has no generator `instr-info`"), "{errors}");
+    }
 }
 
 #[test]
 fn bad_flags_are_bad_usage() {
     let folder = Folder::new();
     assert_has(&folder.run("tdr-tblgen menu.td -o").failure(2), "`-o` needs a value");
+    assert_has(&folder.run("tdr-tblgen menu.td -o ''").failure(2), "`-o` needs a value");
     assert_has(&folder.run("tdr-tblgen menu.td -frobnicate").failure(2), "frobnicate");
     assert_has(&folder.run("tdr-tblgen menu.td --write-if-changed=maybe").failure(2), "maybe");
 }

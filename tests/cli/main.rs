@@ -2,10 +2,13 @@
 
 mod drop_in;
 mod files;
+mod flags;
 mod inspect;
 mod limits;
 mod output;
 mod reporting;
+#[cfg(unix)]
+mod targets;
 
 use std::fs;
 use std::path::PathBuf;
@@ -43,6 +46,14 @@ impl Folder {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = self.path("").read_dir().unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     /// `line` is split as a shell would, and starts with `tdr` or `tdr-tblgen`.

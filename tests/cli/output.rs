@@ -9,21 +9,13 @@ use crate::{Folder, MENU, MENU_RECORDS, Run, assert_has};
 /// Its records fill more than a pipe's buffer.
 const LARGE: &str = "foreach i = 0...9999 in def D#i { int n = i; }";
 
-fn names(folder: &Folder) -> Vec<String> {
-    let entries = folder.path("").read_dir().unwrap();
-    let mut names: Vec<_> =
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
 #[test]
 fn an_output_is_replaced_and_never_written_in_place() {
     let folder = Folder::new().with("out", "old");
     fs::hard_link(folder.path("out"), folder.path("reader")).unwrap();
     assert_eq!(folder.run("tdr-tblgen menu.td -o out").success(), "");
     assert_eq!([folder.read("out"), folder.read("reader")], [MENU_RECORDS, "old"]);
-    assert_eq!(names(&folder), ["menu.td", "out", "reader"]);
+    assert_eq!(folder.names(), ["menu.td", "out", "reader"]);
 }
 
 #[test]
@@ -36,7 +28,7 @@ fn a_failed_run_leaves_the_old_files() {
         "cannot write `no/out.d`",
     );
     assert_eq!([folder.read("out"), folder.read("out.d")], ["old"; 2]);
-    assert_eq!(names(&folder), ["bad.td", "menu.td", "out", "out.d"]);
+    assert_eq!(folder.names(), ["bad.td", "menu.td", "out", "out.d"]);
 }
 
 #[test]
@@ -53,6 +45,53 @@ fn a_source_file_is_never_replaced() {
         assert_has(&folder.run(line).failure(1), "would replace the source file `menu.td`");
         assert_eq!(folder.read("menu.td"), MENU);
     }
+}
+
+#[test]
+fn no_job_replaces_what_another_includes() {
+    let job = |input, output| {
+        format!("[[job]]\ngenerator = 'dump-json'\ninput = '{input}'\noutput = '{output}'\n")
+    };
+    // An evaluation that fails has read its includes too.
+    for (top, summary) in [("", "1 written, 0 unchanged, 1 failed"), ("def B : C;", "2 failed")] {
+        let mut jobs = [job("other.td", "menu.td"), job("top.td", "top.json")];
+        for threads in ["-j1", "-j1", "-j4"] {
+            jobs.reverse();
+            let folder = Folder::new()
+                .with("top.td", format!("include \"menu.td\"\n{top}"))
+                .with("other.td", "def A;")
+                .with("tdr.toml", jobs.concat());
+            let errors = folder.run(&format!("tdr build {threads}")).failure(1);
+            assert_has(&errors, "`menu.td` would replace the source file `menu.td`");
+            assert_has(&errors, summary);
+            assert_eq!(folder.read("menu.td"), MENU);
+            assert!(!folder.names().iter().any(|name| name.starts_with('.')));
+        }
+    }
+}
+
+#[test]
+fn a_response_file_is_never_replaced() {
+    let folder = Folder::new().with("flags", "menu.td");
+    assert_has(&folder.run("tdr-tblgen @flags -o flags").failure(1), "would replace");
+    assert_eq!(folder.read("flags"), "menu.td");
+}
+
+#[test]
+fn a_depfile_is_written_or_refused() {
+    let folder = Folder::new().with("old", "old");
+    for tool in ["tdr-tblgen", "tdr gen op-decls"] {
+        for (flags, status, reason) in [
+            ("-o x -d x", 1, "`x` is also the output"),
+            ("-o old -d ./old", 1, "`./old` is also the output"),
+            ("-o - -d x", 2, "a depfile needs an output with a name"),
+        ] {
+            assert_has(&folder.run(&format!("{tool} menu.td {flags}")).failure(status), reason);
+        }
+    }
+    assert_eq!(folder.names(), ["menu.td", "old"]);
+    assert_eq!(folder.read("old"), "old");
+    assert_eq!(folder.run("tdr gen op-decls menu.td -o x -d -").success(), "x: menu.td\n");
 }
 
 #[test]
@@ -131,5 +170,5 @@ fn a_write_that_fails_midway_leaves_the_old_file() {
     let errors = crate::Run::of(command.arg(env!("CARGO_BIN_EXE_tdr-tblgen"))).failure(1);
     assert_has(&errors, "error: cannot write `out`");
     assert_eq!(folder.read("out"), "old");
-    assert_eq!(names(&folder), ["large.td", "menu.td", "out"]);
+    assert_eq!(folder.names(), ["large.td", "menu.td", "out"]);
 }

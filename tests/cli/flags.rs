@@ -1,0 +1,105 @@
+//! Which generator heeds which option, in the drop-in, `tdr gen` and `tdr.toml`.
+
+use crate::{Folder, Run, assert_has};
+
+const TOWN: &str = r#"
+include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/Pass/PassBase.td"
+def Shop_Dialect : Dialect { let name = "shop"; }
+def Bank_Dialect : Dialect { let name = "bank"; }
+def Shop_Cart : TypeDef<Shop_Dialect, "Cart"> { let mnemonic = "cart"; }
+def Bank_Rate : AttrDef<Bank_Dialect, "Rate"> { let mnemonic = "rate"; }
+def Shop_SellOp : Op<Shop_Dialect, "sell">;
+def Shop_Buy2Op : Op<Shop_Dialect, "buy2">;
+def Restock : Pass<"restock">;
+"#;
+const ODS_BASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods");
+
+fn on_town(line: &str) -> Run {
+    let folder = Folder::new().with("town.td", TOWN);
+    Run::of(folder.command(line).args(["town.td", "-I", ODS_BASE, "--error-format=short"]))
+}
+
+fn drop_in(flags: &str) -> String {
+    on_town(&format!("tdr-tblgen {flags}")).success()
+}
+
+#[test]
+fn a_generator_ignores_the_flags_of_others() {
+    let flags = [
+        "-dialect=shop",
+        "-attrdefs-dialect=bank",
+        "-typedefs-dialect=shop",
+        "-name=Group",
+        "-prefix=Prefix",
+        "-bind-dialect=bank",
+    ];
+    for (generator, own, wanted) in [
+        ("dialect-decls", flags[0], "class ShopDialect"),
+        ("dialect-doc", flags[0], "shop.sell"),
+        ("attrdef-decls", flags[1], "class RateAttr"),
+        ("typedef-decls", flags[2], "class CartType"),
+        ("pass-decls", flags[3], "registerGroupPasses"),
+        ("pass-capi-header", flags[4], "mlirRegisterPrefixPasses"),
+        ("attrdef-doc", "", "RateAttr"),
+        ("op-decls", "", "class SellOp"),
+    ] {
+        let alone = drop_in(&format!("-gen-{generator} {own}"));
+        assert_has(&alone, wanted);
+        let others = flags.map(|flag| if flag == own { "" } else { flag }).join(" ");
+        assert_eq!(drop_in(&format!("-gen-{generator} {own} {others}")), alone, "{generator}");
+    }
+    assert_has(&drop_in("-gen-pass-decls -prefix=X"), "registerPasses");
+}
+
+#[test]
+fn the_last_value_counts_and_an_empty_one_clears() {
+    for (flags, same) in [
+        ("-gen-op-decls -op-include-regex=sell -op-include-regex=", "-gen-op-decls"),
+        ("-gen-op-decls -op-exclude-regex=sell -op-exclude-regex ''", "-gen-op-decls"),
+        ("-gen-pass-decls -name=Group -name=", "-gen-pass-decls"),
+        ("-gen-attrdef-decls -attrdefs-dialect=shop -attrdefs-dialect=", "-gen-attrdef-decls"),
+        ("-gen-op-defs -gen-op-decls -d deps -d=", "-gen-op-decls"),
+        ("-gen-dialect-decls -dialect=bank -dialect=shop", "-gen-dialect-decls -dialect=shop"),
+        ("-gen-dialect-decls -dialect=bank,shop", "-gen-dialect-decls -dialect=shop"),
+    ] {
+        assert_eq!(drop_in(flags), drop_in(same), "{flags}");
+    }
+}
+
+#[test]
+fn patterns_have_the_usual_classes() {
+    for (pattern, sell, buy) in [
+        (r"shop\.\w+", true, true),
+        (r"\d$", false, true),
+        (r"\bsell\b", true, false),
+        (r"(?i)SELL", true, false),
+        (r"^\S+\.[[:alpha:]]+$", true, false),
+        (r"[^é]l", true, false),
+    ] {
+        let text = on_town(&format!("tdr gen op-decls --only '{pattern}'")).success();
+        let found = [text.contains("class SellOp"), text.contains("class Buy2Op")];
+        assert_eq!(found, [sell, buy], "{pattern}");
+    }
+    for (pattern, reason) in [(r"\p{Greek}", "only ASCII classes"), (r"\w(", "unclosed group")] {
+        let errors = on_town(&format!("tdr gen op-decls --only '{pattern}'")).failure(2);
+        assert_has(&errors, reason);
+        assert!(!errors.contains("feature"), "{errors}");
+    }
+}
+
+#[test]
+fn an_option_that_the_generator_does_not_use_is_a_warning() {
+    let run = on_town("tdr gen op-decls --dialect bank --enums --only sell");
+    assert_eq!(run.stdout, on_town("tdr gen op-decls --only sell").success());
+    let warnings: Vec<_> = run.stderr.lines().filter(|line| line.contains("warning")).collect();
+    let expected = ["dialect", "enums"]
+        .map(|name| format!("warning: `op-decls` does not use the option `{name}`"));
+    assert_eq!(warnings, expected);
+
+    let job = "[[job]]\ngenerator = 'dump-json'\ninput = 'menu.td'\noutput = 'out'\nskip = 'a'";
+    let run = Folder::new().with("tdr.toml", job).run("tdr build --error-format=short");
+    assert_eq!(run.status, Some(0));
+    assert_has(&run.stderr, "tdr.toml:5:1: warning: `dump-json` does not use the option `skip`");
+}
