@@ -1,5 +1,10 @@
 //! Whether an op's result types follow from its arguments, and how.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
 use super::fields::Fields;
 use super::{Argument, Op, Origin, Trait};
 use crate::Record;
@@ -204,10 +209,14 @@ pub(super) fn tied_names(record: Record<'_>) -> Vec<&str> {
 }
 
 /// What a name in a trait refers to.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
     Argument(usize),
     Result(usize),
+}
+
+fn results_among(parts: &[Part]) -> impl Iterator<Item = usize> {
+    parts.iter().filter_map(|&part| if let Part::Result(index) = part { Some(index) } else { None })
 }
 
 /// A trait by which any one of `from` gives the type of all of `to`.
@@ -218,16 +227,42 @@ struct Tie<'r> {
     by: Record<'r>,
 }
 
-/// Joins the ties that share a part, since equality is transitive.
+/// The arguments and results by name.
+fn parts_by_name<'r>(op: &Op<'r>) -> FxHashMap<&'r str, Part> {
+    let arguments = op.arguments.iter().enumerate().map(|(at, it)| (it.name(), Part::Argument(at)));
+    let results = op.results.iter().enumerate().map(|(at, it)| (it.name, Part::Result(at)));
+    arguments.chain(results).collect()
+}
+
+/// Joins the ties that share a part, since equality is transitive. A tie absorbs the earlier ones,
+/// whose parts then follow its own.
 fn merge_overlapping(ties: Vec<Tie<'_>>) -> Vec<Tie<'_>> {
-    let mut merged: Vec<Tie> = Vec::new();
-    for mut tie in ties {
-        let overlaps = |other: &mut Tie| other.to.iter().any(|part| tie.to.contains(part));
-        tie.from.extend(merged.extract_if(.., overlaps).flat_map(|other| other.to));
-        tie.to.clone_from(&tie.from);
-        merged.push(tie);
+    // A union-find forest: each tie leads to the latest one of its group.
+    let mut later: Vec<_> = (0..ties.len()).collect();
+    let mut absorbed = vec![Vec::new(); ties.len()];
+    let mut last_tie_of = FxHashMap::default();
+    for (index, tie) in ties.iter().enumerate() {
+        for &part in &tie.from {
+            let mut other = last_tie_of.insert(part, index).unwrap_or(index);
+            while other != index {
+                let next = std::mem::replace(&mut later[other], index);
+                if next == other {
+                    absorbed[index].push(other);
+                }
+                other = next;
+            }
+        }
+        absorbed[index].sort_unstable();
     }
-    merged
+    let merge = |latest: usize| {
+        let (mut parts, mut pending) = (Vec::new(), vec![latest]);
+        while let Some(index) = pending.pop() {
+            parts.extend(&ties[index].from);
+            pending.extend(absorbed[index].iter().rev());
+        }
+        Tie { from: parts.clone(), to: parts, ..ties[latest] }
+    };
+    (0..ties.len()).filter(|&index| later[index] == index).map(merge).collect()
 }
 
 struct Solver<'o, 'r> {
@@ -264,29 +299,51 @@ impl<'r> Solver<'_, 'r> {
                 self.solve(index, TypeSource::Buildable(call));
             }
         }
-        let mut ties: Vec<_> = self.op.traits.iter().filter_map(|t| self.tie(t.record())).collect();
+        let parts = parts_by_name(self.op);
+        let traits = self.op.traits.iter();
+        let mut ties: Vec<_> = traits.filter_map(|it| self.tie(it.record(), &parts)).collect();
         if self.version < TRANSFORMS_SINCE {
             ties = merge_overlapping(ties);
         }
-        loop {
-            let solved = self.order.len();
-            ties.iter().for_each(|tie| self.apply(tie));
-            if self.order.len() == solved {
-                return;
+        self.apply_in_rounds(&ties);
+    }
+
+    /// Applies the ties in order, round after round, which decides between two sources of one
+    /// result. After the first round, a tie is visited only once a result that it waits for is known.
+    fn apply_in_rounds(&mut self, ties: &[Tie<'r>]) {
+        let mut waiting_for = vec![Vec::new(); self.sources.len()];
+        let mut is_applied = vec![false; ties.len()];
+        let mut visits: BinaryHeap<_> = (0..ties.len()).map(|index| Reverse((0, index))).collect();
+        while let Some(Reverse((round, index))) = visits.pop() {
+            if is_applied[index] {
+                continue;
+            }
+            let (tie, solved) = (&ties[index], self.order.len());
+            let Some(source) = self.source(tie) else {
+                results_among(&tie.from).for_each(|result| waiting_for[result].push(index));
+                continue;
+            };
+            is_applied[index] = true;
+            results_among(&tie.to).for_each(|result| self.solve(result, source));
+            for &woken in self.order[solved..].iter().flat_map(|&result| &waiting_for[result]) {
+                visits.push(Reverse((round + usize::from(woken < index), woken)));
             }
         }
     }
 
-    fn tie(&self, by: Record<'r>) -> Option<Tie<'r>> {
+    fn tie(&self, by: Record<'r>, parts: &FxHashMap<&str, Part>) -> Option<Tie<'r>> {
+        let part = |field| parts.get(by.text(field)).copied();
         if by.is_a("AllTypesMatch") {
-            let parts: Vec<_> = tied_names(by).iter().filter_map(|name| self.part(name)).collect();
-            Some(Tie { from: parts.clone(), to: parts, transform: None, by })
-        } else if by.is_a("TypesMatchWith") && self.version >= TRANSFORMS_SINCE {
-            let (from, to) = (self.part(by.text("lhs"))?, self.part(by.text("rhs"))?);
+            let all: Vec<_> =
+                tied_names(by).iter().filter_map(|it| parts.get(it).copied()).collect();
+            Some(Tie { from: all.clone(), to: all, transform: None, by })
+        } else if self.version < TRANSFORMS_SINCE {
+            None
+        } else if by.is_a("TypesMatchWith") {
             let transform = by.code("transformer").filter(|&code| code != "$_self");
-            Some(Tie { from: vec![from], to: vec![to], transform, by })
+            Some(Tie { from: vec![part("lhs")?], to: vec![part("rhs")?], transform, by })
         } else if by.is_a(ELEMENTS_MATCH) {
-            let (from, to) = (self.part(by.text("shaped"))?, self.part(by.text("elements"))?);
+            let (from, to) = (part("shaped")?, part("elements")?);
             let tie = Tie { from: vec![from], to: vec![to], transform: Some(ELEMENT_TYPE), by };
             matches!(from, Part::Argument(_)).then_some(tie)
         } else {
@@ -294,25 +351,13 @@ impl<'r> Solver<'_, 'r> {
         }
     }
 
-    fn part(&self, name: &str) -> Option<Part> {
-        let result = self.op.results.iter().position(|result| result.name == name);
-        let argument = || self.op.arguments.iter().position(|argument| argument.name() == name);
-        result.map(Part::Result).or_else(|| argument().map(Part::Argument))
-    }
-
-    fn apply(&mut self, &Tie { ref from, ref to, transform, by }: &Tie<'r>) {
-        // The last known part gives the type, but one that is always there beats one that is not.
+    /// The last known part gives the type, but one that is always there beats one that is not.
+    fn source(&self, &Tie { ref from, transform, by, .. }: &Tie<'r>) -> Option<TypeSource<'r>> {
         let known = from.iter().copied().filter(|&part| self.is_known(part));
-        let source = match known.max_by_key(|&part| self.is_always_there(part)) {
-            Some(Part::Argument(index)) => TypeSource::Argument { index, transform, by },
-            Some(Part::Result(index)) => TypeSource::Result { index, transform, by },
-            None => return,
-        };
-        for &part in to {
-            if let Part::Result(result) = part {
-                self.solve(result, source);
-            }
-        }
+        Some(match known.max_by_key(|&part| self.is_always_there(part))? {
+            Part::Argument(index) => TypeSource::Argument { index, transform, by },
+            Part::Result(index) => TypeSource::Result { index, transform, by },
+        })
     }
 
     fn is_known(&self, part: Part) -> bool {
