@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::columns::align;
-use crate::ods::{Constraint, Named, Op, Origin, Trait, short_place};
+use crate::ods::{Constraint, Named, Op, Origin, Trait, one_line, short_place};
 
 /// As wide as the longest heading, so that all sections line up.
 const HEADING_WIDTH: usize = "attributes".len();
@@ -54,10 +54,15 @@ fn parts(op: &Op) -> Vec<Row> {
     .concat()
 }
 
-fn traits(op: &Op) -> Vec<Row> {
-    let row = |found: &Trait| {
+fn traits<'r>(op: &Op<'r>) -> Vec<Row> {
+    let mut last_list = None;
+    let row = |found: &Trait<'r>| {
         let origin = match found.origin() {
             Origin::Listed => String::new(),
+            // A list without a name spells out all its members, so it is written once.
+            Origin::List(list) if list.is_anonymous() && last_list.replace(list) == Some(list) => {
+                "from the same list".to_owned()
+            }
             Origin::List(list) => format!("from {}", one_line(&list.as_written())),
             Origin::Base(interface) => format!("base of {}", interface.name()),
             Origin::Implied => "implied".to_owned(),
@@ -71,14 +76,4 @@ fn verdict(op: &Op) -> String {
     let answer = if op.inference().can_infer() { "yes" } else { "no" };
     let reasons: String = op.explain_inference().iter().map(|line| format!("  {line}\n")).collect();
     format!("can infer result types: {answer}\n{reasons}")
-}
-
-/// Template arguments can hold whole C++ functions, which the JSON form has in full.
-fn one_line(text: &str) -> String {
-    const LONGEST: usize = 160;
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match line.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}...", &line[..end]),
-        None => line,
-    }
 }

@@ -78,9 +78,10 @@ impl Op<'_> {
     }
 
     fn argument_label(&self, index: usize) -> String {
-        let is_operand = |argument: &&Argument| matches!(argument, Argument::Operand(_));
-        let position = self.arguments[..index].iter().filter(is_operand).count();
         let argument = &self.arguments[index];
+        // Only an operand can lack a name, and only then is it worth counting those before it.
+        let before = if argument.name().is_empty() { &self.arguments[..index] } else { &[] };
+        let position = before.iter().filter(|it| matches!(it, Argument::Operand(_))).count();
         format!("{} {}", argument.kind(), label(position, argument.name()))
     }
 
@@ -123,60 +124,74 @@ impl Op<'_> {
         if self.results.is_empty() {
             return vec!["the op has no results".to_owned()];
         }
-        let (mut lines, mut remedies) = (Vec::new(), Vec::new());
-        if self.record.records().def(INTERFACE_DEF).is_none() {
-            remedies.push(format!("include \"{INTERFACE_FILE}\""));
-        }
-        let lacks_definition = !remedies.is_empty();
+        let (mut lines, mut open) = (Vec::new(), Vec::new());
         if self.inference.has_interface() {
             lines.push(self.explain_interface());
         } else {
-            remedies.extend(self.explain_results(&mut lines));
-            lines.extend(blocking_operand(self, self.inference.version).map(|index| {
-                let operand = label(index, self.operands[index].name);
-                format!("operand {operand} is variadic, which stops this release from inferring")
-            }));
+            for (index, result) in self.results.iter().enumerate() {
+                let known = self.explain_result(index).filter(|_| !result.arity.is_variable());
+                lines.push(known.unwrap_or_else(|| {
+                    open.push(index);
+                    self.explain_open_result(index)
+                }));
+            }
         }
+        let blocking = blocking_operand(self, self.inference.version);
+        let blocking = blocking.filter(|_| !self.inference.has_interface());
+        lines.extend(blocking.map(|index| {
+            let operand = label(index, self.operands[index].name);
+            format!("operand {operand} is variadic, which stops this release from inferring")
+        }));
+        let lacks_definition = self.record.records().def(INTERFACE_DEF).is_none();
         if lacks_definition {
             lines.push(format!("{INTERFACE_DEF} is not defined, so no op gets it implicitly"));
         }
+        // Regions and the lack of arguments are what the op is, so there is nothing to advise.
         if let Some(region) = self.regions.first() {
             let region = label(0, region.name);
             lines.push(format!(
                 "the op has region {region}, and bindings infer only without regions"
             ));
-            remedies.push(match self.results.iter().any(|result| result.arity.is_variable()) {
-                true => "remove the regions".to_owned(),
-                false => "remove the regions, or use SameOperandsAndResultType".to_owned(),
-            });
-        }
-        lines.extend(self.first_release_that_infers());
-        if !remedies.is_empty() {
-            lines.push(format!("to change that: {}", remedies.join("; and ")));
+        } else if !open.is_empty() && self.arguments.is_empty() {
+            lines.push("the op has no arguments that a type could follow from".to_owned());
+        } else {
+            lines.extend(self.first_release_that_infers());
+            lines.extend(self.remedy(&open, lacks_definition, blocking.is_some()));
         }
         lines
     }
 
-    /// Adds a line for each result, and gives the remedy for those that block inference.
-    fn explain_results(&self, lines: &mut Vec<String>) -> Option<String> {
-        let (mut has_variable, mut unknown) = (false, Vec::new());
-        for (index, result) in self.results.iter().enumerate() {
-            let is = format!("{} is {}", self.result_label(index), result.constraint.as_written());
-            if result.arity.is_variable() {
-                has_variable = true;
-                lines.push(format!("{is}, so the number of results is not fixed"));
-            } else {
-                lines.push(self.explain_result(index).unwrap_or_else(|| {
-                    unknown.push(label(index, result.name));
-                    format!("{is}, which is neither buildable nor tied to a known type")
-                }));
-            }
+    fn explain_open_result(&self, index: usize) -> String {
+        let result = self.results[index];
+        let why = match result.arity.is_variable() {
+            true => "so the number of results is not fixed",
+            false => "which is neither buildable nor tied to a known type",
+        };
+        format!("{} is {}, {why}", self.result_label(index), result.constraint.as_written())
+    }
+
+    /// What would make the op infer the `open` results. Whether the arguments decide them is the
+    /// author's knowledge: those of a cast or a call do not.
+    fn remedy(&self, open: &[usize], lacks_definition: bool, is_blocked: bool) -> Option<String> {
+        let include = lacks_definition.then(|| format!("include \"{INTERFACE_FILE}\""));
+        if open.is_empty() {
+            let steps = include.into_iter().chain(is_blocked.then(|| BY_HAND.to_owned()));
+            let steps = steps.collect::<Vec<_>>().join("; and ");
+            return (!steps.is_empty()).then(|| format!("to change that: {steps}"));
         }
-        if has_variable {
-            return Some(BY_HAND.to_owned());
-        }
-        let unknown = Some(unknown.join(", ")).filter(|names| !names.is_empty())?;
-        Some(format!("tie {unknown} to an argument (AllTypesMatch, TypesMatchWith), or {BY_HAND}"))
+        let names: Vec<_> = open.iter().map(|&at| label(at, self.results[at].name)).collect();
+        let names = names.join(", ");
+        let is_variable = |&index: &usize| self.results[index].arity.is_variable();
+        let how = if is_blocked || open.iter().any(is_variable) {
+            BY_HAND.to_owned()
+        } else {
+            let is_named = open.iter().all(|&index| !self.results[index].name.is_empty());
+            let tie = if is_named { "tie" } else { "name and tie" };
+            let them = if open.len() == 1 { "it" } else { "each" };
+            format!("{tie} {them} to an argument (AllTypesMatch, TypesMatchWith), or {BY_HAND}")
+        };
+        let include = include.map_or(String::new(), |include| include + "; and ");
+        Some(format!("if the arguments decide {names}: {include}{how}"))
     }
 
     fn first_release_that_infers(&self) -> Option<String> {
@@ -191,6 +206,7 @@ impl Op<'_> {
     }
 }
 
-fn one_line(code: &str) -> String {
+/// The text with each run of white space as one space.
+pub(crate) fn one_line(code: &str) -> String {
     code.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -46,7 +46,7 @@ pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeCons
 pub use dialect::Dialect;
 pub use enums::{Enum, EnumCase};
 #[cfg(feature = "cli")]
-pub(crate) use explain::short_place;
+pub(crate) use explain::{one_line, short_place};
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
 pub use op::{Argument, Attribute, Named, Op, OpResult, Operand, Property, Region, Successor};
