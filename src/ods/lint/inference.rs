@@ -3,12 +3,12 @@
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::ods::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
-use crate::ods::{Op, Rule, Trait};
+use crate::ods::{Model, Op, Rule, Trait};
 
 pub(super) const DECLARED_INFERENCE: Lint = Lint {
     name: "declared-inference",
     about: "inferReturnTypes is declared for hand-writing, but ODS defines it",
-    level: Level::Warn,
+    level: Level::Allow,
     find: Find::InOp(declared_inference),
 };
 
@@ -28,16 +28,24 @@ fn declared_inference(op: &Op) -> Vec<Diagnostic> {
 pub(super) const MISSING_INFER_INCLUDE: Lint = Lint {
     name: "missing-infer-include",
     about: "result types would be inferred if InferTypeOpInterface.td were included",
-    level: Level::Warn,
-    find: Find::InOp(missing_include),
+    level: Level::Allow,
+    find: Find::InModel(missing_include),
 };
 
-fn missing_include(op: &Op) -> Vec<Diagnostic> {
-    if !op.inference.lacks_include || op.inference.can_infer() || !op.regions.is_empty() {
-        return Vec::new();
-    }
-    let problem = format!("would infer its result types if `{INTERFACE_DEF}` were defined");
-    vec![finding(op, problem, format!("add `include \"{INTERFACE_FILE}\"`"))]
+/// One line mends all ops, so there is one finding: at the first op, in the input itself if it can.
+fn missing_include(model: &Model) -> Vec<Diagnostic> {
+    let would_infer =
+        |op: &&Op| op.inference.lacks_include && !op.inference.can_infer() && op.regions.is_empty();
+    let ops: Vec<_> = model.ops().iter().filter(would_infer).collect();
+    let place = |op: &&&Op| (op.record.location().included_at().is_some(), op.record.def_id());
+    let Some(first) = ops.iter().min_by_key(place) else { return Vec::new() };
+    let would = match ops.len() - 1 {
+        0 => "would infer its".to_owned(),
+        1 => "and 1 other op would infer their".to_owned(),
+        others => format!("and {others} other ops would infer their"),
+    };
+    let problem = format!("{would} result types if `{INTERFACE_DEF}` were defined");
+    vec![finding(first, problem, format!("add `include \"{INTERFACE_FILE}\"`"))]
 }
 
 pub(super) const NO_TYPE_SOURCE: Lint = Lint {

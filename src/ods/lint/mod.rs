@@ -1,9 +1,12 @@
 //! Faults that would otherwise show only when the C++ is built or run, and advice.
 
 mod builders;
+pub(crate) mod deprecated;
 mod inference;
+mod mnemonics;
 mod names;
 mod round_trip;
+mod storage;
 mod tolerated;
 mod traits;
 
@@ -22,6 +25,7 @@ pub(crate) struct Lint {
 /// What becomes of a lint's findings.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Level {
+    /// Advice, which working projects have good reasons to ignore.
     Allow,
     Warn,
     /// The C++ generators refuse these.
@@ -37,14 +41,19 @@ pub(crate) fn lints() -> impl Iterator<Item = &'static Lint> {
     let families: [&[Lint]; _] = [
         &[
             names::ACCESSOR_CLASH,
+            builders::COLLIDING_BUILDER,
             traits::CONSTANT_LIKE_SHAPE,
             inference::DECLARED_INFERENCE,
+            deprecated::DEPRECATED,
             names::DUPLICATE_OP,
             builders::HIDDEN_BUILDER,
+            mnemonics::MISSING_DIALECT_PARSER,
             inference::MISSING_INFER_INCLUDE,
             traits::MISSING_SIZE_TRAIT,
             traits::NEEDLESS_SIZE_TRAIT,
             inference::NO_TYPE_SOURCE,
+            mnemonics::REPEATED_DIALECT_NAME,
+            storage::UNCOPIED_PARAMETER,
             traits::UNKNOWN_INTERFACE_METHOD,
         ],
         round_trip::LINTS,
@@ -106,24 +115,20 @@ impl Levels<'_> {
     }
 
     fn level(&self, name: &str) -> Level {
-        let has = |names: &[String], wanted: &str| names.iter().any(|name| name == wanted);
-        let lists =
-            [(self.deny, Level::Deny), (self.warn, Level::Warn), (self.allow, Level::Allow)];
-        if let Some((_, level)) = lists.into_iter().find(|(names, _)| has(names, name)) {
-            return level;
-        }
         let default = lints().find(|lint| lint.name == name).map_or(Level::Warn, |lint| lint.level);
-        let level = match default {
-            Level::Allow | Level::Warn if has(self.warn, ALL) => Level::Warn,
-            _ => default,
-        };
-        match level {
-            Level::Warn | Level::Deny if has(self.deny, ALL) => Level::Deny,
-            Level::Warn | Level::Deny if has(self.allow, ALL) && !has(self.warn, ALL) => {
-                Level::Allow
-            }
-            _ => level,
-        }
+        self.chosen(name).unwrap_or(match (self.chosen(ALL), default) {
+            // Denying all turns no advice on, and warning of all softens no error.
+            (Some(Level::Deny), Level::Allow) if !self.warn.iter().any(|it| it == ALL) => default,
+            (Some(Level::Warn), Level::Deny) | (None, _) => default,
+            (Some(level), _) => level,
+        })
+    }
+
+    /// The strictest level whose list has `name`.
+    fn chosen(&self, name: &str) -> Option<Level> {
+        [(self.deny, Level::Deny), (self.warn, Level::Warn), (self.allow, Level::Allow)]
+            .into_iter()
+            .find_map(|(names, level)| names.iter().any(|it| it == name).then_some(level))
     }
 }
 

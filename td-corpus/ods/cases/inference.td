@@ -1,10 +1,10 @@
 // Run with and without -DINFER: the include alone changes what these ops can do.
 // RUN: ops
 // RUN: eval --op shop.count
-// RUN: check
+// RUN: check --warn all
 // RUN: ops -DINFER
 // RUN: eval --op shop.pack -DINFER
-// RUN: check -DINFER
+// RUN: check --warn all -DINFER
 include "mlir/IR/OpBase.td"
 #ifdef INFER
 include "mlir/Interfaces/InferTypeOpInterface.td"

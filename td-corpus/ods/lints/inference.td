@@ -1,4 +1,5 @@
 // RUN: check
+// RUN: check --warn declared-inference --allow no-type-source
 include "mlir/TestDialect.td"
 
 def no_operand : T_Op<(ins), (outs AnyType), [SameOperandsAndResultType]>;

@@ -1,5 +1,5 @@
-// RUN: check --ods-version 19
-// RUN: check --ods-version 22
+// RUN: check --warn hidden-builder --ods-version 19
+// RUN: check --warn hidden-builder --ods-version 22
 // Generated builders take properties only in later releases.
 include "mlir/TestDialect.td"
 

@@ -4,6 +4,10 @@
 
 def ins;
 
+class Deprecated<string why> {
+  string odsDeprecated = why;
+}
+
 class Dialect {
   string name = ?;
   string summary = ?;

@@ -1,0 +1,87 @@
+//! Lints on the words that name ops, attributes and types in IR.
+
+use indexmap::IndexMap;
+
+use super::{Find, Level, Lint};
+use crate::ods::attr_type::Kind;
+use crate::ods::fields::Fields;
+use crate::ods::{Dialect, Model};
+use crate::{Diagnostic, Record};
+
+/// Before this release, a dialect's class declares the hooks without being asked to.
+const HOOKS_ON_REQUEST_SINCE: u32 = 15;
+
+/// The attributes or types that have a mnemonic, in the order they were defined.
+fn with_mnemonic<'r>(model: &Model<'r>, kind: Kind) -> Vec<(Record<'r>, Dialect<'r>, &'r str)> {
+    let mut defs: Vec<_> = (model.records().defs_of(kind.pick("AttrDef", "TypeDef")))
+        .filter_map(|def| Some((def, Dialect::new(def.def("dialect")?), def.read("mnemonic")?)))
+        .collect();
+    defs.sort_by_key(|(def, ..)| def.def_id());
+    defs
+}
+
+pub(super) const MISSING_DIALECT_PARSER: Lint = Lint {
+    name: "missing-dialect-parser",
+    about: "attributes or types have a syntax, but their dialect cannot parse or print them",
+    level: Level::Warn,
+    find: Find::InModel(missing_dialect_parser),
+};
+
+fn missing_dialect_parser(model: &Model) -> Vec<Diagnostic> {
+    if model.version() < HOOKS_ON_REQUEST_SINCE {
+        return Vec::new();
+    }
+    let mut findings = Vec::new();
+    for kind in [Kind::Attr, Kind::Type] {
+        let mut first_of = IndexMap::new();
+        for (def, dialect, _) in with_mnemonic(model, kind) {
+            first_of.entry(dialect).or_insert(def);
+        }
+        let noun = kind.pick("Attribute", "Type");
+        for (dialect, def) in first_of.into_iter().filter(|&(it, _)| lacks_parser(it, kind)) {
+            let (name, plural) = (dialect.name(), kind.pick("attributes", "types"));
+            let message = format!("dialect `{name}` has no parser or printer for its {plural}");
+            let hint = format!(
+                "add `let useDefault{noun}PrinterParser = 1;`, \
+                 or declare `parse{noun}` and `print{noun}` in `extraClassDeclaration`"
+            );
+            let step = format!("`{}` has a mnemonic", def.name());
+            let finding = dialect.record().error(message).with_step(step, def.location());
+            findings.push(finding.with_hint(hint));
+        }
+    }
+    findings
+}
+
+/// A hand-written hook must be declared in the class, in so many words or by an `#include`.
+fn lacks_parser(dialect: Dialect, kind: Kind) -> bool {
+    let signs = [kind.pick("parseAttribute", "parseType"), "#include"];
+    let is_by_hand = signs.iter().any(|sign| dialect.extra_declarations().contains(sign));
+    let switch = kind.pick("useDefaultAttributePrinterParser", "useDefaultTypePrinterParser");
+    // MLIR's own parser reads the builtin dialect.
+    dialect.record().read(switch) == Some(false) && !is_by_hand && dialect.name() != "builtin"
+}
+
+pub(super) const REPEATED_DIALECT_NAME: Lint = Lint {
+    name: "repeated-dialect-name",
+    about: "a mnemonic starts with the dialect's name and a dot, which ODS adds too",
+    level: Level::Warn,
+    find: Find::InModel(repeated_dialect_name),
+};
+
+fn repeated_dialect_name(model: &Model) -> Vec<Diagnostic> {
+    let report = |sigil: &str, (record, dialect, mnemonic): (Record, Dialect, &str)| {
+        let prefix = Some(dialect.name()).filter(|name| !name.is_empty())?;
+        let rest = mnemonic.strip_prefix(prefix)?.strip_prefix('.')?;
+        let message = format!("`{}` is written `{sigil}{prefix}.{mnemonic}` in IR", record.name());
+        let hint = format!("ODS adds the dialect's name, so make the mnemonic \"{rest}\"");
+        Some(record.error(message).with_hint(hint))
+    };
+    let ops = model.ops().iter().map(|op| (op.record, op.dialect, op.mnemonic()));
+    let mut findings: Vec<_> = ops.filter_map(|op| report("", op)).collect();
+    for kind in [Kind::Attr, Kind::Type] {
+        let defs = with_mnemonic(model, kind).into_iter();
+        findings.extend(defs.filter_map(|def| report(kind.pick("#", "!"), def)));
+    }
+    findings
+}
