@@ -123,7 +123,7 @@ struct Report<'a> {
     job: &'a Job,
     /// What the state will be once `staged` is committed.
     state: State,
-    staged: Option<Staged<'a>>,
+    staged: Staged<'a>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -176,12 +176,18 @@ impl<'a> Task<'a> {
             inputs.extend(loaded.as_ref());
         }
         if inputs.len() < job.inputs.len() {
-            return Report { index, job, state: State::Failed, staged: None, diagnostics };
+            return Report {
+                index,
+                job,
+                state: State::Failed,
+                staged: Staged::Unchanged,
+                diagnostics,
+            };
         }
         let mut own = Vec::new();
         let (state, staged) = self.produce(&inputs, &mut own).unwrap_or_else(|error| {
             own.extend_from_slice(error.diagnostics());
-            (State::Failed, None)
+            (State::Failed, Staged::Unchanged)
         });
         diagnostics.extend(own.iter().map(|one| placed(one, &job.output)));
         Report { index, job, state, staged, diagnostics }
@@ -191,7 +197,7 @@ impl<'a> Task<'a> {
         &self,
         inputs: &[&Records],
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<(State, Option<Staged<'a>>), Error> {
+    ) -> Result<(State, Staged<'a>), Error> {
         let mut text = String::new();
         if let Action::Generate(generator) = self.job.action {
             let generated = generate(generator, inputs, &self.job.options)?;
@@ -213,19 +219,20 @@ impl<'a> Task<'a> {
             }
             let staged = Staged::new(target, true, content);
             let staged = staged.map_err(|error| output::cannot_write(path, &error))?;
-            return Ok((if staged.is_some() { State::Written } else { State::Unchanged }, staged));
+            let is_same = matches!(staged, Staged::Unchanged);
+            return Ok((if is_same { State::Unchanged } else { State::Written }, staged));
         }
         // A stream keeps nothing that could be stale, and reading one could wait for ever.
         if matches!(target, Target::Stream(_)) && path.exists() && !path.is_dir() {
-            return Ok((State::Unchanged, None));
+            return Ok((State::Unchanged, Staged::Unchanged));
         }
         diagnostics.push(match output::holds(path, content) {
-            Ok(true) => return Ok((State::Unchanged, None)),
+            Ok(true) => return Ok((State::Unchanged, Staged::Unchanged)),
             Ok(false) => fault("is out of date"),
             Err(error) if error.kind() == io::ErrorKind::NotFound => fault("is missing"),
             Err(error) => return Err(fault(&format!("cannot be read: {error}")).into()),
         });
-        Ok((State::Stale, None))
+        Ok((State::Stale, Staged::Unchanged))
     }
 }
 
@@ -241,7 +248,7 @@ fn conclude(mut reports: Vec<Report>, claims: &Claims, reporter: &Reporter) -> V
     let states =
         reports.into_iter().map(|Report { job, mut state, staged, mut diagnostics, .. }| {
             let commit = |()| {
-                let committed = staged.map_or(Ok(()), Staged::commit);
+                let committed = staged.commit();
                 committed.map_err(|error| output::cannot_write(&job.output.path, &error))
             };
             if let Err(error) = claims.check(&job.output.path, &job.target).and_then(commit) {

@@ -7,8 +7,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, T
 use super::input::InputArgs;
 use super::output::OutputArgs;
 use super::report::{Failure, Outcome, Reporter};
+use crate::diagnostic::did_you_mean;
 use crate::emit::{self, Flavor, Generated, Generator, NamePattern, Options, Run};
-use crate::ods::{NEWEST, OLDEST};
+use crate::ods::{Dialect, NEWEST, OLDEST};
 use crate::{Diagnostic, Error, Records};
 
 #[derive(clap::Args)]
@@ -86,7 +87,7 @@ impl OptionArgs {
             enums: self.enums,
             no_module: self.no_module,
             external: self.external,
-            module_name: self.module_name.clone(),
+            module_name: self.module_name.clone().filter(|name| !name.is_empty()),
             strip_prefix: self.strip_prefix.clone(),
             keep_op_order: self.keep_op_source_order,
         }
@@ -167,10 +168,21 @@ pub(super) fn generate(
     inputs: &[&Records],
     options: &Options,
 ) -> Result<Generated, Error> {
-    match generator.run {
+    let mut generated = match generator.run {
         Run::OneInput(run) => run(inputs[0], options),
         Run::ManyInputs(run) => run(inputs, options),
-    }
+    }?;
+    generated.warnings.extend(options.dialect.as_deref().and_then(|name| unknown(name, inputs)));
+    Ok(generated)
+}
+
+/// Like mlir-tblgen's, some generators answer a misspelled dialect with a file that has no classes.
+fn unknown(dialect: &str, inputs: &[&Records]) -> Option<Diagnostic> {
+    let names = || inputs.iter().flat_map(|records| Dialect::all(records)).map(|it| it.name());
+    names().all(|name| name != dialect).then(|| {
+        let warning = Diagnostic::warning(format!("there is no dialect `{dialect}`"));
+        warning.with_hints(did_you_mean(dialect, names()))
+    })
 }
 
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {

@@ -21,6 +21,7 @@ mod temporary;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 #[cfg(target_os = "linux")]
@@ -66,7 +67,7 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|command| command == "tblgen") {
         return tblgen::run(std::env::args_os().skip(2).collect(), ErrorFormat::default());
     }
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| first_fault(error).exit());
     let reporter = Reporter::new(cli.error_format);
     reporter.exit(match cli.command {
         Command::Eval(args) => eval::run(&args, &reporter),
@@ -77,6 +78,20 @@ pub fn main() -> ExitCode {
         Command::Tblgen { flags } => return tblgen::run(flags, cli.error_format),
         Command::Completions { shell } => completions(shell),
     })
+}
+
+/// clap names an unknown flag before the bad value that precedes it, though a generator that tdr
+/// lacks explains the flags that it lacks.
+fn first_fault(error: clap::Error) -> clap::Error {
+    let (ErrorKind::UnknownArgument, Some(flag)) =
+        (error.kind(), error.get(ContextKind::InvalidArg))
+    else {
+        return error;
+    };
+    let flag = flag.to_string();
+    let before = std::env::args_os().take_while(|word| !word.to_string_lossy().starts_with(&flag));
+    let earlier = Cli::try_parse_from(before).err();
+    earlier.filter(|earlier| earlier.kind() == ErrorKind::InvalidValue).unwrap_or(error)
 }
 
 /// Runs `tdr-tblgen`.

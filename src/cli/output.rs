@@ -43,19 +43,31 @@ impl OutputArgs {
         let (target, mut claims) = (Target::of(path), Claims::default());
         claims.sources(sources.iter().copied());
         claims.check(path, &target)?;
-        // The depfile goes first: if it fails, the output is still the old one.
+        let mut rule = None;
         if let Some(depfile) = &self.depfile {
             let rule_target =
                 if is_dash(depfile) { Target::Stream(Stream::Stdout) } else { Target::of(depfile) };
             claims.write(&target, "the output, so it cannot be the depfile", None);
             claims.check(depfile, &rule_target)?;
             let listed = sources.iter().copied().skip(first_listed);
-            let rule = make_rule(path, listed.filter(|&source| source != Path::new(STDIN_NAME)))?;
-            let written = write(&rule_target, false, |out| out.write_all(&rule));
-            unless_closed(written).map_err(|error| cannot_write(depfile, &error))?;
+            let text = make_rule(path, listed.filter(|&source| source != Path::new(STDIN_NAME)))?;
+            rule = Some((depfile, rule_target, text));
         }
-        let written = write(&target, self.write_if_changed, content);
-        unless_closed(written).map_err(|error| cannot_write(path, &error).into())
+        let write_rule = || {
+            let Some((depfile, target, text)) = &rule else { return Ok(()) };
+            let staged = Staged::new(target, false, |out| out.write_all(text));
+            staged.and_then(Staged::commit).map_err(|error| cannot_write(depfile, &error))
+        };
+        let failed = |error| cannot_write(path, &error);
+        // Whichever of the two fails, the other is still the old one.
+        if let Target::Stream(stream) = &target {
+            let mut out = stream.open().map_err(failed)?;
+            write_rule()?;
+            return Ok(unless_closed(content(&mut out).and_then(|()| out.flush())).map_err(failed)?);
+        }
+        let staged = Staged::new(&target, self.write_if_changed, content).map_err(failed)?;
+        write_rule()?;
+        Ok(staged.commit().map_err(failed)?)
     }
 }
 
@@ -82,19 +94,6 @@ fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     }
 }
 
-fn write(
-    target: &Target,
-    only_if_changed: bool,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    match target {
-        Target::Stream(stream) => to_stream(stream, content),
-        Target::File(_) => {
-            Staged::new(target, only_if_changed, content)?.map_or(Ok(()), Staged::commit)
-        }
-    }
-}
-
 fn to_stream(
     stream: &Stream,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -105,22 +104,22 @@ fn to_stream(
 
 /// An output that is complete, but has not yet touched its target.
 pub(super) enum Staged<'a> {
+    Unchanged,
     File(&'a Path, Temporary),
     Stream(&'a Stream, Vec<u8>),
 }
 
 impl<'a> Staged<'a> {
-    /// Gives none if there is nothing to change.
     pub fn new(
         target: &'a Target,
         only_if_changed: bool,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<Option<Self>> {
+    ) -> io::Result<Self> {
         let path = match target {
             Target::File(path) => path,
             Target::Stream(stream) => {
                 let mut bytes = Vec::new();
-                return content(&mut bytes).map(|()| Some(Staged::Stream(stream, bytes)));
+                return content(&mut bytes).map(|()| Staged::Stream(stream, bytes));
             }
         };
         let (new, mut file) = Temporary::new_in(path.parent().unwrap_or(path))?;
@@ -128,15 +127,16 @@ impl<'a> Staged<'a> {
         if let Ok(old) = fs::metadata(path) {
             let copy = |out: &mut dyn Write| io::copy(&mut File::open(new.path())?, out).map(drop);
             if only_if_changed && holds(path, copy)? {
-                return Ok(None);
+                return Ok(Staged::Unchanged);
             }
             file.set_permissions(old.permissions())?;
         }
-        Ok(Some(Staged::File(path, new)))
+        Ok(Staged::File(path, new))
     }
 
     pub fn commit(self) -> io::Result<()> {
         match self {
+            Staged::Unchanged => Ok(()),
             Staged::File(path, new) => new.rename(path),
             Staged::Stream(stream, bytes) => {
                 unless_closed(to_stream(stream, |out| out.write_all(&bytes)))

@@ -69,6 +69,29 @@ fn the_last_value_counts_and_an_empty_one_clears() {
 }
 
 #[test]
+fn a_misspelled_dialect_is_not_passed_over() {
+    for flags in
+        ["gen typedef-defs --dialect=shoop", "tblgen -gen-attrdef-decls -attrdefs-dialect=shoop"]
+    {
+        let run = on_town(&format!("tdr {flags}"));
+        let warning = "warning: there is no dialect `shoop`\nhelp: did you mean `shop`?\n";
+        assert_eq!((run.status, run.stderr.as_str()), (Some(0), warning));
+    }
+}
+
+#[test]
+fn a_missing_generator_is_named_before_its_flags() {
+    for flags in ["--frobnicate", "--frobnicate=1", "-z", "--only a --frobnicate"] {
+        let errors = on_town(&format!("tdr gen instr-info {flags}")).failure(2);
+        assert!(errors.starts_with("error: invalid value 'instr-info'"), "{errors}");
+        assert_has(
+            &on_town(&format!("tdr gen op-decls {flags}")).failure(2),
+            "unexpected argument",
+        );
+    }
+}
+
+#[test]
 fn patterns_have_the_usual_classes() {
     for (pattern, sell, buy) in [
         (r"shop\.\w+", true, true),

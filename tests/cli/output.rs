@@ -27,6 +27,10 @@ fn a_failed_run_leaves_the_old_files() {
         &folder.run("tdr-tblgen menu.td -o out -d no/out.d").failure(1),
         "cannot write `no/out.d`",
     );
+    for output in ["no/out", "."] {
+        let errors = folder.run(&format!("tdr-tblgen menu.td -o {output} -d out.d")).failure(1);
+        assert_has(&errors, &format!("cannot write `{output}`"));
+    }
     assert_eq!([folder.read("out"), folder.read("out.d")], ["old"; 2]);
     assert_eq!(folder.names(), ["bad.td", "menu.td", "out", "out.d"]);
 }
