@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
 
+/// For a stack, that of an evaluator beside it, and the records of a dialect.
+const ADDRESS_SPACE_PER_THREAD: usize = 96 << 20;
+
 /// Starts `work` on another core than the caller's, if there is one.
 ///
 /// In a virtual machine, Linux often queues a new thread behind its parent while another core
@@ -71,8 +74,19 @@ pub(crate) fn map_in_order<T, R: Send>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// How many threads can work at once: one for each core, if the address space has room.
 pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    let room = address_space_limit().map_or(usize::MAX, |bytes| bytes / ADDRESS_SPACE_PER_THREAD);
+    std::thread::available_parallelism().map_or(1, usize::from).min(room.max(1))
+}
+
+/// The bytes that `ulimit -v` allows. Stacks count in full, however little of them is used.
+pub(crate) fn address_space_limit() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
+    #[cfg(not(target_os = "linux"))]
+    let limit = None::<u64>;
+    limit.and_then(|bytes| bytes.try_into().ok())
 }
 
 /// Takes a lock, also one that a panic has poisoned: that panic ends the run anyway.

@@ -14,7 +14,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rustix::mm::{self, Advice, MapFlags, MremapFlags, ProtFlags};
 
-use crate::threads::lock;
+use crate::threads::{address_space_limit, lock};
 
 const HUGE_PAGE: usize = 2 << 20;
 const REGION_SIZE: usize = 32 * HUGE_PAGE;
@@ -138,12 +138,29 @@ fn cut_small(size: usize) -> Option<usize> {
 }
 
 fn take_from_region((class, size): (usize, usize)) -> Option<usize> {
-    let start = *REGION_START.get_or_init(|| map(REGION_SIZE).expose_provenance());
+    let start = *REGION_START.get_or_init(reserve_region);
     let mut region = lock(&REGION);
     region.freed[class].pop().or_else(|| {
         let end = Some(region.used + size).filter(|&end| start != 0 && end <= REGION_SIZE)?;
         Some(start + std::mem::replace(&mut region.used, end))
     })
+}
+
+/// Runs at the first allocation. Under a limit on address space, what is only reserved counts too.
+fn reserve_region() -> usize {
+    let limit = address_space_limit();
+    #[cfg(target_env = "gnu")]
+    if limit.is_some() {
+        const M_ARENA_MAX: std::ffi::c_int = -8;
+        // SAFETY: this is glibc's signature, and it checks both arguments.
+        unsafe extern "C" {
+            safe fn mallopt(parameter: std::ffi::c_int, value: std::ffi::c_int) -> std::ffi::c_int;
+        }
+        // glibc would reserve 64 MiB for each thread.
+        mallopt(M_ARENA_MAX, 1);
+    }
+    let has_room = limit.is_none_or(|bytes| bytes >= 16 * REGION_SIZE);
+    if has_room { map(REGION_SIZE).expose_provenance() } else { 0 }
 }
 
 #[inline]
