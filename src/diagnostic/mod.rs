@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod json;
+mod look_alike;
 mod render;
 mod suggest;
 
@@ -9,6 +10,7 @@ use std::fmt;
 
 use crate::source::Location;
 
+pub(crate) use look_alike::LookAlike;
 pub(crate) use suggest::{did_you_mean, nearest};
 
 /// How serious a [`Diagnostic`] is.

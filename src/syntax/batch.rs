@@ -7,7 +7,7 @@ use bumpalo::Bump;
 use self_cell::MutBorrow;
 
 use super::ast::Block;
-use super::parser::{declared_names, parse, parse_all};
+use super::parser::{declared_names, parse, parse_all, parse_sound_start};
 use super::stream::{Chunk, Stretch, TokenStream};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
@@ -21,7 +21,7 @@ const ARENA_BYTES_PER_TOKEN: usize = 56;
 /// One top-level statement.
 #[derive(Default)]
 pub(crate) struct Unit<'a> {
-    /// Empty if there is an error, or text is missing before it.
+    /// Empty if it has an error, or text is missing before it.
     pub statements: Block<'a>,
     pub diagnostics: Vec<Diagnostic>,
     /// See [`declared_names`].
@@ -55,7 +55,7 @@ impl Batch {
             // One run of the parser is quicker, but would find only the first error.
             let mut parsed = parse_all(chunks, sources, arena).unwrap_or_default().chunks(1);
             let unit = |chunk: &Chunk| {
-                let mut unit = Unit { diagnostics: chunk.warnings.clone(), ..Unit::default() };
+                let mut unit = Unit { diagnostics: chunk.remarks.clone(), ..Unit::default() };
                 *lacks_text |= chunk.lacks_text;
                 match parsed.next().map_or_else(|| parse(chunk, sources, arena), Ok) {
                     Ok(_) if *lacks_text => {}
@@ -65,7 +65,11 @@ impl Batch {
                     }
                     Err(errors) => {
                         unit.diagnostics.extend(errors);
-                        unit.broken_names = declared_names(chunk, sources);
+                        let start =
+                            parse_sound_start(chunk, sources, arena).filter(|_| !*lacks_text);
+                        let (statements, length) = start.unwrap_or_default();
+                        unit.statements = statements;
+                        unit.broken_names = declared_names(&chunk.tokens[length..], sources);
                     }
                 }
                 unit

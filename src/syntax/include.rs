@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Shared;
-use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::diagnostic::{Diagnostic, LookAlike, did_you_mean};
 use crate::source::{FileLookup, IncludeSearch, Location, SourceFile, Sources, Text};
 
 pub(crate) struct Includes<'a> {
@@ -102,6 +102,7 @@ impl<'a> Includes<'a> {
         };
         Diagnostic::error(format!("cannot find the include `{name}`"))
             .at(place.clone())
+            .with_hints(name.chars().filter(|c| !c.is_alphabetic()).find_map(LookAlike::hint))
             .with_hints(folders.iter().find_map(|folder| self.similar(folder, name)))
             .with_hint(format!("searched in: {}", shown.collect::<Vec<_>>().join(", ")))
             .with_hint(advice)

@@ -6,6 +6,7 @@ mod directive;
 mod include;
 mod parser;
 mod shared;
+mod stray;
 mod stream;
 mod token;
 

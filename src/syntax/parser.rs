@@ -57,10 +57,31 @@ pub(super) fn parse<'a>(
     parsed.map_err(|error| vec![error])
 }
 
+/// A chunk with a syntax error may be a sound statement, and then a `;` or a word that starts
+/// none. This gives that statement, and how many tokens it has.
+pub(super) fn parse_sound_start<'a>(
+    chunk: &Chunk,
+    sources: &'a Sources,
+    arena: &'a Bump,
+) -> Option<(Block<'a>, usize)> {
+    let mut depth = 0_usize;
+    let ends_statement = |pair: &[Token]| {
+        match pair[0].kind {
+            Tok::OpenBrace => depth += 1,
+            Tok::CloseBrace => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0
+            && matches!(pair[0].kind, Tok::Semicolon | Tok::CloseBrace)
+            && matches!(pair[1].kind, Tok::Name | Tok::Semicolon | Tok::Invalid)
+    };
+    let tokens = &chunk.tokens[..=chunk.tokens.windows(2).position(ends_statement)?];
+    Some((parse_all(&[Chunk::of(tokens)], sources, arena)?, tokens.len()))
+}
+
 /// The names that a statement with a syntax error probably meant to define, and for each
 /// whether it is only a part of such names.
-pub(crate) fn declared_names<'a>(chunk: &Chunk, sources: &'a Sources) -> Vec<(&'a str, bool)> {
-    let tokens = &chunk.tokens;
+pub(crate) fn declared_names<'a>(tokens: &[Token], sources: &'a Sources) -> Vec<(&'a str, bool)> {
     let kind = |index: usize| tokens.get(index).map(|token| token.kind);
     let declared =
         (0..tokens.len()).filter(|&index| tokens[index].kind == Tok::Name).filter(|&index| {
@@ -202,18 +223,56 @@ impl<'a> Builder<'a> {
         {
             place = end;
         }
-        let hint = match (before.map(|token| token.kind), token.kind) {
-            (Some(Tok::CloseBrace), Tok::Semicolon) => Some("no `;` follows a body".to_owned()),
-            (_, Tok::Name) => did_you_mean(text, expected.iter().copied()),
-            (_, kind) if kind.starts_statement() && expected.contains(&"let") => {
-                Some(format!("`{text}` cannot stand inside a record's body; is a `}}` missing?"))
+        let hint = self.misused_let(tokens, index, &expected).or_else(|| {
+            match (before.map(|token| token.kind), token.kind) {
+                (Some(Tok::CloseBrace), Tok::Semicolon) => Some("no `;` follows a body".to_owned()),
+                (_, Tok::Name) => did_you_mean(text, expected.iter().copied()),
+                (_, kind) if kind.starts_statement() && expected.contains(&"let") => Some(format!(
+                    "`{text}` cannot stand inside a record's body; is a `}}` missing?"
+                )),
+                _ if expected.contains(&"name") && text.starts_with(char::is_alphabetic) => {
+                    Some(format!("`{text}` is a reserved word"))
+                }
+                _ => None,
             }
-            _ if expected.contains(&"name") && text.starts_with(char::is_alphabetic) => {
-                Some(format!("`{text}` is a reserved word"))
+        });
+        Diagnostic::error(format!("expected {wanted}, found {found}")).at(place).with_hints(hint)
+    }
+
+    /// A hint if the error at `tokens[index]` is in an assignment as other languages write it.
+    fn misused_let(&self, tokens: &[Token], index: usize, expected: &[&str]) -> Option<String> {
+        use Tok::*;
+        let near = |offset: isize| tokens.get(index.checked_add_signed(offset)?);
+        let kind = |offset| near(offset).map(|token| token.kind);
+        let text = |offset| near(offset).map(|token| self.text(token.span));
+        match (kind(-2), kind(-1), kind(0)?, kind(1)) {
+            (_, _, Name, Some(Equals)) if expected.contains(&"def") => Some(format!(
+                "write `defvar {0} = ...;` for a variable, or `let {0} = ... in` to set a field",
+                text(0)?
+            )),
+            // In a body, the name was taken for the class of a new field.
+            (
+                Some(OpenBrace | Semicolon),
+                Some(Name),
+                Equals | Colon | OpenBrace | String | Code | OpenParen | OpenBracket | Int,
+                _,
+            ) if expected == ["name"] => {
+                Some(format!("to set a field, write `let {} = ...;`", text(-1)?))
+            }
+            (
+                _,
+                Some(Let),
+                Bit | Bits | CodeType | Dag | IntType | List | StringType,
+                Some(Name | Less),
+            ) => Some(
+                "`let` sets a field that exists, and takes no type; a new field takes no `let`"
+                    .into(),
+            ),
+            (Some(Let), Some(Name), Colon | String | Code | OpenParen | OpenBracket | Int, _) => {
+                Some(format!("write `let {} = ...`", text(-1)?))
             }
             _ => None,
-        };
-        Diagnostic::error(format!("expected {wanted}, found {found}")).at(place).with_hints(hint)
+        }
     }
 }
 

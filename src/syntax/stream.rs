@@ -8,10 +8,10 @@ use std::sync::Arc;
 use logos::Logos;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Includes;
-use super::directive::{Regions, Skips, directive_at};
-use super::token::{LexError, Tok, Token, unescape};
-use crate::diagnostic::Diagnostic;
+use super::directive::{Misuse, Regions, Skips, directive_at};
+use super::token::{LexError, Tok, Token, line_length, unescape};
+use super::{Includes, stray};
+use crate::diagnostic::{Diagnostic, LookAlike};
 use crate::limits::{Limit, Limits};
 use crate::source::{Location, SourceFile, Span};
 
@@ -29,8 +29,8 @@ pub(crate) struct Chunk {
     pub(super) tokens: Vec<Token>,
     /// Errors that make the statement not worth parsing.
     pub(super) errors: Vec<Diagnostic>,
-    /// About the files that were opened on the way to the next statement.
-    pub(super) warnings: Vec<Diagnostic>,
+    /// Errors and warnings that leave it fit to parse, as about a file that was opened on the way.
+    pub(super) remarks: Vec<Diagnostic>,
     /// Whether the errors leave unknown parts of the input unread.
     pub lacks_text: bool,
     /// Whether it reaches the next statement with no include, directive or error on the way.
@@ -40,6 +40,10 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
+    pub(super) fn of(tokens: &[Token]) -> Self {
+        Chunk { tokens: tokens.to_vec(), ..Chunk::default() }
+    }
+
     /// From the first token to the last, if nothing else stands between them.
     pub(super) fn span(&self) -> Option<Span> {
         let (first, last) = (self.tokens.first()?, self.tokens.last()?);
@@ -117,7 +121,7 @@ impl<'a> TokenStream<'a> {
         chunk.tokens.clear();
         chunk.tokens.shrink_to(MOST_TOKENS_KEPT);
         chunk.tokens.reserve(USUAL_TOKENS);
-        chunk.warnings.clear();
+        chunk.remarks.clear();
         chunk.errors = std::mem::take(&mut self.held_back.errors);
         chunk.lacks_text = std::mem::take(&mut self.held_back.lacks_text);
         (chunk.is_plain, chunk.first_gap) = (!chunk.lacks_text, None);
@@ -135,10 +139,7 @@ impl<'a> TokenStream<'a> {
                 Pause::FileEnd => self.leave(),
                 Pause::Include(keyword) => self.include(keyword),
                 Pause::Directive(at) => self.obey(at),
-                Pause::Error(error, range) => {
-                    self.invalid(error, range, chunk);
-                    Ok(())
-                }
+                Pause::Error(error, range) => self.invalid(error, range, chunk),
             };
             if let Err(error) = outcome {
                 let is_between = self.may_end(&chunk.tokens);
@@ -150,7 +151,7 @@ impl<'a> TokenStream<'a> {
                 }
             }
         }
-        chunk.warnings.append(&mut self.includes.warnings);
+        chunk.remarks.append(&mut self.includes.warnings);
         self.steps += chunk.tokens.len() as u64 * STEPS_PER_TOKEN;
         !chunk.tokens.is_empty() || !chunk.errors.is_empty()
     }
@@ -241,35 +242,47 @@ impl<'a> TokenStream<'a> {
         Diagnostic::error(message).at(self.locate(range))
     }
 
-    fn invalid(&mut self, error: LexError, range: Range<usize>, chunk: &mut Chunk) {
-        let first = self.current().file.text[range.start..].chars().next().unwrap_or_default();
-        let unexpected = match first.is_ascii_graphic() {
-            true => format!("unexpected character `{first}`"),
-            false => format!("unexpected character `{}`", first.escape_debug()),
-        };
-        let (message, hint) = match (error, first) {
-            (LexError::OpenComment, _) => ("this comment is never closed", Some("comments nest")),
-            (LexError::OpenCode, _) => ("this code block is never closed", None),
-            (LexError::OpenString, _) => {
-                ("this string is not closed on its line", Some("use `[{ }]` for several lines"))
-            }
-            (_, '\0') => (&*unexpected, Some("UTF-16 needs a byte order mark; or save as UTF-8")),
-            (_, '+' | '*' | '/') => {
-                (&*unexpected, Some("arithmetic is written `!add(a, b)` and the like"))
-            }
-            (_, '!') => ("expected an operator name after `!`", None),
-            (_, '$') => ("expected a name after `$`", None),
-            (_, '\'' | '‘' | '’' | '“' | '”') => {
-                (&*unexpected, Some("strings are quoted with `\"`"))
-            }
-            _ if first.is_whitespace() => (&*unexpected, Some("replace it with a plain space")),
-            _ => (&*unexpected, None),
-        };
-        // Later errors in the same statement mostly follow from the first.
-        if chunk.errors.is_empty() {
-            chunk.errors.push(self.error(message, range.clone()).with_hints(hint.map(Into::into)));
+    /// The error for the character at `at`.
+    fn stray(&mut self, error: LexError, at: usize, end: Option<usize>) -> Diagnostic {
+        let first = self.current().file.text[at..].chars().next().unwrap_or_default();
+        stray::describe(error, first).at(self.locate(at..end.unwrap_or(at + first.len_utf8())))
+    }
+
+    fn invalid(
+        &mut self,
+        error: LexError,
+        range: Range<usize>,
+        chunk: &mut Chunk,
+    ) -> Result<(), Diagnostic> {
+        let text = self.current().file.text.clone();
+        if let Some(at) = stray::in_directive(&text, range.start) {
+            let error = self.stray(LexError::UnexpectedCharacter, at, None);
+            self.open.pop();
+            return Err(error);
         }
-        chunk.tokens.push(Token { kind: Tok::Invalid, span: self.current().span(range) });
+        let is_space = stray::passes_for_space(&text, range.clone());
+        // Later errors in the same statement mostly follow from the first, or repeat it.
+        let list = if is_space { &mut chunk.remarks } else { &mut chunk.errors };
+        if list.is_empty() {
+            list.push(self.stray(error, range.start, Some(range.end)));
+        }
+        if !is_space {
+            chunk.tokens.push(Token { kind: Tok::Invalid, span: self.current().span(range) });
+        }
+        Ok(())
+    }
+
+    fn misused_directive(&mut self, (message, range): Misuse) -> Diagnostic {
+        let text = self.current().file.text.clone();
+        if let Some(at) = stray::in_directive(&text, range.start) {
+            return self.stray(LexError::UnexpectedCharacter, at, None);
+        }
+        let error = self.error(message, range);
+        // In text that is skipped, a spoiled directive shows only by being missed.
+        let Some(at) = stray::in_any_directive(&text) else { return error };
+        error
+            .with_step("this character keeps its line from being a directive", self.locate(at..at))
+            .with_hints(text[at..].chars().next().and_then(LookAlike::hint))
     }
 
     fn obey(&mut self, at: usize) -> Result<(), Diagnostic> {
@@ -280,9 +293,9 @@ impl<'a> TokenStream<'a> {
                 current.offset = offset;
                 Ok(())
             }
-            Err((message, range)) => {
+            Err(misuse) => {
                 // Which text the rest of the file means to exclude is now unknown.
-                let error = self.error(message, range);
+                let error = self.misused_directive(misuse);
                 self.open.pop();
                 Err(error)
             }
@@ -296,7 +309,7 @@ impl<'a> TokenStream<'a> {
 
     fn leave(&mut self) -> Result<(), Diagnostic> {
         let closed = self.current().regions.close();
-        let outcome = closed.map_err(|(message, range)| self.error(message, range));
+        let outcome = closed.map_err(|misuse| self.misused_directive(misuse));
         self.open.pop();
         outcome
     }
@@ -306,7 +319,14 @@ impl<'a> TokenStream<'a> {
         let mut lexer = Tok::lexer(&includer.text);
         lexer.bump(keyword.end);
         if lexer.next() != Some(Ok(Tok::String)) {
-            return Err(self.error("expected a file name in quotes after `include`", keyword));
+            let Some(first) = lexer.slice().chars().next().filter(|&c| LookAlike::of(c).is_some())
+            else {
+                return Err(self.error("expected a file name in quotes after `include`", keyword));
+            };
+            // The rest of the line would only give more errors.
+            let at = lexer.span().start;
+            self.current().offset = at + line_length(&includer.text[at..]);
+            return Err(self.stray(LexError::UnexpectedCharacter, at, Some(at + first.len_utf8())));
         }
         self.current().offset = lexer.span().end;
         let place = self.locate(lexer.span());

@@ -18,7 +18,7 @@ def G { dag d = (A $); }
 //~ 20: error: expected a name after `$`
 def H { int n = 1; }
 //~ 12: error: unexpected character `\u{a0}`
-//~ 12: help: replace it with a plain space
+//~ 12: help: U+00A0 is a no-break space; replace it with a plain space
 def I { string s = “curly”; }
 //~ 20: error: unexpected character `“`
 //~ 20: help: strings are quoted with `"`

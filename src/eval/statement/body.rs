@@ -98,7 +98,8 @@ impl Evaluator {
     }
 
     fn field(&mut self, field: &Declaration) -> Fallible<()> {
-        let (ty, name) = (self.ty(field.ty)?, self.declared_name(field.name)?);
+        let ty = self.ty(field.ty).map_err(|fault| fault.with_hints(misspelled_let(field)))?;
+        let name = self.declared_name(field.name)?;
         if self.scopes.is_bound_here(name) {
             return Err(already_defined(field.name));
         }
@@ -177,5 +178,14 @@ impl Evaluator {
             "while it is applied to this record",
         );
         defms.take(1).fold(fault, |fault, span| fault.with_note(span, "from this `defm`"))
+    }
+}
+
+/// `Let x = 1;` reads as a field of the class `Let`.
+#[cold]
+fn misspelled_let(field: &Declaration) -> Option<String> {
+    match field.ty.kind {
+        ast::TypeKind::Named(word) if field.value.is_some() => did_you_mean(word.text, ["let"]),
+        _ => None,
     }
 }
