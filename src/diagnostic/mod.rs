@@ -11,7 +11,7 @@ use std::fmt;
 use crate::source::Location;
 
 pub(crate) use look_alike::LookAlike;
-pub(crate) use suggest::{did_you_mean, nearest};
+pub(crate) use suggest::{did_you_mean, nearest, nearest_relative};
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

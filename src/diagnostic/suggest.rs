@@ -33,3 +33,33 @@ pub(crate) fn did_you_mean<'a>(
     let others = candidates.into_iter().filter(|&candidate| candidate != wanted);
     nearest(wanted, others, 1).first().map(|name| format!("did you mean `{name}`?"))
 }
+
+/// The one candidate that is `name` with a last word more or less, or else with another.
+pub(crate) fn nearest_relative<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let own_stem = stem(name);
+    let (mut direct, mut siblings) = (Vec::new(), Vec::new());
+    for candidate in candidates.into_iter().filter(|&candidate| candidate != name) {
+        if own_stem == Some(candidate) || stem(candidate) == Some(name) {
+            direct.push(candidate);
+        } else if own_stem.is_some() && stem(candidate) == own_stem {
+            siblings.push(candidate);
+        }
+    }
+    match (&direct[..], &siblings[..]) {
+        (&[only], _) | (&[], &[only]) => Some(only),
+        _ => None,
+    }
+}
+
+/// A name in camel case without its last word, if it has several.
+fn stem(name: &str) -> Option<&str> {
+    let ends_word = |pair: &[u8]| {
+        pair[0].is_ascii_alphanumeric()
+            && !pair[0].is_ascii_uppercase()
+            && pair[1].is_ascii_uppercase()
+    };
+    name.as_bytes().windows(2).rposition(ends_word).map(|last| &name[..=last])
+}

@@ -15,6 +15,7 @@ mod finish;
 mod guards;
 mod ops;
 mod recall;
+mod relatives;
 mod resolve;
 mod scope;
 mod statement;
@@ -63,7 +64,7 @@ pub(crate) struct Evaluator {
     anonymous_count: usize,
 }
 
-/// What a run without errors leaves.
+/// What a run leaves. Statements that failed, and those that depend on them, have left no def.
 pub(crate) struct Evaluated {
     pub store: Store,
     pub globals: FxHashMap<Id, Id>,

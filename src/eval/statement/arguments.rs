@@ -189,7 +189,8 @@ impl Evaluator {
             let param = &params[*index as usize];
             *value = self.cast(*value, param.ty).ok_or_else(|| {
                 let fault = self.argument_mismatch(param, *value).at(written.value.span);
-                fault.with_note(param.span, "the argument is declared here")
+                let hints = self.relatives_that_fit(reference, params, *index as usize, *value);
+                fault.with_note(param.span, "the argument is declared here").with_hints(hints)
             })?;
         }
         Ok(())

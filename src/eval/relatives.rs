@@ -1,0 +1,52 @@
+//! Hints for a record that is passed to the wrong class of a family, or is the wrong one of its own.
+
+use super::Evaluator;
+use crate::diagnostic::nearest_relative;
+use crate::records::store::{Class, Id, Param, TypeId};
+use crate::syntax::ast::ClassRef;
+
+impl Evaluator {
+    /// For a `value` that does not fit `params[index]`: a class with a related name that takes
+    /// it, and a def with a related name that fits.
+    #[cold]
+    pub(super) fn relatives_that_fit(
+        &self,
+        reference: &ClassRef,
+        params: &[Param],
+        index: usize,
+        value: Id,
+    ) -> Vec<String> {
+        let (store, owner) = (&self.store, reference.name.text);
+        let (given, wanted) = (store.type_of(value), params[index].ty);
+        let is_class = store.values.find_string(owner.as_bytes());
+        let is_class = is_class.is_some_and(|name| store.class_by_name.contains_key(&name));
+        if !is_class || !store.types.is_record(given) || !store.types.is_record(wanted) {
+            return Vec::new();
+        }
+        let fits = |ty: TypeId, target: TypeId| {
+            store.types.is_record(target)
+                && store.types.classes(target).iter().all(|&class| store.derives_from(ty, class))
+        };
+        let text = |name: Id| str::from_utf8(store.values.as_text(name)?).ok();
+
+        let count = reference.arguments.len();
+        let takes_it = |class: &&Class| {
+            class.params.get(index).is_some_and(|param| fits(given, param.ty))
+                && class
+                    .params
+                    .get(count..)
+                    .is_some_and(|rest| rest.iter().all(|it| !it.is_required))
+        };
+        let classes = store.classes.iter().filter(takes_it).filter_map(|class| text(class.name));
+        let other_class = nearest_relative(owner, classes)
+            .map(|class| format!("did you mean `{class}`, which takes such an argument?"));
+
+        let defs = store.named_defs().map(|def| store.def(def));
+        let defs = defs.filter(|def| fits(def.ty, wanted)).filter_map(|def| text(def.name));
+        let own_name = value.as_def().and_then(|def| text(store.def(def).name));
+        let other_def = own_name
+            .and_then(|name| nearest_relative(name, defs))
+            .map(|def| format!("`{owner}` would take `{def}`"));
+        other_class.into_iter().chain(other_def).collect()
+    }
+}
