@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
+use crate::diagnostic::cap_errors;
 use crate::ods::lint::{self, Levels};
 use crate::ods::validity;
 use crate::{Diagnostic, Location, Severity};
@@ -46,11 +47,12 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let levels = Levels { allow: &args.allow, warn: &args.warn, deny: &args.deny };
     let (mut reported, mut failed) = (FxHashSet::default(), false);
     for file in &args.files {
-        let loaded = input::read(args.input.loader(), file);
+        let loaded = input::read(args.input.loader().recovering(), file);
         let of_ods = loaded.iter().flat_map(|records| validity::check(records, args.ods_version));
         let all = args.input.wanted(&loaded).cloned().chain(of_ods);
         let mut found: Vec<_> = all.filter_map(|diagnostic| levels.apply(diagnostic)).collect();
         found.retain(|diagnostic| reported.insert(identity(diagnostic)));
+        cap_errors(&mut found);
         failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
         reporter.report(&found);
     }

@@ -1,5 +1,6 @@
 //! The one type for errors, warnings and notes.
 
+mod cap;
 #[cfg(feature = "cli")]
 mod json;
 mod look_alike;
@@ -10,6 +11,7 @@ use std::fmt;
 
 use crate::source::Location;
 
+pub(crate) use cap::{MOST_ERRORS, cap_errors};
 pub(crate) use look_alike::LookAlike;
 pub(crate) use suggest::{did_you_mean, nearest, nearest_relative};
 
@@ -50,6 +52,17 @@ struct Parts {
     location: Option<Location>,
     trace: Vec<(String, Location)>,
     hints: Vec<String>,
+    undefined: Option<(Namespace, String)>,
+}
+
+/// Equal names in different namespaces have nothing to do with one another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Namespace {
+    /// Defs and global variables.
+    Value,
+    /// Classes and type aliases.
+    Type,
+    Multiclass,
 }
 
 impl Diagnostic {
@@ -62,6 +75,7 @@ impl Diagnostic {
             location: None,
             trace: Vec::new(),
             hints: Vec::new(),
+            undefined: None,
         }))
     }
 
@@ -91,6 +105,20 @@ impl Diagnostic {
     pub(crate) fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
         self.0.hints.extend(hints);
         self
+    }
+
+    /// Says that the fault is a name with no definition, and that the hints are only guesses.
+    pub(crate) fn of_undefined(mut self, name: Option<(Namespace, String)>) -> Self {
+        self.0.undefined = name;
+        self
+    }
+
+    pub(crate) fn undefined(&self) -> Option<(Namespace, &str)> {
+        self.0.undefined.as_ref().map(|(namespace, name)| (*namespace, name.as_str()))
+    }
+
+    pub(crate) fn replace_hints(&mut self, hint: String) {
+        self.0.hints = vec![hint];
     }
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
@@ -169,14 +197,17 @@ impl fmt::Debug for Diagnostic {
 
 impl std::error::Error for Diagnostic {}
 
-/// Why an input was refused: every diagnostic of the run, at least one of them an error.
+/// Why an input was refused: the diagnostics of the run, at least one of them an error.
+///
+/// They end with the 100th error, and one more that says so.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Error {
-    pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(mut diagnostics: Vec<Diagnostic>) -> Self {
+        cap_errors(&mut diagnostics);
         Error { diagnostics }
     }
 

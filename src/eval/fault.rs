@@ -6,14 +6,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, MOST_ERRORS, Namespace, Severity};
 use crate::limits::Limit;
+use crate::records::store::Id;
 use crate::source::{Sources, Span};
 
 /// A longer trace keeps this many steps at each end.
 const STEPS_AT_EACH_END: usize = 8;
-/// Evaluation stops once one top-level statement has raised this many errors.
-const MOST_ERRORS_IN_STATEMENT: usize = 100;
 
 /// Later warnings of the same kind are dropped.
 const MOST_WARNINGS: usize = 1000;
@@ -36,6 +35,8 @@ struct Parts {
     limit: Option<Limit>,
     /// Whether a name was defined twice, which leaves the first definition usable.
     is_redefinition: bool,
+    /// The name that nothing defines, if nothing explains that.
+    undefined: Option<(Namespace, String)>,
 }
 
 #[derive(Clone)]
@@ -58,6 +59,7 @@ impl Fault {
             hints,
             limit: None,
             is_redefinition: false,
+            undefined: None,
         }))
     }
 
@@ -84,6 +86,11 @@ impl Fault {
     /// Whether the fault is that the name at `span` is taken.
     pub fn redefines(&self, span: Span) -> bool {
         self.0.is_redefinition && self.passes_through(span)
+    }
+
+    pub fn of_undefined(mut self, namespace: Namespace, name: &str) -> Self {
+        self.0.undefined = Some((namespace, name.to_owned()));
+        self
     }
 
     pub fn of_limit(mut self, limit: Limit) -> Self {
@@ -148,9 +155,16 @@ impl Fault {
         matches!(self.0.limit, Some(Limit::Work | Limit::ValueSize))
     }
 
+    pub fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
     fn into_diagnostic(self, sources: &Sources) -> Diagnostic {
-        let Parts { severity, lint, message, mut frames, hints, .. } = *self.0;
-        let mut diagnostic = Diagnostic::error(message).with_severity(severity).with_hints(hints);
+        let Parts { severity, lint, message, mut frames, hints, undefined, .. } = *self.0;
+        let mut diagnostic = Diagnostic::error(message)
+            .with_severity(severity)
+            .with_hints(hints)
+            .of_undefined(undefined);
         if let Some(lint) = lint {
             diagnostic = diagnostic.with_lint(lint);
         }
@@ -215,12 +229,12 @@ impl Evaluator {
                     .with_hint(format!("no such warnings are shown after these {MOST_WARNINGS}"));
             }
         }
-        if fault.0.severity == Severity::Error && !fault.is_fatal() {
+        if fault.is_error() && !fault.is_fatal() {
             self.guards.note_error();
         }
         self.budget.add(STEPS_PER_DIAGNOSTIC + fault.0.message.len());
-        faults.pending_errors += usize::from(fault.0.severity == Severity::Error);
-        faults.is_stopped = fault.is_fatal() || faults.pending_errors >= MOST_ERRORS_IN_STATEMENT;
+        faults.pending_errors += usize::from(fault.is_error());
+        faults.is_stopped = fault.is_fatal() || faults.pending_errors >= MOST_ERRORS;
         faults.pending.push(fault);
     }
 
@@ -247,6 +261,12 @@ impl Evaluator {
 
     pub(super) fn is_broken_exactly(&self, name: &str) -> bool {
         self.faults.broken_names.contains(name)
+    }
+
+    /// Whether the string `name` is that of a record that failed.
+    pub(super) fn names_broken(&self, name: Id) -> bool {
+        let text = self.store.values.as_text(name).and_then(|text| str::from_utf8(text).ok());
+        text.is_some_and(|text| self.is_broken_exactly(text))
     }
 
     pub(super) fn is_broken(&self, name: &str) -> bool {

@@ -83,9 +83,13 @@ impl Evaluator {
         let name = self.final_name(&draft).map_err(|fault| self.in_def(fault, history))?;
         let added = self.store_def(&mut draft, name, Id::NONE).and_then(|def| {
             self.check_resolved(def)?;
-            self.run_checks(&draft.checks, history);
+            let is_sound = self.run_checks(&draft.checks, history);
             self.add_to_defsets(def).map_err(|fault| self.in_def(fault, history))?;
-            self.register(def);
+            if is_sound {
+                self.register(def);
+            } else {
+                self.mark_broken(&self.text(name), false);
+            }
             Ok(())
         });
         if added.is_err() {
@@ -217,12 +221,16 @@ impl Evaluator {
         Ok(())
     }
 
-    fn run_checks(&mut self, checks: &[Check], history: HistoryId) {
+    /// Whether none gave an error.
+    fn run_checks(&mut self, checks: &[Check], history: HistoryId) -> bool {
+        let mut all_hold = true;
         for &check in checks {
             if let Some(fault) = self.outcome_of(check) {
+                all_hold &= !fault.is_error();
                 self.report(self.in_def(fault, history));
             }
         }
+        all_hold
     }
 
     /// What a resolved `assert` or `dump` has to say.

@@ -2,20 +2,22 @@
 
 mod prefixes;
 mod run;
+mod undefined;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use crate::diagnostic::Error;
-use crate::eval::{Evaluated, Evaluator, Guards};
+use crate::diagnostic::{Error, Severity};
+use crate::eval::Evaluated;
 use crate::limits::Limits;
 use crate::records::Records;
-use crate::source::{DiskFiles, FileLookup, IncludeSearch};
+use crate::source::{DiskFiles, FileLookup, IncludeSearch, Sources};
 use crate::syntax::{Batches, Includes, Shared, TokenStream};
 use prefixes::Prefixes;
+use run::{Mode, Outcome};
 
 /// Reads and evaluates TableGen files.
 ///
@@ -33,6 +35,7 @@ pub struct Loader {
     files: Overlay,
     search_nearby: bool,
     limits: Limits,
+    recovers: bool,
 }
 
 impl Default for Loader {
@@ -43,6 +46,7 @@ impl Default for Loader {
             files: Overlay { in_memory: IndexMap::new(), rest: Arc::new(DiskFiles) },
             search_nearby: true,
             limits: Limits::default(),
+            recovers: false,
         }
     }
 }
@@ -91,44 +95,71 @@ impl Loader {
         self
     }
 
+    /// Makes a load give the records from before and after errors too, with those errors among
+    /// [`Records::diagnostics`]. Every def is whole: one that failed is missing, and so are those
+    /// that use it. A load still fails if it cannot start, or has to stop early.
+    #[cfg(feature = "cli")]
+    pub(crate) fn recovering(mut self) -> Self {
+        self.recovers = true;
+        self
+    }
+
     /// Evaluates a file.
     ///
     /// The caller's thread reads and parses, which needs little stack. Evaluation runs beside
-    /// it on a thread whose stack fits the limits.
+    /// it on a thread of its own, and again on a larger stack if the file nests unusually deep.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        let mut guards = Guards::Ignored;
+        self.load_sharing(path.as_ref(), &Shared::default(), None)
+    }
+
+    /// Like [`Self::load`], for one of many files. The first run is made on this thread, whose
+    /// stack must have [`CommonWork::stack_size`].
+    pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
+        self.load_sharing(path, &common.parsed, Some(&common.evaluated))
+    }
+
+    /// Later runs find the texts in `shared`, so a pipe is read only once.
+    fn load_sharing(
+        &self,
+        path: &Path,
+        shared: &Shared,
+        mut prefixes: Option<&Prefixes>,
+    ) -> Result<Records, Error> {
+        let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
+        let mut mode = Mode::first(self.limits);
         loop {
-            let evaluate =
-                |batches: &mut Batches| run::evaluate_beside(self.limits, guards, batches);
-            match self.attempt(path.as_ref(), &Shared::default(), evaluate)? {
-                Some(records) => return Ok(records),
-                None => guards = Guards::Obeyed,
+            let mut includes = Includes::new(&self.files, &search, shared);
+            let input = includes.open_input(path)?;
+            let mut batches =
+                Batches::new(TokenStream::new(includes, input, &self.macros, self.limits));
+            let outcome = match prefixes.take() {
+                Some(prefixes) => prefixes.evaluate(self.limits, &mut batches),
+                None => run::evaluate_beside(&mode, &mut batches)?,
+            };
+            let sources = batches.sources();
+            match outcome {
+                Outcome::Finished(left) => return self.conclude(*left, sources, self.recovers),
+                Outcome::Stopped(left) => return self.conclude(*left, sources, false),
+                Outcome::Repeat(next) => mode = next,
             }
         }
     }
 
-    /// Like [`Self::load`], for one of many files. Unless the file nests unusually deep, all
-    /// work is done on this thread, whose stack must have [`CommonWork::stack_size`].
-    pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
-        let evaluate =
-            |batches: &mut Batches| common.evaluated.evaluate(shallow(self.limits), batches);
-        self.attempt(path, &common.parsed, evaluate)?.map_or_else(|| self.load(path), Ok)
-    }
-
-    fn attempt(
+    fn conclude(
         &self,
-        path: &Path,
-        shared: &Shared,
-        evaluate: impl FnOnce(&mut Batches) -> run::Outcome,
-    ) -> Result<Option<Records>, Error> {
-        let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
-        let mut includes = Includes::new(&self.files, &search, shared);
-        let input = includes.open_input(path)?;
-        let mut batches =
-            Batches::new(TokenStream::new(includes, input, &self.macros, self.limits));
-        Ok(evaluate(&mut batches)?.map(|Evaluated { store, globals, diagnostics }| {
-            Records::new(store, batches.sources().clone(), globals, diagnostics)
-        }))
+        mut evaluated: Evaluated,
+        sources: &Sources,
+        allows_errors: bool,
+    ) -> Result<Records, Error> {
+        let has_errors = evaluated.diagnostics.iter().any(|it| it.severity() == Severity::Error);
+        if has_errors {
+            undefined::add_hints(&mut evaluated, sources, &self.files, &self.include_dirs);
+        }
+        let Evaluated { store, globals, diagnostics } = evaluated;
+        if has_errors && !allows_errors {
+            return Err(Error::new(diagnostics));
+        }
+        Ok(Records::new(store, sources.clone(), globals, diagnostics))
     }
 }
 
@@ -141,14 +172,8 @@ pub(crate) struct CommonWork {
 
 impl CommonWork {
     pub fn stack_size() -> usize {
-        Evaluator::stack_size(&shallow(Limits::default()))
+        Mode::first(Limits::default()).stack_size()
     }
-}
-
-/// Limits that need no more stack than every thread of a pool can have.
-fn shallow(limits: Limits) -> Limits {
-    let (nesting, depth) = (limits.nesting.min(1_000), limits.instantiation_depth.min(200));
-    Limits { nesting, instantiation_depth: depth, ..limits }
 }
 
 #[derive(Clone)]
@@ -163,7 +188,9 @@ impl FileLookup for Overlay {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let in_memory = self.in_memory.keys().filter(|path| path.parent() == Some(folder));
-        in_memory.cloned().chain(self.rest.list(folder)).collect()
+        let entry =
+            |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
+        let entries = self.in_memory.keys().filter_map(entry).chain(self.rest.list(folder));
+        IndexSet::<PathBuf>::from_iter(entries).into_iter().collect()
     }
 }

@@ -9,8 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::run::{Outcome, Run};
-use crate::eval::Guards;
+use super::run::{Mode, Outcome, Run};
 use crate::limits::Limits;
 use crate::source::Span;
 use crate::syntax::{Batch, Batches, Unit};
@@ -67,14 +66,14 @@ struct KnownStart {
 }
 
 impl Prefixes {
-    /// Evaluates on this thread. A run that meets a limit on depth has to be repeated.
+    /// Makes a first run, on this thread.
     pub fn evaluate(&self, limits: Limits, batches: &mut Batches) -> Outcome {
         let root = lock(&self.tree).root(limits);
         let known = self.known_start(root, batches);
         let restored = known.saved.as_deref().map(|saved| lock(saved).clone());
-        let mut run = restored.unwrap_or_else(|| Run::new(limits, Guards::Ignored));
+        let mut run = restored.unwrap_or_else(|| Run::new(Mode::first(limits)));
         let _ = self.evaluate_rest(&mut run, known, batches);
-        if run.evaluator.was_too_deep() { Ok(None) } else { run.finish() }
+        run.finish()
     }
 
     fn known_start(&self, prefix: Prefix, batches: &mut Batches) -> KnownStart {

@@ -2,38 +2,95 @@
 
 use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
-use std::thread;
+use std::{io, thread};
 
-use crate::diagnostic::{Diagnostic, Error, Severity};
+use crate::diagnostic::{Diagnostic, Error, MOST_ERRORS, Severity};
 use crate::eval::{Evaluated, Evaluator, Guards};
 use crate::limits::Limits;
-use crate::source::Sources;
+use crate::source::{Location, Sources};
 use crate::syntax::{Batch, Batches, Unit};
 use crate::threads;
 
-/// Reading stops after this many errors.
-const MOST_ERRORS: usize = 100;
 /// How far parsing may run ahead of evaluation.
 const BATCHES_AHEAD: usize = 8;
+/// The limits on depth of a first run, which needs only an ordinary stack.
+const SHALLOW_NESTING: usize = 1_000;
+const SHALLOW_INSTANTIATION_DEPTH: usize = 200;
 
-/// `None` if the run has to be repeated.
-pub(super) type Outcome = Result<Option<Evaluated>, Error>;
+/// How a run evaluates. Nearly every input needs only [`Mode::first`].
+#[derive(Clone)]
+pub(super) struct Mode {
+    /// The caller's limits.
+    limits: Limits,
+    is_shallow: bool,
+    /// The statement that was too deep for a shallow run.
+    deep_statement: Option<Location>,
+    guards: Guards,
+}
+
+impl Mode {
+    pub fn first(limits: Limits) -> Self {
+        let is_shallow = shallow(limits) != limits;
+        Mode { limits, is_shallow, deep_statement: None, guards: Guards::Ignored }
+    }
+
+    fn limits_in_force(&self) -> Limits {
+        if self.is_shallow { shallow(self.limits) } else { self.limits }
+    }
+
+    pub fn stack_size(&self) -> usize {
+        Evaluator::stack_size(&self.limits_in_force())
+    }
+
+    fn no_stack(&self, cause: &io::Error) -> Diagnostic {
+        let refusal = format!("cannot get a stack of {} MiB", self.stack_size().div_ceil(1 << 20));
+        let error = match &self.deep_statement {
+            Some(place) => Diagnostic::error(format!("{refusal}, which this depth needs: {cause}"))
+                .at(place.clone())
+                .with_hint("if the depth is not intended, look for a recursion that never ends")
+                .with_hint("a lower `--max-nesting` or `--max-instantiation-depth` needs less"),
+            None => Diagnostic::error(format!("{refusal}: {cause}")),
+        };
+        error.with_hints(
+            threads::address_space_limit()
+                .map(|bytes| format!("`ulimit -v` allows this process {} MiB in all", bytes >> 20)),
+        )
+    }
+}
+
+fn shallow(limits: Limits) -> Limits {
+    Limits {
+        nesting: limits.nesting.min(SHALLOW_NESTING),
+        instantiation_depth: limits.instantiation_depth.min(SHALLOW_INSTANTIATION_DEPTH),
+        ..limits
+    }
+}
+
+pub(super) enum Outcome {
+    /// All statements were evaluated, with or without errors.
+    Finished(Box<Evaluated>),
+    /// There were too many errors, or values or work passed their limit.
+    Stopped(Box<Evaluated>),
+    Repeat(Mode),
+}
 
 #[derive(Clone)]
 pub(super) struct Run {
     pub evaluator: Evaluator,
+    mode: Mode,
     diagnostics: Vec<Diagnostic>,
     errors: usize,
 }
 
 impl Run {
-    pub fn new(limits: Limits, guards: Guards) -> Self {
-        Run { evaluator: Evaluator::new(limits, guards), diagnostics: Vec::new(), errors: 0 }
+    pub fn new(mode: Mode) -> Self {
+        let evaluator = Evaluator::new(mode.limits_in_force(), mode.guards);
+        Run { evaluator, mode, diagnostics: Vec::new(), errors: 0 }
     }
 
     /// Breaks if there is no use in going on.
     pub fn evaluate(&mut self, unit: &Unit, sources: &Sources) -> ControlFlow<()> {
-        let Run { evaluator, diagnostics, errors } = self;
+        let Run { evaluator, diagnostics, errors, .. } = self;
         let earlier = diagnostics.len();
         diagnostics.extend_from_slice(&unit.diagnostics);
         unit.broken_names.iter().for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
@@ -41,11 +98,18 @@ impl Run {
         diagnostics.extend(evaluator.take_diagnostics(sources));
         *errors +=
             diagnostics[earlier..].iter().filter(|d| d.severity() == Severity::Error).count();
-        if *errors >= MOST_ERRORS {
-            diagnostics.push(Diagnostic::error(format!("stopping after {errors} errors")));
-            return ControlFlow::Break(());
+        if self.needs_more_stack() {
+            self.mode.deep_statement = unit.statements.first().map(|it| sources.locate(it.span));
         }
-        if evaluator.has_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.has_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.errors >= MOST_ERRORS || self.evaluator.has_stopped() || self.needs_more_stack()
+    }
+
+    fn needs_more_stack(&self) -> bool {
+        self.mode.is_shallow && self.evaluator.was_too_deep()
     }
 
     pub fn has_diagnostics(&self) -> bool {
@@ -53,40 +117,36 @@ impl Run {
     }
 
     pub fn finish(self) -> Outcome {
-        if self.evaluator.needs_guards() {
-            Ok(None)
-        } else if self.errors > 0 {
-            Err(Error::new(self.diagnostics))
-        } else {
-            Ok(Some(self.evaluator.finish(self.diagnostics)))
+        if self.needs_more_stack() {
+            return Outcome::Repeat(Mode { is_shallow: false, ..self.mode });
+        } else if self.evaluator.needs_guards() {
+            return Outcome::Repeat(Mode { guards: Guards::Obeyed, ..self.mode });
         }
+        let outcome = if self.has_stopped() { Outcome::Stopped } else { Outcome::Finished };
+        outcome(Box::new(self.evaluator.finish(self.diagnostics)))
     }
 }
 
 /// Parses on this thread, and evaluates on a new one.
-pub(super) fn evaluate_beside(limits: Limits, guards: Guards, batches: &mut Batches) -> Outcome {
-    let stack_size = Evaluator::stack_size(&limits);
-    let no_thread = |error| {
-        Diagnostic::error(format!("cannot get a stack of {} MiB: {error}", stack_size >> 20))
-            .with_hint("lower `--max-nesting` or `--max-instantiation-depth`")
-    };
+pub(super) fn evaluate_beside(mode: &Mode, batches: &mut Batches) -> Result<Outcome, Error> {
     let (sender, received) = mpsc::sync_channel::<(Arc<Batch>, Sources)>(BATCHES_AHEAD);
     let evaluate = move || {
-        let mut run = Run::new(limits, guards);
+        let mut run = Run::new(mode.clone());
         let _ = received.into_iter().try_for_each(|(batch, sources)| {
             batch.units().iter().try_for_each(|unit| run.evaluate(unit, &sources))
         });
         run.finish()
     };
     thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(stack_size);
-        let evaluation = threads::spawn_beside(scope, builder, evaluate).map_err(no_thread)?;
+        let builder = thread::Builder::new().stack_size(mode.stack_size());
+        let evaluation = threads::spawn_beside(scope, builder, evaluate)
+            .map_err(|cause| mode.no_stack(&cause))?;
         // Sending fails once evaluation has stopped early.
         while batches
             .next()
             .is_some_and(|batch| sender.send((batch, batches.sources().clone())).is_ok())
         {}
         drop(sender);
-        threads::join(evaluation)
+        Ok(threads::join(evaluation))
     })
 }

@@ -9,7 +9,8 @@ pub trait FileLookup: Send + Sync {
     /// [`io::ErrorKind::NotFound`] moves the search on, and most other errors end it.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
-    /// The entries of a folder, which serve only to suggest a name for a missing include.
+    /// The entries of a folder, which serve only for hints after an error: to suggest a name for
+    /// a missing include, or to find the `.td` file that defines an unknown name.
     fn list(&self, _folder: &Path) -> Vec<PathBuf> {
         Vec::new()
     }
@@ -26,7 +27,12 @@ impl FileLookup for DiskFiles {
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         let entries = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten();
-        entries.flatten().map(|entry| folder.join(entry.file_name())).collect()
+        // To read a pipe or a device for a hint might never end.
+        let is_ordinary = |entry: &std::fs::DirEntry| {
+            entry.file_type().is_ok_and(|kind| kind.is_file() || kind.is_dir())
+                || entry.path().metadata().is_ok_and(|target| target.is_file() || target.is_dir())
+        };
+        entries.flatten().filter(is_ordinary).map(|entry| folder.join(entry.file_name())).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Source files, places in them, and how includes are found.
 
+mod includable;
 mod inside;
 mod lookup;
 mod texts;
@@ -9,6 +10,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use includable::Includable;
 pub(crate) use lookup::IncludeSearch;
 pub use lookup::{DiskFiles, FileLookup};
 pub(crate) use texts::{Text, Texts};

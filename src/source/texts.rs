@@ -35,15 +35,7 @@ impl Texts {
 
     /// Gives `None` once the files together outgrow the 4 GiB that spans address.
     pub fn add(&self, path: &Path, bytes: Vec<u8>) -> Option<Text> {
-        let (content, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let content = match content {
-            _ if memchr::memchr(b'\r', content.as_bytes()).is_some() => {
-                content.replace("\r\n", "\n").replace('\r', "\n")
-            }
-            // The usual file needs no copy.
-            Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).ok()?,
-            text => text.into_owned(),
-        };
+        let (content, malformed) = decode(bytes);
         let first_invalid = malformed.then(|| content.find(char::REPLACEMENT_CHARACTER)).flatten();
 
         let mut table = lock(&self.0);
@@ -54,4 +46,20 @@ impl Texts {
         // Another load may have been quicker.
         Some(table.by_path.entry(path.into()).or_insert(text).clone())
     }
+}
+
+/// The text with plain line ends, and whether any bytes were not valid.
+pub(super) fn decode(bytes: Vec<u8>) -> (String, bool) {
+    let (content, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let content = match content {
+        _ if memchr::memchr(b'\r', content.as_bytes()).is_some() => {
+            content.replace("\r\n", "\n").replace('\r', "\n")
+        }
+        // The usual file needs no copy.
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).unwrap_or_default()
+        }
+        text => text.into_owned(),
+    };
+    (content, malformed)
 }

@@ -4,6 +4,7 @@ pub(crate) mod ast;
 mod batch;
 mod directive;
 mod include;
+mod outline;
 mod parser;
 mod shared;
 mod stray;
@@ -12,5 +13,6 @@ mod token;
 
 pub(crate) use batch::{Batch, Batches, Unit};
 pub(crate) use include::Includes;
+pub(crate) use outline::global_names;
 pub(crate) use shared::Shared;
 pub(crate) use stream::TokenStream;

@@ -111,3 +111,50 @@ fn an_empty_file_is_valid() {
         );
     }
 }
+
+#[test]
+fn an_unknown_name_gets_the_best_file_to_include() {
+    let main = "include \"lib/core/base.td\"
+        def A { Dish a = Soup; }  def B : Drink;  defm C : Meal;  defvar d = price;
+        defvar e = Sides;  defvar f = Inner;  defvar g = local;  defvar h = Own;";
+    let folder = Folder::new()
+        .with("main.td", main)
+        .with("inc/lib/core/base.td", "class Dish; def Soap : Dish;")
+        .with("inc/another/soups.td", "def Soup; def Own;")
+        .with("inc/lib/a/deep/soups.td", "def Soup;")
+        .with("inc/lib/core/mentions.td", "// def Soup;\nclass Soup { code c = [{ def Soup; }]; }")
+        .with(
+            "inc/lib/shared/soups.td",
+            "let a = {1} in { def Soup : Dish<{1}> { defvar local = 1; } }",
+        )
+        .with("inc/lib/rest.td", "class Drink; multiclass Meal { def Inner; } defvar price = 1;")
+        .with("inc/lib/sets.td", "defset list<Dish> Sides = {}");
+    let errors = folder.run("tdr eval main.td -I inc --error-format short").failure(1);
+    let hints = errors.lines().filter_map(|line| line.split_once("help: ")).map(|(_, hint)| hint);
+    let files =
+        ["lib/shared/soups", "lib/rest", "lib/rest", "lib/rest", "lib/sets", "another/soups"];
+    let expected = files.map(|file| format!("add `include \"{file}.td\"`, which defines it"));
+    assert_eq!(Vec::from_iter(hints), expected, "{errors}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_search_for_a_file_to_include_ends_in_spite_of_loops_and_pipes() {
+    let folder = Folder::new().with("main.td", "def A : Absent;").with("inc/a.td", "");
+    for name in ["inc/one", "inc/two"] {
+        std::os::unix::fs::symlink(".", folder.path(name)).unwrap();
+    }
+    folder.run("mkfifo inc/pipe.td").success();
+    assert_has(&folder.run("tdr eval main.td -I inc").failure(1), "`Absent` is not defined");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_is_read_once_even_if_evaluation_starts_again() {
+    let deep = "class Sum<int n> { int v = !if(n, !add(n, Sum<!sub(n, 1)>.v), 0); }
+        def Total { int v = Sum<300>.v; }";
+    let folder = Folder::new().with("deep.td", deep);
+    let script = r#"sh -c 'cat deep.td | "$0" eval /dev/stdin --def Total'"#;
+    let run = Run::of(folder.command(script).arg(env!("CARGO_BIN_EXE_tdr")));
+    assert_has(&run.success(), "45150");
+}

@@ -1,6 +1,9 @@
 //! The two binaries, run as a user runs them.
 
+#[cfg(target_os = "linux")]
+mod address_space;
 mod drop_in;
+mod error_cap;
 mod files;
 mod flags;
 mod inspect;

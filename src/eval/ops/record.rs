@@ -42,6 +42,7 @@ impl Evaluator {
             _ if self.store.values.as_text(value).is_none() => Ok(None),
             Op::Exists => Ok(match self.def_named(value, is_final) {
                 Some(def) => Some(answer(self.is_a(self.store.def(def).ty, tested))),
+                None if is_final && self.names_broken(value) => return Err(Fault::follow_on()),
                 None => is_final.then(|| answer(false)),
             }),
             _ => self.instances(ty, tested, value, is_final),

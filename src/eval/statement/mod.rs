@@ -65,7 +65,15 @@ impl Evaluator {
             }
             StatementKind::Defset { ty, name, body } => {
                 self.forbid_nesting("defset", false)?;
-                self.defset(ty, name, body)
+                let failures = self.context.failures;
+                self.defset(ty, name, body)?;
+                if self.context.failures > failures {
+                    // What is made of a set that lacks members would be wrong in its turn.
+                    let global = self.intern(name.text);
+                    self.globals.remove(&global);
+                    self.mark_broken(name.text, false);
+                }
+                Ok(())
             }
             StatementKind::Def { name, body } => self.def(statement.span, name, body),
             StatementKind::Defm { name, parents } => self.defm(name, parents),

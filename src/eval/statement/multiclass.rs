@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::control::already_defined;
+use crate::diagnostic::Namespace;
 use crate::eval::expand::{Entry, Multiclass};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
@@ -131,10 +132,11 @@ impl Evaluator {
             None => {
                 let fault =
                     self.unknown("multiclass ", name.text, self.multiclasses.keys().copied());
-                let is_class = self.store.class_by_name.contains_key(&id);
-                Err(fault
-                    .with_hints(is_class.then(|| "it is a class, for use with `def`".into()))
-                    .at(name.span))
+                let fault = match self.store.class_by_name.contains_key(&id) {
+                    true => fault.with_hint("it is a class, for use with `def`"),
+                    false => fault.of_undefined(Namespace::Multiclass, name.text),
+                };
+                Err(fault.at(name.span))
             }
         }
     }

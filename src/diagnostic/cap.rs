@@ -1,0 +1,19 @@
+//! The cap on the errors that one run reports.
+
+use super::{Diagnostic, Severity};
+
+pub(crate) const MOST_ERRORS: usize = 100;
+
+/// Drops what follows the last error that is allowed, and says so. The list may have been put
+/// together from capped ones.
+pub(crate) fn cap_errors(diagnostics: &mut Vec<Diagnostic>) {
+    let notice = Diagnostic::error(format!("stopping after {MOST_ERRORS} errors"));
+    let was_capped = diagnostics.contains(&notice);
+    diagnostics.retain(|diagnostic| *diagnostic != notice);
+    let is_error = |&index: &usize| diagnostics[index].severity() == Severity::Error;
+    let last = (0..diagnostics.len()).filter(is_error).nth(MOST_ERRORS - 1);
+    if let Some(last) = last {
+        diagnostics.truncate(last + 1);
+    }
+    diagnostics.extend((was_capped || last.is_some()).then_some(notice));
+}

@@ -1,0 +1,64 @@
+//! Hints that tell where an undefined name is defined: further on, or in a file to include.
+
+use std::path::PathBuf;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diagnostic::{Diagnostic, Namespace};
+use crate::eval::Evaluated;
+use crate::records::store::Store;
+use crate::source::{FileLookup, Includable, Sources, Span};
+use crate::syntax::global_names;
+
+type Name = (Namespace, String);
+
+pub(super) fn add_hints(
+    evaluated: &mut Evaluated,
+    sources: &Sources,
+    lookup: &dyn FileLookup,
+    include_dirs: &[PathBuf],
+) {
+    let name_in = |it: &Diagnostic| it.undefined().map(|(space, name)| (space, name.to_owned()));
+    let mut sought: FxHashSet<Name> = evaluated.diagnostics.iter().filter_map(name_in).collect();
+    let mut hints = FxHashMap::default();
+    for name in &sought {
+        if let Some(span) = definition(&evaluated.store, name) {
+            let hint = format!("it is defined only later, at {}", sources.locate(span));
+            hints.insert(name.clone(), hint);
+        }
+    }
+    sought.retain(|name| !hints.contains_key(name));
+
+    let mut files = Includable::new(lookup, include_dirs, sources);
+    while !sought.is_empty()
+        && let Some((include, text)) = files.next()
+    {
+        // Few files mention a name at all, and searching is much quicker than lexing.
+        let is_read = || sources.files().iter().any(|file| *file.text == text);
+        if !sought.iter().any(|(_, name)| text.contains(name)) || is_read() {
+            continue;
+        }
+        for (namespace, name) in global_names(&text) {
+            if let Some(name) = sought.take(&(namespace, name.to_owned())) {
+                hints.insert(name, format!("add `include \"{include}\"`, which defines it"));
+            }
+        }
+    }
+
+    for diagnostic in &mut evaluated.diagnostics {
+        if let Some(hint) = name_in(diagnostic).and_then(|name| hints.get(&name)) {
+            diagnostic.replace_hints(hint.clone());
+        }
+    }
+}
+
+/// Where the def or class was defined by the end of the input.
+fn definition(store: &Store, (namespace, name): &Name) -> Option<Span> {
+    let name = store.values.find_string(name.as_bytes())?;
+    let history = match namespace {
+        Namespace::Value => store.def(store.values.def_of(name)?).history,
+        Namespace::Type => store.class(*store.class_by_name.get(&name)?).history,
+        Namespace::Multiclass => return None,
+    };
+    Some(store.history.definition(history))
+}

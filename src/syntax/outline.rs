@@ -1,0 +1,55 @@
+//! The names that a file defines for those that include it, told from its tokens alone.
+
+use logos::Logos;
+
+use super::token::Tok;
+use crate::diagnostic::Namespace;
+
+/// Leaves out names that are computed, and takes no notice of includes and directives.
+pub(crate) fn global_names(text: &str) -> Vec<(Namespace, &str)> {
+    let tokens = Tok::lexer(text).spanned().filter_map(|(kind, at)| Some((kind.ok()?, &text[at])));
+    let mut tokens = tokens.peekable();
+    // The open blocks of `let`, `if` and the like, whose defs are global, but not their variables.
+    let (mut names, mut blocks) = (Vec::new(), 0_usize);
+    while let Some((keyword, _)) = tokens.next() {
+        let namespace = match keyword {
+            Tok::Def | Tok::Defm | Tok::Defvar => Namespace::Value,
+            Tok::Class | Tok::Deftype => Namespace::Type,
+            Tok::Multiclass => Namespace::Multiclass,
+            Tok::Defset => {
+                let head = tokens.by_ref().take_while(|&(kind, _)| kind != Tok::Equals);
+                names.extend(head.last().map(|(_, name)| (Namespace::Value, name)));
+                continue;
+            }
+            Tok::OpenBrace | Tok::CloseBrace => {
+                blocks =
+                    blocks.saturating_add_signed(if keyword == Tok::OpenBrace { 1 } else { -1 });
+                continue;
+            }
+            _ => continue,
+        };
+        if let Some((_, name)) = tokens.next_if(|&(kind, _)| kind == Tok::Name)
+            && tokens.peek().is_some_and(|&(next, _)| next != Tok::Paste)
+            && keyword != Tok::Defm
+            && (keyword != Tok::Defvar || blocks == 0)
+        {
+            names.push((namespace, name));
+        }
+        skip_statement(tokens.by_ref().map(|(kind, _)| kind));
+    }
+    names
+}
+
+fn skip_statement(tokens: impl Iterator<Item = Tok>) {
+    let mut depth = 0_usize;
+    for kind in tokens {
+        match kind {
+            Tok::OpenBrace | Tok::Less => depth += 1,
+            Tok::CloseBrace | Tok::Greater => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth == 0 && matches!(kind, Tok::Semicolon | Tok::CloseBrace) {
+            return;
+        }
+    }
+}
