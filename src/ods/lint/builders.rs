@@ -26,7 +26,7 @@ fn colliding_builder(op: &Op) -> Vec<Diagnostic> {
     let report = |builder: &Builder| {
         let types = generated.iter().find(|types| accepts(builder, types, unqualified))?.join(", ");
         let problem = format!("has a builder that collides with the generated `build({types})`");
-        let hint = "mlir-tblgen declares both, which does not compile; \
+        let hint = "both are declared, which does not compile; \
                     remove the custom one, or spell its types the same to replace the other";
         Some(finding(op, problem, hint).with_step("the builder", builder.record().location()))
     };

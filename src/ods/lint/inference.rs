@@ -1,9 +1,47 @@
 //! Lints on result-type inference.
 
+use regex::Regex;
+
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::ods::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use crate::ods::{Model, Op, Rule, Trait};
+
+/// Earlier releases pass no properties to `inferReturnTypes`.
+const PROPERTIES_SINCE: u32 = 17;
+
+pub(super) const COLLIDING_INFERENCE: Lint = Lint {
+    name: "colliding-inference",
+    about: "a trait or the op's extra C++ has inferReturnTypes, which ODS defines too",
+    level: Level::Deny,
+    find: Find::InOp(colliding_inference),
+};
+
+fn colliding_inference(op: &Op) -> Vec<Diagnostic> {
+    if !op.inference.result_types_known() || !has_own_inference(op) {
+        return Vec::new();
+    }
+    let problem = "gets `inferReturnTypes` twice: from ODS, and from a trait or its extra C++";
+    let hint = "ODS knows every result type, so remove the method, \
+                or the trait that brings it, such as `InferTypeOpAdaptor` or `InferTensorType`";
+    vec![finding(op, problem, hint)]
+}
+
+/// Whether pasted C++ declares or defines the interface's method. Calls and overloads do not count.
+fn has_own_inference(op: &Op) -> bool {
+    const SKIPPED: &str = r"//[^\n]*|/\*.*?\*/|#if.*?#endif";
+    const METHOD: &str =
+        r"inferReturnTypes[[:space:]]*\(([^()]*RegionRange[^()]*SmallVectorImpl[^()]*)\)";
+    let count = if op.inference.version < PROPERTIES_SINCE { 6 } else { 7 };
+    let has_method = |code: &str| {
+        Regex::new(&format!("(?s){SKIPPED}|{METHOD}")).is_ok_and(|pattern| {
+            let mut lists = pattern.captures_iter(code).filter_map(|found| found.get(1));
+            lists.any(|parameters| parameters.as_str().split(',').count() == count)
+        })
+    };
+    let pasted = op.extra_declarations().chain(op.extra_definitions());
+    pasted.filter(|code| code.contains("inferReturnTypes")).any(has_method)
+}
 
 pub(super) const DECLARED_INFERENCE: Lint = Lint {
     name: "declared-inference",
@@ -17,7 +55,10 @@ fn declared_inference(op: &Op) -> Vec<Diagnostic> {
         found.cpp_name() == Some(INTERFACE)
             && found.declared_methods().iter().any(|method| method.name() == "inferReturnTypes")
     };
-    if !op.inference.result_types_known() || !op.traits.iter().any(declares) {
+    if !op.inference.result_types_known()
+        || !op.traits.iter().any(declares)
+        || has_own_inference(op)
+    {
         return Vec::new();
     }
     let problem = "declares `inferReturnTypes`, but ODS defines it, so a hand-written one collides";

@@ -43,7 +43,7 @@ fn missing_dialect_parser(model: &Model) -> Vec<Diagnostic> {
             let message = format!("dialect `{name}` has no parser or printer for its {plural}");
             let hint = format!(
                 "add `let useDefault{noun}PrinterParser = 1;`, \
-                 or declare `parse{noun}` and `print{noun}` in `extraClassDeclaration`"
+                 or set it to 0 if your C++ declares `parse{noun}` and `print{noun}`"
             );
             let step = format!("`{}` has a mnemonic", def.name());
             let finding = dialect.record().error(message).with_step(step, def.location());
@@ -53,13 +53,16 @@ fn missing_dialect_parser(model: &Model) -> Vec<Diagnostic> {
     findings
 }
 
-/// A hand-written hook must be declared in the class, in so many words or by an `#include`.
+/// A hand-written hook is declared in the generated class, in so many words or by an `#include`.
+/// Where the whole class is hand-written, the only sign is a switch that is turned off on purpose.
 fn lacks_parser(dialect: Dialect, kind: Kind) -> bool {
     let signs = [kind.pick("parseAttribute", "parseType"), "#include"];
     let is_by_hand = signs.iter().any(|sign| dialect.extra_declarations().contains(sign));
     let switch = kind.pick("useDefaultAttributePrinterParser", "useDefaultTypePrinterParser");
+    let set_by = dialect.record().field(switch).and_then(|field| field.set_by());
+    let is_untouched = set_by.is_some_and(|class| class.name() == "Dialect");
     // MLIR's own parser reads the builtin dialect.
-    dialect.record().read(switch) == Some(false) && !is_by_hand && dialect.name() != "builtin"
+    is_untouched && !kind.has_default_hooks(dialect) && !is_by_hand && dialect.name() != "builtin"
 }
 
 pub(super) const REPEATED_DIALECT_NAME: Lint = Lint {

@@ -42,6 +42,7 @@ pub(crate) fn lints() -> impl Iterator<Item = &'static Lint> {
         &[
             names::ACCESSOR_CLASH,
             builders::COLLIDING_BUILDER,
+            inference::COLLIDING_INFERENCE,
             traits::CONSTANT_LIKE_SHAPE,
             inference::DECLARED_INFERENCE,
             deprecated::DEPRECATED,
