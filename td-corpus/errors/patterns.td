@@ -1,5 +1,6 @@
 defvar a = !match("s", "");
 //~ 12: error: `""` is not a valid pattern: it is empty
+// LLVM accepts: a back-reference in the pattern
 defvar b = !match("s", "(a)\\1");
 //~ 12: error: `"(a)\\1"` is not a valid pattern: tdr does not support back-references
 defvar c = !match("s", "a\\");

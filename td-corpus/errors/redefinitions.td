@@ -24,6 +24,7 @@ class Arguments<int a, int a> { int n = a; }
 //~ 28: error: `a` is already defined
 def Twice : C, C;
 //~ 16: error: the record already derives from `C`
+// LLVM accepts: a class that derives from itself
 class Loop : Loop;
 //~ 14: error: class `Loop` cannot derive from itself
 def Retyped : C { string n = "s"; }

@@ -16,6 +16,7 @@ def Stated { list<int> l = []<string>; }
 def Grouping { int n = (1); }
 //~ 25: error: a dag starts with its operator, such as the name of a def
 //~ 25: help: parentheses always make a dag; they do not group
+// LLVM accepts: a string pasted to a list
 defvar pasted = [1] # "s";
 //~ 23: error: only a list can be pasted to a list, not `"s"` of type `string`
 defvar unset = ? # "s";
