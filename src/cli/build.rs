@@ -198,6 +198,7 @@ impl<'a> Task<'a> {
         inputs: &[&Records],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<(State, Staged<'a>), Error> {
+        diagnostics.extend(self.job.on_deprecated.check(inputs)?);
         let mut text = String::new();
         if let Action::Generate(generator) = self.job.action {
             let generated = generate(generator, inputs, &self.job.options)?;

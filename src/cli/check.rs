@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
 }
 
 /// What stays the same of a diagnostic when another input includes its file.
-fn identity(diagnostic: &Diagnostic) -> (String, Vec<(PathBuf, usize, usize)>) {
+pub(super) fn identity(diagnostic: &Diagnostic) -> (String, Vec<(PathBuf, usize, usize)>) {
     let place = |at: &Location| (at.real_path(), at.line(), at.column());
     let places = diagnostic.location().into_iter().chain(diagnostic.trace().map(|(_, at)| at));
     (diagnostic.message().to_owned(), places.map(place).collect())

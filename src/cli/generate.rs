@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 
+use super::deprecated::OnDeprecated;
 use super::input::InputArgs;
 use super::output::OutputArgs;
 use super::report::{Failure, Outcome, Reporter};
@@ -45,6 +46,9 @@ pub(super) struct OptionArgs {
     /// Apply the rules of this MLIR release, not of the one that the files suggest
     #[arg(long, value_name = "N", value_parser = ods_version())]
     pub ods_version: Option<u32>,
+    /// What to do about uses of defs that are marked Deprecated
+    #[arg(long, value_name = "ACTION", value_enum, default_value_t)]
+    pub on_deprecated: OnDeprecated,
     /// julia: whose calling conventions to follow [default: mlir-jl]
     #[arg(long, value_parser = flavor_parser())]
     pub flavor: Option<Flavor>,
@@ -94,7 +98,7 @@ impl OptionArgs {
     }
 
     /// A warning for each option that is given and that `generator` does not use, with its name.
-    /// `ods-version` describes the input, so it suits every generator.
+    /// `ods-version` and `on-deprecated` concern the input, so they suit every generator.
     pub fn unused_by(&self, generator: &str) -> Vec<(&'static str, Diagnostic)> {
         let of_dialects = "julia doc dialect-doc op-doc attrdef-doc typedef-doc dialect-decls \
             dialect-defs attrdef-decls attrdef-defs typedef-decls typedef-defs";
@@ -189,6 +193,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     check_input_count(args.generator, args.files.len()).map_err(Failure::Usage)?;
     reporter.report(args.options.unused_by(args.generator.name).iter().map(|unused| &unused.1));
     let inputs = args.input.load_all(&args.files, reporter)?;
+    reporter.report(&args.options.on_deprecated.check(&inputs)?);
     let generated = generate(args.generator, &inputs, &args.options.options())?;
     reporter.report(&generated.warnings);
     let files: Vec<_> = inputs.iter().flat_map(|records| records.files()).collect();

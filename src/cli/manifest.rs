@@ -10,6 +10,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::claims::Claims;
+use super::deprecated::OnDeprecated;
 use super::generate::{OptionArgs, check_input_count, generator_named};
 use super::input::{InputArgs, macro_name};
 use super::target::Target;
@@ -33,6 +34,7 @@ pub(super) struct Job {
     pub target: Target,
     pub reading: InputArgs,
     pub options: Options,
+    pub on_deprecated: OnDeprecated,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -146,7 +148,8 @@ impl Reader {
             Some(warning.at(self.locate(table.get_key_value(name)?.0.span())))
         });
         let (warnings, target) = (warnings.collect(), Target::of(&self.folder.join(&output.path)));
-        Some(Job { action, inputs, output, target, reading, options: options.options(), warnings })
+        let (on_deprecated, options) = (options.on_deprecated, options.options());
+        Some(Job { action, inputs, output, target, reading, options, on_deprecated, warnings })
     }
 
     /// The keys `include` and `define`.

@@ -35,8 +35,6 @@ struct Args {
     /// How to print errors and warnings
     #[arg(long, value_enum)]
     error_format: Option<ErrorFormat>,
-    #[arg(long, hide = true, value_parser = ["none", "warn", "error"])]
-    on_deprecated: Option<String>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -84,13 +82,11 @@ fn help(flags: &Flags, command: &Command) -> Option<String> {
     let mut more = "Actions:\n".to_owned();
     more.extend(dumps.chain(generators));
     more += &format!("\nLLVM's names for options:\n{}", Flags::renamings());
-    let mut command = command.clone();
     if with_hidden {
         more += "\nAccepted, with no effect:\n";
         more.extend(WITHOUT_EFFECT.split(' ').map(|flag| format!("  --{flag}\n")));
-        command = command.mut_args(|argument| argument.hide(false));
     }
-    command = command.after_help(more);
+    let mut command = command.clone().after_help(more);
     Some(if is_long { command.render_long_help() } else { command.render_help() }.to_string())
 }
 
@@ -114,6 +110,7 @@ fn act(
     let started = Instant::now();
     let records = args.input.load_with(args.input.strict_loader(), &args.file, reporter)?;
     let evaluated = Instant::now();
+    reporter.report(&args.options.on_deprecated.check(&[records])?);
     let generated =
         generator.map(|generator| generate(generator, &[records], &options(args))).transpose()?;
     reporter.report(generated.iter().flat_map(|generated| &generated.warnings));

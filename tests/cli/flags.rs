@@ -92,6 +92,43 @@ fn a_missing_generator_is_named_before_its_flags() {
 }
 
 #[test]
+fn a_deprecated_def_is_a_warning_unless_a_flag_says_otherwise() {
+    let old = "def Weighed : NativeOpTrait<\"Weighed\">, Deprecated<\"use Counted\">;\n\
+        def Shop_WeighOp : Op<Shop_Dialect, \"weigh\", [Weighed]>;";
+    for (action, status, severity) in
+        [("", 0, "warning"), ("warn", 0, "warning"), ("none", 0, ""), ("error", 1, "error")]
+    {
+        let given = |text: String| if action.is_empty() { String::new() } else { text };
+        let flags =
+            format!("-I '{ODS_BASE}' -o out ") + &given(format!("--on-deprecated={action}"));
+        let manifest = format!(
+            "[[job]]\ngenerator = 'op-decls'\ninput = 'old.td'\noutput = 'out'\ninclude = '{ODS_BASE}'\n"
+        ) + &given(format!("on-deprecated = '{action}'"));
+        for line in [
+            format!("tdr-tblgen -gen-enum-decls old.td {flags}"),
+            format!("tdr-tblgen old.td {flags}"),
+            format!("tdr gen op-defs old.td {flags}"),
+            format!("tdr gen op-doc old.td ./old.td {flags}"),
+            "tdr build".to_owned(),
+        ] {
+            let folder =
+                Folder::new().with("old.td", TOWN.to_owned() + old).with("tdr.toml", &manifest);
+            let run = folder.run(&format!("{line} --error-format=short"));
+            assert_eq!(
+                (run.status, folder.path("out").exists()),
+                (Some(status), status == 0),
+                "{line}"
+            );
+            let said: Vec<_> =
+                run.stderr.lines().filter(|line| line.contains("use Counted")).collect();
+            assert_eq!(said.len(), usize::from(action != "none"), "{line}: {}", run.stderr);
+            said.iter().for_each(|line| assert_has(line, &format!("old.td:13:5: {severity}")));
+        }
+    }
+    drop_in("-gen-op-decls -on-deprecated=error");
+}
+
+#[test]
 fn patterns_have_the_usual_classes() {
     for (pattern, sell, buy) in [
         (r"shop\.\w+", true, true),
