@@ -1,5 +1,6 @@
 //! The elements of an attribute's or type's assembly format. Parameters are named by index.
 
+use super::Parameter;
 use crate::ods::format::{Literal, Whitespace};
 
 #[derive(Debug)]
@@ -94,4 +95,51 @@ impl Item<'_> {
             Argument::Code(_) => None,
         }))
     }
+}
+
+impl<'r> Parameter<'r> {
+    /// The C++ type of its elements, if MLIR's own code prints and parses it as `a, b, c`.
+    pub fn list_element(self) -> Option<&'r str> {
+        let is_by_hand = self.parser().is_some() || self.printer().is_some();
+        let (container, arguments) = self.storage_type().split_once('<').filter(|_| !is_by_hand)?;
+        let arguments = arguments.trim_end().strip_suffix('>')?;
+        let is_size = |text: &str| text.trim().parse::<u32>().is_ok();
+        let sized = arguments.rsplit_once(',').filter(|(_, size)| is_size(size));
+        ["SmallVector", "std::vector"]
+            .contains(&short_cpp_name(container))
+            .then(|| sized.map_or(arguments, |(element, _)| element).trim())
+    }
+
+    /// Whether it is a list whose elements never start with `[`, so that in a `struct` a `[` can
+    /// only open the list itself.
+    pub fn is_flat_list(self) -> bool {
+        const FLAT: [&str; 9] = [
+            "Type",
+            "std::string",
+            "BoolAttr",
+            "FlatSymbolRefAttr",
+            "FloatAttr",
+            "IntegerAttr",
+            "StringAttr",
+            "SymbolRefAttr",
+            "TypeAttr",
+        ];
+        self.list_element().is_some_and(|it| is_integer(it) || FLAT.contains(&short_cpp_name(it)))
+    }
+}
+
+/// A C++ name without a leading `::`, `mlir::` or `llvm::`.
+pub(crate) fn short_cpp_name(name: &str) -> &str {
+    let name = name.trim().trim_start_matches("::");
+    name.strip_prefix("mlir::").or_else(|| name.strip_prefix("llvm::")).unwrap_or(name)
+}
+
+/// Whether MLIR reads a value of this C++ type as an integer.
+pub(crate) fn is_integer(cpp_type: &str) -> bool {
+    const WORDS: [&str; 8] =
+        ["APInt", "bool", "int", "long", "short", "signed", "size_t", "unsigned"];
+    let name = short_cpp_name(cpp_type).trim_start_matches("std::");
+    let width = name.trim_start_matches('u').strip_prefix("int");
+    matches!(width, Some("8_t" | "16_t" | "32_t" | "64_t"))
+        || name.split(' ').all(|word| WORDS.contains(&word))
 }

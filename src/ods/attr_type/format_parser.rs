@@ -1,5 +1,7 @@
 //! Reads and checks an attribute's or type's assembly format.
 
+use rustc_hash::FxHashMap;
+
 use super::{Argument, Custom, Element, Group, Item, Parameter, Variable};
 use crate::diagnostic::did_you_mean;
 use crate::ods::format::{FormatError, Literal, Token, TokenKind, Tokens, Whitespace};
@@ -11,7 +13,8 @@ type Result<T> = std::result::Result<T, FormatError>;
 
 pub(super) fn parse<'r>(format: &'r str, parameters: &[Parameter<'r>]) -> Result<Vec<Element<'r>>> {
     let is_bound = vec![false; parameters.len()];
-    let mut parser = Parser { tokens: Tokens::new(format)?, parameters, is_bound };
+    let positions = parameters.iter().enumerate().map(|(index, it)| (it.name, index)).collect();
+    let mut parser = Parser { tokens: Tokens::new(format)?, parameters, positions, is_bound };
     let mut elements = Vec::new();
     while !parser.tokens.at(TokenKind::End) {
         let element = parser.element(0)?;
@@ -25,6 +28,7 @@ pub(super) fn parse<'r>(format: &'r str, parameters: &[Parameter<'r>]) -> Result
 struct Parser<'r, 'p> {
     tokens: Tokens<'r>,
     parameters: &'p [Parameter<'r>],
+    positions: FxHashMap<&'r str, usize>,
     is_bound: Vec<bool>,
 }
 
@@ -92,16 +96,24 @@ impl<'r> Parser<'r, '_> {
 
     fn variable_in_parentheses(&mut self, directive: &str) -> Result<Token<'r>> {
         self.tokens.expect(TokenKind::LeftParen, &format!("`(` after `{directive}`"))?;
+        // A further `qualified` changes nothing.
+        let mut open = 1;
+        while self.directive("qualified").is_some() {
+            self.tokens.expect(TokenKind::LeftParen, "`(` after `qualified`")?;
+            open += 1;
+        }
         let token = self.tokens.expect(TokenKind::Variable, "a variable")?;
-        self.tokens.expect(TokenKind::RightParen, "`)`")?;
+        for _ in 0..open {
+            self.tokens.expect(TokenKind::RightParen, "`)`")?;
+        }
         Ok(token)
     }
 
     fn find(&self, token: &Token) -> Result<usize> {
-        let names = || self.parameters.iter().map(|parameter| parameter.name);
-        names().position(|name| name == token.text).ok_or_else(|| {
+        let names = self.parameters.iter().map(|parameter| parameter.name);
+        self.positions.get(token.text).copied().ok_or_else(|| {
             let error = token.error(format!("there is no parameter `{}`", token.text));
-            error.with_hints(did_you_mean(token.text, names()))
+            error.with_hints(did_you_mean(token.text, names))
         })
     }
 
@@ -159,9 +171,7 @@ impl<'r> Parser<'r, '_> {
     }
 
     fn custom(&mut self) -> Result<Custom<'r>> {
-        self.tokens.expect(TokenKind::Less, "`<` after `custom`")?;
-        let name = self.tokens.expect(TokenKind::Word, "the name of the directive")?.text;
-        self.tokens.expect(TokenKind::Greater, "`>`")?;
+        let name = self.tokens.custom_name()?.text;
         Ok(Custom { name, arguments: self.list("the name of the directive", Self::argument)? })
     }
 

@@ -7,7 +7,9 @@ mod format_parser;
 mod outline;
 mod parameter;
 
-pub(crate) use format::{Argument, Custom, Element, Group, Item, Variable};
+pub(crate) use format::{
+    Argument, Custom, Element, Group, Item, Variable, is_integer, short_cpp_name,
+};
 #[cfg(feature = "cli")]
 pub(crate) use outline::{Outline, outlines};
 pub(crate) use parameter::Parameter;
@@ -81,6 +83,12 @@ pub(crate) fn defs<'r>(
         }
     }
     if errors.is_empty() { Ok(defs) } else { Err(Error::new(errors)) }
+}
+
+/// The defs of one kind that have no error.
+pub(crate) fn well_formed(records: &Records, kind: Kind) -> Vec<Def<'_>> {
+    let all = records.defs_of(kind.pick("AttrDef", "TypeDef"));
+    all.filter_map(|record| Def::read(record, kind, &mut Vec::new()).ok()).collect()
 }
 
 /// What is wrong with the attribute and type defs, their assembly formats included.

@@ -112,6 +112,10 @@ impl<'r> Parameter<'r> {
         self.default_value().is_some()
     }
 
+    pub fn is_enum(self) -> bool {
+        self.record.is_some_and(|record| record.is_a("EnumParameter"))
+    }
+
     /// What its value must satisfy, if it is given as a constraint such as `I32`.
     pub fn constraint(self) -> Option<Constraint<'r>> {
         self.record.filter(|record| record.is_a("Constraint")).map(Constraint::new)

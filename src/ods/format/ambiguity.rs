@@ -1,107 +1,118 @@
 //! Formats whose parser could take one element's text for its neighbour's.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
 use super::{Element, FormatError, Kind, Literal, Spelling};
 use crate::ods::Op;
 
 /// Checks what follows attributes that end in an optional `: type`, and `attr-dict`.
 pub(super) fn check_neighbours(op: &Op<'_>, elements: &[Element<'_>]) -> Result<(), FormatError> {
-    check_sequence(op, elements, &[])
+    let mut first_fault = None;
+    walk_back(op, elements, Ahead::default(), &mut first_fault);
+    first_fault.map_or(Ok(()), Err)
 }
 
-/// `outside` is what follows the enclosing groups, innermost first.
-fn check_sequence<'e, 'r>(
-    op: &Op<'_>,
-    elements: &'e [Element<'r>],
-    outside: &[&'e [Element<'r>]],
-) -> Result<(), FormatError> {
-    for (position, element) in elements.iter().enumerate() {
-        let rest = || [&[&elements[position + 1..]], outside].concat();
-        let next = |wanted: fn(&Kind<'_>) -> bool| {
-            let mut candidates = Vec::new();
-            rest().into_iter().any(|part| add_first(op, part, &mut candidates));
-            candidates.into_iter().find(|candidate| wanted(&candidate.kind))
-        };
-        match element.kind {
-            Kind::Group(ref group) => {
-                check_sequence(op, &group.then, &rest())?;
-                check_sequence(op, &group.otherwise, &rest())?;
-            }
-            Kind::Attribute { index, qualified } => {
-                let attribute = op.attributes()[index];
-                let is_colon =
-                    |kind: &Kind<'_>| matches!(kind, Kind::Literal(l) if l.text() == ":");
-                if attribute.constraint().value_type_builder().is_none()
-                    && (qualified || attribute.constraint().spelling(false) == Spelling::Full)
-                    && let Some(colon) = next(is_colon)
-                {
-                    let name = attribute.name();
-                    let message = format!("this `:` could be read as part of attribute `{name}`");
-                    return Err(colon.error(message).with_hint(
-                        "an attribute whose type is not fixed may end in `: type`; \
-                         put another literal after it",
-                    ));
-                }
-            }
-            Kind::AttrDict { with_keyword: false } => {
-                if let Some(region) = next(|kind| matches!(kind, Kind::Region(_))) {
-                    return Err(region
-                        .error("the `{` of this region could be read as the start of `attr-dict`")
-                        .with_hint("use `attr-dict-with-keyword`"));
-                }
-            }
-            _ => {}
-        }
+/// The nearest `:` and the nearest region whose text could come next.
+#[derive(Clone, Copy, Default)]
+struct Ahead<'e, 'r> {
+    colon: Option<&'e Element<'r>>,
+    region: Option<&'e Element<'r>>,
+}
+
+impl<'e, 'r> Ahead<'e, 'r> {
+    fn of(element: &'e Element<'r>) -> Self {
+        let is_colon = matches!(element.kind, Kind::Literal(literal) if literal.text() == ":");
+        let is_region = matches!(element.kind, Kind::Region(_));
+        Ahead { colon: is_colon.then_some(element), region: is_region.then_some(element) }
     }
-    Ok(())
+
+    fn or(self, later: Self) -> Self {
+        Ahead { colon: self.colon.or(later.colon), region: self.region.or(later.region) }
+    }
 }
 
-/// Adds the elements whose text could come first, and tells whether one of them must.
-fn add_first<'e, 'r>(
+/// Gives what is ahead of the first element, from what is `ahead` of the last.
+fn walk_back<'e, 'r>(
     op: &Op<'_>,
     elements: &'e [Element<'r>],
-    candidates: &mut Vec<&'e Element<'r>>,
-) -> bool {
-    elements.iter().any(|element| {
-        candidates.push(element);
-        let may_be_empty = match element.kind {
-            Kind::Group(ref group) => {
+    mut ahead: Ahead<'e, 'r>,
+    fault: &mut Option<FormatError>,
+) -> Ahead<'e, 'r> {
+    for element in elements.iter().rev() {
+        *fault = clash(op, element, ahead).or(fault.take());
+        ahead = match &element.kind {
+            Kind::Group(group) => {
+                let otherwise = walk_back(op, &group.otherwise, ahead, fault);
+                walk_back(op, &group.then, ahead, fault);
                 // The first element alone decides whether the group is entered.
-                candidates.extend(group.then.first());
-                add_first(op, &group.otherwise, candidates);
-                true
+                group.then.first().map(Ahead::of).unwrap_or_default().or(otherwise).or(ahead)
             }
-            Kind::Attribute { index, .. } => op.attributes()[index].constraint().may_be_left_out(),
-            Kind::Property(index) => op.properties()[index].constraint().may_be_left_out(),
-            Kind::Operand(index) => op.operands()[index].arity().is_variable(),
-            Kind::Region(index) => op.regions()[index].arity().is_variable(),
-            Kind::Successor(index) => op.successors()[index].arity().is_variable(),
-            Kind::Whitespace(_) | Kind::AttrDict { .. } => true,
-            _ => false,
+            _ if may_be_empty(op, element) => Ahead::of(element).or(ahead),
+            _ => Ahead::of(element),
         };
-        !may_be_empty
-    })
+    }
+    ahead
+}
+
+fn clash(op: &Op<'_>, element: &Element<'_>, ahead: Ahead<'_, '_>) -> Option<FormatError> {
+    match element.kind {
+        Kind::Attribute { index, qualified } => {
+            let (colon, attribute) = (ahead.colon?, op.attributes()[index]);
+            let may_end_in_type = attribute.constraint().value_type_builder().is_none()
+                && (qualified || attribute.constraint().spelling(false) == Spelling::Full);
+            may_end_in_type.then(|| {
+                let name = attribute.name();
+                let message = format!("this `:` could be read as part of attribute `{name}`");
+                colon.error(message).with_hint(
+                    "an attribute whose type is not fixed may end in `: type`; \
+                     put another literal after it",
+                )
+            })
+        }
+        Kind::AttrDict { with_keyword: false } => ahead.region.map(|region| {
+            region
+                .error("the `{` of this region could be read as the start of `attr-dict`")
+                .with_hint("use `attr-dict-with-keyword`")
+        }),
+        _ => None,
+    }
+}
+
+fn may_be_empty(op: &Op<'_>, element: &Element<'_>) -> bool {
+    match element.kind {
+        Kind::Attribute { index, .. } => op.attributes()[index].constraint().may_be_left_out(),
+        Kind::Property(index) => op.properties()[index].constraint().may_be_left_out(),
+        Kind::Operand(index) => op.operands()[index].arity().is_variable(),
+        Kind::Region(index) => op.regions()[index].arity().is_variable(),
+        Kind::Successor(index) => op.successors()[index].arity().is_variable(),
+        Kind::Whitespace(_) | Kind::AttrDict { .. } => true,
+        _ => false,
+    }
 }
 
 /// Checks that no keyword of an `oilist` also starts what comes right after it.
 pub(super) fn check_oilists(elements: &[Element<'_>]) -> Result<(), FormatError> {
-    let mut open: Vec<Literal<'_>> = Vec::new();
+    let check = |literal: Literal<'_>, range: &Range<usize>, open: &FxHashSet<&str>| {
+        let text = literal.text();
+        if !open.contains(text) {
+            return Ok(());
+        }
+        let message = format!("`{text}` also starts a clause of the `oilist` before it");
+        Err(FormatError::new(range.clone(), message))
+    };
+    let mut open = FxHashSet::default();
     for element in elements {
-        let check = |literal: Literal<'_>, range: &std::ops::Range<usize>, open: &[Literal<'_>]| {
-            let message =
-                || format!("`{}` also starts a clause of the `oilist` before it", literal.text());
-            if open.contains(&literal) {
-                Err(FormatError::new(range.clone(), message()))
-            } else {
-                Ok(())
-            }
-        };
+        let mut before = std::mem::take(&mut open);
         match &element.kind {
             Kind::Oilist(clauses) => {
-                clauses.iter().try_for_each(|c| check(c.keyword, &c.keyword_range, &open))?;
-                open.extend(clauses.iter().map(|clause| clause.keyword));
+                clauses.iter().try_for_each(|c| check(c.keyword, &c.keyword_range, &before))?;
+                before.extend(clauses.iter().map(|clause| clause.keyword.text()));
+                open = before;
             }
-            Kind::Literal(literal) => check(*literal, &element.range, &std::mem::take(&mut open))?,
-            _ => open.clear(),
+            Kind::Literal(literal) => check(*literal, &element.range, &before)?,
+            _ => {}
         }
     }
     Ok(())

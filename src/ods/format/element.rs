@@ -122,7 +122,7 @@ impl Typed {
     }
 
     /// How a format names it.
-    pub(super) fn spelling(self, op: &Op<'_>) -> String {
+    pub fn spelling(self, op: &Op<'_>) -> String {
         match self.part(op) {
             Some(part) => format!("${}", part.name()),
             None if self == Typed::AllOperands => "operands".to_owned(),

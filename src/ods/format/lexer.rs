@@ -32,7 +32,7 @@ pub(crate) enum TokenKind {
     #[token("|")]
     Pipe,
     /// A directive such as `attr-dict`, or the name in `custom<Name>`.
-    #[regex("[A-Za-z][A-Za-z0-9_-]*")]
+    #[regex("[A-Za-z_][A-Za-z0-9_-]*")]
     Word,
     /// `$name`
     #[regex(r"\$[A-Za-z_][A-Za-z0-9_]*")]
@@ -69,6 +69,10 @@ impl Token<'_> {
 
     pub fn error(&self, message: impl Into<String>) -> FormatError {
         FormatError::new(self.range.clone(), message)
+    }
+
+    pub fn bad_custom_name(&self) -> FormatError {
+        self.error(format!("a custom directive cannot be called `{}`", self.text))
     }
 }
 
@@ -120,6 +124,17 @@ impl<'f> Tokens<'f> {
         if self.at(kind) { Ok(self.take()) } else { Err(self.unexpected(wanted)) }
     }
 
+    /// Takes the `<Name>` after `custom`. The name becomes part of two C++ functions' names.
+    pub fn custom_name(&mut self) -> Result<Token<'f>, FormatError> {
+        self.expect(TokenKind::Less, "`<` after `custom`")?;
+        let name = self.expect(TokenKind::Word, "the name of a custom directive")?;
+        if name.text.contains('-') {
+            return Err(name.bad_custom_name());
+        }
+        self.expect(TokenKind::Greater, "`>`")?;
+        Ok(name)
+    }
+
     /// The error "expected {wanted}, found ..." at the next token.
     pub fn unexpected(&self, wanted: &str) -> FormatError {
         let token = self.peek();
@@ -139,11 +154,31 @@ impl<'f> Tokens<'f> {
 
 fn bad_token(format: &str, start: usize) -> FormatError {
     let character = format[start..].chars().next().unwrap_or_default();
+    let range = start..start + character.len_utf8();
     let message = match character {
+        _ if is_hidden(character) => return hidden_character(range, character),
         '`' => "this literal has no closing backquote".to_owned(),
         '"' => "this string has no closing quote".to_owned(),
         '$' => "expected a name after `$`".to_owned(),
         _ => format!("unexpected character `{character}` in the format"),
     };
-    FormatError::new(start..start + character.len_utf8(), message)
+    FormatError::new(range, message)
+}
+
+/// Whether it looks like a plain space, or like nothing.
+pub(super) fn is_hidden(character: char) -> bool {
+    !character.is_ascii() && character.is_whitespace()
+        || matches!(character, '\u{200B}'..='\u{200D}' | '\u{2060}' | '\u{FEFF}')
+}
+
+pub(super) fn hidden_character(range: Range<usize>, character: char) -> FormatError {
+    let what = match character {
+        '\u{A0}' | '\u{202F}' => "a no-break space",
+        _ => "an invisible character",
+    };
+    FormatError::new(
+        range,
+        format!("unexpected character U+{:04X} in the format", character as u32),
+    )
+    .with_hint(format!("this is {what}, as in text pasted from a web page; type a plain space"))
 }

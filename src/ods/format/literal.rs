@@ -1,5 +1,6 @@
 //! What may stand in backquotes, and where printers put spaces around it.
 
+use super::lexer::{hidden_character, is_hidden};
 use super::{FormatError, Token};
 
 /// Each punctuation, and what MLIR's `AsmParser` calls it.
@@ -53,6 +54,10 @@ impl<'f> Literal<'f> {
         let literal = Literal(token.text);
         if literal.punctuation_name().is_some() || is_keyword(token.text) {
             return Ok(literal);
+        }
+        if let Some((at, hidden)) = token.text.char_indices().find(|&(_, it)| is_hidden(it)) {
+            let start = token.range.start + 1 + at;
+            return Err(hidden_character(start..start + hidden.len_utf8(), hidden));
         }
         let punctuation = PUNCTUATION.map(|(text, _)| text).join(" ");
         Err(token.error(format!("`{}` is not a valid literal", token.text)).with_hint(format!(

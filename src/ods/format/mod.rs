@@ -6,6 +6,7 @@ mod element;
 mod error;
 mod lexer;
 mod literal;
+mod names;
 mod nesting;
 mod parse;
 mod spelling;
@@ -20,6 +21,7 @@ pub(crate) use types::{Source, Transform, TypeOrigin, TypeOrigins};
 
 use super::Op;
 use crate::Diagnostic;
+use names::Names;
 
 /// The first release that refuses all the formats that [`ambiguity::check_neighbours`] does.
 const AMBIGUITIES_SINCE: u32 = 15;
@@ -33,20 +35,25 @@ pub(crate) struct Format<'r> {
 
 /// Reports the first fault in the op's format, by the rules of MLIR `version`.
 pub(crate) fn check(op: &Op<'_>, version: u32) -> Result<(), Diagnostic> {
-    Format::of(op, version).map(drop)
+    Format::by_rules_of(op, version).map(drop)
 }
 
 impl<'r> Format<'r> {
     /// The op's format, if it has one.
-    pub fn of(op: &Op<'r>, version: u32) -> Result<Option<Self>, Diagnostic> {
+    pub fn of(op: &Op<'r>) -> Result<Option<Self>, Diagnostic> {
+        Self::by_rules_of(op, op.inference().version)
+    }
+
+    fn by_rules_of(op: &Op<'r>, version: u32) -> Result<Option<Self>, Diagnostic> {
         let format = op.assembly_format().map(|text| Self::read(op, text, version));
         format.transpose().map_err(|error| error.locate(op.record()))
     }
 
     fn read(op: &Op<'r>, text: &'r str, version: u32) -> Result<Self, FormatError> {
-        let (elements, bindings) = parse::parse(op, text)?;
+        let names = Names::of(op);
+        let (elements, bindings) = parse::parse(op, &names, text)?;
         bindings.check_complete()?;
-        let types = TypeOrigins::of(op, &bindings)?;
+        let types = TypeOrigins::of(op, &names, &bindings)?;
         if version >= AMBIGUITIES_SINCE {
             ambiguity::check_neighbours(op, &elements)?;
         }

@@ -2,7 +2,7 @@
 
 use super::bindings::Bindings;
 use super::{
-    Clause, Element, FormatError, Group, Kind, Literal, Token, TokenKind, Tokens, Typed,
+    Clause, Element, FormatError, Group, Kind, Literal, Names, Token, TokenKind, Tokens, Typed,
     Whitespace, nesting,
 };
 use crate::diagnostic::did_you_mean;
@@ -30,10 +30,11 @@ type Parsed<T> = Result<T, FormatError>;
 
 pub(super) fn parse<'o, 'r>(
     op: &'o Op<'r>,
+    names: &'o Names<'r>,
     text: &'r str,
 ) -> Parsed<(Vec<Element<'r>>, Bindings<'o, 'r>)> {
     let mut parser =
-        Parser { op, tokens: Tokens::new(text)?, bindings: Bindings::new(op), depth: 0 };
+        Parser { op, names, tokens: Tokens::new(text)?, bindings: Bindings::new(op), depth: 0 };
     let elements = parser.elements_until(&[TokenKind::End])?;
     Ok((elements, parser.bindings))
 }
@@ -49,6 +50,7 @@ enum Place {
 
 struct Parser<'o, 'r> {
     op: &'o Op<'r>,
+    names: &'o Names<'r>,
     tokens: Tokens<'r>,
     bindings: Bindings<'o, 'r>,
     depth: usize,
@@ -98,17 +100,22 @@ impl<'r> Parser<'_, 'r> {
     }
 
     fn variable(&mut self) -> Parsed<Kind<'r>> {
-        let (op, token) = (self.op, self.tokens.take());
-        let attribute = |index| Kind::Attribute { index, qualified: false };
-        let found = (position(op.attributes(), token.text).map(attribute))
-            .or_else(|| position(op.properties(), token.text).map(Kind::Property))
-            .or_else(|| position(op.operands(), token.text).map(Kind::Operand))
-            .or_else(|| position(op.regions(), token.text).map(Kind::Region))
-            .or_else(|| position(op.successors(), token.text).map(Kind::Successor));
-        found.ok_or_else(|| match position(op.results(), token.text) {
-            Some(_) => only_a_type(&token, &format!("${}", token.text)),
-            None => self.unknown_variable(&token),
-        })
+        let token = self.tokens.take();
+        let name = token.text;
+        match self.names.variable(name) {
+            Some(Kind::Attribute { index, .. })
+                if self.op.attributes()[index].constraint().is_derived() =>
+            {
+                Err(token
+                    .error(format!("the derived attribute `{name}` cannot stand in a format"))
+                    .with_hint("it is computed from the op, so a parser has nowhere to store it"))
+            }
+            Some(kind) => Ok(kind),
+            None if self.names.typed(name).is_some() => {
+                Err(only_a_type(&token, &format!("${name}")))
+            }
+            None => Err(self.unknown_variable(&token)),
+        }
     }
 
     fn unknown_variable(&self, token: &Token<'_>) -> FormatError {
@@ -169,8 +176,7 @@ impl<'r> Parser<'_, 'r> {
         let typed = match (token.kind, token.text) {
             (TokenKind::Word, "operands") => Some(Typed::AllOperands),
             (TokenKind::Word, "results") => Some(Typed::AllResults),
-            (TokenKind::Variable, name) => (position(self.op.operands(), name).map(Typed::Operand))
-                .or_else(|| position(self.op.results(), name).map(Typed::Result)),
+            (TokenKind::Variable, name) => self.names.typed(name),
             _ => {
                 return Err(self
                     .tokens
@@ -188,12 +194,10 @@ impl<'r> Parser<'_, 'r> {
     }
 
     fn custom(&mut self) -> Parsed<Kind<'r>> {
-        self.tokens.expect(TokenKind::Less, "`<`")?;
-        let name = self.tokens.expect(TokenKind::Word, "the name of a custom directive")?;
-        if DIRECTIVES.contains(&name.text) || name.text.contains('-') {
-            return Err(name.error(format!("a custom directive cannot be called `{}`", name.text)));
+        let name = self.tokens.custom_name()?;
+        if DIRECTIVES.contains(&name.text) {
+            return Err(name.bad_custom_name());
         }
-        self.tokens.expect(TokenKind::Greater, "`>`")?;
         let arguments = self.in_parentheses(|parser| {
             let mut arguments = vec![parser.element(Place::CustomArgument)?];
             while parser.tokens.eat(TokenKind::Comma) {
@@ -254,10 +258,6 @@ impl<'r> Parser<'_, 'r> {
             Ok(elements)
         })
     }
-}
-
-fn position<C: Copy>(parts: &[Named<'_, C>], name: &str) -> Option<usize> {
-    parts.iter().position(|part| part.name() == name)
 }
 
 fn only_a_type(token: &Token<'_>, spelling: &str) -> FormatError {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bindings::{Bindings, Part};
-use super::{FormatError, Typed};
+use super::{FormatError, Names, Typed};
 use crate::ods::Op;
 use crate::ods::fields::Fields;
 use crate::ods::inference::{INTERFACE, tied_names};
@@ -43,8 +43,12 @@ pub(crate) struct TypeOrigins<'r> {
 }
 
 impl<'r> TypeOrigins<'r> {
-    pub(super) fn of(op: &Op<'r>, bindings: &Bindings<'_, 'r>) -> Result<Self, FormatError> {
-        let mut solver = Solver { op, bindings, ties: FxHashMap::default() };
+    pub(super) fn of(
+        op: &Op<'r>,
+        names: &Names<'r>,
+        bindings: &Bindings<'_, 'r>,
+    ) -> Result<Self, FormatError> {
+        let mut solver = Solver { op, names, bindings, ties: FxHashMap::default() };
         solver.follow_traits();
         let infers_results = op.has_trait(INTERFACE)
             && !op.inference().result_types_known()
@@ -70,6 +74,7 @@ fn results(op: &Op<'_>) -> impl Iterator<Item = Typed> + use<> {
 
 struct Solver<'o, 'r> {
     op: &'o Op<'r>,
+    names: &'o Names<'r>,
     bindings: &'o Bindings<'o, 'r>,
     ties: FxHashMap<Typed, TypeOrigin<'r>>,
 }
@@ -98,7 +103,8 @@ impl<'r> Solver<'_, 'r> {
     fn tie_names(&mut self, from: &[&str], to: &[&str], transform: Option<Transform<'r>>) {
         let Some(source) = from.iter().rev().find_map(|name| self.source(name)) else { return };
         for name in to {
-            self.ties.extend(self.typed(name).map(|to| (to, TypeOrigin::Tied(source, transform))));
+            self.ties
+                .extend(self.names.typed(name).map(|to| (to, TypeOrigin::Tied(source, transform))));
         }
     }
 
@@ -110,15 +116,12 @@ impl<'r> Solver<'_, 'r> {
     }
 
     fn source(&self, name: &str) -> Option<Source> {
-        match self.op.attributes().iter().position(|attribute| attribute.name() == name) {
+        match self.names.attribute(name) {
             Some(at) => self.bindings.has(Part::Attribute(at)).then_some(Source::Attribute(at)),
-            None => self.typed(name).filter(|&typed| self.is_written(typed)).map(Source::Value),
+            None => {
+                self.names.typed(name).filter(|&typed| self.is_written(typed)).map(Source::Value)
+            }
         }
-    }
-
-    fn typed(&self, name: &str) -> Option<Typed> {
-        let is_named = |typed: &Typed| typed.part(self.op).is_some_and(|part| part.name() == name);
-        operands(self.op).chain(results(self.op)).find(is_named)
     }
 
     fn is_written(&self, typed: Typed) -> bool {

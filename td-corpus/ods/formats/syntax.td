@@ -20,3 +20,8 @@ def ResultAsValue : Formatted<(ins), "$r attr-dict", (outs I32:$r)>;
 def StrayAnchor : Formatted<(ins Optional<I32>:$a), "$a^ attr-dict">;
 def TooDeep : Formatted<(ins), !interleave(!listsplat("(", 1000), "")>;
 def TypeOfAttribute : Formatted<(ins I32Attr:$a), "type($a) attr-dict">;
+
+// Spaces that only look plain.
+def NoBreakSpace : Formatted<(ins I32:$a), "$a attr-dict">;
+def NoBreakLiteral : Formatted<(ins I32:$a), "$a ` ` attr-dict">;
+def ZeroWidthSpace : Formatted<(ins I32:$a), "$a ​attr-dict">;

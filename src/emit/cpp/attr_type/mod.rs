@@ -4,6 +4,7 @@ mod class;
 mod constraints;
 mod dispatch;
 mod parser;
+mod placeholders;
 mod printer;
 mod storage;
 mod support;
@@ -159,25 +160,5 @@ fn equality(parameter: Parameter, lhs: &str, rhs: &str) -> String {
     match parameter.comparator() {
         Some(comparator) => substitute(comparator, &[("_lhs", lhs), ("_rhs", rhs)]),
         None => format!("{lhs} == ({rhs})"),
-    }
-}
-
-/// The placeholders that the user's C++ may use in a parser or a printer.
-struct Placeholders<'a>(Vec<(&'a str, String)>);
-
-impl Placeholders<'_> {
-    fn fill(&self, code: &str) -> String {
-        self.fill_for(code, "$_self")
-    }
-
-    fn fill_for(&self, code: &str, value: &str) -> String {
-        let named = self.0.iter().map(|(name, text)| (*name, text.as_str()));
-        substitute(code, &named.chain([("_self", value)]).collect::<Vec<_>>())
-    }
-
-    /// The C++ that tells whether `value` differs from the parameter's default.
-    fn is_present(&self, parameter: Parameter, value: &str) -> String {
-        let default = parameter.default_value().unwrap_or_default();
-        format!("!({})", self.fill(&equality(parameter, value, default)))
     }
 }

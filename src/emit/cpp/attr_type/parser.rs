@@ -1,9 +1,12 @@
 //! The body of `parse` for an assembly format.
 
 use std::fmt::Display;
+use std::ops::Range;
 
-use super::Placeholders;
+use rustc_hash::FxHashSet;
+
 use super::class::is_verified;
+use super::placeholders::{Placeholders, names_in};
 use super::support::SUPPORT;
 use crate::emit::cpp::{literal, qualified};
 use crate::emit::writer::Writer;
@@ -18,7 +21,7 @@ pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element]) {
     ];
     named.extend((def.kind == Kind::Attr).then(|| ("_type", "odsType".to_owned())));
     named.extend(def.parameters.iter().map(|it| (it.name, format!("(*{})", slot(*it)))));
-    let parser = Parser { def, placeholders: Placeholders(named) };
+    let parser = Parser { def, placeholders: Placeholders::new(named), mentioned: mentioned(def) };
 
     w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(odsParser.getContext());");
     w.line("[[maybe_unused]] ::llvm::SMLoc odsLoc = odsParser.getCurrentLocation();");
@@ -41,6 +44,14 @@ fn slot(parameter: Parameter) -> String {
     format!("_result_{}", parameter.name)
 }
 
+/// The optional parameters that another one's C++ uses, in order.
+fn mentioned(def: &Def) -> Vec<usize> {
+    let all = &def.parameters;
+    let codes = all.iter().flat_map(|it| [it.default_value(), Some(it.convert_from_storage())]);
+    let names: FxHashSet<_> = codes.flatten().flat_map(names_in).collect();
+    (0..all.len()).filter(|&at| all[at].is_optional() && names.contains(all[at].name)).collect()
+}
+
 fn return_if(w: &mut Writer, condition: impl Display, value: impl Display) {
     w.line(format_args!("if ({condition})"));
     w.indented(|w| w.line(format_args!("return {value};")));
@@ -57,6 +68,7 @@ fn literal_call(how: &str, token: Literal) -> String {
 struct Parser<'a, 'r> {
     def: &'a Def<'r>,
     placeholders: Placeholders<'r>,
+    mentioned: Vec<usize>,
 }
 
 impl<'r> Parser<'_, 'r> {
@@ -121,14 +133,19 @@ impl<'r> Parser<'_, 'r> {
     }
 
     fn variable(&self, w: &mut Writer, parameter: Parameter) {
-        let dialect = parameter.dialect().map(|it| qualified(it.cpp_namespace(), &it.cpp_class()));
-        if let Some(dialect) = dialect.filter(|dialect| dialect != "::mlir::BuiltinDialect") {
-            w.line(format_args!("odsParser.getContext()->getOrLoadDialect<{dialect}>();"));
-        }
         let value = match parameter.parser() {
             Some(code) => self.placeholders.fill(code),
             None => format!("::mlir::FieldParser<{}>::parse(odsParser)", parameter.storage_type()),
         };
+        self.store(w, parameter, &value);
+    }
+
+    /// `value` is the C++ that parses the parameter.
+    fn store(&self, w: &mut Writer, parameter: Parameter, value: &str) {
+        let dialect = parameter.dialect().map(|it| qualified(it.cpp_namespace(), &it.cpp_class()));
+        if let Some(dialect) = dialect.filter(|dialect| dialect != "::mlir::BuiltinDialect") {
+            w.line(format_args!("odsParser.getContext()->getOrLoadDialect<{dialect}>();"));
+        }
         let slot = slot(parameter);
         w.line(format_args!("{slot} = {value};"));
         let (owner, Parameter { name, cpp_type, .. }) = (self.def.record.name(), parameter);
@@ -147,7 +164,7 @@ impl<'r> Parser<'_, 'r> {
                     format!("::mlir::detail::unwrapForCustomParse({slot})")
                 }
                 Argument::Ref(index) => {
-                    self.default_the_mentioned(w, index);
+                    self.default_the_mentioned(w, 0..index);
                     self.default_if_absent(w, self.def.parameters[index]);
                     format!("*{}", slot(self.def.parameters[index]))
                 }
@@ -165,16 +182,11 @@ impl<'r> Parser<'_, 'r> {
         w.indented(|w| w.line(format_args!("{slot}.emplace({default});")));
     }
 
-    /// Gives a value to each of the first `count` parameters that another one's C++ uses.
-    fn default_the_mentioned(&self, w: &mut Writer, count: usize) {
-        let all = &self.def.parameters;
-        for &parameter in all[..count].iter().filter(|it| it.is_optional()) {
-            let placeholder = format!("${}", parameter.name);
-            let codes =
-                all.iter().flat_map(|it| [it.default_value(), Some(it.convert_from_storage())]);
-            if codes.flatten().any(|code| code.contains(&placeholder)) {
-                self.default_if_absent(w, parameter);
-            }
+    /// Gives a value to each of these parameters that another one's C++ uses.
+    fn default_the_mentioned(&self, w: &mut Writer, among: Range<usize>) {
+        let from = self.mentioned.partition_point(|&index| index < among.start);
+        for &index in self.mentioned[from..].iter().take_while(|&&index| index < among.end) {
+            self.default_if_absent(w, self.def.parameters[index]);
         }
     }
 
@@ -182,6 +194,7 @@ impl<'r> Parser<'_, 'r> {
     fn params(&self, w: &mut Writer, items: &[Item]) {
         let indices: Vec<_> = items.iter().flat_map(Item::bound).collect();
         let last_required = indices.iter().rposition(|&it| !self.def.parameters[it].is_optional());
+        let mut defaulted = 0;
         w.block("do {", "} while (false);", |w| {
             for (position, &index) in indices.iter().enumerate() {
                 let parameter = self.def.parameters[index];
@@ -191,7 +204,7 @@ impl<'r> Parser<'_, 'r> {
                 }
                 let mut guard = String::new();
                 if parameter.is_optional() {
-                    self.default_the_mentioned(w, index);
+                    self.default_the_mentioned(w, std::mem::replace(&mut defaulted, index)..index);
                     let value = format!("(*{})", slot(parameter));
                     guard = self.placeholders.is_present(parameter, &value) + " && ";
                 }
@@ -229,13 +242,23 @@ impl<'r> Parser<'_, 'r> {
                 w.block("switch (odsStruct.current) {", "}", |w| {
                     for (index, item) in items.iter().enumerate() {
                         w.block(format_args!("case {index}: {{"), "} break;", |w| {
-                            self.item(w, item)
+                            self.struct_value(w, item)
                         });
                     }
                 });
             });
             return_if(w, "odsStruct.hasFailed", "{}");
         });
+    }
+
+    fn struct_value(&self, w: &mut Writer, item: &Item) {
+        match (item, self.bound(item).next()) {
+            (Item::Variable(_), Some(list)) if list.list_element().is_some() => {
+                let (ty, is_flat) = (list.storage_type(), list.is_flat_list());
+                self.store(w, list, &format!("odsStruct.list<{ty}>({is_flat})"));
+            }
+            _ => self.item(w, item),
+        }
     }
 
     fn group(&self, w: &mut Writer, group: &Group) {
@@ -245,7 +268,9 @@ impl<'r> Parser<'_, 'r> {
             Element::Item(Item::Variable(variable)) => {
                 let parameter = self.def.parameters[variable.parameter];
                 self.variable(w, parameter);
-                format!("*{}", slot(parameter))
+                let differs = self.placeholders.is_present(parameter, "odsValue");
+                let slot = slot(parameter);
+                format!("{SUPPORT}::isFound(*{slot}, [&](auto &odsValue) {{ return {differs}; }})")
             }
             Element::Item(Item::Custom(custom)) => {
                 format!("auto odsFound = {}; odsFound.has_value()", self.custom_call(w, custom))
@@ -269,7 +294,7 @@ impl<'r> Parser<'_, 'r> {
     }
 
     fn result(&self, w: &mut Writer) {
-        self.default_the_mentioned(w, self.def.parameters.len());
+        self.default_the_mentioned(w, 0..self.def.parameters.len());
         let class = self.def.cpp_class();
         let mut call = if is_verified(self.def) {
             format!("{class}::getChecked({SUPPORT}::ErrorAt{{odsParser, odsLoc}}, ")

@@ -19,11 +19,58 @@ struct ErrorAt {
   ::mlir::InFlightDiagnostic operator()() const { return parser.emitError(loc); }
 };
 
+/// Whether the value that starts an optional group was there. A string or a list is no condition.
+template <typename T, typename Test>
+bool isFound(T &value, Test differsFromDefault) {
+  if constexpr (std::is_constructible_v<bool, T &>)
+    return static_cast<bool>(value);
+  else
+    return differsFromDefault(value);
+}
+
 struct StructKey {
   const char *name;
   bool isRequired;
   bool isSeen;
 };
+
+/// Whether `text` starts with `[...], name =`. A parser cannot look that far ahead, but its text
+/// ends in a null.
+inline bool isBracketedBeforeKey(const char *text) {
+  if (*text != '[')
+    return false;
+  auto skip = [&](auto holds) {
+    while (*text && holds(*text))
+      ++text;
+  };
+  auto skipBlanks = [&] {
+    for (;;) {
+      skip([](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; });
+      if (text[0] != '/' || text[1] != '/')
+        return;
+      skip([](char c) { return c != '\n'; });
+    }
+  };
+  int depth = 0;
+  do {
+    if (*text == '"')
+      while (*++text && *text != '"')
+        text += *text == '\\' && text[1];
+    if (!*text)
+      return false;
+    depth += (*text == '[') - (*text == ']');
+    ++text;
+    skipBlanks();
+  } while (depth != 0);
+  if (*text++ != ',')
+    return false;
+  skipBlanks();
+  skip([](char c) {
+    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  });
+  skipBlanks();
+  return *text == '=';
+}
 
 /// Parses all of a `struct` directive but its values.
 struct StructParser {
@@ -66,6 +113,21 @@ struct StructParser {
       }
     }
     return stop("duplicate or unknown struct parameter name: ", name);
+  }
+
+  /// Parses a list, which has brackets if another entry follows. Unless `isFlat`, an element may
+  /// start with a bracket too.
+  template <typename List>
+  ::mlir::FailureOr<List> list(bool isFlat) {
+    bool mayHaveBrackets = isFlat || isBracketedBeforeKey(parser.getCurrentLocation().getPointer());
+    if (!mayHaveBrackets || parser.parseOptionalLSquare())
+      return ::mlir::FieldParser<List>::parse(parser);
+    if (!parser.parseOptionalRSquare())
+      return List();
+    ::mlir::FailureOr<List> elements = ::mlir::FieldParser<List>::parse(parser);
+    if (::mlir::failed(elements) || parser.parseRSquare())
+      return ::mlir::failure();
+    return elements;
   }
 
   bool stop() {

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::Placeholders;
+use super::placeholders::Placeholders;
 use crate::emit::cpp::literal;
 use crate::emit::writer::Writer;
-use crate::ods::attr_type::{Argument, Def, Element, Group, Item};
+use crate::ods::attr_type::{Argument, Def, Element, Group, Item, Variable};
 use crate::ods::format::{Spacing, Whitespace};
 
 pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element]) {
@@ -15,7 +15,7 @@ pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element]) {
         ("_builder", "odsBuilder".to_owned()),
     ];
     named.extend(def.parameters.iter().map(|it| (it.name, it.accessor() + "()")));
-    let placeholders = Placeholders(named);
+    let placeholders = Placeholders::new(named);
     let mut printer =
         Printer { def, placeholders, spacing: Spacing::AFTER_WORD, text: String::new() };
     w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(getContext());");
@@ -28,6 +28,13 @@ enum Started {
     No,
     Maybe,
     Yes,
+}
+
+/// When the value of a `struct`'s entry is printed in square brackets.
+enum Brackets {
+    Never,
+    Always,
+    If(String),
 }
 
 struct Printer<'a, 'r> {
@@ -153,6 +160,7 @@ impl Printer<'_, '_> {
         }
         self.flush(w);
         w.block("{", "}", |w| {
+            let brackets = if with_names { self.brackets(w, items) } else { Vec::new() };
             let mut started = Started::No;
             for (position, item) in items.iter().enumerate() {
                 let guard = self.guard(item.bound());
@@ -162,7 +170,8 @@ impl Printer<'_, '_> {
                     w.line("const char *odsSeparator = \"\";");
                 }
                 self.when(w, guard, |this, w| {
-                    this.list_entry(w, item, started, with_names);
+                    this.start_entry(w, item, started, with_names);
+                    this.in_brackets(w, item, brackets.get(position).unwrap_or(&Brackets::Never));
                     if sets_separator {
                         w.line("odsSeparator = \", \";");
                     }
@@ -172,7 +181,7 @@ impl Printer<'_, '_> {
         });
     }
 
-    fn list_entry(&mut self, w: &mut Writer, item: &Item, started: Started, with_name: bool) {
+    fn start_entry(&mut self, w: &mut Writer, item: &Item, started: Started, with_name: bool) {
         match started {
             Started::No => {}
             Started::Maybe => w.line("odsPrinter.getStream() << odsSeparator;"),
@@ -181,7 +190,52 @@ impl Printer<'_, '_> {
         for index in item.bound().filter(|_| with_name) {
             self.text.extend([self.def.parameters[index].name, " = "]);
         }
+    }
+
+    /// Decides for each entry of a `struct`. The commas of a list would run into the next entry,
+    /// and an empty one would leave no text.
+    fn brackets(&self, w: &mut Writer, items: &[Item]) -> Vec<Brackets> {
+        let list = |item: &Item| match item {
+            Item::Variable(Variable { parameter, .. }) => {
+                self.def.parameters[*parameter].list_element().map(|_| *parameter)
+            }
+            Item::Custom(_) => None,
+        };
+        let guards: Vec<_> = items.iter().map(|item| self.guard(item.bound())).collect();
+        let last_required = guards.iter().rposition(Option::is_none).unwrap_or(0);
+        let may_be_last = |at: usize| at >= last_required;
+        let may_be_followed = |at: usize| at + 1 < items.len();
+        let first_in_doubt = (0..items.len())
+            .find(|&at| may_be_last(at) && may_be_followed(at) && list(&items[at]).is_some());
+        if let Some(first) = first_in_doubt {
+            w.line("unsigned odsLast = 0;");
+            for (at, guard) in guards.iter().enumerate().skip(first + 1) {
+                w.line(format_args!("if ({}) odsLast = {at};", guard.as_deref().unwrap_or("true")));
+            }
+        }
+        let decide = |(at, item)| {
+            let Some(parameter) = list(item) else { return Brackets::Never };
+            if !may_be_last(at) {
+                return Brackets::Always;
+            }
+            let is_flat = self.def.parameters[parameter].is_flat_list();
+            let followed = may_be_followed(at).then(|| format!("odsLast > {at}"));
+            let empty = is_flat.then(|| format!("{}.empty()", self.value(parameter)));
+            let tests: Vec<_> = followed.into_iter().chain(empty).collect();
+            if tests.is_empty() { Brackets::Never } else { Brackets::If(tests.join(" || ")) }
+        };
+        items.iter().enumerate().map(decide).collect()
+    }
+
+    fn in_brackets(&mut self, w: &mut Writer, item: &Item, brackets: &Brackets) {
+        let bracket = |this: &mut Self, w: &mut Writer, text| match brackets {
+            Brackets::Never => {}
+            Brackets::Always => this.text.push(text),
+            Brackets::If(test) => this.when(w, Some(test.clone()), |this, _| this.text.push(text)),
+        };
+        bracket(self, w, '[');
         self.item(w, item);
+        bracket(self, w, ']');
     }
 
     /// What follows a group is spaced as if the second branch had been printed.

@@ -345,6 +345,9 @@ struct Entries {
     emitError() << "Invalid attribute `" << name << "` in property conversion: " << found;
     return true;
   }
+  bool storeSizes(::llvm::MutableArrayRef<int32_t> sizes) {
+    return found && ::mlir::failed(::mlir::convertFromAttribute(sizes, found, emitError));
+  }
   bool hasOthersThan(const char *names) {
     for (::mlir::NamedAttribute entry : dictionary) {
       if (hasWord(names, entry.getName().getValue()))

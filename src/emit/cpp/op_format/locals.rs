@@ -5,9 +5,12 @@ use super::steps::Steps;
 use crate::ods::Arity;
 use crate::ods::format::{Kind, Typed};
 
-pub(super) const ALL_OPERANDS: &str = "odsOperands";
-pub(super) const ALL_REGIONS: &str = "odsRegions";
-pub(super) const ALL_SUCCESSORS: &str = "odsSuccessors";
+// No name of an op's part gives one of these, as its variables have other suffixes.
+pub(super) const ALL_OPERANDS: &str = "odsOperandList";
+pub(super) const ALL_OPERAND_TYPES: &str = "odsOperandTypeList";
+const ALL_RESULT_TYPES: &str = "odsResultTypeList";
+pub(super) const ALL_REGIONS: &str = "odsRegionList";
+pub(super) const ALL_SUCCESSORS: &str = "odsSuccessorList";
 
 /// One type, or a list of them, as a C++ expression.
 pub(super) enum Types {
@@ -98,8 +101,8 @@ impl Subject<'_, '_> {
     pub(super) fn type_local(&self, typed: Typed) -> String {
         match typed.part(self.op) {
             Some(part) => format!("{}Types", part.name()),
-            None if typed == Typed::AllOperands => "odsOperandTypes".to_owned(),
-            None => "odsResultTypes".to_owned(),
+            None if typed == Typed::AllOperands => ALL_OPERAND_TYPES.to_owned(),
+            None => ALL_RESULT_TYPES.to_owned(),
         }
     }
 
@@ -132,8 +135,6 @@ impl Subject<'_, '_> {
     }
 
     pub(super) fn is_in_functional_type(&self, typed: Typed) -> bool {
-        self.has(|kind| {
-            matches!(*kind, Kind::FunctionalType { inputs, results } if [inputs, results].contains(&typed))
-        })
+        self.in_functional_type.contains(&typed)
     }
 }

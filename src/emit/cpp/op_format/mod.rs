@@ -12,13 +12,15 @@ mod prop_dict;
 mod resolve;
 mod steps;
 
+use rustc_hash::FxHashSet;
+
 use super::text::INDENT;
 use super::{Class, Method, code, substitute};
 use crate::Diagnostic;
 use crate::emit::writer::Writer;
-use crate::ods::format::{Element, Format, Kind};
+use crate::ods::format::{Element, Format, Kind, Typed};
 use crate::ods::naming::upper_camel;
-use crate::ods::{AttrConstraint, NEWEST, Op};
+use crate::ods::{AttrConstraint, Op};
 use helpers::Helpers;
 
 const PARSE_RESULT: &str = "::mlir::ParseResult";
@@ -37,8 +39,8 @@ impl OpFormats {
 
     /// Adds the methods that the op's format implements, if it has one.
     pub fn add_methods(&mut self, op: &Op<'_>, class: &mut Class) -> Result<(), Diagnostic> {
-        let Some(format) = Format::of(op, NEWEST)? else { return Ok(()) };
-        let subject = Subject { op, format: &format, elements: format.all_elements() };
+        let Some(format) = Format::of(op)? else { return Ok(()) };
+        let subject = Subject::new(op, &format);
 
         let parse = Method::new(PARSE_RESULT, "parse")
             .static_()
@@ -93,25 +95,52 @@ struct Subject<'a, 'r> {
     format: &'a Format<'r>,
     /// The format's elements at every depth.
     elements: Vec<&'a Element<'r>>,
+    attributes: FxHashSet<usize>,
+    properties: FxHashSet<usize>,
+    in_functional_type: FxHashSet<Typed>,
 }
 
-impl Subject<'_, '_> {
+impl<'a, 'r> Subject<'a, 'r> {
+    fn new(op: &'a Op<'r>, format: &'a Format<'r>) -> Self {
+        let elements = format.all_elements();
+        let (mut attributes, mut properties) = (FxHashSet::default(), FxHashSet::default());
+        let mut in_functional_type = FxHashSet::default();
+        for element in &elements {
+            match element.kind {
+                Kind::Attribute { index, .. } => attributes.extend([index]),
+                Kind::Property(index) => properties.extend([index]),
+                Kind::FunctionalType { inputs, results } => {
+                    in_functional_type.extend([inputs, results]);
+                }
+                _ => {}
+            }
+        }
+        Subject { op, format, elements, attributes, properties, in_functional_type }
+    }
+
     fn has(&self, wanted: impl Fn(&Kind<'_>) -> bool) -> bool {
         self.elements.iter().any(|element| wanted(&element.kind))
     }
 
     fn has_attribute(&self, wanted: usize) -> bool {
-        self.has(|kind| matches!(kind, Kind::Attribute { index, .. } if *index == wanted))
+        self.attributes.contains(&wanted)
     }
 
     fn has_property(&self, wanted: usize) -> bool {
-        self.has(|kind| matches!(kind, Kind::Property(index) if *index == wanted))
+        self.properties.contains(&wanted)
     }
 
     /// Whether the parser counts the operands under each name for `operandSegmentSizes`.
     fn counts_operands(&self) -> bool {
         self.op.has_trait("::mlir::OpTrait::AttrSizedOperandSegments")
             && !self.has(|kind| matches!(kind, Kind::Operands))
+    }
+
+    /// The attributes in which the parser stores the sizes of groups. `operands` shows no groups.
+    fn counted_groups(&self) -> impl Iterator<Item = &'r str> {
+        let is_flat = self.has(|kind| matches!(kind, Kind::Operands));
+        let operands = self.op.operands().iter().filter(move |_| !is_flat);
+        operands.filter_map(|operand| operand.constraint().segment_attribute())
     }
 
     /// Whether the parser counts the results under each name for `resultSegmentSizes`.

@@ -200,9 +200,7 @@ impl Subject<'_, '_> {
 
     fn print_attr_dict(&self, with_keyword: bool) -> String {
         let only_discardable = self.has(|kind| matches!(kind, Kind::PropDict));
-        let group_sizes =
-            self.op.operands().iter().filter_map(|each| each.constraint().segment_attribute());
-        let omitted = self.omitted(group_sizes.collect(), Vec::new());
+        let omitted = self.omitted(self.counted_groups().collect(), Vec::new());
         call(
             "printAttrDict",
             format!("getOperation(), {with_keyword}, {only_discardable}, {omitted}"),

@@ -1,9 +1,17 @@
 //! `setPropertiesFromParsedAttr`, which takes from `prop-dict` what the format has nowhere else.
 
+use rustc_hash::FxHashSet;
+
 use super::steps::Steps;
 use super::{EMIT_ERROR, Subject};
 use crate::emit::cpp::substitute;
 use crate::emit::writer::Writer;
+
+/// The properties that traits add.
+const SEGMENT_SIZES: [(&str, &str); 2] = [
+    ("operandSegmentSizes", "::mlir::OpTrait::AttrSizedOperandSegments"),
+    ("resultSegmentSizes", "::mlir::OpTrait::AttrSizedResultSegments"),
+];
 
 pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
     let op = subject.op;
@@ -12,6 +20,7 @@ pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
     let attributes = op.attributes().iter().enumerate();
     let attributes = attributes
         .filter(|&(at, found)| !subject.has_attribute(at) && !found.constraint().is_derived());
+    let counted: FxHashSet<_> = subject.counted_groups().collect();
     let find = |name, is_required| format!("odsEntries.find(\"{name}\", {is_required})");
 
     Steps::write(w, |steps| {
@@ -36,9 +45,18 @@ pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
         }
         for (_, attribute) in attributes {
             let name = attribute.name();
-            steps.fail_if(find(name, !attribute.constraint().may_be_left_out()));
+            let is_required = !attribute.constraint().may_be_left_out() && !counted.contains(name);
+            steps.fail_if(find(name, is_required));
             steps.fail_if(format!("odsEntries.store(\"{name}\", prop.{name})"));
             names.push(name);
+        }
+        for (name, owner) in SEGMENT_SIZES {
+            if op.has_trait(owner) {
+                // Not required: the parser may count them, or find them in `attr-dict`.
+                steps.fail_if(find(name, false));
+                steps.fail_if(format!("odsEntries.storeSizes(prop.{name})"));
+                names.push(name);
+            }
         }
         steps.fail_if(format!("odsEntries.hasOthersThan(\"{}\")", names.join(" ")));
         steps.line("return ::mlir::success();");

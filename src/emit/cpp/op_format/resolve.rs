@@ -1,7 +1,9 @@
 //! The part of `parse` that gives the op its regions, successors, operands and result types.
 
+use rustc_hash::FxHashSet;
+
 use super::Subject;
-use super::locals::{ALL_OPERANDS, ALL_REGIONS, ALL_SUCCESSORS, Types};
+use super::locals::{ALL_OPERAND_TYPES, ALL_OPERANDS, ALL_REGIONS, ALL_SUCCESSORS, Types};
 use super::parse_attribute::{BUILDER, PROPERTIES};
 use super::steps::Steps;
 use crate::Diagnostic;
@@ -115,14 +117,13 @@ impl Subject<'_, '_> {
 
     /// A transform may rely on its input's constraint, which the verifier would check too late.
     fn check_transformed_types(&self, steps: &mut Steps<'_>) -> Result<(), Diagnostic> {
-        let mut checked = Vec::new();
+        let mut checked = FxHashSet::default();
         let origins = &self.format.types;
         for origin in origins.results.iter().chain(&origins.operands).flatten() {
             let &TypeOrigin::Tied(Source::Value(source), Some(_)) = origin else { continue };
-            let Some(part) = source.part(self.op).filter(|_| !checked.contains(&source)) else {
+            let Some(part) = source.part(self.op).filter(|_| checked.insert(source)) else {
                 continue;
             };
-            checked.push(source);
             let Some(condition) = part.constraint().condition()? else { continue };
             let condition = substitute(&condition, &[("_self", "type")]);
             let message =
@@ -150,11 +151,10 @@ impl Subject<'_, '_> {
                 return steps.line(all.append_to("result.types"));
             }
         };
-        let mut sizes = Vec::new();
+        let (mut sizes, counts_results) = (Vec::new(), self.counts_results());
         for (index, &origin) in origins.iter().enumerate() {
             let resolved = self.resolved(Typed::Result(index), origin);
-            let is_counted =
-                self.counts_results() && self.op.results()[index].arity().is_variable();
+            let is_counted = counts_results && self.op.results()[index].arity().is_variable();
             if is_counted {
                 steps.line(format_args!("size_t odsStart{index} = result.types.size();"));
             }
@@ -169,7 +169,7 @@ impl Subject<'_, '_> {
             }
             sizes.push(if is_counted { format!("odsSize{index}") } else { "1".to_owned() });
         }
-        if self.counts_results() {
+        if counts_results {
             self.store_sizes(steps, "resultSegmentSizes", sizes);
         }
     }
@@ -205,9 +205,9 @@ impl Subject<'_, '_> {
                 steps.fail_if(only.resolve(&all, &all_loc))
             }
             _ => {
-                steps.line("_ods::Types odsOperandTypes;");
-                each.iter().for_each(|resolved| steps.line(resolved.append_to("odsOperandTypes")));
-                let types = Resolved::plain(Types::List("odsOperandTypes".to_owned()));
+                steps.line(format_args!("_ods::Types {ALL_OPERAND_TYPES};"));
+                each.iter().for_each(|resolved| steps.line(resolved.append_to(ALL_OPERAND_TYPES)));
+                let types = Resolved::plain(Types::List(ALL_OPERAND_TYPES.to_owned()));
                 steps.fail_if(types.resolve(&all, &all_loc));
             }
         }

@@ -1,0 +1,37 @@
+//! The placeholders that the user's C++ may use in a parser or a printer.
+
+use rustc_hash::FxHashMap;
+
+use super::equality;
+use crate::emit::cpp::substitute;
+use crate::ods::attr_type::Parameter;
+
+pub(super) struct Placeholders<'a>(FxHashMap<&'a str, String>);
+
+impl<'a> Placeholders<'a> {
+    /// Of two entries with one name, the first counts.
+    pub fn new(named: Vec<(&'a str, String)>) -> Self {
+        Placeholders(named.into_iter().rev().collect())
+    }
+
+    pub fn fill(&self, code: &str) -> String {
+        self.fill_for(code, "$_self")
+    }
+
+    pub fn fill_for(&self, code: &str, value: &str) -> String {
+        let known = names_in(code).filter_map(|name| Some((name, self.0.get(name)?.as_str())));
+        substitute(code, &[("_self", value)].into_iter().chain(known).collect::<Vec<_>>())
+    }
+
+    /// The C++ that tells whether `value` differs from the parameter's default.
+    pub fn is_present(&self, parameter: Parameter, value: &str) -> String {
+        let default = parameter.default_value().unwrap_or_default();
+        format!("!({})", self.fill(&equality(parameter, value, default)))
+    }
+}
+
+/// The name after each `$`.
+pub(super) fn names_in(code: &str) -> impl Iterator<Item = &str> {
+    let ends_name = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+    code.split('$').skip(1).filter_map(move |after| after.split(ends_name).next())
+}

@@ -1,0 +1,8 @@
+if(tool STREQUAL reference)
+  return()
+endif()
+generate(Shop.td Dialect dialect)
+generate(Shop.td Attrs attrdef)
+generate(Shop.td Types typedef)
+generate(Shop.td Ops op)
+program(Shop.cpp)
