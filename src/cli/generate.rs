@@ -10,7 +10,7 @@ use super::output::OutputArgs;
 use super::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::did_you_mean;
 use crate::emit::{self, Flavor, Generated, Generator, NamePattern, Options, Run};
-use crate::ods::{Dialect, NEWEST, OLDEST};
+use crate::ods::{Dialect, NEWEST, OLDEST, older_than_cpp};
 use crate::{Diagnostic, Error, Records};
 
 #[derive(clap::Args)]
@@ -176,6 +176,9 @@ pub(super) fn generate(
         Run::OneInput(run) => run(inputs[0], options),
         Run::ManyInputs(run) => run(inputs, options),
     }?;
+    if emit::cpp_generators().any(|cpp| cpp.name == generator.name) {
+        generated.warnings.extend(older_than_cpp(inputs[0], options.ods_version));
+    }
     generated.warnings.extend(options.dialect.as_deref().and_then(|name| unknown(name, inputs)));
     Ok(generated)
 }

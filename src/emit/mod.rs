@@ -16,9 +16,11 @@ pub(crate) use generator::{Flavor, Generated, Generator, NamePattern, Options, R
 
 /// Every generator, in the order that `--help` lists them.
 pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {
+    julia::GENERATORS.iter().chain(doc::GENERATORS).chain(cpp_generators())
+}
+
+pub(crate) fn cpp_generators() -> impl Iterator<Item = &'static Generator> {
     let families: [&[Generator]; _] = [
-        julia::GENERATORS,
-        doc::GENERATORS,
         cpp::op::GENERATORS,
         cpp::dialect::GENERATORS,
         cpp::attr_type::GENERATORS,

@@ -53,7 +53,7 @@ pub use op::{Argument, Attribute, Named, Op, OpResult, Operand, Property, Region
 pub use owned::OwnedModel;
 pub(crate) use predicate::Predicate;
 pub use traits::{Origin, Trait, TraitKind};
-pub(crate) use version::{NEWEST, OLDEST};
+pub(crate) use version::{NEWEST, OLDEST, older_than_cpp};
 
 use crate::diagnostic::nearest;
 use crate::{Diagnostic, Error, Records};

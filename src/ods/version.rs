@@ -1,9 +1,24 @@
 //! Which MLIR release a set of files comes from.
 
-use crate::Records;
+use crate::{Diagnostic, Records};
 
 pub(crate) const OLDEST: u32 = 14;
 pub(crate) const NEWEST: u32 = 22;
+
+/// The warning for C++ that is written for the newest release from the files of an older one.
+pub(crate) fn older_than_cpp(records: &Records, given: Option<u32>) -> Option<Diagnostic> {
+    let release = match (given, given.unwrap_or_else(|| detect(records))) {
+        (_, NEWEST) => return None,
+        (None, 17) => "17 or 18".to_owned(),
+        (_, release) => release.to_string(),
+    };
+    let message = format!("the input is for MLIR {release}, but tdr writes C++ for MLIR {NEWEST}");
+    let hint = format!(
+        "the code may not compile against older headers: use the mlir-tblgen of that release, \
+         or include the .td files of MLIR {NEWEST}"
+    );
+    Some(Diagnostic::warning(message).with_hint(hint))
+}
 
 /// Tells the release by marks in ODS's own classes. Each test needs something to be there, so
 /// that files with none of the marks get the newest rules. 18 reads as 17.
