@@ -16,13 +16,13 @@ pub struct Parameter<'r> {
 }
 
 impl<'r> Parameter<'r> {
-    /// Reads `"type":$name` or `CArg<"type", "default">:$name`.
+    /// Reads `"type":$name` or `CArg<"type", "default">:$name`, or a def with the fields of `CArg`.
     fn read(arg: DagArg<'r>) -> Option<Self> {
         let name = arg.name.unwrap_or("");
         if let Some(cpp_type) = arg.value.as_str() {
             return Some(Parameter { cpp_type, name, default_value: None });
         }
-        let record = arg.value.as_def().filter(|record| record.is_a("CArg"))?;
+        let record = arg.value.as_def()?;
         let default_value = record.code("defaultValue");
         Some(Parameter { cpp_type: record.read("type")?, name, default_value })
     }

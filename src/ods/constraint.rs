@@ -65,6 +65,20 @@ impl<'r> Constraint<'r> {
         self.0.text("description")
     }
 
+    /// What its class says that it is on, such as "type". A plain `Constraint` does not say.
+    pub(super) fn subject(self) -> Option<&'static str> {
+        let classes = [
+            ("TypeConstraint", "type"),
+            ("AttrConstraint", "attribute"),
+            ("PropConstraint", "property"),
+            ("RegionConstraint", "region"),
+            ("Region", "region"),
+            ("SuccessorConstraint", "successor"),
+            ("Successor", "successor"),
+        ];
+        classes.into_iter().find(|(class, _)| self.0.is_a(class)).map(|(_, subject)| subject)
+    }
+
     pub(crate) fn predicate(self) -> Option<Predicate<'r>> {
         self.0.def("predicate").map(Predicate::new)
     }

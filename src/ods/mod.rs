@@ -30,9 +30,11 @@ mod interface;
 pub(crate) mod lint;
 pub(crate) mod naming;
 mod op;
+#[cfg(feature = "cli")]
+pub(crate) mod overloads;
 mod owned;
 pub(crate) mod pass;
-mod predicate;
+pub(crate) mod predicate;
 mod read_op;
 #[cfg(feature = "cli")]
 pub(crate) mod select;

@@ -21,6 +21,13 @@ pub(crate) fn lower_camel(name: &str) -> String {
     camel
 }
 
+/// The words of a C++ type that a variable of the same name would hide.
+#[cfg(feature = "cli")]
+pub(crate) fn unqualified_words(cpp_type: &str) -> impl Iterator<Item = &str> {
+    let paths = cpp_type.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+    paths.filter(|path| !path.is_empty() && !path.contains(':'))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

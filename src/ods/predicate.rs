@@ -1,5 +1,7 @@
 //! Predicates, and the one C++ condition that a tree of them stands for.
 
+use rustc_hash::FxHashSet;
+
 use super::fields::Fields;
 use crate::{Diagnostic, Record};
 
@@ -29,6 +31,48 @@ impl<'r> Predicate<'r> {
         writer.predicate(self.record(), 0)?;
         Ok(writer.text)
     }
+
+    /// The placeholders that the condition's code uses. A faulty one has none.
+    pub(super) fn used_names(self) -> FxHashSet<String> {
+        let code = without_text(&self.condition().unwrap_or_default());
+        placeholders(&code).map(str::to_owned).collect()
+    }
+}
+
+/// The names of the placeholders in the user's C++.
+pub(crate) fn placeholders(code: &str) -> impl Iterator<Item = &str> {
+    let after_signs = code.split("$$").flat_map(|part| part.split('$').skip(1));
+    after_signs.map(leading_name).filter(|name| !name.is_empty())
+}
+
+/// The name that `code` starts with, which may be empty.
+pub(super) fn leading_name(code: &str) -> &str {
+    code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or("")
+}
+
+/// C++ without its literals and comments, in which a `$` does no harm.
+fn without_text(code: &str) -> String {
+    let mut kept = String::with_capacity(code.len());
+    let mut chars = code.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '"' | '\'' => {
+                while let Some(inner) = chars.next().filter(|&inner| inner != c) {
+                    chars.next_if(|_| inner == '\\');
+                }
+            }
+            '/' if chars.next_if_eq(&'/').is_some() => drop(chars.find(|&next| next == '\n')),
+            '/' if chars.next_if_eq(&'*').is_some() => {
+                while chars.any(|next| next == '*') && chars.next_if_eq(&'/').is_none() {}
+            }
+            _ => {
+                kept.push(c);
+                continue;
+            }
+        }
+        kept.push(' ');
+    }
+    kept
 }
 
 struct ConditionWriter<'r> {
@@ -111,5 +155,16 @@ impl<'r> ConditionWriter<'r> {
         }
         let limit = MOST_WORK >> 20;
         Err(self.root.error(format!("this predicate expands to more than {limit} MiB of C++")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_and_comments_hold_no_placeholders() {
+        let code = without_text("$a(\"$b\\\"$c\", '\"', $$d) /* $e **/ $f // $g\n$h.i");
+        assert_eq!(placeholders(&code).collect::<Vec<_>>(), ["a", "f", "h"]);
     }
 }

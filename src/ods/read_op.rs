@@ -4,12 +4,16 @@ use rustc_hash::FxHashMap;
 
 use super::builder::label;
 use super::fields::Fields;
+use super::predicate::leading_name;
 use super::{
     Argument, Arity, AttrConstraint, Attribute, Builder, Constraint, Dialect, Inference, Named, Op,
-    OpResult, PropConstraint, TypeConstraint, inference, traits,
+    OpResult, Predicate, PropConstraint, Trait, TypeConstraint, inference, traits,
 };
 use crate::diagnostic::did_you_mean;
 use crate::{Dag, Diagnostic, FromValue, Record, TypeKind, Value};
+
+/// A search for a similar name looks at all names, so only an op's first errors get one.
+const MOST_SUGGESTIONS: usize = 20;
 
 pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagnostic>> {
     let mut reader = Reader { record, errors: Vec::new(), names: FxHashMap::default() };
@@ -25,8 +29,8 @@ pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagn
         attributes: Vec::new(),
         properties: Vec::new(),
         results: reader.results(),
-        regions: reader.blocks("regions", "region", "Region", "VariadicRegion"),
-        successors: reader.blocks("successors", "successor", "Successor", "VariadicSuccessor"),
+        regions: reader.blocks("regions", "region", "VariadicRegion"),
+        successors: reader.blocks("successors", "successor", "VariadicSuccessor"),
         traits: traits::flatten(record, &mut reader.errors),
         builders: reader.builders(),
         inference: Inference::pending(version),
@@ -120,9 +124,10 @@ impl<'r> Reader<'r> {
         if prefix.is_empty() { mnemonic.to_owned() } else { format!("{prefix}.{mnemonic}") }
     }
 
-    fn entries(&mut self, field: &str, operator: &str) -> Vec<Entry<'r>> {
+    fn entries(&mut self, field: &str, operator: Option<&str>) -> Vec<Entry<'r>> {
         let Some(dag) = self.required::<Dag>(self.record, field) else { return Vec::new() };
-        if dag.operator().as_def().map(Record::name) != Some(operator) {
+        let found = dag.operator().as_def().map(Record::name);
+        if let Some(operator) = operator.filter(|&operator| found != Some(operator)) {
             let problem = format!("start with {}, not with `{operator}`", dag.operator().brief());
             self.report(field, format!("the {field}"), &problem, None);
         }
@@ -135,7 +140,8 @@ impl<'r> Reader<'r> {
     }
 
     fn arguments(&mut self) -> Vec<Argument<'r>> {
-        let entries = self.entries("arguments", "ins");
+        // mlir-tblgen takes any operator here. A lint asks for `ins`.
+        let entries = self.entries("arguments", None);
         entries.iter().filter_map(|entry| self.argument(entry)).collect()
     }
 
@@ -166,7 +172,7 @@ impl<'r> Reader<'r> {
 
     fn results(&mut self) -> Vec<OpResult<'r>> {
         let mut results = Vec::new();
-        for entry in self.entries("results", "outs") {
+        for entry in self.entries("results", Some("outs")) {
             let Some(result) = entry.typed() else {
                 self.wrong_kind("results", "result", &entry, "type constraint");
                 continue;
@@ -186,13 +192,13 @@ impl<'r> Reader<'r> {
         &mut self,
         field: &str,
         what: &'static str,
-        class: &str,
         variadic_class: &str,
     ) -> Vec<Named<'r, Constraint<'r>>> {
-        let entries = self.entries(field, what);
+        let entries = self.entries(field, Some(what));
         let mut blocks = Vec::new();
         for entry in &entries {
-            let Some(constraint) = entry.of_class(class) else {
+            let constraint = entry.of_class("Constraint");
+            let Some(constraint) = constraint.filter(|&found| can_constrain(found, what)) else {
                 self.wrong_kind(field, what, entry, &format!("{what} constraint"));
                 continue;
             };
@@ -253,16 +259,7 @@ impl<'r> Reader<'r> {
 
     /// Checks the names by which traits and constraints refer to the op's parts.
     fn check_references(&mut self, op: &Op<'r>) {
-        for found in &op.traits {
-            for name in inference::tied_names(found.record()) {
-                if name.is_empty() || !self.names.contains_key(name) {
-                    let part = format!("trait `{}`", found.record().as_written());
-                    let problem = format!("names `{name}`, which is no argument or result");
-                    let hint = did_you_mean(name, self.names.keys().copied());
-                    self.report("", part, &problem, hint);
-                }
-            }
-        }
+        op.traits.iter().for_each(|found| self.check_tied_names(found));
         for (index, operand) in op.operands.iter().enumerate() {
             let Some(sizes) = operand.constraint.segment_attribute() else { continue };
             if self.names.get(sizes) != Some(&"attribute") {
@@ -273,4 +270,36 @@ impl<'r> Reader<'r> {
             }
         }
     }
+
+    /// A tied name may go on as C++, as in `inputs.front()`, and counts only if the test uses it.
+    fn check_tied_names(&mut self, found: &Trait<'r>) {
+        let mut unknown = inference::tied_names(found.record());
+        unknown.retain(|&name| match leading_name(name) {
+            "" => name.is_empty(),
+            "_op" | "_ctxt" => false,
+            part => !self.names.contains_key(part),
+        });
+        if unknown.is_empty() {
+            return;
+        }
+        let used = found.predicate().map(Predicate::used_names).unwrap_or_default();
+        unknown.retain(|name| name.is_empty() || used.contains(leading_name(name)));
+        for name in unknown.into_iter().take(MOST_SUGGESTIONS) {
+            let part = format!("trait `{}`", found.record().as_written());
+            let problem = format!("names `{name}`, which is no argument or result");
+            let is_early = self.errors.len() < MOST_SUGGESTIONS;
+            let hint = is_early.then(|| did_you_mean(name, self.names.keys().copied()));
+            self.report("", part, &problem, hint.flatten());
+        }
+    }
+}
+
+/// Whether a constraint can be on a "region" or a "successor". Any can, unless it is tied to
+/// another C++ type and looks at its subject.
+fn can_constrain(record: Record, what: &str) -> bool {
+    let constraint = Constraint::new(record);
+    let classes = ["Type", "Variadic", "Optional", "Attr", "Property", "Region", "Successor"];
+    constraint.subject() == Some(what)
+        || !classes.iter().any(|class| record.is_a(class))
+        || constraint.predicate().is_none_or(|test| !test.used_names().contains("_self"))
 }

@@ -1,6 +1,6 @@
 //! Traits, and how a written list of them becomes a flat one.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::{Fields, qualified};
 use super::{Interface, Method, Predicate};
@@ -124,7 +124,7 @@ impl<'r> Trait<'r> {
         let Some(interface) = self.interface().filter(|_| self.declares_methods()) else {
             return Vec::new();
         };
-        let requested = self.requested_methods();
+        let requested = FxHashSet::from_iter(self.requested_methods());
         let mut methods = interface.methods();
         methods.retain(|method| {
             let is_needed = method.default_body().is_none() || requested.contains(&method.name());
@@ -161,7 +161,10 @@ pub(super) fn flatten<'r>(owner: Record<'r>, errors: &mut Vec<Diagnostic>) -> Ve
                 tasks.extend(expand(record, "baseInterfaces", as_base));
             }
             Task::Add(record, origin) => match Trait::new(record, origin) {
-                Some(found) => traits.push(found),
+                Some(found) => {
+                    errors.extend(unset_argument(owner, &found));
+                    traits.push(found);
+                }
                 None => errors.push(unknown_kind(owner, record)),
             },
         }
@@ -186,13 +189,25 @@ fn unknown_kind(owner: Record, record: Record) -> Diagnostic {
         .with_hint("derive it from `NativeOpTrait`, `PredOpTrait`, `OpInterface` or `TraitList`")
 }
 
+/// An argument that is `?` leaves a trait without its C++ name or its test.
+fn unset_argument(owner: Record, found: &Trait) -> Option<Diagnostic> {
+    let lacking = match found.kind {
+        TraitKind::Predicate => found.predicate().is_none().then_some("predicate"),
+        _ => found.record.code("trait").is_none().then_some("C++ name"),
+    }?;
+    let (name, owner_name) = (found.record.as_written(), owner.name());
+    let error = owner.error(format!("trait `{name}` of `{owner_name}` has no {lacking}"));
+    Some(error.with_hint("give each of its arguments a value"))
+}
+
 /// An error for each trait that is not preceded by one that it depends on.
 pub(super) fn missing_dependencies(owner: Record, traits: &[Trait]) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
+    let positions: FxHashMap<_, _> = traits.iter().map(Trait::record).zip(0..).collect();
     for (position, dependent) in traits.iter().enumerate() {
         for needed in dependent.record.list::<Record>("dependentTraits") {
-            let found = traits.iter().position(|other| other.record == needed);
-            if found.is_some_and(|found| found <= position) {
+            let found = positions.get(&needed).copied();
+            if found.is_some_and(|found: usize| found <= position) {
                 continue;
             }
             let (name, needed) = (dependent.record.as_written(), needed.as_written());

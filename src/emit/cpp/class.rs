@@ -3,6 +3,7 @@
 use super::method::{Method, push_type};
 use super::text::{code, doc_comment};
 use crate::emit::writer::Writer;
+use crate::ods::overloads::Overloads;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visibility {
@@ -16,6 +17,8 @@ enum Member {
     Class(Class),
     /// A field, a `using` or the user's declarations.
     Code(String),
+    /// The place of a method that a later one covers.
+    Replaced,
 }
 
 /// A class, written as a declaration and as definitions. Members keep the order they were
@@ -27,6 +30,8 @@ pub(crate) struct Class {
     doc: String,
     parents: Vec<String>,
     members: Vec<(Visibility, Member)>,
+    /// The methods, by their positions in `members`.
+    overloads: Overloads,
     visibility: Visibility,
     extra_definitions: Vec<String>,
 }
@@ -40,6 +45,7 @@ impl Class {
             doc: String::new(),
             parents: Vec::new(),
             members: Vec::new(),
+            overloads: Overloads::default(),
             visibility: Visibility::Public,
             extra_definitions: Vec::new(),
         }
@@ -75,17 +81,19 @@ impl Class {
     /// Adds a method or constructor, unless an earlier one [covers](Method::covers) it, and
     /// tells whether it did. Earlier ones that the new one covers are dropped.
     pub fn add(&mut self, method: Method) -> bool {
-        let mut replaces = false;
-        for earlier in self.methods().filter(|earlier| earlier.name == method.name) {
-            if earlier.covers(&method) {
-                return false;
+        let calls = method.calls();
+        let covers_it =
+            |at: usize| matches!(&self.members[at].1, Member::Method(old) if old.covers(&method));
+        if self.overloads.covering(&calls).any(covers_it) {
+            return false;
+        }
+        for at in self.overloads.covered_by(&calls) {
+            let (_, member) = &mut self.members[at];
+            if matches!(member, Member::Method(old) if method.covers(old)) {
+                *member = Member::Replaced;
             }
-            replaces |= method.covers(earlier);
         }
-        if replaces {
-            self.members
-                .retain(|(_, old)| !matches!(old, Member::Method(old) if method.covers(old)));
-        }
+        self.overloads.insert(&calls, self.members.len());
         self.push(Member::Method(method));
         true
     }
@@ -136,7 +144,8 @@ impl Class {
         let colon = if self.parents.is_empty() { "" } else { " : public " };
         w.line(format_args!("{keyword} {}{colon}{} {{", self.name, self.parents.join(", public ")));
         let mut current = self.is_struct.then_some(Visibility::Public);
-        for (visibility, member) in &self.members {
+        let members = self.members.iter().filter(|(_, it)| !matches!(it, Member::Replaced));
+        for (visibility, member) in members {
             if current.replace(*visibility) != Some(*visibility) {
                 w.line(match visibility {
                     Visibility::Public => "public:",
@@ -148,6 +157,7 @@ impl Class {
                 Member::Method(method) => method.write_declaration(w),
                 Member::Class(class) => class.write_declaration(w),
                 Member::Code(text) => code(w, text),
+                Member::Replaced => {}
             });
             // The user's declarations may have changed the visibility.
             if matches!(member, Member::Code(text) if may_change_visibility(text)) {
@@ -169,7 +179,7 @@ impl Class {
                 Member::Class(class) => {
                     class.write_definitions_as(w, &format!("{owner}::{}", class.name));
                 }
-                Member::Code(_) => {}
+                Member::Code(_) | Member::Replaced => {}
             }
         }
         self.extra_definitions.iter().for_each(|text| code(w, text));

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::text::{INDENT, doc_comment, literal};
 use crate::emit::writer::Writer;
+use crate::ods::overloads::Calls;
 
 /// A parameter. Its name may be empty.
 #[derive(Clone, Debug)]
@@ -132,6 +133,10 @@ impl Method {
                 shared.iter().zip(&other.params).all(|(ours, theirs)| ours.ty == theirs.ty)
                     && extra.first().is_none_or(|param| param.default.is_some())
             })
+    }
+
+    pub(super) fn calls(&self) -> Calls {
+        Calls::new(&self.name, self.params.iter().map(|it| (it.ty.as_str(), it.default.is_some())))
     }
 
     /// Writes the declaration, with the body if that is inline.

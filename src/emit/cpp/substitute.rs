@@ -5,6 +5,14 @@
 /// A name is the longest run of letters, digits and underscores, or of digits alone. `$$` is
 /// one `$`. An unknown name stays as it is, and values are not searched again.
 pub(crate) fn substitute(code: &str, named: &[(&str, &str)]) -> String {
+    substitute_with(code, |name| named.iter().find(|(known, _)| *known == name).map(|it| it.1))
+}
+
+/// As [`substitute`], with a function that gives the value of a name.
+pub(crate) fn substitute_with<T: AsRef<str>>(
+    code: &str,
+    value_of: impl Fn(&str) -> Option<T>,
+) -> String {
     let mut result = String::with_capacity(code.len() + 32);
     let mut rest = code;
     while let Some((before, after)) = rest.split_once('$') {
@@ -20,8 +28,8 @@ pub(crate) fn substitute(code: &str, named: &[(&str, &str)]) -> String {
         };
         rest = after.trim_start_matches(continues);
         let name = &after[..after.len() - rest.len()];
-        match named.iter().find(|(known, _)| *known == name) {
-            Some((_, value)) => result.push_str(value),
+        match value_of(name) {
+            Some(value) => result.push_str(value.as_ref()),
             None => result.extend(["$", name]),
         }
     }

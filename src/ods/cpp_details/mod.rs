@@ -7,4 +7,4 @@ mod op;
 
 pub(crate) use dialect::DialectHook;
 pub(crate) use enums::{EnumFunctions, FlagSyntax};
-pub(crate) use op::Effect;
+pub(crate) use op::{Effect, EffectTarget, effect_list_type};

@@ -1,8 +1,11 @@
 //! What an op's def says about its C++ class, beyond its parts and traits.
 
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
 use crate::Record;
 use crate::ods::fields::{Fields, qualified};
-use crate::ods::{AttrConstraint, Named, Op, PropConstraint, Trait, TraitKind};
+use crate::ods::{Argument, AttrConstraint, Named, Op, PropConstraint, Trait, TraitKind};
 
 /// The methods that an op implements by hand.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +43,21 @@ pub(crate) struct Effect<'r> {
     pub is_on_full_region: bool,
 }
 
+/// What an effect is on.
+#[derive(Clone, Copy)]
+pub(crate) enum EffectTarget<'r> {
+    Nothing,
+    Operands(usize),
+    Results(usize),
+    /// The symbol that this attribute names.
+    Symbol(&'r str),
+}
+
+/// The type of the parameter through which `getEffects` reports a family.
+pub(crate) fn effect_list_type(family: &str) -> String {
+    format!("::llvm::SmallVectorImpl<::mlir::SideEffects::EffectInstance<{family}>> &")
+}
+
 fn effects<'r>(records: Vec<Record<'r>>) -> impl Iterator<Item = Effect<'r>> {
     records.into_iter().filter(|record| record.is_a("SideEffect")).map(|record| Effect {
         family: record.text("baseEffectName"),
@@ -67,8 +85,66 @@ impl<'r> Op<'r> {
     /// Stored group sizes overrule the dialect.
     pub(crate) fn keeps_attributes_in_properties(&self) -> bool {
         self.dialect.record().read("usePropertiesForAttributes").unwrap_or(true)
-            || self.has_trait("::mlir::OpTrait::AttrSizedOperandSegments")
-            || self.has_trait("::mlir::OpTrait::AttrSizedResultSegments")
+            || self.operand_sizes().or(self.result_sizes()).is_some()
+    }
+
+    /// Whether it has no `Properties` type, and keeps its attributes in its dictionary.
+    pub(crate) fn uses_dictionary(&self) -> bool {
+        !self.keeps_attributes_in_properties() && self.properties.is_empty()
+    }
+
+    /// The member of `Properties` that holds the size of each operand group, if there is one.
+    pub(crate) fn operand_sizes(&self) -> Option<&'static str> {
+        self.has_trait("::mlir::OpTrait::AttrSizedOperandSegments").then_some("operandSegmentSizes")
+    }
+
+    /// The member of `Properties` that holds the size of each result group, if there is one.
+    pub(crate) fn result_sizes(&self) -> Option<&'static str> {
+        self.has_trait("::mlir::OpTrait::AttrSizedResultSegments").then_some("resultSegmentSizes")
+    }
+
+    /// The attributes that hold the group sizes of a `VariadicOfVariadic`.
+    pub(crate) fn group_size_attributes(&self) -> FxHashSet<&'r str> {
+        self.operands.iter().filter_map(|operand| operand.constraint.segment_attribute()).collect()
+    }
+
+    /// The effects that `Arg<...>` and `Res<...>` give.
+    pub(crate) fn effects_on_parts(&self) -> Vec<(Effect<'r>, EffectTarget<'r>)> {
+        let mut found = Vec::new();
+        let mut operand_count = 0;
+        for argument in &self.arguments {
+            let (decorators, target) = match argument {
+                Argument::Operand(operand) => {
+                    operand_count += 1;
+                    (operand.decorators(), EffectTarget::Operands(operand_count - 1))
+                }
+                Argument::Attribute(it) if it.wrapper.is_some() && it.constraint.names_symbol() => {
+                    (it.decorators(), EffectTarget::Symbol(it.name))
+                }
+                _ => continue,
+            };
+            found.extend(effects(decorators).map(|effect| (effect, target)));
+        }
+        for (index, result) in self.results.iter().enumerate() {
+            let target = EffectTarget::Results(index);
+            found.extend(result.side_effects().map(|effect| (effect, target)));
+        }
+        found
+    }
+
+    /// The effects of its traits and parts. A family that a trait names may have none.
+    pub(crate) fn effects_by_family(
+        &self,
+    ) -> IndexMap<&'r str, Vec<(Effect<'r>, EffectTarget<'r>)>> {
+        let mut families: IndexMap<_, Vec<_>> = IndexMap::new();
+        for (family, effects) in self.traits.iter().filter_map(Trait::side_effects) {
+            let on_nothing = effects.map(|effect| (effect, EffectTarget::Nothing));
+            families.entry(family).or_default().extend(on_nothing);
+        }
+        for (effect, target) in self.effects_on_parts() {
+            families.entry(effect.family).or_default().push((effect, target));
+        }
+        families
     }
 
     /// The C++ that its traits, and then the op itself, add to the class.

@@ -46,6 +46,7 @@ pub(crate) fn lints() -> impl Iterator<Item = &'static Lint> {
             traits::CONSTANT_LIKE_SHAPE,
             inference::DECLARED_INFERENCE,
             deprecated::DEPRECATED,
+            names::DUPLICATE_CLASS,
             names::DUPLICATE_OP,
             builders::HIDDEN_BUILDER,
             mnemonics::MISSING_DIALECT_PARSER,
@@ -92,6 +93,11 @@ pub(super) fn denied_in(op: &Op) -> Vec<Diagnostic> {
         found.into_iter().map(|finding| lint.label(finding))
     };
     lints().flat_map(of_lint).collect()
+}
+
+/// The findings that keep these ops from being the classes of one file.
+pub(super) fn denied_among(ops: &[&Op]) -> impl Iterator<Item = Diagnostic> + use<> {
+    names::class_clashes(ops).into_iter().map(|finding| names::DUPLICATE_CLASS.label(finding))
 }
 
 /// Stands for every lint in [`Levels`].

@@ -1,5 +1,7 @@
 //! Lints on traits that do not fit their op.
 
+use rustc_hash::FxHashSet;
+
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::diagnostic::did_you_mean;
@@ -101,22 +103,32 @@ pub(super) const UNKNOWN_INTERFACE_METHOD: Lint = Lint {
     find: Find::InOp(unknown_interface_method),
 };
 
+/// A search for a similar name looks at all methods, so only an op's first findings get one.
+const MOST_SUGGESTIONS: usize = 20;
+
 fn unknown_interface_method(op: &Op) -> Vec<Diagnostic> {
-    let has = |interface: Interface, name| interface.methods().iter().any(|m| m.name() == name);
     let mut findings = Vec::new();
     for found in &op.traits {
-        let Some(interface) = found.interface() else { continue };
-        for name in found.requested_methods().into_iter().filter(|&name| !has(interface, name)) {
-            let in_base = interface.bases().into_iter().find(|&base| has(base, name)).map(|base| {
-                format!("it belongs to the base `{}`, so declare that one's methods", base.name())
-            });
-            let hint = in_base
-                .or_else(|| did_you_mean(name, interface.methods().into_iter().map(Method::name)))
-                .unwrap_or_else(|| "the name declares nothing, so remove it".to_owned());
+        let mut requested = found.requested_methods();
+        let Some(interface) = found.interface().filter(|_| !requested.is_empty()) else { continue };
+        let known: FxHashSet<_> = interface.methods().into_iter().map(Method::name).collect();
+        requested.retain(|name| !known.contains(name));
+        for name in requested {
+            let hint = (findings.len() < MOST_SUGGESTIONS).then(|| suggestion(interface, name));
+            let hint =
+                hint.flatten().unwrap_or_else(|| "the name declares nothing, so remove it".into());
             let problem =
                 format!("asks for `{name}`, which is no method of `{}`", interface.name());
             findings.push(finding(op, problem, hint));
         }
     }
     findings
+}
+
+fn suggestion(interface: Interface, name: &str) -> Option<String> {
+    let has_it = |base: &Interface| base.methods().iter().any(|method| method.name() == name);
+    let in_base = interface.bases().into_iter().find(has_it).map(|base| {
+        format!("it belongs to the base `{}`, so declare that one's methods", base.name())
+    });
+    in_base.or_else(|| did_you_mean(name, interface.methods().into_iter().map(Method::name)))
 }

@@ -2,6 +2,9 @@
 
 pub(crate) mod identifier;
 mod op_class;
+mod op_code;
+
+pub(crate) use op_class::class_errors;
 
 use indexmap::IndexSet;
 
@@ -18,8 +21,11 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
     found.extend(model.ops().iter().filter_map(|op| format::check(op, model.version()).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
+    found.extend(model.ops().iter().flat_map(op_class::faults));
     found.extend(lint::findings(&model));
     sort_by_place(&mut found);
+    // Each op of a dialect with a faulty namespace reports that.
+    found.dedup();
     found
 }
 

@@ -1,4 +1,5 @@
 // Ops that are well-formed, but cannot be C++ classes.
+// RUN: check
 // RUN: tblgen -I. -gen-op-decls -op-include-regex=Getter|Size
 // RUN: tblgen -I. -gen-op-defs -op-include-regex=TwinBuilders
 // RUN: tblgen -I. -gen-op-defs -op-include-regex=TypeOfProperty

@@ -14,4 +14,4 @@ defvar tenfold = !interleave(!listsplat("$_self", 10), " ");
 def Long0 : Isa<"X">;
 foreach i = 1...12 in
   def Long # i : SubstLeaves<"$_self", tenfold, !cast<Pred>("Long" # !sub(i, 1))>;
-def too_long : T_Op<(ins Type<Long12>), (outs)>;
+def overlong : T_Op<(ins Type<Long12>), (outs)>;

@@ -13,7 +13,7 @@ class Holder { Type held = Coin; }
 def in_list : T_Op<(ins), (outs), [Weighed]>;
 def said_once : T_Op<(ins Coin:$a, Coin:$b), (outs Coin)>;
 def wrapped : T_Op<(ins Arg<Variadic<Coin>>:$a), (outs)>;
-def of_class : T_Op<(ins Sized<1>:$a), (outs)>;
+def parent : T_Op<(ins Sized<1>:$a), (outs)>;
 def Goods : TraitList<[Weighed]>;
 def inherited : Holder;
 def as_operator { list<list<dag>> nested = [[(ins (Coin 1))]]; }

@@ -172,7 +172,8 @@ fn add_region_getters(subject: &Subject, class: &mut Class) {
             );
         }
     }
-    if !regions.is_empty() {
+    let is_taken = || subject.stored.iter().any(|it| getter(it.name(), "") == "getRegions");
+    if !regions.is_empty() && !is_taken() {
         inline_as(class, Method::new("::mlir::RegionRange", "getRegions"), "odsRegions");
     }
 }

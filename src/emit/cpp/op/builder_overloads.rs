@@ -2,7 +2,7 @@
 
 use super::Subject;
 use super::builder_params::{self as params, Style};
-use crate::Diagnostic;
+use super::parameter_names::{ParameterNames, name_or};
 use crate::emit::cpp::{Method, Param};
 use crate::ods::Builder;
 
@@ -28,32 +28,25 @@ pub(super) enum Recipe<'a, 'r> {
     },
 }
 
-/// The builders that are left when each that another one covers is dropped.
+/// The custom builders, and the generated ones that no other covers. The class drops a custom
+/// builder that a later custom one covers.
 pub(super) fn overloads<'a, 'r>(
     subject: &Subject<'a, 'r>,
-) -> Result<Vec<(Method, Recipe<'a, 'r>)>, Diagnostic> {
-    let mut kept: Vec<(Method, Recipe)> = Vec::new();
-    for recipe in recipes(subject) {
-        let method = recipe.signature(subject);
+    names: &ParameterNames,
+) -> Vec<(Method, Recipe<'a, 'r>)> {
+    let with_signature = |recipe: Recipe<'a, 'r>| (recipe.signature(subject, names), recipe);
+    let custom = subject.op.builders().iter().map(Recipe::Custom);
+    let mut kept: Vec<_> = custom.map(with_signature).collect();
+    for (method, recipe) in generated(subject).into_iter().map(with_signature) {
         let is_replaced = |(earlier, by): &(Method, Recipe)| {
             earlier.covers(&method) || by.types().is_none() && differ_in_spelling(earlier, &method)
         };
-        match recipe {
-            Recipe::Custom(builder) if kept.iter().any(|(earlier, _)| earlier.covers(&method)) => {
-                let message =
-                    format!("`{}` has two builders with the same parameters", subject.op.name());
-                let error = subject.op.record().error(message);
-                return Err(error.with_step("the second one", builder.record().location()));
-            }
-            Recipe::Separate(..) | Recipe::Collective { .. } if kept.iter().any(is_replaced) => {
-                continue;
-            }
-            _ => {}
+        if !kept.iter().any(is_replaced) {
+            kept.retain(|(earlier, _)| !method.covers(earlier));
+            kept.push((method, recipe));
         }
-        kept.retain(|(earlier, _)| !method.covers(earlier));
-        kept.push((method, recipe));
     }
-    Ok(kept)
+    kept
 }
 
 /// Whether the types differ only as `Value` and `::mlir::Value` do. C++ would reject such a pair.
@@ -69,10 +62,10 @@ fn differ_in_spelling(custom: &Method, generated: &Method) -> bool {
             .all(|(a, b)| a.ty == b.ty || is_in_mlir(&b.ty) && bare(&a.ty) == bare(&b.ty))
 }
 
-/// All builders, those that take precedence first.
-fn recipes<'a, 'r>(subject: &Subject<'a, 'r>) -> Vec<Recipe<'a, 'r>> {
+/// The generated builders, those that take precedence first.
+fn generated<'a, 'r>(subject: &Subject<'a, 'r>) -> Vec<Recipe<'a, 'r>> {
     let op = subject.op;
-    let mut recipes: Vec<_> = op.builders().iter().map(Recipe::Custom).collect();
+    let mut recipes = Vec::new();
     if op.skips_default_builders() {
         return recipes;
     }
@@ -115,13 +108,13 @@ impl Recipe<'_, '_> {
         }
     }
 
-    fn signature(self, subject: &Subject) -> Method {
+    fn signature(self, subject: &Subject, names: &ParameterNames) -> Method {
         let method = Method::new("void", "build")
             .static_()
             .param("::mlir::OpBuilder &", "odsBuilder")
             .param("::mlir::OperationState &", "odsState");
         let method = match self.types() {
-            Some(Types::OneByOne) => method.params(params::result_types(subject.op)),
+            Some(Types::OneByOne) => method.params(params::result_types(subject.op, names)),
             Some(Types::AllAtOnce) => method.param("::mlir::TypeRange", "resultTypes"),
             _ => method,
         };
@@ -129,11 +122,13 @@ impl Recipe<'_, '_> {
             Recipe::Custom(builder) => {
                 let own = builder.parameters().iter().enumerate().map(|(index, given)| Param {
                     default: given.default_value.map(str::to_owned),
-                    ..Param::new(given.cpp_type, params::name_or(given.name, "odsArg", index))
+                    ..Param::new(given.cpp_type, name_or(given.name, "odsArg", index))
                 });
                 method.params(own).deprecated(builder.deprecation())
             }
-            Recipe::Separate(style, _) => method.params(params::arguments(subject.op, style)),
+            Recipe::Separate(style, _) => {
+                method.params(params::arguments(subject.op, names, style))
+            }
             Recipe::Collective { takes_properties, types } => {
                 let mut method = method.param("::mlir::ValueRange", "operands");
                 if takes_properties {
@@ -152,5 +147,5 @@ impl Recipe<'_, '_> {
 }
 
 pub(super) fn takes_region_count(subject: &Subject, types: Types) -> bool {
-    types != Types::FirstAttribute && params::region_count_name(subject.op).is_some()
+    types != Types::FirstAttribute && params::has_variadic_region(subject.op)
 }

@@ -1,8 +1,8 @@
 //! The parameters of the builders that take an op's arguments one by one.
 
-use super::values::splitter;
+use super::parameter_names::ParameterNames;
 use crate::emit::cpp::{Param, substitute};
-use crate::ods::{Argument, Arity, AttrConstraint, Attribute, Op};
+use crate::ods::{Argument, Arity, AttrConstraint, Op};
 
 /// How a builder takes attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,78 +31,52 @@ impl Style {
     }
 }
 
-pub(super) fn name_or(name: &str, prefix: &str, index: usize) -> String {
-    if name.is_empty() { format!("{prefix}{index}") } else { name.to_owned() }
+pub(super) fn has_variadic_region(op: &Op) -> bool {
+    op.regions().last().is_some_and(|region| region.arity().is_variadic())
 }
 
-pub(super) fn operand_name(op: &Op, index: usize) -> String {
-    name_or(op.operands()[index].name(), "odsArg_", index)
-}
-
-pub(super) fn result_name(op: &Op, index: usize) -> String {
-    name_or(op.results()[index].name(), "resultType", index)
-}
-
-pub(super) fn successor_name(op: &Op, index: usize) -> String {
-    name_or(op.successors()[index].name(), "odsSuccessor", index)
-}
-
-/// The parameter for the length of the variadic region, if the op has one.
-pub(super) fn region_count_name(op: &Op) -> Option<String> {
-    let last = op.regions().last().filter(|region| region.arity().is_variadic())?;
-    Some(format!("{}Count", last.name()))
-}
-
-/// Whether the builder works the attribute out from the operand that it splits.
-pub(super) fn is_implied(op: &Op, attribute: &Attribute) -> bool {
-    op.operands().iter().any(|operand| {
-        operand.arity() == Arity::VariadicOfVariadic && splitter(operand) == attribute.name()
-    })
-}
-
-pub(super) fn result_types(op: &Op) -> Vec<Param> {
+pub(super) fn result_types(op: &Op, names: &ParameterNames) -> Vec<Param> {
     let ty = |arity: Arity| if arity.is_variadic() { "::mlir::TypeRange" } else { "::mlir::Type" };
-    let results = op.results().iter().enumerate();
-    results.map(|(index, result)| Param::new(ty(result.arity()), result_name(op, index))).collect()
+    let results = op.results().iter().zip(&names.results);
+    results.map(|(result, name)| Param::new(ty(result.arity()), name)).collect()
 }
 
 /// The arguments, then the successors, then the number of variadic regions.
-pub(super) fn arguments(op: &Op, style: Style) -> Vec<Param> {
+pub(super) fn arguments(op: &Op, names: &ParameterNames, style: Style) -> Vec<Param> {
     let first_default = first_default(op, style);
-    let mut operand_count = 0;
+    // The builder works these out from the operands that they split.
+    let implied = op.group_size_attributes();
+    let [mut operands, mut attributes, mut properties] =
+        [&names.operands, &names.attributes, &names.properties].map(|names| names.iter());
     let mut params = Vec::new();
     for (index, argument) in op.arguments().iter().enumerate() {
-        let mut param = match argument {
+        let (ty, name) = match argument {
             Argument::Operand(operand) => {
                 let ty = match operand.arity() {
                     Arity::Single | Arity::Optional => "::mlir::Value",
                     Arity::Variadic => "::mlir::ValueRange",
                     Arity::VariadicOfVariadic => "::llvm::ArrayRef<::mlir::ValueRange>",
                 };
-                operand_count += 1;
-                Param::new(ty, operand_name(op, operand_count - 1))
+                (ty, operands.next())
             }
-            Argument::Attribute(attribute) if is_implied(op, attribute) => continue,
             Argument::Attribute(attribute) => {
                 let constraint = attribute.constraint();
                 let plain = style.plain_value(constraint);
-                Param::new(plain.map_or(constraint.storage_type(), |(ty, _)| ty), attribute.name())
+                (plain.map_or(constraint.storage_type(), |(ty, _)| ty), attributes.next())
             }
-            Argument::Property(property) => {
-                Param::new(property.constraint().interface_type(), property.name())
-            }
+            Argument::Property(it) => (it.constraint().interface_type(), properties.next()),
         };
-        if index >= first_default {
-            param.default = default_value(argument, style);
+        if let Some(name) = name.filter(|_| !implied.contains(argument.name())) {
+            let default = (index >= first_default).then(|| default_value(argument, style));
+            params.push(Param { default: default.flatten(), ..Param::new(ty, name) });
         }
-        params.push(param);
     }
-    params.extend(op.successors().iter().enumerate().map(|(index, successor)| {
+    params.extend(op.successors().iter().zip(&names.successors).map(|(successor, name)| {
         let ty =
             if successor.arity().is_variadic() { "::mlir::BlockRange" } else { "::mlir::Block *" };
-        Param::new(ty, successor_name(op, index))
+        Param::new(ty, name)
     }));
-    params.extend(region_count_name(op).map(|name| Param::new("unsigned", name)));
+    params.extend(names.region_count.iter().map(|name| Param::new("unsigned", name)));
     params
 }
 
@@ -123,7 +97,7 @@ fn default_value(argument: &Argument, style: Style) -> Option<String> {
 /// The position of the argument from which on the parameters have defaults.
 fn first_default(op: &Op, style: Style) -> usize {
     let arguments = op.arguments();
-    if !op.successors().is_empty() || region_count_name(op).is_some() {
+    if !op.successors().is_empty() || has_variadic_region(op) {
         return arguments.len();
     }
     let first =

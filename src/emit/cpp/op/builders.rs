@@ -2,23 +2,27 @@
 
 use super::attributes::from_plain_value;
 use super::builder_overloads::{Recipe, Types, overloads, takes_region_count};
-use super::builder_params::{self as params, Style};
+use super::builder_params::Style;
 use super::create;
 use super::members::Members;
+use super::parameter_names::{self, ParameterNames};
 use super::subject::{Subject, Values, getter, setter};
 use super::values::splitter;
-use crate::Diagnostic;
 use crate::emit::cpp::{Method, code, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::{Arity, Attribute};
 
-pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagnostic> {
-    let overloads = overloads(subject)?;
+pub(super) fn add(subject: &Subject, members: &mut Members) {
+    let names = &ParameterNames::new(subject.op);
+    let overloads = overloads(subject, names);
     if overloads.iter().any(|(_, recipe)| recipe.types() == Some(Types::Inferred)) {
         members.private(|members| add_inference(subject, members));
     }
     for (method, recipe) in overloads {
-        let own = method.params[2..].to_vec();
+        let own = match recipe {
+            Recipe::Custom(_) => parameter_names::for_create(subject.op, &method.params[2..]),
+            _ => method.params[2..].to_vec(),
+        };
         match recipe {
             Recipe::Custom(builder) => match builder.body() {
                 Some(body) => members.define(method, |w| {
@@ -30,24 +34,29 @@ pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagno
                 None => drop(members.class.add(method)),
             },
             Recipe::Separate(style, types) => members.define(method, |w| {
-                write_arguments(w, subject, style, types);
-                write_types(w, subject, types);
+                write_arguments(w, subject, names, style, types);
+                write_types(w, subject, names, types);
             }),
             Recipe::Collective { takes_properties, types } => members.define(method, |w| {
                 write_collections(w, subject, takes_properties, types);
-                write_types(w, subject, types);
+                write_types(w, subject, names, types);
             }),
         }
         create::add(subject, own, members);
     }
-    Ok(())
 }
 
 fn fixed_region_count(subject: &Subject) -> usize {
     subject.op.regions().iter().filter(|region| !region.arity().is_variadic()).count()
 }
 
-fn write_arguments(w: &mut Writer, subject: &Subject, style: Style, types: Types) {
+fn write_arguments(
+    w: &mut Writer,
+    subject: &Subject,
+    names: &ParameterNames,
+    style: Style,
+    types: Types,
+) {
     let Subject { op, support, .. } = subject;
     let sets_result_sizes = types == Types::OneByOne && subject.results.sizes.is_some();
     let takes_more_than_operands = op.arguments().len() > op.operands().len();
@@ -57,8 +66,7 @@ fn write_arguments(w: &mut Writer, subject: &Subject, style: Style, types: Types
     {
         w.line("auto &odsStorage = odsState.getOrAddProperties<Properties>();");
     }
-    for (index, operand) in op.operands().iter().enumerate() {
-        let name = params::operand_name(op, index);
+    for (operand, name) in op.operands().iter().zip(&names.operands) {
         match operand.arity() {
             Arity::Single => w.line(format_args!("odsState.operands.push_back({name});")),
             Arity::Optional => {
@@ -71,38 +79,36 @@ fn write_arguments(w: &mut Writer, subject: &Subject, style: Style, types: Types
             }
         }
     }
-    write_sizes(w, subject, &subject.operands, |index| params::operand_name(op, index));
-    for property in op.properties() {
-        w.line(format_args!("odsStorage.{}({});", setter(property.name(), ""), property.name()));
+    write_sizes(w, subject, &subject.operands, &names.operands);
+    for (property, name) in op.properties().iter().zip(&names.properties) {
+        w.line(format_args!("odsStorage.{}({name});", setter(property.name(), "")));
     }
-    for attribute in subject.declared_attributes().iter().filter(|a| !params::is_implied(op, a)) {
-        write_attribute(w, subject, attribute, style);
+    let implied = op.group_size_attributes();
+    for (attribute, name) in op.attributes().iter().zip(&names.attributes) {
+        if !implied.contains(attribute.name()) {
+            write_attribute(w, subject, attribute, name, style);
+        }
     }
-    match (fixed_region_count(subject), params::region_count_name(op)) {
+    match (fixed_region_count(subject), &names.region_count) {
         (0, None) => {}
         (fixed, None) => w.line(format_args!("{support}::addRegions(odsState, {fixed});")),
         (fixed, Some(more)) => {
             w.line(format_args!("{support}::addRegions(odsState, {fixed} + {more});"))
         }
     }
-    for index in 0..op.successors().len() {
-        w.line(format_args!("odsState.addSuccessors({});", params::successor_name(op, index)));
+    for name in &names.successors {
+        w.line(format_args!("odsState.addSuccessors({name});"));
     }
 }
 
-fn write_sizes(
-    w: &mut Writer,
-    subject: &Subject,
-    values: &Values,
-    name_at: impl Fn(usize) -> String,
-) {
+fn write_sizes(w: &mut Writer, subject: &Subject, values: &Values, names: &[String]) {
     let Some(member) = values.sizes else { return };
-    let sizes = values.groups.iter().enumerate().map(|(index, group)| match group.arity() {
+    let sizes = values.groups.iter().zip(names).map(|(group, name)| match group.arity() {
         Arity::Single => "1".to_owned(),
-        Arity::Optional => format!("{} ? 1 : 0", name_at(index)),
-        Arity::Variadic => format!("int32_t({}.size())", name_at(index)),
+        Arity::Optional => format!("{name} ? 1 : 0"),
+        Arity::Variadic => format!("int32_t({name}.size())"),
         Arity::VariadicOfVariadic => {
-            format!("int32_t({}::countOperands({}))", subject.support, name_at(index))
+            format!("int32_t({}::countOperands({name}))", subject.support)
         }
     });
     w.line(format_args!("odsStorage.{member} = {{{{{}}}}};", sizes.collect::<Vec<_>>().join(", ")));
@@ -111,14 +117,22 @@ fn write_sizes(
 /// A statement that gives the op in `odsState` an attribute.
 fn assignment(subject: &Subject, name: &str, value: &str) -> String {
     if subject.uses_dictionary {
-        format!("odsState.addAttribute({}(odsState.name), {value});", getter(name, "AttrName"))
+        let key = format!("{}::{}(odsState.name)", subject.name, getter(name, "AttrName"));
+        format!("odsState.addAttribute({key}, {value});")
     } else {
         format!("odsStorage.{name} = {value};")
     }
 }
 
-fn write_attribute(w: &mut Writer, subject: &Subject, attribute: &Attribute, style: Style) {
-    let (name, constraint) = (attribute.name(), attribute.constraint());
+/// `name` is the parameter.
+fn write_attribute(
+    w: &mut Writer,
+    subject: &Subject,
+    attribute: &Attribute,
+    name: &str,
+    style: Style,
+) {
+    let constraint = attribute.constraint();
     let plain = style.plain_value(constraint);
     let value =
         plain.map_or(name.to_owned(), |(_, call)| from_plain_value(call, "odsBuilder", name));
@@ -129,7 +143,7 @@ fn write_attribute(w: &mut Writer, subject: &Subject, attribute: &Attribute, sty
         }
         None => constraint.may_be_left_out(),
     };
-    let assignment = assignment(subject, name, &value);
+    let assignment = assignment(subject, attribute.name(), &value);
     if may_be_absent {
         w.line(format_args!("if ({name}) {assignment}"));
     } else {
@@ -156,12 +170,11 @@ fn write_collections(w: &mut Writer, subject: &Subject, takes_properties: bool, 
     }
 }
 
-fn write_types(w: &mut Writer, subject: &Subject, types: Types) {
+fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types: Types) {
     let Subject { op, support, info, .. } = subject;
     match types {
         Types::OneByOne => {
-            for (index, result) in op.results().iter().enumerate() {
-                let name = params::result_name(op, index);
+            for (result, name) in op.results().iter().zip(&names.results) {
                 match result.arity() {
                     Arity::Single => w.line(format_args!("odsState.types.push_back({name});")),
                     Arity::Optional => {
@@ -170,7 +183,7 @@ fn write_types(w: &mut Writer, subject: &Subject, types: Types) {
                     _ => w.line(format_args!("{support}::addTypes(odsState, {name});")),
                 }
             }
-            write_sizes(w, subject, &subject.results, |index| params::result_name(op, index));
+            write_sizes(w, subject, &subject.results, &names.results);
         }
         Types::AllAtOnce => {
             w.line(format_args!("{support}::addAllTypes({info}, odsState, resultTypes);"))

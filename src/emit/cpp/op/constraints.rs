@@ -7,6 +7,7 @@ use super::support;
 use crate::Diagnostic;
 use crate::emit::cpp::{literal, substitute};
 use crate::emit::writer::Writer;
+use crate::ods::predicate::placeholders;
 use crate::ods::{Constraint, Predicate};
 
 /// What a constraint is on: its C++ type, and the name that `$_self` gets.
@@ -77,7 +78,7 @@ impl<'a, 'r> Constraints<'a, 'r> {
             let parameters = kind.parameters();
             let head =
                 format!("void {describe}(::mlir::InFlightDiagnostic &error, {parameters}) {{");
-            let message = streamed(summary, &kind.placeholders());
+            let message = streamed(summary, |code| substitute(code, &kind.placeholders()));
             w.block(head, '}', |w| w.line(format_args!("error << {message};")));
         }
         w.line(format_args!(
@@ -104,27 +105,19 @@ pub(super) fn is_true(condition: &str) -> bool {
     condition.trim_matches([' ', '(', ')']) == "true"
 }
 
-/// The names of the placeholders in the user's C++.
-pub(super) fn placeholders(code: &str) -> impl Iterator<Item = &str> {
-    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let names =
-        code.split('$').skip(1).filter_map(move |rest| rest.split(|c| !is_in_name(c)).next());
-    names.filter(|name| !name.is_empty())
-}
-
 /// Whether a condition looks beyond its own subject, so that only a method of the op can test it.
 pub(super) fn needs_op(condition: &str) -> bool {
     placeholders(condition).any(|name| name != "_self")
 }
 
 /// A summary as operands of `<<`. What stands between `{{` and `}}` in it is a C++ expression.
-pub(super) fn streamed(summary: &str, placeholders: &[(&str, &str)]) -> String {
+pub(super) fn streamed(summary: &str, expand: impl Fn(&str) -> String) -> String {
     let mut operands = String::new();
     let mut rest = summary;
     while let Some((text, (expression, after))) =
         rest.split_once("{{").and_then(|(text, after)| Some((text, after.split_once("}}")?)))
     {
-        operands += &format!("{} << ({}) << ", literal(text), substitute(expression, placeholders));
+        operands += &format!("{} << ({}) << ", literal(text), expand(expression));
         rest = after;
     }
     format!("{operands}{}", literal(rest))
@@ -136,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_summary_streams_its_expressions_and_keeps_the_rest_as_text() {
-        let message = streamed("a \"{{$_self.f()}}\" {{b", &[("_self", "x")]);
+        let message = streamed("a \"{{$_self.f()}}\" {{b", |code| code.replace("$_self", "x"));
         assert_eq!(message, r#""a \"" << (x.f()) << "\" {{b""#);
     }
 

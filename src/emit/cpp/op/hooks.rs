@@ -1,5 +1,7 @@
 //! What the user writes by hand: hooks, interface methods, and extra declarations and definitions.
 
+use rustc_hash::FxHashSet;
+
 use super::members::{Members, Side, inline_as};
 use super::subject::{LOGICAL_RESULT, Subject};
 use crate::emit::cpp::{Class, Method, Param, literal, substitute};
@@ -14,7 +16,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
             .specifier("constexpr");
         inline_as(class, name, format_args!("::llvm::StringLiteral({})", literal(op.name())));
         declare_hooks(subject, class);
-        let mut inherited = Vec::new();
+        let mut inherited = FxHashSet::default();
         op.traits()
             .iter()
             .for_each(|found| declare_interface(subject, found, &mut inherited, class));
@@ -78,7 +80,7 @@ fn declare_hooks(subject: &Subject, class: &mut Class) {
 fn declare_interface(
     subject: &Subject,
     found: &Trait,
-    inherited: &mut Vec<String>,
+    inherited: &mut FxHashSet<String>,
     class: &mut Class,
 ) {
     let (Some(interface), Some(base), true) =
@@ -86,7 +88,7 @@ fn declare_interface(
     else {
         return;
     };
-    let declared = found.declared_methods();
+    let declared = FxHashSet::from_iter(found.declared_methods());
     for method in interface.methods() {
         if declared.contains(&method) {
             let params =
@@ -96,9 +98,8 @@ fn declare_interface(
         } else if method.body().is_none() {
             // A method of the same name in the op must not hide the default implementation.
             let member = format!("{base}<{}>::{}", subject.name, method.name());
-            if !inherited.contains(&member) {
-                class.using(&member);
-                inherited.push(member);
+            if inherited.insert(member.clone()) {
+                class.using(member);
             }
         }
     }

@@ -2,20 +2,22 @@
 
 use super::members::{Members, require};
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject};
-use crate::Diagnostic;
 use crate::emit::cpp::{Method, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::{Argument, TypeSource};
 
-pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagnostic> {
+pub(super) fn add(subject: &Subject, members: &mut Members) {
     let inference = subject.op.inference();
     if !inference.result_types_known() {
-        return Ok(());
+        return;
     }
+    let arguments = subject.op.arguments().iter().enumerate();
+    let operands = arguments.filter(|(_, argument)| matches!(argument, Argument::Operand(_)));
+    let operand_places: Vec<_> = operands.map(|(index, _)| index).collect();
     let mut steps = Vec::new();
     for &result in inference.order() {
         if let Some(&Some(source)) = inference.sources().get(result) {
-            steps.push((result, origin(subject, source)?));
+            steps.push((result, origin(subject, &operand_places, source)));
         }
     }
     // Spelled as the interface spells it, so that this method replaces a declared one.
@@ -29,7 +31,6 @@ pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagno
         .param("::mlir::RegionRange", "regions")
         .param("::llvm::SmallVectorImpl<::mlir::Type>&", "inferredReturnTypes");
     members.define(method, |w| write_body(w, &steps));
-    Ok(())
 }
 
 /// How one result's type is made.
@@ -40,38 +41,33 @@ struct Origin<'r> {
     code: &'r str,
 }
 
-fn origin<'r>(subject: &Subject<'_, 'r>, source: TypeSource<'r>) -> Result<Origin<'r>, Diagnostic> {
+/// `operand_places` are the positions of the operands among the arguments.
+fn origin<'r>(
+    subject: &Subject<'_, 'r>,
+    operand_places: &[usize],
+    source: TypeSource<'r>,
+) -> Origin<'r> {
     let (input, code) = match source {
         TypeSource::Buildable(call) => (None, Some(call)),
         TypeSource::Argument { index, transform, .. } => {
-            (Some(argument_type(subject, index)?), transform)
+            (Some(argument_type(subject, operand_places, index)), transform)
         }
         TypeSource::Result { index, transform, .. } => {
             (Some(format!("inferredReturnTypes[{index}]")), transform)
         }
         TypeSource::FirstAttribute | TypeSource::Method => (None, Some("::mlir::Type()")),
     };
-    Ok(Origin { input, code: code.unwrap_or("$_self") })
+    Origin { input, code: code.unwrap_or("$_self") }
 }
 
-fn argument_type(subject: &Subject, index: usize) -> Result<String, Diagnostic> {
+/// The argument is no property: such an op is not valid.
+fn argument_type(subject: &Subject, operand_places: &[usize], index: usize) -> String {
     let Subject { op, support, info, .. } = subject;
-    match &op.arguments()[index] {
-        Argument::Operand(_) => {
-            let earlier =
-                op.arguments()[..index].iter().filter(|a| matches!(a, Argument::Operand(_)));
-            Ok(operand_type(subject, earlier.count()))
-        }
-        Argument::Attribute(attribute) => {
-            let entry = subject.table_index(attribute.name());
-            Ok(format!("{support}::attributeType({info}, {entry}, properties, attributes)"))
-        }
-        Argument::Property(property) => {
-            let (name, property) = (op.name(), property.name());
-            let message = format!("`{name}` takes a result's type from the property `{property}`");
-            Err(op.record().error(message).with_hint("only operands and attributes have types"))
-        }
+    if let Ok(operand) = operand_places.binary_search(&index) {
+        return operand_type(subject, operand);
     }
+    let entry = subject.table_index(op.arguments()[index].name());
+    format!("{support}::attributeType({info}, {entry}, properties, attributes)")
 }
 
 /// Counts from the nearer end where it can, which works even before the sizes are known.
@@ -80,7 +76,7 @@ fn operand_type(subject: &Subject, index: usize) -> String {
     let rest = &operands.groups[index..];
     if operands.is_fixed_before(index) {
         format!("{support}::operandType(operands, {index})")
-    } else if rest.iter().all(|group| !group.arity().is_variable()) {
+    } else if operands.is_fixed_from(index) {
         format!("{support}::operandType(operands, operands.size() - {})", rest.len())
     } else {
         let by = |sizes: &str| format!("{support}::groupType({info}, operands, {index}, {sizes})");

@@ -17,6 +17,7 @@ mod effects;
 mod hooks;
 mod infer;
 mod members;
+mod parameter_names;
 mod properties;
 mod registration;
 mod shards;
@@ -31,7 +32,7 @@ use super::text::INDENT;
 use super::{Class, doc_comment, file, namespace, section};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
-use crate::ods::{Model, Op};
+use crate::ods::{Model, Op, validity};
 use crate::{Diagnostic, Error, Records, threads};
 use constraints::Constraints;
 use members::{Members, Side};
@@ -90,7 +91,7 @@ fn select<'m, 'r>(model: &'m Model<'r>, options: &Options) -> Result<Vec<&'m Op<
             && !options.exclude_ops.as_ref().is_some_and(|regex| regex.is_match(op.name()))
     };
     let ops: Vec<_> = model.ops().iter().filter(is_wanted).collect();
-    let errors: Vec<_> = ops.iter().flat_map(|op| op.class_errors()).collect();
+    let errors = validity::class_errors(&ops);
     if errors.is_empty() { Ok(ops) } else { Err(Error::new(errors)) }
 }
 
@@ -168,10 +169,10 @@ fn complete(subject: &Subject, class: Class) -> Result<Class, Diagnostic> {
     attributes::add(subject, &mut members);
     properties::add(subject, &mut members);
     bytecode::add(subject, &mut members);
-    builders::add(subject, &mut members)?;
+    builders::add(subject, &mut members);
     verifier::add(subject, &mut members)?;
-    infer::add(subject, &mut members)?;
-    effects::add(subject, &mut members)?;
+    infer::add(subject, &mut members);
+    effects::add(subject, &mut members);
     registration::add(subject, &mut members);
     // After the generated methods, which win over an interface's declarations of them.
     hooks::add(subject, &mut members);

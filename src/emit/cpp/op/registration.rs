@@ -41,6 +41,8 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
     members.declare(|class| {
         class.with_visibility(Visibility::Private, |class| {
             class.declare("friend class ::mlir::RegisteredOperationName;");
+            // The hooks stand in for `mlir::Op`, which the user may have made a friend.
+            class.declare("template <typename> friend struct ::tdr_detail_1::Hooks;");
             for (name, hook) in HOOKS {
                 let method = Method::new("auto", name).static_().template("typename OdsBase = Op");
                 inline_as(class, method, format_args!("::tdr_detail_1::Hooks<OdsBase>::{hook}"));

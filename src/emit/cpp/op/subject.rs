@@ -33,6 +33,8 @@ pub(super) struct Values<'a, 'r> {
     pub groups: &'a [Operand<'r>],
     /// The member of `Properties` that holds the size of each group, if there is one.
     pub sizes: Option<&'static str>,
+    /// The positions of the first and the last group of variable length.
+    variable: Option<(usize, usize)>,
 }
 
 impl<'a, 'r> Subject<'a, 'r> {
@@ -40,30 +42,16 @@ impl<'a, 'r> Subject<'a, 'r> {
         let mut stored = op.attributes().to_vec();
         stored.retain(|attribute| !attribute.constraint().is_derived());
         stored.sort_by_key(Attribute::name);
-        let operands = Values {
-            kind: "Operand",
-            list: "operands",
-            groups: op.operands(),
-            sizes: op
-                .has_trait("::mlir::OpTrait::AttrSizedOperandSegments")
-                .then_some("operandSegmentSizes"),
-        };
-        let results = Values {
-            kind: "Result",
-            list: "results",
-            groups: op.results(),
-            sizes: op
-                .has_trait("::mlir::OpTrait::AttrSizedResultSegments")
-                .then_some("resultSegmentSizes"),
-        };
-        let uses_dictionary = !op.keeps_attributes_in_properties() && op.properties().is_empty();
+        let operands = Values::new("Operand", "operands", op.operands(), op.operand_sizes());
+        let results = Values::new("Result", "results", op.results(), op.result_sizes());
+        let uses_dictionary = op.uses_dictionary();
         let name = op.cpp_class();
         Subject {
             op,
             name,
             side,
             support,
-            info: format!("odsInfoOf{name}"),
+            info: table_name(op),
             stored,
             uses_dictionary,
             operands,
@@ -99,7 +87,19 @@ impl<'a, 'r> Subject<'a, 'r> {
     }
 }
 
-impl<'r> Values<'_, 'r> {
+impl<'a, 'r> Values<'a, 'r> {
+    fn new(
+        kind: &'static str,
+        list: &'static str,
+        groups: &'a [Operand<'r>],
+        sizes: Option<&'static str>,
+    ) -> Self {
+        let is_variable = |group: &Operand| group.arity().is_variable();
+        let variable =
+            groups.iter().position(is_variable).zip(groups.iter().rposition(is_variable));
+        Values { kind, list, groups, sizes, variable }
+    }
+
     /// Whether every group is exactly one value.
     pub fn is_fixed(&self) -> bool {
         self.is_fixed_before(self.groups.len())
@@ -107,7 +107,12 @@ impl<'r> Values<'_, 'r> {
 
     /// Whether the group at `index` starts with the value at `index`.
     pub fn is_fixed_before(&self, index: usize) -> bool {
-        !self.groups.iter().take(index).any(|group| group.arity().is_variable())
+        self.variable.is_none_or(|(first, _)| index <= first)
+    }
+
+    /// Whether the group at `index` and all after it are exactly one value each.
+    pub fn is_fixed_from(&self, index: usize) -> bool {
+        self.variable.is_none_or(|(_, last)| index > last)
     }
 
     /// The groups that have a name, and so accessors, with their positions.
@@ -120,6 +125,10 @@ impl<'r> Values<'_, 'r> {
         self.sizes
             .map_or_else(|| "nullptr".to_owned(), |sizes| format!("{properties}.{sizes}.data()"))
     }
+}
+
+pub(super) fn table_name(op: &Op) -> String {
+    format!("odsInfoOf{}", op.cpp_class())
 }
 
 /// `getFooBar` and a suffix such as `Attr`, for `foo_bar`.

@@ -1,12 +1,16 @@
 //! The verifiers of an op and of its adaptor.
 
-use super::constraints::{is_true, needs_op, placeholders, streamed};
+use rustc_hash::FxHashMap;
+
+use super::constraints::{is_true, needs_op, streamed};
 use super::members::{Members, require};
-use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, getter};
+use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, Values, getter};
 use super::values::start;
 use crate::Diagnostic;
-use crate::emit::cpp::{Method, OP_CONTEXT, literal, substitute};
+use crate::emit::cpp::substitute::substitute_with;
+use crate::emit::cpp::{Method, OP_CONTEXT, literal};
 use crate::emit::writer::Writer;
+use crate::ods::predicate::placeholders;
 use crate::ods::{Arity, Constraint, Named};
 
 /// Whose `verify` is being written.
@@ -19,7 +23,7 @@ enum Host {
 pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagnostic> {
     let mut outcome = Ok(());
     members.define(Method::new(LOGICAL_RESULT, "verifyInvariantsImpl"), |w| {
-        outcome = Verifier { subject, host: Host::Op }.write(w);
+        outcome = Verifier::new(subject, Host::Op).write(w);
     });
     let all = if subject.op.hooks().verifier {
         "::mlir::success(verifyInvariantsImpl().succeeded() && ::mlir::succeeded(verify()))"
@@ -33,16 +37,35 @@ pub(super) fn add(subject: &Subject, members: &mut Members) -> Result<(), Diagno
 pub(super) fn add_to_adaptor(subject: &Subject, members: &mut Members) -> Result<(), Diagnostic> {
     let mut outcome = Ok(());
     let method = Method::new(LOGICAL_RESULT, "verify").param("::mlir::Location", "loc");
-    members.define(method, |w| outcome = Verifier { subject, host: Host::Adaptor }.write(w));
+    members.define(method, |w| outcome = Verifier::new(subject, Host::Adaptor).write(w));
     outcome
 }
 
 struct Verifier<'v, 'a, 'r> {
     subject: &'v Subject<'a, 'r>,
     host: Host,
+    parts: FxHashMap<&'r str, Part>,
 }
 
-impl Verifier<'_, '_, '_> {
+/// What a `$name` in a condition stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Operand(usize),
+    Result(usize),
+    /// An attribute or a property.
+    Other,
+}
+
+impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
+    fn new(subject: &'v Subject<'a, 'r>, host: Host) -> Self {
+        let Subject { op, operands, results, .. } = subject;
+        let parts = (operands.named().map(|(index, it)| (it.name(), Part::Operand(index))))
+            .chain(results.named().map(|(index, it)| (it.name(), Part::Result(index))))
+            .chain(op.attributes().iter().map(|it| (it.name(), Part::Other)))
+            .chain(op.properties().iter().map(|it| (it.name(), Part::Other)));
+        Verifier { subject, host, parts: parts.collect() }
+    }
+
     fn write(&self, w: &mut Writer) -> Result<(), Diagnostic> {
         self.write_properties(w)?;
         self.write_attributes(w)?;
@@ -122,12 +145,9 @@ impl Verifier<'_, '_, '_> {
             Host::Adaptor => format!("{support}::emitAdaptorError({info}, loc)"),
         };
         let message = format!("{what} '{name}' failed to satisfy constraint: {}", of.summary());
-        self.with_placeholders(|placeholders| {
-            w.line(format_args!("if (!({}))", substitute(condition, placeholders)));
-            w.indented(|w| {
-                w.line(format_args!("return {error} << {};", streamed(&message, placeholders)))
-            });
-        });
+        w.line(format_args!("if (!({}))", self.expand(condition)));
+        let message = streamed(&message, |code| self.expand(code));
+        w.indented(|w| w.line(format_args!("return {error} << {message};")));
     }
 
     fn write_values(&self, w: &mut Writer) {
@@ -142,9 +162,7 @@ impl Verifier<'_, '_, '_> {
     fn write_traits(&self, w: &mut Writer) -> Result<(), Diagnostic> {
         for found in self.subject.op.traits() {
             let Some(predicate) = found.predicate() else { continue };
-            let condition = predicate.condition()?;
-            let condition =
-                self.with_placeholders(|placeholders| substitute(&condition, placeholders));
+            let condition = self.expand(&predicate.condition()?);
             let message = format!("failed to verify that {}", unescape(found.summary()));
             w.line(format_args!("if (!({condition}))"));
             let support = self.subject.support;
@@ -168,35 +186,32 @@ impl Verifier<'_, '_, '_> {
 
     /// Whether a condition is worth a test, and the host has all that it refers to.
     fn can_test(&self, condition: &str) -> bool {
-        let is_result = |name| self.subject.op.results().iter().any(|result| result.name() == name);
+        let is_result = |name| matches!(self.parts.get(name), Some(Part::Result(_)));
         let lacks = |name| self.host == Host::Adaptor && (name == "_op" || is_result(name));
         !is_true(condition) && !placeholders(condition).any(lacks)
     }
 
-    fn with_placeholders<T>(&self, use_them: impl FnOnce(&[(&str, &str)]) -> T) -> T {
-        let Subject { op, operands, results, .. } = self.subject;
-        let mut named = Vec::new();
-        for values in [operands, results] {
-            let kind = values.kind;
-            named.extend(values.named().map(|(index, group)| {
-                let code = match (group.arity(), self.host) {
-                    (Arity::Single, Host::Op) => {
-                        format!("(*this)->get{kind}({})", start(values, index))
-                    }
-                    (Arity::Single, Host::Adaptor) => format!("{}()", getter(group.name(), "")),
-                    _ => format!("this->getODS{kind}s({index})"),
-                };
-                (group.name(), code)
-            }));
+    fn expand(&self, code: &str) -> String {
+        substitute_with(code, |name| match name {
+            "_self" => Some("odsValue".to_owned()),
+            "_op" => Some("(*this->getOperation())".to_owned()),
+            "_ctxt" if self.host == Host::Op => Some(OP_CONTEXT.to_owned()),
+            "_ctxt" => Some("loc.getContext()".to_owned()),
+            _ => Some(match *self.parts.get(name)? {
+                Part::Operand(index) => self.group(&self.subject.operands, index),
+                Part::Result(index) => self.group(&self.subject.results, index),
+                Part::Other => format!("{}()", getter(name, "")),
+            }),
+        })
+    }
+
+    fn group(&self, values: &Values, index: usize) -> String {
+        let (kind, group) = (values.kind, &values.groups[index]);
+        match (group.arity(), self.host) {
+            (Arity::Single, Host::Op) => format!("(*this)->get{kind}({})", start(values, index)),
+            (Arity::Single, Host::Adaptor) => format!("{}()", getter(group.name(), "")),
+            _ => format!("this->getODS{kind}s({index})"),
         }
-        let others =
-            op.attributes().iter().map(Named::name).chain(op.properties().iter().map(Named::name));
-        named.extend(others.map(|name| (name, format!("{}()", getter(name, "")))));
-        let context = if self.host == Host::Op { OP_CONTEXT } else { "loc.getContext()" };
-        let mut placeholders =
-            vec![("_self", "odsValue"), ("_op", "(*this->getOperation())"), ("_ctxt", context)];
-        placeholders.extend(named.iter().map(|(name, code)| (*name, code.as_str())));
-        use_them(&placeholders)
     }
 }
 
