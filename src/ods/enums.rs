@@ -23,7 +23,7 @@ record_view! {
 impl<'r> Enum<'r> {
     /// The name of the C++ enum, without its namespace.
     pub fn name(self) -> &'r str {
-        self.0.text("className")
+        self.0.text("className").trim()
     }
 
     /// The C++ namespace, which may be empty.
@@ -66,7 +66,7 @@ record_view! {
 impl<'r> EnumCase<'r> {
     /// The name in C++.
     pub fn symbol(self) -> &'r str {
-        self.0.text("symbol")
+        self.0.text("symbol").trim()
     }
 
     /// The spelling in IR.

@@ -65,6 +65,10 @@ impl<'r> Interface<'r> {
         self.0.list("methods").into_iter().map(Method::new).collect()
     }
 
+    pub(super) fn direct_bases(self) -> impl Iterator<Item = Interface<'r>> {
+        self.0.list("baseInterfaces").into_iter().map(Interface::new)
+    }
+
     /// All interfaces that it extends, each once and after its own bases.
     pub fn bases(self) -> Vec<Interface<'r>> {
         let direct = |record: Record<'r>| (record, record.list("baseInterfaces").into_iter());
@@ -93,7 +97,7 @@ record_view! {
 impl<'r> Method<'r> {
     /// The name.
     pub fn name(self) -> &'r str {
-        self.0.text("name")
+        self.0.text("name").trim()
     }
 
     /// The description, which may be empty.

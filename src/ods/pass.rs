@@ -9,6 +9,7 @@ pub(crate) struct Pass<'r>(Record<'r>);
 
 /// A command-line option of a [`Pass`].
 pub(crate) struct PassOption<'r> {
+    pub record: Record<'r>,
     pub variable: &'r str,
     pub flag: &'r str,
     /// For a list, the type of an element.
@@ -22,6 +23,7 @@ pub(crate) struct PassOption<'r> {
 
 /// A counter of a [`Pass`].
 pub(crate) struct Statistic<'r> {
+    pub record: Record<'r>,
     pub variable: &'r str,
     pub name: &'r str,
     pub description: &'r str,
@@ -31,6 +33,10 @@ impl<'r> Pass<'r> {
     /// All passes, sorted by name.
     pub fn all(records: &'r Records) -> Vec<Self> {
         records.defs_of("PassBase").map(Pass).collect()
+    }
+
+    pub fn named(records: &'r Records, name: &str) -> Option<Self> {
+        records.def(name).filter(|record| record.is_a("PassBase")).map(Pass)
     }
 
     pub fn record(self) -> Record<'r> {
@@ -67,7 +73,8 @@ impl<'r> Pass<'r> {
 
     pub fn options(self) -> Vec<PassOption<'r>> {
         let read = |option: Record<'r>| PassOption {
-            variable: option.text("cppName"),
+            record: option,
+            variable: option.text("cppName").trim(),
             flag: option.text("argument"),
             cpp_type: option.text("type"),
             is_list: option.is_a("ListOption"),
@@ -80,7 +87,8 @@ impl<'r> Pass<'r> {
 
     pub fn statistics(self) -> Vec<Statistic<'r>> {
         let read = |statistic: Record<'r>| Statistic {
-            variable: statistic.text("cppName"),
+            record: statistic,
+            variable: statistic.text("cppName").trim(),
             name: statistic.text("name"),
             description: statistic.text("description").trim(),
         };

@@ -5,8 +5,7 @@ use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
 use crate::ods::cpp_details::DialectHook;
 use crate::ods::naming::{lower_camel, upper_camel};
-use crate::ods::validity::identifier::require_identifier;
-use crate::ods::{Dialect, Parameter};
+use crate::ods::{Dialect, Parameter, validity};
 use crate::{Diagnostic, Error, Records};
 
 pub(crate) const GENERATORS: &[Generator] = &[
@@ -65,9 +64,9 @@ fn write_type_id(w: &mut Writer, verb: &str, dialect: Dialect) {
     }
 }
 
-fn dialect_class(dialect: Dialect) -> Result<Class, Diagnostic> {
+fn dialect_class(dialect: Dialect) -> Result<Class, Error> {
+    validity::dialect::faults([dialect]).refuse()?;
     let name = dialect.cpp_class();
-    require_identifier(&name, "dialect's class", dialect.record())?;
     let attributes = dialect.discardable_attributes()?;
     let base =
         if dialect.can_be_extended() { "::mlir::ExtensibleDialect" } else { "::mlir::Dialect" };

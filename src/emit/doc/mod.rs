@@ -96,33 +96,32 @@ fn dialect(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
 }
 
 fn ops(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
-    fragment(inputs, options, |page, contents, style| {
+    fragment(&models(inputs, options)?, options, |page, contents, style| {
         op::entries(page, &contents.ops(), style);
         Ok(())
     })
 }
 
 fn defs(inputs: &[&Records], options: &Options, kind: Kind) -> Result<Generated, Error> {
-    fragment(inputs, options, |page, contents, style| {
+    fragment(&models_despite_ops(inputs, options), options, |page, contents, style| {
         contents.defs(kind)?.iter().for_each(|def| values::def(page, def, style));
         Ok(())
     })
 }
 
 fn enums(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
-    fragment(inputs, options, |page, contents, style| {
+    fragment(&models_despite_ops(inputs, options), options, |page, contents, style| {
         contents.enums().into_iter().for_each(|it| values::enumeration(page, it, style));
         Ok(())
     })
 }
 
 fn fragment(
-    inputs: &[&Records],
+    models: &[Model],
     options: &Options,
     write: impl FnOnce(&mut Page, &Contents, &Style) -> Result<(), Error>,
 ) -> Result<Generated, Error> {
-    let models = models(inputs, options)?;
-    let contents = Contents::new(&models, options, options.dialect.as_deref())?;
+    let contents = Contents::new(models, options, options.dialect.as_deref())?;
     let mut page = Page::new(FRAGMENT_LEVEL);
     write(&mut page, &contents, &Style { options, enums_on_page: &[] })?;
     Ok(page.finish().into())
@@ -130,6 +129,11 @@ fn fragment(
 
 fn models<'r>(inputs: &[&'r Records], options: &Options) -> Result<Vec<Model<'r>>, Error> {
     inputs.iter().map(|records| Model::with_version(records, options.ods_version)).collect()
+}
+
+/// For the pages that show no ops, so that an ill-formed one does not matter.
+fn models_despite_ops<'r>(inputs: &[&'r Records], options: &Options) -> Vec<Model<'r>> {
+    inputs.iter().map(|records| Model::read(records, options.ods_version).0).collect()
 }
 
 /// How entries refer to C++ classes and to enums.

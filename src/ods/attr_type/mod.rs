@@ -15,7 +15,7 @@ pub(crate) use outline::{Outline, outlines};
 pub(crate) use parameter::Parameter;
 
 use super::fields::Fields;
-use super::{Builder, Constraint, Dialect, Trait, interface, traits};
+use super::{Builder, Constraint, Dialect, Trait, TraitKind, traits};
 use crate::{Diagnostic, Error, Record, Records};
 
 /// Whether something is about attributes or about types.
@@ -68,6 +68,18 @@ pub(crate) fn defs<'r>(
     kind: Kind,
     dialect: Option<&str>,
 ) -> Result<Vec<Def<'r>>, Error> {
+    let mut errors = Vec::new();
+    let defs = read_defs(records, kind, dialect, &mut errors);
+    if errors.is_empty() { Ok(defs) } else { Err(Error::new(errors)) }
+}
+
+/// Like [`defs`], but gives the well-formed ones whatever is wrong with the others.
+pub(crate) fn read_defs<'r>(
+    records: &'r Records,
+    kind: Kind,
+    dialect: Option<&str>,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<Def<'r>> {
     let is_wanted = |record: &Record| {
         let own = record.def("dialect").map(|own| Dialect::new(own).name());
         dialect.is_none_or(|wanted| own == Some(wanted))
@@ -75,26 +87,19 @@ pub(crate) fn defs<'r>(
     let mut found: Vec<_> =
         records.defs_of(kind.pick("AttrDef", "TypeDef")).filter(is_wanted).collect();
     found.sort_by_key(|record| record.def_id());
-    let (mut defs, mut errors) = (Vec::new(), Vec::new());
+    let mut defs = Vec::new();
     for record in found {
-        match Def::read(record, kind, &mut errors) {
+        match Def::read(record, kind, errors) {
             Ok(def) => defs.push(def),
             Err(error) => errors.push(error),
         }
     }
-    if errors.is_empty() { Ok(defs) } else { Err(Error::new(errors)) }
+    defs
 }
 
 /// The defs of one kind that have no error.
 pub(crate) fn well_formed(records: &Records, kind: Kind) -> Vec<Def<'_>> {
-    let all = records.defs_of(kind.pick("AttrDef", "TypeDef"));
-    all.filter_map(|record| Def::read(record, kind, &mut Vec::new()).ok()).collect()
-}
-
-/// What is wrong with the attribute and type defs, their assembly formats included.
-pub(crate) fn errors(records: &Records) -> Vec<Diagnostic> {
-    let failures = [Kind::Attr, Kind::Type].map(|kind| defs(records, kind, None).err());
-    failures.iter().flatten().flat_map(Error::diagnostics).cloned().collect()
+    read_defs(records, kind, None, &mut Vec::new())
 }
 
 /// The constraints of the input file itself that ask for a C++ function, and its name.
@@ -157,12 +162,6 @@ impl<'r> Def<'r> {
         }
     }
 
-    /// What is wrong with the interfaces whose methods the class declares.
-    pub fn interface_errors(&self) -> Vec<Diagnostic> {
-        let declared = self.traits.iter().filter(|it| it.declares_methods());
-        interface::errors(declared.filter_map(Trait::interface))
-    }
-
     /// The unique name, such as `gpu.mma_matrix`.
     pub fn name(&self) -> &'r str {
         self.record.text(self.kind.pick("attrName", "typeName"))
@@ -190,7 +189,7 @@ impl<'r> Def<'r> {
 
     /// The C++ class, without its namespace.
     pub fn cpp_class(&self) -> &'r str {
-        self.record.text("cppClassName")
+        self.record.text("cppClassName").trim()
     }
 
     /// The C++ class that it derives from, such as `::mlir::Type`.
@@ -202,7 +201,7 @@ impl<'r> Def<'r> {
     pub fn storage(&self) -> Option<Storage<'r>> {
         (!self.parameters.is_empty()).then(|| Storage {
             namespace: self.record.text("storageNamespace"),
-            class: self.record.text("storageClass"),
+            class: self.record.text("storageClass").trim(),
             is_generated: self.record.flag("genStorageClass"),
             has_custom_constructor: self.record.flag("hasStorageCustomConstructor"),
         })
@@ -221,6 +220,16 @@ impl<'r> Def<'r> {
         self.record.flag("genVerifyDecl")
     }
 
+    /// Whether a parameter is given as a constraint such as `I32`.
+    pub fn is_constrained(&self) -> bool {
+        self.parameters.iter().any(|parameter| parameter.constraint().is_some())
+    }
+
+    /// Whether some values of the parameters are refused.
+    pub fn is_verified(&self) -> bool {
+        !self.parameters.is_empty() && (self.has_custom_verifier() || self.is_constrained())
+    }
+
     /// Whether the printer names an alias after the mnemonic.
     pub fn has_mnemonic_alias(&self) -> bool {
         self.record.flag("genMnemonicAlias")
@@ -231,7 +240,7 @@ impl<'r> Def<'r> {
         self.dialect.record().flag("isExtensible")
     }
 
-    /// The user's C++ for the class body: that of the traits, then the def's own.
+    /// The user's C++ for the class body: that of the native traits, then the def's own.
     pub fn extra_declarations(&self) -> impl Iterator<Item = &'r str> {
         self.extra_code("extraConcreteClassDeclaration", "extraClassDeclaration")
     }
@@ -242,8 +251,9 @@ impl<'r> Def<'r> {
     }
 
     fn extra_code(&self, of_trait: &'static str, own: &str) -> impl Iterator<Item = &'r str> {
-        let inherited = self.traits.iter().filter_map(move |it| it.record().code(of_trait));
-        inherited.chain(self.record.code(own))
+        // An interface has these fields too, but mlir-tblgen ignores them.
+        let native = self.traits.iter().filter(|it| it.kind() == TraitKind::Native);
+        native.filter_map(move |it| it.record().code(of_trait)).chain(self.record.code(own))
     }
 
     /// What one of its builders returns.

@@ -27,7 +27,7 @@ pub(crate) struct ParameterOutline<'r> {
 }
 
 pub(crate) fn outlines(records: &Records, kind: Kind) -> Result<Vec<Outline<'_>>, Error> {
-    let (mut outlines, mut errors) = (Vec::new(), Vec::new());
+    let mut outlines = Vec::new();
     for record in records.defs_of(kind.pick("AttrDef", "TypeDef")) {
         let parameters = record.read("parameters").into_iter().flat_map(Dag::args);
         outlines.push(Outline {
@@ -40,10 +40,11 @@ pub(crate) fn outlines(records: &Records, kind: Kind) -> Result<Vec<Outline<'_>>
             summary: record.text("summary"),
             description: record.text("description"),
             parameters: parameters.map(parameter).collect(),
-            traits: traits::flatten(record, &mut errors),
+            // A trait of no known kind has nothing to say on a page.
+            traits: traits::flatten(record, &mut Vec::new()),
         });
     }
-    if errors.is_empty() { Ok(outlines) } else { Err(Error::new(errors)) }
+    Ok(outlines)
 }
 
 fn parameter(arg: DagArg<'_>) -> ParameterOutline<'_> {

@@ -28,16 +28,20 @@ pub(super) fn read_all(owner: Record<'_>, kind: Kind) -> Result<Vec<Parameter<'_
     // Releases without `APIntParameter` accept a plain `APInt`.
     let refuses_raw_ap_int =
         owner.flag("genStorageClass") && owner.records().class("APIntParameter").is_some();
+    // Where the user writes all the C++, the parameters only say that there is a storage class.
+    let is_used = ["genStorageClass", "genAccessors", "genVerifyDecl"].map(|it| owner.flag(it));
+    let is_used = is_used.contains(&true) || !owner.flag("skipDefaultBuilders");
     let mut names = FxHashSet::default();
     let mut parameters = Vec::new();
     for (index, arg) in owner.get::<Dag>("parameters")?.args().enumerate() {
         let name = arg.name.ok_or_else(|| error(&format!("#{index}"), "has no name"))?;
         let error = |fault: &str| error(&format!("`{name}`"), fault);
-        if !names.insert(name) {
+        if !names.insert(name) && is_used {
             return Err(error("is listed twice"));
         }
         let record = arg.value.as_def();
-        let cpp_type = arg.value.as_str().or_else(|| record?.read("cppType")).ok_or_else(|| {
+        let cpp_type = arg.value.as_str().or_else(|| record?.read("cppType"));
+        let cpp_type = cpp_type.or((!is_used).then_some("")).ok_or_else(|| {
             error(&format!("is {}, which has no C++ type", arg.value.brief())).with_hint(
                 "write the type as a string, or as `AttrOrTypeParameter<\"type\", \"\">`",
             )

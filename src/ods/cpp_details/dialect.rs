@@ -55,7 +55,10 @@ impl<'r> Dialect<'r> {
 
     /// The attributes that the dialect attaches to any op, named without its prefix.
     pub(crate) fn discardable_attributes(self) -> Result<Vec<Parameter<'r>>, Diagnostic> {
-        let read = |(index, arg): (usize, DagArg<'r>)| match (arg.value.as_str(), arg.name) {
+        // A def such as `UnitAttr` stands for the C++ class of the same name.
+        let of_def = |arg: DagArg<'r>| arg.value.as_def().filter(|def| !def.is_anonymous());
+        let cpp_type = |arg: DagArg<'r>| arg.value.as_str().or_else(|| Some(of_def(arg)?.name()));
+        let read = |(index, arg): (usize, DagArg<'r>)| match (cpp_type(arg), arg.name) {
             (Some(cpp_type), Some(name)) => Ok(Parameter { cpp_type, name, default_value: None }),
             _ => {
                 let which = label(index, arg.name.unwrap_or(""));

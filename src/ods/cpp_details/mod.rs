@@ -6,5 +6,5 @@ mod interface;
 mod op;
 
 pub(crate) use dialect::DialectHook;
-pub(crate) use enums::{EnumFunctions, FlagSyntax};
+pub(crate) use enums::{CppCase, EnumFunctions, FlagSyntax};
 pub(crate) use op::{Effect, EffectTarget, effect_list_type};

@@ -1,5 +1,6 @@
 //! The checks on names that go into C++ as they are.
 
+use crate::ods::fields::Fields;
 use crate::{Diagnostic, Record};
 
 /// Refuses a `name` that C++ cannot declare. `what` says what it names, such as "enum".
@@ -8,6 +9,16 @@ pub(crate) fn require_identifier(name: &str, what: &str, at: Record) -> Result<(
         Some(fault) => Err(at.error(format!("the {what} is named {name:?}, which is {fault}"))),
         None => Ok(()),
     }
+}
+
+/// Refuses a namespace, the value of `field`, that C++ cannot open.
+pub(crate) fn require_namespace(owner: Record, field: &str) -> Result<(), Diagnostic> {
+    let mut parts = owner.text(field).split("::").map(str::trim).filter(|part| !part.is_empty());
+    let Some((part, fault)) = parts.find_map(|part| Some((part, fault(part)?))) else {
+        return Ok(());
+    };
+    let message = format!("the C++ namespace of `{}` has {part:?}, which is {fault}", owner.name());
+    Err(owner.error(message).with_hint(format!("set `{field}` to a name such as \"::shop\"")))
 }
 
 /// What `name` is, if C++ cannot declare it: "no C++ identifier" or "a C++ keyword".

@@ -1,31 +1,55 @@
 //! What keeps a generator from writing working code. `tdr check` reports all of it.
 
+pub(crate) mod attr_type;
+pub(crate) mod dialect;
+pub(crate) mod enums;
+mod faults;
 pub(crate) mod identifier;
+pub(crate) mod interface;
 mod op_class;
 mod op_code;
+pub(crate) mod pass;
 
 pub(crate) use op_class::class_errors;
 
 use indexmap::IndexSet;
 
-use super::{Model, Op, Predicate, attr_type, format, interface, lint, sort_by_place};
+use super::attr_type::{Kind, named_constraints, read_defs};
+use super::pass::Pass;
+use super::{Enum, Interface, Model, Op, Predicate, format, lint, sort_by_place};
 use crate::{Diagnostic, Records};
+use faults::Faults;
 
 /// Every ODS error of an input and the findings of all lints, sorted by place.
 pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
     let (model, mut found) = Model::read(records, version);
-    let mut of_interfaces = interface::errors(model.interfaces());
-    of_interfaces.retain(|error| !found.contains(error));
-    found.extend(of_interfaces);
-    found.extend(attr_type::errors(records));
+    found.extend(outside_ops(records));
     found.extend(model.ops().iter().filter_map(|op| format::check(op, model.version()).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
     found.extend(model.ops().iter().flat_map(op_class::faults));
     found.extend(lint::findings(&model));
     sort_by_place(&mut found);
-    // Each op of a dialect with a faulty namespace reports that.
-    found.dedup();
+    // A dialect, an interface or a predicate can be at fault for several of its users.
+    let mut distinct = Faults::default();
+    distinct.extend(found);
+    distinct.into_errors()
+}
+
+/// The errors in dialects, enums, interfaces, passes, attributes, types and named constraints.
+fn outside_ops(records: &Records) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    let mut all = vec![
+        dialect::faults(super::Dialect::all(records)),
+        enums::faults(&Enum::all(records)),
+        interface::faults(records.defs_of("Interface").map(Interface::new)),
+        pass::faults(&Pass::all(records)),
+    ];
+    for kind in [Kind::Attr, Kind::Type] {
+        all.push(attr_type::faults(&read_defs(records, kind, None, &mut found)));
+        all.push(attr_type::constraint_faults(&named_constraints(records, kind)));
+    }
+    found.extend(all.into_iter().flat_map(Faults::into_errors));
     found
 }
 

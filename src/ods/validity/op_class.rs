@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::identifier::{fault, is_identifier};
+use super::identifier::{fault, is_identifier, require_namespace};
 use super::op_code;
 use crate::Diagnostic;
 use crate::ods::lint::{self, finding};
@@ -47,13 +47,9 @@ fn class_name(op: &Op) -> Option<Diagnostic> {
 }
 
 fn namespace(op: &Op) -> Option<Diagnostic> {
-    let namespace = op.cpp_namespace();
-    let mut parts = namespace.split("::").map(str::trim).filter(|part| !part.is_empty());
-    let (part, fault) = parts.find_map(|part| Some((part, fault(part)?)))?;
-    let is_inherited = namespace == op.dialect.cpp_namespace();
+    let is_inherited = op.cpp_namespace() == op.dialect.cpp_namespace();
     let owner = if is_inherited { op.dialect.record() } else { op.record };
-    let message = format!("the C++ namespace of `{}` has {part:?}, which is {fault}", owner.name());
-    Some(owner.error(message).with_hint("set `cppNamespace` to a name such as \"::shop\""))
+    require_namespace(owner, "cppNamespace").err()
 }
 
 /// An error for each part whose getter has no valid name, or replaces a method that MLIR relies on.

@@ -6,6 +6,9 @@ def D : Dialect { let name = "d"; }
 
 class TypeDef {
   Dialect dialect = D;
+  string cppClassName = NAME # "Type";
+  string cppBaseClassName = "::mlir::Type";
+  string storageClass = NAME # "Storage";
   bit genStorageClass = true;
 }
 def Wide : TypeDef {

@@ -12,6 +12,12 @@ struct Fixed {
   int value;
 };
 
+// It has no hash_value.
+struct Corner {
+  bool operator==(const Corner &other) const { return x == other.x && y == other.y; }
+  int x, y;
+};
+
 namespace detail {
 struct Posts : TypeStorage {
   using KeyTy = int;
@@ -24,6 +30,9 @@ struct Posts : TypeStorage {
 };
 } // namespace detail
 } // namespace garden
+
+template <>
+struct llvm::hashing::detail::is_hashable_data<garden::Corner> : std::true_type {};
 
 #include "AttrInterfaces.h.inc"
 #include "GardenAttrConstraints.h.inc"
@@ -40,6 +49,13 @@ struct Posts : TypeStorage {
 #include "GardenTypes.h.inc"
 
 namespace garden {
+static ParseResult parseCorner(AsmParser &parser, Corner &corner) {
+  return failure(parser.parseInteger(corner.x) || parser.parseInteger(corner.y));
+}
+static void printCorner(AsmPrinter &printer, Corner corner) {
+  printer << corner.x << " " << corner.y;
+}
+
 static ParseResult parseDoubled(AsmParser &parser, int &value) {
   ParseResult result = parser.parseInteger(value);
   value *= 2;

@@ -20,4 +20,7 @@ def Growing : AttrInterface<"Growing", [Priced]> {
 def Sized : TypeInterface<"Sized"> {
   let cppNamespace = "::garden";
   let methods = [InterfaceMethod<"", "unsigned", "getArea">];
+  // Neither tool may put these into the types that have the interface.
+  let extraConcreteClassDeclaration = "static_assert(false);";
+  let extraConcreteClassDefinition = "static_assert(false);";
 }

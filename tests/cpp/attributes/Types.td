@@ -38,3 +38,8 @@ def GateType : TypeDef<Garden_Dialect, "Gate"> {
   let extraClassDeclaration = "int getKey() const;";
   let extraClassDefinition = "int $cppClass::getKey() const { return getImpl()->key + 1; }";
 }
+
+def PlotType : GardenType<"Plot"> {
+  let parameters = (ins "::garden::Corner":$corner);
+  let assemblyFormat = "`<` custom<Corner>($corner) `>`";
+}

@@ -55,3 +55,6 @@
 "use"() : () -> !garden.fence<3>
 "use"() : () -> !garden.weed
 "use"() : () -> () loc(#garden.place<1>)
+
+%plots:2 = "x.plots"() : () -> (!garden.plot<1 2>, !garden.plot<2 1>)
+"x.use"(%plots#0) : (!garden.plot<1 2>) -> ()

@@ -1,21 +1,19 @@
 //! The class of one attribute or type.
 
 use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 
 use super::{base_type, noun, parser, printer};
 use crate::Diagnostic;
 use crate::emit::cpp::{Class, Method, Param, code, literal, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::attr_type::{Def, Kind, Syntax};
-use crate::ods::{self, Builder, TraitKind};
+use crate::ods::{self, Builder, Trait, TraitKind};
 
 const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
 
 pub(super) fn build(def: &Def) -> Result<Class, Diagnostic> {
-    if let Some(error) = def.interface_errors().into_iter().next() {
-        return Err(error);
-    }
-    let mut class = Class::new(def.cpp_class()).parent(base(def)?);
+    let mut class = Class::new(def.cpp_class()).parent(base(def));
     class.using("Base::Base");
     def.extra_declarations().for_each(|text| class.declare(text));
     for (name, text) in [("name", def.name()), ("dialectName", def.dialect.name())] {
@@ -23,7 +21,7 @@ pub(super) fn build(def: &Def) -> Result<Class, Diagnostic> {
             .declare(format!("static constexpr ::llvm::StringLiteral {name} = {};", literal(text)));
     }
     if !def.parameters.is_empty() {
-        add_builders(&mut class, def)?;
+        add_builders(&mut class, def);
         add_verifiers(&mut class, def)?;
     }
     add_syntax(&mut class, def);
@@ -32,41 +30,21 @@ pub(super) fn build(def: &Def) -> Result<Class, Diagnostic> {
     Ok(class)
 }
 
-/// Whether some values of the parameters are refused.
-pub(super) fn is_verified(def: &Def) -> bool {
-    !def.parameters.is_empty() && (def.has_custom_verifier() || is_constrained(def))
-}
-
-fn is_constrained(def: &Def) -> bool {
-    def.parameters.iter().any(|parameter| parameter.constraint().is_some())
-}
-
-fn base(def: &Def) -> Result<String, Diagnostic> {
+fn base(def: &Def) -> String {
     let storage = match def.storage() {
         Some(storage) if storage.namespace.is_empty() => storage.class.to_owned(),
         Some(storage) => format!("{}::{}", storage.namespace, storage.class),
         None => format!("::mlir::{}Storage", noun(def.kind)),
     };
-    let mut traits = IndexSet::new();
-    for listed in &def.traits {
-        match listed.kind() {
-            TraitKind::Native | TraitKind::Interface => traits.extend(listed.cpp_name()),
-            TraitKind::Internal => {}
-            TraitKind::Predicate => {
-                let (name, owner) = (listed.record().as_written(), def.record.name());
-                let message = format!("trait `{name}` of `{owner}` has no C++ class");
-                let hint = "check the condition in `verify`, which `genVerifyDecl` declares";
-                return Err(def.record.error(message).with_hint(hint));
-            }
-        }
-    }
+    let classes = def.traits.iter().filter(|listed| listed.kind() != TraitKind::Internal);
+    let mut traits: IndexSet<_> = classes.filter_map(Trait::cpp_name).collect();
     if def.has_mnemonic_alias() {
         let aliasing = ["::mlir::OpAsmAttrInterface::Trait", "::mlir::OpAsmTypeInterface::Trait"];
         traits.insert(def.kind.pick(aliasing[0], aliasing[1]));
     }
     let template = def.kind.pick("AttrBase", "TypeBase");
     let arguments = [def.cpp_class(), def.cpp_base_class(), &storage].into_iter().chain(traits);
-    Ok(format!("{}::{template}<{}>", base_type(def.kind), arguments.collect::<Vec<_>>().join(", ")))
+    format!("{}::{template}<{}>", base_type(def.kind), arguments.collect::<Vec<_>>().join(", "))
 }
 
 pub(super) fn own_params(def: &Def) -> impl Iterator<Item = Param> {
@@ -126,9 +104,9 @@ impl Getter {
     }
 }
 
-fn add_builders(class: &mut Class, def: &Def) -> Result<(), Diagnostic> {
+fn add_builders(class: &mut Class, def: &Def) {
     let mut getters = vec![Getter::Plain];
-    if is_verified(def) {
+    if def.is_verified() {
         class.using("Base::getChecked");
         getters.push(Getter::Checked);
     }
@@ -136,15 +114,10 @@ fn add_builders(class: &mut Class, def: &Def) -> Result<(), Diagnostic> {
         class.add(getter.default_builder(def));
     }
     for builder in &def.builders {
-        if !getters.iter().all(|getter| class.add(getter.custom_builder(def, builder))) {
-            let message =
-                format!("an earlier `get` of `{}` takes the same arguments", def.record.name());
-            let hint =
-                "remove this builder, or set `skipDefaultBuilders` to replace the default one";
-            return Err(builder.record().error(message).with_hint(hint));
+        for getter in &getters {
+            class.add(getter.custom_builder(def, builder));
         }
     }
-    Ok(())
 }
 
 fn add_verifiers(class: &mut Class, def: &Def) -> Result<(), Diagnostic> {
@@ -153,7 +126,7 @@ fn add_verifiers(class: &mut Class, def: &Def) -> Result<(), Diagnostic> {
         method.param(EMIT_ERROR, "emitError").params(own_params(def))
     };
     let mut steps = Vec::new();
-    if is_constrained(def) {
+    if def.is_constrained() {
         let checks = constraint_checks(def)?;
         class.add(verifier("verifyInvariantsImpl").body(|w| write_checks(w, &checks)));
         steps.push("verifyInvariantsImpl");
@@ -242,7 +215,7 @@ fn add_interface_methods(class: &mut Class, def: &Def) {
         let (Some(interface), Some(base)) = (listed.interface(), listed.cpp_name()) else {
             continue;
         };
-        let declared = listed.declared_methods();
+        let declared = FxHashSet::from_iter(listed.declared_methods());
         for method in interface.methods().into_iter().filter(|method| method.body().is_none()) {
             if !declared.contains(&method) {
                 // An overload that the class declares would hide the default implementation.

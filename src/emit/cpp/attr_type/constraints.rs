@@ -4,6 +4,7 @@ use super::{base_type, noun};
 use crate::emit::Generated;
 use crate::emit::cpp::{Method, file, substitute};
 use crate::ods::attr_type::{Kind, named_constraints};
+use crate::ods::validity;
 use crate::{Error, Records};
 
 pub(super) fn declarations(records: &Records, kind: Kind) -> Result<Generated, Error> {
@@ -20,8 +21,10 @@ pub(super) fn definitions(records: &Records, kind: Kind) -> Result<Generated, Er
 
 fn functions(records: &Records, kind: Kind) -> Result<Vec<Method>, Error> {
     let value = kind.pick("attr", "type");
+    let constraints = named_constraints(records, kind);
+    validity::attr_type::constraint_faults(&constraints).refuse()?;
     let mut functions = Vec::new();
-    for (name, constraint) in named_constraints(records, kind) {
+    for (name, constraint) in constraints {
         let condition = constraint.condition()?;
         let test = substitute(condition.as_deref().unwrap_or("true"), &[("_self", value)]);
         let function = Method::new("bool", name).param(base_type(kind), value);

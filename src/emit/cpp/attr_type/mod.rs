@@ -12,6 +12,7 @@ mod support;
 use super::{Class, code, doc_comment, file, namespace, qualified, section, substitute};
 use crate::emit::{Generated, Generator, Options, Run};
 use crate::ods::attr_type::{self, Def, Kind, Parameter};
+use crate::ods::validity;
 use crate::{Diagnostic, Error, Records};
 
 pub(crate) const GENERATORS: &[Generator] = &[
@@ -123,7 +124,9 @@ fn select<'r>(records: &'r Records, options: &Options, kind: Kind) -> Result<Vec
     let mut dialects: Vec<_> = defs.iter().map(|def| def.dialect.name()).collect();
     dialects.sort_unstable();
     dialects.dedup();
-    let (Some(last), [_, _, ..]) = (defs.last(), &dialects[..]) else { return Ok(defs) };
+    let (Some(last), [_, _, ..]) = (defs.last(), &dialects[..]) else {
+        return validity::attr_type::faults(&defs).refuse().map(|()| defs);
+    };
     let (what, flag) = kind.pick(("attributes", "attrdefs"), ("types", "typedefs"));
     let message = format!("there are {what} of several dialects: `{}`", dialects.join("`, `"));
     let hint = format!("choose one with `--dialect`, or `--{flag}-dialect` in `tdr tblgen`");

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::class::is_verified;
 use super::placeholders::{Placeholders, names_in};
 use super::support::SUPPORT;
 use crate::emit::cpp::{literal, qualified};
@@ -296,7 +295,7 @@ impl<'r> Parser<'_, 'r> {
     fn result(&self, w: &mut Writer) {
         self.default_the_mentioned(w, 0..self.def.parameters.len());
         let class = self.def.cpp_class();
-        let mut call = if is_verified(self.def) {
+        let mut call = if self.def.is_verified() {
             format!("{class}::getChecked({SUPPORT}::ErrorAt{{odsParser, odsLoc}}, ")
         } else {
             format!("{class}::get(")

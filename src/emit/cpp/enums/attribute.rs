@@ -3,12 +3,10 @@
 use super::CppEnum;
 use crate::Diagnostic;
 use crate::emit::cpp::{Class, Method, substitute};
-use crate::ods::validity::identifier::require_identifier;
 
 /// The class, if the enum asks for one.
 pub(super) fn class(it: &CppEnum) -> Result<Option<Class>, Diagnostic> {
     let Some((name, constraint)) = it.source.attribute_class() else { return Ok(None) };
-    require_identifier(name, "enum's attribute class", it.source.record())?;
     let condition = constraint.condition()?;
     let test = substitute(condition.as_deref().unwrap_or("true"), &[("_self", "attr")]);
     let width = it.source.bit_width().unwrap_or(32);

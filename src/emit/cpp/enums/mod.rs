@@ -8,10 +8,9 @@ mod syntax;
 use super::{Class, Method, doc_comment, file, namespace};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
-use crate::ods::Enum;
-use crate::ods::cpp_details::{EnumFunctions, FlagSyntax};
-use crate::ods::validity::identifier::require_identifier;
-use crate::{Diagnostic, Error, Records};
+use crate::ods::cpp_details::{CppCase as Case, EnumFunctions, FlagSyntax};
+use crate::ods::{Enum, validity};
+use crate::{Error, Records};
 
 pub(crate) const GENERATORS: &[Generator] = &[
     Generator {
@@ -28,8 +27,8 @@ pub(crate) const GENERATORS: &[Generator] = &[
 
 fn declarations(records: &Records, _: &Options) -> Result<Generated, Error> {
     let mut w = file("Enum declarations", records);
-    for source in Enum::all(records) {
-        let it = CppEnum::new(source)?;
+    for source in read(records)? {
+        let it = CppEnum::new(source);
         let attribute = attribute::class(&it)?;
         namespace(&mut w, source.cpp_namespace(), |w| {
             it.write_cases(w);
@@ -48,8 +47,8 @@ fn declarations(records: &Records, _: &Options) -> Result<Generated, Error> {
 
 fn definitions(records: &Records, _: &Options) -> Result<Generated, Error> {
     let mut w = file("Enum definitions", records);
-    for source in Enum::all(records) {
-        let it = CppEnum::new(source)?;
+    for source in read(records)? {
+        let it = CppEnum::new(source);
         let attribute = attribute::class(&it)?;
         namespace(&mut w, source.cpp_namespace(), |w| {
             it.functions().iter().for_each(|function| function.write_definition(w, ""));
@@ -58,6 +57,11 @@ fn definitions(records: &Records, _: &Options) -> Result<Generated, Error> {
         w.blank();
     }
     Ok(w.finish().into())
+}
+
+fn read(records: &Records) -> Result<Vec<Enum<'_>>, Error> {
+    let enums = Enum::all(records);
+    validity::enums::faults(&enums).refuse().map(|()| enums)
 }
 
 /// An enum, with its names as C++ spells them.
@@ -74,37 +78,13 @@ struct CppEnum<'r> {
     cases: Vec<Case<'r>>,
 }
 
-struct Case<'r> {
-    symbol: String,
-    text: &'r str,
-    value: u64,
-    /// Whether the value is just one more than that of the case before.
-    is_counted: bool,
-    is_group: bool,
-}
-
 impl<'r> CppEnum<'r> {
-    fn new(source: Enum<'r>) -> Result<Self, Diagnostic> {
-        let (name, flags) = (source.name(), source.flag_syntax());
-        require_identifier(name, "enum", source.record())?;
-        let mut cases: Vec<Case> = Vec::new();
-        for case in source.cases() {
-            let underscore = if case.symbol().starts_with(char::is_numeric) { "_" } else { "" };
-            let symbol = format!("{underscore}{}", case.symbol());
-            require_identifier(&symbol, "enum case", case.record())?;
-            // In a bit enum, a negative value is one with bit 63 set.
-            let is_counted = case.value() < 0 && flags.is_none();
-            let next = cases.last().map_or(0, |previous| previous.value.wrapping_add(1));
-            let value = if is_counted { next } else { case.value().cast_unsigned() };
-            let (text, is_group) = (case.text(), case.is_group());
-            cases.push(Case { symbol, text, value, is_counted, is_group });
-        }
+    fn new(source: Enum<'r>) -> Self {
+        let (name, flags, cases) = (source.name(), source.flag_syntax(), source.cpp_cases());
         let prefix = format!("{}::", source.cpp_namespace());
         let full_name = format!("{prefix}{name}");
         let (integer, names) = (source.underlying_type().unwrap_or("unsigned"), source.functions());
-        let it = CppEnum { source, name, prefix, full_name, integer, names, flags, cases };
-        syntax::check(&it)?;
-        Ok(it)
+        CppEnum { source, name, prefix, full_name, integer, names, flags, cases }
     }
 
     fn write_cases(&self, w: &mut Writer) {

@@ -1,26 +1,9 @@
 //! Parsing and printing an enum in IR.
 
 use super::CppEnum;
-use crate::Diagnostic;
 use crate::emit::cpp::{Class, Method, literal};
 use crate::emit::writer::Writer;
 use crate::ods::format::is_keyword;
-
-/// Refuses an enum whose printed form could not be parsed.
-pub(super) fn check(it: &CppEnum) -> Result<(), Diagnostic> {
-    let Some(separator) = list_separator(it) else { return Ok(()) };
-    let (name, record) = (it.name, it.source.record());
-    if !matches!(separator.trim(), "|" | ",") {
-        let message = format!("the separator of bit enum `{name}` is {separator:?}");
-        return Err(record.error(message).with_hint("use `|` or `,`, with any spaces around it"));
-    }
-    match it.cases.iter().find(|case| !is_keyword(case.text)) {
-        None => Ok(()),
-        Some(case) => Err(record
-            .error(format!("bit enum `{name}` is unquoted, but {:?} is no keyword", case.text))
-            .with_hint("respell the case, or `let printBitEnumQuoted = 1;`")),
-    }
-}
 
 /// What stands between the flags of a bit enum that is written as a list of keywords.
 fn list_separator<'r>(it: &CppEnum<'r>) -> Option<&'r str> {

@@ -11,8 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Class, Method, Param, code, file, namespace, substitute};
 use crate::emit::{Generated, Generator, Run};
-use crate::ods::validity::identifier::require_identifier;
-use crate::ods::{self, Interface, InterfaceKind};
+use crate::ods::{self, Interface, InterfaceKind, validity};
 use crate::{Error, Records};
 
 pub(crate) const GENERATORS: &[Generator] = &[
@@ -143,12 +142,8 @@ fn definitions(records: &Records, family: &Family) -> Result<Generated, Error> {
 
 fn read(records: &Records, kind: InterfaceKind) -> Result<Vec<Interface<'_>>, Error> {
     let interfaces = Interface::in_input(records, kind)?;
-    for it in &interfaces {
-        require_identifier(it.name(), "interface", it.record())?;
-        for method in it.methods() {
-            require_identifier(method.name(), "interface method", method.record())?;
-        }
-    }
+    let with_bases = interfaces.iter().flat_map(|&it| it.bases().into_iter().chain([it]));
+    validity::interface::faults(with_bases).refuse()?;
     Ok(interfaces)
 }
 

@@ -86,7 +86,7 @@ fn option_field(option: &PassOption) -> String {
     format!("::mlir::Pass::{class}<{cpp_type}> {variable}{{*this, {}}};", arguments.join(", "))
 }
 
-fn statistic_field(Statistic { variable, name, description }: &Statistic) -> String {
+fn statistic_field(Statistic { variable, name, description, .. }: &Statistic) -> String {
     let (name, description) = (literal(name), literal(description));
     format!("::mlir::Pass::Statistic {variable}{{this, {name}, {description}}};")
 }

@@ -1,9 +1,11 @@
 //! The functions by which MLIR's C API creates and registers passes.
 
-use super::{creation, read};
+use super::{creation, group};
 use crate::emit::cpp::{Method, file};
 use crate::emit::{Generated, Options};
-use crate::{Diagnostic, Error, Records};
+use crate::ods::pass::Pass;
+use crate::ods::validity;
+use crate::{Error, Records};
 
 pub(super) fn header(records: &Records, options: &Options) -> Result<Generated, Error> {
     let mut w = file("C API of passes", records);
@@ -22,8 +24,9 @@ pub(super) fn implementation(records: &Records, options: &Options) -> Result<Gen
     Ok(w.finish().into())
 }
 
-fn functions(records: &Records, options: &Options) -> Result<Vec<Method>, Diagnostic> {
-    let (passes, group) = read(records, options)?;
+fn functions(records: &Records, options: &Options) -> Result<Vec<Method>, Error> {
+    let (passes, group) = (Pass::all(records), group(options));
+    validity::pass::faults_in_c(&passes).refuse()?;
     let function = |returns: &str, name: String, statement: String| {
         Method::new(returns, name).param("void", "").body(|w| w.line(statement))
     };

@@ -7,8 +7,8 @@ use super::{Class, Method, file, namespace, section};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
 use crate::ods::pass::Pass;
-use crate::ods::validity::identifier::require_identifier;
-use crate::{Diagnostic, Error, Records};
+use crate::ods::validity;
+use crate::{Error, Records};
 
 pub(crate) const GENERATORS: &[Generator] = &[
     Generator {
@@ -31,7 +31,8 @@ pub(crate) const GENERATORS: &[Generator] = &[
 const PASS: &str = "::std::unique_ptr<::mlir::Pass>";
 
 fn declarations(records: &Records, options: &Options) -> Result<Generated, Error> {
-    let (passes, group) = read(records, options)?;
+    let (passes, group) = (Pass::all(records), group(options));
+    validity::pass::faults(&passes).refuse()?;
     let mut w = file("Pass declarations", records);
     section(&mut w, "GEN_PASS_DECL", |w| select_all(w, "DECL", &passes));
     for &pass in &passes {
@@ -57,22 +58,8 @@ fn declarations(records: &Records, options: &Options) -> Result<Generated, Error
     Ok(w.finish().into())
 }
 
-/// The passes and the name of their group.
-fn read<'r, 'o>(
-    records: &'r Records,
-    options: &'o Options,
-) -> Result<(Vec<Pass<'r>>, &'o str), Diagnostic> {
-    let passes = Pass::all(records);
-    for pass in &passes {
-        require_identifier(pass.name(), "pass", pass.record())?;
-        for option in pass.options() {
-            require_identifier(option.variable, "option's variable", pass.record())?;
-        }
-        for statistic in pass.statistics() {
-            require_identifier(statistic.variable, "statistic's variable", pass.record())?;
-        }
-    }
-    Ok((passes, options.pass_group.as_deref().unwrap_or("")))
+fn group(options: &Options) -> &str {
+    options.pass_group.as_deref().unwrap_or("")
 }
 
 fn macro_name(part: &str, pass: Pass) -> String {
@@ -136,7 +123,10 @@ fn write_registration(w: &mut Writer, pass: Pass) {
     let name = pass.name();
     let register =
         format!("::mlir::registerPass([]() -> {PASS} {{ return {}; }});", creation(pass));
-    for (suffix, body) in [("", register), ("Pass", format!("register{name}();"))] {
+    // The older name gives way to a pass that has it for its own.
+    let is_taken = Pass::named(pass.record().records(), &format!("{name}Pass")).is_some();
+    let alias = (!is_taken).then(|| ("Pass", format!("register{name}();")));
+    for (suffix, body) in [("", register)].into_iter().chain(alias) {
         let function = Method::new("void", format!("register{name}{suffix}")).specifier("inline");
         function.inline_body(|w| w.line(body)).write_declaration(w);
     }

@@ -1,0 +1,192 @@
+//! The faults that leave an attribute, a type or a named constraint without working C++.
+
+use rustc_hash::FxHashMap;
+
+use super::faults::{Faults, full_name};
+use super::{dialect, interface};
+use crate::ods::attr_type::{Def, Syntax};
+use crate::ods::fields::Fields;
+use crate::ods::overloads::{Calls, Overloads};
+use crate::ods::{Constraint, Parameter, Trait, TraitKind};
+
+/// The static methods by which MLIR registers the class. An accessor would hide them.
+const REGISTRATION: [&str; 5] = [
+    "getHasTraitFn",
+    "getInterfaceMap",
+    "getReplaceImmediateSubElementsFn",
+    "getTypeID",
+    "getWalkImmediateSubElementsFn",
+];
+
+/// The faults of defs of one kind.
+pub(crate) fn faults(defs: &[Def]) -> Faults {
+    let mut faults = Faults::default();
+    let mut defined = FxHashMap::default();
+    for def in defs {
+        dialect::check_scope(&mut faults, def.dialect);
+        for class in check_classes(&mut faults, def) {
+            // The definitions are generated for one dialect at a time.
+            if let Some(earlier) = defined.insert((def.dialect, class.clone()), def.record) {
+                faults.repeated(&format!("class `{class}`"), def.record, earlier);
+                break;
+            }
+        }
+        check_traits(&mut faults, def);
+        // Without parameters there are no builders either.
+        if !def.parameters.is_empty() {
+            check_parameters(&mut faults, def);
+            check_accessors(&mut faults, def);
+            check_builders(&mut faults, def);
+        }
+    }
+    let declared = defs.iter().flat_map(|def| &def.traits).filter(|it| it.declares_methods());
+    interface::check_methods(&mut faults, declared.filter_map(Trait::interface));
+    faults
+}
+
+/// The faults of constraints that each ask for a function of the given name.
+pub(crate) fn constraint_faults(constraints: &[(&str, Constraint)]) -> Faults {
+    let mut faults = Faults::default();
+    let mut defined = FxHashMap::default();
+    for &(name, constraint) in constraints {
+        let record = constraint.record();
+        // With a namespace, the definition fits a declaration that the user writes.
+        for part in name.trim_start_matches("::").split("::") {
+            faults.identifier(part, "constraint's function", record);
+        }
+        if let Some(earlier) = defined.insert(name, record) {
+            faults.repeated(&format!("function `{name}`"), record, earlier);
+        }
+        faults.condition(constraint);
+    }
+    faults
+}
+
+/// Gives the classes that the def generates, as far as their names are sound.
+fn check_classes(faults: &mut Faults, def: &Def) -> Vec<String> {
+    let (record, name) = (def.record, def.cpp_class());
+    faults.set(record, def.kind.pick("attrName", "typeName"));
+    // The storage class is named after this one, so it would only repeat its fault.
+    if !faults.identifier(name, def.kind.pick("attribute's class", "type's class"), record) {
+        return Vec::new();
+    }
+    faults.cpp_type(def.cpp_base_class(), || format!("the base class of `{name}`"), record);
+    let mut classes = vec![name.to_owned()];
+    let Some(storage) = def.storage() else { return classes };
+    if !storage.is_generated {
+        faults.cpp_type(storage.class, || format!("the storage of `{name}`"), record);
+    } else if faults.identifier(storage.class, "storage class", record) {
+        faults.namespace(record, "storageNamespace");
+        classes.push(full_name(storage.namespace, storage.class));
+    }
+    classes
+}
+
+fn check_traits(faults: &mut Faults, def: &Def) {
+    for listed in &def.traits {
+        let hint = match listed.kind() {
+            TraitKind::Predicate => {
+                "check the condition in `verify`, which `genVerifyDecl` declares"
+            }
+            TraitKind::Native if listed.record().code("trait").is_none() => {
+                "give the trait its name"
+            }
+            _ => continue,
+        };
+        let (name, owner) = (listed.record().as_written(), def.record.name());
+        let message = format!("trait `{name}` of `{owner}` has no C++ class");
+        faults.add(def.record.error(message).with_hint(hint));
+    }
+}
+
+fn check_parameters(faults: &mut Faults, def: &Def) {
+    def.parameters.iter().filter_map(|it| it.constraint()).for_each(|it| faults.condition(it));
+    // Each function that takes the parameters has some names of its own.
+    let mut own = Vec::new();
+    own.extend(def.has_default_builders().then_some("context"));
+    own.extend(def.is_verified().then_some("emitError"));
+    if let Some(storage) = def.storage().filter(|storage| storage.is_generated) {
+        own.extend(["KeyTy", "construct", "getAsKey", "hashKey", "tblgenKey", storage.class]);
+        own.extend((!storage.has_custom_constructor).then_some("allocator"));
+    }
+    // If no function takes them, their names are only parts of others.
+    if !own.is_empty() {
+        let owner = format!("`{}`", def.record.name());
+        faults.parameters(&parameters_of(def), &own, &owner, def.record);
+    }
+}
+
+fn parameters_of<'r>(def: &Def<'r>) -> Vec<Parameter<'r>> {
+    let all = def.parameters.iter();
+    all.map(|it| Parameter { cpp_type: it.cpp_type, name: it.name, default_value: None }).collect()
+}
+
+fn check_accessors(faults: &mut Faults, def: &Def) {
+    let (record, owner) = (def.record, def.record.name());
+    let mut accessors = FxHashMap::default();
+    for parameter in def.parameters.iter().filter(|_| def.has_accessors()) {
+        let (name, accessor) = (parameter.name, parameter.accessor());
+        let hides = match accessor.as_str() {
+            "getImpl" => def.storage().is_some_and(|storage| storage.is_generated),
+            "getMnemonic" => def.mnemonic().is_some(),
+            "getContext" => matches!(def.syntax, Syntax::Format(_)),
+            other => REGISTRATION.contains(&other),
+        };
+        let problem = match accessors.insert(accessor.clone(), name) {
+            Some(earlier) => format!("`{earlier}` and `{name}`, which both get `{accessor}`"),
+            None if hides => format!("`{name}`, whose getter would hide its own `{accessor}`"),
+            None => continue,
+        };
+        faults.add(record.error(format!("`{owner}` has {problem}")).with_hint("rename it"));
+    }
+}
+
+fn check_builders(faults: &mut Faults, def: &Def) {
+    let mut getters = Getters::default();
+    if def.has_default_builders() {
+        getters.add(true, &parameters_of(def));
+    }
+    for builder in &def.builders {
+        let takes_context = !builder.infers_context();
+        let mut own = Vec::new();
+        own.extend(takes_context.then_some("context"));
+        own.extend(def.is_verified().then_some("emitError"));
+        faults.parameters(builder.parameters(), &own, "a builder", builder.record());
+        if !getters.add(takes_context, builder.parameters()) {
+            let message =
+                format!("an earlier `get` of `{}` takes the same arguments", def.record.name());
+            let hint =
+                "remove this builder, or set `skipDefaultBuilders` to replace the default one";
+            faults.add(builder.record().error(message).with_hint(hint));
+        }
+    }
+}
+
+/// The `get` methods of a class.
+#[derive(Default)]
+struct Getters<'r> {
+    overloads: Overloads,
+    /// The parameter types of each, unless a later one has replaced it.
+    types: Vec<Option<Vec<&'r str>>>,
+}
+
+impl<'r> Getters<'r> {
+    /// Adds a method unless an earlier one covers it. It replaces those that it covers.
+    fn add(&mut self, takes_context: bool, parameters: &[Parameter<'r>]) -> bool {
+        let context = takes_context.then_some(("::mlir::MLIRContext *", false));
+        let own = parameters.iter().map(|it| (it.cpp_type, it.default_value.is_some()));
+        let all = context.into_iter().chain(own);
+        let calls = Calls::new("get", all.clone());
+        let types: Vec<_> = all.map(|(cpp_type, _)| cpp_type).collect();
+        let covers = |at: usize| self.types[at].as_ref().is_some_and(|it| it.starts_with(&types));
+        if self.overloads.covering(&calls).any(covers) {
+            return false;
+        }
+        for at in self.overloads.covered_by(&calls) {
+            self.types[at].take_if(|earlier| types.starts_with(earlier));
+        }
+        self.overloads.insert(&calls, self.types.len());
+        self.types.push(Some(types));
+        true
+    }
+}

@@ -1,0 +1,117 @@
+// Something for each generator. tests/mutations.rs damages this file, so it keeps one construct a line.
+// RUN: check --allow all
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Pass/PassBase.td"
+
+class AttrInterface<string name> : Interface<name>, InterfaceTrait<name>;
+class TypeInterface<string name> : Interface<name>, InterfaceTrait<name>;
+class DialectInterface<string name> : Interface<name>;
+
+def Post_Dialect : Dialect {
+  let name = "post";
+  let cppNamespace = "::post";
+  let dependentDialects = ["::town::RoadDialect"];
+  dag discardableAttrs = (ins "::mlir::UnitAttr":$fragile, "::mlir::UnitAttr":$lost);
+}
+
+class SideEffect : OpVariableDecorator {
+  string baseEffectName = "::mlir::MemoryEffects::Effect";
+  string effect = "::mlir::MemoryEffects::Read";
+  string resource = "::mlir::SideEffects::DefaultResource";
+  string interfaceTrait = "::mlir::MemoryEffectOpInterface";
+  int stage = 0;
+}
+def MemRead : SideEffect;
+
+def Odd : Pred;
+def Vague : Trait;
+def Holds : PredOpTrait<"holds", Always>;
+def Sealed : NativeTrait<"::post", "Sealed">;
+def Strange : Type<Odd>;
+def Light : Type<Always, "light"> { string cppFunctionName = "isLight"; }
+def Brief : Attr<Always, "brief"> { string cppFunctionName = "isBrief"; }
+
+def Speed : I32EnumAttr<"Speed", "how fast", [
+  I32EnumAttrCase<"Slow", 0, "slow">,
+  I32EnumAttrCase<"Fast", 1, "fast">,
+]> {
+  let baseAttrClass = Brief;
+}
+def Marks : I32BitEnum<"Marks", "marks", [
+  I32BitEnumCaseBit<"Signed", 0, "signed">,
+  I32BitEnumCaseBit<"Paid", 1, "paid">,
+]> {
+  let cppNamespace = "::post";
+  let separator = "|";
+}
+
+def Weighed : OpInterface<"Weighed"> {
+  let methods = [
+    InterfaceMethod<"", "int", "weigh", (ins "int":$tare, "bool":$round)>,
+    StaticInterfaceMethod<"", "int", "limit", (ins), "", "return 0;">,
+  ];
+}
+def Tracked : OpInterface<"Tracked", [Weighed]>;
+def Legible : AttrInterface<"Legible"> { let methods = [InterfaceMethod<"", "int", "read", (ins "int":$line)>]; }
+def Stacked : TypeInterface<"Stacked"> { let methods = [InterfaceMethod<"", "int", "height", (ins "int":$rows)>]; }
+def Office : DialectInterface<"Office"> { let methods = [InterfaceMethod<"", "int", "hour", (ins "int":$day)>]; }
+
+def Stamp : AttrDef<Post_Dialect, "Stamp", [Legible, Sealed]> {
+  let mnemonic = "stamp";
+  let parameters = (ins "int":$cents, OptionalParameter<"int">:$year);
+  let assemblyFormat = "`<` $cents ( `,` $year ^ )? `>`";
+  let builders = [
+    AttrOrTypeBuilder<(ins "char":$kind, CArg<"int", "1">:$count)>,
+  ];
+}
+def SpeedMark : AttrDef<Post_Dialect, "SpeedMark"> {
+  EnumInfo enum = Speed;
+  let mnemonic = "speed";
+  let parameters = (ins "::Speed":$value);
+  let assemblyFormat = "$value";
+}
+def Box : TypeDef<Post_Dialect, "Box", [Stacked, Sealed]> {
+  let mnemonic = "box";
+  let parameters = (ins Light:$content, "int":$width);
+  let hasCustomAssemblyFormat = true;
+  let genVerifyDecl = true;
+  let storageClass = "BoxData";
+  let builders = [
+    AttrOrTypeBuilder<(ins "int":$side)>,
+  ];
+}
+
+def Post_SendOp : Op<Post_Dialect, "send", [DeclareOpInterfaceMethods<Weighed, ["limit"]>, Holds]> {
+  let arguments = (ins Box:$parcel, Optional<I32>:$fee, Speed:$speed, DefaultValuedAttr<I64Attr, "1">:$tries);
+  let results = (outs Index:$number);
+  let assemblyFormat = "$parcel ( `for` $fee ^ )? attr-dict `:` type( $parcel )";
+  let builders = [
+    OpBuilder<(ins "::mlir::Value":$letter, CArg<"int", "0">:$zone)>,
+  ];
+}
+def Post_SortOp : Op<Post_Dialect, "sort", [AttrSizedOperandSegments, Pure]> {
+  let arguments = (ins Variadic<Light>:$near, Variadic<AnyType>:$far, OptionalAttr<Stamp>:$stamp);
+  let results = (outs Variadic<AnyType>:$sorted);
+  let regions = (region AnyRegion:$body);
+  let successors = (successor AnySuccessor:$next);
+  let hasVerifier = true;
+}
+def Post_SwapOp : Op<Post_Dialect, "swap", [
+  AllTypesMatch<["given", "taken"]>,
+  TypesMatchWith<"fits", "given", "rest", "shrink($_self)">,
+]> {
+  let arguments = (ins Arg<AnyType, "", [MemRead]>:$given, Arg<SpeedMark, "", []>:$mark, EnumProp<Marks>:$marks);
+  let results = (outs AnyType:$taken, AnyType:$rest);
+  let skipDefaultBuilders = false;
+}
+
+def Deliver : Pass<"deliver"> {
+  let options = [
+    Option<"rounds", "rounds", "int", "1", "">,
+    ListOption<"streets", "streets", "int", "">,
+  ];
+  let statistics = [Statistic<"missed", "missed", "">];
+}
