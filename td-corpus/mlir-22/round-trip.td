@@ -3,6 +3,7 @@
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Shop : Dialect { let name = "shop"; }
@@ -39,7 +40,7 @@ def braces : O<(ins I32:$a), "attr-dict `{` $a `}`">;
 def gap : T<(ins "int":$a, Floor:$b, Floor:$c), "`<` params `>`">;
 def keys : T<(ins Floor:$floor), "`<` struct($floor) `end` `>`">;
 // The parser needs what was not printed.
-def sum : O<(ins Variadic<AnyType>:$terms), "$terms attr-dict `:` type($terms)">;
+def sum : O<(ins Variadic<AnyType>:$terms), "$terms attr-dict `:` type($terms)"> { let results = (outs I32); }
 def row : T<(ins Widths:$widths), "`<` $widths `>`">;
 def level : A<(ins Floor:$floor), "`<` $floor `>`">;
 def both : O<(ins Text:$a, Count:$b), "(`a` $a^ `b` $b)? attr-dict">;
@@ -65,6 +66,9 @@ def call : O<(ins Variadic<I32>:$values), "(`(` $values^ `)`):(`(` `)`)? attr-di
 def full : O<(ins OptionalAttr<tag>:$tag), "(qualified($tag)^)? `end` attr-dict">;
 def by_hand : O<(ins Text:$text), "custom<Text>($text) attr-dict">;
 def checked : O<(ins Variadic<AnyType>:$all), "$all attr-dict `:` type($all)"> { let hasVerifier = 1; }
+def inferred : O<(ins Variadic<AnyType>:$each), "$each attr-dict `:` type($each)",
+                 [DeclareOpInterfaceMethods<InferTypeOpInterface>]> { let results = (outs AnyType); }
+def typed : A<(ins AttributeSelfTypeParameter<"">:$type), "`<` $type `>`">;
 def make : O<(ins), "attr-dict `:` type(results)", [Pure]> { let results = (outs Variadic<I32>); }
 def maybe : A<(ins MaybeInt:$n), "`<` $n `>`">;
 def tail : A<(ins "int":$a, MaybeInt:$b, Clerk:$c), "`<` params `>`">;

@@ -1,5 +1,5 @@
 // Formats that come close to a rule and keep it.
-// RUN: check
+// RUN: check --allow format-round-trip
 include "mlir/TestFormats.td"
 
 def ColonAfterFixedType : Formatted<(ins I32Attr:$a, ElementsAttr:$b), "$a `:` $b `:` attr-dict">;

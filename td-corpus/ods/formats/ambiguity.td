@@ -1,6 +1,6 @@
 // Text that could belong to either of two neighbours.
 // RUN: check
-// RUN: check --ods-version 14
+// RUN: check --ods-version 14 --allow format-round-trip
 include "mlir/TestFormats.td"
 
 def Colon : Formatted<(ins AnyAttr:$a), "$a attr-dict `:`">;

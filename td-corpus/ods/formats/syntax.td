@@ -25,3 +25,5 @@ def TypeOfAttribute : Formatted<(ins I32Attr:$a), "type($a) attr-dict">;
 def NoBreakSpace : Formatted<(ins I32:$a), "$a attr-dict">;
 def NoBreakLiteral : Formatted<(ins I32:$a), "$a ` ` attr-dict">;
 def ZeroWidthSpace : Formatted<(ins I32:$a), "$a ​attr-dict">;
+
+def Derived : Formatted<(ins), "$count attr-dict"> { DerivedAttr count = DerivedAttr<"int", "return 1;">; }

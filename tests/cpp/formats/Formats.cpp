@@ -168,7 +168,7 @@ void FormatDialect::initialize() {
       >();
 }
 
-void plain::PlainDialect::initialize() { addOperations<StoreOp>(); }
+void plain::PlainDialect::initialize() { addOperations<StoreOp, BareOp, MixedOp>(); }
 
 void registerTest(DialectRegistry &registry) {
   registry.insert<FormatDialect, plain::PlainDialect>();

@@ -7,3 +7,11 @@ def Plain_StoreOp : Formatted<Plain_Dialect, "store",
   (outs), [], [{
   $count $groups (`fast` $fast^)? ($size^)? (`twice` custom<Doubled>($twice)^)? attr-dict
 }]>;
+
+// With no properties, `prop-dict` stands for nothing.
+def Plain_BareOp : Formatted<Plain_Dialect, "bare", (ins I32Attr:$count), (outs), [],
+  "$count prop-dict attr-dict">;
+
+// One property makes properties of the attributes too.
+def Plain_MixedOp : Formatted<Plain_Dialect, "mixed", (ins I32Attr:$count, I32Prop:$row), (outs), [],
+  "$count prop-dict attr-dict">;

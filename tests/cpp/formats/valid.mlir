@@ -64,5 +64,7 @@ f.custom_values %i () [] : i32 () [] 1 has_00002
 f.custom_values %x + %i (%i, %x) [(%i), (), (%x, %x)] : index + i32 (i32, index) [(i32), (), (index, index)] 4 has_11128 as f32 {extra}
 f.regions { f.custom_blocks { f.yield } {} ^bb1 ^bb2 7 {extra} ^bb1: f.yield ^bb2: f.yield } []
 
+plain.bare 1 {extra}
+plain.mixed 1 <{row = 2 : i32}>
 plain.store 1
 plain.store 1 (%i), () fast large twice 2 {extra}

@@ -48,7 +48,7 @@ impl OpFormats {
             .param("::mlir::OperationState &", "result");
         class.add(self.implement(parse, |w| parser::write(w, &subject))?);
 
-        if subject.has(|kind| matches!(kind, Kind::PropDict)) {
+        if subject.has_prop_dict() {
             let set = Method::new("::llvm::LogicalResult", "setPropertiesFromParsedAttr")
                 .static_()
                 .param("Properties &", "prop")
@@ -122,6 +122,11 @@ impl<'a, 'r> Subject<'a, 'r> {
         self.elements.iter().any(|element| wanted(&element.kind))
     }
 
+    /// In an op that keeps its attributes in a dictionary, `prop-dict` stands for nothing.
+    fn has_prop_dict(&self) -> bool {
+        !self.op.uses_dictionary() && self.has(|kind| matches!(kind, Kind::PropDict))
+    }
+
     fn has_attribute(&self, wanted: usize) -> bool {
         self.attributes.contains(&wanted)
     }
@@ -132,8 +137,7 @@ impl<'a, 'r> Subject<'a, 'r> {
 
     /// Whether the parser counts the operands under each name for `operandSegmentSizes`.
     fn counts_operands(&self) -> bool {
-        self.op.has_trait("::mlir::OpTrait::AttrSizedOperandSegments")
-            && !self.has(|kind| matches!(kind, Kind::Operands))
+        self.op.operand_sizes().is_some() && !self.has(|kind| matches!(kind, Kind::Operands))
     }
 
     /// The attributes in which the parser stores the sizes of groups. `operands` shows no groups.
@@ -145,8 +149,7 @@ impl<'a, 'r> Subject<'a, 'r> {
 
     /// Whether the parser counts the results under each name for `resultSegmentSizes`.
     fn counts_results(&self) -> bool {
-        self.op.has_trait("::mlir::OpTrait::AttrSizedResultSegments")
-            && self.format.types.results.is_some()
+        self.op.result_sizes().is_some() && self.format.types.results.is_some()
     }
 }
 

@@ -85,10 +85,10 @@ impl Subject<'_, '_> {
 
     /// The statement that gives the op's attribute `name` a value.
     pub(super) fn assignment(&self, name: &str, value: &str) -> String {
-        if self.op.keeps_attributes_in_properties() {
-            format!("{PROPERTIES}.{name} = {value};")
-        } else {
+        if self.op.uses_dictionary() {
             format!("result.addAttribute(\"{name}\", {value});")
+        } else {
+            format!("{PROPERTIES}.{name} = {value};")
         }
     }
 

@@ -63,13 +63,14 @@ impl Subject<'_, '_> {
                 steps.fail_if(format!("_ods::readSuccessors(parser, {ALL_SUCCESSORS})"))
             }
             Kind::AttrDict { with_keyword } => {
-                let is_checked = self.op.keeps_attributes_in_properties()
+                let is_checked = !self.op.uses_dictionary()
                     && self.op.attributes().iter().any(|found| !found.constraint().is_derived());
                 let verify = if is_checked { "verifyInherentAttrs" } else { "nullptr" };
                 steps.fail_if(format!(
                     "_ods::readAttrDict(parser, result, {with_keyword}, {verify})"
                 ));
             }
+            Kind::PropDict if !self.has_prop_dict() => {}
             Kind::PropDict => steps.fail_if("parseProperties(parser, result)"),
             &Kind::Type { of, qualified } => steps.fail_if(self.read_type(of, qualified)),
             &Kind::FunctionalType { inputs, results } => {

@@ -46,8 +46,10 @@ impl Printer<'_, '_> {
             }
             Kind::PropDict => {
                 self.spacing.after_punctuation = false;
-                self.text.push(' ');
-                self.statement(w, self.subject.print_prop_dict());
+                if self.subject.has_prop_dict() {
+                    self.text.push(' ');
+                    self.statement(w, self.subject.print_prop_dict());
+                }
             }
             _ => {
                 self.text.extend(self.spacing.value().then_some(' '));
@@ -199,7 +201,7 @@ impl Subject<'_, '_> {
     }
 
     fn print_attr_dict(&self, with_keyword: bool) -> String {
-        let only_discardable = self.has(|kind| matches!(kind, Kind::PropDict));
+        let only_discardable = self.has_prop_dict();
         let omitted = self.omitted(self.counted_groups().collect(), Vec::new());
         call(
             "printAttrDict",

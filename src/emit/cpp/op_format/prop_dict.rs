@@ -7,12 +7,6 @@ use super::{EMIT_ERROR, Subject};
 use crate::emit::cpp::substitute;
 use crate::emit::writer::Writer;
 
-/// The properties that traits add.
-const SEGMENT_SIZES: [(&str, &str); 2] = [
-    ("operandSegmentSizes", "::mlir::OpTrait::AttrSizedOperandSegments"),
-    ("resultSegmentSizes", "::mlir::OpTrait::AttrSizedResultSegments"),
-];
-
 pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
     let op = subject.op;
     let properties =
@@ -50,13 +44,11 @@ pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
             steps.fail_if(format!("odsEntries.store(\"{name}\", prop.{name})"));
             names.push(name);
         }
-        for (name, owner) in SEGMENT_SIZES {
-            if op.has_trait(owner) {
-                // Not required: the parser may count them, or find them in `attr-dict`.
-                steps.fail_if(find(name, false));
-                steps.fail_if(format!("odsEntries.storeSizes(prop.{name})"));
-                names.push(name);
-            }
+        for name in op.operand_sizes().into_iter().chain(op.result_sizes()) {
+            // Not required: the parser may count them, or find them in `attr-dict`.
+            steps.fail_if(find(name, false));
+            steps.fail_if(format!("odsEntries.storeSizes(prop.{name})"));
+            names.push(name);
         }
         steps.fail_if(format!("odsEntries.hasOthersThan(\"{}\")", names.join(" ")));
         steps.line("return ::mlir::success();");

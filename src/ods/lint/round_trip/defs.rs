@@ -75,7 +75,9 @@ impl<'r> Builder<'_, 'r> {
     fn part(&mut self, index: usize) -> Option<usize> {
         let parameter = self.def.parameters[index];
         let may_be_empty = parameter.list_element().is_some() && !self.sketch.is_verified;
-        if self.parts[index].is_none() && (parameter.is_optional() || may_be_empty) {
+        // A self type has a default that its author has not asked for.
+        let is_optional = parameter.is_optional() && !parameter.is_self_type;
+        if self.parts[index].is_none() && (is_optional || may_be_empty) {
             self.parts[index] = Some(self.sketch.add_part(format!("`{}`", parameter.name), false));
         }
         self.parts[index]

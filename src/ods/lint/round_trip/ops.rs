@@ -8,6 +8,7 @@ use crate::ods::fields::Fields;
 use crate::ods::format::{
     self, Clause, Element, Format, Kind, Literal, Spacing, Typed, Whitespace,
 };
+use crate::ods::inference::INTERFACE;
 use crate::ods::{Arity, Op, Trait};
 
 pub(super) fn sketch<'r>(op: &Op<'r>, format: &Format<'r>) -> Sketch<'r> {
@@ -17,7 +18,7 @@ pub(super) fn sketch<'r>(op: &Op<'r>, format: &Format<'r>) -> Sketch<'r> {
         false => &["%0 = ...", "\"other.op\"()"],
     };
     let is_verified = ["hasVerifier", "hasRegionVerifier"].iter().any(|it| op.record().flag(it))
-        || op.traits().iter().any(may_tie_parts);
+        || op.traits().iter().any(|found| may_tie_parts(op, found));
     let name = op.name().to_owned();
     let mut builder = Builder {
         op,
@@ -31,11 +32,17 @@ pub(super) fn sketch<'r>(op: &Op<'r>, format: &Format<'r>) -> Sketch<'r> {
 }
 
 /// Whether the trait may refuse an empty list, or one part without another.
-fn may_tie_parts(found: &Trait) -> bool {
+fn may_tie_parts(op: &Op, found: &Trait) -> bool {
+    if found.cpp_name() == Some(INTERFACE) {
+        return !op.inference().result_types_known();
+    }
+    // `DeclareOpInterfaceMethods` does not copy `verify`.
+    let interface =
+        found.interface().map(|it| op.record().records().def(it.name()).unwrap_or(it.record()));
     let class = found.cpp_name().and_then(|name| name.rsplit("::").next()).unwrap_or_default();
     found.predicate().is_some()
         || ["Same", "AtLeast", "Elementwise"].iter().any(|start| class.starts_with(start))
-        || found.interface().is_some_and(|it| it.record().code("verify").is_some())
+        || interface.is_some_and(|it| it.code("verify").is_some())
 }
 
 /// What a part is known by.
