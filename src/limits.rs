@@ -22,7 +22,13 @@ pub struct Limits {
     pub value_size: usize,
     /// Steps of evaluation and the memory they take, in millions.
     pub work: usize,
+    /// Bytes of one record in an output. All its records together may take this, plus 1,000
+    /// for each byte of source.
+    pub output_size: usize,
 }
+
+/// See [`Limits::output_size`].
+pub(crate) const OUTPUT_PER_SOURCE_BYTE: usize = 1_000;
 
 impl Default for Limits {
     fn default() -> Self {
@@ -35,6 +41,7 @@ impl Default for Limits {
             bits_width: 1_000_000,
             value_size: 200_000_000,
             work: 400,
+            output_size: 250_000_000,
         }
     }
 }
@@ -50,6 +57,7 @@ pub(crate) enum Limit {
     BitsWidth,
     ValueSize,
     Work,
+    OutputSize,
 }
 
 impl Limits {
@@ -70,6 +78,7 @@ impl Limits {
             Limit::BitsWidth => ("bits width", self.bits_width, " bits"),
             Limit::ValueSize => ("value size", self.value_size, " elements and bytes"),
             Limit::Work => ("work", self.work, " million steps"),
+            Limit::OutputSize => ("output size", self.output_size, " bytes"),
         };
         (
             format!("this exceeds the {name} limit of {value}{unit}"),

@@ -231,7 +231,10 @@ impl<'a> Task<'a> {
             Ok(true) => return Ok((State::Unchanged, Staged::Unchanged)),
             Ok(false) => fault("is out of date"),
             Err(error) if error.kind() == io::ErrorKind::NotFound => fault("is missing"),
-            Err(error) => return Err(fault(&format!("cannot be read: {error}")).into()),
+            Err(error) => {
+                let what = format!("`{}` cannot be read", path.display());
+                return Err(output::failure(&error, &what).into());
+            }
         });
         Ok((State::Stale, Staged::Unchanged))
     }

@@ -43,8 +43,8 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         let record = records.def(name).or_else(|| records.class(name));
         let record = record.ok_or_else(|| not_found("record", name, records.defs()))?;
         return output::print(match args.json {
-            true => format!("{:#}\n", def_view::to_json(record)),
-            false => def_view::render(record),
+            true => format!("{:#}\n", def_view::to_json(record)?),
+            false => def_view::render(record)?,
         });
     }
     let only = args.class.as_deref().map(|class| defs_of(records, class)).transpose()?;

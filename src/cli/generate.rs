@@ -172,6 +172,7 @@ pub(super) fn generate(
     inputs: &[&Records],
     options: &Options,
 ) -> Result<Generated, Error> {
+    inputs.iter().try_for_each(|records| records.check_expanded_size())?;
     let mut generated = match generator.run {
         Run::OneInput(run) => run(inputs[0], options),
         Run::ManyInputs(run) => run(inputs, options),

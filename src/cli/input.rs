@@ -73,6 +73,8 @@ limit_args! {
     max_value_size => value_size,
     /// Steps of evaluation, in millions
     max_work => work,
+    /// Bytes of one output, beyond 1,000 for each byte of source
+    max_output_size => output_size,
 }
 
 impl InputArgs {

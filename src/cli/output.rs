@@ -78,12 +78,18 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> Outcome {
 pub(super) fn to_stdout(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     to_stream(&Stream::Stdout, content).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Diagnostic::error(format!("cannot write standard output: {error}")).into(),
+        _ => failure(&error, "cannot write standard output").into(),
     })
 }
 
 pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot write `{}`: {error}", path.display()))
+    failure(error, &format!("cannot write `{}`", path.display()))
+}
+
+/// The diagnostic that the content failed with, or else `what` with the system's reason.
+pub(super) fn failure(error: &io::Error, what: &str) -> Diagnostic {
+    let own = error.get_ref().and_then(|inner| inner.downcast_ref::<Diagnostic>());
+    own.cloned().unwrap_or_else(|| Diagnostic::error(format!("{what}: {error}")))
 }
 
 /// A reader that has had enough is no failure, and must not cost the other outputs.

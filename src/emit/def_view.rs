@@ -4,19 +4,20 @@ use serde_json::{Value as Json, json};
 
 use super::ops_json;
 use super::writer::Writer;
-use crate::{Location, Record, Value, ValueKind};
+use crate::records::Room;
+use crate::{Diagnostic, Location, Record, Value, ValueKind};
 
 /// Origins line up after declarations up to this long.
 const WIDEST_ALIGNED: usize = 60;
 
-pub(crate) fn render(record: Record) -> String {
-    let mut out = Writer::new("  ");
+pub(crate) fn render(record: Record) -> Result<String, Diagnostic> {
+    let (mut out, mut room) = (Writer::new("  "), Room::for_one_record(record.records()));
     let keyword = if record.is_class() { "class" } else { "def" };
     out.line(format_args!("{keyword} {}   {}", record.name(), place(&record.location())));
     if record.as_written() != record.name() {
         out.line(format_args!("written as    {}", record.as_written()));
     }
-    let superclasses: Vec<_> = record.superclasses().map(Record::name).collect();
+    let superclasses = superclasses(record, &mut room, 1)?;
     if !superclasses.is_empty() {
         out.line(format_args!("superclasses  {}", superclasses.join(" ")));
     }
@@ -28,73 +29,116 @@ pub(crate) fn render(record: Record) -> String {
         ));
     }
 
-    let declaration = |field: crate::Field| {
-        format!("{} {} = {};", field.ty(), field.name(), field.value().as_written())
-    };
-    let fields: Vec<_> = record.fields().map(|field| (declaration(field), field)).collect();
+    let fields = record.fields_with_origins().map(|(field, location, class)| {
+        let text = format!("{} {} = {};", field.ty(), field.name(), field.value().as_written());
+        let class = class.map(|class| format!(", in {}", class.name())).unwrap_or_default();
+        let origin = place(&location) + &class;
+        room.take(text.len() + origin.len()).map(|()| (text, origin))
+    });
+    let fields = fields.collect::<Option<Vec<_>>>().ok_or_else(|| record.past_output_limit())?;
     let widths = fields.iter().map(|(text, _)| text.chars().count());
     let width = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
     if !fields.is_empty() {
         out.blank();
     }
-    for (text, field) in fields {
-        let class =
-            field.set_by().map(|class| format!(", in {}", class.name())).unwrap_or_default();
-        out.line(format_args!("{text:width$}  // {}{class}", place(&field.location())));
+    for (text, origin) in fields {
+        out.line(format_args!("{text:width$}  // {origin}"));
     }
-    out.finish()
+    Ok(out.finish())
 }
 
 fn place(location: &Location) -> String {
     format!("{}:{}", location.path().display(), location.line())
 }
 
-pub(crate) fn to_json(record: Record) -> Json {
-    let fields = record.fields().map(|field| {
-        json!({
+pub(crate) fn to_json(record: Record) -> Result<Json, Diagnostic> {
+    let mut room = Room::for_one_record(record.records());
+    let superclasses = superclasses(record, &mut room, BYTES_PER_JSON_VALUE)?;
+    let fields = record.fields_with_origins().map(|(field, location, class)| {
+        let (ty, written) = (field.ty().to_string(), field.value().as_written());
+        room.take(field.name().len() + ty.len() + written.len())?;
+        let mut entry = json!({
             "name": field.name(),
-            "type": field.ty().to_string(),
-            "value": plain_value(field.value(), 0),
-            "written": field.value().as_written(),
-            "set_at": ops_json::location(field.location()),
-            "set_by": field.set_by().map(Record::name),
-        })
+            "type": ty,
+            "value": null,
+            "written": written,
+            "set_at": ops_json::location(location),
+            "set_by": class.map(Record::name),
+        });
+        entry["value"] = plain_value(field.value(), 0, &mut room)?;
+        Some(entry)
     });
+    let fields = fields.collect::<Option<Json>>().ok_or_else(|| record.past_output_limit())?;
     let chain = record.defm_chain().into_iter();
     let chain =
         chain.map(|(name, at)| json!({ "multiclass": name, "location": ops_json::location(at) }));
-    json!({
+    let mut whole = json!({
         "schema_version": 1,
         "name": record.name(),
         "written": record.as_written(),
         "anonymous": record.is_anonymous(),
         "location": ops_json::location(record.location()),
-        "superclasses": record.superclasses().map(Record::name).collect::<Json>(),
+        "superclasses": superclasses,
         "defm_chain": chain.collect::<Json>(),
-        "fields": fields.collect::<Json>(),
-    })
+    });
+    // The macro would copy them.
+    whole["fields"] = fields;
+    Ok(whole)
+}
+
+/// The names of the superclasses, each of which takes `overhead` bytes beside its own.
+fn superclasses<'r>(
+    record: Record<'r>,
+    room: &mut Room,
+    overhead: usize,
+) -> Result<Vec<&'r str>, Diagnostic> {
+    let names = record.superclasses().map(Record::name);
+    let names = names.map(|name| room.take(name.len() + overhead).map(|()| name));
+    names.collect::<Option<_>>().ok_or_else(|| record.past_output_limit())
 }
 
 /// JSON readers limit nesting, so deeper values are given as text.
 const DEEPEST_VALUE: usize = 30;
+/// About what a value takes in the tree and, indented, in the text.
+const BYTES_PER_JSON_VALUE: usize = 100;
 
-fn plain_value(value: Value, depth: usize) -> Json {
-    let inner = |value| plain_value(value, depth + 1);
-    match (value.kind(), value.as_dag()) {
-        (ValueKind::Unset, _) => Json::Null,
-        (ValueKind::Bit | ValueKind::Int, _) => value.as_int().into(),
-        (ValueKind::String | ValueKind::Code, _) => value.as_str().into(),
+/// Gives `None` if the value does not fit in `room`.
+fn plain_value(value: Value, depth: usize, room: &mut Room) -> Option<Json> {
+    room.take(BYTES_PER_JSON_VALUE)?;
+    let text = |text: &str, room: &mut Room| room.take(text.len()).map(|()| Json::from(text));
+    let object = |entries: Vec<(&str, Json)>, room: &mut Room| {
+        room.take(2 * entries.len() * BYTES_PER_JSON_VALUE).map(|()| Json::from_iter(entries))
+    };
+    let name =
+        |name: Option<&str>, room: &mut Room| name.map_or(Some(Json::Null), |it| text(it, room));
+    let entries = match (value.kind(), value.as_dag()) {
+        (ValueKind::Unset, _) => return Some(Json::Null),
+        (ValueKind::Bit | ValueKind::Int, _) => return Some(value.as_int().into()),
+        (ValueKind::String | ValueKind::Code, _) => return text(value.as_str()?, room),
         (ValueKind::Bits, _) => {
-            value.as_bits().into_iter().flatten().map(|bit| bit.map(u8::from)).collect()
+            let bits = value.as_bits()?;
+            room.take(bits.len() * BYTES_PER_JSON_VALUE)?;
+            return Some(bits.into_iter().map(|bit| bit.map(u8::from)).collect());
         }
-        (ValueKind::Def, _) => json!({ "def": value.to_string(), "written": value.as_written() }),
         (ValueKind::List, _) if depth < DEEPEST_VALUE => {
-            value.as_list().into_iter().flatten().map(inner).collect()
+            return value.as_list()?.map(|item| plain_value(item, depth + 1, room)).collect();
+        }
+        (ValueKind::Def, _) => {
+            vec![
+                ("def", text(&value.to_string(), room)?),
+                ("written", text(&value.as_written(), room)?),
+            ]
         }
         (_, Some(dag)) if depth < DEEPEST_VALUE => {
-            let args = dag.args().map(|arg| json!({ "value": inner(arg.value), "name": arg.name }));
-            json!({ "operator": inner(dag.operator()), "name": dag.operator_name(), "args": args.collect::<Json>() })
+            let args = dag.args().map(|arg| {
+                let value = plain_value(arg.value, depth + 1, room)?;
+                object(vec![("value", value), ("name", name(arg.name, room)?)], room)
+            });
+            let args = args.collect::<Option<Json>>()?;
+            let operator = plain_value(dag.operator(), depth + 1, room)?;
+            vec![("operator", operator), ("name", name(dag.operator_name(), room)?), ("args", args)]
         }
-        _ => json!({ "written": value.as_written() }),
-    }
+        _ => vec![("written", text(&value.as_written(), room)?)],
+    };
+    object(entries, room)
 }

@@ -8,7 +8,10 @@ use crate::records::store::Id;
 
 /// How many steps pass between checks of the limits that are costly to check.
 const AUDIT_INTERVAL: u64 = 1 << 12;
+/// Bytes of memory that count as one step.
 const BYTES_PER_STEP: usize = 2;
+/// Bytes that one step compares or copies.
+pub(super) const BYTES_READ_PER_STEP: usize = 16;
 /// Each instantiation adds this many levels to the nesting limit, for its own expressions.
 const NESTING_PER_INSTANTIATION: usize = 8;
 /// An upper bound on the stack that one level of nesting takes.
@@ -17,8 +20,10 @@ const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 6 << 10 } else { 2 <<
 #[derive(Clone, Default)]
 pub(super) struct Budget {
     pub limits: Limits,
-    steps: u64,
-    next_audit: u64,
+    steps: Cell<u64>,
+    next_audit: Cell<u64>,
+    /// The bytes of the drafts that wait in multiclasses and `defm`s.
+    pub held_bytes: usize,
     /// How many more levels may nest.
     levels_left: usize,
     instantiation_depth: usize,
@@ -31,8 +36,9 @@ impl Budget {
     }
 
     /// Counts work, and leaves the check to whoever spends next.
-    pub fn add(&mut self, steps: usize) {
-        self.steps += steps as u64;
+    #[inline]
+    pub fn add(&self, steps: usize) {
+        self.steps.set(self.steps.get() + steps as u64);
     }
 }
 
@@ -59,16 +65,40 @@ impl Evaluator {
 
     /// Counts work that was just done, or is about to be.
     #[inline]
-    pub(super) fn spend(&mut self, steps: usize) -> Fallible<()> {
-        self.budget.steps += steps as u64;
+    pub(super) fn spend(&self, steps: usize) -> Fallible<()> {
+        self.budget.add(steps);
         if self.budget.steps < self.budget.next_audit { Ok(()) } else { self.audit() }
+    }
+
+    /// The steps that it takes to read a value's own bytes, items or runs once.
+    #[inline]
+    pub(super) fn steps_to_read(&self, value: Id) -> usize {
+        self.store.values.extent(value) / BYTES_READ_PER_STEP
+    }
+
+    /// Counts one reading of a value.
+    #[inline]
+    pub(super) fn touch(&self, value: Id) -> Fallible<()> {
+        self.spend(self.steps_to_read(value))
+    }
+
+    /// Counts what the table of values has done since the last call.
+    #[inline]
+    pub(super) fn spend_on_values(&mut self) -> Fallible<()> {
+        let bytes = self.store.values.take_bytes_read();
+        self.spend(bytes / BYTES_READ_PER_STEP)
+    }
+
+    /// Counts a sort of `count` keys, before it starts. Comparing each once takes `steps` in all.
+    pub(super) fn spend_on_sort(&self, count: usize, steps: usize) -> Fallible<()> {
+        self.spend((count + steps).saturating_mul(count.max(1).ilog2() as usize + 1))
     }
 
     /// Refuses at once work that is certain to pass the limit.
     pub(super) fn foresee(&self, steps: u64) -> Fallible<()> {
         let (nodes, bytes) = self.store.footprint();
-        let total =
-            self.budget.steps.saturating_add(steps).saturating_add((bytes / BYTES_PER_STEP) as u64);
+        let memory = ((bytes + self.budget.held_bytes) / BYTES_PER_STEP) as u64;
+        let total = self.budget.steps.get().saturating_add(steps).saturating_add(memory);
         if total > self.budget.limits.steps() {
             return Err(self.past_limit(Limit::Work));
         }
@@ -82,15 +112,21 @@ impl Evaluator {
         Ok(())
     }
 
+    /// After a failure, each later step fails too, so a caller may drop the fault.
     #[cold]
-    pub(super) fn audit(&mut self) -> Fallible<()> {
-        self.budget.next_audit = self.budget.steps + AUDIT_INTERVAL;
+    pub(super) fn audit(&self) -> Fallible<()> {
         self.foresee(0)?;
-        self.check_value_sizes()
+        self.check_value_sizes()?;
+        self.budget.next_audit.set(self.budget.steps.get() + AUDIT_INTERVAL);
+        Ok(())
     }
 
+    /// Checks what was counted or made without a check.
     #[inline]
     pub(super) fn check_value_sizes(&self) -> Fallible<()> {
+        if self.budget.steps >= self.budget.next_audit {
+            self.foresee(0)?;
+        }
         match self.store.values.largest_size > self.budget.limits.value_size as u64 {
             true => Err(self.past_limit(Limit::ValueSize)),
             false => Ok(()),
@@ -108,7 +144,13 @@ impl Evaluator {
             _ => limits.nesting,
         };
         // Lengths are stored in 32 bits, with room to add two.
-        if size > (most as u64).min(1 << 29) { Err(self.past_limit(limit)) } else { Ok(()) }
+        let most = most.min(1 << 29);
+        if size <= most as u64 {
+            return Ok(());
+        }
+        // The value may have been built up to the limit, in an arm whose faults are dropped.
+        self.budget.add(most / BYTES_READ_PER_STEP);
+        Err(self.past_limit(limit))
     }
 
     /// Runs `body` one level of nesting deeper.

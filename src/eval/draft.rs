@@ -44,6 +44,11 @@ impl Draft {
         Draft { name, layout, values, parents, ty, history, checks, is_anonymous }
     }
 
+    /// Roughly the memory that the draft takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.values[..])
+    }
+
     pub fn add_check(&mut self, check: Check) {
         let goes_before = |old: &Check| old.condition != Id::NONE || check.condition == Id::NONE;
         self.checks.insert(self.checks.partition_point(goes_before), check);
@@ -206,6 +211,7 @@ impl Evaluator {
             Fault::new(format!("{count} bits of `{name}` are set, but the value is {value}"))
         })?;
 
+        self.spend((pieces.len() + 1) * (self.steps_to_read(old) + self.steps_to_read(new)))?;
         let (values, mut bits) = (&self.store.values, BitsBuilder::default());
         for (first, len, offset) in pieces.into_iter().chain([(width, 0, 0)]) {
             if first + len > width {
@@ -299,8 +305,8 @@ impl Evaluator {
 
     fn resolve_draft_parts(&mut self, draft: &mut Draft, pass: &Pass) -> Fallible<()> {
         let (layout, history) = (draft.layout, draft.history);
-        let name =
-            self.spend(48 + draft.values.len() / 2).and_then(|()| self.resolve(draft.name, pass));
+        let steps = 48 + draft.values.len() / 2 + 8 * draft.checks.len();
+        let name = self.spend(steps).and_then(|()| self.resolve(draft.name, pass));
         draft.name = name.map_err(|fault| self.in_def(fault, history))?;
         for (slot, value) in draft.values.iter_mut().enumerate() {
             if value.is_symbolic() {

@@ -83,7 +83,10 @@ impl Evaluator {
 
     fn finish_entry(&mut self, entry: Entry) -> Fallible<()> {
         match entry {
-            Entry::Def(draft) => self.add_def(draft),
+            Entry::Def(draft) => {
+                self.budget.held_bytes = self.budget.held_bytes.saturating_sub(draft.bytes());
+                self.add_def(draft)
+            }
             Entry::Check(check, history) => {
                 let mut settle = |value| self.settle(value).map_err(|fault| fault.at(check.span));
                 let settled = settle(check.condition).and_then(|condition| {
@@ -128,6 +131,7 @@ impl Evaluator {
                     let mut draft = draft.clone();
                     draft.history = self.store.history.then_all(draft.history, how.trail);
                     self.resolve_draft(&mut draft, how.pass)?;
+                    self.budget.held_bytes += draft.bytes();
                     Entry::Def(draft)
                 }
                 &Entry::Check(check, history) => {
@@ -220,6 +224,7 @@ impl Evaluator {
             let length = self.store.values.as_list(inner.list)?.len() as u64;
             Some(self.certain_iterations(&inner.entries).saturating_add(1).saturating_mul(length))
         };
+        self.budget.add(entries.len() / 2);
         entries.iter().filter_map(iterations).fold(0, u64::saturating_add)
     }
 
@@ -230,7 +235,12 @@ impl Evaluator {
         visit: &impl Fn(&mut Self, &mut Draft) -> Fallible<()>,
     ) -> Fallible<()> {
         entries.iter_mut().try_for_each(|entry| match entry {
-            Entry::Def(draft) => visit(self, draft),
+            Entry::Def(draft) => {
+                let before = draft.bytes();
+                visit(self, draft)?;
+                self.budget.held_bytes += draft.bytes() - before;
+                Ok(())
+            }
             Entry::Loop(inner) => self.for_each_draft(&mut inner.entries, visit),
             Entry::Check(..) => Ok(()),
         })

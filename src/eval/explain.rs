@@ -4,6 +4,7 @@ use super::{Evaluator, Fault};
 use crate::records::store::{FieldDecl, HistoryId, Id, Kind, Op, Printer, Step, Style, TypeId};
 
 const LONGEST_VALUE: usize = 120;
+const MOST_STEPS_TO_SHOW: u64 = 1 << 18;
 
 impl Evaluator {
     fn printer(&self) -> Printer<'_> {
@@ -12,6 +13,7 @@ impl Evaluator {
 
     /// A name, without quotes.
     pub(super) fn text(&self, name: Id) -> String {
+        self.budget.add(self.steps_to_read(name));
         match self.store.values.as_text(name) {
             Some(text) => String::from_utf8_lossy(text).into_owned(),
             None => self.show(name).trim_matches('`').to_owned(),
@@ -21,6 +23,10 @@ impl Evaluator {
     pub(super) fn show(&self, value: Id) -> String {
         let mut printer = self.printer();
         printer.value(value);
+        if self.store.values.size(value) > LONGEST_VALUE as u64 {
+            // Any `bits` or `!cond` inside is laid out whole before it is cut short.
+            self.budget.add(self.store.values.size(value).min(MOST_STEPS_TO_SHOW) as usize);
+        }
         format!("`{}`", printer.into_string())
     }
 
@@ -132,6 +138,9 @@ impl Evaluator {
                 format!("index {} is out of range for a list of length {length}", self.show(second))
             }
             (Kind::Op, op @ (Op::Head | Op::Tail)) => format!("`!{}` of an empty list", op.name()),
+            (Kind::Op, Op::ListConcat) => {
+                format!("only a list can be pasted to a list, not {}", self.show_typed(second))
+            }
             (Kind::Op, Op::Dag) => format!("the arguments and names of {shown} differ in number"),
             (Kind::Op, Op::Subst) => {
                 format!("the operands of {shown} are not all strings or all records")

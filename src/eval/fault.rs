@@ -232,7 +232,7 @@ impl Evaluator {
         if fault.is_error() && !fault.is_fatal() {
             self.guards.note_error();
         }
-        self.budget.add(STEPS_PER_DIAGNOSTIC + fault.0.message.len());
+        self.budget.add(STEPS_PER_DIAGNOSTIC + 4 * fault.0.message.len());
         faults.pending_errors += usize::from(fault.is_error());
         faults.is_stopped = fault.is_fatal() || faults.pending_errors >= MOST_ERRORS;
         faults.pending.push(fault);

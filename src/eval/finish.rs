@@ -65,7 +65,10 @@ impl Evaluator {
             let is_named =
                 |binding: &(Id, Id)| self.store.values.as_variable(binding.0) == Some(argument[0]);
             let index = match argument[0].is_node() {
-                true => bindings.iter().position(is_named).unwrap_or_default(),
+                true => {
+                    self.spend(bindings.len() / 4)?;
+                    bindings.iter().position(is_named).unwrap_or_default()
+                }
                 false => argument[0].as_number(),
             };
             bindings[index].1 = argument[1];

@@ -74,6 +74,7 @@ pub(crate) struct Evaluated {
 impl Evaluator {
     pub fn new(limits: Limits, guards: Guards) -> Self {
         Evaluator {
+            store: Store { limits, ..Store::default() },
             budget: budget::Budget::new(limits),
             guards: guards::GuardState::new(guards),
             ..Evaluator::default()

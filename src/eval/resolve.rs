@@ -88,6 +88,7 @@ impl Evaluator {
         bindings: &[(Id, Id)],
         body: impl FnOnce(&mut Self, &Pass) -> T,
     ) -> T {
+        self.budget.add(bindings.len() / 4);
         let mark = self.passes.bindings.len();
         let (start, mut mask) = match outer {
             Some(&Pass { source: Source::Bindings { start, .. }, mask, .. }) => (start, mask),
@@ -187,10 +188,12 @@ impl Evaluator {
             if hidden.contains(&name) {
                 return Ok(variable);
             }
+            self.budget.add(1);
             pass = outer;
         }
         match pass.source {
             Source::Bindings { start, end } => {
+                self.budget.add((end - start) / 32);
                 let bindings = &mut self.passes.bindings[start..end];
                 let Some(index) = bindings.iter().rposition(|binding| binding.name == name) else {
                     return Ok(variable);
@@ -387,6 +390,7 @@ impl Evaluator {
     #[inline(never)]
     fn resolve_cond(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
         let mut arms = Items::from_slice(self.store.values.items(node.seq()));
+        self.spend(arms.len() / 2)?;
         let mut is_reached = true;
         for arm in arms.chunks_exact_mut(2) {
             arm[0] = self.arm(Op::Cond, is_reached, |this| this.resolve(arm[0], pass))?;
@@ -424,6 +428,10 @@ impl Evaluator {
         while let Some(run) = self.store.values.run(runs, index) {
             index += 1;
             let source = self.resolve(run.source(), pass)?;
+            if source != run.source() {
+                // A number is spread over as many runs as the slice is long.
+                self.spend(self.steps_to_read(source) + run.len() as usize / 64)?;
+            }
             let values = &self.store.values;
             let pushed = match run {
                 Run::Slice { of, .. } if of != source => {
@@ -437,6 +445,7 @@ impl Evaluator {
             };
             pushed.ok_or_else(|| self.lacks_bits(source))?;
         }
+        self.spend(bits.run_count() / 4)?;
         Ok(if bits.equals(&self.store.values, runs) { value } else { bits.finish(&mut self.store) })
     }
 

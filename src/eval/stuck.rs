@@ -56,6 +56,7 @@ impl Evaluator {
     fn meets_unknown_inside(&mut self, value: Id, pass: &Pass, walk: &mut Walk) -> Fallible<bool> {
         let node = *self.store.values.node(value);
         let children = self.store.values.children(&node);
+        self.spend(children.len() / 4)?;
         if let Some((variables, outside, body)) = self.store.values.binder_parts(&node, &children) {
             let outer_count = walk.bound.len();
             if self.any_meets_unknown(outside, pass, walk)? {

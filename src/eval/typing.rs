@@ -67,10 +67,14 @@ impl Evaluator {
             return true;
         }
         let holds = match (self.store.types.data(ty), self.store.types.data(target)) {
-            (TypeData::Record(_), TypeData::Record(wanted)) => {
+            (TypeData::Record(own), TypeData::Record(wanted)) => {
+                self.budget.add(own.len() * wanted.len() / 2);
                 wanted.iter().all(|&class| self.store.derives_from(ty, class))
             }
-            (&TypeData::List(element), &TypeData::List(wanted)) => self.is_a(element, wanted),
+            (&TypeData::List(element), &TypeData::List(wanted)) => {
+                self.budget.add(1);
+                self.is_a(element, wanted)
+            }
             _ => false,
         };
         if holds {
@@ -84,7 +88,10 @@ impl Evaluator {
         use TypeData::{Bit, Bits, Int, List};
         match (self.store.types.data(ty), self.store.types.data(target)) {
             (Int, Bit | Bits(_)) | (Bit | Bits(_), Int) | (Bit, Bits(1)) | (Bits(1), Bit) => true,
-            (&List(element), &List(wanted)) => self.converts(element, wanted),
+            (&List(element), &List(wanted)) => {
+                self.budget.add(1);
+                self.converts(element, wanted)
+            }
             _ => self.is_a(ty, target),
         }
     }
@@ -95,7 +102,7 @@ impl Evaluator {
         if first == second {
             Some(first)
         } else if types.is_record(first) && types.is_record(second) {
-            Some(self.common_record_type(first, second))
+            self.common_record_type(first, second).ok()
         } else if self.converts(first, second) {
             Some(second)
         } else if self.converts(second, first) {
@@ -106,20 +113,22 @@ impl Evaluator {
         }
     }
 
-    fn common_record_type(&mut self, first: TypeId, second: TypeId) -> TypeId {
+    fn common_record_type(&mut self, first: TypeId, second: TypeId) -> Fallible<TypeId> {
         if let Some(&common) = self.type_cache.common_records.get(&(first, second)) {
-            return common;
+            return Ok(common);
         }
         let (mut pending, mut shared) = (self.store.types.classes(first).to_vec(), Vec::new());
         while let Some(class) = pending.pop() {
+            self.spend(2 + self.store.types.classes(second).len())?;
             match self.store.derives_from(second, class) {
                 true => shared.push(class),
                 false => pending.extend(self.store.types.classes(self.store.class(class).parents)),
             }
         }
+        self.spend_on_sort(shared.len(), 0)?;
         let common = self.record_type(shared);
         self.type_cache.common_records.insert((first, second), common);
-        common
+        Ok(common)
     }
 }
 
@@ -144,6 +153,7 @@ impl Evaluator {
                 let number = values.as_int(value)?;
                 let fits =
                     width >= 64 || number >> width == 0 || width > 0 && number >> (width - 1) == -1;
+                self.budget.add(width as usize / 32);
                 fits.then(|| self.store.known_bits(width, number))
             }
             (Kind::Bits, TypeData::Bit) if self.store.types.width(ty) == Some(1) => {
@@ -165,6 +175,7 @@ impl Evaluator {
         let mut converted = self.store.values.items(items).to_vec();
         for item in &mut converted {
             *item = self.convert(*item, element)?;
+            self.spend(0).ok()?;
         }
         let is_same = converted == self.store.values.items(items);
         Some(if is_same { list } else { self.store.values.list(target, &converted) })
@@ -194,6 +205,7 @@ impl Evaluator {
             Some(width) if self.store.values.kind(value) != Kind::Bits => {
                 let mut bits = BitsBuilder::default();
                 bits.push_range(&self.store.values, value, 0, width)?;
+                self.budget.add(bits.run_count() / 2);
                 Some(bits.finish(&mut self.store))
             }
             _ => Some(value),

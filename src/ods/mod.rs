@@ -83,6 +83,7 @@ impl<'r> Model<'r> {
                 format!("tdr knows the rules of MLIR {OLDEST} to {NEWEST}, not of {version}");
             return Err(Diagnostic::error(message).into());
         }
+        records.check_expanded_size()?;
         let (model, errors) = Self::read(records, version);
         if errors.is_empty() { Ok(model) } else { Err(Error::new(errors)) }
     }

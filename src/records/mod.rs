@@ -2,6 +2,7 @@
 
 mod convert;
 mod record;
+mod room;
 pub(crate) mod store;
 mod ty;
 mod value;
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 pub use convert::FromValue;
 pub use record::{Field, Record, TemplateArg};
+pub(crate) use room::Room;
 pub use ty::{Type, TypeKind};
 pub use value::{Dag, DagArg, Value, ValueKind};
 
@@ -28,6 +30,7 @@ pub struct Records {
     globals: FxHashMap<Id, Id>,
     diagnostics: Vec<Diagnostic>,
     defs_by_name: OnceLock<Vec<DefId>>,
+    first_def_without_room: OnceLock<Option<DefId>>,
     /// Readable forms of the strings that `!substr` cut inside a character.
     repaired_text: OnceLock<FxHashMap<Id, String>>,
 }
@@ -39,8 +42,16 @@ impl Records {
         globals: FxHashMap<Id, Id>,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
-        let (defs_by_name, repaired_text) = Default::default();
-        Records { store, sources, globals, diagnostics, defs_by_name, repaired_text }
+        let (defs_by_name, first_def_without_room, repaired_text) = Default::default();
+        Records {
+            store,
+            sources,
+            globals,
+            diagnostics,
+            defs_by_name,
+            first_def_without_room,
+            repaired_text,
+        }
     }
 
     /// The def with this name.

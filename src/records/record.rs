@@ -128,6 +128,21 @@ impl<'r> Record<'r> {
         declared.map(move |(&decl, &value)| Field { record: self, decl, value })
     }
 
+    /// Each field with its [`Field::location`] and [`Field::set_by`], in linear time.
+    pub(crate) fn fields_with_origins(
+        self,
+    ) -> impl Iterator<Item = (Field<'r>, Location, Option<Record<'r>>)> {
+        let records = self.records;
+        let origins = records.store.field_origins(self.body().history);
+        self.fields().map(move |field| match origins.get(&field.decl.name) {
+            Some(&(span, class)) => {
+                let class = class.map(|class| Record::of_class(records, class));
+                (field, records.sources.locate(span), class)
+            }
+            None => (field, field.location(), field.set_by()),
+        })
+    }
+
     /// The field with this name.
     pub fn field(self, name: &str) -> Option<Field<'r>> {
         let (store, body) = (&self.records.store, self.body());

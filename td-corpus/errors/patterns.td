@@ -1,8 +1,7 @@
 defvar a = !match("s", "");
 //~ 12: error: `""` is not a valid pattern: it is empty
-// LLVM accepts: a back-reference in the pattern
-defvar b = !match("s", "(a)\\1");
-//~ 12: error: `"(a)\\1"` is not a valid pattern: tdr does not support back-references
+defvar b = !match("s", "(a)\\2");
+//~ 12: error: `"(a)\\2"` is not a valid pattern: no group comes before `\2`
 defvar c = !match("s", "a\\");
 //~ 12: error: `"a\\"` is not a valid pattern: it ends in a backslash
 defvar d = !match("s", "(?i)a");
@@ -13,3 +12,5 @@ defvar f = !match("s", "[a");
 //~ 12: error: `"[a"` is not a valid pattern: a `[` is not closed
 defvar g = !match("s", "(a");
 //~ 12: error: `"(a"` is not a valid pattern: unclosed group
+defvar h = !match("s", "[[.dash.]]");
+//~ 12: error: `"[[.dash.]]"` is not a valid pattern: it names a character that does not exist

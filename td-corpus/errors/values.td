@@ -16,9 +16,8 @@ def Stated { list<int> l = []<string>; }
 def Grouping { int n = (1); }
 //~ 25: error: a dag starts with its operator, such as the name of a def
 //~ 25: help: parentheses always make a dag; they do not group
-// LLVM accepts: a string pasted to a list
-defvar pasted = [1] # "s";
-//~ 23: error: only a list can be pasted to a list, not `"s"` of type `string`
+def Pasted { list<int> l = [1] # "s"; }
+//~ 24: error: field `l` of `Pasted` cannot be resolved: only a list can be pasted to a list, not `"s"` of type `string`
 defvar unset = ? # "s";
 //~ 16: error: `?` cannot be pasted
 def Right { bits<2> b = 0; string s = "s" # b{0}; }

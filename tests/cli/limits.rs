@@ -105,10 +105,3 @@ fn three_nested_loops() {
     let loops = ["a", "b", "c"].map(|name| format!("foreach {name} = 0...9999 in ")).concat();
     assert_runs_away(&format!("{loops}def D#a#_#b#_#c;"), "work");
 }
-
-#[test]
-fn json_that_grows_with_the_square_of_a_dags_depth() {
-    let text = "def op;\ndef Deep { dag d = !foldl((op), !range(30000), s, i, (op s)); }";
-    let run = Folder::new().with("deep.td", text).run("tdr-tblgen --dump-json deep.td -o out");
-    assert_has(&run.failure(1), "the JSON of `Deep` (deep.td:2:5) exceeds the limit of 256 MiB");
-}

@@ -9,9 +9,11 @@ mod flags;
 mod inspect;
 mod limits;
 mod output;
+mod output_size;
 mod reporting;
 #[cfg(unix)]
 mod targets;
+mod work;
 
 use std::fs;
 use std::path::PathBuf;

@@ -6,13 +6,11 @@ use std::slice::Iter;
 
 use rustc_hash::FxHashMap;
 
-use crate::Records;
+use super::{FULL_BUFFER, Render, no_room};
+use crate::records::Room;
 use crate::records::store::{Def, DefId, Id, Kind, Layout, Op, Printer, Run, Store, Style, TypeId};
 use crate::source::Span;
-
-/// A def is held whole. Each dag repeats those inside it as `"printable"`, so its JSON can grow
-/// with the square of what the limit on a value's size allows.
-const LARGEST_DEF: usize = 256 << 20;
+use crate::{Record, Records};
 
 /// Writes all defs, or only the given ones.
 pub(crate) fn write_json(
@@ -23,14 +21,12 @@ pub(crate) fn write_json(
     let store = &records.store;
     let name = |&def: &DefId| store.values.text_of(store.def(def).name);
     let mut rest = only.unwrap_or_else(|| records.def_ids());
-    let own_entries =
-        [("!instanceof", instances_of(records, rest)), ("!tablegen_json_version", b"1".to_vec())];
+    let mut room = Room::new(records);
+    let instances = instances_of(records, rest, &mut room)?;
+    let own_entries = [("!instanceof", instances), ("!tablegen_json_version", b"1".to_vec())];
     let mut entries = Commas { out, is_first: true };
-    let write_defs = |defs, entries: &mut Commas| {
-        super::write_defs(defs, entries, || {
-            let mut renderer = Renderer::new(records);
-            move |defs: &mut Iter<DefId>| renderer.render(defs)
-        })
+    let mut write_defs = |defs, entries: &mut Commas| {
+        super::write_defs(records, defs, &mut room, entries, || Renderer::new(records))
     };
     for (key, value) in own_entries {
         let (before, after) = rest.split_at(rest.partition_point(|def| name(def) < key.as_bytes()));
@@ -61,17 +57,20 @@ impl Write for Commas<'_> {
 }
 
 /// For each class, the names of the defs that derive from it.
-fn instances_of(records: &Records, defs: &[DefId]) -> Vec<u8> {
+fn instances_of(records: &Records, defs: &[DefId], room: &mut Room) -> io::Result<Vec<u8>> {
     let store = &records.store;
     let mut members = vec![Vec::new(); store.classes.len()];
     let (mut superclasses, mut name) = (FxHashMap::default(), Vec::new());
-    for def in defs.iter().map(|&def| store.def(def)) {
+    for &id in defs {
+        let def = store.def(id);
         name.clear();
         quote(store.values.text_of(def.name), &mut name);
         name.push(b',');
-        for class in
-            &*superclasses.entry(def.parents).or_insert_with(|| store.superclasses(def.parents))
-        {
+        let classes =
+            &*superclasses.entry(def.parents).or_insert_with(|| store.superclasses(def.parents));
+        let taken = room.take(classes.len().saturating_mul(name.len()));
+        taken.ok_or_else(|| no_room(Record::of_def(records, id)))?;
+        for class in classes {
             members[class.index()].extend_from_slice(&name);
         }
     }
@@ -83,7 +82,7 @@ fn instances_of(records: &Records, defs: &[DefId]) -> Vec<u8> {
         close(&mut out, b"],");
     }
     close(&mut out, b"}");
-    out
+    Ok(out)
 }
 
 /// Ends an array or object whose every entry was followed by a comma.
@@ -112,7 +111,11 @@ fn quote(text: &[u8], out: &mut Vec<u8>) {
 }
 
 /// What is left to write of a value.
-enum Piece {
+enum Piece<'r> {
+    /// The remaining elements of a list, and its closing bracket.
+    Items(&'r [Id]),
+    /// The arguments of a dag, likewise.
+    Arguments(&'r [Id]),
     Value(Id),
     Text(&'static str),
     Name(Id),
@@ -127,9 +130,12 @@ struct Renderer<'r> {
     records: &'r Records,
     store: &'r Store,
     printer: Printer<'r>,
-    pending: Vec<Piece>,
-    /// About the least that the pending `"printable"` entries will add.
+    pending: Vec<Piece<'r>>,
+    /// About the least that the pending `"printable"` entries will add. Each dag repeats
+    /// those inside it there, so its JSON can grow with the square of its size.
     owed: u64,
+    /// The most that `out` may hold.
+    most: usize,
     out: Vec<u8>,
     superclasses: FxHashMap<TypeId, Vec<u8>>,
     locations: FxHashMap<Span, Vec<u8>>,
@@ -147,14 +153,34 @@ impl<'r> Renderer<'r> {
             printer,
             pending,
             owed: 0,
+            most: 0,
             out,
             superclasses,
             locations,
             members,
         }
     }
+}
 
-    fn render(&mut self, defs: &mut Iter<DefId>) -> io::Result<Vec<u8>> {
+impl Render for Renderer<'_> {
+    fn render(&mut self, defs: &mut Iter<DefId>, most: usize) -> Option<Vec<u8>> {
+        (self.most, self.printer) = (most, Printer::new(self.store, Style::Llvm).with_limit(most));
+        if self.add_defs(defs).is_none() {
+            *self = Renderer::new(self.records);
+            return None;
+        }
+        let capacity = self.out.len().min(FULL_BUFFER);
+        Some(std::mem::replace(&mut self.out, Vec::with_capacity(capacity)))
+    }
+}
+
+/// Whatever gives `None` does so as soon as the text is sure to grow too long.
+impl<'r> Renderer<'r> {
+    fn check_room(&self) -> Option<()> {
+        (self.out.len() as u64 + self.owed <= self.most as u64).then_some(())
+    }
+
+    fn add_defs(&mut self, defs: &mut Iter<DefId>) -> Option<()> {
         let (store, mut members) = (self.store, std::mem::take(&mut self.members));
         let mut seen = rustc_hash::FxHashSet::default();
         for def in defs.map(|&def| store.def(def)) {
@@ -175,27 +201,18 @@ impl<'r> Renderer<'r> {
                     self.text(",");
                     self.name(fields[*slot].name);
                     self.text(":");
-                    self.value(values[*slot]).ok_or_else(|| self.too_large(def))?;
+                    self.value(values[*slot])?;
                 }
                 (*value, *text) = (values[*slot], start..self.out.len());
             }
             self.text("}");
-            if self.out.len() > super::FULL_BUFFER {
+            self.check_room()?;
+            if self.out.len() > FULL_BUFFER {
                 break;
             }
         }
         self.members = members;
-        let capacity = self.out.len();
-        Ok(std::mem::replace(&mut self.out, Vec::with_capacity(capacity)))
-    }
-
-    #[cold]
-    fn too_large(&mut self, def: &Def) -> io::Error {
-        (self.out, self.pending) = Default::default();
-        let name = self.records.text(def.name);
-        let place = self.records.sources.locate(self.store.history.definition(def.history));
-        let limit = LARGEST_DEF >> 20;
-        io::Error::other(format!("the JSON of `{name}` ({place}) exceeds the limit of {limit} MiB"))
+        Some(())
     }
 
     fn header(&mut self, def: &Def) {
@@ -229,6 +246,9 @@ impl<'r> Renderer<'r> {
             for class in store.superclasses(def.parents) {
                 quote(store.values.text_of(store.class(class).name), &mut text);
                 text.push(b',');
+                if text.len() > self.most {
+                    break;
+                }
             }
             close(&mut text, b"]");
             text
@@ -243,14 +263,23 @@ impl<'r> Renderer<'r> {
         quote(self.store.values.text_of(name), &mut self.out);
     }
 
-    /// Gives `None` as soon as the def is sure to grow too large.
     fn value(&mut self, value: Id) -> Option<()> {
         self.open(value);
         while let Some(piece) = self.pending.pop() {
-            if self.out.len() as u64 + self.owed > LARGEST_DEF as u64 {
-                return None;
-            }
+            self.check_room()?;
             match piece {
+                Piece::Items([]) | Piece::Arguments([] | [_]) => close(&mut self.out, b"]"),
+                Piece::Items([first, rest @ ..]) => {
+                    self.pending.extend([Piece::Items(rest), Piece::Text(",")]);
+                    self.open(*first);
+                }
+                Piece::Arguments([value, name, rest @ ..]) => {
+                    let end = [Piece::Text("],"), Piece::Name(*name), Piece::Text(",")];
+                    self.pending.push(Piece::Arguments(rest));
+                    self.pending.extend(end);
+                    self.text("[");
+                    self.open(*value);
+                }
                 Piece::Value(value) => self.open(value),
                 Piece::Text(text) => self.text(text),
                 Piece::Name(Id::NONE) => self.text("null"),
@@ -261,7 +290,7 @@ impl<'r> Renderer<'r> {
                 }
             }
         }
-        Some(())
+        self.check_room()
     }
 
     fn printable(&mut self, value: Id, bit: Option<u32>) {
@@ -296,13 +325,7 @@ impl<'r> Renderer<'r> {
             }
             Kind::List => {
                 self.text("[");
-                for (index, &item) in values.items(values.node(value).seq()).iter().enumerate() {
-                    self.pending.extend([
-                        Piece::Text(if index > 0 { "," } else { "" }),
-                        Piece::Value(item),
-                    ]);
-                }
-                self.pending.push(Piece::Text("]"));
+                self.pending.push(Piece::Items(values.items(values.node(value).seq())));
             }
             Kind::Dag => self.dag(value, values.items(values.node(value).seq())),
             _ => match values.as_op(value, Op::BitOf) {
@@ -313,15 +336,11 @@ impl<'r> Renderer<'r> {
         self.pending[queued..].reverse();
     }
 
-    fn dag(&mut self, dag: Id, pairs: &[Id]) {
+    fn dag(&mut self, dag: Id, pairs: &'r [Id]) {
         use Piece::{Name, Printable, Text, Value};
         self.owed += self.store.values.size(dag);
         self.text("{\"args\":[");
-        for (index, pair) in pairs[2..].chunks_exact(2).enumerate() {
-            let open = Text(if index > 0 { ",[" } else { "[" });
-            self.pending.extend([open, Value(pair[0]), Text(","), Name(pair[1]), Text("]")]);
-        }
-        self.pending.push(Text("],\"kind\":\"dag\""));
+        self.pending.extend([Piece::Arguments(&pairs[2..]), Text(",\"kind\":\"dag\"")]);
         if pairs[1] != Id::NONE {
             self.pending.extend([Text(",\"name\":"), Name(pairs[1])]);
         }
@@ -332,6 +351,9 @@ impl<'r> Renderer<'r> {
         self.text("[");
         for run in self.store.values.runs(value) {
             for offset in 0..run.len() {
+                if self.out.len() > self.most {
+                    return;
+                }
                 match run.part(offset, 1) {
                     Run::Known { bits, .. } => self.out.push(b'0' + bits as u8),
                     Run::Unset { .. } => self.text("null"),

@@ -6,8 +6,10 @@ use std::slice::Iter;
 
 use rustc_hash::FxHashMap;
 
-use crate::Records;
+use super::{FULL_BUFFER, Render, no_room};
+use crate::records::Room;
 use crate::records::store::{DefId, Id, Layout, Printer, Store, Style, TypeId};
+use crate::{Record, Records};
 
 const CLASS_BUFFER: usize = 64 << 10;
 
@@ -17,24 +19,27 @@ pub(crate) fn write_text(
     only: Option<&[DefId]>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let mut room = Room::new(records);
     if only.is_none() {
         std::thread::scope(|scope| {
             // The defs are sorted meanwhile.
             crate::threads::spawn_beside(scope, std::thread::Builder::new(), || records.def_ids())?;
-            write_classes(records, out)
+            write_classes(records, &mut room, out)
         })?;
     }
-    super::write_defs(only.unwrap_or_else(|| records.def_ids()), out, || {
-        let mut renderer = Renderer::new(&records.store);
-        move |defs: &mut Iter<DefId>| Ok(renderer.render(defs))
-    })
+    let defs = only.unwrap_or_else(|| records.def_ids());
+    super::write_defs(records, defs, &mut room, out, || Renderer::new(&records.store))
 }
 
-fn write_classes(records: &Records, out: &mut dyn Write) -> io::Result<()> {
+fn write_classes(records: &Records, room: &mut Room, out: &mut dyn Write) -> io::Result<()> {
     let mut printer = Printer::new(&records.store, Style::Llvm);
     printer.text("------------- Classes -----------------\n");
     for class in records.class_ids() {
+        let start = printer.out.len();
+        printer = printer.with_limit(room.for_next().saturating_add(start));
         printer.class(class);
+        let taken = room.take(printer.out.len() - start);
+        taken.ok_or_else(|| no_room(Record::of_class(records, class)))?;
         if printer.out.len() > CLASS_BUFFER {
             out.write_all(&printer.out)?;
             printer.out.clear();
@@ -69,17 +74,19 @@ impl<'s> Renderer<'s> {
             last_size: 0,
         }
     }
+}
 
-    fn render(&mut self, defs: &mut Iter<DefId>) -> Vec<u8> {
+impl Render for Renderer<'_> {
+    fn render(&mut self, defs: &mut Iter<DefId>, most: usize) -> Option<Vec<u8>> {
         let store = self.store;
-        let mut printer = Printer::new(store, Style::Llvm);
+        let mut printer = Printer::new(store, Style::Llvm).with_limit(most);
         printer.out.reserve(self.last_size);
         self.last_lines.clear();
         for def in defs.map(|&def| store.def(def)) {
             printer.text("def ");
             printer.name(def.name);
             printer.out.extend_from_slice(self.headers.entry(def.parents).or_insert_with(|| {
-                let mut header = Printer::new(store, Style::Llvm);
+                let mut header = Printer::new(store, Style::Llvm).with_limit(most);
                 header.record_header(def.parents);
                 header.out
             }));
@@ -100,16 +107,21 @@ impl<'s> Renderer<'s> {
                     printer.out.extend_from_within(std::mem::take(&mut unchanged));
                     let start = printer.out.len();
                     printer.field_line(fields[line.slot], values[line.slot]);
+                    if printer.is_full() {
+                        return None;
+                    }
                     (line.value, line.text) = (values[line.slot], start..printer.out.len());
                 }
             }
             printer.out.extend_from_within(unchanged);
             printer.text("}\n");
-            if printer.out.len() > super::FULL_BUFFER {
+            if printer.is_full() {
+                return None;
+            } else if printer.out.len() > FULL_BUFFER {
                 break;
             }
         }
-        self.last_size = printer.out.len();
-        printer.out
+        self.last_size = printer.out.len().min(FULL_BUFFER);
+        Some(printer.out)
     }
 }

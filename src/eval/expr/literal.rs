@@ -26,6 +26,7 @@ impl Evaluator {
             parts.iter().map(|part| self.value(part)).collect::<Fallible<_>>()?;
         let mut bits = BitsBuilder::default();
         for (&value, part) in values.iter().zip(parts).rev() {
+            self.touch(value)?;
             // Of unresolved values, only a variable may bring more than one bit.
             let is_spliced = matches!(self.store.values.kind(value), Kind::Bits | Kind::Variable);
             match self.store.types.width(self.store.type_of(value)).filter(|_| is_spliced) {

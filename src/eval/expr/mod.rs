@@ -78,11 +78,7 @@ impl Evaluator {
         if self.store.types.element(ty).is_some() {
             let Some(right) = right else { return Ok(left) };
             let value = self.value_for(right, expected)?;
-            if value != Id::UNSET && self.store.types.element(self.store.type_of(value)).is_none() {
-                let message =
-                    format!("only a list can be pasted to a list, not {}", self.show_typed(value));
-                return Err(Fault::new(message).at(right.span));
-            }
+            // As in LLVM, what is no list is an error only in a def that needs the result.
             return self.fold(Op::ListConcat, ty, [left, value, Id::NONE]);
         }
         let left = self.pasted_text(left)?;

@@ -65,6 +65,7 @@ impl Evaluator {
                 let (value, last) = (self.show_typed(value), first + count - 1);
                 return Err(Fault::new(format!("{value} has no bit {last}")));
             }
+            self.touch(value)?;
             bits.push_range(&self.store.values, value, first, count)
                 .ok_or_else(|| self.lacks_bits(value))?;
             self.check_size(Limit::BitsWidth, bits.width().into())?;

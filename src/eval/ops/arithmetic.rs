@@ -88,6 +88,7 @@ impl Evaluator {
         let values = &self.store.values;
         match values.to_int(left) {
             Some(number) => Some(number.cmp(&values.to_int(right)?)),
+            None if left == right => values.as_text(left).map(|_| std::cmp::Ordering::Equal),
             None => Some(values.as_text(left)?.cmp(values.as_text(right)?)),
         }
     }
@@ -100,6 +101,9 @@ impl Evaluator {
             return matches!(op, Op::Eq | Op::Ne).then_some((left == right) == (op == Op::Eq));
         }
         let ordering = self.ordering(left, right)?;
+        if left.is_node() && left != right {
+            self.budget.add(self.steps_to_read(left).min(self.steps_to_read(right)));
+        }
         Some(match op {
             Op::Eq => ordering.is_eq(),
             Op::Ne => ordering.is_ne(),

@@ -110,7 +110,14 @@ impl Evaluator {
         let mut positions = (2..pairs.len()).step_by(2);
         let found = match (values.as_int(key), values.as_text(key)) {
             (Some(index), _) => usize::try_from(index).ok().and_then(|index| positions.nth(index)),
-            (_, Some(name)) => positions.find(|at| values.as_text(pairs[at + 1]) == Some(name)),
+            (_, Some(name)) => loop {
+                let Some(at) = positions.next() else { break None };
+                let other = values.as_text(pairs[at + 1]).filter(|other| other.len() == name.len());
+                self.spend(1 + other.map_or(0, |_| self.steps_to_read(key)))?;
+                if other == Some(name) {
+                    break Some(at);
+                }
+            },
             _ => return Ok(None),
         };
         found.map(Some).ok_or_else(|| {
@@ -155,6 +162,7 @@ impl Evaluator {
             (None, Some(given)) if arguments == Id::UNSET => given.len(),
             _ => return Ok(None),
         };
+        self.spend(length)?;
         let item = |value, index: usize| list(value).map_or(Id::UNSET, |items| items[index]);
         let mut pairs = vec![operator, Id::NONE];
         for index in 0..length {

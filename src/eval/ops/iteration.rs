@@ -80,7 +80,8 @@ impl Evaluator {
                     .at(written.span));
                 };
                 let name = this.intern(text);
-                if this.is_open_field(name) || this.scopes.iterators.contains(&name) {
+                if this.is_open_field(name) || this.scopes.iterators[..outer_count].contains(&name)
+                {
                     return Err(Fault::new(format!(
                         "`{text}` is already a field or an iteration variable"
                     ))
@@ -121,6 +122,8 @@ impl Evaluator {
             }
         }
         if op == Op::Sort {
+            let steps = results.iter().map(|&key| self.steps_to_read(key)).sum();
+            self.spend_on_sort(results.len(), steps)?;
             if results.iter().any(|&key| self.ordering(results[0], key).is_none()) {
                 return Ok(None);
             }
@@ -148,12 +151,8 @@ impl Evaluator {
     pub(in crate::eval) fn fold_foldl(&mut self, ty: TypeId, operands: [Id; 5]) -> Fallible<Id> {
         let [start, list, accumulator, element, body] = operands;
         let Some(items) = self.store.values.as_list(list) else {
-            return Ok(self.store.values.sequence(
-                Kind::Foldl,
-                ty,
-                &operands,
-                HistoryId::default(),
-            ));
+            let kept = self.store.values.sequence(Kind::Foldl, ty, &operands, HistoryId::default());
+            return self.spend_on_values().map(|()| kept);
         };
         self.spend(2 * items.len())?;
         (0..items.len()).try_fold(start, |so_far, index| {

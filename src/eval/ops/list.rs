@@ -53,7 +53,8 @@ impl Evaluator {
     fn lists_call(&mut self, call: &Call) -> Fallible<Id> {
         let is_concat = call.op == Op::ListConcat;
         call.arity(2..=if is_concat { ANY_NUMBER } else { 2 })?;
-        let mut ty = if is_concat { call.expected } else { TypeId::NONE };
+        let is_expected = is_concat || self.store.types.element(call.expected).is_some();
+        let mut ty = if is_expected { call.expected } else { TypeId::NONE };
         if ty != TypeId::NONE && self.store.types.element(ty).is_none() {
             return Err(Fault::new(format!(
                 "expected {}, but `!listconcat` gives a list",
@@ -75,7 +76,6 @@ impl Evaluator {
 
     /// The start, end and step of `!range`.
     fn range_operands(&mut self, call: &Call) -> Fallible<[Id; 3]> {
-        self.gives(call, TypeId::INT_LIST)?;
         let (zero, one) = (Id::number(0), Id::number(1));
         if call.operands.len() != 1 {
             call.arity(1..=3)?;
@@ -137,13 +137,15 @@ impl Evaluator {
             (Op::Head, _) => return Ok(Some(items[0])),
             (Op::ListConcat, Some(more)) => {
                 self.check_size(Limit::ListLength, (seq.len() + more.len()) as u64)?;
-                return Ok(Some(self.store.values.concat_lists(first, second)));
+                let joined = self.store.values.concat_lists(first, second);
+                return self.spend_on_values().map(|()| Some(joined));
             }
             (Op::Tail, _) => (own_type, Some(items[1..].to_vec())),
             (Op::Slice, Some(indices)) => {
+                self.spend(indices.len() / 2)?;
                 (own_type, values.items(indices).iter().map(|&index| at(index)).collect())
             }
-            (Op::ListRemove, Some(unwanted)) => (own_type, Some(self.without(seq, unwanted))),
+            (Op::ListRemove, Some(unwanted)) => (own_type, Some(self.without(seq, unwanted)?)),
             (Op::ListFlatten, _) => match self.store.types.element(own_type) {
                 Some(inner) if self.store.types.element(inner).is_some() => {
                     (inner, self.flattened(seq)?)
@@ -164,7 +166,9 @@ impl Evaluator {
         let distance = (end - i128::from(start)) * i128::from(step.signum());
         let count = distance.max(0).unsigned_abs().div_ceil(step.unsigned_abs().into());
         self.check_size(Limit::ListLength, count.try_into().unwrap_or(u64::MAX))?;
-        self.spend(count as usize)?;
+        // Large numbers are looked up in a table.
+        let is_large = i128::from(start).abs().max(end.abs()) >= 1 << 29;
+        self.spend(count as usize * if is_large { 8 } else { 1 })?;
         let number =
             |index: i64| self.store.values.int(start.wrapping_add(index.wrapping_mul(step)));
         let numbers: Vec<_> = (0..count as i64).map(number).collect();
@@ -182,15 +186,20 @@ impl Evaluator {
     }
 
     /// The items that `!eq` does not know to be among `unwanted`.
-    fn without(&self, items: Seq, unwanted: Seq) -> Vec<Id> {
+    fn without(&self, items: Seq, unwanted: Seq) -> Fallible<Vec<Id>> {
         let values = &self.store.values;
+        let all = values.items(items).iter().chain(values.items(unwanted));
+        // The set takes far more memory than the list.
+        self.spend(
+            all.map(|&item| 2 + self.steps_to_read(item)).sum::<usize>() + 40 * unwanted.len(),
+        )?;
         let key = |&item: &Id| match (values.to_int(item), values.as_text(item), item.as_def()) {
             (None, None, None) => None,
             known => Some(known),
         };
         let unwanted: FxHashSet<_> = values.items(unwanted).iter().filter_map(key).collect();
         let is_kept = |item: &&Id| key(item).is_none_or(|key| !unwanted.contains(&key));
-        values.items(items).iter().filter(is_kept).copied().collect()
+        Ok(values.items(items).iter().filter(is_kept).copied().collect())
     }
 
     fn flattened(&self, lists: Seq) -> Fallible<Option<Vec<Id>>> {
@@ -198,6 +207,7 @@ impl Evaluator {
         for &list in values.items(lists) {
             let Some(items) = values.as_list(list) else { return Ok(None) };
             self.check_size(Limit::ListLength, (flat.len() + items.len()) as u64)?;
+            self.touch(list)?;
             flat.extend_from_slice(values.items(items));
         }
         Ok(Some(flat))

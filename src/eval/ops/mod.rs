@@ -1,6 +1,7 @@
 //! The bang operators. Each family's file checks a call's operands and computes its result.
 
 mod arithmetic;
+mod back_reference;
 mod call;
 mod choice;
 mod dag;
@@ -15,6 +16,9 @@ pub(super) use pattern::Patterns;
 use super::{Evaluator, Fallible};
 use crate::records::store::{Id, Op, TypeId, needs};
 use crate::syntax::ast::Bang;
+
+/// Wording a fault takes about this long.
+const STEPS_PER_DROPPED_FAULT: usize = 200;
 
 /// A result, or `None` while the operands do not determine one.
 type Folded = Fallible<Option<Id>>;
@@ -70,11 +74,11 @@ impl Evaluator {
                 self.fold_arithmetic(op, first, second)
             }
             Eq | Ne | Lt | Le | Gt | Ge => Ok(self.compare(op, first, second).map(Id::bit)),
-            BitOf => self
-                .store
-                .bit_of(first, second.as_number() as u32)
-                .map(Some)
-                .ok_or_else(|| self.lacks_bits(first)),
+            BitOf => {
+                self.touch(first)?;
+                let bit = self.store.bit_of(first, second.as_number() as u32);
+                bit.map(Some).ok_or_else(|| self.lacks_bits(first))
+            }
             Foreach | Filter | Sort => self.fold_map(op, ty, operands),
             StrConcat | Interleave | Substr | Find | Subst | Match | ToLower | ToUpper | Repr => {
                 self.fold_string(op, operands)
@@ -88,8 +92,13 @@ impl Evaluator {
         };
         match folded {
             Ok(Some(value)) => Ok(value),
+            Ok(None) if op.binds_variable() => {
+                let value = self.unfolded(op, ty, operands);
+                self.spend_on_values().map(|()| value)
+            }
             Ok(None) => Ok(self.unfolded(op, ty, operands)),
             Err(fault) if self.guards.is_deferring && !fault.is_fatal() => {
+                self.spend(STEPS_PER_DROPPED_FAULT)?;
                 let value = self.unfolded(op, ty, operands);
                 Ok(self.defer(value))
             }

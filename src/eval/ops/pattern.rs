@@ -6,36 +6,75 @@ use std::sync::Arc;
 use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
+use super::back_reference::{self, Backtracker};
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::Id;
 
-const STEPS_TO_COMPILE: usize = 20_000;
+const STEPS_TO_COMPILE: usize = 50_000;
+/// A pattern's syntax tree takes hundreds of bytes for each of its own.
+const STEPS_TO_PARSE_A_BYTE: usize = 200;
+/// A pattern is compiled within the first of these sizes that fits, which tells how large it is.
+const SIZES: [usize; 8] = [1 << 9, 1 << 11, 1 << 13, 1 << 15, 1 << 17, 1 << 19, 1 << 21, 1 << 23];
+/// At worst, each byte of a text meets the whole automaton, and one step covers this much of it.
+const AUTOMATON_BYTES_PER_STEP: usize = 128;
+
+pub(super) enum Pattern {
+    Regular { regex: Regex, steps_per_byte: usize },
+    WithBackReferences(Backtracker),
+}
 
 #[derive(Clone, Default)]
-pub(in crate::eval) struct Patterns(FxHashMap<Id, Arc<Regex>>);
+pub(in crate::eval) struct Patterns(FxHashMap<Id, Arc<Pattern>>);
 
 impl Evaluator {
     /// The regular expression that a string spells.
-    pub(super) fn pattern(&mut self, text: Id) -> Fallible<Arc<Regex>> {
-        if let Some(regex) = self.patterns.0.get(&text) {
-            return Ok(regex.clone());
+    pub(super) fn pattern(&mut self, text: Id) -> Fallible<Arc<Pattern>> {
+        if let Some(pattern) = self.patterns.0.get(&text) {
+            return Ok(pattern.clone());
         }
-        self.spend(STEPS_TO_COMPILE)?;
-        let regex = translate(self.store.values.text_of(text)).and_then(|pattern| {
-            let built = RegexBuilder::new(&pattern)
-                .unicode(false)
-                .dot_matches_new_line(true)
-                .size_limit(1 << 20)
-                .build();
-            built.map_err(|error| {
-                error.to_string().lines().last().unwrap_or("").replace("error: ", "")
-            })
-        });
-        let invalid =
-            |reason| Fault::new(format!("{} is not a valid pattern: {reason}", self.show(text)));
-        let regex = Arc::new(regex.map_err(invalid)?);
-        self.patterns.0.insert(text, regex.clone());
-        Ok(regex)
+        let written = self.store.values.text_of(text);
+        self.spend(STEPS_TO_COMPILE + written.len().saturating_mul(STEPS_TO_PARSE_A_BYTE))?;
+        let compiled = translate(written).and_then(|translated| self.compile(&translated));
+        self.spend(0)?;
+        let pattern = Arc::new(compiled.map_err(|error| {
+            let reason = error.lines().last().unwrap_or("").replace("error: ", "");
+            Fault::new(format!("{} is not a valid pattern: {reason}", self.show(text)))
+        })?);
+        self.patterns.0.insert(text, pattern.clone());
+        Ok(pattern)
+    }
+
+    fn compile(&self, translated: &str) -> Result<Pattern, String> {
+        if back_reference::is_in(translated) {
+            return Backtracker::new(translated).map(Pattern::WithBackReferences);
+        }
+        let mut builder = RegexBuilder::new(translated);
+        builder.unicode(false).dot_matches_new_line(true).dfa_size_limit(1 << 16);
+        for size in SIZES {
+            self.budget.add(size);
+            match builder.size_limit(size).build() {
+                Ok(regex) => {
+                    let steps_per_byte = size / AUTOMATON_BYTES_PER_STEP;
+                    return Ok(Pattern::Regular { regex, steps_per_byte });
+                }
+                Err(regex::Error::CompiledTooBig(_)) => {}
+                Err(error) => return Err(error.to_string()),
+            }
+        }
+        Err("it is too large".into())
+    }
+
+    /// Whether the pattern matches a part of the text.
+    pub(super) fn matches(&self, pattern: &Pattern, text: &[u8]) -> Fallible<bool> {
+        match pattern {
+            Pattern::Regular { regex, steps_per_byte } => {
+                self.spend((text.len() + 1).saturating_mul(*steps_per_byte))?;
+                Ok(regex.is_match(text))
+            }
+            Pattern::WithBackReferences(pattern) => {
+                pattern.is_match(text, &|steps| self.spend(steps))
+            }
+        }
     }
 }
 
@@ -48,7 +87,10 @@ fn translate(mut rest: &[u8]) -> Result<String, String> {
     let mut pattern = String::new();
     while !rest.is_empty() {
         rest = match rest {
-            [b'\\', b'1'..=b'9', ..] => return Err("tdr does not support back-references".into()),
+            [b'\\', digit @ b'1'..=b'9', tail @ ..] => {
+                pattern.push_str(&back_reference::spelling(digit - b'0', tail.len()));
+                tail
+            }
             [b'\\'] => return Err("it ends in a backslash".into()),
             [b'(', b'?', ..] => return Err("`?` has nothing to repeat".into()),
             [b'[', b'[', b':', side @ (b'<' | b'>'), b':', b']', b']', tail @ ..] => {
@@ -87,20 +129,50 @@ fn bracket<'a>(inside: &'a [u8], pattern: &mut String) -> Result<&'a [u8], Strin
                 return Ok(tail);
             }
             [b'[', b':', ..] => copy_through(rest, b":]", pattern).ok_or(unclosed)?,
-            [low, b'-', high, tail @ ..] if *high != b']' => {
-                literal(*low, pattern);
-                pattern.push('-');
-                literal(*high, pattern);
-                tail
-            }
-            [b'[', b'.', byte, b'.', b']', tail @ ..]
-            | [b'[', b'=', byte, b'=', b']', tail @ ..]
-            | [byte, tail @ ..] => {
-                literal(*byte, pattern);
-                tail
-            }
+            _ => match member(rest, pattern)? {
+                [b'-', high @ ..] if high.first().is_some_and(|&byte| byte != b']') => {
+                    pattern.push('-');
+                    member(high, pattern)?
+                }
+                tail => tail,
+            },
         };
     }
+}
+
+/// POSIX's names for characters: each row's first byte, and the names from there up.
+const CHARACTER_NAMES: [(u8, &str); 8] = [
+    (0, "NUL SOH STX ETX EOT ENQ ACK BEL BS HT LF VT FF CR SO SI DLE DC1 DC2 DC3 DC4 NAK SYN ETB"),
+    (7, "alert backspace tab newline vertical-tab form-feed carriage-return"),
+    (24, "CAN EM SUB ESC FS/IS4 GS/IS3 RS/IS2 US/IS1 space exclamation-mark quotation-mark"),
+    (b'#', "number-sign dollar-sign percent-sign ampersand apostrophe left-parenthesis"),
+    (b')', "right-parenthesis asterisk plus-sign comma hyphen/hyphen-minus period/full-stop"),
+    (
+        b'/',
+        "slash/solidus zero one two three four five six seven eight nine colon semicolon \
+         less-than-sign equals-sign greater-than-sign question-mark commercial-at",
+    ),
+    (
+        b'[',
+        "left-square-bracket backslash/reverse-solidus right-square-bracket \
+         circumflex/circumflex-accent underscore/low-line grave-accent",
+    ),
+    (b'{', "left-brace/left-curly-bracket vertical-line right-brace/right-curly-bracket tilde DEL"),
+];
+
+/// Translates one character in brackets, which may be `[.name.]` or `[=name=]`.
+fn member<'a>(text: &'a [u8], pattern: &mut String) -> Result<&'a [u8], String> {
+    let [b'[', mark @ (b'.' | b'='), inside @ ..] = text else {
+        literal(text[0], pattern);
+        return Ok(&text[1..]);
+    };
+    let end = memchr::memmem::find(inside, &[*mark, b']']).ok_or("a `[` is not closed")?;
+    let name = &inside[..end];
+    let all = CHARACTER_NAMES.iter().flat_map(|&(first, row)| row.split(' ').zip(first..));
+    let mut named = all.filter(|(names, _)| names.split('/').any(|it| it.as_bytes() == name));
+    let byte = if let [byte] = name { Some(*byte) } else { named.next().map(|(_, byte)| byte) };
+    literal(byte.ok_or("it names a character that does not exist")?, pattern);
+    Ok(&inside[end + 2..])
 }
 
 fn copy_through<'a>(text: &'a [u8], end: &[u8], pattern: &mut String) -> Option<&'a [u8]> {

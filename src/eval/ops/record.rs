@@ -64,6 +64,9 @@ impl Evaluator {
                     Err(Fault::new(format!("cannot cast {record} to {target}")))
                 }
                 None if is_final => {
+                    // The hint measures the distance to each name, and the fault may be dropped.
+                    let length = self.store.values.text_of(value).len().min(256);
+                    self.spend(self.store.defs.len() * (1 + length * length / 128))?;
                     Err(self.unknown("record ", &self.text(value), self.def_names()))
                 }
                 None => Ok(None),
@@ -108,11 +111,15 @@ impl Evaluator {
             return Ok(None);
         }
         let pattern = self.pattern(pattern)?;
-        self.spend(self.store.defs.len())?;
+        self.spend(2 * self.store.defs.len())?;
         let name = |def: DefId| self.store.values.text_of(self.store.def(def).name);
-        let is_wanted =
-            |&def: &DefId| self.is_a(self.store.def(def).ty, tested) && pattern.is_match(name(def));
-        let mut defs: Vec<_> = self.store.named_defs().filter(is_wanted).collect();
+        let mut defs = Vec::new();
+        for def in self.store.named_defs() {
+            if self.is_a(self.store.def(def).ty, tested) && self.matches(&pattern, name(def))? {
+                defs.push(def);
+            }
+        }
+        self.spend_on_sort(defs.len(), defs.iter().map(|&def| name(def).len() / 4).sum())?;
         defs.sort_by(|&a, &b| natural_order(name(a), name(b)));
         let defs: Vec<_> = defs.into_iter().map(Id::def).collect();
         Ok(Some(self.store.values.list(list_type, &defs)))

@@ -4,6 +4,7 @@ use memchr::memmem;
 
 use super::Folded;
 use super::call::{Call, Want};
+use crate::eval::budget::BYTES_READ_PER_STEP;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
 use crate::records::store::{Id, Kind, Op, Printer, Style, TypeId};
@@ -81,6 +82,7 @@ impl Evaluator {
     pub(in crate::eval) fn plain_string(&mut self, text: Id) -> Id {
         match self.store.values.kind(text) {
             Kind::Code => {
+                self.budget.add(2 * self.steps_to_read(text));
                 let bytes = self.store.values.text_of(text).to_owned();
                 self.store.values.string(&bytes)
             }
@@ -94,7 +96,8 @@ impl Evaluator {
         match (op, values.as_text(operands[0]), values.as_text(operands[1])) {
             (Op::StrConcat, Some(left), Some(right)) => {
                 self.check_size(Limit::StringLength, (left.len() + right.len()) as u64)?;
-                Ok(Some(self.store.values.concat_text(operands[0], operands[1])))
+                let joined = self.store.values.concat_text(operands[0], operands[1]);
+                self.spend_on_values().map(|()| Some(joined))
             }
             (Op::StrConcat, ..) => Ok(None),
             (Op::Subst, ..) => self.subst(operands),
@@ -134,6 +137,7 @@ impl Evaluator {
                     (values.kind(first), rest[..length as usize].to_vec())
                 }
                 (Op::Find, Some(needle), _, Some(start)) => {
+                    self.spend(needle.len() / 2)?;
                     let found = memmem::find(&text[position(start)?..], needle);
                     return Ok(Some(
                         self.store.values.int(found.map_or(-1, |at| start + at as i64)),
@@ -141,7 +145,8 @@ impl Evaluator {
                 }
                 (Op::Match, Some(_), ..) => {
                     let pattern = self.pattern(second)?;
-                    return Ok(Some(Id::bit(pattern.is_match(self.store.values.text_of(first)))));
+                    let matches = self.matches(&pattern, self.store.values.text_of(first))?;
+                    return Ok(Some(Id::bit(matches)));
                 }
                 _ => return Ok(None),
             };
@@ -170,6 +175,7 @@ impl Evaluator {
         }
         let (mut result, mut done) = (Vec::with_capacity(text.len()), 0);
         for at in memchr::memchr_iter(target[0], text) {
+            self.spend(1 + if at >= done { target.len() / BYTES_READ_PER_STEP } else { 0 })?;
             if at >= done && text[at..].starts_with(target) {
                 result.extend_from_slice(&text[done..at]);
                 result.extend_from_slice(replacement);
@@ -183,9 +189,9 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn interleave(&mut self, list: Id, separator: Id) -> Folded {
+    fn interleave(&mut self, list: Id, separator_id: Id) -> Folded {
         let values = &self.store.values;
-        let (Some(items), Some(separator)) = (values.as_list(list), values.as_text(separator))
+        let (Some(items), Some(separator)) = (values.as_list(list), values.as_text(separator_id))
         else {
             return Ok(None);
         };
@@ -194,6 +200,7 @@ impl Evaluator {
         }
         let (mut kind, mut joined) = (Kind::String, Vec::with_capacity(128));
         for (index, &item) in values.items(items).iter().enumerate() {
+            self.spend(1 + self.steps_to_read(separator_id) + self.steps_to_read(item))?;
             if index > 0 {
                 joined.extend_from_slice(separator);
                 kind = if values.kind(item) == Kind::Code { Kind::Code } else { kind };
@@ -207,7 +214,6 @@ impl Evaluator {
             }
             self.check_size(Limit::StringLength, joined.len() as u64)?;
         }
-        self.spend(items.len())?;
         self.new_text(kind, &joined).map(Some)
     }
 

@@ -55,6 +55,7 @@ impl Evaluator {
                 Kind::Unset => return false,
                 Kind::Bits if values.has_unset_bits(value) => return false,
                 Kind::List | Kind::Cond if seen.insert(value) => {
+                    self.budget.add(values.node(value).seq().len());
                     pending.extend_from_slice(values.items(values.node(value).seq()))
                 }
                 _ => {}

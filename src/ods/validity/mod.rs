@@ -22,6 +22,9 @@ use faults::Faults;
 
 /// Every ODS error of an input and the findings of all lints, sorted by place.
 pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
+    if let Err(error) = records.check_expanded_size() {
+        return vec![error];
+    }
     let (model, mut found) = Model::read(records, version);
     found.extend(outside_ops(records));
     found.extend(model.ops().iter().filter_map(|op| format::check(op, model.version()).err()));

@@ -26,6 +26,7 @@ pub(crate) enum Run {
 }
 
 const WORDS_PER_RUN: usize = 3;
+const FEW_RUNS: usize = 4;
 
 fn low_bits(bits: u64, len: u32) -> u64 {
     bits & 1u64.checked_shl(len).map_or(u64::MAX, |limit| limit - 1)
@@ -111,12 +112,27 @@ impl Values {
         if self.kind(id) != Kind::Bits {
             return None;
         }
-        let mut runs = self.runs(id);
+        match self.node(id).seq() {
+            seq if seq.len() > FEW_RUNS * WORDS_PER_RUN => self.wide_numbers.get(&id).copied(),
+            seq => self.number_in(seq),
+        }
+    }
+
+    fn number_in(&self, seq: Seq) -> Option<i64> {
         // As in LLVM, bits past the 64th wrap around.
-        runs.try_fold(0, |number, run| match run {
+        self.runs_in(seq).try_fold(0, |number, run| match run {
             Run::Known { bits, .. } => Some(number | bits as i64),
             _ => None,
         })
+    }
+
+    /// To call for each new `bits` node, so that reading it as a number is one step at any width.
+    pub(super) fn note_bits(&mut self, id: Id, seq: Seq) {
+        if seq.len() > FEW_RUNS * WORDS_PER_RUN
+            && let Some(number) = self.number_in(seq)
+        {
+            self.wide_numbers.insert(id, number);
+        }
     }
 
     pub fn has_unset_bits(&self, id: Id) -> bool {

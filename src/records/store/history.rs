@@ -3,6 +3,8 @@
 //! A record's history is a linked list of steps, newest first. Copies of a record share the
 //! older part, so provenance costs a few bytes a record rather than a few bytes a field.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::id::index_id;
 use super::{ClassId, Id, Store};
 use crate::source::Span;
@@ -115,6 +117,23 @@ impl History {
 }
 
 impl Store {
+    /// [`Self::field_origin`] of all fields in one walk, each with the innermost class only.
+    pub fn field_origins(&self, history: HistoryId) -> FxHashMap<Id, (Span, Option<ClassId>)> {
+        let (mut origins, mut seen) = (FxHashMap::default(), FxHashSet::default());
+        let mut open = vec![(self.history.steps(history), None)];
+        while let Some((steps, class)) = open.last_mut() {
+            match steps.next() {
+                Some(Step::Set(field, span)) => _ = origins.entry(field).or_insert((span, *class)),
+                Some(Step::Inherited(class, _)) if seen.insert(class) => {
+                    open.push((self.history.steps(self.class(class).history), Some(class)));
+                }
+                Some(_) => {}
+                None => _ = open.pop(),
+            }
+        }
+        origins
+    }
+
     /// The place that last set `field`, and the classes that it was inherited through,
     /// outermost first.
     pub fn field_origin(&self, mut history: HistoryId, field: Id) -> (Span, Vec<(ClassId, Span)>) {

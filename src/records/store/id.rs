@@ -77,7 +77,7 @@ impl Id {
     }
 
     #[inline]
-    pub(super) fn node_index(self) -> usize {
+    pub fn node_index(self) -> usize {
         (self.0 & !SYMBOLIC) as usize
     }
 

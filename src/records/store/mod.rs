@@ -30,6 +30,7 @@ pub(crate) use print::{Printer, Style};
 pub(crate) use types::{TypeData, TypeId, Types};
 pub(crate) use values::Values;
 
+use crate::limits::Limits;
 use crate::source::Span;
 
 #[derive(Clone)]
@@ -43,6 +44,8 @@ pub(crate) struct Store {
     pub defs: Vec<Def>,
     /// The field values of all defs, one def after another.
     pub def_fields: Vec<Id>,
+    /// The limits that the records were made under, which bound their outputs too.
+    pub limits: Limits,
 }
 
 impl Default for Store {
@@ -57,6 +60,7 @@ impl Default for Store {
             class_by_name,
             defs,
             def_fields: reserved(),
+            limits: Limits::default(),
         }
     }
 }

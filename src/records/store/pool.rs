@@ -1,5 +1,6 @@
 //! Storage for the bytes of strings and the items of lists.
 
+use std::cell::Cell;
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -145,9 +146,14 @@ impl<T: Item> Pool<T> {
         part(left).wrapping_mul(HASH_BASE.wrapping_pow(right.0.len)).wrapping_add(part(right))
     }
 
-    pub fn is_joined(&self, whole: Seq, left: Seq, right: Seq) -> bool {
+    /// Adds the bytes that it compares to `read`.
+    pub fn is_joined(&self, whole: Seq, left: Seq, right: Seq, read: &Cell<usize>) -> bool {
         let same = |start, part: Seq| {
-            start == part.start || self.get(Seq { start, len: part.len }) == self.get(part)
+            if start == part.start {
+                return true;
+            }
+            read.set(read.get() + size_of_val(self.get(part)));
+            self.get(Seq { start, len: part.len }) == self.get(part)
         };
         whole.len == left.len + right.len
             && same(whole.start, left)
@@ -155,8 +161,8 @@ impl<T: Item> Pool<T> {
     }
 
     /// Concatenates in place where an operand has room beside it, and otherwise copies
-    /// both to a place with room on each side.
-    pub fn join(&mut self, left: Seq, right: Seq) -> Seq {
+    /// both to a place with room on each side, and adds their bytes to `read`.
+    pub fn join(&mut self, left: Seq, right: Seq, read: &mut usize) -> Seq {
         let len = left.len + right.len;
         if let Some(room) = take_room(&mut self.room_after, left.end(), right.len) {
             self.items.copy_within(right.range(), left.end() as usize);
@@ -169,6 +175,7 @@ impl<T: Item> Pool<T> {
             self.room_before.insert(start, room);
             return Seq { start, len };
         }
+        *read += len as usize * size_of::<T>();
         let room = len / 4;
         let joined = Seq { start: self.items.len() as u32 + room, len };
         self.items.resize(joined.start as usize, T::default());

@@ -15,7 +15,11 @@ pub(crate) enum Style {
 }
 
 #[derive(Clone, Copy)]
-enum Piece {
+enum Piece<'s> {
+    /// Values with commas between them.
+    Items(&'s [Id]),
+    /// The arguments of a dag, each after a space.
+    Arguments(&'s [Id]),
     Value(Id),
     /// A string without its quotes.
     Name(Id),
@@ -30,7 +34,7 @@ pub(crate) struct Printer<'s> {
     /// Values are cut short once the buffer holds this many bytes.
     limit: usize,
     /// What is left to print, last first.
-    pending: Vec<Piece>,
+    pending: Vec<Piece<'s>>,
     pub out: Vec<u8>,
 }
 
@@ -41,6 +45,17 @@ impl<'s> Printer<'s> {
 
     pub fn with_limit(self, limit: usize) -> Self {
         Printer { limit, ..self }
+    }
+
+    /// Whether something was cut short.
+    pub fn is_full(&self) -> bool {
+        self.out.len() > self.limit
+    }
+
+    /// How many more bytes, or items of a byte or more, fill the buffer.
+    #[inline]
+    fn room(&self) -> usize {
+        self.limit.saturating_sub(self.out.len()).saturating_add(1)
     }
 
     pub fn into_string(self) -> String {
@@ -54,7 +69,8 @@ impl<'s> Printer<'s> {
 
     #[inline]
     pub fn name(&mut self, name: Id) {
-        self.out.extend_from_slice(self.store.values.text_of(name));
+        let text = self.store.values.text_of(name);
+        self.out.extend_from_slice(&text[..text.len().min(self.room())]);
     }
 
     #[inline]
@@ -67,6 +83,23 @@ impl<'s> Printer<'s> {
         while let Some(piece) = self.pending.pop() {
             match piece {
                 _ if self.out.len() > self.limit => self.pending.clear(),
+                Piece::Items([]) | Piece::Arguments([] | [_]) => {}
+                Piece::Items([first, rest @ ..]) => {
+                    if !rest.is_empty() {
+                        self.queue([Piece::Items(rest), Piece::Text(", ")]);
+                    }
+                    self.open(*first);
+                }
+                Piece::Arguments([value, name, rest @ ..]) => {
+                    if !rest.is_empty() {
+                        self.queue([Piece::Arguments(rest), Piece::Text(",")]);
+                    }
+                    if *name != Id::NONE {
+                        self.queue([Piece::Name(*name), Piece::Text(":$")]);
+                    }
+                    self.text(" ");
+                    self.open(*value);
+                }
                 Piece::Value(value) => self.open(value),
                 Piece::Name(name) => self.name(name),
                 Piece::Text(text) => self.text(text),
@@ -123,7 +156,7 @@ impl<'s> Printer<'s> {
         self.pending[queued..].reverse();
     }
 
-    fn queue<const N: usize>(&mut self, pieces: [Piece; N]) {
+    fn queue<const N: usize>(&mut self, pieces: [Piece<'s>; N]) {
         self.pending.extend(pieces);
     }
 
@@ -132,7 +165,7 @@ impl<'s> Printer<'s> {
         match self.style {
             Style::Llvm => self.name(value),
             Style::Written => {
-                for &byte in self.store.values.text_of(value) {
+                for &byte in self.store.values.text_of(value).iter().take(self.room()) {
                     match byte {
                         b'"' | b'\\' | b'\n' | b'\t' => self.out.extend(byte.escape_ascii()),
                         _ => self.out.push(byte),
@@ -143,15 +176,9 @@ impl<'s> Printer<'s> {
         self.text("\"");
     }
 
-    fn sequence(&mut self, open: &str, items: &[Id], close: &'static str) {
+    fn sequence(&mut self, open: &str, items: &'s [Id], close: &'static str) {
         self.text(open);
-        for (index, &item) in items.iter().enumerate() {
-            if index > 0 {
-                self.queue([Piece::Text(", ")]);
-            }
-            self.queue([Piece::Value(item)]);
-        }
-        self.queue([Piece::Text(close)]);
+        self.queue([Piece::Items(items), Piece::Text(close)]);
     }
 
     fn bits(&mut self, value: Id) {
@@ -210,18 +237,13 @@ impl<'s> Printer<'s> {
         self.text(" }");
     }
 
-    fn dag(&mut self, pairs: &[Id]) {
+    fn dag(&mut self, pairs: &'s [Id]) {
         self.text("(");
-        for (index, pair) in pairs.chunks_exact(2).enumerate() {
-            if index > 0 {
-                self.queue([Piece::Text(if index == 1 { " " } else { ", " })]);
-            }
-            self.queue([Piece::Value(pair[0])]);
-            if pair[1] != Id::NONE {
-                self.queue([Piece::Text(":$"), Piece::Name(pair[1])]);
-            }
+        self.queue([Piece::Value(pairs[0])]);
+        if pairs[1] != Id::NONE {
+            self.queue([Piece::Text(":$"), Piece::Name(pairs[1])]);
         }
-        self.queue([Piece::Text(")")]);
+        self.queue([Piece::Arguments(&pairs[2..]), Piece::Text(")")]);
     }
 
     fn instance(&mut self, node: &Node) {
@@ -250,7 +272,7 @@ impl<'s> Printer<'s> {
         self.queue([Piece::Text(">")]);
     }
 
-    fn op(&mut self, node: &Node) {
+    fn op(&mut self, node: &'s Node) {
         let [first, second, _] = node.words.map(Piece::Value);
         let mut count = node.words.iter().take_while(|&&operand| operand != Id::NONE).count();
         match node.op {
@@ -303,7 +325,13 @@ impl<'s> Printer<'s> {
                 let mut names: Vec<_> = classes.iter().map(name).collect();
                 names.sort_unstable();
                 self.text("{");
-                self.out.extend(names.join(&b", "[..]));
+                for (index, name) in names.into_iter().enumerate() {
+                    if self.is_full() {
+                        break;
+                    }
+                    self.text(if index > 0 { ", " } else { "" });
+                    self.out.extend_from_slice(name);
+                }
                 self.text("}");
             }
         }
@@ -340,7 +368,9 @@ impl<'s> Printer<'s> {
     /// The opening brace of a record and the comment that lists its superclasses.
     pub fn record_header(&mut self, parents: TypeId) {
         self.text(" {");
-        for (index, class) in self.store.superclasses(parents).into_iter().enumerate() {
+        for (index, class) in
+            self.store.superclasses(parents).into_iter().take(self.room()).enumerate()
+        {
             self.text(if index == 0 { "\t// " } else { " " });
             self.name(self.store.class(class).name);
         }

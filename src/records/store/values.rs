@@ -1,5 +1,7 @@
 //! The table of hash-consed values.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -17,6 +19,10 @@ pub(crate) struct Values {
     large_sizes: FxHashMap<Id, u64>,
     /// The greatest [`Values::size`] so far.
     pub largest_size: u64,
+    /// [`Values::to_int`] of each known `bits` that has many runs.
+    pub(super) wide_numbers: FxHashMap<Id, i64>,
+    /// What joining values and closing binders has read, until [`Values::take_bytes_read`].
+    pub(super) bytes_read: usize,
 }
 
 impl Default for Values {
@@ -33,6 +39,8 @@ impl Default for Values {
             others: Index::default(),
             large_sizes: FxHashMap::default(),
             largest_size: 0,
+            wide_numbers: FxHashMap::default(),
+            bytes_read: 0,
         }
     }
 }
@@ -70,6 +78,18 @@ impl Values {
         match if id.is_node() { self.node(id).size } else { 1 } {
             u16::MAX => self.large_sizes[&id],
             size => size.into(),
+        }
+    }
+
+    /// The bytes of the value's own text, items or runs.
+    #[inline]
+    pub fn extent(&self, id: Id) -> usize {
+        match id.is_node().then(|| self.node(id)) {
+            Some(node @ Node { kind: Kind::String | Kind::Code, .. }) => node.seq().len(),
+            Some(node @ Node { kind: Kind::List | Kind::Dag | Kind::Bits, .. }) => {
+                node.seq().len() * size_of::<Id>()
+            }
+            _ => 0,
         }
     }
 
@@ -172,6 +192,11 @@ impl Values {
         self.nodes[id.node_index()].memo = (stamp, result);
     }
 
+    #[inline]
+    pub fn take_bytes_read(&mut self) -> usize {
+        std::mem::take(&mut self.bytes_read)
+    }
+
     pub fn set_def_of(&mut self, key: Id, def: DefId) {
         self.set_memo(key, 0, Id::def(def));
     }
@@ -219,7 +244,7 @@ impl Values {
 
     /// Finds the node, or adds it after `complete` has set its needs and told its size.
     #[inline(always)]
-    fn inline_node(&mut self, mut new: Node, complete: impl Fn(&Self, &mut Node) -> u64) -> Id {
+    fn inline_node(&mut self, mut new: Node, complete: impl Fn(&mut Self, &mut Node) -> u64) -> Id {
         let [first, second, third] = new.words;
         let hash = pool::hash(&[first, second, third]) ^ Self::salt(new.op as u32 + 16, new.ty);
         let same = |old: &Node| {
@@ -268,6 +293,7 @@ impl Values {
         if left.seq().len() + right.seq().len() < LONG {
             let seq = self.bytes.push_joined(left.seq(), right.seq());
             let hash = pool::hash(self.bytes.get(seq));
+            self.bytes_read += seq.len();
             return match self.find_text(kind, self.bytes.get(seq), hash) {
                 Ok(known) => {
                     self.bytes.pop(seq);
@@ -277,11 +303,14 @@ impl Values {
             };
         }
         let hash = self.bytes.joined_hash(left.seq_and_hash(), right.seq_and_hash());
+        let read = Cell::new(LONG);
         let same = |old: &Node| {
-            old.kind == kind && self.bytes.is_joined(old.seq(), left.seq(), right.seq())
+            old.kind == kind && self.bytes.is_joined(old.seq(), left.seq(), right.seq(), &read)
         };
-        self.texts.find(hash, |id| same(self.node(id))).unwrap_or_else(|vacancy| {
-            let seq = self.bytes.join(left.seq(), right.seq());
+        let found = self.texts.find(hash, |id| same(self.node(id)));
+        self.bytes_read += read.get();
+        found.unwrap_or_else(|vacancy| {
+            let seq = self.bytes.join(left.seq(), right.seq(), &mut self.bytes_read);
             self.push_text(kind, seq, hash, vacancy)
         })
     }
@@ -298,16 +327,20 @@ impl Values {
         if left.seq().len() + right.seq().len() < LONG {
             let mut joined = SmallVec::<[Id; 32]>::from_slice(self.items(left.seq()));
             joined.extend_from_slice(self.items(right.seq()));
+            self.bytes_read += size_of_val(&joined[..]);
             return self.list(left.ty, &joined);
         }
         let hash = self.items.joined_hash(left.seq_and_hash(), right.seq_and_hash());
         let key = hash ^ Self::salt(Kind::List as u32, left.ty);
+        let read = Cell::new(LONG);
         let same = |old: &Node| {
             (old.kind, old.ty) == (Kind::List, left.ty)
-                && self.items.is_joined(old.seq(), left.seq(), right.seq())
+                && self.items.is_joined(old.seq(), left.seq(), right.seq(), &read)
         };
-        self.others.find(key, |id| same(self.node(id))).unwrap_or_else(|vacancy| {
-            let seq = self.items.join(left.seq(), right.seq());
+        let found = self.others.find(key, |id| same(self.node(id)));
+        self.bytes_read += read.get();
+        found.unwrap_or_else(|vacancy| {
+            let seq = self.items.join(left.seq(), right.seq(), &mut self.bytes_read);
             let node = Node::of_seq(Kind::List, left.ty, seq, hash);
             let size = self.size(left_id) + self.size(right_id) - 1;
             let id = self.push(Node { needs: left.needs | right.needs, ..node }, size);
@@ -348,6 +381,9 @@ impl Values {
         }
         let id = self.push(node, size);
         self.others.insert(vacancy, id);
+        if kind == Kind::Bits {
+            self.note_bits(id, seq);
+        }
         id
     }
 

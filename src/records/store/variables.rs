@@ -14,9 +14,14 @@ impl Values {
 
     /// Whether `value` has a free variable whose name `accepts` picks.
     pub fn has_variable(&self, value: Id, accepts: impl Fn(Id) -> bool) -> bool {
+        self.seek_variable(value, accepts, &mut 0)
+    }
+
+    fn seek_variable(&self, value: Id, accepts: impl Fn(Id) -> bool, visits: &mut usize) -> bool {
         let mut seen = FxHashSet::default();
         let mut pending = vec![(value, SmallVec::<[Id; 4]>::new())];
         while let Some((id, bound)) = pending.pop() {
+            *visits += 1 + bound.len() / 16;
             if !self.is_open(id) || !seen.insert((id, bound.clone())) {
                 continue;
             }
@@ -69,12 +74,18 @@ impl Values {
     }
 
     /// Clears [`needs::FREE_VARIABLE`] if the node's only variables are those it binds.
-    pub(super) fn close_binder(&self, node: &mut Node, children: &[Id]) {
+    pub(super) fn close_binder(&mut self, node: &mut Node, children: &[Id]) {
+        let mut visits = 0;
         if let Some((variables, outside, body)) = self.binder_parts(node, children)
             && outside.iter().all(|&child| !self.is_open(child))
-            && !self.has_variable(body, |name| !self.names_of(variables).contains(&name))
+            && !self.seek_variable(
+                body,
+                |name| !self.names_of(variables).contains(&name),
+                &mut visits,
+            )
         {
             node.needs &= !needs::FREE_VARIABLE;
         }
+        self.bytes_read += visits * size_of::<Node>();
     }
 }
