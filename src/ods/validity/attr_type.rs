@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::faults::{Faults, full_name};
 use super::{dialect, interface};
 use crate::ods::attr_type::{Def, Syntax};
-use crate::ods::fields::Fields;
 use crate::ods::overloads::{Calls, Overloads};
 use crate::ods::{Constraint, Parameter, Trait, TraitKind};
 
@@ -83,18 +82,10 @@ fn check_classes(faults: &mut Faults, def: &Def) -> Vec<String> {
 }
 
 fn check_traits(faults: &mut Faults, def: &Def) {
-    for listed in &def.traits {
-        let hint = match listed.kind() {
-            TraitKind::Predicate => {
-                "check the condition in `verify`, which `genVerifyDecl` declares"
-            }
-            TraitKind::Native if listed.record().code("trait").is_none() => {
-                "give the trait its name"
-            }
-            _ => continue,
-        };
+    for listed in def.traits.iter().filter(|listed| listed.kind() == TraitKind::Predicate) {
         let (name, owner) = (listed.record().as_written(), def.record.name());
         let message = format!("trait `{name}` of `{owner}` has no C++ class");
+        let hint = "check the condition in `verify`, which `genVerifyDecl` declares";
         faults.add(def.record.error(message).with_hint(hint));
     }
 }
