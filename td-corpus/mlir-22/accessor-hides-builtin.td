@@ -1,6 +1,7 @@
 // Getters that collide with members of every op class.
 // RUN: check
 // RUN: gen op-decls
+// RUN: check --ods-version 15
 include "mlir/IR/OpBase.td"
 
 def Shop_Dialect : Dialect {

@@ -4,10 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::identifier::{fault, is_identifier, require_namespace};
 use super::op_code;
-use crate::Diagnostic;
 use crate::ods::lint::{self, finding};
 use crate::ods::naming::{unqualified_words, upper_camel};
-use crate::ods::{Named, Op};
+use crate::ods::{Model, Named, Op};
+use crate::{Diagnostic, Severity};
+
+/// Earlier releases have other classes, whose getters need not start with `get`.
+const THESE_CLASSES_SINCE: u32 = 16;
 
 /// Why these ops cannot be the C++ classes of one file.
 pub(crate) fn class_errors(ops: &[&Op]) -> Vec<Diagnostic> {
@@ -18,8 +21,15 @@ pub(crate) fn class_errors(ops: &[&Op]) -> Vec<Diagnostic> {
     errors
 }
 
+/// The faults of all ops. They are warnings if the input's own release may have no such fault.
+pub(super) fn findings(model: &Model) -> impl Iterator<Item = Diagnostic> {
+    let is_older = model.version() < THESE_CLASSES_SINCE;
+    let severity = if is_older { Severity::Warning } else { Severity::Error };
+    model.ops().iter().flat_map(faults).map(move |fault| fault.with_severity(severity))
+}
+
 /// The errors in one op that are no lint's.
-pub(super) fn faults(op: &Op) -> Vec<Diagnostic> {
+fn faults(op: &Op) -> Vec<Diagnostic> {
     let mut errors: Vec<_> = class_name(op).into_iter().chain(namespace(op)).collect();
     errors.extend(getters(op));
     errors.extend(stored_members(op));
