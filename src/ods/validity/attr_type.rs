@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::faults::{Faults, full_name};
 use super::{dialect, interface};
+use crate::Records;
 use crate::ods::attr_type::{Def, Syntax};
 use crate::ods::overloads::{Calls, Overloads};
-use crate::ods::{Constraint, Parameter, Trait, TraitKind};
+use crate::ods::{Constraint, Enum, Parameter, Trait, TraitKind};
 
 /// The static methods by which MLIR registers the class. An accessor would hide them.
 const REGISTRATION: [&str; 5] = [
@@ -21,8 +22,10 @@ const REGISTRATION: [&str; 5] = [
 pub(crate) fn faults(defs: &[Def]) -> Faults {
     let mut faults = Faults::default();
     let mut defined = FxHashMap::default();
+    let of_enums = defs.first().map(|def| enum_classes(def.record.records())).unwrap_or_default();
     for def in defs {
         dialect::check_scope(&mut faults, def.dialect);
+        check_against_enums(&mut faults, def, &of_enums);
         for class in check_classes(&mut faults, def) {
             // The definitions are generated for one dialect at a time.
             if let Some(earlier) = defined.insert((def.dialect, class.clone()), def.record) {
@@ -61,6 +64,29 @@ pub(crate) fn constraint_faults(constraints: &[(&str, Constraint)]) -> Faults {
     faults
 }
 
+/// The C++ types that the enums declare. Those without a namespace may be included in any.
+fn enum_classes(records: &Records) -> FxHashMap<String, Enum<'_>> {
+    let mut classes = FxHashMap::default();
+    for it in Enum::all(records).into_iter().filter(|it| !it.cpp_namespace().is_empty()) {
+        let names = it.attribute_class().map(|(name, _)| name).into_iter().chain([it.name()]);
+        classes.extend(names.map(|name| (full_name(it.cpp_namespace(), name), it)));
+    }
+    classes
+}
+
+fn check_against_enums(faults: &mut Faults, def: &Def, of_enums: &FxHashMap<String, Enum>) {
+    let class = full_name(def.dialect.cpp_namespace(), def.cpp_class());
+    let Some(other) = of_enums.get(&class) else { return };
+    let hint = match other.name() == def.cpp_class() {
+        true => "rename one of them",
+        false => "`let genSpecializedAttr = 0;` in the enum leaves the class to this def",
+    };
+    let error = def.record.error(format!("class `{class}` would be defined twice"));
+    faults.add(
+        error.with_step("this enum defines it too", other.record().location()).with_hint(hint),
+    );
+}
+
 /// Gives the classes that the def generates, as far as their names are sound.
 fn check_classes(faults: &mut Faults, def: &Def) -> Vec<String> {
     let (record, name) = (def.record, def.cpp_class());
@@ -96,6 +122,7 @@ fn check_parameters(faults: &mut Faults, def: &Def) {
     let mut own = Vec::new();
     own.extend(def.has_default_builders().then_some("context"));
     own.extend(def.is_verified().then_some("emitError"));
+    own.extend(def.has_custom_verifier().then_some("verify"));
     if let Some(storage) = def.storage().filter(|storage| storage.is_generated) {
         own.extend(["KeyTy", "construct", "getAsKey", "hashKey", "tblgenKey", storage.class]);
         own.extend((!storage.has_custom_constructor).then_some("allocator"));

@@ -27,8 +27,10 @@ pub(crate) fn faults<'r>(interfaces: impl IntoIterator<Item = Interface<'r>>) ->
         if !faults.identifier(it.name(), "interface", record) {
             continue;
         }
-        for method in it.methods().into_iter().filter(|method| method.name() == it.name()) {
-            faults.taken(it.name(), "interface method", method.record());
+        let is_of_ops = it.kind() == InterfaceKind::Op;
+        let is_taken = |name: &str| name == it.name() || is_of_ops && name == "getOperation";
+        for method in it.methods().into_iter().filter(|method| is_taken(method.name())) {
+            faults.taken(method.name(), "interface method", method.record());
         }
         // Each file's interfaces go into a header of their own.
         let name = full_name(it.cpp_namespace(), it.name());

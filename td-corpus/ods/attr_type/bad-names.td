@@ -2,6 +2,7 @@
 // RUN: check --allow all
 // RUN: gen type-constraint-decls
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
 
 def D : Dialect { let name = "d"; }
 class T<dag takes, string name = NAME, list<Trait> traits = []> : TypeDef<D, name, traits> {
@@ -36,3 +37,11 @@ def Unchecked : T<(ins Type<Odd>:$a)>;
 def Dashed : Type<Always> { string cppFunctionName = "is-small"; }
 def Once : Type<Always> { string cppFunctionName = "isSmall"; }
 def Twice : Type<Always> { string cppFunctionName = "isSmall"; }
+
+let cppNamespace = "::d" in {
+  def Size : I32EnumAttr<"Size", "", []>;
+  def Shape : I32EnumAttr<"ShapeType", "", []>;
+}
+def SizeAttr : AttrDef<D, "Size"> { let mnemonic = "size"; }
+def ShapeType : T<(ins), "Shape">;
+def Verified : T<(ins "bool":$verify)> { let genVerifyDecl = true; }

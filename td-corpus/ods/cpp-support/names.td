@@ -33,7 +33,7 @@ def Methods : OpInterface<"Methods"> {
     InterfaceMethod<"", "int", "delete">,
     InterfaceMethod<"", "int", "operator()">,
     InterfaceMethod<"", "int", "Model">,
-    InterfaceMethod<"", "int", "Methods">,
+    InterfaceMethod<"", "int", "Methods">, InterfaceMethod<"", "int", "getOperation">,
     InterfaceMethod<"", ?, "noResult">,
     InterfaceMethod<"", "int", "noDag", ?>,
     InterfaceMethod<"", "int", "takes", (ins "int":$impl, "int":$new, "int":$a, "int":$a, "")>,
