@@ -28,6 +28,9 @@ end
     @test result_type(t.loose([b], c)) == type"f32"
     @test result_type(t.loose(IR.Value[], c)) == type"index"
     @test_throws "t.loose has no operand" t.loose(IR.Value[])
+    op = t.spread(IR.Value[], [c]; left=type"i8")
+    @test IR.type.([IR.result(op, 1), IR.result(op, 2)]) == [type"i8", type"index"]
+    @test IR.name(t.spread(IR.Value[], IR.Value[]; left=type"i8", right=type"i8")) == "t.spread"
     @test IR.operands(t.sink(a)) == [a]
     @test result_type(t.held(; what=type"f16")) == type"f16"
     @test result_type(t.held(; what=Int16(1))) == type"i16"

@@ -1,7 +1,7 @@
-# Usage: julia runtests.jl FLAVOR FOLDER, with the folder that generate.py wrote for the flavor.
+# Usage: julia runtests.jl TDR FLAVOR FOLDER, with the folder that generate.py wrote for the flavor.
 using Test
 
-const FLAVOR, FOLDER = ARGS
+const TDR, FLAVOR, FOLDER = ARGS
 
 include("IR.jl")
 module API end
@@ -33,6 +33,12 @@ function members(mod)
     return [getglobal(mod, name) for name in plain if name != nameof(mod)]
 end
 
+"The enums of a dialect's module."
+function enums(mod)
+    imported = (getglobal(mod, name) for name in names(mod; imported=true))
+    return [it for it in imported if it isa Module && parentmodule(parentmodule(it)) === mod]
+end
+
 macro type_str(text)
     return :(parse(IR.Type, $text))
 end
@@ -61,4 +67,5 @@ const DROP_IN = load("drop-in")
     end
     include("shipped.jl")
     include("corpus.jl")
+    FLAVOR == "mlir-jl" && include("versionless.jl")
 end

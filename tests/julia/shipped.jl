@@ -77,8 +77,10 @@ end
     @test IR.attribute(op, "fastmath") == attr"#arith.fastmath<nnan,ninf>"
     @test IR.verify(gpu.block_dim(; dimension=gpu.Dimension.y))
 
-    for dialect in values(RELEASES["22"]), enum in members(dialect)
-        enum isa Module && which(IR.Attribute, Tuple{enum.T}).module == dialect || continue
+    converts(enum) = which(IR.Attribute, Tuple{enum.T}).module == parentmodule(enum)
+    convertible = filter(converts, mapreduce(enums, vcat, values(RELEASES["22"])))
+    @test arith.RoundingMode in convertible
+    for enum in convertible
         cases = unique(filter(member -> member isa enum.T, members(enum)))
         @test allunique(map(IR.Attribute, cases))
     end

@@ -48,7 +48,7 @@ impl<'a, 'r> Body<'a, 'r> {
         let successors = vector(w, "_successors", "Block", entries(successors));
         let attributes = vector(w, "_attributes", "NamedAttribute", self.attributes());
 
-        let (results, inference) = if let Some(types) = self.derived_types() {
+        let (results, inference) = if let Some(types) = self.derived_types(w) {
             let or_derived = |(Parameter { name, .. }, ty): (&Parameter, String)| {
                 Entry::always(format!("{name} === nothing ? {ty} : {name}"))
             };
@@ -97,32 +97,38 @@ impl<'a, 'r> Body<'a, 'r> {
     }
 
     /// An expression for each result's type, if the op can infer them but MLIR cannot be asked.
-    fn derived_types(&self) -> Option<Vec<String>> {
+    fn derived_types(&self, w: &mut Writer) -> Option<Vec<String>> {
         let inference = self.signature.op.inference();
-        let ty = match inference.rule()? {
+        let mut ty = match inference.rule()? {
             _ if inference.has_interface() => return self.types_of_shifting_operands(),
             Rule::FirstAttrDerivedResultType => self.type_of_first_attribute(),
             _ => self.type_of_any_operand(),
         };
-        Some(vec![ty; self.signature.results.len()])
+        let count = self.signature.results.len();
+        if count > 1 && ty.len() > WIDTH {
+            // Said once, and evaluated only for a type that is left out. No parameter has this name.
+            w.line(format_args!("var\"#type\" = () -> {ty}"));
+            ty = "var\"#type\"()".to_owned();
+        }
+        Some(vec![ty; count])
     }
 
     /// mlir-tblgen's `inferReturnTypes` reads the wrong operand if one of variable length comes
     /// before it, so plain copies of such an operand's type are made here.
     fn types_of_shifting_operands(&self) -> Option<Vec<String>> {
-        let op = self.signature.op;
+        let Signature { op, operands, .. } = self.signature;
+        let first_variable = operands.iter().take_while(|operand| operand.is_fixed()).count();
+        let arguments = op.arguments().iter().enumerate();
+        let indices: Vec<_> = (arguments.filter(|(_, it)| matches!(it, Argument::Operand(_))))
+            .map(|(index, _)| index)
+            .collect();
         let copied_operand = |source: &Option<TypeSource>| {
             let TypeSource::Argument { index, transform: None, .. } = (*source)? else {
                 return None;
             };
-            let is_operand = |argument: &&Argument| matches!(argument, Argument::Operand(_));
-            op.arguments().get(index).filter(is_operand)?;
-            let position = op.arguments().iter().take(index).filter(is_operand).count();
-            let (before, [operand, ..]) = self.signature.operands.split_at_checked(position)?
-            else {
-                return None;
-            };
-            operand.is_fixed().then(|| (operand, !before.iter().all(Parameter::is_fixed)))
+            let position = indices.binary_search(&index).ok()?;
+            let operand = operands.get(position)?;
+            operand.is_fixed().then_some((operand, position > first_variable))
         };
         let copied: Vec<_> =
             op.inference().sources().iter().map(copied_operand).collect::<Option<_>>()?;
@@ -135,14 +141,14 @@ impl<'a, 'r> Body<'a, 'r> {
         if let Some(fixed) = operands.iter().find(|operand| operand.is_fixed()) {
             return format!("IR.type({})", fixed.name);
         }
-        let failure = self.failure("operand");
-        operands.iter().rfold(failure, |otherwise, Parameter { name, is_vector, .. }| {
-            if *is_vector {
-                format!("(Base.isempty({name}) ? {otherwise} : IR.type({name}[1]))")
-            } else {
-                format!("({name} === nothing ? {otherwise} : IR.type({name}))")
-            }
-        })
+        let tests = operands.iter().map(|Parameter { name, is_vector, .. }| match is_vector {
+            true => format!("(Base.isempty({name}) ? "),
+            false => format!("({name} === nothing ? "),
+        });
+        let types = operands.iter().rev().map(|Parameter { name, is_vector, .. }| {
+            format!(" : IR.type({name}{}))", if *is_vector { "[1]" } else { "" })
+        });
+        tests.chain([self.failure("operand")]).chain(types).collect()
     }
 
     fn type_of_first_attribute(&self) -> String {

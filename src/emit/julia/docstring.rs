@@ -6,7 +6,7 @@ use super::text::write_docstring;
 use crate::emit::writer::Writer;
 
 pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
-    let Signature { op, name, operands, results, attributes, regions, successors } = signature;
+    let Signature { op, name, operands, results, attributes, regions, successors, .. } = signature;
     let mut text = format!("`{name}`\n\n");
     for paragraph in [one_line(op.summary()), description(op.description())] {
         if !paragraph.is_empty() {

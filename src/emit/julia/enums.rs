@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::docstring::one_line;
 use super::enum_forms::{Form, keyword_or_string};
+use super::forwarding::write_unforwarded;
 use super::host::CUSTOMARY;
 use super::names::Scope;
 use super::select::Selection;
@@ -111,8 +112,15 @@ impl<'r> Enums<'r> {
         special.unwrap_or_else(|| value.to_owned())
     }
 
-    pub fn write(&self, w: &mut Writer) {
-        self.modules.values().for_each(|module| module.write(w));
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.modules.values().map(|module| module.name.as_str())
+    }
+
+    pub fn write(&self, w: &mut Writer, is_fragment: bool) {
+        for module in self.modules.values() {
+            w.blank();
+            write_unforwarded(w, &module.name, is_fragment, |w| module.write(w));
+        }
     }
 }
 
@@ -127,7 +135,6 @@ impl EnumModule<'_> {
         let values =
             cases.iter().zip(0..).map(|(case, at)| if is_numbered { case.value() } else { at });
 
-        w.blank();
         write_docstring(w, &self.documentation(&symbols));
         w.block(format_args!("module {name}"), "end", |w| {
             w.block("struct T", "end", |w| w.line("value::Base.Int64"));

@@ -1,6 +1,6 @@
 //! Valid and distinct Julia identifiers for names from `.td` files.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Julia's keywords, and the names that it does not let a module or a function bind.
 const KEYWORDS: &[&str] = &[
@@ -62,26 +62,35 @@ const IN_USE: &[&str] = &[
 const OF_MODULES: &[&str] = &["eval", "__init__"];
 /// The local variables of generated functions, as MLIR.jl reserves them.
 const LOCALS: &[&str] = &["_attributes", "_operands", "_owned_regions", "_results", "_successors"];
+/// How many underscores a name may gain. After that it gains a number, which grows more slowly.
+const MAX_UNDERSCORES: usize = 8;
 
 /// The names that one module or function has bound.
 #[derive(Clone)]
 pub(super) struct Scope {
     reserved: &'static [&'static [&'static str]],
     taken: FxHashSet<String>,
+    /// The last number that each name has gained.
+    numbers: FxHashMap<String, usize>,
 }
 
 impl Scope {
     pub fn of_module(name: &str) -> Self {
-        let taken = FxHashSet::from_iter([name.to_owned()]);
-        Scope { reserved: &[KEYWORDS, IN_USE, OF_MODULES], taken }
+        let mut scope = Scope::new(&[KEYWORDS, IN_USE, OF_MODULES]);
+        scope.taken.insert(name.to_owned());
+        scope
     }
 
     pub fn of_function() -> Self {
-        Scope { reserved: &[KEYWORDS, IN_USE, LOCALS], taken: FxHashSet::default() }
+        Scope::new(&[KEYWORDS, IN_USE, LOCALS])
     }
 
     pub fn of_enum(name: &str) -> Self {
         Scope { reserved: &[KEYWORDS, OF_MODULES, &["Base", "T"]], ..Scope::of_module(name) }
+    }
+
+    fn new(reserved: &'static [&'static [&'static str]]) -> Self {
+        Scope { reserved, taken: FxHashSet::default(), numbers: FxHashMap::default() }
     }
 
     /// An identifier for each name. Those that need no change come first, so that they get none.
@@ -92,11 +101,28 @@ impl Scope {
             *is_settled = *is_settled && self.take(name);
         }
         for (name, _) in claims.iter_mut().filter(|(_, is_settled)| !is_settled) {
-            while !self.take(name) {
-                name.push('_');
-            }
+            *name = self.claim(name);
         }
         claims.into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// The identifier itself if it is free, or else one that starts with it.
+    pub fn claim(&mut self, identifier: &str) -> String {
+        let mut name = identifier.to_owned();
+        for _ in 0..=MAX_UNDERSCORES {
+            if self.take(&name) {
+                return name;
+            }
+            name.push('_');
+        }
+        loop {
+            let number = self.numbers.entry(identifier.to_owned()).or_insert(MAX_UNDERSCORES);
+            *number += 1;
+            let name = format!("{identifier}_{number}");
+            if self.take(&name) {
+                return name;
+            }
+        }
     }
 
     /// Keeps later claims away from these names.

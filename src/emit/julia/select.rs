@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::names::Scope;
 use crate::emit::Options;
 use crate::ods::select::no_dialect;
 use crate::ods::{Dialect, Model, Op};
@@ -48,6 +49,38 @@ impl<'m, 'r> Selection<'m, 'r> {
             if owner == dialect { op.mnemonic() } else { op.name() }
         };
         self.ops.iter().map(name).collect()
+    }
+
+    /// A warning for each of `functions` that would have another name if its dialect were alone
+    /// in the module.
+    pub fn rename_warnings(&self, module: &str, functions: &[String]) -> Vec<Diagnostic> {
+        let named = || self.ops.iter().zip(functions);
+        let mut dialects: IndexMap<_, Vec<_>> = IndexMap::new();
+        for (op, function) in named() {
+            dialects.entry(op.dialect().name()).or_default().push((op, function));
+        }
+        if dialects.len() < 2 {
+            return Vec::new();
+        }
+        let owners: IndexMap<_, _> = named().map(|(op, function)| (function, op.name())).collect();
+        let mut warnings = Vec::new();
+        for (dialect, ops) in dialects {
+            let mnemonics = Vec::from_iter(ops.iter().map(|(op, _)| op.mnemonic()));
+            let alone = Scope::of_module(module).claim_all(&mnemonics);
+            for ((op, function), usual) in ops.into_iter().zip(alone) {
+                if *function == usual {
+                    continue;
+                }
+                let mut message = format!("the function of `{}` is named `{function}`", op.name());
+                if let Some(owner) = owners.get(&usual) {
+                    message += &format!(", since `{owner}` has taken `{usual}`");
+                }
+                let hint = format!("in a module of `{dialect}` alone it is named `{usual}`");
+                warnings
+                    .push(Diagnostic::warning(message).at(op.record().location()).with_hint(hint));
+            }
+        }
+        warnings
     }
 
     pub fn emptiness_warning(&self) -> Option<Diagnostic> {

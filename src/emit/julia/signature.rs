@@ -11,6 +11,8 @@ pub(super) const WIDTH: usize = 92;
 pub(super) struct Signature<'m, 'r> {
     pub op: &'m Op<'r>,
     pub name: String,
+    /// A second name of the function, which MLIR.jl does not forward.
+    pub alias: Option<String>,
     pub operands: Vec<Parameter<'r>>,
     pub results: Vec<Parameter<'r>>,
     /// One for each of [`stored_attributes`].
@@ -45,6 +47,7 @@ impl<'m, 'r> Signature<'m, 'r> {
         let mut signature = Signature {
             op,
             name,
+            alias: None,
             operands: parameters(op.operands(), "operand", "Value", |it| it.summary()),
             results: parameters(op.results(), "result", "IR.Type", |it| it.summary()),
             attributes: attributes.collect(),

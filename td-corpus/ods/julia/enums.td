@@ -1,5 +1,6 @@
 // One enum is passed both as an integer and inside an attribute def; the other is a set of flags.
 // RUN: gen julia --enums
+// RUN: gen julia --enums --no-module | grep #Shade
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
 

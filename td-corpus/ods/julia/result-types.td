@@ -9,6 +9,9 @@ def same : T_Op<(ins Variadic<AnyType>:$rest, AnyType:$main), (outs AnyType:$a, 
                 [SameOperandsAndResultType]>;
 def loose : T_Op<(ins Variadic<AnyType>:$many, Optional<AnyType>:$one), (outs AnyType:$out),
                  [SameOperandsAndResultType, AttrSizedOperandSegments]>;
+def spread : T_Op<(ins Variadic<AnyType>:$some, Variadic<AnyType>:$more),
+                  (outs AnyType:$left, AnyType:$right),
+                  [SameOperandsAndResultType, AttrSizedOperandSegments]>;
 def sink : T_Op<(ins AnyType:$in), (outs), [SameOperandsAndResultType]>;
 def held : T_Op<(ins OptionalAttr<AnyAttr>:$what), (outs AnyType:$out),
                 [FirstAttrDerivedResultType]>;
