@@ -10,7 +10,7 @@ use super::names::Scope;
 use super::signature::Signature;
 use crate::emit::writer::Writer;
 
-/// The types that `Base` and `Core` export in Julia 1.12.
+/// The types that `Base` and `Core` export in Julia 1.12, and `Vararg`, which `args...` looks up.
 const EXPORTED_TYPES: &str = "
     AbstractArray AbstractChannel AbstractChar AbstractDict AbstractDisplay AbstractFloat
     AbstractIrrational AbstractMatch AbstractMatrix AbstractPattern AbstractRange AbstractSet
@@ -36,7 +36,8 @@ const EXPORTED_TYPES: &str = "
     StringIndexError SubArray SubString SubstitutionString Symbol SystemError Task
     TaskFailedException Text TextDisplay Timer Tuple Type TypeError TypeVar UInt UInt128 UInt16
     UInt32 UInt64 UInt8 UndefInitializer UndefKeywordError UndefRefError UndefVarError Union
-    UnionAll UnitRange Unsigned Val VecElement VecOrMat Vector VersionNumber WeakKeyDict WeakRef";
+    UnionAll UnitRange Unsigned Val Vararg VecElement VecOrMat Vector VersionNumber WeakKeyDict
+    WeakRef";
 /// What the version-less modules import, with those of the releases after MLIR.jl's newest.
 const FORWARDER_IMPORTS: &str = "MLIRException MLIR_VERSION v14 v15 v16 v17 v18 v19 v20 v21 v22";
 

@@ -60,6 +60,8 @@ const IN_USE: &[&str] = &[
 ];
 /// What has a meaning of its own in every module.
 const OF_MODULES: &[&str] = &["eval", "__init__"];
+/// What Julia looks up in the module to file a function's docstring under its signature.
+const OF_DOCSTRINGS: &[&str] = &["Tuple"];
 /// The local variables of generated functions, as MLIR.jl reserves them.
 const LOCALS: &[&str] = &["_attributes", "_operands", "_owned_regions", "_results", "_successors"];
 /// How many underscores a name may gain. After that it gains a number, which grows more slowly.
@@ -76,7 +78,7 @@ pub(super) struct Scope {
 
 impl Scope {
     pub fn of_module(name: &str) -> Self {
-        let mut scope = Scope::new(&[KEYWORDS, IN_USE, OF_MODULES]);
+        let mut scope = Scope::new(&[KEYWORDS, IN_USE, OF_MODULES, OF_DOCSTRINGS]);
         scope.taken.insert(name.to_owned());
         scope
     }
