@@ -14,8 +14,8 @@ use crate::diagnostic::{Error, Severity};
 use crate::eval::Evaluated;
 use crate::limits::Limits;
 use crate::records::Records;
-use crate::source::{DiskFiles, FileLookup, IncludeSearch, Sources};
-use crate::syntax::{Batches, Includes, Shared, TokenStream};
+use crate::source::{DiskFiles, FileLookup, IncludeSearch, Sources, Texts};
+use crate::syntax::{Batches, Includes, SharedBatches, TokenStream};
 use prefixes::Prefixes;
 use run::{Mode, Outcome};
 
@@ -109,29 +109,27 @@ impl Loader {
     /// The caller's thread reads and parses, which needs little stack. Evaluation runs beside
     /// it on a thread of its own, and again on a larger stack if the file nests unusually deep.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        self.load_sharing(path.as_ref(), &Shared::default(), None)
+        self.load_sharing(path.as_ref(), None)
     }
 
     /// Like [`Self::load`], for one of many files. The first run is made on this thread, whose
     /// stack must have [`CommonWork::stack_size`].
     pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
-        self.load_sharing(path, &common.parsed, Some(&common.evaluated))
+        self.load_sharing(path, Some(common))
     }
 
-    /// Later runs find the texts in `shared`, so a pipe is read only once.
-    fn load_sharing(
-        &self,
-        path: &Path,
-        shared: &Shared,
-        mut prefixes: Option<&Prefixes>,
-    ) -> Result<Records, Error> {
+    fn load_sharing(&self, path: &Path, common: Option<&CommonWork>) -> Result<Records, Error> {
+        // Later runs find the texts here, so a pipe is read only once.
+        let own = CommonWork::default();
+        let CommonWork { texts, parsed, .. } = common.unwrap_or(&own);
+        let mut prefixes = common.map(|common| &common.evaluated);
         let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
         let mut mode = Mode::first(self.limits);
         loop {
-            let mut includes = Includes::new(&self.files, &search, shared);
+            let mut includes = Includes::new(&self.files, &search, texts);
             let input = includes.open_input(path)?;
-            let mut batches =
-                Batches::new(TokenStream::new(includes, input, &self.macros, self.limits));
+            let stream = TokenStream::new(includes, input, &self.macros, self.limits);
+            let mut batches = Batches::new(stream, parsed);
             let outcome = match prefixes.take() {
                 Some(prefixes) => prefixes.evaluate(self.limits, &mut batches),
                 None => run::evaluate_beside(&mode, &mut batches)?,
@@ -166,7 +164,8 @@ impl Loader {
 /// The work that loads can spare one another, if they find the same content under the same path.
 #[derive(Default)]
 pub(crate) struct CommonWork {
-    parsed: Shared,
+    texts: Texts,
+    parsed: SharedBatches,
     evaluated: Prefixes,
 }
 

@@ -1,7 +1,6 @@
 //! Source files, places in them, and how includes are found.
 
 mod includable;
-mod inside;
 mod lookup;
 mod texts;
 
@@ -114,8 +113,7 @@ impl Sources {
         // An include may splice tokens into the middle of a construct.
         let end =
             if file.contains(span.end) { (span.end - file.base) as usize } else { file.text.len() };
-        let end = end.max(start);
-        Location { file: file.clone(), range: start..end }
+        Location { file: file.clone(), range: start..end.max(start) }
     }
 }
 
@@ -146,6 +144,17 @@ impl Location {
     /// The `include` that first read this place's file. The input itself has none.
     pub fn included_at(&self) -> Option<&Location> {
         self.file.included_at.as_ref()
+    }
+
+    /// The file's text from the start of this place on.
+    pub(crate) fn text_onward(&self) -> &str {
+        &self.file.text[self.range.start..]
+    }
+
+    /// The place of these bytes of [`Self::text_onward`].
+    pub(crate) fn onward(&self, bytes: Range<usize>) -> Location {
+        let range = self.range.start + bytes.start..self.range.start + bytes.end;
+        Location { file: self.file.clone(), range }
     }
 
     /// The line where this place starts, and the byte range of it that the place covers.

@@ -1,9 +1,10 @@
 //! Parsed statements in batches that own their memory, so that one thread can parse while
 //! another evaluates, and several loads can use one tree.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bumpalo::Bump;
+use rustc_hash::FxHashMap;
 use self_cell::MutBorrow;
 
 use super::ast::Block;
@@ -11,12 +12,15 @@ use super::parser::{declared_names, parse, parse_all, parse_sound_start};
 use super::stream::{Chunk, Stretch, TokenStream};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
+use crate::threads::{Allowance, lock};
 
 /// Few, so that evaluation starts early.
 const TOKENS_IN_FIRST_BATCH: usize = 125;
 /// Few enough for a batch to stay in the cache.
 const TOKENS_PER_BATCH: usize = 1000;
 const ARENA_BYTES_PER_TOKEN: usize = 56;
+/// Their trees take about 32 MiB.
+const MOST_TOKENS_SHARED: usize = 500_000;
 
 /// One top-level statement.
 #[derive(Default)]
@@ -79,9 +83,17 @@ impl Batch {
     }
 }
 
+/// For loads that agree on spans, so that a common include is parsed only once or twice.
+#[derive(Default)]
+pub(crate) struct SharedBatches {
+    by_start: Mutex<FxHashMap<u32, (Arc<Batch>, Stretch)>>,
+    room: Allowance<MOST_TOKENS_SHARED>,
+}
+
 /// Parses a whole stream.
 pub(crate) struct Batches<'a> {
     stream: TokenStream<'a>,
+    shared: &'a SharedBatches,
     /// Kept for their capacity.
     chunks: Vec<Chunk>,
     /// The chunk that was read, but did not belong in the last batch.
@@ -93,9 +105,10 @@ pub(crate) struct Batches<'a> {
 }
 
 impl<'a> Batches<'a> {
-    pub fn new(stream: TokenStream<'a>) -> Self {
+    pub fn new(stream: TokenStream<'a>, shared: &'a SharedBatches) -> Self {
         Batches {
             stream,
+            shared,
             chunks: Vec::new(),
             left_over: None,
             tokens_wanted: TOKENS_IN_FIRST_BATCH,
@@ -136,8 +149,7 @@ impl<'a> Batches<'a> {
     /// Statements from `start` on that mean the same to every load: no include or directive
     /// stands in or right after them.
     fn shared_batch(&mut self, start: u32) -> Arc<Batch> {
-        let shared = self.stream.includes.shared;
-        if let Some((batch, stretch)) = shared.batch_at(start) {
+        if let Some((batch, stretch)) = lock(&self.shared.by_start).get(&start).cloned() {
             self.stream.skip(stretch);
             return batch;
         }
@@ -153,8 +165,8 @@ impl<'a> Batches<'a> {
         // A diagnostic tells how its file was included, which differs between loads.
         if batch.units().iter().any(|unit| !unit.diagnostics.is_empty()) {
             return self.own_batch(0..count);
-        } else if count > 0 {
-            shared.keep(start, batch.clone(), stretch);
+        } else if count > 0 && self.shared.room.take(stretch.tokens) {
+            lock(&self.shared.by_start).insert(start, (batch.clone(), stretch));
         }
         batch
     }

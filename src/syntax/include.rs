@@ -7,16 +7,15 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Shared;
 use crate::diagnostic::{Diagnostic, LookAlike, did_you_mean};
-use crate::source::{FileLookup, IncludeSearch, Location, SourceFile, Sources, Text};
+use crate::source::{FileLookup, IncludeSearch, Location, SourceFile, Sources, Text, Texts};
 
 pub(crate) struct Includes<'a> {
     lookup: &'a dyn FileLookup,
     search: &'a IncludeSearch,
     /// Every path that was tried, and the file there.
     tried: FxHashMap<PathBuf, Option<Arc<SourceFile>>>,
-    pub(super) shared: &'a Shared,
+    texts: &'a Texts,
     /// The bases of the files that another load had read before.
     common: FxHashSet<u32>,
     pub sources: Sources,
@@ -24,9 +23,9 @@ pub(crate) struct Includes<'a> {
 }
 
 impl<'a> Includes<'a> {
-    pub fn new(lookup: &'a dyn FileLookup, search: &'a IncludeSearch, shared: &'a Shared) -> Self {
+    pub fn new(lookup: &'a dyn FileLookup, search: &'a IncludeSearch, texts: &'a Texts) -> Self {
         let (tried, common, sources, warnings) = Default::default();
-        Includes { lookup, search, tried, shared, common, sources, warnings }
+        Includes { lookup, search, tried, texts, common, sources, warnings }
     }
 
     /// Whether the file's trees are worth keeping for other loads.
@@ -67,11 +66,11 @@ impl<'a> Includes<'a> {
     }
 
     fn read(&mut self, path: &Path) -> io::Result<Text> {
-        if let Some(text) = self.shared.texts.get(path) {
+        if let Some(text) = self.texts.get(path) {
             self.common.insert(text.base);
             return Ok(text);
         }
-        let text = self.shared.texts.add(path, self.lookup.read(path)?);
+        let text = self.texts.add(path, self.lookup.read(path)?);
         text.ok_or_else(|| io::Error::other("with it, the input is over 4 GiB"))
     }
 

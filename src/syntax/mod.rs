@@ -4,15 +4,15 @@ pub(crate) mod ast;
 mod batch;
 mod directive;
 mod include;
+mod inside;
 mod outline;
 mod parser;
-mod shared;
 mod stray;
 mod stream;
 mod token;
 
-pub(crate) use batch::{Batch, Batches, Unit};
+pub(crate) use batch::{Batch, Batches, SharedBatches, Unit};
 pub(crate) use include::Includes;
+pub(crate) use inside::inside_string;
 pub(crate) use outline::global_names;
-pub(crate) use shared::Shared;
 pub(crate) use stream::TokenStream;

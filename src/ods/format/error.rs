@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::syntax::inside_string;
 use crate::{Diagnostic, Record};
 
 const LONGEST_QUOTE: usize = 60;
@@ -42,7 +43,7 @@ impl FormatError {
         // A class may take the format, or part of it, as an argument.
         let statements = [field.location(), owner.location()];
         let exact = self.range.as_ref().and_then(|range| {
-            statements.iter().find_map(|statement| statement.inside_string(format, range.clone()))
+            statements.iter().find_map(|statement| inside_string(statement, format, range.clone()))
         });
         let quote = self.range.filter(|_| exact.is_none()).and_then(|range| {
             let rest = format.get(range.start..)?.lines().next()?.trim_end();
