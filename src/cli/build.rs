@@ -104,6 +104,10 @@ impl FileLookup for NotedFiles {
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         DiskFiles.list(folder)
     }
+
+    fn real_path_of(&self, path: &Path) -> fn(&Path) -> PathBuf {
+        DiskFiles.real_path_of(path)
+    }
 }
 
 /// A job that waits for its inputs. Each of them holds a reference, and the last one starts it.

@@ -16,7 +16,7 @@ use super::input::{InputArgs, macro_name};
 use super::target::Target;
 use crate::diagnostic::did_you_mean;
 use crate::emit::{self, Generator, Options};
-use crate::source::{Sources, Span, Texts};
+use crate::source::{DiskFiles, Sources, Span, Texts};
 use crate::{Diagnostic, Error, Location};
 
 /// The newest format that this tdr reads.
@@ -71,7 +71,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Job>, Error> {
     let mut sources = Sources::default();
     let text = Texts::default().add(path, bytes);
     let text = text.ok_or_else(|| unreadable("it is too large".to_owned()))?;
-    let (file, first_invalid) = sources.add(path.to_owned(), text, None);
+    let (file, first_invalid) = sources.add(path.to_owned(), text, &DiskFiles, None);
     if let Some(location) = first_invalid {
         return Err(Diagnostic::error("this is not valid UTF-8").at(location).into());
     }

@@ -192,4 +192,12 @@ impl FileLookup for Overlay {
         let entries = self.in_memory.keys().filter_map(entry).chain(self.rest.list(folder));
         IndexSet::<PathBuf>::from_iter(entries).into_iter().collect()
     }
+
+    fn real_path_of(&self, path: &Path) -> fn(&Path) -> PathBuf {
+        if self.in_memory.contains_key(path) {
+            Path::to_owned
+        } else {
+            self.rest.real_path_of(path)
+        }
+    }
 }

@@ -1,14 +1,13 @@
 //! Choosing among the ops of several inputs.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{Dialect, Model, Op};
 use crate::diagnostic::did_you_mean;
-use crate::{Diagnostic, Error, Location, Record};
+use crate::{Diagnostic, Error, Record};
 
 /// What an op must be like to be chosen. An empty list chooses all.
 pub(crate) struct Filter<'a> {
@@ -75,13 +74,6 @@ fn distinct<'a, T, R: Ord>(items: impl Iterator<Item = (&'a str, Record<'a>, T, 
         }
     }
     kept.into_values().map(|(item, _)| item).collect()
-}
-
-impl Location {
-    /// The file's path in a form that does not depend on the include that reached it.
-    pub(crate) fn real_path(&self) -> PathBuf {
-        self.path().canonicalize().unwrap_or_else(|_| self.path().to_owned())
-    }
 }
 
 pub(crate) fn no_dialect(name: &str, dialects: &[Dialect]) -> Option<Diagnostic> {

@@ -14,6 +14,12 @@ pub trait FileLookup: Send + Sync {
     fn list(&self, _folder: &Path) -> Vec<PathBuf> {
         Vec::new()
     }
+
+    /// A function that gives all paths to this file one spelling, so that several inputs can tell
+    /// what they share. It is called only then, when the lookup may be gone.
+    fn real_path_of(&self, _path: &Path) -> fn(&Path) -> PathBuf {
+        Path::to_owned
+    }
 }
 
 /// The file system, which is the default [`FileLookup`].
@@ -33,6 +39,10 @@ impl FileLookup for DiskFiles {
                 || entry.path().metadata().is_ok_and(|target| target.is_file() || target.is_dir())
         };
         entries.flatten().filter(is_ordinary).map(|entry| folder.join(entry.file_name())).collect()
+    }
+
+    fn real_path_of(&self, _path: &Path) -> fn(&Path) -> PathBuf {
+        |path| path.canonicalize().unwrap_or_else(|_| path.to_owned())
     }
 }
 

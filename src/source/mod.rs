@@ -35,6 +35,7 @@ pub(crate) struct SourceFile {
     pub base: u32,
     /// The `include` that first read this file.
     pub included_at: Option<Location>,
+    real_path: fn(&Path) -> PathBuf,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -74,11 +75,12 @@ impl Sources {
         &mut self,
         path: PathBuf,
         text: Text,
+        lookup: &dyn FileLookup,
         included_at: Option<Location>,
     ) -> (Arc<SourceFile>, Option<Location>) {
         let Text { content: text, base, first_invalid } = text;
-        let line_starts = OnceLock::new();
-        let file = Arc::new(SourceFile { path, text, base, included_at, line_starts });
+        let (real_path, line_starts) = (lookup.real_path_of(&path), OnceLock::new());
+        let file = Arc::new(SourceFile { path, text, base, included_at, real_path, line_starts });
         Arc::make_mut(&mut self.in_read_order).push(file.clone());
         let position = self.by_base.partition_point(|other| other.base < base);
         Arc::make_mut(&mut self.by_base).insert(position, file.clone());
@@ -144,6 +146,11 @@ impl Location {
     /// The `include` that first read this place's file. The input itself has none.
     pub fn included_at(&self) -> Option<&Location> {
         self.file.included_at.as_ref()
+    }
+
+    /// The file's path in a form that does not depend on the include that reached it.
+    pub(crate) fn real_path(&self) -> PathBuf {
+        (self.file.real_path)(self.path())
     }
 
     /// The file's text from the start of this place on.

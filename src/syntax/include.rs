@@ -75,7 +75,7 @@ impl<'a> Includes<'a> {
     }
 
     fn add(&mut self, path: PathBuf, text: Text, place: Option<Location>) -> Arc<SourceFile> {
-        let (file, first_invalid) = self.sources.add(path.clone(), text, place);
+        let (file, first_invalid) = self.sources.add(path.clone(), text, self.lookup, place);
         self.warnings.extend(first_invalid.map(|at| {
             let message = format!(
                 "`{}` has bytes that are not valid UTF-8; each is read as U+FFFD",
