@@ -65,9 +65,15 @@ impl Limits {
         (self.work as u64).saturating_mul(1_000_000)
     }
 
-    /// The message and the hint for input past a limit.
-    pub(crate) fn refusal(&self, limit: Limit) -> (String, String) {
-        let (name, value, unit) = match limit {
+    /// The message for input past a limit.
+    pub(crate) fn refusal(&self, limit: Limit) -> String {
+        let (name, value, unit) = self.describe(limit);
+        format!("this exceeds the {name} limit of {value}{unit}")
+    }
+
+    /// The name, the value and the unit of a limit.
+    pub(crate) fn describe(&self, limit: Limit) -> (&'static str, usize, &'static str) {
+        match limit {
             Limit::IncludeDepth => ("include depth", self.include_depth, " files"),
             Limit::Nesting => ("nesting", self.nesting, " levels"),
             Limit::InstantiationDepth => {
@@ -79,10 +85,6 @@ impl Limits {
             Limit::ValueSize => ("value size", self.value_size, " elements and bytes"),
             Limit::Work => ("work", self.work, " million steps"),
             Limit::OutputSize => ("output size", self.output_size, " bytes"),
-        };
-        (
-            format!("this exceeds the {name} limit of {value}{unit}"),
-            format!("if that is intended, raise the limit with `--max-{}`", name.replace(' ', "-")),
-        )
+        }
     }
 }

@@ -3,10 +3,13 @@
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::{Diagnostic, Error};
+use crate::diagnostic::Cause;
+use crate::{Diagnostic, Error, Limits};
 
 /// Further diagnostics get one line each.
 const MOST_DRAWN: usize = 500;
+const NO_MLIR: &str = "MLIR's .td files are not part of tdr. Unpack them with tdr's \
+    `scripts/get-mlir-td`, or use `mlir/include` of any LLVM checkout, and pass that folder with `-I`";
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub(super) enum ErrorFormat {
@@ -58,12 +61,13 @@ impl Reporter {
     }
 
     pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-        let render = |(index, diagnostic): (usize, &Diagnostic)| match self.format {
+        let render = |(index, diagnostic): (usize, Diagnostic)| match self.format {
             ErrorFormat::Human if index < MOST_DRAWN => diagnostic.render(self.color),
             ErrorFormat::Human | ErrorFormat::Short => format!("{diagnostic}\n"),
             ErrorFormat::Json => diagnostic.to_json() + "\n",
         };
-        let text: String = diagnostics.into_iter().enumerate().map(render).collect();
+        let text: String =
+            diagnostics.into_iter().map(with_flags).enumerate().map(render).collect();
         // If stderr is gone, there is nowhere to say so.
         let _ = std::io::stderr().write_all(text.as_bytes());
     }
@@ -87,4 +91,30 @@ impl Reporter {
             Err(Failure::Usage(_)) => 2,
         })
     }
+}
+
+/// Adds the hint that names a flag, of which the library knows nothing.
+fn with_flags(original: &Diagnostic) -> Diagnostic {
+    let mut diagnostic = original.clone();
+    let hints = diagnostic.hints_mut();
+    match original.cause() {
+        Some(Cause::PastLimit(limit)) => {
+            let flag = Limits::default().describe(*limit).0.replace(' ', "-");
+            hints.insert(0, format!("if that is intended, raise the limit with `--max-{flag}`"));
+        }
+        Some(Cause::NoDeepStack) => {
+            hints.insert(
+                1,
+                "a lower `--max-nesting` or `--max-instantiation-depth` needs less".into(),
+            );
+        }
+        Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") => {
+            hints.push(NO_MLIR.into())
+        }
+        Some(Cause::MissingInclude(_)) => {
+            hints.push("pass the folder that holds it with `-I`".into())
+        }
+        _ => {}
+    }
+    diagnostic
 }

@@ -9,6 +9,7 @@ mod suggest;
 
 use std::fmt;
 
+use crate::limits::Limit;
 use crate::source::Location;
 
 pub(crate) use cap::{MOST_ERRORS, cap_errors};
@@ -52,7 +53,18 @@ struct Parts {
     location: Option<Location>,
     trace: Vec<(String, Location)>,
     hints: Vec<String>,
-    undefined: Option<(Namespace, String)>,
+    cause: Option<Cause>,
+}
+
+/// The faults for which a later layer knows better hints.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// A name with no definition. The hints so far are only guesses.
+    Undefined(Namespace, String),
+    MissingInclude(String),
+    PastLimit(Limit),
+    /// The stack that the limits on depth ask for cannot be had.
+    NoDeepStack,
 }
 
 /// Equal names in different namespaces have nothing to do with one another.
@@ -75,7 +87,7 @@ impl Diagnostic {
             location: None,
             trace: Vec::new(),
             hints: Vec::new(),
-            undefined: None,
+            cause: None,
         }))
     }
 
@@ -107,18 +119,17 @@ impl Diagnostic {
         self
     }
 
-    /// Says that the fault is a name with no definition, and that the hints are only guesses.
-    pub(crate) fn of_undefined(mut self, name: Option<(Namespace, String)>) -> Self {
-        self.0.undefined = name;
+    pub(crate) fn with_cause(mut self, cause: impl Into<Option<Cause>>) -> Self {
+        self.0.cause = cause.into();
         self
     }
 
-    pub(crate) fn undefined(&self) -> Option<(Namespace, &str)> {
-        self.0.undefined.as_ref().map(|(namespace, name)| (*namespace, name.as_str()))
+    pub(crate) fn cause(&self) -> Option<&Cause> {
+        self.0.cause.as_ref()
     }
 
-    pub(crate) fn replace_hints(&mut self, hint: String) {
-        self.0.hints = vec![hint];
+    pub(crate) fn hints_mut(&mut self) -> &mut Vec<String> {
+        &mut self.0.hints
     }
 
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::{Evaluator, Fallible, Fault};
+use crate::diagnostic::Cause;
 use crate::limits::{Limit, Limits};
 use crate::records::store::Id;
 
@@ -59,8 +60,9 @@ impl Evaluator {
         if matches!(limit, Limit::Nesting | Limit::InstantiationDepth) {
             self.budget.was_too_deep.set(true);
         }
-        let (message, hint) = self.budget.limits.refusal(limit);
-        Fault::new(message).with_hint(hint).of_limit(limit)
+        Fault::new(self.budget.limits.refusal(limit))
+            .with_cause(Cause::PastLimit(limit))
+            .of_limit(limit)
     }
 
     /// Counts work that was just done, or is about to be.

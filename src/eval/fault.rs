@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
-use crate::diagnostic::{Diagnostic, MOST_ERRORS, Namespace, Severity};
+use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
 use crate::limits::Limit;
 use crate::records::store::Id;
 use crate::source::{Sources, Span};
@@ -35,8 +35,7 @@ struct Parts {
     limit: Option<Limit>,
     /// Whether a name was defined twice, which leaves the first definition usable.
     is_redefinition: bool,
-    /// The name that nothing defines, if nothing explains that.
-    undefined: Option<(Namespace, String)>,
+    cause: Option<Cause>,
 }
 
 #[derive(Clone)]
@@ -59,7 +58,7 @@ impl Fault {
             hints,
             limit: None,
             is_redefinition: false,
-            undefined: None,
+            cause: None,
         }))
     }
 
@@ -88,8 +87,8 @@ impl Fault {
         self.0.is_redefinition && self.passes_through(span)
     }
 
-    pub fn of_undefined(mut self, namespace: Namespace, name: &str) -> Self {
-        self.0.undefined = Some((namespace, name.to_owned()));
+    pub fn with_cause(mut self, cause: Cause) -> Self {
+        self.0.cause = Some(cause);
         self
     }
 
@@ -160,11 +159,9 @@ impl Fault {
     }
 
     fn into_diagnostic(self, sources: &Sources) -> Diagnostic {
-        let Parts { severity, lint, message, mut frames, hints, undefined, .. } = *self.0;
-        let mut diagnostic = Diagnostic::error(message)
-            .with_severity(severity)
-            .with_hints(hints)
-            .of_undefined(undefined);
+        let Parts { severity, lint, message, mut frames, hints, cause, .. } = *self.0;
+        let mut diagnostic =
+            Diagnostic::error(message).with_severity(severity).with_hints(hints).with_cause(cause);
         if let Some(lint) = lint {
             diagnostic = diagnostic.with_lint(lint);
         }

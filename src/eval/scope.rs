@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Fallible, Fault};
-use crate::diagnostic::{Namespace, did_you_mean};
+use crate::diagnostic::{Cause, Namespace, did_you_mean};
 use crate::records::store::{Id, Op, TypeId};
 
 /// Who introduces a variable. Each kind has its own bits of `needs::VARIABLES`, so that
@@ -131,7 +131,7 @@ impl Evaluator {
                 fault.with_hint(format!("`{text}` is a class; `{text}<>` makes a record of it"))
             }
             false if text == "NAME" => fault.with_hint("`NAME` exists in classes and multiclasses"),
-            false => fault.of_undefined(Namespace::Value, text),
+            false => fault.with_cause(Cause::Undefined(Namespace::Value, text.into())),
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
 use std::{io, thread};
 
-use crate::diagnostic::{Diagnostic, Error, MOST_ERRORS, Severity};
+use crate::diagnostic::{Cause, Diagnostic, Error, MOST_ERRORS, Severity};
 use crate::eval::{Evaluated, Evaluator, Guards};
 use crate::limits::Limits;
 use crate::source::{Location, Sources};
@@ -48,7 +48,7 @@ impl Mode {
             Some(place) => Diagnostic::error(format!("{refusal}, which this depth needs: {cause}"))
                 .at(place.clone())
                 .with_hint("if the depth is not intended, look for a recursion that never ends")
-                .with_hint("a lower `--max-nesting` or `--max-instantiation-depth` needs less"),
+                .with_cause(Cause::NoDeepStack),
             None => Diagnostic::error(format!("{refusal}: {cause}")),
         };
         error.with_hints(

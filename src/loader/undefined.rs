@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Diagnostic, Namespace};
+use crate::diagnostic::{Cause, Diagnostic, Namespace};
 use crate::eval::Evaluated;
 use crate::records::store::Store;
 use crate::source::{FileLookup, Includable, Sources, Span};
@@ -18,7 +18,10 @@ pub(super) fn add_hints(
     lookup: &dyn FileLookup,
     include_dirs: &[PathBuf],
 ) {
-    let name_in = |it: &Diagnostic| it.undefined().map(|(space, name)| (space, name.to_owned()));
+    let name_in = |it: &Diagnostic| match it.cause()? {
+        Cause::Undefined(namespace, name) => Some((*namespace, name.clone())),
+        _ => None,
+    };
     let mut sought: FxHashSet<Name> = evaluated.diagnostics.iter().filter_map(name_in).collect();
     let mut hints = FxHashMap::default();
     for name in &sought {
@@ -47,7 +50,7 @@ pub(super) fn add_hints(
 
     for diagnostic in &mut evaluated.diagnostics {
         if let Some(hint) = name_in(diagnostic).and_then(|name| hints.get(&name)) {
-            diagnostic.replace_hints(hint.clone());
+            *diagnostic.hints_mut() = vec![hint.clone()];
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::store::{DefId, Id, Kind};
 use super::{Record, Records};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::limits::{Limit, OUTPUT_PER_SOURCE_BYTE};
 
 /// About how often a generator writes one text, or holds it in memory.
@@ -47,8 +47,8 @@ impl Record<'_> {
     /// The error for the record at which an output runs out of [`Room`].
     #[cold]
     pub(crate) fn past_output_limit(self) -> Diagnostic {
-        let (message, hint) = self.records().store.limits.refusal(Limit::OutputSize);
-        self.error(message).with_hint(hint)
+        let message = self.records().store.limits.refusal(Limit::OutputSize);
+        self.error(message).with_cause(Cause::PastLimit(Limit::OutputSize))
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Diagnostic, LookAlike, did_you_mean};
+use crate::diagnostic::{Cause, Diagnostic, LookAlike, did_you_mean};
 use crate::source::{FileLookup, IncludeSearch, Location, SourceFile, Sources, Text, Texts};
 
 pub(crate) struct Includes<'a> {
@@ -93,18 +93,12 @@ impl<'a> Includes<'a> {
             true => ".".to_owned(),
             false => folder.display().to_string(),
         });
-        let advice = if name.starts_with("mlir/") {
-            "MLIR's .td files are not part of tdr. Unpack them with tdr's `scripts/get-mlir-td`, \
-             or use `mlir/include` of any LLVM checkout, and pass that folder with `-I`"
-        } else {
-            "pass the folder that holds it with `-I`"
-        };
         Diagnostic::error(format!("cannot find the include `{name}`"))
             .at(place.clone())
             .with_hints(name.chars().filter(|c| !c.is_alphabetic()).find_map(LookAlike::hint))
             .with_hints(folders.iter().find_map(|folder| self.similar(folder, name)))
             .with_hint(format!("searched in: {}", shown.collect::<Vec<_>>().join(", ")))
-            .with_hint(advice)
+            .with_cause(Cause::MissingInclude(name.to_owned()))
     }
 
     /// A hint with a path under `folder` whose parts are each close to those of `name`.

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::directive::{Misuse, Regions, Skips, directive_at};
 use super::token::{LexError, Tok, Token, line_length, unescape};
 use super::{Includes, stray};
-use crate::diagnostic::{Diagnostic, LookAlike};
+use crate::diagnostic::{Cause, Diagnostic, LookAlike};
 use crate::limits::{Limit, Limits};
 use crate::source::{Location, SourceFile, Span};
 
@@ -359,7 +359,6 @@ impl<'a> TokenStream<'a> {
             _ if self.steps > self.limits.steps() => Limit::Work,
             _ => return None,
         };
-        let (message, hint) = self.limits.refusal(limit);
-        Some(Diagnostic::error(message).with_hint(hint))
+        Some(Diagnostic::error(self.limits.refusal(limit)).with_cause(Cause::PastLimit(limit)))
     }
 }

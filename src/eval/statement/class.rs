@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::control::already_defined;
-use crate::diagnostic::{Namespace, did_you_mean};
+use crate::diagnostic::{Cause, Namespace, did_you_mean};
 use crate::eval::draft::{ClassExtras, Draft, Parent};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
@@ -151,7 +151,9 @@ impl Evaluator {
             _ if self.store.values.def_of(id).is_some() => {
                 fault.with_hint("it is a def, not a class")
             }
-            _ => fault.with_hints(built_in).of_undefined(Namespace::Type, name.text),
+            _ => fault
+                .with_hints(built_in)
+                .with_cause(Cause::Undefined(Namespace::Type, name.text.into())),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::control::already_defined;
-use crate::diagnostic::Namespace;
+use crate::diagnostic::{Cause, Namespace};
 use crate::eval::expand::{Entry, Multiclass};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
@@ -134,7 +134,9 @@ impl Evaluator {
                     self.unknown("multiclass ", name.text, self.multiclasses.keys().copied());
                 let fault = match self.store.class_by_name.contains_key(&id) {
                     true => fault.with_hint("it is a class, for use with `def`"),
-                    false => fault.of_undefined(Namespace::Multiclass, name.text),
+                    false => {
+                        fault.with_cause(Cause::Undefined(Namespace::Multiclass, name.text.into()))
+                    }
                 };
                 Err(fault.at(name.span))
             }
