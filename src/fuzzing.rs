@@ -17,5 +17,5 @@ pub fn load_together(
     paths: &[&str],
 ) -> Vec<Result<crate::Records, crate::Error>> {
     let common = crate::loader::CommonWork::default();
-    paths.iter().map(|path| loader.load_among(path.as_ref(), &common)).collect()
+    paths.iter().map(|path| loader.load_among(path.as_ref(), Some(&common))).collect()
 }

@@ -1,83 +1,147 @@
-//! Threads that have only milliseconds of work.
+//! The one way to work concurrently, [`Threads::in_order`].
 
-use std::io;
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::{io, iter, thread};
 
 /// For a stack, that of an evaluator beside it, and the records of a dialect.
 const ADDRESS_SPACE_PER_THREAD: usize = 96 << 20;
+/// That of a main thread.
+pub(crate) const USUAL_STACK: usize = 8 << 20;
 
-/// Starts `work` on another core than the caller's, if there is one.
-///
-/// In a virtual machine, Linux often queues a new thread behind its parent while another core
-/// sleeps, and moves it only after a dialect would have been done.
-pub(crate) fn spawn_beside<'scope, T: Send + 'scope>(
-    scope: &'scope Scope<'scope, '_>,
-    builder: Builder,
-    work: impl FnOnce() -> T + Send + 'scope,
-) -> io::Result<ScopedJoinHandle<'scope, T>> {
-    #[cfg(target_os = "linux")]
-    let work = {
-        let parent_core = rustix::thread::sched_getcpu();
-        move || {
-            // A thread that cannot move is only slower.
-            let _ = leave_core(parent_core);
-            work()
-        }
-    };
-    let thread = builder.spawn_scoped(scope, work)?;
-    std::thread::yield_now();
-    Ok(thread)
+/// The threads that may work beside the caller's. Clones draw on the same ones, so work that
+/// starts further work stays within the bound.
+#[derive(Clone)]
+pub(crate) struct Threads {
+    spare: Arc<AtomicUsize>,
+    prelude: Option<Prelude>,
 }
 
-/// Moves this thread off `core` once; it is free to return.
-#[cfg(target_os = "linux")]
-fn leave_core(core: usize) -> rustix::io::Result<()> {
-    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
-    if sched_getcpu() != core || core >= CpuSet::MAX_CPU {
-        return Ok(());
+/// Called before a thread is started, for what that thread does first.
+type Prelude = fn() -> Box<dyn FnOnce() + Send>;
+
+/// How some work is spread.
+pub(crate) struct Plan {
+    /// The most threads to start.
+    pub helpers: usize,
+    /// How many items may be made before their results are wanted.
+    pub ahead: usize,
+    /// A stack that the work needs, so that the caller cannot take part. If no thread is spare,
+    /// one is started all the same, and the two take turns.
+    pub stack: Option<usize>,
+}
+
+/// The right of one thread to work.
+struct Permit<'a>(&'a AtomicUsize);
+
+impl Drop for Permit<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_add(1, Ordering::Relaxed);
     }
-    let allowed = sched_getaffinity(None)?;
-    let mut others = allowed;
-    others.unset(core);
-    sched_setaffinity(None, &others)?;
-    sched_setaffinity(None, &allowed)
 }
 
-/// The thread's result. A panic in it goes on in the caller.
-pub(crate) fn join<T>(thread: ScopedJoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-}
+impl Threads {
+    pub fn new(spare: usize) -> Self {
+        Threads { spare: Arc::new(spare.into()), prelude: None }
+    }
 
-/// Applies `work` to each item on up to `most_threads` threads, and gives the results in order.
-/// The items are made one after another, while those before them are being worked on.
-pub(crate) fn map_in_order<T, R: Send>(
-    items: impl Iterator<Item = T> + Send,
-    most_threads: usize,
-    work: impl Fn(T) -> R + Sync,
-) -> Vec<R> {
-    let items = Mutex::new(items.enumerate());
-    let share = || {
-        let next = || lock(&items).next();
-        Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, work(item))))
-    };
-    let mut results = std::thread::scope(|scope| {
-        // The share of a thread that cannot start falls to the others.
-        let start = |_| spawn_beside(scope, Builder::new(), share).ok();
-        let others: Vec<_> = (1..cores().min(most_threads)).filter_map(start).collect();
-        let mut results = share();
-        results.extend(others.into_iter().flat_map(join));
-        results
-    });
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+    #[cfg(all(feature = "cli", target_os = "linux"))]
+    pub fn starting_with(self, prelude: Prelude) -> Self {
+        Threads { prelude: Some(prelude), ..self }
+    }
+
+    /// Makes `items` on this thread, and gives `consume` their results in order. Each thread that
+    /// takes part gets its own worker from `start`. Fails only if the plan's stack cannot be had.
+    pub fn in_order<T: Send, R: Send, W: FnMut(T) -> R, O>(
+        &self,
+        plan: Plan,
+        items: impl IntoIterator<Item = T>,
+        start: impl Fn() -> W + Sync,
+        consume: impl FnOnce(&mut dyn Iterator<Item = R>) -> O,
+    ) -> io::Result<O> {
+        let (jobs, queue) = mpsc::channel::<(T, mpsc::SyncSender<R>)>();
+        let queue = Mutex::new(queue);
+        let help = || {
+            let mut work = start();
+            let jobs = iter::from_fn(|| lock(&queue).recv().ok());
+            jobs.for_each(|(item, reply)| drop(reply.send(work(item))));
+        };
+        thread::scope(|scope| {
+            let stack = plan.stack.unwrap_or(USUAL_STACK);
+            let builder = || thread::Builder::new().stack_size(stack);
+            let permits = iter::from_fn(|| self.permit()).take(plan.helpers);
+            let helpers = permits.map_while(|permit| self.spawn(scope, builder(), permit, &help));
+            let ahead = if helpers.count() > 0 { plan.ahead } else { 0 };
+            if ahead == 0 && plan.stack.is_some() {
+                builder().spawn_scoped(scope, help)?;
+            }
+
+            // Helpers end, and are spare again, once the last item is posted and done.
+            let (mut items, mut jobs) = (items.into_iter().fuse(), Some(jobs));
+            let mut posted = iter::from_fn(|| {
+                let Some(item) = items.next() else { return jobs.take().and(None) };
+                let (reply, result) = mpsc::sync_channel(1);
+                jobs.as_ref()?.send((item, reply)).ok().map(|()| result)
+            });
+            let mut pending = VecDeque::from_iter(posted.by_ref().take(ahead));
+            let mut own_work = plan.stack.is_none().then(&start);
+            Ok(consume(&mut iter::from_fn(|| {
+                pending.extend(posted.next());
+                let next = pending.pop_front()?;
+                while let Some(work) = &mut own_work {
+                    if let Ok(result) = next.try_recv() {
+                        return Some(result);
+                    }
+                    let job = queue.try_lock().ok().and_then(|queue| queue.try_recv().ok());
+                    let Some((item, reply)) = job else { break };
+                    drop(reply.send(work(item)));
+                }
+                next.recv().ok()
+            })))
+        })
+    }
+
+    /// [`Self::in_order`], for work that keeps all its results.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        most_threads: usize,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        let plan = Plan { helpers: most_threads.saturating_sub(1), ahead: usize::MAX, stack: None };
+        let results = self.in_order(plan, items, || &work, |results| results.collect());
+        results.expect("the plan needs no stack")
+    }
+
+    fn permit(&self) -> Option<Permit<'_>> {
+        let taken =
+            self.spare.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1));
+        taken.ok().map(|_| Permit(&self.spare))
+    }
+
+    /// The share of a thread that cannot start falls to the others.
+    fn spawn<'scope>(
+        &self,
+        scope: &'scope thread::Scope<'scope, '_>,
+        builder: thread::Builder,
+        permit: Permit<'scope>,
+        help: impl FnOnce() + Send + 'scope,
+    ) -> Option<()> {
+        let prelude = self.prelude.map(|prelude| prelude());
+        let work = move || {
+            prelude.into_iter().for_each(|prelude| prelude());
+            help();
+            drop(permit);
+        };
+        builder.spawn_scoped(scope, work).ok().map(|_| thread::yield_now())
+    }
 }
 
 /// How many threads can work at once: one for each core, if the address space has room.
 pub(crate) fn cores() -> usize {
     let room = address_space_limit().map_or(usize::MAX, |bytes| bytes / ADDRESS_SPACE_PER_THREAD);
-    std::thread::available_parallelism().map_or(1, usize::from).min(room.max(1))
+    thread::available_parallelism().map_or(1, usize::from).min(room.max(1))
 }
 
 /// The bytes that `ulimit -v` allows. Stacks count in full, however little of them is used.

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use indexmap::IndexMap;
 use indicatif::ProgressBar;
-use rayon_core::{Scope, ThreadPoolBuilder};
 use rustc_hash::FxHashSet;
 
 use super::claims::Claims;
+use super::cores::{self, CORES};
 use super::generate::generate;
 use super::input::{InputArgs, listed_folders};
 use super::manifest::{self, Action, Job};
@@ -21,11 +21,8 @@ use super::target::Target;
 use crate::emit::dump;
 use crate::loader::CommonWork;
 use crate::source::{DiskFiles, FileLookup};
-use crate::threads::lock;
+use crate::threads::{Plan, USUAL_STACK, lock};
 use crate::{Diagnostic, Error, Records};
-
-/// That of a main thread, where `tdr gen` runs generators.
-const STACK_SIZE: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,7 +32,7 @@ pub(super) struct Args {
     /// Write nothing, and fail if an output is missing or out of date
     #[arg(long)]
     check: bool,
-    /// How many jobs to run at once [default: the number of cores]
+    /// How many threads may work at once [default: the number of cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
@@ -51,39 +48,32 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         })?;
     }
 
-    let (sender, reports) = mpsc::channel();
-    let inputs = plan(&jobs, args.check, sender);
-    let threads = args.jobs.map_or_else(crate::threads::cores, usize::from);
-    // With fewer inputs than cores, each does better to parse beside its evaluation.
-    let common = (inputs.len() > 1 && inputs.len() >= threads).then(CommonWork::default);
-    let pool = ThreadPoolBuilder::new()
-        .num_threads(threads.min(jobs.len() + inputs.len()))
-        .stack_size(STACK_SIZE.max(CommonWork::stack_size()))
-        .build()
-        .map_err(|error| {
-            Diagnostic::error(format!("cannot start threads: {error}"))
-                .with_hint("ask for fewer with `--jobs`")
-        })?;
+    let inputs = plan(&jobs, args.check);
+    let count = args.jobs.map_or(*CORES, usize::from);
+    // This thread only waits, so all are spare.
+    let threads = cores::threads(count);
+    // With two threads for each input, each does better to parse beside its evaluation.
+    let common = (2 * inputs.len() > count).then(CommonWork::default);
     let sources = NotedFiles::default();
-    let reports = pool.in_place_scope(|scope| {
-        // The pool runs the jobs that are ready before it takes on another input.
-        for ((file, reading), waiting) in inputs {
-            let loader = reading.strict_loader().search_nearby(true).lookup(sources.clone());
-            let common = common.as_ref();
-            scope.spawn(move |scope| {
-                let loaded = match common {
-                    Some(common) => loader.load_among(file, common),
-                    None => loader.load(file),
-                };
-                hand_over(loaded, waiting, scope);
-            });
-        }
-        // indicatif draws nothing unless stderr is a terminal.
-        let bar = ProgressBar::new(jobs.len() as u64);
-        let reports: Vec<_> = bar.wrap_iter(reports.into_iter()).collect();
-        bar.finish_and_clear();
-        reports
-    });
+    // indicatif draws nothing unless stderr is a terminal.
+    let bar = ProgressBar::new(jobs.len() as u64);
+    // A thread runs the jobs that its input makes ready before it takes on another.
+    let work = |((file, reading), waiting): ((&Path, InputArgs), _)| {
+        let loader = reading.strict_loader().search_nearby(true).lookup(sources.clone());
+        let loaded = loader.with_threads(threads.clone()).load_among(file, common.as_ref());
+        let ready = hand_over(loaded, waiting);
+        threads.map(ready.len(), ready, |task| {
+            let report = task.run();
+            bar.inc(1);
+            report
+        })
+    };
+    let stack = Some(USUAL_STACK.max(CommonWork::stack_size()));
+    let spread = Plan { helpers: inputs.len(), ahead: usize::MAX, stack };
+    let reports = threads.in_order(spread, inputs, || work, |done| done.flatten().collect());
+    bar.finish_and_clear();
+    let reports =
+        reports.map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
     // Only now are all includes known, so no job has touched its output yet.
     let mut claims = Claims::default();
     claims.sources(lock(&sources.0).iter().map(PathBuf::as_path));
@@ -116,7 +106,6 @@ struct Task<'a> {
     job: &'a Job,
     only_check: bool,
     inputs: Vec<OnceLock<Arc<Result<Records, Error>>>>,
-    reports: mpsc::Sender<Report<'a>>,
 }
 
 /// Tasks, each with the position among its inputs that an evaluation will fill.
@@ -140,15 +129,11 @@ enum State {
 }
 
 /// The distinct evaluations, in the order of their first use.
-fn plan<'a>(
-    jobs: &'a [Job],
-    only_check: bool,
-    reports: mpsc::Sender<Report<'a>>,
-) -> IndexMap<(&'a Path, InputArgs), Waiting<'a>> {
+fn plan<'a>(jobs: &'a [Job], only_check: bool) -> IndexMap<(&'a Path, InputArgs), Waiting<'a>> {
     let mut evaluations = IndexMap::<_, Waiting>::new();
     for (index, job) in jobs.iter().enumerate() {
         let inputs = vec![OnceLock::new(); job.inputs.len()];
-        let task = Arc::new(Task { index, job, only_check, inputs, reports: reports.clone() });
+        let task = Arc::new(Task { index, job, only_check, inputs });
         for (position, input) in job.inputs.iter().enumerate() {
             // Silencing a warning changes no record.
             let reading =
@@ -160,15 +145,15 @@ fn plan<'a>(
     evaluations
 }
 
-/// Only tasks keep the records, so they are freed when the last of those ends.
-fn hand_over<'a>(loaded: Result<Records, Error>, waiting: Waiting<'a>, scope: &Scope<'a>) {
+/// Gives the tasks that now have all their inputs. Only tasks keep the records, so they are freed
+/// when the last of those ends.
+fn hand_over<'a>(loaded: Result<Records, Error>, waiting: Waiting<'a>) -> Vec<Task<'a>> {
     let loaded = Arc::new(loaded);
-    for (task, position) in waiting.into_iter().rev() {
+    let fill = |(task, position): (Arc<Task<'a>>, usize)| {
         task.inputs[position].get_or_init(|| loaded.clone());
-        if let Some(task) = Arc::into_inner(task) {
-            scope.spawn(move |_| drop(task.reports.send(task.run())));
-        }
-    }
+        Arc::into_inner(task)
+    };
+    waiting.into_iter().filter_map(fill).collect()
 }
 
 impl<'a> Task<'a> {

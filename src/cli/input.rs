@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::cores::{CORES, threads};
 use super::report::{Failure, Outcome, Reporter};
 use crate::{Diagnostic, Error, Limits, Loader, Records};
 
@@ -81,6 +82,7 @@ impl InputArgs {
     /// A loader that looks for includes only where LLVM does.
     pub fn strict_loader(&self) -> Loader {
         let loader = Loader::new().search_nearby(false).limits(self.limits.limits());
+        let loader = loader.with_threads(threads(*CORES - 1));
         let loader = self.include_dirs.iter().fold(loader, Loader::include_dir);
         self.macros.iter().fold(loader, Loader::define)
     }

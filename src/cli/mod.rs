@@ -5,6 +5,7 @@ mod allocator;
 mod build;
 mod check;
 mod claims;
+mod cores;
 mod deprecated;
 mod eval;
 mod generate;

@@ -14,8 +14,9 @@ use crate::diagnostic::{Error, Severity};
 use crate::eval::Evaluated;
 use crate::limits::Limits;
 use crate::records::Records;
-use crate::source::{DiskFiles, FileLookup, IncludeSearch, Sources, Texts};
+use crate::source::{DiskFiles, FileLookup, IncludeSearch, Texts};
 use crate::syntax::{Batches, Includes, SharedBatches, TokenStream};
+use crate::threads::{Threads, cores};
 use prefixes::Prefixes;
 use run::{Mode, Outcome};
 
@@ -36,6 +37,7 @@ pub struct Loader {
     search_nearby: bool,
     limits: Limits,
     recovers: bool,
+    threads: Option<Threads>,
 }
 
 impl Default for Loader {
@@ -47,6 +49,7 @@ impl Default for Loader {
             search_nearby: true,
             limits: Limits::default(),
             recovers: false,
+            threads: None,
         }
     }
 }
@@ -95,6 +98,11 @@ impl Loader {
         self
     }
 
+    /// Makes loads, and the outputs of their records, draw on these threads.
+    pub(crate) fn with_threads(self, threads: Threads) -> Self {
+        Loader { threads: Some(threads), ..self }
+    }
+
     /// Makes a load give the records from before and after errors too, with those errors among
     /// [`Records::diagnostics`]. Every def is whole: one that failed is missing, and so are those
     /// that use it. A load still fails if it cannot start, or has to stop early.
@@ -109,22 +117,23 @@ impl Loader {
     /// The caller's thread reads and parses, which needs little stack. Evaluation runs beside
     /// it on a thread of its own, and again on a larger stack if the file nests unusually deep.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        self.load_sharing(path.as_ref(), None)
+        self.load_among(path.as_ref(), None)
     }
 
-    /// Like [`Self::load`], for one of many files. The first run is made on this thread, whose
-    /// stack must have [`CommonWork::stack_size`].
-    pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
-        self.load_sharing(path, Some(common))
-    }
-
-    fn load_sharing(&self, path: &Path, common: Option<&CommonWork>) -> Result<Records, Error> {
+    /// Like [`Self::load`]. With `common`, the first run is made on this thread, whose stack must
+    /// have [`CommonWork::stack_size`].
+    pub(crate) fn load_among(
+        &self,
+        path: &Path,
+        common: Option<&CommonWork>,
+    ) -> Result<Records, Error> {
         // Later runs find the texts here, so a pipe is read only once.
         let own = CommonWork::default();
         let CommonWork { texts, parsed, .. } = common.unwrap_or(&own);
         let mut prefixes = common.map(|common| &common.evaluated);
         let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
         let mut mode = Mode::first(self.limits);
+        let threads = self.threads.clone().unwrap_or_else(|| Threads::new(cores() - 1));
         loop {
             let mut includes = Includes::new(&self.files, &search, texts);
             let input = includes.open_input(path)?;
@@ -132,32 +141,26 @@ impl Loader {
             let mut batches = Batches::new(stream, parsed);
             let outcome = match prefixes.take() {
                 Some(prefixes) => prefixes.evaluate(self.limits, &mut batches),
-                None => run::evaluate_beside(&mode, &mut batches)?,
+                None => run::evaluate_beside(&mode, &mut batches, &threads)?,
             };
             let sources = batches.sources();
-            match outcome {
-                Outcome::Finished(left) => return self.conclude(*left, sources, self.recovers),
-                Outcome::Stopped(left) => return self.conclude(*left, sources, false),
-                Outcome::Repeat(next) => mode = next,
+            let (mut evaluated, allows_errors) = match outcome {
+                Outcome::Finished(left) => (*left, self.recovers),
+                Outcome::Stopped(left) => (*left, false),
+                Outcome::Repeat(next) => {
+                    mode = next;
+                    continue;
+                }
+            };
+            if evaluated.diagnostics.iter().any(|it| it.severity() == Severity::Error) {
+                undefined::add_hints(&mut evaluated, sources, &self.files, &self.include_dirs);
+                if !allows_errors {
+                    return Err(Error::new(evaluated.diagnostics));
+                }
             }
+            let Evaluated { store, globals, diagnostics } = evaluated;
+            return Ok(Records::new(store, sources.clone(), globals, diagnostics, threads));
         }
-    }
-
-    fn conclude(
-        &self,
-        mut evaluated: Evaluated,
-        sources: &Sources,
-        allows_errors: bool,
-    ) -> Result<Records, Error> {
-        let has_errors = evaluated.diagnostics.iter().any(|it| it.severity() == Severity::Error);
-        if has_errors {
-            undefined::add_hints(&mut evaluated, sources, &self.files, &self.include_dirs);
-        }
-        let Evaluated { store, globals, diagnostics } = evaluated;
-        if has_errors && !allows_errors {
-            return Err(Error::new(diagnostics));
-        }
-        Ok(Records::new(store, sources.clone(), globals, diagnostics))
     }
 }
 

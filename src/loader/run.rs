@@ -1,15 +1,15 @@
 //! Feeding parsed statements to an evaluator.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, mpsc};
-use std::{io, thread};
+use std::sync::Arc;
+use std::{io, iter};
 
-use crate::diagnostic::{Cause, Diagnostic, Error, MOST_ERRORS, Severity};
+use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
 use crate::eval::{Evaluated, Evaluator, Guards};
 use crate::limits::Limits;
 use crate::source::{Location, Sources};
 use crate::syntax::{Batch, Batches, Unit};
-use crate::threads;
+use crate::threads::{self, Plan, Threads};
 
 /// How far parsing may run ahead of evaluation.
 const BATCHES_AHEAD: usize = 8;
@@ -128,25 +128,28 @@ impl Run {
 }
 
 /// Parses on this thread, and evaluates on a new one.
-pub(super) fn evaluate_beside(mode: &Mode, batches: &mut Batches) -> Result<Outcome, Error> {
-    let (sender, received) = mpsc::sync_channel::<(Arc<Batch>, Sources)>(BATCHES_AHEAD);
-    let evaluate = move || {
-        let mut run = Run::new(mode.clone());
-        let _ = received.into_iter().try_for_each(|(batch, sources)| {
-            batch.units().iter().try_for_each(|unit| run.evaluate(unit, &sources))
-        });
-        run.finish()
+pub(super) fn evaluate_beside(
+    mode: &Mode,
+    batches: &mut Batches,
+    threads: &Threads,
+) -> Result<Outcome, Diagnostic> {
+    let parsed = iter::from_fn(|| Some((batches.next()?, batches.sources().clone())));
+    // The run ends on its own thread too, as to drop an evaluator can take a deep stack.
+    let start = || {
+        let mut run = Some(Run::new(mode.clone()));
+        move |next: Option<(Arc<Batch>, Sources)>| {
+            if let (Some(run), Some((batch, sources))) = (&mut run, next) {
+                batch
+                    .units()
+                    .iter()
+                    .try_for_each(|unit| run.evaluate(unit, &sources))
+                    .break_value()?;
+            }
+            run.take().map(Run::finish)
+        }
     };
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(mode.stack_size());
-        let evaluation = threads::spawn_beside(scope, builder, evaluate)
-            .map_err(|cause| mode.no_stack(&cause))?;
-        // Sending fails once evaluation has stopped early.
-        while batches
-            .next()
-            .is_some_and(|batch| sender.send((batch, batches.sources().clone())).is_ok())
-        {}
-        drop(sender);
-        Ok(threads::join(evaluation))
-    })
+    let plan = Plan { helpers: 1, ahead: BATCHES_AHEAD, stack: Some(mode.stack_size()) };
+    let outcome =
+        threads.in_order(plan, parsed.map(Some).chain([None]), start, |ends| ends.flatten().next());
+    Ok(outcome.map_err(|cause| mode.no_stack(&cause))?.expect("the last item ends the run"))
 }

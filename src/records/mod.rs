@@ -21,12 +21,15 @@ pub use value::{Dag, DagArg, Value, ValueKind};
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Sources;
+use crate::threads::Threads;
 use store::{ClassId, DefId, Id, Store};
 
 /// Everything that an input defines. [`Loader`](crate::Loader) makes one.
 pub struct Records {
     pub(crate) store: Store,
     pub(crate) sources: Sources,
+    /// Those that the load had, for whatever writes the records.
+    pub(crate) threads: Threads,
     globals: FxHashMap<Id, Id>,
     diagnostics: Vec<Diagnostic>,
     defs_by_name: OnceLock<Vec<DefId>>,
@@ -41,11 +44,13 @@ impl Records {
         sources: Sources,
         globals: FxHashMap<Id, Id>,
         diagnostics: Vec<Diagnostic>,
+        threads: Threads,
     ) -> Self {
         let (defs_by_name, first_def_without_room, repaired_text) = Default::default();
         Records {
             store,
             sources,
+            threads,
             globals,
             diagnostics,
             defs_by_name,

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{FULL_BUFFER, Render, no_room};
 use crate::records::Room;
 use crate::records::store::{DefId, Id, Layout, Printer, Store, Style, TypeId};
+use crate::threads::Plan;
 use crate::{Record, Records};
 
 const CLASS_BUFFER: usize = 64 << 10;
@@ -21,11 +22,14 @@ pub(crate) fn write_text(
 ) -> io::Result<()> {
     let mut room = Room::new(records);
     if only.is_none() {
-        std::thread::scope(|scope| {
-            // The defs are sorted meanwhile.
-            crate::threads::spawn_beside(scope, std::thread::Builder::new(), || records.def_ids())?;
-            write_classes(records, &mut room, out)
-        })?;
+        // The defs are sorted meanwhile.
+        let (plan, sort) = (Plan { helpers: 1, ahead: 1, stack: None }, |()| records.def_ids());
+        records.threads.in_order(
+            plan,
+            [()],
+            || sort,
+            |_| write_classes(records, &mut room, out),
+        )??;
     }
     let defs = only.unwrap_or_else(|| records.def_ids());
     super::write_defs(records, defs, &mut room, out, || Renderer::new(&records.store))

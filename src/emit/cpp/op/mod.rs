@@ -33,7 +33,7 @@ use super::{Class, doc_comment, file, namespace, section};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Generator, Options, Run};
 use crate::ods::{Model, Op, validity};
-use crate::{Diagnostic, Error, Records, threads};
+use crate::{Diagnostic, Error, Records};
 use constraints::Constraints;
 use members::{Members, Side};
 use shards::Shards;
@@ -133,7 +133,8 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     let define = |beginning: Result<_, Diagnostic>| {
         beginning.and_then(|(subject, table, class): (_, String, _)| define(subject, &table, class))
     };
-    let definitions = threads::map_in_order(beginnings, ops.len() / FEWEST_OPS_PER_THREAD, define);
+    let threads = &first.record().records().threads;
+    let definitions = threads.map(ops.len() / FEWEST_OPS_PER_THREAD, beginnings, define);
     support::write(w, &support, &subjects);
     constraints.write(w);
     formats.write_helpers(w);
