@@ -1,6 +1,7 @@
 //! Finished records, read-only.
 
 mod convert;
+mod field;
 mod record;
 mod room;
 pub(crate) mod store;
@@ -14,7 +15,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 pub use convert::FromValue;
-pub use record::{Field, Record, TemplateArg};
+pub use field::{Field, TemplateArg};
+pub use record::Record;
 pub(crate) use room::Room;
 pub use ty::{Type, TypeKind};
 pub use value::{Dag, DagArg, Value, ValueKind};
@@ -32,6 +34,12 @@ pub struct Records {
     pub(crate) threads: Threads,
     globals: FxHashMap<Id, Id>,
     diagnostics: Vec<Diagnostic>,
+    lazy: Lazy,
+}
+
+/// What is worked out when it is first needed.
+#[derive(Default)]
+struct Lazy {
     defs_by_name: OnceLock<Vec<DefId>>,
     first_def_without_room: OnceLock<Option<DefId>>,
     /// Readable forms of the strings that `!substr` cut inside a character.
@@ -46,17 +54,7 @@ impl Records {
         diagnostics: Vec<Diagnostic>,
         threads: Threads,
     ) -> Self {
-        let (defs_by_name, first_def_without_room, repaired_text) = Default::default();
-        Records {
-            store,
-            sources,
-            threads,
-            globals,
-            diagnostics,
-            defs_by_name,
-            first_def_without_room,
-            repaired_text,
-        }
+        Records { store, sources, threads, globals, diagnostics, lazy: Lazy::default() }
     }
 
     /// The def with this name.
@@ -107,7 +105,7 @@ impl Records {
     }
 
     pub(crate) fn def_ids(&self) -> &[DefId] {
-        self.defs_by_name.get_or_init(|| self.by_name(self.store.named_defs()))
+        self.lazy.defs_by_name.get_or_init(|| self.by_name(self.store.named_defs()))
     }
 
     fn by_name(&self, defs: impl Iterator<Item = DefId>) -> Vec<DefId> {
@@ -131,7 +129,7 @@ impl Records {
     pub(crate) fn text(&self, string: Id) -> &str {
         let values = &self.store.values;
         std::str::from_utf8(values.text_of(string)).unwrap_or_else(|_| {
-            let repaired = self.repaired_text.get_or_init(|| {
+            let repaired = self.lazy.repaired_text.get_or_init(|| {
                 let broken =
                     values.texts().filter(|&id| str::from_utf8(values.text_of(id)).is_err());
                 broken.map(|id| (id, String::from_utf8_lossy(values.text_of(id)).into())).collect()

@@ -56,7 +56,8 @@ impl Records {
     /// Checks that the defs fit one output when each is written with all the records that it
     /// refers to, as a generator writes an op with its constraints and their predicates.
     pub(crate) fn check_expanded_size(&self) -> Result<(), Diagnostic> {
-        let too_large = *self.first_def_without_room.get_or_init(|| self.first_def_without_room());
+        let too_large =
+            *self.lazy.first_def_without_room.get_or_init(|| self.first_def_without_room());
         too_large.map_or(Ok(()), |def| Err(Record::of_def(self, def).past_output_limit()))
     }
 

@@ -84,29 +84,28 @@ impl<'r> Value<'r> {
 
     /// The bits of a `bits` value, lowest first. One that is not known is `None`.
     pub fn as_bits(self) -> Option<Vec<Option<bool>>> {
-        let runs =
-            (self.kind() == ValueKind::Bits).then(|| self.records.store.values.runs(self.id))?;
-        let bit = |run: Run, offset| match run.part(offset, 1) {
-            Run::Known { bits, .. } => Some(bits == 1),
-            _ => None,
-        };
-        Some(runs.flat_map(|run| (0..run.len()).map(move |offset| bit(run, offset))).collect())
+        let known = |bit| if let Run::Known { bits, .. } = bit { Some(bits == 1) } else { None };
+        Some(self.single_bits()?.map(known).collect())
     }
 
     /// For each bit of a `bits` value, lowest first, the field and the bit of it that it refers
     /// to, as after `let Inst{3-0} = rd;`. Any other bit is `None`.
     pub fn bit_references(self) -> Option<Vec<Option<(&'r str, usize)>>> {
-        let values = &self.records.store.values;
-        let runs = (self.kind() == ValueKind::Bits).then(|| values.runs(self.id))?;
-        let bit = |run: Run, offset| {
-            let (of, index) = match run.part(offset, 1) {
+        let reference = |bit| {
+            let (of, index) = match bit {
                 Run::Slice { of, start, .. } => (of, start),
                 Run::Single(of) => (of, 0),
                 _ => return None,
             };
-            Some((self.records.text(values.as_variable(of)?), index as usize))
+            Some((self.records.text(self.records.store.values.as_variable(of)?), index as usize))
         };
-        Some(runs.flat_map(|run| (0..run.len()).map(move |offset| bit(run, offset))).collect())
+        Some(self.single_bits()?.map(reference).collect())
+    }
+
+    fn single_bits(self) -> Option<impl Iterator<Item = Run>> {
+        let runs =
+            (self.kind() == ValueKind::Bits).then(|| self.records.store.values.runs(self.id));
+        Some(runs?.flat_map(|run| (0..run.len()).map(move |offset| run.part(offset, 1))))
     }
 
     /// The elements of a list.
@@ -142,6 +141,14 @@ impl<'r> Value<'r> {
         let mut printer = Printer::new(&self.records.store, style).with_limit(limit);
         printer.value(self.id);
         printer.into_string()
+    }
+}
+
+impl Record<'_> {
+    /// The name, or for a record made by `Class<args>`, that expression.
+    pub fn as_written(self) -> String {
+        let def = self.def_id().map(|def| Value::new(self.records, Id::def(def)));
+        def.map_or_else(|| self.name().to_owned(), Value::as_written)
     }
 }
 
