@@ -51,6 +51,16 @@
 // Much of `ods` and `records` serves only the generators. The default build still finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+macro_rules! debug_as_display {
+    ($ty:ty) => {
+        impl std::fmt::Debug for $ty {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

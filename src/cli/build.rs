@@ -164,20 +164,13 @@ impl<'a> Task<'a> {
             diagnostics.extend(job.reading.wanted(loaded).map(|one| placed(one, input)));
             inputs.extend(loaded.as_ref());
         }
-        if inputs.len() < job.inputs.len() {
-            return Report {
-                index,
-                job,
-                state: State::Failed,
-                staged: Staged::Unchanged,
-                diagnostics,
-            };
-        }
         let mut own = Vec::new();
-        let (state, staged) = self.produce(&inputs, &mut own).unwrap_or_else(|error| {
+        let produced = (inputs.len() == job.inputs.len()).then(|| self.produce(&inputs, &mut own));
+        if let Some(Err(error)) = &produced {
             own.extend_from_slice(error.diagnostics());
-            (State::Failed, Staged::Unchanged)
-        });
+        }
+        let (state, staged) =
+            produced.and_then(Result::ok).unwrap_or((State::Failed, Staged::Unchanged));
         diagnostics.extend(own.iter().map(|one| placed(one, &job.output)));
         Report { index, job, state, staged, diagnostics }
     }

@@ -56,13 +56,15 @@ struct Parts {
     cause: Option<Cause>,
 }
 
-/// The faults for which a later layer knows better hints.
+/// The faults that a later layer treats apart, mostly as it knows better hints.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Cause {
     /// A name with no definition. The hints so far are only guesses.
     Undefined(Namespace, String),
     MissingInclude(String),
     PastLimit(Limit),
+    /// No limit could be raised to let the input through.
+    StoreFull,
     /// The stack that the limits on depth ask for cannot be had.
     NoDeepStack,
 }
@@ -119,8 +121,8 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn with_cause(mut self, cause: impl Into<Option<Cause>>) -> Self {
-        self.0.cause = cause.into();
+    pub(crate) fn with_cause(mut self, cause: Cause) -> Self {
+        self.0.cause = Some(cause);
         self
     }
 
@@ -200,11 +202,7 @@ impl fmt::Display for Diagnostic {
 }
 
 // `unwrap` and `main` show errors through `Debug`, so it reads like `Display`.
-impl fmt::Debug for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Diagnostic);
 
 impl std::error::Error for Diagnostic {}
 
@@ -242,10 +240,6 @@ impl fmt::Display for Error {
     }
 }
 
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Error);
 
 impl std::error::Error for Error {}

@@ -60,9 +60,7 @@ impl Evaluator {
         if matches!(limit, Limit::Nesting | Limit::InstantiationDepth) {
             self.budget.was_too_deep.set(true);
         }
-        Fault::new(self.budget.limits.refusal(limit))
-            .with_cause(Cause::PastLimit(limit))
-            .of_limit(limit)
+        Fault::new(self.budget.limits.refusal(limit)).with_cause(Cause::PastLimit(limit))
     }
 
     /// Counts work that was just done, or is about to be.
@@ -109,7 +107,7 @@ impl Evaluator {
             return Err(Fault::new(
                 "the input needs more than the 3 GiB of values that tdr can hold",
             )
-            .of_limit(Limit::Work));
+            .with_cause(Cause::StoreFull));
         }
         Ok(())
     }

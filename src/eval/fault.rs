@@ -6,6 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
+use crate::diagnostic::Cause::{PastLimit, StoreFull};
 use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
 use crate::limits::Limit;
 use crate::records::store::Id;
@@ -25,17 +26,12 @@ pub(super) struct Fault(Box<Parts>);
 
 #[derive(Clone)]
 struct Parts {
-    severity: Severity,
-    lint: Option<&'static str>,
-    /// Empty for a fault that only follows from an error that was already reported.
-    message: String,
+    /// All but the places. Its message is empty if an error that was reported explains the fault.
+    unplaced: Diagnostic,
     /// Innermost first.
     frames: Vec<Frame>,
-    hints: Vec<String>,
-    limit: Option<Limit>,
     /// Whether a name was defined twice, which leaves the first definition usable.
     is_redefinition: bool,
-    cause: Option<Cause>,
 }
 
 #[derive(Clone)]
@@ -49,32 +45,12 @@ struct Frame {
 impl Fault {
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        let (frames, hints, message) = (Vec::new(), Vec::new(), message.into());
-        Fault(Box::new(Parts {
-            severity: Severity::Error,
-            lint: None,
-            message,
-            frames,
-            hints,
-            limit: None,
-            is_redefinition: false,
-            cause: None,
-        }))
+        Diagnostic::error(message).into()
     }
 
     /// A failure that an earlier error explains.
     pub fn follow_on() -> Self {
         Fault::new("")
-    }
-
-    pub fn with_severity(mut self, severity: Severity) -> Self {
-        self.0.severity = severity;
-        self
-    }
-
-    pub fn of_lint(mut self, name: &'static str) -> Self {
-        self.0.lint = Some(name);
-        self.with_severity(Severity::Warning)
     }
 
     pub fn of_redefinition(mut self) -> Self {
@@ -88,22 +64,16 @@ impl Fault {
     }
 
     pub fn with_cause(mut self, cause: Cause) -> Self {
-        self.0.cause = Some(cause);
+        self.0.unplaced = self.0.unplaced.with_cause(cause);
         self
     }
 
-    pub fn of_limit(mut self, limit: Limit) -> Self {
-        self.0.limit = Some(limit);
-        self
-    }
-
-    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hints.push(hint.into());
-        self
+    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+        self.with_hints([hint.into()])
     }
 
     pub fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
-        self.0.hints.extend(hints);
+        self.0.unplaced.hints_mut().extend(hints);
         self
     }
 
@@ -134,9 +104,8 @@ impl Fault {
     /// The error that led to this one, with this one's outermost place as a note.
     pub fn caused_by(self, cause: Fault) -> Self {
         match self.0.frames.iter().rfind(|frame| frame.is_site) {
-            Some(frame) => {
-                cause.with_note(frame.span, format!("which fails here: {}", self.0.message))
-            }
+            Some(frame) => cause
+                .with_note(frame.span, format!("which fails here: {}", self.0.unplaced.message())),
             None => cause,
         }
     }
@@ -146,25 +115,26 @@ impl Fault {
     }
 
     pub fn is_too_deep(&self) -> bool {
-        matches!(self.0.limit, Some(Limit::Nesting | Limit::InstantiationDepth))
+        matches!(
+            self.0.unplaced.cause(),
+            Some(PastLimit(Limit::Nesting | Limit::InstantiationDepth))
+        )
     }
 
     /// Whether evaluation cannot go on with the next statement.
     pub fn is_fatal(&self) -> bool {
-        matches!(self.0.limit, Some(Limit::Work | Limit::ValueSize))
+        matches!(
+            self.0.unplaced.cause(),
+            Some(PastLimit(Limit::Work | Limit::ValueSize) | StoreFull)
+        )
     }
 
     pub fn is_error(&self) -> bool {
-        self.0.severity == Severity::Error
+        self.0.unplaced.severity() == Severity::Error
     }
 
     fn into_diagnostic(self, sources: &Sources) -> Diagnostic {
-        let Parts { severity, lint, message, mut frames, hints, cause, .. } = *self.0;
-        let mut diagnostic =
-            Diagnostic::error(message).with_severity(severity).with_hints(hints).with_cause(cause);
-        if let Some(lint) = lint {
-            diagnostic = diagnostic.with_lint(lint);
-        }
+        let Parts { unplaced: mut diagnostic, mut frames, .. } = *self.0;
         // Recursion passes the same places again and again.
         let mut seen = FxHashSet::default();
         if let Some(site) = frames.iter().rposition(|frame| frame.is_site) {
@@ -186,6 +156,12 @@ impl Fault {
     }
 }
 
+impl From<Diagnostic> for Fault {
+    fn from(unplaced: Diagnostic) -> Self {
+        Fault(Box::new(Parts { unplaced, frames: Vec::new(), is_redefinition: false }))
+    }
+}
+
 /// Adds a place to the error of a result.
 pub(super) trait At {
     fn at(self, span: Span) -> Self;
@@ -202,7 +178,7 @@ impl<T> At for Fallible<T> {
 pub(super) struct Faults {
     pending: Vec<Fault>,
     pending_errors: usize,
-    warnings: FxHashMap<Option<&'static str>, usize>,
+    warnings: FxHashMap<Option<String>, usize>,
     is_stopped: bool,
     /// Names whose definitions failed. Their uses fail too, but say nothing.
     broken_names: FxHashSet<String>,
@@ -213,11 +189,12 @@ pub(super) struct Faults {
 impl Evaluator {
     pub(super) fn report(&mut self, mut fault: Fault) {
         let faults = &mut self.faults;
-        if faults.is_stopped || fault.0.message.is_empty() {
+        if faults.is_stopped || fault.0.unplaced.message().is_empty() {
             return;
         }
-        if fault.0.severity == Severity::Warning {
-            let count = faults.warnings.entry(fault.0.lint).or_default();
+        if fault.0.unplaced.severity() == Severity::Warning {
+            let count =
+                faults.warnings.entry(fault.0.unplaced.lint().map(str::to_owned)).or_default();
             *count += 1;
             if *count > MOST_WARNINGS {
                 return;
@@ -229,7 +206,7 @@ impl Evaluator {
         if fault.is_error() && !fault.is_fatal() {
             self.guards.note_error();
         }
-        self.budget.add(STEPS_PER_DIAGNOSTIC + 4 * fault.0.message.len());
+        self.budget.add(STEPS_PER_DIAGNOSTIC + 4 * fault.0.unplaced.message().len());
         faults.pending_errors += usize::from(fault.is_error());
         faults.is_stopped = fault.is_fatal() || faults.pending_errors >= MOST_ERRORS;
         faults.pending.push(fault);

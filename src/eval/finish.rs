@@ -2,7 +2,7 @@
 
 use super::draft::{Bindings, Check, Draft};
 use super::{Evaluator, Fallible, Fault};
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::records::store::{ClassId, Def, DefId, HistoryId, Id, Kind, Run, TypeId};
 
 impl Evaluator {
@@ -187,7 +187,7 @@ impl Evaluator {
             // The name was not known in time to refuse it, and LLVM drops such a record.
             let message =
                 format!("`{}` is already defined, so this record is dropped", self.text(name));
-            let fault = Fault::new(message).of_lint("dropped-record");
+            let fault = Fault::from(Diagnostic::warning(message).with_lint("dropped-record"));
             self.report(self.in_def(fault.with_hint("give the `defm` a name"), history));
         }
     }
@@ -241,7 +241,7 @@ impl Evaluator {
         let is_text = self.store.values.as_text(check.message).is_some();
         let fault = match (check.condition, self.store.values.to_int(check.condition)) {
             (Id::NONE, _) if is_text => {
-                Fault::new(self.text(check.message)).with_severity(Severity::Note)
+                Diagnostic::error(self.text(check.message)).with_severity(Severity::Note).into()
             }
             (Id::NONE, _) => {
                 let message =

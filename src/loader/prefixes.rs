@@ -61,8 +61,8 @@ struct KnownStart {
     saved: Option<Arc<Mutex<Run>>>,
     /// The statements after those that `saved` has seen, as indices into their batches.
     unsaved: Vec<(Arc<Batch>, usize)>,
-    /// The first statement that is not known, and the prefix that ends in it.
-    rest: Option<(Arc<Batch>, usize, Option<Prefix>)>,
+    /// The first statement that is not known.
+    rest: Option<(Arc<Batch>, usize)>,
 }
 
 impl Prefixes {
@@ -81,13 +81,10 @@ impl Prefixes {
         for batch in batches {
             let mut tree = lock(&self.tree);
             for (index, unit) in batch.units().iter().enumerate() {
-                match tree.after(known.prefix, unit) {
-                    Some((prefix, true)) => known.prefix = prefix,
-                    new => {
-                        known.rest = Some((batch.clone(), index, new.map(|(prefix, _)| prefix)));
-                        return known;
-                    }
-                }
+                let Some((prefix, true)) = tree.after(known.prefix, unit) else {
+                    return KnownStart { rest: Some((batch.clone(), index)), ..known };
+                };
+                known.prefix = prefix;
                 if let Some(saved) = tree.saved.get(&known.prefix) {
                     known.saved = Some(saved.clone());
                     known.unsaved.clear();
@@ -115,20 +112,16 @@ impl Prefixes {
             lock(&self.tree).saved.insert(known.prefix, saved);
         }
 
-        let Some((mut batch, index, mut prefix)) = known.rest else {
-            return ControlFlow::Continue(());
-        };
-        run.evaluate(&batch.units()[index], batches.sources())?;
-        let mut first = index + 1;
-        loop {
+        let (mut rest, mut prefix) = (known.rest, Some(known.prefix));
+        while let Some((batch, first)) = rest {
             let units = &batch.units()[first..];
             prefix = prefix.and_then(|prefix| {
                 let mut tree = lock(&self.tree);
                 units.iter().try_fold(prefix, |prefix, unit| Some(tree.after(prefix, unit)?.0))
             });
             units.iter().try_for_each(|unit| run.evaluate(unit, batches.sources()))?;
-            let Some(next) = batches.next() else { return ControlFlow::Continue(()) };
-            (batch, first) = (next, 0);
+            rest = batches.next().map(|next| (next, 0));
         }
+        ControlFlow::Continue(())
     }
 }

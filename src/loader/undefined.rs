@@ -32,9 +32,9 @@ pub(super) fn add_hints(
     }
     sought.retain(|name| !hints.contains_key(name));
 
-    let mut files = Includable::new(lookup, include_dirs, sources);
+    let mut files = Includable::new(include_dirs, sources);
     while !sought.is_empty()
-        && let Some((include, text)) = files.next()
+        && let Some((include, text)) = files.next(lookup)
     {
         // Few files mention a name at all, and searching is much quicker than lexing.
         let is_read = || sources.files().iter().any(|file| *file.text == text);

@@ -63,8 +63,4 @@ impl fmt::Display for Type<'_> {
     }
 }
 
-impl fmt::Debug for Type<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Type<'_>);

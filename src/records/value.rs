@@ -166,11 +166,7 @@ impl fmt::Display for Value<'_> {
     }
 }
 
-impl fmt::Debug for Value<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Value<'_>);
 
 /// A dag such as `(ins I32:$lhs, I32:$rhs)`.
 #[derive(Clone, Copy)]
@@ -218,8 +214,4 @@ impl fmt::Display for Dag<'_> {
     }
 }
 
-impl fmt::Debug for Dag<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+debug_as_display!(Dag<'_>);

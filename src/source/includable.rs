@@ -15,11 +15,9 @@ const MOST_FOLDERS: usize = 4_000;
 const MOST_FILES: usize = 4_000;
 const MOST_BYTES: usize = 64 << 20;
 
-/// Gives the name to include each `.td` file by, and its text.
-///
-/// It goes through the include folders, and the trees that the input's includes were found in.
-pub(crate) struct Includable<'a> {
-    lookup: &'a dyn FileLookup,
+/// A search through the include folders, and the trees that the input's includes were found in.
+#[derive(Default)]
+pub(crate) struct Includable {
     /// What names are relative to.
     roots: IndexSet<PathBuf>,
     /// The first parts of the names that the input includes.
@@ -43,19 +41,9 @@ struct Entry {
     descends: bool,
 }
 
-impl<'a> Includable<'a> {
-    pub fn new(lookup: &'a dyn FileLookup, include_dirs: &[PathBuf], read: &Sources) -> Self {
-        let (roots, familiar, pending, names_given, folders_listed, bytes_read) =
-            Default::default();
-        let mut files = Includable {
-            lookup,
-            roots,
-            familiar,
-            pending,
-            names_given,
-            folders_listed,
-            bytes_read,
-        };
+impl Includable {
+    pub fn new(include_dirs: &[PathBuf], read: &Sources) -> Self {
+        let mut files = Includable::default();
         include_dirs.iter().for_each(|folder| files.start_at(folder, Path::new(""), true));
         for (root, name) in read.files().iter().filter_map(|file| root_and_name(file)) {
             let mut parts = name.iter();
@@ -82,9 +70,9 @@ impl<'a> Includable<'a> {
         self.pending.insert(Entry { is_unfamiliar, depth, root, name, descends });
     }
 
-    fn list(&mut self, folder: &Entry, path: &Path) {
+    fn list(&mut self, folder: &Entry, entries: Vec<PathBuf>) {
         self.folders_listed += 1;
-        for entry in self.lookup.list(path) {
+        for entry in entries {
             let Some(last) = entry.file_name().and_then(|name| name.to_str()) else { continue };
             // A lookup does not tell which entries are folders, and those seldom have a dot.
             let is_wanted = is_source(&entry) || (folder.descends && !last.contains('.'));
@@ -93,21 +81,18 @@ impl<'a> Includable<'a> {
             }
         }
     }
-}
 
-impl Iterator for Includable<'_> {
-    type Item = (String, String);
-
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The name to include the next file by, and its text.
+    pub fn next(&mut self, lookup: &dyn FileLookup) -> Option<(String, String)> {
         while self.names_given.len() < MOST_FILES && self.bytes_read < MOST_BYTES {
             let entry = self.pending.pop_first()?;
             let path = self.roots[entry.root].join(&entry.name);
             if !is_source(&entry.name) {
                 if self.folders_listed < MOST_FOLDERS {
-                    self.list(&entry, &path);
+                    self.list(&entry, lookup.list(&path));
                 }
             } else if self.names_given.insert(entry.name.clone())
-                && let Ok(bytes) = self.lookup.read(&path)
+                && let Ok(bytes) = lookup.read(&path)
             {
                 self.bytes_read += bytes.len();
                 let parts: Vec<_> = entry.name.iter().map(|part| part.to_string_lossy()).collect();

@@ -12,6 +12,7 @@ pub(crate) fn global_names(text: &str) -> Vec<(Namespace, &str)> {
     // The open blocks of `let`, `if` and the like, whose defs are global, but not their variables.
     let (mut names, mut blocks) = (Vec::new(), 0_usize);
     while let Some((keyword, _)) = tokens.next() {
+        blocks = keyword.depth_after(blocks);
         let namespace = match keyword {
             Tok::Def | Tok::Defm | Tok::Defvar => Namespace::Value,
             Tok::Class | Tok::Deftype => Namespace::Type,
@@ -19,11 +20,6 @@ pub(crate) fn global_names(text: &str) -> Vec<(Namespace, &str)> {
             Tok::Defset => {
                 let head = tokens.by_ref().take_while(|&(kind, _)| kind != Tok::Equals);
                 names.extend(head.last().map(|(_, name)| (Namespace::Value, name)));
-                continue;
-            }
-            Tok::OpenBrace | Tok::CloseBrace => {
-                blocks =
-                    blocks.saturating_add_signed(if keyword == Tok::OpenBrace { 1 } else { -1 });
                 continue;
             }
             _ => continue,

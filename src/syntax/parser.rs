@@ -66,11 +66,7 @@ pub(super) fn parse_sound_start<'a>(
 ) -> Option<(Block<'a>, usize)> {
     let mut depth = 0_usize;
     let ends_statement = |pair: &[Token]| {
-        match pair[0].kind {
-            Tok::OpenBrace => depth += 1,
-            Tok::CloseBrace => depth = depth.saturating_sub(1),
-            _ => {}
-        }
+        depth = pair[0].kind.depth_after(depth);
         depth == 0
             && matches!(pair[0].kind, Tok::Semicolon | Tok::CloseBrace)
             && matches!(pair[1].kind, Tok::Name | Tok::Semicolon | Tok::Invalid)

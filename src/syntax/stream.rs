@@ -217,11 +217,7 @@ impl<'a> TokenStream<'a> {
                 }
                 _ => {}
             }
-            match kind {
-                Tok::OpenBrace => self.brace_depth += 1,
-                Tok::CloseBrace => self.brace_depth = self.brace_depth.saturating_sub(1),
-                _ => {}
-            }
+            self.brace_depth = kind.depth_after(self.brace_depth);
             (previous, previous_end) = (Some(kind), range.end);
             tokens.push(Token { kind, span: current.span(range) });
         };

@@ -93,6 +93,13 @@ impl Tok {
         self.declares_name() || matches!(self, Assert | Dump | Foreach | If | Let)
     }
 
+    /// How many braces are open after this token, if `depth` are before it.
+    #[inline]
+    pub fn depth_after(self, depth: usize) -> usize {
+        (depth + usize::from(self == Tok::OpenBrace))
+            .saturating_sub(usize::from(self == Tok::CloseBrace))
+    }
+
     pub fn declares_name(self) -> bool {
         use Tok::*;
         matches!(self, Class | Def | Defm | Defset | Deftype | Defvar | Multiclass)

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::control::already_defined;
+use crate::diagnostic::Diagnostic;
 use crate::eval::draft::{Bindings, Parent};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
@@ -68,8 +69,10 @@ impl Evaluator {
         for param in params {
             if !self.scopes.is_used(param.name) {
                 let name = self.text(self.store.values.node(param.variable).words[0]);
-                let fault = Fault::new(format!("unused template argument: {name}"));
-                self.report(fault.of_lint("unused-template-argument").at(param.span));
+                let warning = Diagnostic::warning(format!("unused template argument: {name}"));
+                self.report(
+                    Fault::from(warning.with_lint("unused-template-argument")).at(param.span),
+                );
             }
         }
     }
