@@ -16,6 +16,6 @@ pub fn load_together(
     loader: &crate::Loader,
     paths: &[&str],
 ) -> Vec<Result<crate::Records, crate::Error>> {
-    let common = crate::loader::CommonWork::default();
-    paths.iter().map(|path| loader.load_among(path.as_ref(), Some(&common))).collect()
+    let common = crate::loader::CommonWork::new(true);
+    paths.iter().map(|path| loader.load_among(path.as_ref(), &common)).collect()
 }

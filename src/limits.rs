@@ -72,6 +72,7 @@ impl Limits {
     }
 
     /// The name, the value and the unit of a limit.
+    #[inline]
     pub(crate) fn describe(&self, limit: Limit) -> (&'static str, usize, &'static str) {
         match limit {
             Limit::IncludeDepth => ("include depth", self.include_depth, " files"),

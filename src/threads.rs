@@ -71,7 +71,16 @@ impl Threads {
             let stack = plan.stack.unwrap_or(USUAL_STACK);
             let builder = || thread::Builder::new().stack_size(stack);
             let permits = iter::from_fn(|| self.permit()).take(plan.helpers);
-            let helpers = permits.map_while(|permit| self.spawn(scope, builder(), permit, &help));
+            // The share of a thread that cannot start falls to the others.
+            let helpers = permits.map_while(|permit| {
+                let prelude = self.prelude.map(|prelude| prelude());
+                let work = move || {
+                    prelude.into_iter().for_each(|prelude| prelude());
+                    help();
+                    drop(permit);
+                };
+                builder().spawn_scoped(scope, work).ok().map(|_| thread::yield_now())
+            });
             let ahead = if helpers.count() > 0 { plan.ahead } else { 0 };
             if ahead == 0 && plan.stack.is_some() {
                 builder().spawn_scoped(scope, help)?;
@@ -118,23 +127,6 @@ impl Threads {
         let taken =
             self.spare.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1));
         taken.ok().map(|_| Permit(&self.spare))
-    }
-
-    /// The share of a thread that cannot start falls to the others.
-    fn spawn<'scope>(
-        &self,
-        scope: &'scope thread::Scope<'scope, '_>,
-        builder: thread::Builder,
-        permit: Permit<'scope>,
-        help: impl FnOnce() + Send + 'scope,
-    ) -> Option<()> {
-        let prelude = self.prelude.map(|prelude| prelude());
-        let work = move || {
-            prelude.into_iter().for_each(|prelude| prelude());
-            help();
-            drop(permit);
-        };
-        builder.spawn_scoped(scope, work).ok().map(|_| thread::yield_now())
     }
 }
 

@@ -1,10 +1,9 @@
 //! `tdr build`: the jobs of a manifest, in parallel.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 use indicatif::ProgressBar;
@@ -20,8 +19,7 @@ use super::report::{Failure, Outcome, Reporter};
 use super::target::Target;
 use crate::emit::dump;
 use crate::loader::CommonWork;
-use crate::source::{DiskFiles, FileLookup};
-use crate::threads::{Plan, USUAL_STACK, lock};
+use crate::threads::{Plan, USUAL_STACK};
 use crate::{Diagnostic, Error, Records};
 
 #[derive(clap::Args)]
@@ -53,15 +51,13 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     // This thread only waits, so all are spare.
     let threads = cores::threads(count);
     // With two threads for each input, each does better to parse beside its evaluation.
-    let common = (2 * inputs.len() > count).then(CommonWork::default);
-    let sources = NotedFiles::default();
+    let common = CommonWork::new(2 * inputs.len() > count);
     // indicatif draws nothing unless stderr is a terminal.
     let bar = ProgressBar::new(jobs.len() as u64);
     // A thread runs the jobs that its input makes ready before it takes on another.
     let work = |((file, reading), waiting): ((&Path, InputArgs), _)| {
-        let loader = reading.strict_loader().search_nearby(true).lookup(sources.clone());
-        let loaded = loader.with_threads(threads.clone()).load_among(file, common.as_ref());
-        let ready = hand_over(loaded, waiting);
+        let loader = reading.strict_loader().search_nearby(true).with_threads(threads.clone());
+        let ready = hand_over(loader.load_among(file, &common), waiting);
         threads.map(ready.len(), ready, |task| {
             let report = task.run();
             bar.inc(1);
@@ -76,28 +72,8 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         reports.map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
     // Only now are all includes known, so no job has touched its output yet.
     let mut claims = Claims::default();
-    claims.sources(lock(&sources.0).iter().map(PathBuf::as_path));
+    claims.sources(common.texts.paths().iter().map(PathBuf::as_path));
     summarize(&conclude(reports, &claims, reporter), args.check, reporter)
-}
-
-/// The disk, and which of its files were read, also by evaluations that then failed.
-#[derive(Clone, Default)]
-struct NotedFiles(Arc<Mutex<BTreeSet<PathBuf>>>);
-
-impl FileLookup for NotedFiles {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let bytes = DiskFiles.read(path)?;
-        lock(&self.0).insert(path.to_owned());
-        Ok(bytes)
-    }
-
-    fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        DiskFiles.list(folder)
-    }
-
-    fn real_path_of(&self, path: &Path) -> fn(&Path) -> PathBuf {
-        DiskFiles.real_path_of(path)
-    }
 }
 
 /// A job that waits for its inputs. Each of them holds a reference, and the last one starts it.

@@ -136,13 +136,7 @@ impl Evaluator {
     /// Checks a size against its limit.
     #[inline]
     pub(super) fn check_size(&self, limit: Limit, size: u64) -> Fallible<()> {
-        let limits = &self.budget.limits;
-        let most = match limit {
-            Limit::ListLength => limits.list_length,
-            Limit::StringLength => limits.string_length,
-            Limit::BitsWidth => limits.bits_width,
-            _ => limits.nesting,
-        };
+        let (_, most, _) = self.budget.limits.describe(limit);
         // Lengths are stored in 32 bits, with room to add two.
         let most = most.min(1 << 29);
         if size <= most as u64 {

@@ -26,7 +26,6 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use guards::Guards;
 
-use crate::diagnostic::Diagnostic;
 use crate::limits::Limits;
 use crate::records::store::{ClassId, DefId, Id, Store, TypeId};
 use crate::syntax::ast::Block;
@@ -43,8 +42,6 @@ pub(crate) struct Evaluator {
     /// What encloses the statement being evaluated.
     context: statement::Context,
 
-    /// Top-level `defvar`s and `defset`s.
-    globals: FxHashMap<Id, Id>,
     type_aliases: FxHashMap<Id, TypeId>,
     multiclasses: FxHashMap<Id, expand::Multiclass>,
     /// The `NAME` variable, asserts and dumps of each class.
@@ -64,17 +61,10 @@ pub(crate) struct Evaluator {
     anonymous_count: usize,
 }
 
-/// What a run leaves. Statements that failed, and those that depend on them, have left no def.
-pub(crate) struct Evaluated {
-    pub store: Store,
-    pub globals: FxHashMap<Id, Id>,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
 impl Evaluator {
     pub fn new(limits: Limits, guards: Guards) -> Self {
         Evaluator {
-            store: Store { limits, ..Store::default() },
+            store: Store::new(limits),
             budget: budget::Budget::new(limits),
             guards: guards::GuardState::new(guards),
             ..Evaluator::default()
@@ -94,8 +84,9 @@ impl Evaluator {
         self.store.footprint().1
     }
 
-    pub fn finish(self, diagnostics: Vec<Diagnostic>) -> Evaluated {
-        Evaluated { store: self.store, globals: self.globals, diagnostics }
+    /// Statements that failed, and those that depend on them, have left no def.
+    pub fn finish(self) -> Store {
+        self.store
     }
 
     fn intern(&mut self, text: &str) -> Id {

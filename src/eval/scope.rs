@@ -103,7 +103,11 @@ impl Evaluator {
     }
 
     pub(super) fn lookup_global(&self, name: Id) -> Option<Id> {
-        self.store.values.def_of(name).map(Id::def).or_else(|| self.globals.get(&name).copied())
+        self.store
+            .values
+            .def_of(name)
+            .map(Id::def)
+            .or_else(|| self.store.globals.get(&name).copied())
     }
 
     pub(super) fn lookup(&mut self, text: &str) -> Fallible<Id> {
@@ -124,7 +128,8 @@ impl Evaluator {
     fn undefined(&self, name: Id, text: &str) -> Fault {
         let layout = self.open_record.as_ref().map(|(draft, _)| draft.layout).unwrap_or_default();
         let fields = self.store.layouts.fields(layout).iter().map(|field| field.name);
-        let known = self.scopes.locals.keys().chain(self.globals.keys()).copied().chain(fields);
+        let known =
+            self.scopes.locals.keys().chain(self.store.globals.keys()).copied().chain(fields);
         let fault = self.unknown("", text, known.chain(self.def_names()));
         match self.store.class_by_name.contains_key(&name) {
             true => {

@@ -11,7 +11,6 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use crate::diagnostic::{Error, Severity};
-use crate::eval::Evaluated;
 use crate::limits::Limits;
 use crate::records::Records;
 use crate::source::{DiskFiles, FileLookup, IncludeSearch, Texts};
@@ -19,6 +18,7 @@ use crate::syntax::{Batches, Includes, SharedBatches, TokenStream};
 use crate::threads::{Threads, cores};
 use prefixes::Prefixes;
 use run::{Mode, Outcome};
+use undefined::add_hints;
 
 /// Reads and evaluates TableGen files.
 ///
@@ -117,49 +117,37 @@ impl Loader {
     /// The caller's thread reads and parses, which needs little stack. Evaluation runs beside
     /// it on a thread of its own, and again on a larger stack if the file nests unusually deep.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
-        self.load_among(path.as_ref(), None)
+        self.load_among(path.as_ref(), &CommonWork::default())
     }
 
-    /// Like [`Self::load`]. With `common`, the first run is made on this thread, whose stack must
-    /// have [`CommonWork::stack_size`].
-    pub(crate) fn load_among(
-        &self,
-        path: &Path,
-        common: Option<&CommonWork>,
-    ) -> Result<Records, Error> {
-        // Later runs find the texts here, so a pipe is read only once.
-        let own = CommonWork::default();
-        let CommonWork { texts, parsed, .. } = common.unwrap_or(&own);
-        let mut prefixes = common.map(|common| &common.evaluated);
+    /// Like [`Self::load`]. Later runs too find the texts in `common`, so a pipe is read only once.
+    pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
+        let mut prefixes = common.evaluated.as_ref();
         let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
         let mut mode = Mode::first(self.limits);
         let threads = self.threads.clone().unwrap_or_else(|| Threads::new(cores() - 1));
         loop {
-            let mut includes = Includes::new(&self.files, &search, texts);
+            let mut includes = Includes::new(&self.files, &search, &common.texts);
             let input = includes.open_input(path)?;
             let stream = TokenStream::new(includes, input, &self.macros, self.limits);
-            let mut batches = Batches::new(stream, parsed);
+            let mut batches = Batches::new(stream, &common.parsed);
             let outcome = match prefixes.take() {
                 Some(prefixes) => prefixes.evaluate(self.limits, &mut batches),
                 None => run::evaluate_beside(&mode, &mut batches, &threads)?,
             };
             let sources = batches.sources();
-            let (mut evaluated, allows_errors) = match outcome {
-                Outcome::Finished(left) => (*left, self.recovers),
-                Outcome::Stopped(left) => (*left, false),
-                Outcome::Repeat(next) => {
-                    mode = next;
-                    continue;
-                }
-            };
-            if evaluated.diagnostics.iter().any(|it| it.severity() == Severity::Error) {
-                undefined::add_hints(&mut evaluated, sources, &self.files, &self.include_dirs);
-                if !allows_errors {
-                    return Err(Error::new(evaluated.diagnostics));
+            match outcome {
+                Outcome::Repeat(next) => mode = next,
+                Outcome::Done { store, diagnostics: mut found, stopped_early } => {
+                    if found.iter().any(|it| it.severity() == Severity::Error) {
+                        add_hints(&mut found, &store, sources, &self.files, &self.include_dirs);
+                        if stopped_early || !self.recovers {
+                            return Err(Error::new(found));
+                        }
+                    }
+                    return Ok(Records::new(*store, sources.clone(), found, threads));
                 }
             }
-            let Evaluated { store, globals, diagnostics } = evaluated;
-            return Ok(Records::new(store, sources.clone(), globals, diagnostics, threads));
         }
     }
 }
@@ -167,12 +155,18 @@ impl Loader {
 /// The work that loads can spare one another, if they find the same content under the same path.
 #[derive(Default)]
 pub(crate) struct CommonWork {
-    texts: Texts,
+    pub texts: Texts,
     parsed: SharedBatches,
-    evaluated: Prefixes,
+    evaluated: Option<Prefixes>,
 }
 
 impl CommonWork {
+    /// To share evaluation, a load makes its first run on the caller's thread, whose stack must
+    /// have [`Self::stack_size`].
+    pub fn new(shares_evaluation: bool) -> Self {
+        CommonWork { evaluated: shares_evaluation.then(Prefixes::default), ..Self::default() }
+    }
+
     pub fn stack_size() -> usize {
         Mode::first(Limits::default()).stack_size()
     }

@@ -107,7 +107,7 @@ impl Prefixes {
             run.evaluate(&batch.units()[index], batches.sources())?;
         }
         // A diagnostic tells how its file was included, which differs between inputs.
-        if is_worth_saving && !run.has_diagnostics() && self.room.take(run.evaluator.bytes()) {
+        if is_worth_saving && run.diagnostics.is_empty() && self.room.take(run.evaluator.bytes()) {
             let saved = Arc::new(Mutex::new(run.clone()));
             lock(&self.tree).saved.insert(known.prefix, saved);
         }

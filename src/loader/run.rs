@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::{io, iter};
 
 use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
-use crate::eval::{Evaluated, Evaluator, Guards};
+use crate::eval::{Evaluator, Guards};
 use crate::limits::Limits;
+use crate::records::store::Store;
 use crate::source::{Location, Sources};
 use crate::syntax::{Batch, Batches, Unit};
 use crate::threads::{self, Plan, Threads};
@@ -22,7 +23,8 @@ const SHALLOW_INSTANTIATION_DEPTH: usize = 200;
 pub(super) struct Mode {
     /// The caller's limits.
     limits: Limits,
-    is_shallow: bool,
+    /// Lower ones, in a shallow run.
+    in_force: Limits,
     /// The statement that was too deep for a shallow run.
     deep_statement: Option<Location>,
     guards: Guards,
@@ -30,16 +32,14 @@ pub(super) struct Mode {
 
 impl Mode {
     pub fn first(limits: Limits) -> Self {
-        let is_shallow = shallow(limits) != limits;
-        Mode { limits, is_shallow, deep_statement: None, guards: Guards::Ignored }
-    }
-
-    fn limits_in_force(&self) -> Limits {
-        if self.is_shallow { shallow(self.limits) } else { self.limits }
+        let nesting = limits.nesting.min(SHALLOW_NESTING);
+        let instantiation_depth = limits.instantiation_depth.min(SHALLOW_INSTANTIATION_DEPTH);
+        let in_force = Limits { nesting, instantiation_depth, ..limits };
+        Mode { limits, in_force, deep_statement: None, guards: Guards::Ignored }
     }
 
     pub fn stack_size(&self) -> usize {
-        Evaluator::stack_size(&self.limits_in_force())
+        Evaluator::stack_size(&self.in_force)
     }
 
     fn no_stack(&self, cause: &io::Error) -> Diagnostic {
@@ -58,19 +58,13 @@ impl Mode {
     }
 }
 
-fn shallow(limits: Limits) -> Limits {
-    Limits {
-        nesting: limits.nesting.min(SHALLOW_NESTING),
-        instantiation_depth: limits.instantiation_depth.min(SHALLOW_INSTANTIATION_DEPTH),
-        ..limits
-    }
-}
-
 pub(super) enum Outcome {
-    /// All statements were evaluated, with or without errors.
-    Finished(Box<Evaluated>),
-    /// There were too many errors, or values or work passed their limit.
-    Stopped(Box<Evaluated>),
+    /// It stops early after too many errors, or if values or work pass their limit.
+    Done {
+        store: Box<Store>,
+        diagnostics: Vec<Diagnostic>,
+        stopped_early: bool,
+    },
     Repeat(Mode),
 }
 
@@ -78,13 +72,13 @@ pub(super) enum Outcome {
 pub(super) struct Run {
     pub evaluator: Evaluator,
     mode: Mode,
-    diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     errors: usize,
 }
 
 impl Run {
     pub fn new(mode: Mode) -> Self {
-        let evaluator = Evaluator::new(mode.limits_in_force(), mode.guards);
+        let evaluator = Evaluator::new(mode.in_force, mode.guards);
         Run { evaluator, mode, diagnostics: Vec::new(), errors: 0 }
     }
 
@@ -109,21 +103,17 @@ impl Run {
     }
 
     fn needs_more_stack(&self) -> bool {
-        self.mode.is_shallow && self.evaluator.was_too_deep()
-    }
-
-    pub fn has_diagnostics(&self) -> bool {
-        !self.diagnostics.is_empty()
+        self.mode.in_force != self.mode.limits && self.evaluator.was_too_deep()
     }
 
     pub fn finish(self) -> Outcome {
         if self.needs_more_stack() {
-            return Outcome::Repeat(Mode { is_shallow: false, ..self.mode });
+            return Outcome::Repeat(Mode { in_force: self.mode.limits, ..self.mode });
         } else if self.evaluator.needs_guards() {
             return Outcome::Repeat(Mode { guards: Guards::Obeyed, ..self.mode });
         }
-        let outcome = if self.has_stopped() { Outcome::Stopped } else { Outcome::Finished };
-        outcome(Box::new(self.evaluator.finish(self.diagnostics)))
+        let (stopped_early, diagnostics) = (self.has_stopped(), self.diagnostics);
+        Outcome::Done { store: Box::new(self.evaluator.finish()), diagnostics, stopped_early }
     }
 }
 

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Cause, Diagnostic, Namespace};
-use crate::eval::Evaluated;
 use crate::records::store::Store;
 use crate::source::{FileLookup, Includable, Sources, Span};
 use crate::syntax::global_names;
@@ -13,7 +12,8 @@ use crate::syntax::global_names;
 type Name = (Namespace, String);
 
 pub(super) fn add_hints(
-    evaluated: &mut Evaluated,
+    diagnostics: &mut [Diagnostic],
+    store: &Store,
     sources: &Sources,
     lookup: &dyn FileLookup,
     include_dirs: &[PathBuf],
@@ -22,10 +22,10 @@ pub(super) fn add_hints(
         Cause::Undefined(namespace, name) => Some((*namespace, name.clone())),
         _ => None,
     };
-    let mut sought: FxHashSet<Name> = evaluated.diagnostics.iter().filter_map(name_in).collect();
+    let mut sought: FxHashSet<Name> = diagnostics.iter().filter_map(name_in).collect();
     let mut hints = FxHashMap::default();
     for name in &sought {
-        if let Some(span) = definition(&evaluated.store, name) {
+        if let Some(span) = definition(store, name) {
             let hint = format!("it is defined only later, at {}", sources.locate(span));
             hints.insert(name.clone(), hint);
         }
@@ -48,7 +48,7 @@ pub(super) fn add_hints(
         }
     }
 
-    for diagnostic in &mut evaluated.diagnostics {
+    for diagnostic in diagnostics {
         if let Some(hint) = name_in(diagnostic).and_then(|name| hints.get(&name)) {
             *diagnostic.hints_mut() = vec![hint.clone()];
         }

@@ -32,7 +32,6 @@ pub struct Records {
     pub(crate) sources: Sources,
     /// Those that the load had, for whatever writes the records.
     pub(crate) threads: Threads,
-    globals: FxHashMap<Id, Id>,
     diagnostics: Vec<Diagnostic>,
     lazy: Lazy,
 }
@@ -50,11 +49,10 @@ impl Records {
     pub(crate) fn new(
         store: Store,
         sources: Sources,
-        globals: FxHashMap<Id, Id>,
         diagnostics: Vec<Diagnostic>,
         threads: Threads,
     ) -> Self {
-        Records { store, sources, threads, globals, diagnostics, lazy: Lazy::default() }
+        Records { store, sources, threads, diagnostics, lazy: Lazy::default() }
     }
 
     /// The def with this name.
@@ -71,7 +69,7 @@ impl Records {
     /// The value of a top-level `defvar` or `defset`.
     pub fn global(&self, name: &str) -> Option<Value<'_>> {
         let name = self.store.values.find_string(name.as_bytes())?;
-        self.globals.get(&name).map(|&value| Value::new(self, value))
+        self.store.globals.get(&name).map(|&value| Value::new(self, value))
     }
 
     /// All defs, sorted by name.

@@ -1,8 +1,9 @@
 //! Decoded texts, and the offsets that spans give them.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
@@ -31,6 +32,10 @@ struct Table {
 impl Texts {
     pub fn get(&self, path: &Path) -> Option<Text> {
         lock(&self.0).by_path.get(path.as_os_str()).cloned()
+    }
+
+    pub fn paths(&self) -> BTreeSet<PathBuf> {
+        lock(&self.0).by_path.keys().map(PathBuf::from).collect()
     }
 
     /// Gives `None` once the files together outgrow the 4 GiB that spans address.

@@ -129,7 +129,7 @@ impl Evaluator {
         self.context.defsets.push((element, Vec::new(), written.span));
         let result = self.block(body);
         let members = self.context.defsets.pop().map(|(_, members, _)| members).unwrap_or_default();
-        self.globals.insert(global, self.store.values.list(ty, &members));
+        self.store.globals.insert(global, self.store.values.list(ty, &members));
         result
     }
 
@@ -157,7 +157,7 @@ impl Evaluator {
     pub(super) fn defvar(&mut self, defvar: &ast::Defvar) -> Fallible<()> {
         if self.scopes.depth() == 0 {
             let (name, value) = (self.new_global(defvar.name)?, self.value(defvar.value)?);
-            self.globals.insert(name, value);
+            self.store.globals.insert(name, value);
             return Ok(());
         }
         let name = self.intern(defvar.name.text);

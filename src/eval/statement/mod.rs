@@ -70,7 +70,7 @@ impl Evaluator {
                 if self.context.failures > failures {
                     // What is made of a set that lacks members would be wrong in its turn.
                     let global = self.intern(name.text);
-                    self.globals.remove(&global);
+                    self.store.globals.remove(&global);
                     self.mark_broken(name.text, false);
                 }
                 Ok(())

@@ -33,7 +33,7 @@ pub(crate) use values::Values;
 use crate::limits::Limits;
 use crate::source::Span;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Store {
     pub values: Values,
     pub types: Types,
@@ -41,28 +41,13 @@ pub(crate) struct Store {
     pub history: History,
     pub classes: Vec<Class>,
     pub class_by_name: FxHashMap<Id, ClassId>,
+    /// Top-level `defvar`s and `defset`s.
+    pub globals: FxHashMap<Id, Id>,
     pub defs: Vec<Def>,
     /// The field values of all defs, one def after another.
     pub def_fields: Vec<Id>,
     /// The limits that the records were made under, which bound their outputs too.
     pub limits: Limits,
-}
-
-impl Default for Store {
-    fn default() -> Self {
-        let (values, types, layouts, history, classes, class_by_name, defs) = Default::default();
-        Store {
-            values,
-            types,
-            layouts,
-            history,
-            classes,
-            class_by_name,
-            defs,
-            def_fields: reserved(),
-            limits: Limits::default(),
-        }
-    }
 }
 
 /// A vector for one of the large tables, with room for a small dialect.
@@ -114,6 +99,10 @@ pub(crate) struct Def {
 }
 
 impl Store {
+    pub fn new(limits: Limits) -> Self {
+        Store { limits, def_fields: reserved(), ..Store::default() }
+    }
+
     pub fn class(&self, id: ClassId) -> &Class {
         &self.classes[id.index()]
     }
