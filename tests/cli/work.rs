@@ -49,6 +49,15 @@ fn patterns() {
 }
 
 #[test]
+fn names_that_lack_a_patterns_prefix_cost_little() {
+    let text = r#"class C; foreach n = 0...1999 in def PseudoInstructionNumber#n : C;
+        foreach i = 1...50 in assert !eq(!size(!instances<C>(!if(i, "^PseudoOther.*", ""))), 0), "";
+        assert !eq(!size(!instances<C>("^PseudoInstructionNumber199.$")), 10), "";"#;
+    let folder = Folder::new().with("main.td", text);
+    folder.run("tdr-tblgen --null-backend main.td --max-work 3").success();
+}
+
+#[test]
 fn lists_and_dags() {
     let setup = "defvar l = !range(5000); defvar m = !tail(l); \
                  defvar d = !dag(op, l, !foreach(x, l, \"n\" # x));";

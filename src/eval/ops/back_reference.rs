@@ -6,7 +6,6 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind, Look, Repetition};
 
 use crate::eval::Fallible;
@@ -59,10 +58,7 @@ impl<'p> Way<'p> {
 }
 
 impl Backtracker {
-    pub fn new(translated: &str) -> Result<Self, String> {
-        let mut parser = ParserBuilder::new();
-        parser.unicode(false).utf8(false).dot_matches_new_line(true);
-        let tree = parser.build().parse(translated).map_err(|error| error.to_string())?;
+    pub fn new(translated: &str, tree: Hir) -> Result<Self, String> {
         let mut groups = Vec::new();
         // Any other parenthesis is spelled `\x28`.
         for ((at, _), index) in translated.match_indices('(').zip(1..) {

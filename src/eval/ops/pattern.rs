@@ -4,9 +4,12 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use regex::bytes::{Regex, RegexBuilder};
+use regex_syntax::ParserBuilder;
+use regex_syntax::hir::{Hir, HirKind, Look};
 use rustc_hash::FxHashMap;
 
 use super::back_reference::{self, Backtracker};
+use crate::eval::budget::BYTES_READ_PER_STEP;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::Id;
 
@@ -19,7 +22,7 @@ const SIZES: [usize; 8] = [1 << 9, 1 << 11, 1 << 13, 1 << 15, 1 << 17, 1 << 19, 
 const AUTOMATON_BYTES_PER_STEP: usize = 128;
 
 pub(super) enum Pattern {
-    Regular { regex: Regex, steps_per_byte: usize },
+    Regular { regex: Regex, prefix: Box<[u8]>, steps_per_byte: usize },
     WithBackReferences(Backtracker),
 }
 
@@ -45,8 +48,11 @@ impl Evaluator {
     }
 
     fn compile(&self, translated: &str) -> Result<Pattern, String> {
+        let mut parser = ParserBuilder::new();
+        parser.unicode(false).utf8(false).dot_matches_new_line(true);
+        let tree = parser.build().parse(translated).map_err(|error| error.to_string())?;
         if back_reference::is_in(translated) {
-            return Backtracker::new(translated).map(Pattern::WithBackReferences);
+            return Backtracker::new(translated, tree).map(Pattern::WithBackReferences);
         }
         let mut builder = RegexBuilder::new(translated);
         builder.unicode(false).dot_matches_new_line(true).dfa_size_limit(1 << 16);
@@ -55,7 +61,8 @@ impl Evaluator {
             match builder.size_limit(size).build() {
                 Ok(regex) => {
                     let steps_per_byte = size / AUTOMATON_BYTES_PER_STEP;
-                    return Ok(Pattern::Regular { regex, steps_per_byte });
+                    let prefix = prefix_of(&tree).unwrap_or_default();
+                    return Ok(Pattern::Regular { regex, prefix, steps_per_byte });
                 }
                 Err(regex::Error::CompiledTooBig(_)) => {}
                 Err(error) => return Err(error.to_string()),
@@ -67,7 +74,10 @@ impl Evaluator {
     /// Whether the pattern matches a part of the text.
     pub(super) fn matches(&self, pattern: &Pattern, text: &[u8]) -> Fallible<bool> {
         match pattern {
-            Pattern::Regular { regex, steps_per_byte } => {
+            Pattern::Regular { prefix, .. } if !text.starts_with(prefix) => {
+                self.spend(1 + prefix.len() / BYTES_READ_PER_STEP).map(|()| false)
+            }
+            Pattern::Regular { regex, steps_per_byte, .. } => {
                 self.spend((text.len() + 1).saturating_mul(*steps_per_byte))?;
                 Ok(regex.is_match(text))
             }
@@ -75,6 +85,15 @@ impl Evaluator {
                 pattern.is_match(text, &|steps| self.spend(steps))
             }
         }
+    }
+}
+
+/// The text after a leading `^`. It spares `!instances` the cost of matching most names.
+fn prefix_of(tree: &Hir) -> Option<Box<[u8]>> {
+    let HirKind::Concat(parts) = tree.kind() else { return None };
+    match (parts.first()?.kind(), parts.get(1)?.kind()) {
+        (HirKind::Look(Look::Start), HirKind::Literal(literal)) => Some(literal.0.clone()),
+        _ => None,
     }
 }
 
