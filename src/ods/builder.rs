@@ -1,5 +1,6 @@
 //! Custom builders, and the C++ parameters that they and interface methods take.
 
+use super::Part;
 use super::fields::Fields;
 use crate::{Dag, DagArg, Diagnostic, Record};
 
@@ -13,18 +14,24 @@ pub struct Parameter<'r> {
     pub name: &'r str,
     /// The default value.
     pub default_value: Option<&'r str>,
+    /// The part of the op that a generated builder takes through it.
+    pub(crate) part: Option<Part>,
 }
 
 impl<'r> Parameter<'r> {
+    pub(super) fn new(cpp_type: &'r str, name: &'r str) -> Self {
+        Parameter { cpp_type, name, default_value: None, part: None }
+    }
+
     /// Reads `"type":$name` or `CArg<"type", "default">:$name`, or a def with the fields of `CArg`.
     fn read(arg: DagArg<'r>) -> Option<Self> {
         let name = arg.name.unwrap_or("");
         if let Some(cpp_type) = arg.value.as_str() {
-            return Some(Parameter { cpp_type, name, default_value: None });
+            return Some(Parameter::new(cpp_type, name));
         }
         let record = arg.value.as_def()?;
         let default_value = record.code("defaultValue");
-        Some(Parameter { cpp_type: record.read("type")?, name, default_value })
+        Some(Parameter { default_value, ..Parameter::new(record.read("type")?, name) })
     }
 }
 

@@ -114,7 +114,7 @@ impl<'r> Method<'r> {
     pub fn parameters(self) -> Vec<Parameter<'r>> {
         let parameter = |arg: DagArg<'r>| {
             let (cpp_type, name) = (arg.value.as_str()?, arg.name.unwrap_or(""));
-            Some(Parameter { cpp_type, name, default_value: None })
+            Some(Parameter::new(cpp_type, name))
         };
         self.arguments().filter_map(parameter).collect()
     }

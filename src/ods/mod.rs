@@ -14,12 +14,16 @@
 //! ```
 
 pub(crate) mod attr_type;
+pub(crate) mod build_method;
+mod build_parameters;
 mod builder;
 mod constraint;
 pub(crate) mod cpp_details;
+mod cpp_traits;
 mod dialect;
 #[cfg(feature = "cli")]
 pub(crate) mod docs;
+pub(crate) mod effect;
 mod enums;
 mod explain;
 mod fields;
@@ -51,6 +55,7 @@ pub use enums::{Enum, EnumCase};
 pub(crate) use explain::{one_line, short_place};
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
+pub(crate) use op::Part;
 pub use op::{Argument, Attribute, Named, Op, OpResult, Operand, Property, Region, Successor};
 pub use owned::OwnedModel;
 pub(crate) use predicate::Predicate;

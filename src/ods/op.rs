@@ -1,9 +1,11 @@
 //! An op and its parts.
 
+use rustc_hash::FxHashSet;
+
 use super::fields::{Fields, qualified};
 use super::{
     Arity, AttrConstraint, Builder, Constraint, Dialect, Inference, PropConstraint, Trait,
-    TypeConstraint, traits,
+    TraitKind, TypeConstraint, traits,
 };
 use crate::Record;
 
@@ -98,6 +100,28 @@ impl<'r> Argument<'r> {
     }
 }
 
+/// A part of an op, by its position in the op's list of that kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Operand(usize),
+    Attribute(usize),
+    Property(usize),
+    Result(usize),
+    Region(usize),
+    Successor(usize),
+}
+
+/// The methods that an op implements by hand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hooks {
+    pub verifier: bool,
+    pub region_verifier: bool,
+    pub folder: bool,
+    pub canonicalizer: bool,
+    pub canonicalize_method: bool,
+    pub properties_encoding: bool,
+}
+
 /// An operation, with its traits flattened and its result types worked out.
 #[derive(Clone, Debug)]
 pub struct Op<'r> {
@@ -168,6 +192,18 @@ impl<'r> Op<'r> {
     /// Operands, attributes and properties in declared order. Derived attributes are not here.
     pub fn arguments(&self) -> &[Argument<'r>] {
         &self.arguments
+    }
+
+    /// The arguments, each with its position among those of its kind.
+    pub(crate) fn argument_parts(&self) -> impl Iterator<Item = (Part, &Argument<'r>)> {
+        let mut operands = (0..).map(Part::Operand);
+        let mut attributes = (0..).map(Part::Attribute);
+        let mut properties = (0..).map(Part::Property);
+        self.arguments.iter().filter_map(move |argument| match argument {
+            Argument::Operand(_) => operands.next().zip(Some(argument)),
+            Argument::Attribute(_) => attributes.next().zip(Some(argument)),
+            Argument::Property(_) => properties.next().zip(Some(argument)),
+        })
     }
 
     /// The operands.
@@ -244,5 +280,69 @@ impl<'r> Op<'r> {
     /// Whether and how the result types follow from the arguments.
     pub fn inference(&self) -> &Inference<'r> {
         &self.inference
+    }
+
+    pub(crate) fn hooks(&self) -> Hooks {
+        Hooks {
+            verifier: self.record.flag("hasVerifier"),
+            region_verifier: self.record.flag("hasRegionVerifier"),
+            folder: self.record.flag("hasFolder"),
+            canonicalizer: self.record.flag("hasCanonicalizer"),
+            canonicalize_method: self.record.flag("hasCanonicalizeMethod"),
+            properties_encoding: self.record.flag("useCustomPropertiesEncoding"),
+        }
+    }
+
+    /// Whether its declared attributes are in properties, as they are unless its dialect opts out.
+    /// Stored group sizes overrule the dialect.
+    pub(crate) fn keeps_attributes_in_properties(&self) -> bool {
+        self.dialect.record().read("usePropertiesForAttributes").unwrap_or(true)
+            || self.operand_sizes().or(self.result_sizes()).is_some()
+    }
+
+    /// Whether it has no `Properties` type, and keeps its attributes in its dictionary.
+    pub(crate) fn uses_dictionary(&self) -> bool {
+        !self.keeps_attributes_in_properties() && self.properties.is_empty()
+    }
+
+    /// Whether its `Properties` have any member.
+    pub(crate) fn has_properties(&self) -> bool {
+        self.has_stored_attributes() && !self.uses_dictionary()
+            || !self.properties.is_empty()
+            || self.operand_sizes().or(self.result_sizes()).is_some()
+    }
+
+    pub(super) fn has_stored_attributes(&self) -> bool {
+        self.attributes.iter().any(|attribute| !attribute.constraint.is_derived())
+    }
+
+    /// The member of `Properties` that holds the size of each operand group, if there is one.
+    pub(crate) fn operand_sizes(&self) -> Option<&'static str> {
+        self.has_trait("::mlir::OpTrait::AttrSizedOperandSegments").then_some("operandSegmentSizes")
+    }
+
+    /// The member of `Properties` that holds the size of each result group, if there is one.
+    pub(crate) fn result_sizes(&self) -> Option<&'static str> {
+        self.has_trait("::mlir::OpTrait::AttrSizedResultSegments").then_some("resultSegmentSizes")
+    }
+
+    /// The attributes that hold the group sizes of a `VariadicOfVariadic`.
+    pub(crate) fn group_size_attributes(&self) -> FxHashSet<&'r str> {
+        self.operands.iter().filter_map(|operand| operand.constraint.segment_attribute()).collect()
+    }
+
+    /// The C++ that its traits, and then the op itself, add to the class.
+    pub(crate) fn extra_declarations(&self) -> impl Iterator<Item = &'r str> {
+        self.extra_code("extraConcreteClassDeclaration", "extraClassDeclaration")
+    }
+
+    /// The C++ that its traits, and then the op itself, add to the definitions.
+    pub(crate) fn extra_definitions(&self) -> impl Iterator<Item = &'r str> {
+        self.extra_code("extraConcreteClassDefinition", "extraClassDefinition")
+    }
+
+    fn extra_code(&self, of_trait: &'static str, own: &str) -> impl Iterator<Item = &'r str> {
+        let native = self.traits.iter().filter(|found| found.kind() == TraitKind::Native);
+        native.filter_map(move |found| found.record().code(of_trait)).chain(self.record.code(own))
     }
 }

@@ -126,7 +126,7 @@ fn accepted_values(constraint: Constraint, enumeration: Option<Enum>, style: &St
 }
 
 fn effects<C: Copy>(part: &Named<C>, style: &Style) -> String {
-    part.side_effects().map(|it| traits::effect(&it, style)).collect::<Vec<_>>().join(", ")
+    part.effects().into_iter().map(|it| traits::effect(it, style)).collect::<Vec<_>>().join(", ")
 }
 
 fn result_types(op: &Op) -> &'static str {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Style;
 use super::markdown::{Page, code, text};
-use crate::ods::cpp_details::Effect;
+use crate::ods::effect::Effect;
 use crate::ods::{Trait, TraitKind};
 
 pub(super) fn write(page: &mut Page, traits: &[Trait], style: &Style) {
@@ -35,10 +35,10 @@ fn interface(it: &Trait) -> String {
 
 fn effects(it: &Trait, style: &Style) -> Vec<String> {
     let Some((family, effects)) = it.side_effects() else { return Vec::new() };
-    let listed: Vec<_> = effects.map(|it| effect(&it, style)).collect();
+    let listed: Vec<_> = effects.map(|it| effect(it, style)).collect();
     if listed.is_empty() { vec![format!("no {}", style.class(family))] } else { listed }
 }
 
-pub(super) fn effect(effect: &Effect, style: &Style) -> String {
-    format!("{} on {}", style.class(effect.cpp_class), style.class(effect.resource))
+pub(super) fn effect(effect: Effect, style: &Style) -> String {
+    format!("{} on {}", style.class(effect.cpp_class()), style.class(effect.resource()))
 }

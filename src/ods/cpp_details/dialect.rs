@@ -59,7 +59,7 @@ impl<'r> Dialect<'r> {
         let of_def = |arg: DagArg<'r>| arg.value.as_def().filter(|def| !def.is_anonymous());
         let cpp_type = |arg: DagArg<'r>| arg.value.as_str().or_else(|| Some(of_def(arg)?.name()));
         let read = |(index, arg): (usize, DagArg<'r>)| match (cpp_type(arg), arg.name) {
-            (Some(cpp_type), Some(name)) => Ok(Parameter { cpp_type, name, default_value: None }),
+            (Some(cpp_type), Some(name)) => Ok(Parameter::new(cpp_type, name)),
             _ => {
                 let which = label(index, arg.name.unwrap_or(""));
                 let message = format!("discardable attribute {which} needs a C++ type and a name");

@@ -136,7 +136,7 @@ fn check_parameters(faults: &mut Faults, def: &Def) {
 
 fn parameters_of<'r>(def: &Def<'r>) -> Vec<Parameter<'r>> {
     let all = def.parameters.iter();
-    all.map(|it| Parameter { cpp_type: it.cpp_type, name: it.name, default_value: None }).collect()
+    all.map(|it| Parameter::new(it.cpp_type, it.name)).collect()
 }
 
 fn check_accessors(faults: &mut Faults, def: &Def) {

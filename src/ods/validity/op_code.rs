@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::identifier::fault;
 use crate::Diagnostic;
 use crate::ods::builder::label;
-use crate::ods::cpp_details::effect_list_type;
+use crate::ods::effect::effect_list_type;
 use crate::ods::lint::finding;
 use crate::ods::overloads::{Calls, Overloads};
 use crate::ods::{
@@ -142,7 +142,7 @@ fn effects(op: &Op) -> Vec<Diagnostic> {
         errors.push(finding(op, "lists its side effects, and also declares `getEffects`", hint));
     }
     let mut all = families.values().flatten();
-    if all.any(|(effect, _)| effect.cpp_class.is_empty() || effect.resource.is_empty()) {
+    if all.any(|(effect, _)| effect.cpp_class().is_empty() || effect.resource().is_empty()) {
         let hint = "give the effect and its `Resource` the names of their classes";
         errors.push(finding(op, "has a side effect without a C++ class", hint));
     }

@@ -118,7 +118,7 @@ fn add_base_constructors(subject: &Subject, name: &str, members: &mut Members) {
         .param(if subject.uses_dictionary { "::mlir::Operation *" } else { subject.name }, "op")
         .initialize("odsAttrs", "op->getRawDictionaryAttrs()")
         .initialize("odsOpName", "op->getName()");
-    let properties = if subject.has_properties() { "op.getProperties()" } else { "" };
+    let properties = if subject.op.has_properties() { "op.getProperties()" } else { "" };
     members.define(finish(of_op, properties, "op->getRegions()"), |_| {});
 }
 

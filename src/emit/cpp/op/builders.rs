@@ -1,8 +1,6 @@
 //! The bodies of the `build` methods.
 
 use super::attributes::from_plain_value;
-use super::builder_overloads::{Recipe, Types, overloads, takes_region_count};
-use super::builder_params::Style;
 use super::create;
 use super::members::Members;
 use super::parameter_names::{self, ParameterNames};
@@ -10,28 +8,34 @@ use super::subject::{Subject, Values, getter, setter};
 use super::values::splitter;
 use crate::emit::cpp::{Method, code, substitute};
 use crate::emit::writer::Writer;
+use crate::ods::build_method::{BuildMethod, Recipe, Style, Types, takes_region_count};
 use crate::ods::{Arity, Attribute};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     let names = &ParameterNames::new(subject.op);
-    let overloads = overloads(subject, names);
-    if overloads.iter().any(|(_, recipe)| recipe.types() == Some(Types::Inferred)) {
+    let overloads = subject.op.build_methods();
+    if overloads.iter().any(|it| it.recipe.types() == Some(Types::Inferred)) {
         members.private(|members| add_inference(subject, members));
     }
-    for (method, recipe) in overloads {
-        let own = match recipe {
-            Recipe::Custom(_) => parameter_names::for_create(subject.op, &method.params[2..]),
-            _ => method.params[2..].to_vec(),
-        };
+    for BuildMethod { recipe, parameters } in overloads {
+        let mut own = names.spell(&parameters);
+        let method = Method::new("void", "build")
+            .static_()
+            .param("::mlir::OpBuilder &", "odsBuilder")
+            .param("::mlir::OperationState &", "odsState")
+            .params(own.iter().cloned());
+        if let Recipe::Custom(_) = recipe {
+            own = parameter_names::for_create(subject.op, &own);
+        }
         match recipe {
             Recipe::Custom(builder) => match builder.body() {
-                Some(body) => members.define(method, |w| {
+                Some(body) => members.define(method.deprecated(builder.deprecation()), |w| {
                     code(
                         w,
                         &substitute(body, &[("_builder", "odsBuilder"), ("_state", "odsState")]),
                     );
                 }),
-                None => drop(members.class.add(method)),
+                None => drop(members.class.add(method.deprecated(builder.deprecation()))),
             },
             Recipe::Separate(style, types) => members.define(method, |w| {
                 write_arguments(w, subject, names, style, types);
@@ -153,7 +157,7 @@ fn write_attribute(
 
 fn write_collections(w: &mut Writer, subject: &Subject, takes_properties: bool, types: Types) {
     let Subject { support, info, .. } = subject;
-    let regions = if takes_region_count(subject, types) {
+    let regions = if takes_region_count(subject.op, types) {
         "numRegions".to_owned()
     } else {
         fixed_region_count(subject).to_string()
@@ -161,7 +165,7 @@ fn write_collections(w: &mut Writer, subject: &Subject, takes_properties: bool, 
     w.line(format_args!("{support}::addAll({info}, odsState, operands, attributes, {regions});"));
     if takes_properties {
         w.line("odsState.useProperties(const_cast<Properties &>(properties));");
-    } else if subject.has_properties() {
+    } else if subject.op.has_properties() {
         w.line("if (!attributes.empty())");
         let storage = "&odsState.getOrAddProperties<Properties>()";
         w.indented(|w| {

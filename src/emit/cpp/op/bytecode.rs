@@ -20,7 +20,7 @@ enum Part<'a, 'r> {
 }
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
-    if !subject.has_properties() {
+    if !subject.op.has_properties() {
         return;
     }
     let read = Method::new(LOGICAL_RESULT, "readProperties")

@@ -4,34 +4,29 @@ use super::members::Members;
 use super::subject::{Subject, getter};
 use crate::emit::cpp::Method;
 use crate::emit::writer::Writer;
-use crate::ods::Op;
-use crate::ods::cpp_details::{Effect, EffectTarget as Target, effect_list_type};
-
-/// The interfaces that the op implements without listing them.
-pub(super) fn interface_traits(op: &Op) -> impl Iterator<Item = String> {
-    op.effects_on_parts().into_iter().map(|(effect, _)| effect.interface_trait)
-}
+use crate::ods::effect::{Effect, effect_list_type};
+use crate::ods::{Op, Part};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     for (family, effects) in subject.op.effects_by_family() {
         let method = Method::new("void", "getEffects").param(effect_list_type(family), "effects");
         members.define(method, |w| {
-            effects.iter().for_each(|(effect, target)| write_effect(w, effect, *target));
+            effects.iter().for_each(|&(effect, part)| write_effect(w, subject.op, effect, part));
         });
     }
 }
 
-fn write_effect(w: &mut Writer, effect: &Effect, target: Target) {
-    let Effect { cpp_class, stage, is_on_full_region, resource, .. } = effect;
-    let (head, on) = match target {
-        Target::Nothing => (None, ""),
-        Target::Symbol(name) => {
-            (Some(format!("if (auto symbol = {}())", getter(name, "Attr"))), "symbol, ")
+fn write_effect(w: &mut Writer, op: &Op, effect: Effect, part: Option<Part>) {
+    let (cpp_class, resource) = (effect.cpp_class(), effect.resource());
+    let (stage, is_on_full_region) = (effect.stage(), effect.is_on_full_region());
+    let (head, on) = match part {
+        Some(Part::Attribute(index)) => {
+            let getter = getter(op.attributes()[index].name(), "Attr");
+            (Some(format!("if (auto symbol = {getter}())")), "symbol, ")
         }
-        Target::Operands(index) => {
-            (Some(each_of("Operand", index)), "&(*this)->getOpOperand(at), ")
-        }
-        Target::Results(index) => (Some(each_of("Result", index)), "(*this)->getOpResult(at), "),
+        Some(Part::Operand(at)) => (Some(each_of("Operand", at)), "&(*this)->getOpOperand(at), "),
+        Some(Part::Result(at)) => (Some(each_of("Result", at)), "(*this)->getOpResult(at), "),
+        _ => (None, ""),
     };
     let add = format!(
         "effects.emplace_back({cpp_class}::get(), {on}{stage}, {is_on_full_region}, {resource}::get());"

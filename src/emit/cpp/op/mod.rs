@@ -6,9 +6,6 @@
 
 mod adaptor;
 mod attributes;
-mod bases;
-mod builder_overloads;
-mod builder_params;
 mod builders;
 mod bytecode;
 mod constraints;
@@ -158,7 +155,10 @@ fn define(subject: &Subject, table: &str, class: Class) -> Result<String, Diagno
 
 /// The op's class with its type aliases and what its assembly format implements.
 fn with_format(subject: &Subject, formats: &mut OpFormats) -> Result<Class, Diagnostic> {
-    let mut members = Members::new(Class::new(subject.name).parent(bases::op(subject)), subject);
+    let traits = (subject.side == Side::Declarations).then(|| subject.op.cpp_traits());
+    let arguments: String = traits.iter().flatten().flat_map(|it| [", ", it]).collect();
+    let base = format!("::mlir::Op<{}{arguments}>", subject.name);
+    let mut members = Members::new(Class::new(subject.name).parent(base), subject);
     adaptor::add_aliases(subject, &mut members);
     formats.add_methods(subject.op, &mut members.class)?;
     Ok(members.class)

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::emit::cpp::Param;
+use crate::emit::cpp::{Param, substitute};
 use crate::ods::naming::unqualified_words;
 use crate::ods::validity::identifier::fault;
-use crate::ods::{Argument, Op};
+use crate::ods::{Argument, Op, Parameter, Part};
 
 /// The parameters of the builders that take an op's parts one by one.
 pub(super) struct ParameterNames {
@@ -44,6 +44,27 @@ impl ParameterNames {
             region_count: variadic_region.map(|it| scope.claim(format!("{}Count", it.name()))),
         }
     }
+
+    pub fn spell(&self, parameters: &[Parameter]) -> Vec<Param> {
+        let spell = |(index, given): (usize, &Parameter)| {
+            let name = match given.part {
+                Some(Part::Operand(at)) => self.operands.get(at),
+                Some(Part::Attribute(at)) => self.attributes.get(at),
+                Some(Part::Property(at)) => self.properties.get(at),
+                Some(Part::Result(at)) => self.results.get(at),
+                Some(Part::Successor(at)) => self.successors.get(at),
+                Some(Part::Region(_)) => self.region_count.as_ref(),
+                None => None,
+            };
+            let name = name.cloned().unwrap_or_else(|| name_or(given.name, "odsArg", index));
+            let default = given.default_value.map(|code| match given.part {
+                Some(Part::Attribute(_)) => substitute(code, &[]),
+                _ => code.to_owned(),
+            });
+            Param { default, ..Param::new(given.cpp_type, name) }
+        };
+        parameters.iter().enumerate().map(spell).collect()
+    }
 }
 
 /// A custom builder's parameters, as its `create` methods take them.
@@ -52,7 +73,7 @@ pub(super) fn for_create(op: &Op, of_build: &[Param]) -> Vec<Param> {
     of_build.iter().map(|it| Param { name: scope.claim(it.name.clone()), ..it.clone() }).collect()
 }
 
-pub(super) fn name_or(name: &str, prefix: &str, index: usize) -> String {
+fn name_or(name: &str, prefix: &str, index: usize) -> String {
     if name.is_empty() { format!("{prefix}{index}") } else { name.to_owned() }
 }
 

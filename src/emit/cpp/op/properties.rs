@@ -13,7 +13,7 @@ pub(super) fn add_struct(subject: &Subject, base: &mut Members) {
     if subject.uses_dictionary {
         return;
     }
-    if !subject.has_properties() {
+    if !subject.op.has_properties() {
         return base.declare(|class| class.using("Properties = ::mlir::EmptyProperties"));
     }
     let mut members = Members::new(Class::new_struct("Properties"), subject);
@@ -83,7 +83,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
     if subject.uses_dictionary {
         return;
     }
-    if subject.has_properties() {
+    if subject.op.has_properties() {
         members.private(|members| members.declare(add_storage_getter));
     }
     members.declare(|class| {
@@ -200,7 +200,7 @@ pub(super) fn statements(w: &mut Writer, snippet: &str, placeholders: &[(&str, &
 fn add_queries(subject: &Subject, members: &mut Members) {
     let Subject { support, info, .. } = subject;
     let mut add = |method: Method, if_empty: &str, body: &dyn Fn(&mut Writer)| {
-        if subject.has_properties() {
+        if subject.op.has_properties() {
             members.define(method.static_(), body);
         } else {
             members.declare(|class| inline(class, method.static_(), if_empty));

@@ -65,13 +65,6 @@ impl<'a, 'r> Subject<'a, 'r> {
         [stored(&self.operands), stored(&self.results)].into_iter().flatten()
     }
 
-    /// Whether the op's `Properties` have any member.
-    pub fn has_properties(&self) -> bool {
-        !self.stored.is_empty() && !self.uses_dictionary
-            || !self.op.properties().is_empty()
-            || self.stored_sizes().next().is_some()
-    }
-
     /// The stored attributes in declared order.
     pub fn declared_attributes(&self) -> &'a [Attribute<'r>] {
         &self.op.attributes()[..self.stored.len()]

@@ -15,7 +15,7 @@ pub(super) fn namespace_for(first: &Op) -> String {
 /// Writes the parts that these ops need. The others could lack the headers that they rely on.
 pub(super) fn write(w: &mut Writer, name: &str, ops: &[Subject]) {
     let any = |test: fn(&Subject) -> bool| ops.iter().any(test);
-    let has_properties = any(|op| op.has_properties());
+    let has_properties = any(|it| it.op.has_properties());
     let parts = [
         (include_str!("support/tables.h"), true),
         (include_str!("support/verify.h"), true),

@@ -5,7 +5,6 @@ use super::subject::{Subject, Values, getter};
 use crate::emit::cpp::{Class, Method};
 use crate::ods::{Arity, Op, Operand};
 
-pub(super) const ASM_INTERFACE: &str = "::mlir::OpAsmOpInterface::Trait";
 pub(super) const SPAN: &str = "std::pair<unsigned, unsigned>";
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
@@ -18,7 +17,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
         add_mutable_getter(subject, index, operand, members);
     }
     members.declare(|class| add_block_getters(subject.op, class));
-    if names_results(subject.op) {
+    if subject.op.names_results() {
         let Subject { support, info, .. } = subject;
         let sizes = subject.results.sizes_in("odsProperties()");
         members.define_as(
@@ -27,13 +26,6 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
             format_args!("{support}::nameResults({info}, getOperation(), {sizes}, setNameFn)"),
         );
     }
-}
-
-/// Whether the printer shows the op's results under their declared names.
-pub(super) fn names_results(op: &Op) -> bool {
-    op.results().len() > 1
-        && op.results().iter().any(|result| !result.name().is_empty())
-        && !op.has_trait(ASM_INTERFACE)
 }
 
 pub(super) fn declare_indices(subject: &Subject, class: &mut Class) {

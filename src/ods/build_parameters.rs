@@ -1,12 +1,10 @@
 //! The parameters of the builders that take an op's arguments one by one.
 
-use super::parameter_names::ParameterNames;
-use crate::emit::cpp::{Param, substitute};
-use crate::ods::{Argument, Arity, AttrConstraint, Op};
+use super::{Argument, Arity, AttrConstraint, Op, Parameter, Part};
 
 /// How a builder takes attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Style {
+pub(crate) enum Style {
     /// Such as `IntegerAttr`.
     Attributes,
     /// Such as `uint32_t`, for each attribute that can be built from one.
@@ -32,66 +30,51 @@ impl Style {
 }
 
 pub(super) fn has_variadic_region(op: &Op) -> bool {
-    op.regions().last().is_some_and(|region| region.arity().is_variadic())
+    op.regions.last().is_some_and(|region| region.arity().is_variadic())
 }
 
-pub(super) fn result_types(op: &Op, names: &ParameterNames) -> Vec<Param> {
+fn parameter<'r>(cpp_type: &'r str, name: &'r str, part: Part) -> Parameter<'r> {
+    Parameter { part: Some(part), ..Parameter::new(cpp_type, name) }
+}
+
+pub(super) fn result_types<'r>(op: &Op<'r>) -> Vec<Parameter<'r>> {
     let ty = |arity: Arity| if arity.is_variadic() { "::mlir::TypeRange" } else { "::mlir::Type" };
-    let results = op.results().iter().zip(&names.results);
-    results.map(|(result, name)| Param::new(ty(result.arity()), name)).collect()
+    let results = op.results.iter().zip(0..);
+    results.map(|(it, at)| parameter(ty(it.arity), it.name, Part::Result(at))).collect()
 }
 
 /// The arguments, then the successors, then the number of variadic regions.
-pub(super) fn arguments(op: &Op, names: &ParameterNames, style: Style) -> Vec<Param> {
+pub(super) fn arguments<'r>(op: &Op<'r>, style: Style) -> Vec<Parameter<'r>> {
     let first_default = first_default(op, style);
     // The builder works these out from the operands that they split.
     let implied = op.group_size_attributes();
-    let [mut operands, mut attributes, mut properties] =
-        [&names.operands, &names.attributes, &names.properties].map(|names| names.iter());
-    let mut params = Vec::new();
-    for (index, argument) in op.arguments().iter().enumerate() {
-        let (ty, name) = match argument {
-            Argument::Operand(operand) => {
-                let ty = match operand.arity() {
-                    Arity::Single | Arity::Optional => "::mlir::Value",
-                    Arity::Variadic => "::mlir::ValueRange",
-                    Arity::VariadicOfVariadic => "::llvm::ArrayRef<::mlir::ValueRange>",
-                };
-                (ty, operands.next())
+    let mut parameters = Vec::new();
+    for (index, (part, argument)) in op.argument_parts().enumerate() {
+        let (ty, default) = match argument {
+            _ if implied.contains(argument.name()) => continue,
+            Argument::Operand(operand) => match operand.arity {
+                Arity::Single | Arity::Optional => ("::mlir::Value", None),
+                Arity::Variadic => ("::mlir::ValueRange", None),
+                Arity::VariadicOfVariadic => ("::llvm::ArrayRef<::mlir::ValueRange>", None),
+            },
+            Argument::Attribute(it) => match style.plain_value(it.constraint) {
+                Some((ty, _)) => (ty, it.constraint.default_value()),
+                None => (it.constraint.storage_type(), Some("nullptr")),
+            },
+            Argument::Property(it) => {
+                (it.constraint.interface_type(), it.constraint.default_value())
             }
-            Argument::Attribute(attribute) => {
-                let constraint = attribute.constraint();
-                let plain = style.plain_value(constraint);
-                (plain.map_or(constraint.storage_type(), |(ty, _)| ty), attributes.next())
-            }
-            Argument::Property(it) => (it.constraint().interface_type(), properties.next()),
         };
-        if let Some(name) = name.filter(|_| !implied.contains(argument.name())) {
-            let default = (index >= first_default).then(|| default_value(argument, style));
-            params.push(Param { default: default.flatten(), ..Param::new(ty, name) });
-        }
+        let default_value = default.filter(|_| index >= first_default);
+        parameters.push(Parameter { default_value, ..parameter(ty, argument.name(), part) });
     }
-    params.extend(op.successors().iter().zip(&names.successors).map(|(successor, name)| {
-        let ty =
-            if successor.arity().is_variadic() { "::mlir::BlockRange" } else { "::mlir::Block *" };
-        Param::new(ty, name)
+    parameters.extend(op.successors.iter().zip(0..).map(|(it, at)| {
+        let ty = if it.arity.is_variadic() { "::mlir::BlockRange" } else { "::mlir::Block *" };
+        parameter(ty, it.name, Part::Successor(at))
     }));
-    params.extend(names.region_count.iter().map(|name| Param::new("unsigned", name)));
-    params
-}
-
-fn default_value(argument: &Argument, style: Style) -> Option<String> {
-    match argument {
-        Argument::Operand(_) => None,
-        Argument::Property(property) => property.constraint().default_value().map(str::to_owned),
-        Argument::Attribute(attribute) => {
-            let value = attribute.constraint().default_value()?;
-            Some(match style.plain_value(attribute.constraint()) {
-                Some(_) => substitute(value, &[]),
-                None => "nullptr".to_owned(),
-            })
-        }
-    }
+    let variadic = op.regions.iter().zip(0..).last().filter(|(it, _)| it.arity.is_variadic());
+    parameters.extend(variadic.map(|(it, at)| parameter("unsigned", it.name, Part::Region(at))));
+    parameters
 }
 
 /// The position of the argument from which on the parameters have defaults.

@@ -1,0 +1,97 @@
+//! Side effects: those of an op as a whole, and those on its parts.
+
+use indexmap::IndexMap;
+
+use super::fields::{Fields, qualified, record_view};
+use super::{Argument, Named, Op, Part, Trait};
+use crate::Record;
+
+record_view! {
+    /// A side effect, such as `MemRead`.
+    Effect
+}
+
+impl<'r> Effect<'r> {
+    /// The C++ class, such as `::mlir::MemoryEffects::Read`.
+    pub fn cpp_class(self) -> &'r str {
+        self.0.text("effect")
+    }
+
+    /// The C++ class of all effects of this kind, such as `::mlir::MemoryEffects::Effect`.
+    pub fn family(self) -> &'r str {
+        self.0.text("baseEffectName")
+    }
+
+    /// The C++ class of the resource that it acts on.
+    pub fn resource(self) -> &'r str {
+        self.0.text("resource")
+    }
+
+    /// Effects of a lower stage happen first.
+    pub fn stage(self) -> i64 {
+        self.0.read("stage").unwrap_or(0)
+    }
+
+    /// Whether it acts on all of the value, as `FullEffect` says.
+    pub fn is_on_full_region(self) -> bool {
+        self.0.flag("effectOnFullRegion")
+    }
+
+    /// The C++ trait of the interface that reports the family.
+    pub(super) fn interface_trait(self) -> String {
+        qualified(self.0.text("cppNamespace"), self.0.text("interfaceTrait"))
+    }
+}
+
+/// The type of the parameter through which `getEffects` reports a family.
+pub(crate) fn effect_list_type(family: &str) -> String {
+    format!("::llvm::SmallVectorImpl<::mlir::SideEffects::EffectInstance<{family}>> &")
+}
+
+fn effects<'r>(records: Vec<Record<'r>>) -> impl Iterator<Item = Effect<'r>> {
+    records.into_iter().filter(|record| record.is_a("SideEffect")).map(Effect::new)
+}
+
+impl<'r> Op<'r> {
+    /// The effects that `Arg<...>` and `Res<...>` give. Those of an attribute are on the symbol
+    /// that it names, and count for nothing if it names none.
+    pub(super) fn effects_on_parts(&self) -> impl Iterator<Item = (Effect<'r>, Part)> {
+        let arguments = self.argument_parts().filter_map(|(part, argument)| match argument {
+            Argument::Operand(it) => Some((it.effects(), part)),
+            Argument::Attribute(it) if it.wrapper.is_some() && it.constraint.names_symbol() => {
+                Some((it.effects(), part))
+            }
+            _ => None,
+        });
+        let results = self.results.iter().map(Named::effects).zip((0..).map(Part::Result));
+        (arguments.chain(results))
+            .flat_map(|(effects, part)| effects.into_iter().map(move |effect| (effect, part)))
+    }
+
+    /// The effects of its traits and parts. A family that a trait names may have none.
+    pub(crate) fn effects_by_family(&self) -> IndexMap<&'r str, Vec<(Effect<'r>, Option<Part>)>> {
+        let mut families: IndexMap<_, Vec<_>> = IndexMap::new();
+        for (family, effects) in self.traits.iter().filter_map(Trait::side_effects) {
+            families.entry(family).or_default().extend(effects.map(|effect| (effect, None)));
+        }
+        for (effect, part) in self.effects_on_parts() {
+            families.entry(effect.family()).or_default().push((effect, Some(part)));
+        }
+        families
+    }
+}
+
+impl<'r> Trait<'r> {
+    /// The effects that a trait such as `MemoryEffects<[...]>` lists, and their family.
+    pub(crate) fn side_effects(&self) -> Option<(&'r str, impl Iterator<Item = Effect<'r>>)> {
+        let record = Some(self.record()).filter(|record| record.is_a("SideEffectsTraitBase"))?;
+        Some((record.text("baseEffectName"), effects(record.list("effects"))))
+    }
+}
+
+impl<'r, C: Copy> Named<'r, C> {
+    /// The effects that `Arg<...>` or `Res<...>` gives it.
+    pub(crate) fn effects(&self) -> Vec<Effect<'r>> {
+        effects(self.decorators()).collect()
+    }
+}
