@@ -82,6 +82,7 @@ pub use diagnostic::{Diagnostic, Error, Severity};
 pub use limits::Limits;
 pub use loader::Loader;
 pub use records::{
-    Dag, DagArg, Field, FromValue, Record, Records, TemplateArg, Type, TypeKind, Value, ValueKind,
+    Dag, DagArg, Expansion, Field, FromValue, Record, Records, TemplateArg, Type, TypeKind, Value,
+    ValueKind,
 };
 pub use source::{DiskFiles, FileLookup, Location};

@@ -160,3 +160,24 @@ impl<const MOST: usize> Allowance<MOST> {
         self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_ok()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nested_work_keeps_its_order_and_the_bound() {
+        for spare in 0..4 {
+            let (threads, at_work) = (Threads::new(spare), AtomicUsize::new(0));
+            let leaf = |number| {
+                assert!(at_work.fetch_add(1, Ordering::SeqCst) <= spare);
+                thread::yield_now();
+                at_work.fetch_sub(1, Ordering::SeqCst);
+                number
+            };
+            let tens = threads.map(2, 0..5, |ten| threads.map(8, 10 * ten..10 * ten + 10, leaf));
+            assert_eq!(tens.concat(), Vec::from_iter(0..50));
+            assert_eq!(threads.spare.load(Ordering::SeqCst), spare);
+        }
+    }
+}

@@ -202,3 +202,90 @@ fn runaway_input_is_an_error_on_a_small_stack() {
         assert!(error.diagnostics()[0].message().contains("instantiation depth"));
     });
 }
+
+fn names<'r>(defs: impl Iterator<Item = Record<'r>>) -> Vec<&'r str> {
+    defs.map(Record::name).collect()
+}
+
+#[test]
+fn defs_come_in_the_order_of_their_definition() {
+    let text =
+        "class C<int n> { int x = n; } def Z; foreach i = [2, 1] in def M#i; def A { C c = C<1>; }";
+    assert_eq!(names(load(text).unwrap().defs_in_order()), ["Z", "M2", "M1", "anonymous_0", "A"]);
+}
+
+#[test]
+fn each_defm_has_its_own_defs() {
+    let records = load(
+        r#"class C<int n> { int x = n; string name = "N" # n; }
+        multiclass M<int n> { def b { C c = C<n>; } foreach k = [0] in def a#k; }
+        multiclass Nothing { if 0 then def x; }
+        multiclass Child : M<5>;
+        foreach i = [1, 10] in { defm R#i : M<i>; def Between#i; }
+        defm R1 : Nothing;
+        defm Twice : M<2>;
+        multiclass Other { def c; }
+        defm Twice : Other;
+        if 0 then defm Never : Other;
+        defm Heir : Child;
+        foreach i = [77] in defm C<i>.name : Nothing;"#,
+    )
+    .unwrap();
+    let made = |name| records.defm(name).map(|defm| names(defm.defs()));
+    assert_eq!(made("R1").unwrap(), ["R1b", "R1a0"]);
+    assert_eq!(made("R10").unwrap(), ["R10b", "R10a0"]);
+    assert_eq!(made("Twice").unwrap(), ["Twiceb", "Twicea0", "Twicec"]);
+    assert_eq!((made("Never"), made("M")), (None, None));
+    assert_eq!(records.defm("R10").unwrap().location().text(), "R#i");
+    assert_eq!(records.multiclass("M").unwrap().defs().len(), 8);
+    assert_eq!(names(records.multiclass("Child").unwrap().defs()), ["Heirb", "Heira0"]);
+    // LLVM never works out a name that no def uses, and so makes no `C<77>`.
+    assert_eq!(records.defs_of("C").count(), 4);
+}
+
+#[test]
+fn a_range_indexes_the_file_as_it_is_saved() {
+    let text = "// é 🍲\ndef A;\n/* é */ def Soup # \n \"s\";\n";
+    let crlf = text.replace('\n', "\r\n");
+    type Encode = fn(&str) -> Vec<u8>;
+    let encodings: [(&str, Encode); 5] = [
+        ("", |text| text.into()),
+        ("\u{feff}", |text| text.into()),
+        ("\u{feff}", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("\u{feff}", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        ("", |text| text.chars().map(|latin_1| u8::try_from(latin_1).unwrap_or(b'?')).collect()),
+    ];
+    for (mark, encode) in encodings {
+        for (text, name) in [(text, "Soup # \n \"s\""), (&crlf, "Soup # \r\n \"s\"")] {
+            let saved = encode(&format!("{mark}{text}"));
+            let records = Loader::new().source("in.td", saved.clone()).load("in.td").unwrap();
+            let at = records.def("Soups").unwrap().location();
+            assert_eq!((at.line(), at.column(), at.end_line(), at.end_column()), (3, 13, 4, 5));
+            assert_eq!(at.text(), "Soup # \n \"s\"");
+            assert_eq!(saved[at.byte_range()], encode(name));
+        }
+    }
+}
+
+#[test]
+fn errors_name_no_flags() {
+    let deep = "class C<int n> { int x = C<!add(n, 1)>.x; } def D : C<0>;";
+    for text in ["include \"mlir/IR/OpBase.td\"", "include \"absent.td\"", deep] {
+        let said = load(text).unwrap_err().to_string();
+        assert!(!said.contains("`-") && !said.contains("MLIR"), "{said}");
+    }
+}
+
+#[test]
+fn one_thread_gives_the_same_records_and_errors() {
+    let many = String::from_iter((0..2000).map(|n| format!("def D{n} : Dish<{n}>;\n")));
+    for end in ["", "def Bad : Absent;"] {
+        let [one, four] = [1, 4].map(|count| {
+            let loader = Loader::new().threads(count.try_into().unwrap());
+            let loaded = loader.source("in.td", format!("{MENU}{many}{end}")).load("in.td");
+            loaded.map(|records| Vec::from_iter(records.defs().map(|def| def.to_string())))
+        });
+        assert_eq!(one.as_ref().map(Vec::len).ok(), end.is_empty().then_some(2003));
+        assert_eq!(one, four);
+    }
+}

@@ -17,12 +17,15 @@ pub(super) struct Args {
     /// Show one op, by def name or as `gpu.block_dim`, and whether its result types can be inferred
     #[arg(long, group = "selection")]
     op: Option<String>,
-    /// Show one record, and where it and each of its fields came from
+    /// Show one record, and where it and each of its fields came from; or what a multiclass or `defm` makes
     #[arg(long, value_name = "NAME", group = "selection")]
     def: Option<String>,
     /// Show only the defs that derive from this class
     #[arg(long, value_name = "NAME", group = "selection")]
     class: Option<String>,
+    /// Print only the names of the defs
+    #[arg(long, conflicts_with_all = ["op", "def"])]
+    names: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -40,28 +43,55 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         let render = if args.json { ops_json::render_op } else { op_view::render };
         return output::print(render(model.op(name)?));
     } else if let Some(name) = &args.def {
-        let record = records.def(name).or_else(|| records.class(name));
-        let record = record.ok_or_else(|| not_found("record", name, records.defs()))?;
-        return output::print(match args.json {
-            true => format!("{:#}\n", def_view::to_json(record)?),
-            false => def_view::render(record)?,
-        });
+        return output::print(show(records, name, args.json)?);
     }
     let only = args.class.as_deref().map(|class| defs_of(records, class)).transpose()?;
+    if args.names {
+        let defs = only.as_deref().unwrap_or_else(|| records.def_ids());
+        let names = defs.iter().map(|&def| Record::of_def(records, def).name());
+        return output::print(match args.json {
+            true => format!("{:#}\n", names.collect::<serde_json::Value>()),
+            false => names.flat_map(|name| [name, "\n"]).collect(),
+        });
+    }
     let write = if args.json { dump::write_json } else { dump::write_text };
     output::to_stdout(|out| write(records, only.as_deref(), out))
+}
+
+fn show(records: &Records, name: &str, as_json: bool) -> Result<String, Diagnostic> {
+    if let Some(record) = records.def(name).or_else(|| records.class(name)) {
+        return match as_json {
+            true => Ok(format!("{:#}\n", def_view::to_json(record)?)),
+            false => def_view::render(record),
+        };
+    }
+    let multiclass = records.multiclass(name).map(|made| ("multiclass", made));
+    let (kind, made) =
+        multiclass.or_else(|| Some(("defm", records.defm(name)?))).ok_or_else(|| {
+            not_found(
+                "record",
+                name,
+                records.defs().map(Record::name).chain(records.expansion_names()),
+            )
+        })?;
+    match as_json {
+        true => Ok(format!("{:#}\n", def_view::expansion_to_json(kind, &made)?)),
+        false => def_view::render_expansion(kind, &made),
+    }
 }
 
 fn defs_of(
     records: &Records,
     class: &str,
 ) -> Result<Vec<crate::records::store::DefId>, Diagnostic> {
-    records.class(class).ok_or_else(|| not_found("class", class, records.classes()))?;
+    records
+        .class(class)
+        .ok_or_else(|| not_found("class", class, records.classes().map(Record::name)))?;
     Ok(records.defs_of(class).filter_map(Record::def_id).collect())
 }
 
-fn not_found<'r>(kind: &str, name: &str, known: impl Iterator<Item = Record<'r>>) -> Diagnostic {
-    let close = nearest(name, known.map(Record::name), 3);
+fn not_found<'r>(kind: &str, name: &str, known: impl Iterator<Item = &'r str>) -> Diagnostic {
+    let close = nearest(name, known, 3);
     let hint = (!close.is_empty()).then(|| format!("did you mean `{}`?", close.join("`, `")));
     Diagnostic::error(format!("there is no {kind} `{name}`")).with_hints(hint)
 }

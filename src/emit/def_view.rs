@@ -1,11 +1,11 @@
-//! `tdr eval --def`: one record, with where it and each of its fields came from.
+//! `tdr eval --def`: one record with where its parts came from, or what a multiclass or `defm` makes.
 
 use serde_json::{Value as Json, json};
 
-use super::ops_json;
 use super::writer::Writer;
+use super::{columns, ops_json};
 use crate::records::Room;
-use crate::{Diagnostic, Location, Record, Value, ValueKind};
+use crate::{Diagnostic, Expansion, Location, Record, Value, ValueKind};
 
 /// Origins line up after declarations up to this long.
 const WIDEST_ALIGNED: usize = 60;
@@ -69,9 +69,6 @@ pub(crate) fn to_json(record: Record) -> Result<Json, Diagnostic> {
         Some(entry)
     });
     let fields = fields.collect::<Option<Json>>().ok_or_else(|| record.past_output_limit())?;
-    let chain = record.defm_chain().into_iter();
-    let chain =
-        chain.map(|(name, at)| json!({ "multiclass": name, "location": ops_json::location(at) }));
     let mut whole = json!({
         "schema_version": 1,
         "name": record.name(),
@@ -79,11 +76,55 @@ pub(crate) fn to_json(record: Record) -> Result<Json, Diagnostic> {
         "anonymous": record.is_anonymous(),
         "location": ops_json::location(record.location()),
         "superclasses": superclasses,
-        "defm_chain": chain.collect::<Json>(),
+        "defm_chain": defm_chain(record),
     });
     // The macro would copy them.
     whole["fields"] = fields;
     Ok(whole)
+}
+
+fn defm_chain(record: Record) -> Json {
+    let step = |(name, at)| json!({ "multiclass": name, "location": ops_json::location(at) });
+    record.defm_chain().into_iter().map(step).collect()
+}
+
+/// `kind` is the keyword of the statement.
+pub(crate) fn render_expansion(kind: &str, made: &Expansion) -> Result<String, Diagnostic> {
+    let rows = each_def(made, |def| {
+        let chain = def.defm_chain().into_iter();
+        let chain: Vec<_> = chain.map(|(name, at)| format!("{name} at {}", place(&at))).collect();
+        [def.name().to_owned(), place(&def.location()), format!("by {}", chain.join(", "))]
+    })?;
+    let count = match rows.len() {
+        0 => "no defs\n".to_owned(),
+        1 => "1 def\n\n".to_owned(),
+        count => format!("{count} defs\n\n"),
+    };
+    let (name, place) = (made.name(), place(&made.location()));
+    Ok(format!("{kind} {name}   {place}\nmakes {count}{}", columns::align(&rows)))
+}
+
+pub(crate) fn expansion_to_json(kind: &str, made: &Expansion) -> Result<Json, Diagnostic> {
+    let defs = each_def(made, |def| {
+        let location = ops_json::location(def.location());
+        json!({ "name": def.name(), "location": location, "defm_chain": defm_chain(def) })
+    })?;
+    let location = ops_json::location(made.location());
+    Ok(
+        json!({ "schema_version": 1, "kind": kind, "name": made.name(), "location": location, "defs": defs }),
+    )
+}
+
+/// Shows each def with its `defm` chain, as long as they fit the output.
+fn each_def<T>(made: &Expansion, show: impl Fn(Record) -> T) -> Result<Vec<T>, Diagnostic> {
+    let mut room = None;
+    let shown = made.defs().map(|def| {
+        let names = def.defm_chain().into_iter().map(|(name, _)| name).chain([def.name()]);
+        let size = names.map(|name| name.len() + BYTES_PER_JSON_VALUE).sum();
+        let taken = room.get_or_insert_with(|| Room::new(def.records())).take(size);
+        taken.map(|()| show(def)).ok_or_else(|| def.past_output_limit())
+    });
+    shown.collect()
 }
 
 /// The names of the superclasses, each of which takes `overhead` bytes beside its own.

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::draft::{Bindings, Check, Draft};
 use super::resolve::Pass;
 use super::{Evaluator, Fallible, Fault};
-use crate::records::store::{HistoryId, Id, Op, Param, Step};
+use crate::records::store::{Defm, HistoryId, Id, Op, Param, Step};
 use crate::source::Span;
 
 const STEPS_PER_ITERATION: u64 = 8;
+const STEPS_PER_DEFM: usize = 32;
 
 /// A statement in a loop or multiclass, evaluated as far as its variables allow.
 #[derive(Clone)]
@@ -16,6 +17,9 @@ pub(super) enum Entry {
     Def(Draft),
     Loop(Loop),
     Check(Check, HistoryId),
+    /// These enclose the entries of a named `defm` outside any multiclass.
+    DefmStart,
+    DefmEnd(Id, Span),
 }
 
 /// A `foreach`, or an arm of an `if` as a loop over one element or none.
@@ -102,6 +106,16 @@ impl Evaluator {
                 Ok(())
             }
             Entry::Loop(_) => self.add_entry(entry),
+            Entry::DefmStart => {
+                self.context.first_def_of_defm = self.store.defs.len();
+                self.spend(STEPS_PER_DEFM)
+            }
+            Entry::DefmEnd(name, span) => {
+                let defs = self.context.first_def_of_defm..self.store.defs.len();
+                let is_known = self.store.values.as_text(name).is_some();
+                self.store.defms.extend(is_known.then_some(Defm { name, span, defs }));
+                Ok(())
+            }
         }
     }
 
@@ -134,6 +148,8 @@ impl Evaluator {
                     self.budget.held_bytes += draft.bytes();
                     Entry::Def(draft)
                 }
+                Entry::DefmStart => Entry::DefmStart,
+                &Entry::DefmEnd(name, span) => Entry::DefmEnd(self.peek(name, how.pass), span),
                 &Entry::Check(check, history) => {
                     let history = self.store.history.then_all(history, how.trail);
                     let check = self.spend(64).and_then(|()| self.resolve_check(check, how.pass));
@@ -242,7 +258,7 @@ impl Evaluator {
                 Ok(())
             }
             Entry::Loop(inner) => self.for_each_draft(&mut inner.entries, visit),
-            Entry::Check(..) => Ok(()),
+            _ => Ok(()),
         })
     }
 }

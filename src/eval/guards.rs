@@ -4,6 +4,7 @@
 //! the first run does the same. If that fails inside such an arm, LLVM 22 has no output to
 //! match, and a second run puts off whatever can fail until its arm is chosen.
 
+use super::resolve::Pass;
 use super::{Evaluator, Fallible};
 use crate::records::store::{Id, Op, needs};
 
@@ -67,6 +68,15 @@ impl Evaluator {
             self.guards.needs_rerun |= op == Op::Cond || fault.is_too_deep();
         }
         result
+    }
+
+    /// Resolves a value that LLVM would not, so this makes no record and reports nothing.
+    pub(super) fn peek(&mut self, value: Id, pass: &Pass) -> Id {
+        let outer = self.guards.clone();
+        self.guards.is_deferring = true;
+        let result = self.resolve(value, pass);
+        self.guards = outer;
+        result.unwrap_or(value)
     }
 
     /// Wraps an operator or instance, to be evaluated by a pass that knows it is needed.

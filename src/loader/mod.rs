@@ -5,6 +5,7 @@ mod run;
 mod undefined;
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -96,6 +97,12 @@ impl Loader {
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self
+    }
+
+    /// Lets at most this many threads work at once, the caller's included, on a load and on what
+    /// is generated from its records. The default is one for each core.
+    pub fn threads(self, count: NonZeroUsize) -> Self {
+        self.with_threads(Threads::new(count.get() - 1))
     }
 
     /// Makes loads, and the outputs of their records, draw on these threads.

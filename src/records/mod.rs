@@ -1,6 +1,7 @@
 //! Finished records, read-only.
 
 mod convert;
+mod expansion;
 mod field;
 mod record;
 mod room;
@@ -15,6 +16,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 pub use convert::FromValue;
+pub use expansion::Expansion;
 pub use field::{Field, TemplateArg};
 pub use record::Record;
 pub(crate) use room::Room;
@@ -75,6 +77,12 @@ impl Records {
     /// All defs, sorted by name.
     pub fn defs(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
         self.def_ids().iter().map(|&def| Record::of_def(self, def))
+    }
+
+    /// All defs, in the order they were defined. One made by `Class<args>` stands where its
+    /// arguments became known, which is mostly before the def that uses it.
+    pub fn defs_in_order(&self) -> impl Iterator<Item = Record<'_>> {
+        self.store.named_defs().map(|def| Record::of_def(self, def))
     }
 
     /// All classes, sorted by name.

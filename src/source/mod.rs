@@ -37,6 +37,8 @@ pub(crate) struct SourceFile {
     pub included_at: Option<Location>,
     real_path: fn(&Path) -> PathBuf,
     line_starts: OnceLock<Vec<usize>>,
+    /// If decoding changed the file: its bytes, and where each byte of `text` came from.
+    as_saved: Option<(Arc<Vec<u8>>, OnceLock<Vec<usize>>)>,
 }
 
 impl SourceFile {
@@ -60,6 +62,15 @@ impl SourceFile {
         let line = starts.partition_point(|&start| start <= offset) - 1;
         (line, starts[line])
     }
+
+    fn column_at(&self, offset: usize) -> usize {
+        self.text[self.line_at(offset).1..offset].chars().count() + 1
+    }
+
+    fn saved_offset(&self, offset: usize) -> usize {
+        let Some((bytes, offsets)) = &self.as_saved else { return offset };
+        offsets.get_or_init(|| texts::saved_offsets(&self.text, bytes))[offset]
+    }
 }
 
 /// Every file of a run. A clone is cheap.
@@ -78,9 +89,18 @@ impl Sources {
         lookup: &dyn FileLookup,
         included_at: Option<Location>,
     ) -> (Arc<SourceFile>, Option<Location>) {
-        let Text { content: text, base, first_invalid } = text;
+        let Text { content: text, base, first_invalid, as_saved } = text;
+        let as_saved = as_saved.map(|bytes| (bytes, OnceLock::new()));
         let (real_path, line_starts) = (lookup.real_path_of(&path), OnceLock::new());
-        let file = Arc::new(SourceFile { path, text, base, included_at, real_path, line_starts });
+        let file = Arc::new(SourceFile {
+            path,
+            text,
+            base,
+            included_at,
+            real_path,
+            line_starts,
+            as_saved,
+        });
         Arc::make_mut(&mut self.in_read_order).push(file.clone());
         let position = self.by_base.partition_point(|other| other.base < base);
         Arc::make_mut(&mut self.by_base).insert(position, file.clone());
@@ -119,7 +139,7 @@ impl Sources {
     }
 }
 
-/// A place in a source file. It displays as `path:line:column`.
+/// A range of a source file, such as a record's name. It displays as `path:line:column` of its start.
 #[derive(Clone)]
 pub struct Location {
     file: Arc<SourceFile>,
@@ -139,8 +159,28 @@ impl Location {
 
     /// The column in characters, counted from 1.
     pub fn column(&self) -> usize {
-        let line_start = self.file.line_at(self.range.start).1;
-        self.file.text[line_start..self.range.start].chars().count() + 1
+        self.file.column_at(self.range.start)
+    }
+
+    /// The line where the place ends.
+    pub fn end_line(&self) -> usize {
+        self.file.line_at(self.range.end).0 + 1
+    }
+
+    /// The column just after the place's last character.
+    pub fn end_column(&self) -> usize {
+        self.file.column_at(self.range.end)
+    }
+
+    /// The bytes that the place covers in the file as it is saved, whatever its encoding and its
+    /// line ends.
+    pub fn byte_range(&self) -> Range<usize> {
+        self.file.saved_offset(self.range.start)..self.file.saved_offset(self.range.end)
+    }
+
+    /// The text that the place covers, with `\n` as its line ends.
+    pub fn text(&self) -> &str {
+        &self.file.text[self.range.clone()]
     }
 
     /// The `include` that first read this place's file. The input itself has none.

@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use rustc_hash::FxHashMap;
 
 use crate::threads::lock;
@@ -17,6 +18,8 @@ pub(crate) struct Text {
     pub base: u32,
     /// Where the first bytes stood that were not valid.
     pub(super) first_invalid: Option<usize>,
+    /// The file's bytes, unless they are those of `content`.
+    pub(super) as_saved: Option<Arc<Vec<u8>>>,
 }
 
 /// The files that were read so far. Loads that share one agree on every span.
@@ -40,31 +43,59 @@ impl Texts {
 
     /// Gives `None` once the files together outgrow the 4 GiB that spans address.
     pub fn add(&self, path: &Path, bytes: Vec<u8>) -> Option<Text> {
-        let (content, malformed) = decode(bytes);
+        let (content, malformed, as_saved) = decode(bytes);
         let first_invalid = malformed.then(|| content.find(char::REPLACEMENT_CHARACTER)).flatten();
 
         let mut table = lock(&self.0);
         let base = table.next_base;
         // The gap of one keeps the end of a file apart from the start of the next.
         table.next_base = base.checked_add(u32::try_from(content.len() + 1).ok()?)?;
-        let text = Text { content: Arc::new(content), base, first_invalid };
+        let text = Text {
+            content: Arc::new(content),
+            base,
+            first_invalid,
+            as_saved: as_saved.map(Arc::new),
+        };
         // Another load may have been quicker.
         Some(table.by_path.entry(path.into()).or_insert(text).clone())
     }
 }
 
-/// The text with plain line ends, and whether any bytes were not valid.
-pub(super) fn decode(bytes: Vec<u8>) -> (String, bool) {
-    let (content, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+/// The text with plain line ends, whether any bytes were not valid, and the bytes if they differ.
+pub(super) fn decode(bytes: Vec<u8>) -> (String, bool, Option<Vec<u8>>) {
+    let (content, _, malformed) = UTF_8.decode(&bytes);
     let content = match content {
         _ if memchr::memchr(b'\r', content.as_bytes()).is_some() => {
             content.replace("\r\n", "\n").replace('\r', "\n")
         }
         // The usual file needs no copy.
         Cow::Borrowed(text) if text.len() == bytes.len() => {
-            String::from_utf8(bytes).unwrap_or_default()
+            return (String::from_utf8(bytes).unwrap_or_default(), false, None);
         }
         text => text.into_owned(),
     };
-    (content, malformed)
+    (content, malformed, Some(bytes))
+}
+
+/// For each offset in `text` and for its end, the offset in the `bytes` that it was decoded from.
+pub(super) fn saved_offsets(text: &str, bytes: &[u8]) -> Vec<usize> {
+    let (encoding, mut at) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let crlf: &[u8] = match encoding {
+        _ if encoding == UTF_8 => b"\r\n",
+        _ if encoding == UTF_16LE => b"\r\0\n\0",
+        _ => b"\0\r\0\n",
+    };
+    let mut offsets = Vec::with_capacity(text.len() + 1);
+    for character in text.chars() {
+        offsets.extend(std::iter::repeat_n(at, character.len_utf8()));
+        let rest = bytes.get(at..).unwrap_or_default();
+        at += match str::from_utf8(&rest[..rest.len().min(4)]) {
+            _ if rest.starts_with(crlf) => crlf.len(),
+            _ if encoding != UTF_8 => rest.len().min(2 * character.len_utf16()),
+            Err(error) if error.valid_up_to() == 0 => error.error_len().unwrap_or(rest.len()),
+            _ => character.len_utf8(),
+        };
+    }
+    offsets.push(bytes.len());
+    offsets
 }

@@ -71,3 +71,38 @@ fn an_unknown_name_gets_the_nearest() {
         assert_has(&errors, hint);
     }
 }
+
+#[test]
+fn a_multiclass_and_a_defm_list_what_they_make() {
+    let more =
+        "multiclass Meals { defm _hot : Sizes; }\ndefm Lunch : Meals;\nmulticlass Idle : Sizes;";
+    let folder = Folder::new().with("k.td", format!("{KITCHEN}{more}"));
+    let expected = "\
+multiclass Sizes   k.td:4
+makes 2 defs
+
+Goulash_large    k.td:4  by Sizes at k.td:5
+Lunch_hot_large  k.td:4  by Meals at k.td:8, Sizes at k.td:7
+";
+    assert_eq!(folder.run("tdr eval k.td --def Sizes").success(), expected);
+    let idle = folder.run("tdr eval k.td --def Idle").success();
+    assert_eq!(idle, "multiclass Idle   k.td:9\nmakes no defs\n");
+
+    let place = |line, column| value!({"file": "k.td", "line": line, "column": column});
+    let chain = value!([{"multiclass": "Sizes", "location": place(5, 16)}]);
+    let defs = value!([{"name": "Goulash_large", "location": place(4, 24), "defm_chain": chain}]);
+    assert_eq!(
+        json(&folder.run("tdr eval k.td --def Goulash --json").success()),
+        value!({"schema_version": 1, "kind": "defm", "name": "Goulash", "location": place(5, 6), "defs": defs})
+    );
+    assert_has(&folder.run("tdr eval k.td --def Lunsh").failure(1), "did you mean `Lunch`?");
+}
+
+#[test]
+fn only_the_names() {
+    let names = |flags| kitchen().run(&format!("tdr eval kitchen.td --names {flags}"));
+    assert_eq!(names("--class Dish").success(), "Bread\nGoulash_large\n");
+    assert_eq!(json(&names("--class Stew --json").success()), value!(["Goulash_large"]));
+    assert_eq!(names("").success(), "Bread\nGoulash_large\nanonymous_0\n");
+    assert_has(&names("--def Bread").failure(2), "cannot be used with");
+}

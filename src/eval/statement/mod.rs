@@ -22,6 +22,8 @@ pub(super) struct Context {
     pub multiclass: Option<Id>,
     /// The entries so far of each open `foreach` and `if`.
     pub loop_bodies: Vec<Vec<Entry>>,
+    /// The index of the first def since the last [`Entry::DefmStart`].
+    pub first_def_of_defm: usize,
     lets: Vec<Let>,
     /// The steps that `lets` add to a record's history.
     let_history: HistoryId,

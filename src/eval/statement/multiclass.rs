@@ -34,6 +34,7 @@ impl Evaluator {
                 name,
                 Multiclass { params: Arc::clone(&params), name_variable, entries, span },
             );
+            this.store.multiclasses.push((name, span));
             this.context.multiclass = Some(name);
             written
                 .parents
@@ -85,14 +86,18 @@ impl Evaluator {
     }
 
     pub(super) fn defm(&mut self, written: Option<&Expr>, parents: &[&ClassRef]) -> Fallible<()> {
-        let name = match self.record_name(written)? {
+        let given = self.record_name(written)?;
+        let name = match given {
             Some(name) => name,
             None => {
                 let name = self.anonymous_name();
                 self.under_multiclass_name(name)?
             }
         };
-        self.defm_entries(name, parents).map_err(|fault| self.blame_arguments(fault))
+        let noted = written.filter(|_| given.is_some() && self.context.multiclass.is_none());
+        noted.map_or(Ok(()), |_| self.add_entry(Entry::DefmStart))?;
+        self.defm_entries(name, parents).map_err(|fault| self.blame_arguments(fault))?;
+        noted.map_or(Ok(()), |written| self.add_entry(Entry::DefmEnd(name, written.span)))
     }
 
     fn defm_entries(&mut self, name: Id, parents: &[&ClassRef]) -> Fallible<()> {

@@ -15,6 +15,7 @@ mod types;
 mod values;
 mod variables;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -43,6 +44,9 @@ pub(crate) struct Store {
     pub class_by_name: FxHashMap<Id, ClassId>,
     /// Top-level `defvar`s and `defset`s.
     pub globals: FxHashMap<Id, Id>,
+    /// Each name, and where it is written.
+    pub multiclasses: Vec<(Id, Span)>,
+    pub defms: Vec<Defm>,
     pub defs: Vec<Def>,
     /// The field values of all defs, one def after another.
     pub def_fields: Vec<Id>,
@@ -98,6 +102,15 @@ pub(crate) struct Def {
     pub is_anonymous: bool,
 }
 
+/// One execution of a named `defm` outside any multiclass.
+#[derive(Clone)]
+pub(crate) struct Defm {
+    pub name: Id,
+    pub span: Span,
+    /// The indices of the defs that were started meanwhile.
+    pub defs: Range<usize>,
+}
+
 impl Store {
     pub fn new(limits: Limits) -> Self {
         Store { limits, def_fields: reserved(), ..Store::default() }
@@ -117,10 +130,12 @@ impl Store {
 
     /// The defs that got their names, in the order they were started.
     pub fn named_defs(&self) -> impl Iterator<Item = DefId> {
-        (0..self.defs.len()).map(DefId::new).filter(|&id| {
-            let name = self.def(id).name;
-            name.is_node() && !name.is_symbolic() && self.values.def_of(name) == Some(id)
-        })
+        (0..self.defs.len()).map(DefId::new).filter(|&id| self.is_named(id))
+    }
+
+    pub fn is_named(&self, def: DefId) -> bool {
+        let name = self.def(def).name;
+        name.is_node() && !name.is_symbolic() && self.values.def_of(name) == Some(def)
     }
 
     /// The number of value nodes, and roughly the bytes that all tables hold.
