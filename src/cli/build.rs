@@ -1,6 +1,6 @@
 //! `tdr build`: the jobs of a manifest, in parallel.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -11,13 +11,11 @@ use rustc_hash::FxHashSet;
 
 use super::claims::Claims;
 use super::cores::{self, CORES};
-use super::generate::generate;
 use super::input::{InputArgs, listed_folders};
-use super::manifest::{self, Action, Job};
+use super::manifest::{self, Job};
 use super::output::{self, Staged};
 use super::report::{Failure, Outcome, Reporter};
 use super::target::Target;
-use crate::emit::dump;
 use crate::loader::CommonWork;
 use crate::threads::{Plan, USUAL_STACK};
 use crate::{Diagnostic, Error, Records};
@@ -156,18 +154,7 @@ impl<'a> Task<'a> {
         inputs: &[&Records],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<(State, Staged<'a>), Error> {
-        diagnostics.extend(self.job.on_deprecated.check(inputs)?);
-        let mut text = String::new();
-        if let Action::Generate(generator) = self.job.action {
-            let generated = generate(generator, inputs, &self.job.options)?;
-            diagnostics.extend(generated.warnings);
-            text = generated.text;
-        }
-        let content = |out: &mut dyn Write| match self.job.action {
-            Action::Generate(_) => out.write_all(text.as_bytes()),
-            Action::PrintRecords => dump::write_text(inputs[0], None, out),
-            Action::DumpJson => dump::write_json(inputs[0], None, out),
-        };
+        let content = self.job.generator.run(inputs, &self.job.settings, diagnostics)?;
         let (path, target) = (&self.job.output.path, &self.job.target);
         let fault = |what: &str| Diagnostic::error(format!("`{}` {what}", path.display()));
         if !self.only_check {

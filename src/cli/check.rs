@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
+use crate::Severity;
 use crate::diagnostic::cap_errors;
 use crate::ods::lint::{self, Levels};
 use crate::ods::validity;
-use crate::{Diagnostic, Location, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -51,17 +51,10 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         let of_ods = loaded.iter().flat_map(|records| validity::check(records, args.ods_version));
         let all = args.input.wanted(&loaded).cloned().chain(of_ods);
         let mut found: Vec<_> = all.filter_map(|diagnostic| levels.apply(diagnostic)).collect();
-        found.retain(|diagnostic| reported.insert(identity(diagnostic)));
+        found.retain(|diagnostic| reported.insert(diagnostic.identity()));
         cap_errors(&mut found);
         failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
         reporter.report(&found);
     }
     if failed { Err(Failure::Reported) } else { Ok(()) }
-}
-
-/// What stays the same of a diagnostic when another input includes its file.
-pub(super) fn identity(diagnostic: &Diagnostic) -> (String, Vec<(PathBuf, usize, usize)>) {
-    let place = |at: &Location| (at.real_path(), at.line(), at.column());
-    let places = diagnostic.location().into_iter().chain(diagnostic.trace().map(|(_, at)| at));
-    (diagnostic.message().to_owned(), places.map(place).collect())
 }

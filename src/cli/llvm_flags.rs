@@ -5,33 +5,16 @@
 
 use std::ffi::{OsStr, OsString};
 
-use clap::{ArgAction, Command};
+use clap::{Arg, ArgAction, Command};
+use indexmap::IndexSet;
 
 use super::response_file::os_string;
 use crate::Diagnostic;
+use crate::emit::{self, Generator};
 
-/// The originals' names for flags that tdr calls otherwise.
-const RENAMED: &[(&str, &str)] = &[
-    ("I", "include"),
-    ("D", "define"),
-    ("o", "output"),
-    ("d", "depfile"),
-    ("op-include-regex", "only"),
-    ("op-exclude-regex", "skip"),
-    ("disable-module-wrap", "no-module"),
-    ("dialect-name", "module-name"),
-];
-/// Flags that are one in tdr: the original's name, tdr's, and the only generators that heed it.
-const KEPT_APART: &[(&str, &str, &[&str])] = &[
-    ("dialect", "dialect", &["dialect-decls", "dialect-defs", "dialect-doc", "doc", "julia"]),
-    ("attrdefs-dialect", "dialect", &["attrdef-decls", "attrdef-defs"]),
-    ("typedefs-dialect", "dialect", &["typedef-decls", "typedef-defs"]),
-    ("name", "pass-group", &["pass-decls"]),
-    ("prefix", "pass-group", &["pass-capi-header", "pass-capi-impl"]),
-];
 /// Flags that change nothing in tdr's output: those of every LLVM tool, and those of generators
 /// that tdr lacks. The ones that end in `=` take a value.
-pub(super) const WITHOUT_EFFECT: &str = "\
+const WITHOUT_EFFECT: &str = "\
     allow-hugo-specific-features asmformat-error-is-fatal color crash-diagnostics-dir= \
     debug-counter= debug-counter-break-on-last disable-symbolication explain-missing \
     info-output-file= long-string-literals print-all-options print-debug-counter \
@@ -71,7 +54,7 @@ impl Flags {
                 read.push(Word::Other(word));
                 continue;
             };
-            let name = RENAMED.iter().find(|pair| pair.0 == written).map_or(written, |pair| pair.1);
+            let name = argument(written, command).and_then(Arg::get_long).unwrap_or(written);
             let missing = || Diagnostic::error(format!("`{}` needs a value", word.display()));
             let mut value = || joined.map(os_string).or_else(|| words.next()).ok_or_else(missing);
             let switch = match joined {
@@ -105,12 +88,19 @@ impl Flags {
 
     /// Lines for `--help`.
     pub fn renamings() -> String {
-        let renamed = RENAMED.iter().filter(|(name, _)| name.len() > 1);
-        let renamed = renamed.map(|(name, own)| format!("  --{name:30}--{own}\n"));
-        let apart = KEPT_APART.iter().map(|(name, own, heeders)| {
+        let renamed = emit::flags()
+            .filter_map(|flag| Some(format!("  --{:30}--{}\n", flag.alias?, flag.name)));
+        let spellings: IndexSet<_> = emit::generators().flat_map(|it| it.spells).collect();
+        let apart = spellings.into_iter().map(|(name, own)| {
+            let heeders = Vec::from_iter(heeders(name).map(|generator| generator.name));
             format!("  --{name:30}--{own}, only for {}\n", heeders.join(", "))
         });
         renamed.chain(apart).collect()
+    }
+
+    pub fn without_effect(command: &Command) -> impl Iterator<Item = &str> {
+        let kind = |flag: &str| Kind::of(flag.trim_end_matches('='), command);
+        WITHOUT_EFFECT.split(' ').filter(move |flag| matches!(kind(flag), Kind::Ignored { .. }))
     }
 
     /// The last value of a flag.
@@ -126,7 +116,7 @@ impl Flags {
     }
 
     /// The command line for clap, when this generator runs.
-    pub fn respell(self, generator: &str, command: &Command) -> Vec<OsString> {
+    pub fn respell(self, generator: &Generator, command: &Command) -> Vec<OsString> {
         let mut respelled: Vec<(Option<String>, OsString)> =
             vec![(None, command.get_name().into())];
         for word in self.0 {
@@ -137,18 +127,19 @@ impl Flags {
                 }
                 Word::Switch(name, is_on) => (name.clone(), is_on.then(|| long(&name, None))),
                 Word::Valued(name, value) => {
-                    let name = match KEPT_APART.iter().find(|flag| flag.0 == name) {
-                        Some((_, own, heeders)) if heeders.contains(&generator) => own.to_string(),
-                        Some(_) => continue,
-                        None => name,
+                    let name = match generator.spells.iter().find(|spelling| spelling.0 == name) {
+                        Some((_, own)) => own.to_string(),
+                        _ if heeders(&name).next().is_some() => continue,
+                        _ => name,
                     };
                     let value = if name == "dialect" { last_of_list(&value) } else { value };
-                    // An empty value is none, except where none means a default.
-                    let counts = !value.is_empty() || name == "strip-prefix";
+                    // An empty value is none, except where it is a value of the option.
+                    let counts = !value.is_empty()
+                        || generator.flag(&name).is_some_and(|flag| flag.check("").is_ok());
                     (name.clone(), counts.then(|| long(&name, Some(value))))
                 }
             };
-            if !matches!(action(&name, command), Some(ArgAction::Append)) {
+            if !matches!(argument(&name, command).map(Arg::get_action), Some(ArgAction::Append)) {
                 respelled.retain(|earlier| earlier.0.as_ref() != Some(&name));
             }
             respelled.extend(flag.map(|flag| (Some(name), flag)));
@@ -172,9 +163,9 @@ impl Kind {
     fn of(name: &str, command: &Command) -> Kind {
         let starts = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
         let mut ignored = WITHOUT_EFFECT.split(' ');
-        if let Some(action) = action(name, command) {
-            if action.takes_values() { Kind::Valued } else { Kind::Switch }
-        } else if KEPT_APART.iter().any(|flag| flag.0 == name) {
+        if let Some(argument) = argument(name, command) {
+            if argument.get_action().takes_values() { Kind::Valued } else { Kind::Switch }
+        } else if heeders(name).next().is_some() {
             Kind::Valued
         } else if let Some(flag) = ignored.find(|flag| flag.trim_end_matches('=') == name) {
             Kind::Ignored { takes_value: flag.ends_with('=') }
@@ -188,9 +179,18 @@ impl Kind {
     }
 }
 
-fn action<'c>(name: &str, command: &'c Command) -> Option<&'c ArgAction> {
-    let mut arguments = command.get_arguments();
-    arguments.find(|argument| argument.get_long() == Some(name)).map(clap::Arg::get_action)
+/// LLVM's tools make no difference between a long name, a short one and an alias.
+fn argument<'c>(name: &str, command: &'c Command) -> Option<&'c Arg> {
+    command.get_arguments().find(|it| {
+        it.get_long() == Some(name)
+            || it.get_short().is_some_and(|short| name.chars().eq([short]))
+            || it.get_all_aliases().is_some_and(|aliases| aliases.contains(&name))
+    })
+}
+
+/// The only generators that heed a flag, if it is one that LLVM keeps apart.
+fn heeders(name: &str) -> impl Iterator<Item = &'static Generator> {
+    emit::generators().filter(move |it| it.spells.iter().any(|spelling| spelling.0 == name))
 }
 
 /// The name of a flag, and the value that is joined to it.

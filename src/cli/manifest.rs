@@ -10,12 +10,12 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::claims::Claims;
-use super::deprecated::OnDeprecated;
-use super::generate::{OptionArgs, check_input_count, generator_named};
+use super::generate::OptionArgs;
 use super::input::{InputArgs, macro_name};
 use super::target::Target;
 use crate::diagnostic::did_you_mean;
-use crate::emit::{self, Generator, Options};
+use crate::emit::options::Settings;
+use crate::emit::{self, Generator};
 use crate::source::{DiskFiles, Sources, Span, Texts};
 use crate::{Diagnostic, Error, Location};
 
@@ -23,26 +23,16 @@ use crate::{Diagnostic, Error, Location};
 const VERSION: i64 = 1;
 const TOP_KEYS: [&str; 4] = ["version", "include", "define", "job"];
 const JOB_KEYS: [&str; 3] = ["generator", "input", "output"];
-const DUMPS: [(&str, Action); 2] =
-    [("print-records", Action::PrintRecords), ("dump-json", Action::DumpJson)];
 
 /// One `[[job]]`. Its paths are relative to the manifest's folder.
 pub(super) struct Job {
-    pub action: Action,
+    pub generator: &'static Generator,
     pub inputs: Vec<Placed>,
     pub output: Placed,
     pub target: Target,
     pub reading: InputArgs,
-    pub options: Options,
-    pub on_deprecated: OnDeprecated,
+    pub settings: Settings,
     pub warnings: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Action {
-    Generate(&'static Generator),
-    PrintRecords,
-    DumpJson,
 }
 
 /// A path, and where the manifest gives it.
@@ -129,27 +119,26 @@ impl Reader {
             let missing = || self.error(value.span(), format!("this job has no `{key}`"));
             self.keep(table.get(key).ok_or_else(missing))
         });
-        let action = generator.and_then(|name| self.keep(self.action(name)));
-        let inputs = input.and_then(|paths| self.keep(self.inputs(paths, action)));
+        let generator = generator.and_then(|name| self.keep(self.generator(name)));
+        let inputs = input.and_then(|paths| self.keep(self.inputs(paths, generator)));
         let output = output.and_then(|path| self.keep(self.path(path)));
         let own = self.search(table);
 
         let flags: Vec<_> =
             table.iter().filter_map(|(key, value)| self.keep(self.flag(key, value))?).collect();
         let flags = self.parse(flags).map_err(|error| self.error(value.span(), reason(&error)));
-        let Flags { options, mut reading } = self.keep(flags)?;
+        let Flags { options: OptionArgs(settings), mut reading } = self.keep(flags)?;
         reading.include_dirs = [own.include_dirs, shared.include_dirs.clone()].concat();
         reading.macros = [own.macros, shared.macros.clone()].concat();
         reading.macros.sort_unstable();
         reading.macros.dedup();
-        let (action, inputs, output) = (action?, inputs?, output?);
-        let unused = options.unused_by(generator?.get_ref().as_str()?).into_iter();
-        let warnings = unused.filter_map(|(name, warning)| {
+        let (generator, inputs, output) = (generator?, inputs?, output?);
+        let warnings = settings.keys().filter_map(|&name| {
+            let warning = emit::unused_option(generator, name)?;
             Some(warning.at(self.locate(table.get_key_value(name)?.0.span())))
         });
         let (warnings, target) = (warnings.collect(), Target::of(&self.folder.join(&output.path)));
-        let (on_deprecated, options) = (options.on_deprecated, options.options());
-        Some(Job { action, inputs, output, target, reading, options, on_deprecated, warnings })
+        Some(Job { generator, inputs, output, target, reading, settings, warnings })
     }
 
     /// The keys `include` and `define`.
@@ -165,28 +154,14 @@ impl Reader {
         macro_name(self.string(value)?).map_err(|reason| self.error(value.span(), reason))
     }
 
-    fn action(&self, value: &Value) -> Result<Action, Diagnostic> {
-        let name = self.string(value)?;
-        if let Some(&(_, dump)) = DUMPS.iter().find(|dump| dump.0 == name) {
-            return Ok(dump);
-        }
-        let dumps = DUMPS.map(|dump| dump.0);
-        generator_named(name).map(Action::Generate).map_err(|error| {
-            let names = emit::generators().map(|generator| generator.name).chain(dumps);
-            error
-                .at(self.locate(value.span()))
-                .with_hint(format!("and the record dumps: {}", dumps.join(", ")))
-                .with_hints(did_you_mean(name, names))
-        })
+    fn generator(&self, value: &Value) -> Result<&'static Generator, Diagnostic> {
+        let generator = emit::generator_named(self.string(value)?);
+        generator.map_err(|error| error.at(self.locate(value.span())))
     }
 
-    fn inputs(&self, value: &Value, action: Option<Action>) -> Result<Vec<Placed>, Diagnostic> {
+    fn inputs(&self, value: &Value, of: Option<&Generator>) -> Result<Vec<Placed>, Diagnostic> {
         let paths = one_or_many(value);
-        let counted = match action {
-            Some(Action::Generate(generator)) => check_input_count(generator, paths.len()),
-            Some(_) if paths.len() != 1 => Err(Diagnostic::error("a record dump takes one input")),
-            _ => Ok(()),
-        };
+        let counted = of.map_or(Ok(()), |generator| generator.check_input_count(paths.len()));
         counted.map_err(|error| error.at(self.locate(value.span())))?;
         paths.iter().map(|path| self.path(path)).collect()
     }

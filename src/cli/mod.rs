@@ -6,7 +6,6 @@ mod build;
 mod check;
 mod claims;
 mod cores;
-mod deprecated;
 mod eval;
 mod generate;
 mod input;

@@ -7,7 +7,7 @@ use super::output;
 use super::report::{Failure, Outcome, Reporter};
 use crate::emit::{ops_json, ops_table};
 use crate::ods::Model;
-use crate::ods::select::{Filter, Selection};
+use crate::ods::select::{Selected, Selection};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -44,9 +44,11 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     // Every file is read before the first failure ends the run, so that all errors come out.
     let outcomes: Vec<_> = args.files.iter().map(read).collect();
     let models = outcomes.into_iter().collect::<Outcome<Vec<_>>>()?;
-    let filter =
-        Filter { dialects: &args.dialects, traits: &args.traits, can_infer: args.can_infer };
-    let Selection { dialects, ops } = filter.select(&models)?;
+    let (dialects, traits) = (args.dialects.clone(), args.traits.clone());
+    let selection = Selection { dialects, traits, can_infer: args.can_infer, ..Default::default() };
+    let Selected { mut dialects, mut ops, .. } = selection.select(&models)?;
+    dialects.sort_by_key(|dialect| dialect.name());
+    ops.sort_by_key(|op| op.name());
     output::print(if args.json {
         ops_json::render(&dialects, &ops)
     } else {

@@ -7,15 +7,15 @@ use std::time::Instant;
 
 use clap::{Command, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
-use super::generate::{OptionArgs, generate, generator_named};
+use super::generate::OptionArgs;
 use super::input::InputArgs;
-use super::llvm_flags::{Flags, WITHOUT_EFFECT};
+use super::llvm_flags::Flags;
 use super::output::{self, OutputArgs};
 use super::report::{ErrorFormat, Failure, Outcome, Reporter};
 use super::response_file;
-use crate::emit::{self, Flavor, Generator, Options, dump};
+use crate::emit::{self, Generator};
 
-const DUMPS: [&str; 3] = ["print-records", "dump-json", "null-backend"];
+const DEFAULT_ACTION: &str = "print-records";
 
 /// A stand-in for llvm-tblgen, mlir-tblgen and mlir-jl-tblgen.
 ///
@@ -27,7 +27,7 @@ struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     /// The action, by its name without `gen-`; `jl-op-defs` is `julia`
-    #[arg(long, value_name = "NAME", default_value = DUMPS[0], hide_default_value = true)]
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_ACTION, hide_default_value = true)]
     generator: String,
     /// Print how long each phase takes
     #[arg(long)]
@@ -62,10 +62,10 @@ fn parse_and_act(words: Vec<OsString>, reporter: &mut Reporter) -> Outcome {
     }
     // A generator that tdr lacks explains the flags that it lacks, so it is named first.
     let generator = generator(&text("generator"))?;
-    let words = flags.respell(generator.map_or("", |generator| generator.name), &command);
+    let words = flags.respell(generator, &command);
     let matches = command.try_get_matches_from_mut(words);
     let args = matches.and_then(|matches| Args::from_arg_matches(&matches));
-    act(&args.unwrap_or_else(|error| error.exit()), generator, &response_files, reporter)
+    act(args.unwrap_or_else(|error| error.exit()), generator, &response_files, reporter)
 }
 
 /// The help that the flags ask for, if any.
@@ -75,56 +75,47 @@ fn help(flags: &Flags, command: &Command) -> Option<String> {
     if !is_long && !flags.has_switch(&["h"]) {
         return None;
     }
-    let dumps = ["All records (the default)", "All records as JSON", "Nothing: only evaluate"];
-    let dumps = DUMPS.iter().zip(dumps).map(|(name, about)| format!("  --{name:30}{about}\n"));
-    let generators =
-        emit::generators().map(|one| format!("  --gen-{:26}{}\n", one.name, one.about));
-    let mut more = "Actions:\n".to_owned();
-    more.extend(dumps.chain(generators));
+    let mut more = format!("Actions, by default --{DEFAULT_ACTION}:\n");
+    for one in emit::generators() {
+        let flag = format!("{}{}", if one.is_dump() { "" } else { "gen-" }, one.name);
+        more += &format!("  --{flag:30}{}\n", one.about);
+    }
     more += &format!("\nLLVM's names for options:\n{}", Flags::renamings());
     if with_hidden {
         more += "\nAccepted, with no effect:\n";
-        more.extend(WITHOUT_EFFECT.split(' ').map(|flag| format!("  --{flag}\n")));
+        more.extend(Flags::without_effect(command).map(|flag| format!("  --{flag}\n")));
     }
     let mut command = command.clone().after_help(more);
     Some(if is_long { command.render_long_help() } else { command.render_help() }.to_string())
 }
 
-/// Gives none for a record dump.
-fn generator(action: &str) -> Outcome<Option<&'static Generator>> {
+fn generator(action: &str) -> Outcome<&'static Generator> {
     let name = match action {
-        _ if action.is_empty() || DUMPS.contains(&action) => return Ok(None),
+        "" => DEFAULT_ACTION,
         "jl-op-defs" => "julia",
         _ => action.strip_prefix("gen-").unwrap_or(action),
     };
-    let dumps = || format!("and the record dumps: {}", DUMPS.join(", "));
-    generator_named(name).map(Some).map_err(|error| Failure::Usage(error.with_hint(dumps())))
+    emit::generator_named(name).map_err(Failure::Usage)
 }
 
 fn act(
-    args: &Args,
-    generator: Option<&Generator>,
+    args: Args,
+    generator: &Generator,
     response_files: &[PathBuf],
     reporter: &Reporter,
 ) -> Outcome {
     let started = Instant::now();
     let records = args.input.load_with(args.input.strict_loader(), &args.file, reporter)?;
     let evaluated = Instant::now();
-    reporter.report(&args.options.on_deprecated.check(&[records])?);
-    let generated =
-        generator.map(|generator| generate(generator, &[records], &options(args))).transpose()?;
-    reporter.report(generated.iter().flat_map(|generated| &generated.warnings));
+    let (inputs, OptionArgs(mut settings)) = ([records], args.options);
+    if args.generator == "jl-op-defs" {
+        settings.entry("flavor").or_insert_with(|| "either".to_owned());
+    }
+    let content = reporter.with_warnings(|warnings| generator.run(&inputs, &settings, warnings))?;
     let read: Vec<&Path> =
         response_files.iter().map(PathBuf::as_path).chain(records.files()).collect();
     // LLVM lists only the includes in a depfile.
-    args.output.write(&read, response_files.len() + 1, |out| {
-        match (generated, args.generator.as_str()) {
-            (Some(generated), _) => out.write_all(generated.text.as_bytes()),
-            (None, "print-records") => dump::write_text(records, None, out),
-            (None, "dump-json") => dump::write_json(records, None, out),
-            _ => Ok(()),
-        }
-    })?;
+    args.output.write(&read, response_files.len() + 1, content)?;
     if args.time_phases {
         let phases = [
             ("Parse, build records", evaluated - started),
@@ -135,12 +126,4 @@ fn act(
         }
     }
     Ok(())
-}
-
-fn options(args: &Args) -> Options {
-    let mut options = args.options.options();
-    if args.generator == "jl-op-defs" && args.options.flavor.is_none() {
-        options.flavor = Flavor::Either;
-    }
-    options
 }

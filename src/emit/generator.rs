@@ -1,7 +1,11 @@
-//! What a generator is, and the options that generators take.
+//! What a generator is, and running one.
 
-use regex::bytes::{Regex, RegexBuilder};
+use std::io::{self, Write};
 
+use super::deprecated::{self, ACTIONS};
+use super::options::{Flag, OptionSet, Settings, options};
+use crate::ods::select::{NamePattern, Selection};
+use crate::ods::{Model, NEWEST, OLDEST, older_than_cpp};
 use crate::{Diagnostic, Error, Records};
 
 /// One output of `tdr gen`, `tdr build` and `tdr tblgen`.
@@ -10,93 +14,160 @@ pub(crate) struct Generator {
     pub name: &'static str,
     /// One line for `--help`.
     pub about: &'static str,
-    pub run: Run,
+    /// Flags of the drop-in that only those who list them heed, and the options that they set.
+    pub spells: &'static [(&'static str, &'static str)],
+    /// The options that reach it in [`Input::selection`]: none, [`DIALECT`] or [`OPS`].
+    pub(super) selects: &'static [&'static str],
+    pub(super) many_inputs: bool,
+    pub(super) function: Function,
+    pub(super) own_flags: fn() -> Vec<Flag>,
 }
 
-pub(crate) enum Run {
-    OneInput(fn(&Records, &Options) -> Result<Generated, Error>),
-    ManyInputs(fn(&[&Records], &Options) -> Result<Generated, Error>),
+pub(super) const DIALECT: &[&str] = &["dialect"];
+pub(super) const OPS: &[&str] = &["dialect", "only", "skip"];
+
+pub(super) enum Function {
+    Text(fn(&Input, &Settings) -> Outcome),
+    /// Text that needs the headers of the newest MLIR.
+    Cpp(fn(&Input, &Settings) -> Outcome),
+    /// A record dump, which is too large to hold and so is streamed.
+    Dump(fn(&Records, &mut dyn Write) -> io::Result<()>),
 }
 
-pub(crate) struct Generated {
+type Outcome = Result<Generated, Error>;
+type Typed<O> = fn(&Input, O) -> Outcome;
+
+/// Declares a module's `GENERATORS`. An entry is its help, its name, the kind of [`Function`]
+/// with a function of the [`Input`] and its own options, and any other fields of [`Generator`].
+macro_rules! generators {
+    ($(#[doc = $about:literal] $name:literal => $kind:ident($function:expr)
+        $(, $field:ident: $value:expr)*;)*) => {
+        pub(crate) const GENERATORS: &[$crate::emit::Generator] = {
+            use $crate::emit::generator::*;
+            &[$(Generator {
+                own_flags: || flags_of($function),
+                $($field: $value,)*
+                ..new($name, $about, Function::$kind(|input, given| call($function, input, given)))
+            },)*]
+        };
+    };
+}
+pub(super) use generators;
+
+pub(super) fn call<O: OptionSet>(run: Typed<O>, input: &Input, given: &Settings) -> Outcome {
+    run(input, O::read(given))
+}
+
+pub(super) fn flags_of<O: OptionSet>(_: Typed<O>) -> Vec<Flag> {
+    O::flags()
+}
+
+/// What a generator reads.
+pub(super) struct Input<'r> {
+    /// The first input. Only a generator with `many_inputs` has more.
+    pub records: &'r Records,
+    pub all: &'r [&'r Records],
+    pub ods_version: Option<u32>,
+    pub selection: Selection,
+}
+
+pub(super) struct Generated {
     pub text: String,
     pub warnings: Vec<Diagnostic>,
+}
+
+/// Writes a generator's output. Only the writing can still fail.
+pub(crate) type Content<'r> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'r>;
+
+options! {
+    /// The options that make up the [`Input`].
+    struct Common {
+        /// The dialect to generate, if the files define several
+        dialect: String = "dialect" Text("NAME");
+        /// Keep only the ops whose full name matches
+        only: NamePattern = "only" Text("REGEX"), alias: "op-include-regex";
+        /// Leave out the ops whose full name matches
+        skip: NamePattern = "skip" Text("REGEX"), alias: "op-exclude-regex";
+        /// Apply the rules of this MLIR release, not of the one that the files suggest
+        ods_version: u32 = "ods-version" Integer(OLDEST, NEWEST);
+        /// What to do about uses of defs that are marked Deprecated [default: warn]
+        on_deprecated: String = "on-deprecated" OneOf("ACTION", ACTIONS);
+    }
+}
+
+pub(super) const fn new(name: &'static str, about: &'static str, function: Function) -> Generator {
+    let (about, own_flags) = (about.trim_ascii_start(), Vec::new);
+    Generator { name, about, spells: &[], selects: &[], many_inputs: false, function, own_flags }
+}
+
+impl Generator {
+    /// The options that it uses.
+    pub fn flags(&self) -> Vec<Flag> {
+        let is_used = |it: &Flag| self.selects.contains(&it.name) || !OPS.contains(&it.name);
+        Common::flags().into_iter().filter(is_used).chain((self.own_flags)()).collect()
+    }
+
+    pub fn flag(&self, name: &str) -> Option<Flag> {
+        self.flags().into_iter().find(|flag| flag.name == name)
+    }
+
+    pub fn is_dump(&self) -> bool {
+        matches!(self.function, Function::Dump(_))
+    }
+
+    pub fn check_input_count(&self, count: usize) -> Result<(), Diagnostic> {
+        let what = if self.is_dump() { "a record dump" } else { &format!("`{}`", self.name) };
+        match count {
+            0 => Err(Diagnostic::error("there is no input")),
+            2.. if !self.many_inputs => {
+                Err(Diagnostic::error(format!("{what} takes one input, but is given {count}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Ignores the settings that it does not use.
+    pub fn run<'r>(
+        &self,
+        inputs: &[&'r Records],
+        settings: &Settings,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Content<'r>, Error> {
+        self.check_input_count(inputs.len())?;
+        let mut settings = settings.clone();
+        settings.retain(|name, _| self.flag(name).is_some());
+        let Common { dialect, only, skip, ods_version, on_deprecated } = Common::read(&settings);
+        warnings.extend(deprecated::check(inputs, &on_deprecated)?);
+
+        let records = inputs[0];
+        let write_text = match self.function {
+            Function::Dump(write) => return Ok(Box::new(move |out| write(records, out))),
+            Function::Text(write) | Function::Cpp(write) => write,
+        };
+        inputs.iter().try_for_each(|records| records.check_expanded_size())?;
+        let dialects = Vec::from_iter((!dialect.is_empty()).then_some(dialect));
+        let selection = Selection { dialects, only, skip, ..Selection::default() };
+        let ods_version = (ods_version > 0).then_some(ods_version);
+        let input = Input { records, all: inputs, ods_version, selection };
+        let Generated { text, warnings: own } = write_text(&input, &settings)?;
+        warnings.extend(own);
+        if let Function::Cpp(_) = self.function {
+            warnings.extend(older_than_cpp(records, ods_version));
+        }
+        warnings.extend(input.selection.misspelled_dialect(inputs));
+        Ok(Box::new(move |out| out.write_all(text.as_bytes())))
+    }
+}
+
+impl<'r> Input<'r> {
+    /// One for each input.
+    pub fn models(&self) -> Result<Vec<Model<'r>>, Error> {
+        self.all.iter().map(|records| Model::with_version(records, self.ods_version)).collect()
+    }
 }
 
 impl From<String> for Generated {
     fn from(text: String) -> Self {
         Generated { text, warnings: Vec::new() }
     }
-}
-
-/// Which project's calling conventions Julia bindings follow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Flavor {
-    #[default]
-    MlirJl,
-    Reactant,
-    /// Whichever of the two loads the bindings, since their builds pass the same flags.
-    Either,
-}
-
-/// A regular expression for names. `\w`, `\d`, `\s`, `\b` and `(?i)` know only ASCII, which
-/// spares every run the loading of Unicode's tables.
-#[derive(Clone, Debug)]
-pub(crate) struct NamePattern(Regex);
-
-impl NamePattern {
-    pub fn new(pattern: &str) -> Result<Self, String> {
-        let build = |by_character| RegexBuilder::new(pattern).unicode(by_character).build();
-        build(true).or_else(|_| build(false)).map(NamePattern).map_err(|error| {
-            // The crate draws the pattern above its reason.
-            let error = error.to_string();
-            match error.lines().last().unwrap_or_default().trim_start_matches("error: ") {
-                reason if reason.contains("Unicode") || reason.contains("NFA") => {
-                    "only ASCII classes are supported".to_owned()
-                }
-                reason => reason.to_owned(),
-            }
-        })
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.as_str().is_empty()
-    }
-
-    pub fn is_match(&self, name: &str) -> bool {
-        self.0.is_match(name.as_bytes())
-    }
-}
-
-/// Each generator reads the options that concern it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
-    /// The MLIR release whose rules apply, in place of the one that the files suggest.
-    pub ods_version: Option<u32>,
-    /// The dialect to generate, by name.
-    pub dialect: Option<String>,
-    /// Only ops whose full name matches.
-    pub include_ops: Option<NamePattern>,
-    /// No ops whose full name matches.
-    pub exclude_ops: Option<NamePattern>,
-
-    /// C++: into how many parts to split op definitions.
-    pub op_shard_count: Option<usize>,
-    /// C++: the name of a group of passes.
-    pub pass_group: Option<String>,
-
-    pub flavor: Flavor,
-    /// Julia: also write the dialect's enums.
-    pub enums: bool,
-    /// Julia: leave out the `module` around the functions.
-    pub no_module: bool,
-    /// Julia: the bindings live outside the MLIR package.
-    pub external: bool,
-    /// Julia: the name of the module, in place of the dialect's.
-    pub module_name: Option<String>,
-
-    /// Docs: a C++ namespace prefix to leave out of class names.
-    pub strip_prefix: Option<String>,
-    /// Docs: list ops in source order rather than by name.
-    pub keep_op_order: bool,
 }

@@ -3,6 +3,7 @@
 mod columns;
 mod cpp;
 pub(crate) mod def_view;
+mod deprecated;
 mod doc;
 pub(crate) mod dump;
 mod generator;
@@ -10,23 +11,59 @@ mod julia;
 pub(crate) mod op_view;
 pub(crate) mod ops_json;
 pub(crate) mod ops_table;
+pub(crate) mod options;
 mod writer;
 
-pub(crate) use generator::{Flavor, Generated, Generator, NamePattern, Options, Run};
+pub(crate) use generator::Generator;
+use generator::{Function::Dump, Generated, Input, generators, new};
+use options::{Flag, options};
 
-/// Every generator, in the order that `--help` lists them.
-pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> {
-    julia::GENERATORS.iter().chain(doc::GENERATORS).chain(cpp_generators())
+use crate::Diagnostic;
+use crate::diagnostic::did_you_mean;
+
+/// The registry, in the order that `--help` lists it.
+const FAMILIES: &[&[Generator]] = &[
+    julia::GENERATORS,
+    doc::GENERATORS,
+    cpp::op::GENERATORS,
+    cpp::dialect::GENERATORS,
+    cpp::attr_type::GENERATORS,
+    cpp::enums::GENERATORS,
+    cpp::interface::GENERATORS,
+    cpp::pass::GENERATORS,
+    DUMPS,
+];
+
+const DUMPS: &[Generator] = &[
+    new("print-records", "All records", Dump(|records, out| dump::write_text(records, None, out))),
+    new("dump-json", "All records as JSON", Dump(|all, out| dump::write_json(all, None, out))),
+    new("null-backend", "Nothing: only evaluate", Dump(|_, _| Ok(()))),
+];
+
+pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> + Clone {
+    FAMILIES.iter().copied().flatten()
 }
 
-pub(crate) fn cpp_generators() -> impl Iterator<Item = &'static Generator> {
-    let families: [&[Generator]; _] = [
-        cpp::op::GENERATORS,
-        cpp::dialect::GENERATORS,
-        cpp::attr_type::GENERATORS,
-        cpp::enums::GENERATORS,
-        cpp::interface::GENERATORS,
-        cpp::pass::GENERATORS,
-    ];
-    families.into_iter().flatten()
+pub(crate) fn generator_named(name: &str) -> Result<&'static Generator, Diagnostic> {
+    generators().find(|generator| generator.name == name).ok_or_else(|| {
+        let names: Vec<_> = generators().map(|generator| generator.name).collect();
+        Diagnostic::error(format!("tdr has no generator `{name}`"))
+            .with_hint(format!("it has: {}", names.join(", ")))
+            .with_hints(did_you_mean(name, names))
+    })
+}
+
+/// The options of all generators, each once.
+pub(crate) fn flags() -> impl Iterator<Item = Flag> {
+    let all = generators().flat_map(Generator::flags).map(|flag| (flag.name, flag));
+    indexmap::IndexMap::<_, _>::from_iter(all).into_values()
+}
+
+/// The warning for an option that is given to a generator which does not use it.
+pub(crate) fn unused_option(generator: &Generator, name: &str) -> Option<Diagnostic> {
+    generator.flag(name).is_none().then(|| {
+        let users = generators().filter(|user| user.flag(name).is_some()).map(|user| user.name);
+        Diagnostic::warning(format!("`{}` does not use the option `{name}`", generator.name))
+            .with_hint(format!("it is for: {}", Vec::from_iter(users).join(", ")))
+    })
 }

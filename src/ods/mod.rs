@@ -40,7 +40,6 @@ mod owned;
 pub(crate) mod pass;
 pub(crate) mod predicate;
 mod read_op;
-#[cfg(feature = "cli")]
 pub(crate) mod select;
 mod traits;
 #[cfg(feature = "cli")]

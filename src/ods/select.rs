@@ -1,56 +1,110 @@
-//! Choosing among the ops of several inputs.
+//! Choosing dialects and ops, from one input or several.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
+use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
+use super::fields::Fields;
 use super::{Dialect, Model, Op};
 use crate::diagnostic::did_you_mean;
-use crate::{Diagnostic, Error, Record};
+use crate::{Diagnostic, Error, Location, Record, Records};
 
-/// What an op must be like to be chosen. An empty list chooses all.
-pub(crate) struct Filter<'a> {
-    /// It is in any of these.
-    pub dialects: &'a [String],
-    /// It has all of these.
-    pub traits: &'a [String],
+/// What a generator or a view is to show. The default is everything.
+#[derive(Clone, Default)]
+pub(crate) struct Selection {
+    /// What is in any of these.
+    pub dialects: Vec<String>,
+    /// The ops whose full name matches.
+    pub only: NamePattern,
+    /// No op whose full name matches.
+    pub skip: NamePattern,
+    /// The ops that have all of these.
+    pub traits: Vec<String>,
     pub can_infer: bool,
 }
 
-/// Dialects and ops, each once and sorted by name.
-pub(crate) struct Selection<'m, 'r> {
+/// Each item is here once, in the order of the inputs and within each by def name.
+pub(crate) struct Selected<'m, 'r> {
     pub dialects: Vec<Dialect<'r>>,
     pub ops: Vec<&'m Op<'r>>,
+    /// The other ops of these dialects.
+    pub skipped: Vec<&'m Op<'r>>,
 }
 
-impl Filter<'_> {
-    /// The error names each dialect and trait of the filter that no input defines.
-    pub fn select<'m, 'r>(&self, models: &'m [Model<'r>]) -> Result<Selection<'m, 'r>, Error> {
-        let all_dialects = models.iter().flat_map(Model::dialects);
-        let mut dialects = distinct(all_dialects.map(|it| (it.name(), it.record(), it, ())));
-        let all_ops = models.iter().flat_map(ranked);
-        let mut ops = distinct(all_ops.map(|(op, rank)| (op.name(), op.record(), op, rank)));
+impl Selection {
+    /// The error names each dialect and trait of the selection that no input defines.
+    pub fn select<'m, 'r>(&self, models: &'m [Model<'r>]) -> Result<Selected<'m, 'r>, Error> {
+        let dialects = |model: &'m Model<'r>| model.dialects().map(|dialect| (dialect, ()));
+        let mut dialects = distinct(models, dialects, |it| (it.name(), it.record()));
+        let ops = distinct(models, ranked, |&op| (op.name(), op.record()));
 
-        let unknown_dialects = self.dialects.iter().filter_map(|name| no_dialect(name, &dialects));
         let unknown_traits = self.traits.iter().filter_map(|name| no_trait(name, models, &ops));
-        let errors: Vec<_> = unknown_dialects.chain(unknown_traits).collect();
+        let errors: Vec<_> = self.unknown_dialects(&dialects).chain(unknown_traits).collect();
         if !errors.is_empty() {
             return Err(Error::new(errors));
         }
 
         dialects.retain(|&dialect| self.admits(dialect));
-        ops.retain(|op| {
-            self.admits(op.dialect())
-                && self.traits.iter().all(|name| op.has_trait_named(name))
-                && (op.inference().can_infer() || !self.can_infer)
-        });
-        Ok(Selection { dialects, ops })
+        let (ops, skipped) =
+            ops.into_iter().filter(|op| self.admits(op.dialect())).partition(|op| {
+                self.only.matches(op.name()) != Some(false)
+                    && self.skip.matches(op.name()) != Some(true)
+                    && self.traits.iter().all(|name| op.has_trait_named(name))
+                    && (!self.can_infer || op.inference().can_infer())
+            });
+        Ok(Selected { dialects, ops, skipped })
     }
 
-    fn admits(&self, dialect: Dialect) -> bool {
+    pub fn admits(&self, dialect: Dialect) -> bool {
         self.dialects.is_empty() || self.dialects.iter().any(|name| name == dialect.name())
     }
+
+    /// An error for each dialect of the selection that is not among these.
+    pub fn unknown_dialects(&self, defined: &[Dialect]) -> impl Iterator<Item = Diagnostic> {
+        let unknown =
+            self.dialects.iter().filter(|name| defined.iter().all(|it| it.name() != *name));
+        unknown.map(|name| {
+            let names = if defined.is_empty() { "no dialect" } else { &names(defined) };
+            Diagnostic::error(format!("there is no dialect `{name}`"))
+                .with_hint(format!("the input defines {names}"))
+        })
+    }
+
+    /// Like mlir-tblgen's, some generators answer a misspelled dialect with a file that has no
+    /// classes. This is the warning.
+    pub fn misspelled_dialect(&self, inputs: &[&Records]) -> Option<Diagnostic> {
+        let names = || inputs.iter().flat_map(|records| Dialect::all(records)).map(Dialect::name);
+        let dialect = self.dialects.iter().find(|dialect| names().all(|name| name != *dialect))?;
+        let warning = Diagnostic::warning(format!("there is no dialect `{dialect}`"));
+        Some(warning.with_hints(did_you_mean(dialect, names())))
+    }
+}
+
+/// The first of these, if they all have one name.
+pub(crate) fn sole_dialect<'r>(dialects: &[Dialect<'r>]) -> Result<Dialect<'r>, Diagnostic> {
+    let &first =
+        dialects.first().ok_or_else(|| Diagnostic::error("the input defines no dialect"))?;
+    let Some(second) = dialects.iter().find(|it| it.name() != first.name()) else {
+        return Ok(first);
+    };
+    let message = format!("the input has more than one dialect: {}", names(dialects));
+    Err(second.record().error(message).with_hint("choose one with `--dialect`"))
+}
+
+/// The dialects that the input itself defines or adds to, as often as it does.
+pub(crate) fn own_dialects(records: &Records) -> impl Iterator<Item = Dialect<'_>> {
+    let all = ["Dialect", "Op", "AttrDef", "TypeDef"].map(|class| records.defs_of(class));
+    all.into_iter().flatten().filter(|it| it.is_in_input()).map(|record| {
+        Dialect::new(record.def("opDialect").or_else(|| record.def("dialect")).unwrap_or(record))
+    })
+}
+
+fn names(dialects: &[Dialect]) -> String {
+    let names: BTreeSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
+    format!("`{}`", Vec::from_iter(names).join("`, `"))
 }
 
 /// What an input includes can change an op. The input with most of the op's dialect is the one
@@ -58,16 +112,22 @@ impl Filter<'_> {
 fn ranked<'m, 'r>(model: &'m Model<'r>) -> impl Iterator<Item = (&'m Op<'r>, (usize, bool))> {
     let mut sizes: FxHashMap<Dialect, usize> = FxHashMap::default();
     model.ops().iter().for_each(|op| *sizes.entry(op.dialect()).or_default() += 1);
-    let is_own = |op: &Op| op.record().location().included_at().is_none();
-    model.ops().iter().map(move |op| (op, (sizes[&op.dialect()], is_own(op))))
+    model.ops().iter().map(move |op| (op, (sizes[&op.dialect()], op.record().is_in_input())))
 }
 
-/// For each name and place, the first item of the highest rank. They are sorted by name.
-fn distinct<'a, T, R: Ord>(items: impl Iterator<Item = (&'a str, Record<'a>, T, R)>) -> Vec<T> {
-    let mut kept = BTreeMap::new();
-    for (name, record, item, rank) in items {
-        let at = record.location();
-        let def = (!record.is_anonymous()).then(|| record.name());
+/// For each name and place, the first item of the highest rank.
+fn distinct<'m, 'r, T, R: Ord, I: Iterator<Item = (T, R)>>(
+    models: &'m [Model<'r>],
+    items: impl Fn(&'m Model<'r>) -> I,
+    identity: impl Fn(&T) -> (&'m str, Record<'r>),
+) -> Vec<T> {
+    if let [only] = models {
+        return items(only).map(|(item, _)| item).collect();
+    }
+    let mut kept = IndexMap::new();
+    for (item, rank) in models.iter().flat_map(items) {
+        let (name, record) = identity(&item);
+        let (def, at) = ((!record.is_anonymous()).then(|| record.name()), record.location());
         let key = (name, def, at.real_path(), at.line());
         if kept.get(&key).is_none_or(|(_, best)| rank > *best) {
             kept.insert(key, (item, rank));
@@ -76,14 +136,52 @@ fn distinct<'a, T, R: Ord>(items: impl Iterator<Item = (&'a str, Record<'a>, T, 
     kept.into_values().map(|(item, _)| item).collect()
 }
 
-pub(crate) fn no_dialect(name: &str, dialects: &[Dialect]) -> Option<Diagnostic> {
-    let names: IndexSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
-    let error = (!names.contains(name)).then(|| format!("there is no dialect `{name}`"))?;
-    let hint = match Vec::from_iter(names).join("`, `") {
-        none if none.is_empty() => "the input defines no dialect".to_owned(),
-        names => format!("the input defines `{names}`"),
-    };
-    Some(Diagnostic::error(error).with_hint(hint))
+impl Record<'_> {
+    /// Whether the input file itself defines it, with a `def` or through a `defm`.
+    pub(crate) fn is_in_input(self) -> bool {
+        let outermost_defm = self.defm_chain().into_iter().next();
+        outermost_defm.map_or_else(|| self.location(), |(_, at)| at).included_at().is_none()
+    }
+}
+
+impl Diagnostic {
+    /// What stays the same when another input includes its file.
+    pub(crate) fn identity(&self) -> (String, Vec<(PathBuf, usize, usize)>) {
+        let place = |at: &Location| (at.real_path(), at.line(), at.column());
+        let places = self.location().into_iter().chain(self.trace().map(|(_, at)| at));
+        (self.message().to_owned(), places.map(place).collect())
+    }
+}
+
+/// A regular expression for names. `\w`, `\d`, `\s`, `\b` and `(?i)` know only ASCII, which
+/// spares every run the loading of Unicode's tables.
+#[derive(Clone, Default)]
+pub(crate) struct NamePattern(Option<Regex>);
+
+impl std::str::FromStr for NamePattern {
+    type Err = String;
+
+    fn from_str(pattern: &str) -> Result<Self, String> {
+        let build = |by_character| RegexBuilder::new(pattern).unicode(by_character).build();
+        let built = (!pattern.is_empty()).then(|| build(true).or_else(|_| build(false)));
+        built.transpose().map(NamePattern).map_err(|error| {
+            // The crate draws the pattern above its reason.
+            let error = error.to_string();
+            match error.lines().last().unwrap_or_default().trim_start_matches("error: ") {
+                reason if reason.contains("Unicode") || reason.contains("NFA") => {
+                    "only ASCII classes are supported".to_owned()
+                }
+                reason => reason.to_owned(),
+            }
+        })
+    }
+}
+
+impl NamePattern {
+    /// An empty pattern has no opinion.
+    fn matches(&self, name: &str) -> Option<bool> {
+        self.0.as_ref().map(|pattern| pattern.is_match(name.as_bytes()))
+    }
 }
 
 fn no_trait(name: &str, models: &[Model], ops: &[&Op]) -> Option<Diagnostic> {

@@ -80,6 +80,17 @@ fn a_misspelled_dialect_is_not_passed_over() {
 }
 
 #[test]
+fn op_classes_obey_the_dialect_except_in_the_drop_in() {
+    for (generator, mark) in [("op-decls", "class SellOp"), ("op-defs", "SellOp::")] {
+        let run = |dialect| on_town(&format!("tdr gen {generator} --dialect {dialect}"));
+        assert_has(&run("shop").success(), mark);
+        assert!(!run("bank").success().contains(mark));
+        assert_has(&run("shoop").failure(1), "there is no dialect `shoop`");
+        assert_has(&drop_in(&format!("-gen-{generator} -dialect=bank")), mark);
+    }
+}
+
+#[test]
 fn a_missing_generator_is_named_before_its_flags() {
     for flags in ["--frobnicate", "--frobnicate=1", "-z", "--only a --frobnicate"] {
         let errors = on_town(&format!("tdr gen instr-info {flags}")).failure(2);
@@ -151,10 +162,10 @@ fn patterns_have_the_usual_classes() {
 
 #[test]
 fn an_option_that_the_generator_does_not_use_is_a_warning() {
-    let run = on_town("tdr gen op-decls --dialect bank --enums --only sell");
+    let run = on_town("tdr gen op-decls --flavor reactant --enums --only sell");
     assert_eq!(run.stdout, on_town("tdr gen op-decls --only sell").success());
     let warnings: Vec<_> = run.stderr.lines().filter(|line| line.contains("warning")).collect();
-    let expected = ["dialect", "enums"]
+    let expected = ["flavor", "enums"]
         .map(|name| format!("warning: `op-decls` does not use the option `{name}`"));
     assert_eq!(warnings, expected);
 

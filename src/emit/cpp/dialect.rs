@@ -2,28 +2,23 @@
 
 use super::{Class, Method, Visibility, file, literal, namespace};
 use crate::emit::writer::Writer;
-use crate::emit::{Generated, Generator, Options, Run};
+use crate::emit::{Generated, Input, generators};
 use crate::ods::cpp_details::DialectHook;
 use crate::ods::naming::{lower_camel, upper_camel};
+use crate::ods::select::sole_dialect;
 use crate::ods::{Dialect, Parameter, validity};
-use crate::{Diagnostic, Error, Records};
+use crate::{Diagnostic, Error};
 
-pub(crate) const GENERATORS: &[Generator] = &[
-    Generator {
-        name: "dialect-decls",
-        about: "C++ declaration of a dialect's class",
-        run: Run::OneInput(declarations),
-    },
-    Generator {
-        name: "dialect-defs",
-        about: "C++ definitions of a dialect's class",
-        run: Run::OneInput(definitions),
-    },
-];
+generators! {
+    /// C++ declaration of a dialect's class
+    "dialect-decls" => Cpp(declarations), selects: DIALECT, spells: &[("dialect", "dialect")];
+    /// C++ definitions of a dialect's class
+    "dialect-defs" => Cpp(definitions), selects: DIALECT, spells: &[("dialect", "dialect")];
+}
 
-fn declarations(records: &Records, options: &Options) -> Result<Generated, Error> {
-    let mut w = file("Dialect declarations", records);
-    if let Some(dialect) = select(records, options)? {
+fn declarations(input: &Input, (): ()) -> Result<Generated, Error> {
+    let mut w = file("Dialect declarations", input.records);
+    if let Some(dialect) = select(input)? {
         let class = dialect_class(dialect)?;
         namespace(&mut w, dialect.cpp_namespace(), |w| class.write_declaration(w));
         write_type_id(&mut w, "DECLARE", dialect);
@@ -31,9 +26,9 @@ fn declarations(records: &Records, options: &Options) -> Result<Generated, Error
     Ok(w.finish().into())
 }
 
-fn definitions(records: &Records, options: &Options) -> Result<Generated, Error> {
-    let mut w = file("Dialect definitions", records);
-    if let Some(dialect) = select(records, options)? {
+fn definitions(input: &Input, (): ()) -> Result<Generated, Error> {
+    let mut w = file("Dialect definitions", input.records);
+    if let Some(dialect) = select(input)? {
         let class = dialect_class(dialect)?;
         write_type_id(&mut w, "DEFINE", dialect);
         namespace(&mut w, dialect.cpp_namespace(), |w| class.write_definitions(w));
@@ -42,18 +37,14 @@ fn definitions(records: &Records, options: &Options) -> Result<Generated, Error>
 }
 
 /// The dialect that the options name, or the only one. An input without dialects has none.
-fn select<'r>(records: &'r Records, options: &Options) -> Result<Option<Dialect<'r>>, Diagnostic> {
-    let all = Dialect::all(records);
-    let error = match (options.dialect.as_deref(), all.as_slice()) {
-        (_, []) | (None, [_]) => return Ok(all.first().copied()),
-        (None, [_, second, ..]) => second.record().error("the input has more than one dialect"),
-        (Some(name), _) => match all.iter().find(|dialect| dialect.name() == name) {
-            Some(&dialect) => return Ok(Some(dialect)),
-            None => Diagnostic::error(format!("there is no dialect `{name}`")),
-        },
-    };
-    let names: Vec<_> = all.iter().map(|dialect| dialect.name()).collect();
-    Err(error.with_hint(format!("choose with `--dialect`: {}", names.join(", "))))
+fn select<'r>(input: &Input<'r>) -> Result<Option<Dialect<'r>>, Diagnostic> {
+    let mut all = Dialect::all(input.records);
+    if all.is_empty() {
+        return Ok(None);
+    }
+    input.selection.unknown_dialects(&all).next().map_or(Ok(()), Err)?;
+    all.retain(|&dialect| input.selection.admits(dialect));
+    sole_dialect(&all).map(Some)
 }
 
 /// The macros work only at global scope, and a dialect with no namespace may be included anywhere.

@@ -1,13 +1,13 @@
 //! The reference of a file's interfaces.
 
 use super::markdown::{Page, code};
-use crate::emit::Generated;
+use crate::Error;
+use crate::emit::{Generated, Input};
 use crate::ods::{Interface, InterfaceKind, Method, Parameter};
-use crate::{Error, Records};
 
-pub(super) fn all(records: &Records, kind: InterfaceKind, noun: &str) -> Result<Generated, Error> {
+pub(super) fn all(input: &Input, kind: InterfaceKind, noun: &str) -> Result<Generated, Error> {
     let mut page = Page::new(0);
-    page.chapter(&format!("{noun} interfaces"), &Interface::in_input(records, kind)?, entry);
+    page.chapter(&format!("{noun} interfaces"), &Interface::in_input(input.records, kind)?, entry);
     Ok(page.finish().into())
 }
 

@@ -9,68 +9,68 @@ mod pass;
 mod traits;
 mod values;
 
-use super::{Generated, Generator, Options, Run};
+use super::{Generated, Input, generators, options};
+use crate::Error;
 use crate::ods::attr_type::Kind;
-use crate::ods::{Enum, InterfaceKind, Model};
-use crate::{Error, Records};
+use crate::ods::select::{Selection, own_dialects, sole_dialect};
+use crate::ods::{Enum, InterfaceKind as Of, Model};
 use contents::Contents;
 use markdown::{Page, code};
 
 /// A fragment has no title, and its entries fit under a chapter of the page that includes it.
 const FRAGMENT_LEVEL: usize = 2;
 
-pub(super) const GENERATORS: &[Generator] = &[
-    Generator {
-        name: "doc",
-        about: "Markdown reference of a dialect's ops, attributes, types and enums",
-        run: Run::ManyInputs(dialect),
-    },
-    Generator { name: "dialect-doc", about: "the same as `doc`", run: Run::ManyInputs(dialect) },
-    Generator { name: "op-doc", about: "Markdown entries for ops", run: Run::ManyInputs(ops) },
-    Generator {
-        name: "attrdef-doc",
-        about: "Markdown entries for attributes",
-        run: Run::ManyInputs(|inputs, options| defs(inputs, options, Kind::Attr)),
-    },
-    Generator {
-        name: "typedef-doc",
-        about: "Markdown entries for types",
-        run: Run::ManyInputs(|inputs, options| defs(inputs, options, Kind::Type)),
-    },
-    Generator {
-        name: "enum-doc",
-        about: "Markdown entries for enums",
-        run: Run::ManyInputs(enums),
-    },
-    Generator {
-        name: "pass-doc",
-        about: "Markdown entries for passes",
-        run: Run::OneInput(pass::all),
-    },
-    Generator {
-        name: "op-interface-docs",
-        about: "Markdown reference of op interfaces",
-        run: Run::OneInput(|records, _| interface::all(records, InterfaceKind::Op, "Op")),
-    },
-    Generator {
-        name: "attr-interface-docs",
-        about: "Markdown reference of attribute interfaces",
-        run: Run::OneInput(|records, _| interface::all(records, InterfaceKind::Attr, "Attribute")),
-    },
-    Generator {
-        name: "type-interface-docs",
-        about: "Markdown reference of type interfaces",
-        run: Run::OneInput(|records, _| interface::all(records, InterfaceKind::Type, "Type")),
-    },
-];
+generators! {
+    /// Markdown reference of a dialect's ops, attributes, types and enums
+    "doc" => Text(dialect), many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")];
+    /// the same as `doc`
+    "dialect-doc" => Text(dialect),
+        many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")];
+    /// Markdown entries for ops
+    "op-doc" => Text(ops), many_inputs: true, selects: OPS;
+    /// Markdown entries for attributes
+    "attrdef-doc" => Text(|input, names| defs(input, names, Kind::Attr)),
+        many_inputs: true, selects: DIALECT;
+    /// Markdown entries for types
+    "typedef-doc" => Text(|input, names| defs(input, names, Kind::Type)),
+        many_inputs: true, selects: DIALECT;
+    /// Markdown entries for enums
+    "enum-doc" => Text(enums), many_inputs: true;
+    /// Markdown entries for passes
+    "pass-doc" => Text(|input, ()| pass::all(input.records));
+    /// Markdown reference of op interfaces
+    "op-interface-docs" => Text(|input, ()| interface::all(input, Of::Op, "Op"));
+    /// Markdown reference of attribute interfaces
+    "attr-interface-docs" => Text(|input, ()| interface::all(input, Of::Attr, "Attribute"));
+    /// Markdown reference of type interfaces
+    "type-interface-docs" => Text(|input, ()| interface::all(input, Of::Type, "Type"));
+}
 
-fn dialect(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
-    let models = models(inputs, options)?;
-    let dialect = Contents::new(&models, options, options.dialect.as_deref())?.main_dialect()?;
-    let contents = Contents::new(&models, options, Some(dialect.name()))?;
-    let (ops, enums) = (contents.ops(), contents.enums());
+options! {
+    struct Names {
+        /// doc: leave this prefix out of C++ class names
+        strip_prefix: String = "strip-prefix" Text("PREFIX"), default: "::mlir::";
+    }
+}
+
+options! {
+    struct Order {
+        /// doc: list ops in source order, not by name
+        is_as_written: bool = "keep-op-source-order" Nothing;
+    }
+}
+
+fn dialect(input: &Input, (names, order): (Names, Order)) -> Result<Generated, Error> {
+    let models = input.models()?;
+    // The only dialect, or else the only one that the inputs themselves add something to.
+    let own = || Vec::from_iter(input.all.iter().flat_map(|records| own_dialects(records)));
+    let dialect = sole_dialect(&input.selection.select(&models)?.dialects)
+        .or_else(|several| sole_dialect(&own()).map_err(|_| several))?;
+    let dialects = vec![dialect.name().to_owned()];
+    let contents = Contents::new(&models, &Selection { dialects, ..input.selection.clone() })?;
+    let (ops, enums) = (contents.ops(order.is_as_written), contents.enums());
     let (attributes, types) = (contents.defs(Kind::Attr)?, contents.defs(Kind::Type)?);
-    let style = Style { options, enums_on_page: &enums };
+    let style = Style { names, enums_on_page: &enums };
 
     let mut page = Page::new(0);
     page.section(format_args!("The {} dialect", code(dialect.name())), |page| {
@@ -79,7 +79,7 @@ fn dialect(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
         if !ops.is_empty() {
             page.section("Operations", |page| {
                 op::index(page, &ops);
-                op::entries(page, &ops, &style);
+                op::entries(page, &ops, order.is_as_written, &style);
             });
         }
         page.chapter("Attributes", &attributes, |page, def| values::def(page, def, &style));
@@ -95,22 +95,22 @@ fn dialect(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
     Ok(page.finish().into())
 }
 
-fn ops(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
-    fragment(&models(inputs, options)?, options, |page, contents, style| {
-        op::entries(page, &contents.ops(), style);
+fn ops(input: &Input, (names, order): (Names, Order)) -> Result<Generated, Error> {
+    fragment(&input.models()?, input, names, |page, contents, style| {
+        op::entries(page, &contents.ops(order.is_as_written), order.is_as_written, style);
         Ok(())
     })
 }
 
-fn defs(inputs: &[&Records], options: &Options, kind: Kind) -> Result<Generated, Error> {
-    fragment(&models_despite_ops(inputs, options), options, |page, contents, style| {
+fn defs(input: &Input, names: Names, kind: Kind) -> Result<Generated, Error> {
+    fragment(&models_despite_ops(input), input, names, |page, contents, style| {
         contents.defs(kind)?.iter().for_each(|def| values::def(page, def, style));
         Ok(())
     })
 }
 
-fn enums(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
-    fragment(&models_despite_ops(inputs, options), options, |page, contents, style| {
+fn enums(input: &Input, names: Names) -> Result<Generated, Error> {
+    fragment(&models_despite_ops(input), input, names, |page, contents, style| {
         contents.enums().into_iter().for_each(|it| values::enumeration(page, it, style));
         Ok(())
     })
@@ -118,34 +118,30 @@ fn enums(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
 
 fn fragment(
     models: &[Model],
-    options: &Options,
+    input: &Input,
+    names: Names,
     write: impl FnOnce(&mut Page, &Contents, &Style) -> Result<(), Error>,
 ) -> Result<Generated, Error> {
-    let contents = Contents::new(models, options, options.dialect.as_deref())?;
+    let contents = Contents::new(models, &input.selection)?;
     let mut page = Page::new(FRAGMENT_LEVEL);
-    write(&mut page, &contents, &Style { options, enums_on_page: &[] })?;
+    write(&mut page, &contents, &Style { names, enums_on_page: &[] })?;
     Ok(page.finish().into())
 }
 
-fn models<'r>(inputs: &[&'r Records], options: &Options) -> Result<Vec<Model<'r>>, Error> {
-    inputs.iter().map(|records| Model::with_version(records, options.ods_version)).collect()
-}
-
 /// For the pages that show no ops, so that an ill-formed one does not matter.
-fn models_despite_ops<'r>(inputs: &[&'r Records], options: &Options) -> Vec<Model<'r>> {
-    inputs.iter().map(|records| Model::read(records, options.ods_version).0).collect()
+fn models_despite_ops<'r>(input: &Input<'r>) -> Vec<Model<'r>> {
+    input.all.iter().map(|records| Model::read(records, input.ods_version).0).collect()
 }
 
 /// How entries refer to C++ classes and to enums.
 struct Style<'a> {
-    options: &'a Options,
+    names: Names,
     enums_on_page: &'a [Enum<'a>],
 }
 
 impl Style<'_> {
     fn class(&self, name: &str) -> String {
-        let prefix = self.options.strip_prefix.as_deref().unwrap_or("::mlir::");
-        code(name.strip_prefix(prefix).unwrap_or(name))
+        code(name.strip_prefix(&self.names.strip_prefix).unwrap_or(name))
     }
 
     fn enum_name(&self, enumeration: Enum) -> String {

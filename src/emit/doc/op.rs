@@ -15,7 +15,7 @@ pub(super) fn index(page: &mut Page, ops: &[&Op]) {
 }
 
 /// The ops without a group, then each group under its own heading.
-pub(super) fn entries(page: &mut Page, ops: &[&Op], style: &Style) {
+pub(super) fn entries(page: &mut Page, ops: &[&Op], keep_order: bool, style: &Style) {
     let mut groups = IndexMap::<_, Vec<_>>::new();
     for op in ops {
         match op.doc_group() {
@@ -23,7 +23,7 @@ pub(super) fn entries(page: &mut Page, ops: &[&Op], style: &Style) {
             None => entry(page, op, style),
         }
     }
-    if !style.options.keep_op_order {
+    if !keep_order {
         groups.sort_by_cached_key(|group, _| group.title.to_lowercase());
     }
     for (group, members) in groups {

@@ -2,11 +2,11 @@
 
 use super::FRAGMENT_LEVEL;
 use super::markdown::{Page, code, text};
-use crate::emit::{Generated, Options};
+use crate::emit::Generated;
 use crate::ods::pass::Pass;
 use crate::{Error, Records};
 
-pub(super) fn all(records: &Records, _: &Options) -> Result<Generated, Error> {
+pub(super) fn all(records: &Records) -> Result<Generated, Error> {
     let mut passes = Pass::all(records);
     passes.sort_by_key(|pass| pass.flag());
     let mut page = Page::new(FRAGMENT_LEVEL);

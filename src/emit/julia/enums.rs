@@ -8,7 +8,7 @@ use super::enum_forms::{Form, keyword_or_string};
 use super::forwarding::{FORWARDER_IMPORTS, write_unforwarded};
 use super::host::CUSTOMARY;
 use super::names::Scope;
-use super::select::Selection;
+use super::select::Members;
 use super::signature::{Signature, stored_attributes};
 use super::text::{list, literal, write_docstring};
 use crate::Error;
@@ -36,19 +36,19 @@ impl<'r> Enums<'r> {
     /// C++ namespace.
     pub fn new(
         models: &[Model<'r>],
-        selection: &Selection<'_, 'r>,
+        members: &Members<'_, 'r>,
         signatures: &[Signature],
         scope: Scope,
     ) -> Result<Self, Error> {
         let mut enums = Enums::default();
-        let mut uses: Vec<_> = (selection.ops.iter())
+        let mut uses: Vec<_> = (members.ops.iter())
             .flat_map(|op| stored_attributes(op).map(|attribute| attribute.constraint()))
             .collect();
         for model in models {
             for def in enum_wrappers::all(model.records())? {
                 let constraint = AttrConstraint::new(def.record);
                 enums.wrappers.insert(constraint.storage_type(), Form::wrapped(&def));
-                if def.dialect.name() == selection.dialect.name() {
+                if def.dialect.name() == members.dialect.name() {
                     uses.push(constraint);
                 }
             }
@@ -58,7 +58,7 @@ impl<'r> Enums<'r> {
                 enums.add(enumeration, enums.form(constraint, enumeration));
             }
         }
-        let namespace = selection.dialect.cpp_namespace().trim_start_matches("::");
+        let namespace = members.dialect.cpp_namespace().trim_start_matches("::");
         for enumeration in models.iter().flat_map(Model::enums) {
             if enumeration.cpp_namespace().trim_start_matches("::") == namespace {
                 enums.add(enumeration, Some(Form::plain(enumeration)));

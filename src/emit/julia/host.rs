@@ -3,22 +3,39 @@
 use super::names::Scope;
 use super::text::{list, literal};
 use crate::emit::writer::Writer;
-use crate::emit::{Flavor, Options};
 
 /// What the bindings import but do not use. Hand-written code beside them may count on these.
 pub(super) const CUSTOMARY: [&str; 4] = ["IndexType", "context", "create_operation", "API"];
 
+/// Which project's calling conventions the bindings follow.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Flavor {
+    #[default]
+    MlirJl,
+    Reactant,
+    /// Whichever of the two loads the bindings, since their builds pass the same flags.
+    Either,
+}
+
+impl std::str::FromStr for Flavor {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(match text {
+            "reactant" => Flavor::Reactant,
+            "either" => Flavor::Either,
+            _ => Flavor::MlirJl,
+        })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Host {
-    flavor: Flavor,
-    is_external: bool,
+    pub flavor: Flavor,
+    pub is_external: bool,
 }
 
 impl Host {
-    pub fn new(options: &Options) -> Self {
-        Host { flavor: options.flavor, is_external: options.external }
-    }
-
     pub fn write_imports(self, w: &mut Writer, module: &Scope) {
         let (package, parent) = match (self.is_external, self.flavor) {
             (false, _) => ("...", ".."),

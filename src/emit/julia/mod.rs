@@ -12,36 +12,49 @@ mod signature;
 mod text;
 
 use super::writer::Writer;
-use super::{Generated, Generator, Options, Run};
-use crate::ods::{Model, Op};
-use crate::{Diagnostic, Error, Records};
+use super::{Generated, Input, generators, options};
+use crate::ods::Op;
+use crate::{Diagnostic, Error};
 use body::Body;
 use enums::Enums;
-use host::Host;
+use host::{Flavor, Host};
 use names::Scope;
-use select::Selection;
+use select::Members;
 use signature::Signature;
 
-pub(crate) const GENERATORS: &[Generator] = &[Generator {
-    name: "julia",
-    about: "Julia bindings for MLIR.jl or Reactant.jl",
-    run: Run::ManyInputs(generate),
-}];
+generators! {
+    /// Julia bindings for MLIR.jl or Reactant.jl
+    "julia" => Text(generate), many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")];
+}
 
-fn generate(inputs: &[&Records], options: &Options) -> Result<Generated, Error> {
-    let models = inputs.iter().map(|records| Model::with_version(records, options.ods_version));
-    let models = models.collect::<Result<Vec<_>, _>>()?;
-    let selection = Selection::new(&models, options)?;
-    let module = module_name(&selection, options)?;
+options! {
+    struct Options {
+        /// julia: whose calling conventions to follow [default: mlir-jl]
+        flavor: Flavor = "flavor" OneOf("FLAVOR", &["mlir-jl", "reactant"]);
+        /// julia: add the dialect's enums
+        enums: bool = "enums" Nothing;
+        /// julia: leave out the `module` around the functions
+        no_module: bool = "no-module" Nothing, alias: "disable-module-wrap";
+        /// julia: the bindings live outside the MLIR package
+        external: bool = "external" Nothing;
+        /// julia: the name of the module [default: the dialect's]
+        module_name: String = "module-name" Text("NAME"), alias: "dialect-name";
+    }
+}
+
+fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
+    let models = input.models()?;
+    let members = Members::new(input.selection.select(&models)?, !options.module_name.is_empty())?;
+    let module = module_name(&members, &options.module_name)?;
 
     let mut scope = Scope::of_module(&module);
-    let functions = scope.claim_all(&selection.function_names());
-    let renamed = selection.rename_warnings(&module, &functions);
+    let functions = scope.claim_all(&members.function_names());
+    let renamed = members.rename_warnings(&module, &functions);
     let mut signatures: Vec<_> =
-        selection.ops.iter().zip(functions).map(|(op, name)| Signature::new(op, name)).collect();
-    let host = Host::new(options);
+        members.ops.iter().zip(functions).map(|(op, name)| Signature::new(op, name)).collect();
+    let host = Host { flavor: options.flavor, is_external: options.external };
     let enums = match options.enums {
-        true => Enums::new(&models, &selection, &signatures, scope.clone())?,
+        true => Enums::new(&models, &members, &signatures, scope.clone())?,
         false => Enums::default(),
     };
     scope.avoid(enums.names());
@@ -68,17 +81,17 @@ fn generate(inputs: &[&Records], options: &Options) -> Result<Generated, Error> 
         w.line(format_args!("end # {module}"));
     }
 
-    let unpassable = selection.ops.iter().flat_map(|op| property_warnings(op));
-    let warnings = selection.emptiness_warning().into_iter().chain(renamed).chain(unpassable);
+    let unpassable = members.ops.iter().flat_map(|op| property_warnings(op));
+    let warnings = members.emptiness_warning().into_iter().chain(renamed).chain(unpassable);
     Ok(Generated { text: w.finish(), warnings: warnings.collect() })
 }
 
-fn module_name(selection: &Selection, options: &Options) -> Result<String, Diagnostic> {
-    let Some(given) = &options.module_name else {
-        return Ok(names::module(selection.dialect.name()));
-    };
+fn module_name(members: &Members, given: &str) -> Result<String, Diagnostic> {
+    if given.is_empty() {
+        return Ok(names::module(members.dialect.name()));
+    }
     match names::module(given) {
-        valid if valid == *given => Ok(valid),
+        valid if valid == given => Ok(valid),
         valid => Err(Diagnostic::error(format!("the Julia module cannot be named `{given}`"))
             .with_hint(format!("`{valid}` would do"))),
     }

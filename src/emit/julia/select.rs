@@ -3,12 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::names::Scope;
-use crate::emit::Options;
-use crate::ods::select::no_dialect;
-use crate::ods::{Dialect, Model, Op};
-use crate::{Diagnostic, Record};
+use crate::Diagnostic;
+use crate::ods::select::{Selected, sole_dialect};
+use crate::ods::{Dialect, Op};
 
-pub(super) struct Selection<'m, 'r> {
+pub(super) struct Members<'m, 'r> {
     /// The dialect that the module stands for. A module with a given name may hold others too.
     pub dialect: Dialect<'r>,
     /// In the order of the inputs, and within each by def name.
@@ -17,27 +16,28 @@ pub(super) struct Selection<'m, 'r> {
     is_filtered: bool,
 }
 
-impl<'m, 'r> Selection<'m, 'r> {
-    pub fn new(models: &'m [Model<'r>], options: &Options) -> Result<Self, Diagnostic> {
-        let defined: Vec<_> = models.iter().flat_map(Model::dialects).collect();
-        let wanted = options.dialect.as_deref();
-        if let Some(error) = wanted.and_then(|name| no_dialect(name, &defined)) {
-            return Err(error);
-        }
-        let is_wanted = |dialect: &Dialect| wanted.is_none_or(|name| name == dialect.name());
-        let (ops, skipped): (Vec<_>, Vec<_>) = distinct_ops(models)
-            .filter(|op| is_wanted(&op.dialect()))
-            .partition(|op| passes_patterns(op, options));
+impl<'m, 'r> Members<'m, 'r> {
+    pub fn new(selected: Selected<'m, 'r>, is_named: bool) -> Result<Self, Diagnostic> {
+        let Selected { dialects, mut ops, skipped } = selected;
+        // Inputs may reach two copies of one file.
+        let mut seen = IndexSet::new();
+        let def = |op: &Op<'r>| (!op.record().is_anonymous()).then(|| op.record().name());
+        ops.retain(|&op| seen.insert((op.name(), def(op))));
 
         let dialects_of = |ops: &[&Op<'r>]| ops.iter().map(|op| op.dialect()).collect::<Vec<_>>();
-        let defined: Vec<_> = defined.into_iter().filter(is_wanted).collect();
-        let own = defined.iter().copied().filter(|it| is_in_input(it.record())).collect();
-        let candidates = [dialects_of(&ops), dialects_of(&skipped), own, defined]
+        let own = dialects.iter().copied().filter(|it| it.record().is_in_input()).collect();
+        let candidates = [dialects_of(&ops), dialects_of(&skipped), own, dialects]
             .into_iter()
             .find(|dialects| !dialects.is_empty())
             .unwrap_or_default();
-        let dialect = choose(&candidates, options)?;
-        Ok(Selection { dialect, ops, is_filtered: !skipped.is_empty() })
+        let dialect = match (sole_dialect(&candidates), candidates.first()) {
+            (Err(_), Some(&first)) if is_named => first,
+            (Err(error), Some(_)) => {
+                return Err(error.with_hint("or put all in one module with `--module-name`"));
+            }
+            (sole, _) => sole?,
+        };
+        Ok(Members { dialect, ops, is_filtered: !skipped.is_empty() })
     }
 
     /// Each op's mnemonic, or its full name if an earlier dialect in the module has taken that.
@@ -91,38 +91,4 @@ impl<'m, 'r> Selection<'m, 'r> {
         })?;
         Some(Diagnostic::warning(message).at(self.dialect.record().location()))
     }
-}
-
-/// What an input includes can change an op, so the input that is the op's own file has the say.
-fn distinct_ops<'m, 'r>(models: &'m [Model<'r>]) -> impl Iterator<Item = &'m Op<'r>> {
-    let mut ops = IndexMap::new();
-    for op in models.iter().flat_map(Model::ops) {
-        let record = op.record();
-        let key = (op.name(), (!record.is_anonymous()).then(|| record.name()));
-        if !ops.contains_key(&key) || is_in_input(record) {
-            ops.insert(key, op);
-        }
-    }
-    ops.into_values()
-}
-
-fn is_in_input(record: Record) -> bool {
-    record.location().included_at().is_none()
-}
-
-fn passes_patterns(op: &Op, options: &Options) -> bool {
-    options.include_ops.as_ref().is_none_or(|pattern| pattern.is_match(op.name()))
-        && !options.exclude_ops.as_ref().is_some_and(|pattern| pattern.is_match(op.name()))
-}
-
-fn choose<'r>(candidates: &[Dialect<'r>], options: &Options) -> Result<Dialect<'r>, Diagnostic> {
-    let &first =
-        candidates.first().ok_or_else(|| Diagnostic::error("the input defines no dialect"))?;
-    let second = candidates.iter().find(|dialect| dialect.name() != first.name());
-    let Some(second) = second.filter(|_| options.module_name.is_none()) else { return Ok(first) };
-    let mut names: IndexSet<_> = candidates.iter().map(|dialect| dialect.name()).collect();
-    names.sort();
-    let names = Vec::from_iter(names).join("`, `");
-    Err((second.record().error(format!("the input has more than one dialect: `{names}`")))
-        .with_hint("choose one with `--dialect`, or put all in one module with `--module-name`"))
 }

@@ -15,6 +15,7 @@ pub(crate) use outline::{Outline, outlines};
 pub(crate) use parameter::Parameter;
 
 use super::fields::Fields;
+use super::select::Selection;
 use super::{Builder, Constraint, Dialect, Trait, TraitKind, traits};
 use crate::{Diagnostic, Error, Record, Records};
 
@@ -61,15 +62,15 @@ pub(crate) struct Def<'r> {
     pub syntax: Syntax<'r>,
 }
 
-/// The defs of one kind in the order they were defined: those of the dialect with this name, or
-/// else all. The error lists every ill-formed one.
+/// The defs of one kind in the order they were defined, of the selected dialects.
+/// The error lists every ill-formed one.
 pub(crate) fn defs<'r>(
     records: &'r Records,
     kind: Kind,
-    dialect: Option<&str>,
+    selection: &Selection,
 ) -> Result<Vec<Def<'r>>, Error> {
     let mut errors = Vec::new();
-    let defs = read_defs(records, kind, dialect, &mut errors);
+    let defs = read_defs(records, kind, selection, &mut errors);
     if errors.is_empty() { Ok(defs) } else { Err(Error::new(errors)) }
 }
 
@@ -77,12 +78,11 @@ pub(crate) fn defs<'r>(
 pub(crate) fn read_defs<'r>(
     records: &'r Records,
     kind: Kind,
-    dialect: Option<&str>,
+    selection: &Selection,
     errors: &mut Vec<Diagnostic>,
 ) -> Vec<Def<'r>> {
     let is_wanted = |record: &Record| {
-        let own = record.def("dialect").map(|own| Dialect::new(own).name());
-        dialect.is_none_or(|wanted| own == Some(wanted))
+        record.def("dialect").is_none_or(|own| selection.admits(Dialect::new(own)))
     };
     let mut found: Vec<_> =
         records.defs_of(kind.pick("AttrDef", "TypeDef")).filter(is_wanted).collect();
@@ -99,14 +99,14 @@ pub(crate) fn read_defs<'r>(
 
 /// The defs of one kind that have no error.
 pub(crate) fn well_formed(records: &Records, kind: Kind) -> Vec<Def<'_>> {
-    read_defs(records, kind, None, &mut Vec::new())
+    read_defs(records, kind, &Selection::default(), &mut Vec::new())
 }
 
 /// The constraints of the input file itself that ask for a C++ function, and its name.
 pub(crate) fn named_constraints(records: &Records, kind: Kind) -> Vec<(&str, Constraint<'_>)> {
     let all = records.defs_of(kind.pick("AttrConstraint", "TypeConstraint"));
     all.filter_map(|record| Some((record.code("cppFunctionName")?, Constraint::new(record))))
-        .filter(|(_, constraint)| constraint.record().location().included_at().is_none())
+        .filter(|(_, constraint)| constraint.record().is_in_input())
         .collect()
 }
 

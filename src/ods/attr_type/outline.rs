@@ -1,11 +1,10 @@
 //! Attributes and types of any MLIR release, read only as far as documentation needs.
 
 use super::{Dialect, Fields, Kind, Trait, traits};
-use crate::{Dag, DagArg, Error, Record, Records};
+use crate::{Dag, DagArg, Error, Records};
 
 /// An `AttrDef` or `TypeDef`. It may break today's rules for C++, which older releases lack.
 pub(crate) struct Outline<'r> {
-    pub record: Record<'r>,
     pub kind: Kind,
     pub dialect: Dialect<'r>,
     pub cpp_class: &'r str,
@@ -31,7 +30,6 @@ pub(crate) fn outlines(records: &Records, kind: Kind) -> Result<Vec<Outline<'_>>
     for record in records.defs_of(kind.pick("AttrDef", "TypeDef")) {
         let parameters = record.read("parameters").into_iter().flat_map(Dag::args);
         outlines.push(Outline {
-            record,
             kind,
             dialect: Dialect::new(record.get("dialect")?),
             cpp_class: record.text("cppClassName"),

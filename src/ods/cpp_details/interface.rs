@@ -23,7 +23,7 @@ impl<'r> Interface<'r> {
     /// The input's own interfaces of one kind, in source order.
     pub(crate) fn in_input(records: &'r Records, kind: InterfaceKind) -> Result<Vec<Self>, Error> {
         let defs = records.defs_of("Interface").filter(|def| !def.is_a("DeclareInterfaceMethods"));
-        let own = defs.filter(|def| def.location().included_at().is_none()).map(Interface::new);
+        let own = defs.filter(|def| def.is_in_input()).map(Interface::new);
         let mut found: Vec<_> = own.filter(|interface| interface.kind() == kind).collect();
         found.sort_by_key(|interface| interface.record().def_id());
         let with_bases = found.iter().flat_map(|&it| it.bases().into_iter().chain([it]));

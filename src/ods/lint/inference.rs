@@ -78,7 +78,7 @@ fn missing_include(model: &Model) -> Vec<Diagnostic> {
     let would_infer =
         |op: &&Op| op.inference.lacks_include && !op.inference.can_infer() && op.regions.is_empty();
     let ops: Vec<_> = model.ops().iter().filter(would_infer).collect();
-    let place = |op: &&&Op| (op.record.location().included_at().is_some(), op.record.def_id());
+    let place = |op: &&&Op| (!op.record.is_in_input(), op.record.def_id());
     let Some(first) = ops.iter().min_by_key(place) else { return Vec::new() };
     let would = match ops.len() - 1 {
         0 => "would infer its".to_owned(),

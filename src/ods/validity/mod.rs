@@ -49,7 +49,7 @@ fn outside_ops(records: &Records) -> Vec<Diagnostic> {
         pass::faults(&Pass::all(records)),
     ];
     for kind in [Kind::Attr, Kind::Type] {
-        all.push(attr_type::faults(&read_defs(records, kind, None, &mut found)));
+        all.push(attr_type::faults(&read_defs(records, kind, &Default::default(), &mut found)));
         all.push(attr_type::constraint_faults(&named_constraints(records, kind)));
     }
     found.extend(all.into_iter().flat_map(Faults::into_errors));

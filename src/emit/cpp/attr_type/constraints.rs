@@ -7,13 +7,13 @@ use crate::ods::attr_type::{Kind, named_constraints};
 use crate::ods::validity;
 use crate::{Error, Records};
 
-pub(super) fn declarations(records: &Records, kind: Kind) -> Result<Generated, Error> {
+pub(super) fn decls(records: &Records, kind: Kind) -> Result<Generated, Error> {
     let mut w = file(&format!("{} constraint declarations", noun(kind)), records);
     functions(records, kind)?.iter().for_each(|function| function.write_declaration(&mut w));
     Ok(w.finish().into())
 }
 
-pub(super) fn definitions(records: &Records, kind: Kind) -> Result<Generated, Error> {
+pub(super) fn defs(records: &Records, kind: Kind) -> Result<Generated, Error> {
     let mut w = file(&format!("{} constraint definitions", noun(kind)), records);
     functions(records, kind)?.iter().for_each(|function| function.write_definition(&mut w, ""));
     Ok(w.finish().into())

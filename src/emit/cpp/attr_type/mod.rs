@@ -10,58 +10,39 @@ mod storage;
 mod support;
 
 use super::{Class, code, doc_comment, file, namespace, qualified, section, substitute};
-use crate::emit::{Generated, Generator, Options, Run};
+use crate::emit::{Generated, Input, generators};
 use crate::ods::attr_type::{self, Def, Kind, Parameter};
+use crate::ods::select::sole_dialect;
 use crate::ods::validity;
-use crate::{Diagnostic, Error, Records};
+use crate::{Diagnostic, Error};
 
-pub(crate) const GENERATORS: &[Generator] = &[
-    Generator {
-        name: "attrdef-decls",
-        about: "C++ declarations of attributes",
-        run: Run::OneInput(|records, options| declarations(records, options, Kind::Attr)),
-    },
-    Generator {
-        name: "attrdef-defs",
-        about: "C++ definitions of attributes",
-        run: Run::OneInput(|records, options| definitions(records, options, Kind::Attr)),
-    },
-    Generator {
-        name: "typedef-decls",
-        about: "C++ declarations of types",
-        run: Run::OneInput(|records, options| declarations(records, options, Kind::Type)),
-    },
-    Generator {
-        name: "typedef-defs",
-        about: "C++ definitions of types",
-        run: Run::OneInput(|records, options| definitions(records, options, Kind::Type)),
-    },
-    Generator {
-        name: "attr-constraint-decls",
-        about: "C++ declarations of attribute constraints",
-        run: Run::OneInput(|records, _| constraints::declarations(records, Kind::Attr)),
-    },
-    Generator {
-        name: "attr-constraint-defs",
-        about: "C++ definitions of attribute constraints",
-        run: Run::OneInput(|records, _| constraints::definitions(records, Kind::Attr)),
-    },
-    Generator {
-        name: "type-constraint-decls",
-        about: "C++ declarations of type constraints",
-        run: Run::OneInput(|records, _| constraints::declarations(records, Kind::Type)),
-    },
-    Generator {
-        name: "type-constraint-defs",
-        about: "C++ definitions of type constraints",
-        run: Run::OneInput(|records, _| constraints::definitions(records, Kind::Type)),
-    },
-];
+generators! {
+    /// C++ declarations of attributes
+    "attrdef-decls" => Cpp(|input, ()| declarations(input, Kind::Attr)),
+        selects: DIALECT, spells: &[("attrdefs-dialect", "dialect")];
+    /// C++ definitions of attributes
+    "attrdef-defs" => Cpp(|input, ()| definitions(input, Kind::Attr)),
+        selects: DIALECT, spells: &[("attrdefs-dialect", "dialect")];
+    /// C++ declarations of types
+    "typedef-decls" => Cpp(|input, ()| declarations(input, Kind::Type)),
+        selects: DIALECT, spells: &[("typedefs-dialect", "dialect")];
+    /// C++ definitions of types
+    "typedef-defs" => Cpp(|input, ()| definitions(input, Kind::Type)),
+        selects: DIALECT, spells: &[("typedefs-dialect", "dialect")];
+    /// C++ declarations of attribute constraints
+    "attr-constraint-decls" => Cpp(|input, ()| constraints::decls(input.records, Kind::Attr));
+    /// C++ definitions of attribute constraints
+    "attr-constraint-defs" => Cpp(|input, ()| constraints::defs(input.records, Kind::Attr));
+    /// C++ declarations of type constraints
+    "type-constraint-decls" => Cpp(|input, ()| constraints::decls(input.records, Kind::Type));
+    /// C++ definitions of type constraints
+    "type-constraint-defs" => Cpp(|input, ()| constraints::defs(input.records, Kind::Type));
+}
 
-fn declarations(records: &Records, options: &Options, kind: Kind) -> Result<Generated, Error> {
-    let defs = select(records, options, kind)?;
+fn declarations(input: &Input, kind: Kind) -> Result<Generated, Error> {
+    let defs = select(input, kind)?;
     let classes = build_classes(&defs)?;
-    let mut w = file(&format!("{} declarations", noun(kind)), records);
+    let mut w = file(&format!("{} declarations", noun(kind)), input.records);
     section(&mut w, classes_macro(kind), |w| {
         namespace(w, "mlir", |w| w.line("class AsmParser;\nclass AsmPrinter;"));
         let Some(first) = defs.first() else { return };
@@ -88,10 +69,10 @@ fn declarations(records: &Records, options: &Options, kind: Kind) -> Result<Gene
     Ok(w.finish().into())
 }
 
-fn definitions(records: &Records, options: &Options, kind: Kind) -> Result<Generated, Error> {
-    let defs = select(records, options, kind)?;
+fn definitions(input: &Input, kind: Kind) -> Result<Generated, Error> {
+    let defs = select(input, kind)?;
     let classes = build_classes(&defs)?;
-    let mut w = file(&format!("{} definitions", noun(kind)), records);
+    let mut w = file(&format!("{} definitions", noun(kind)), input.records);
     let Some(first) = defs.first() else { return Ok(w.finish().into()) };
     section(&mut w, kind.pick("GET_ATTRDEF_LIST", "GET_TYPEDEF_LIST"), |w| {
         w.line(defs.iter().map(full_name).collect::<Vec<_>>().join(",\n"));
@@ -119,18 +100,15 @@ fn definitions(records: &Records, options: &Options, kind: Kind) -> Result<Gener
 }
 
 /// The defs of the chosen dialect, or of the only one that has any.
-fn select<'r>(records: &'r Records, options: &Options, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
-    let defs = attr_type::defs(records, kind, options.dialect.as_deref())?;
-    let mut dialects: Vec<_> = defs.iter().map(|def| def.dialect.name()).collect();
-    dialects.sort_unstable();
-    dialects.dedup();
-    let (Some(last), [_, _, ..]) = (defs.last(), &dialects[..]) else {
-        return validity::attr_type::faults(&defs).refuse().map(|()| defs);
-    };
-    let (what, flag) = kind.pick(("attributes", "attrdefs"), ("types", "typedefs"));
-    let message = format!("there are {what} of several dialects: `{}`", dialects.join("`, `"));
-    let hint = format!("choose one with `--dialect`, or `--{flag}-dialect` in `tdr tblgen`");
-    Err(last.record.error(message).with_hint(hint).into())
+fn select<'r>(input: &Input<'r>, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
+    let defs = attr_type::defs(input.records, kind, &input.selection)?;
+    if !defs.is_empty() {
+        let flag = kind.pick("attrdefs", "typedefs");
+        sole_dialect(&Vec::from_iter(defs.iter().map(|def| def.dialect))).map_err(|error| {
+            error.with_hint(format!("in `tdr tblgen`, that is `--{flag}-dialect`"))
+        })?;
+    }
+    validity::attr_type::faults(&defs).refuse().map(|()| defs)
 }
 
 fn build_classes(defs: &[Def]) -> Result<Vec<Class>, Diagnostic> {

@@ -7,25 +7,19 @@ mod syntax;
 
 use super::{Class, Method, doc_comment, file, namespace};
 use crate::emit::writer::Writer;
-use crate::emit::{Generated, Generator, Options, Run};
+use crate::emit::{Generated, generators};
 use crate::ods::cpp_details::{CppCase as Case, EnumFunctions, FlagSyntax};
 use crate::ods::{Enum, validity};
 use crate::{Error, Records};
 
-pub(crate) const GENERATORS: &[Generator] = &[
-    Generator {
-        name: "enum-decls",
-        about: "C++ enums and the declarations of their functions",
-        run: Run::OneInput(declarations),
-    },
-    Generator {
-        name: "enum-defs",
-        about: "C++ definitions of the functions of enums",
-        run: Run::OneInput(definitions),
-    },
-];
+generators! {
+    /// C++ enums and the declarations of their functions
+    "enum-decls" => Cpp(|input, ()| declarations(input.records));
+    /// C++ definitions of the functions of enums
+    "enum-defs" => Cpp(|input, ()| definitions(input.records));
+}
 
-fn declarations(records: &Records, _: &Options) -> Result<Generated, Error> {
+fn declarations(records: &Records) -> Result<Generated, Error> {
     let mut w = file("Enum declarations", records);
     for source in read(records)? {
         let it = CppEnum::new(source);
@@ -45,7 +39,7 @@ fn declarations(records: &Records, _: &Options) -> Result<Generated, Error> {
     Ok(w.finish().into())
 }
 
-fn definitions(records: &Records, _: &Options) -> Result<Generated, Error> {
+fn definitions(records: &Records) -> Result<Generated, Error> {
     let mut w = file("Enum definitions", records);
     for source in read(records)? {
         let it = CppEnum::new(source);

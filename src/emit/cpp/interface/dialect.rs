@@ -1,12 +1,12 @@
 //! Dialect interfaces, which are plain classes with virtual methods.
 
 use super::{read, signature};
+use crate::emit::Generated;
 use crate::emit::cpp::{Class, Method, code, file, namespace};
-use crate::emit::{Generated, Options};
 use crate::ods::InterfaceKind;
 use crate::{Error, Records};
 
-pub(super) fn declarations(records: &Records, _: &Options) -> Result<Generated, Error> {
+pub(super) fn declarations(records: &Records) -> Result<Generated, Error> {
     let mut w = file("Dialect interface declarations", records);
     for it in read(records, InterfaceKind::Dialect)? {
         let base = format!("::mlir::DialectInterface::Base<{}>", it.name());

@@ -10,47 +10,26 @@ mod models;
 use rustc_hash::FxHashSet;
 
 use super::{Class, Method, Param, code, file, namespace, substitute};
-use crate::emit::{Generated, Generator, Run};
+use crate::emit::{Generated, generators};
 use crate::ods::{self, Interface, InterfaceKind, validity};
 use crate::{Error, Records};
 
-pub(crate) const GENERATORS: &[Generator] = &[
-    Generator {
-        name: "op-interface-decls",
-        about: "C++ declarations of op interfaces",
-        run: Run::OneInput(|records, _| declarations(records, &OPS)),
-    },
-    Generator {
-        name: "op-interface-defs",
-        about: "C++ definitions of op interfaces",
-        run: Run::OneInput(|records, _| definitions(records, &OPS)),
-    },
-    Generator {
-        name: "attr-interface-decls",
-        about: "C++ declarations of attribute interfaces",
-        run: Run::OneInput(|records, _| declarations(records, &ATTRIBUTES)),
-    },
-    Generator {
-        name: "attr-interface-defs",
-        about: "C++ definitions of attribute interfaces",
-        run: Run::OneInput(|records, _| definitions(records, &ATTRIBUTES)),
-    },
-    Generator {
-        name: "type-interface-decls",
-        about: "C++ declarations of type interfaces",
-        run: Run::OneInput(|records, _| declarations(records, &TYPES)),
-    },
-    Generator {
-        name: "type-interface-defs",
-        about: "C++ definitions of type interfaces",
-        run: Run::OneInput(|records, _| definitions(records, &TYPES)),
-    },
-    Generator {
-        name: "dialect-interface-decls",
-        about: "C++ classes of dialect interfaces",
-        run: Run::OneInput(dialect::declarations),
-    },
-];
+generators! {
+    /// C++ declarations of op interfaces
+    "op-interface-decls" => Cpp(|input, ()| declarations(input.records, &OPERATIONS));
+    /// C++ definitions of op interfaces
+    "op-interface-defs" => Cpp(|input, ()| definitions(input.records, &OPERATIONS));
+    /// C++ declarations of attribute interfaces
+    "attr-interface-decls" => Cpp(|input, ()| declarations(input.records, &ATTRIBUTES));
+    /// C++ definitions of attribute interfaces
+    "attr-interface-defs" => Cpp(|input, ()| definitions(input.records, &ATTRIBUTES));
+    /// C++ declarations of type interfaces
+    "type-interface-decls" => Cpp(|input, ()| declarations(input.records, &TYPES));
+    /// C++ definitions of type interfaces
+    "type-interface-defs" => Cpp(|input, ()| definitions(input.records, &TYPES));
+    /// C++ classes of dialect interfaces
+    "dialect-interface-decls" => Cpp(|input, ()| dialect::declarations(input.records));
+}
 
 /// What differs between the interfaces of ops, attributes and types.
 struct Family {
@@ -68,7 +47,7 @@ struct Family {
     is_const: bool,
 }
 
-const OPS: Family = Family {
+const OPERATIONS: Family = Family {
     kind: InterfaceKind::Op,
     base: "OpInterface",
     erased: "::mlir::Operation *",

@@ -28,9 +28,9 @@ use super::op_format::OpFormats;
 use super::text::INDENT;
 use super::{Class, doc_comment, file, namespace, section};
 use crate::emit::writer::Writer;
-use crate::emit::{Generated, Generator, Options, Run};
+use crate::emit::{Generated, Input, generators, options};
 use crate::ods::{Model, Op, validity};
-use crate::{Diagnostic, Error, Records};
+use crate::{Diagnostic, Error};
 use constraints::Constraints;
 use members::{Members, Side};
 use shards::Shards;
@@ -38,15 +38,24 @@ use subject::Subject;
 
 const FEWEST_OPS_PER_THREAD: usize = 8;
 
-pub(crate) const GENERATORS: &[Generator] = &[
-    Generator { name: "op-decls", about: "C++ declarations of ops", run: Run::OneInput(decls) },
-    Generator { name: "op-defs", about: "C++ definitions of ops", run: Run::OneInput(defs) },
-];
+generators! {
+    /// C++ declarations of ops
+    "op-decls" => Cpp(decls), selects: OPS;
+    /// C++ definitions of ops
+    "op-defs" => Cpp(defs), selects: OPS;
+}
 
-fn decls(records: &Records, options: &Options) -> Result<Generated, Error> {
-    let model = Model::with_version(records, options.ods_version)?;
-    let ops = select(&model, options)?;
-    let mut w = file("Op declarations", records);
+options! {
+    struct Options {
+        /// C++: split op definitions into this many parts
+        shard_count: u32 = "op-shard-count" Integer(1, u16::MAX.into());
+    }
+}
+
+fn decls(input: &Input, options: Options) -> Result<Generated, Error> {
+    let models = input.models()?;
+    let ops = select(&models, input)?;
+    let mut w = file("Op declarations", input.records);
     for op in &ops {
         namespace(&mut w, op.cpp_namespace(), |w| {
             doc_comment(w, op.summary());
@@ -56,17 +65,17 @@ fn decls(records: &Records, options: &Options) -> Result<Generated, Error> {
     }
     w.blank();
     section(&mut w, "GET_OP_CLASSES", |w| declare_all(w, &ops))?;
-    if let Some(shards) = Shards::new(&ops, options) {
+    if let Some(shards) = Shards::new(&ops, options.shard_count) {
         shards.declare(&mut w);
     }
     Ok(finish(w, &ops))
 }
 
-fn defs(records: &Records, options: &Options) -> Result<Generated, Error> {
-    let model = Model::with_version(records, options.ods_version)?;
-    let ops = select(&model, options)?;
-    let mut w = file("Op definitions", records);
-    if let Some(shards) = Shards::new(&ops, options) {
+fn defs(input: &Input, options: Options) -> Result<Generated, Error> {
+    let models = input.models()?;
+    let ops = select(&models, input)?;
+    let mut w = file("Op definitions", input.records);
+    if let Some(shards) = Shards::new(&ops, options.shard_count) {
         shards.define(&mut w)?;
     } else {
         let names: Vec<_> = ops.iter().map(|op| op.cpp_name()).collect();
@@ -82,12 +91,8 @@ fn finish(w: Writer, ops: &[&Op]) -> Generated {
 }
 
 /// The ops that the options ask for, if all of them can be C++ classes.
-fn select<'m, 'r>(model: &'m Model<'r>, options: &Options) -> Result<Vec<&'m Op<'r>>, Error> {
-    let is_wanted = |op: &&Op| {
-        options.include_ops.as_ref().is_none_or(|regex| regex.is_match(op.name()))
-            && !options.exclude_ops.as_ref().is_some_and(|regex| regex.is_match(op.name()))
-    };
-    let ops: Vec<_> = model.ops().iter().filter(is_wanted).collect();
+fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input) -> Result<Vec<&'m Op<'r>>, Error> {
+    let ops = input.selection.select(models)?.ops;
     let errors = validity::class_errors(&ops);
     if errors.is_empty() { Ok(ops) } else { Err(Error::new(errors)) }
 }

@@ -2,7 +2,6 @@
 
 use super::define_all;
 use crate::Diagnostic;
-use crate::emit::Options;
 use crate::emit::cpp::{namespace, qualified, section};
 use crate::emit::writer::Writer;
 use crate::ods::Op;
@@ -15,8 +14,8 @@ pub(super) struct Shards<'o, 'r> {
 }
 
 impl<'o, 'r> Shards<'o, 'r> {
-    pub fn new(mut ops: &'o [&'o Op<'r>], options: &Options) -> Option<Self> {
-        let (Some(count @ 2..), Some(first)) = (options.op_shard_count, ops.first()) else {
+    pub fn new(mut ops: &'o [&'o Op<'r>], count: u32) -> Option<Self> {
+        let (count @ 2.., Some(first)) = (count as usize, ops.first()) else {
             return None;
         };
         let dialect = first.dialect();

@@ -4,36 +4,34 @@ mod base_class;
 mod c_api;
 
 use super::{Class, Method, file, namespace, section};
+use crate::Error;
 use crate::emit::writer::Writer;
-use crate::emit::{Generated, Generator, Options, Run};
+use crate::emit::{Generated, Input, generators, options};
 use crate::ods::pass::Pass;
 use crate::ods::validity;
-use crate::{Error, Records};
 
-pub(crate) const GENERATORS: &[Generator] = &[
-    Generator {
-        name: "pass-decls",
-        about: "C++ base classes, options and registration of passes",
-        run: Run::OneInput(declarations),
-    },
-    Generator {
-        name: "pass-capi-header",
-        about: "C declarations that create and register passes",
-        run: Run::OneInput(c_api::header),
-    },
-    Generator {
-        name: "pass-capi-impl",
-        about: "C++ definitions of the functions in pass-capi-header",
-        run: Run::OneInput(c_api::implementation),
-    },
-];
+generators! {
+    /// C++ base classes, options and registration of passes
+    "pass-decls" => Cpp(declarations), spells: &[("name", "pass-group")];
+    /// C declarations that create and register passes
+    "pass-capi-header" => Cpp(c_api::header), spells: &[("prefix", "pass-group")];
+    /// C++ definitions of the functions in pass-capi-header
+    "pass-capi-impl" => Cpp(c_api::implementation), spells: &[("prefix", "pass-group")];
+}
+
+options! {
+    struct Options {
+        /// C++: the name of the group of passes
+        group: String = "pass-group" Text("NAME");
+    }
+}
 
 const PASS: &str = "::std::unique_ptr<::mlir::Pass>";
 
-fn declarations(records: &Records, options: &Options) -> Result<Generated, Error> {
-    let (passes, group) = (Pass::all(records), group(options));
+fn declarations(input: &Input, Options { group }: Options) -> Result<Generated, Error> {
+    let passes = Pass::all(input.records);
     validity::pass::faults(&passes).refuse()?;
-    let mut w = file("Pass declarations", records);
+    let mut w = file("Pass declarations", input.records);
     section(&mut w, "GEN_PASS_DECL", |w| select_all(w, "DECL", &passes));
     for &pass in &passes {
         section(&mut w, &macro_name("DECL", pass), |w| write_public_part(w, pass));
@@ -56,10 +54,6 @@ fn declarations(records: &Records, options: &Options) -> Result<Generated, Error
         w.line("#error \"GEN_PASS_CLASSES is gone: define GEN_PASS_DEF_<NAME> for each pass\"");
     });
     Ok(w.finish().into())
-}
-
-fn group(options: &Options) -> &str {
-    options.pass_group.as_deref().unwrap_or("")
 }
 
 fn macro_name(part: &str, pass: Pass) -> String {

@@ -15,6 +15,7 @@ use crate::ods::Model;
 use crate::ods::attr_type::{self, Kind, Syntax};
 use crate::ods::fields::Fields;
 use crate::ods::format::{Format, FormatError};
+use crate::ods::select::own_dialects;
 use crate::{Diagnostic, Record};
 use sketch::Sketch;
 use trial::{Cause, Fault};
@@ -32,14 +33,16 @@ pub(super) const LINTS: &[Lint] = &[Lint {
 }];
 
 fn round_trip(model: &Model) -> Vec<Diagnostic> {
-    let is_own = own_dialects(model);
-    let ops = model.ops().iter().filter(|op| is_own(op.record()));
+    // The formats of other dialects are not the user's to mend, unless the input only has includes.
+    let own: FxHashSet<_> = own_dialects(model.records()).collect();
+    let is_own = |dialect| own.is_empty() || own.contains(&dialect);
+    let ops = model.ops().iter().filter(|op| is_own(op.dialect()));
     let of_ops = ops.filter_map(|op| {
         let format = Format::of(op).ok()??;
         Some((op.record(), first_fault(&ops::sketch(op, &format))?))
     });
     let defs = [Kind::Attr, Kind::Type].map(|kind| attr_type::well_formed(model.records(), kind));
-    let of_defs = defs.iter().flatten().filter(|def| is_own(def.record)).filter_map(|def| {
+    let of_defs = defs.iter().flatten().filter(|def| is_own(def.dialect)).filter_map(|def| {
         let Syntax::Format(elements) = &def.syntax else { return None };
         Some((def.record, first_fault(&defs::sketch(def, elements))?))
     });
@@ -57,18 +60,6 @@ fn round_trip(model: &Model) -> Vec<Diagnostic> {
         .filter(|&(record, _)| is_new(record))
         .map(|(record, fault)| fault.locate(record))
         .collect()
-}
-
-/// Tests for the dialects that the input itself adds to, or for all if it only has includes.
-/// The formats of other dialects are not the user's to mend.
-fn own_dialects<'r>(model: &Model<'r>) -> impl Fn(Record<'r>) -> bool {
-    let dialect = |record: Record<'r>| {
-        record.def("opDialect").or_else(|| record.def("dialect")).unwrap_or(record).name()
-    };
-    let all = ["Op", "AttrDef", "TypeDef", "Dialect"].map(|class| model.records().defs_of(class));
-    let in_input = all.into_iter().flatten().filter(|it| it.location().included_at().is_none());
-    let own: FxHashSet<_> = in_input.map(dialect).collect();
-    move |record| own.is_empty() || own.contains(dialect(record))
 }
 
 /// Tries no part, each part and each pair, which is enough to bring any two elements together.
