@@ -66,7 +66,7 @@ impl Evaluator {
                 None if is_final => {
                     // The hint measures the distance to each name, and the fault may be dropped.
                     let length = self.store.values.text_of(value).len().min(256);
-                    self.spend(self.store.defs.len() * (1 + length * length / 128))?;
+                    self.spend(self.store.defs.len() * (1 + length * length / 8))?;
                     Err(self.unknown("record ", &self.text(value), self.def_names()))
                 }
                 None => Ok(None),
