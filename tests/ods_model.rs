@@ -1,6 +1,6 @@
 //! The parts of `tdr::ods` that no command prints.
 
-use tdr::ods::{Model, Rule, TypeSource};
+use tdr::ods::{Cause, Model, Part, ResultTypes, Rule, TypeSource};
 use tdr::{Loader, Records};
 
 fn load(text: &str) -> Records {
@@ -93,4 +93,22 @@ fn records_that_refer_to_themselves_end_no_walk_badly() {
         ["Commutative"]
     );
     assert_eq!(op.attributes()[0].constraint().base().as_written(), "Own");
+}
+
+#[test]
+fn an_op_tells_its_class_traits_effects_and_builders() {
+    let records = load("include \"model/class-traits.td\"");
+    let model = Model::new(&records).unwrap();
+    let load = model.op("t.load").unwrap();
+
+    let last = load.cpp_traits().pop().unwrap();
+    assert_eq!(last.cpp_name(), "::t::EffectInterface::Trait");
+    let Cause::Effect(effect, part) = last.cause() else { panic!("{}", last.reason()) };
+    assert_eq!((effect.cpp_class(), load.part_name(part)), ("::t::Read", "from"));
+    assert_eq!(load.effects(), [(effect, Some(Part::Operand(0)))]);
+
+    let first = &load.build_methods()[0];
+    assert_eq!(first.result_types(), Some(ResultTypes::OneByOne));
+    let parts: Vec<_> = first.parameters().iter().filter_map(|it| it.part).collect();
+    assert_eq!(parts, [Part::Result(0), Part::Attribute(0), Part::Operand(0), Part::Operand(1)]);
 }

@@ -3,7 +3,10 @@
 use std::ops::Deref;
 
 use super::columns::align;
-use crate::ods::{Constraint, Named, Op, Origin, Trait, one_line, short_place};
+use crate::ods::{
+    ALL_TYPES_KNOWN, Cause, Constraint, CppTrait, Effect, Named, Op, Origin, Part, Trait, one_line,
+    short_place,
+};
 
 /// As wide as the longest heading, so that all sections line up.
 const HEADING_WIDTH: usize = "attributes".len();
@@ -17,7 +20,7 @@ pub(crate) fn render(op: &Op) -> String {
     if !op.summary().trim().is_empty() {
         title = format!("{title}{}\n", op.summary().trim());
     }
-    let blocks = [title, align(&parts(op)), align(&traits(op)), verdict(op)];
+    let blocks = [title, align(&parts(op)), align(&traits(op)), align(&effects(op)), verdict(op)];
     blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
@@ -65,11 +68,25 @@ fn traits<'r>(op: &Op<'r>) -> Vec<Row> {
             }
             Origin::List(list) => format!("from {}", one_line(&list.as_written())),
             Origin::Base(interface) => format!("base of {}", interface.name()),
-            Origin::Implied => "implied".to_owned(),
+            Origin::Implied => format!("implied: {ALL_TYPES_KNOWN}"),
         };
         [one_line(&found.record().as_written()), origin]
     };
-    section("traits", op.traits().iter().map(row))
+    let mut unlisted = op.cpp_traits();
+    unlisted.retain(|it| !matches!(it.cause(), Cause::Trait(_)));
+    let (routine, implied): (Vec<_>, Vec<_>) = unlisted.into_iter().partition(CppTrait::is_routine);
+    let implied = implied.iter().map(|it| [it.name(), format!("implied: {}", it.reason())]);
+    let routine = Vec::from_iter(routine.iter().map(CppTrait::name)).join(", ");
+    let mut rows = section("traits", op.traits().iter().map(row).chain(implied));
+    rows.extend(section("routine", [[routine, String::new()]]));
+    rows
+}
+
+fn effects(op: &Op) -> Vec<Row> {
+    let row = |(effect, part): (Effect, Option<Part>)| {
+        [effect.name(), part.map(|part| format!("on {}", op.label(part))).unwrap_or_default()]
+    };
+    section("effects", op.effects().into_iter().map(row))
 }
 
 fn verdict(op: &Op) -> String {

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use crate::Location;
 use crate::ods::{
-    Argument, Attribute, Builder, Constraint, Dialect, Enum, EnumCase, Method, Named, Op, Operand,
-    Origin, Parameter, Property, Rule, Trait, TraitKind, TypeSource,
+    Attribute, BuildMethod, Builder, Constraint, CppTrait, Dialect, Effect, Enum, EnumCase, Method,
+    Named, Op, Operand, Origin, Parameter, Part, Property, ResultTypes, Rule, Trait, TraitKind,
+    TypeSource,
 };
 
 /// Goes up when a key is removed or changes its meaning. New keys leave it as it is.
@@ -54,7 +55,7 @@ fn dialect(dialect: Dialect) -> Value {
 }
 
 fn op(op: &Op) -> Value {
-    let inference = op.inference();
+    let (inference, hooks) = (op.inference(), op.hooks());
     let result = |(index, result): (usize, _)| {
         let mut result = typed(result);
         result["type_source"] = inference.sources()[index].map(|found| source(op, found)).into();
@@ -78,9 +79,18 @@ fn op(op: &Op) -> Value {
         ("regions", op.regions().iter().map(block).collect()),
         ("successors", op.successors().iter().map(block).collect()),
         ("traits", op.traits().iter().map(op_trait).collect()),
+        ("cpp_traits", op.cpp_traits().iter().map(cpp_trait).collect()),
+        ("effects", op.effects().into_iter().map(|found| effect(op, found)).collect()),
+        ("effects_known", op.effects_known().into()),
+        ("has_folder", hooks.folder.into()),
+        ("has_verifier", hooks.verifier.into()),
+        ("has_region_verifier", hooks.region_verifier.into()),
+        ("has_canonicalizer", hooks.canonicalizer.into()),
+        ("has_canonicalize_method", hooks.canonicalize_method.into()),
         ("declared_methods", op.traits().iter().flat_map(declared_methods).collect()),
         ("builders", op.builders().iter().map(builder).collect()),
         ("skip_default_builders", op.skips_default_builders().into()),
+        ("build_methods", op.build_methods().iter().map(build_method).collect()),
         ("result_types_known", inference.result_types_known().into()),
         ("can_infer_type", inference.can_infer().into()),
         ("inference", verdict(op)),
@@ -89,15 +99,43 @@ fn op(op: &Op) -> Value {
 
 /// Each argument as a reference into the list of its kind.
 fn arguments(op: &Op) -> impl Iterator<Item = Value> {
-    let (mut operands, mut attributes, mut properties) = (0.., 0.., 0..);
-    op.arguments().iter().map(move |argument| {
-        let index: Option<usize> = match argument {
-            Argument::Operand(_) => operands.next(),
-            Argument::Attribute(_) => attributes.next(),
-            Argument::Property(_) => properties.next(),
-        };
-        json!({"kind": argument.kind(), "index": index, "name": argument.name()})
+    op.argument_parts().map(|(part, _)| reference(op, part))
+}
+
+fn reference(op: &Op, part: Part) -> Value {
+    let (kind, index) = part.kind_and_index();
+    json!({"kind": kind, "index": index, "name": op.part_name(part)})
+}
+
+fn effect(op: &Op, (effect, part): (Effect, Option<Part>)) -> Value {
+    json!({
+        "name": effect.name(),
+        "effect": effect.cpp_class(),
+        "family": effect.family(),
+        "resource": effect.resource(),
+        "stage": effect.stage(),
+        "range": if effect.is_on_full_region() { "full" } else { "partial" },
+        "on": part.map(|part| reference(op, part)),
     })
+}
+
+fn cpp_trait(found: &CppTrait) -> Value {
+    json!({"cpp": found.cpp_name(), "reason": found.reason()})
+}
+
+fn build_method(method: &BuildMethod) -> Value {
+    let result_types = method.result_types().map(|types| match types {
+        ResultTypes::OneByOne => "one_by_one",
+        ResultTypes::AllAtOnce => "all_at_once",
+        ResultTypes::Inferred => "inferred",
+        ResultTypes::FirstOperand => "first_operand",
+        ResultTypes::FirstAttribute => "first_attribute",
+    });
+    object([
+        ("custom", method.custom().is_some().into()),
+        ("result_types", result_types.into()),
+        ("parameters", method.parameters().iter().map(parameter).collect()),
+    ])
 }
 
 fn part<'k, C: Copy>(

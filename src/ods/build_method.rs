@@ -2,15 +2,22 @@
 
 pub(crate) use super::build_parameters::Style;
 use super::build_parameters::{arguments, has_variadic_region, result_types};
+use super::overloads::{Calls, Overloads};
 use super::{Builder, Op, Parameter};
 
 /// Where a generated builder gets the result types from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Types {
+#[non_exhaustive]
+pub enum ResultTypes {
+    /// It has a parameter for each result.
     OneByOne,
+    /// It has one `TypeRange`.
     AllAtOnce,
+    /// It calls `inferReturnTypes`.
     Inferred,
+    /// All are the first operand's type.
     FirstOperand,
+    /// All come from the first attribute.
     FirstAttribute,
 }
 
@@ -18,27 +25,47 @@ pub(crate) enum Types {
 pub(crate) enum Recipe<'a> {
     Custom(&'a Builder<'a>),
     /// A parameter for each argument.
-    Separate(Style, Types),
+    Separate(Style, ResultTypes),
     /// A range of operands and a list of attributes, with or without `Properties`.
     Collective {
         takes_properties: bool,
-        types: Types,
+        types: ResultTypes,
     },
 }
 
 /// A `build` method of an op's C++ class.
 #[derive(Clone, Debug)]
-pub(crate) struct BuildMethod<'a> {
+pub struct BuildMethod<'a> {
     pub(crate) recipe: Recipe<'a>,
     pub(crate) parameters: Vec<Parameter<'a>>,
 }
 
+impl<'a> BuildMethod<'a> {
+    /// The parameters after the `OpBuilder` and the `OperationState`. One that takes a part of the
+    /// op has that part's declared name.
+    pub fn parameters(&self) -> &[Parameter<'a>] {
+        &self.parameters
+    }
+
+    /// The custom builder that it is, unless it is generated.
+    pub fn custom(&self) -> Option<&'a Builder<'a>> {
+        match self.recipe {
+            Recipe::Custom(builder) => Some(builder),
+            _ => None,
+        }
+    }
+
+    /// Where it gets the result types from, if it is generated.
+    pub fn result_types(&self) -> Option<ResultTypes> {
+        self.recipe.types()
+    }
+}
+
 impl Op<'_> {
-    /// The custom builders, and the generated ones that no other covers. The class drops a custom
-    /// builder that a later custom one covers.
-    pub(crate) fn build_methods(&self) -> Vec<BuildMethod<'_>> {
-        let mut kept: Vec<_> =
-            self.builders.iter().map(|it| Recipe::Custom(it).method(self)).collect();
+    /// The `build` methods of its class in the newest MLIR release: the custom ones, then the
+    /// generated ones. One is left out if another takes all its calls.
+    pub fn build_methods(&self) -> Vec<BuildMethod<'_>> {
+        let mut kept = self.custom_builders();
         for method in self.generated_builders() {
             let is_replaced = |earlier: &BuildMethod| {
                 covers(&earlier.parameters, &method.parameters, str::eq)
@@ -54,6 +81,25 @@ impl Op<'_> {
         kept
     }
 
+    /// The custom builders that no later one covers.
+    fn custom_builders(&self) -> Vec<BuildMethod<'_>> {
+        let (mut later, mut kept) = (Overloads::default(), Vec::new());
+        for (index, builder) in self.builders.iter().enumerate().rev() {
+            let own = builder.parameters();
+            let calls =
+                Calls::new("", own.iter().map(|it| (it.cpp_type, it.default_value.is_some())));
+            if !later
+                .covering(&calls)
+                .any(|at| covers(self.builders[at].parameters(), own, str::eq))
+            {
+                later.insert(&calls, index);
+                kept.push(Recipe::Custom(builder).method(self));
+            }
+        }
+        kept.reverse();
+        kept
+    }
+
     /// The builders that it gets unless others cover them, those that take precedence first.
     pub(super) fn generated_builders(&self) -> Vec<BuildMethod<'_>> {
         if self.skips_default_builders() {
@@ -62,9 +108,9 @@ impl Op<'_> {
         let mut recipes = Vec::new();
         let (styles, infers) = (Style::all_of(self), self.inference.has_interface());
         for &style in styles {
-            recipes.push(Recipe::Separate(style, Types::OneByOne));
-            recipes.extend(infers.then_some(Recipe::Separate(style, Types::Inferred)));
-            recipes.push(Recipe::Separate(style, Types::AllAtOnce));
+            recipes.push(Recipe::Separate(style, ResultTypes::OneByOne));
+            recipes.extend(infers.then_some(Recipe::Separate(style, ResultTypes::Inferred)));
+            recipes.push(Recipe::Separate(style, ResultTypes::AllAtOnce));
         }
         let with_or_without: &[bool] =
             if self.uses_dictionary() { &[false] } else { &[false, true] };
@@ -73,19 +119,21 @@ impl Op<'_> {
                 .iter()
                 .map(move |&takes_properties| Recipe::Collective { takes_properties, types })
         };
-        recipes.extend(collective(Types::AllAtOnce));
+        recipes.extend(collective(ResultTypes::AllAtOnce));
         if infers && self.successors.is_empty() {
-            recipes.extend(collective(Types::Inferred));
+            recipes.extend(collective(ResultTypes::Inferred));
         }
         if !self.results.iter().any(|result| result.arity.is_variable()) {
             if self.has_trait("::mlir::OpTrait::SameOperandsAndResultType") {
-                recipes.extend(styles.iter().map(|&it| Recipe::Separate(it, Types::FirstOperand)));
-                recipes.extend(collective(Types::FirstOperand));
+                recipes.extend(
+                    styles.iter().map(|&it| Recipe::Separate(it, ResultTypes::FirstOperand)),
+                );
+                recipes.extend(collective(ResultTypes::FirstOperand));
             }
             if self.has_trait("::mlir::OpTrait::FirstAttrDerivedResultType")
                 && self.has_stored_attributes()
             {
-                recipes.extend(collective(Types::FirstAttribute));
+                recipes.extend(collective(ResultTypes::FirstAttribute));
             }
         }
         recipes.into_iter().map(|recipe| recipe.method(self)).collect()
@@ -115,7 +163,7 @@ fn is_respelling(custom: &str, generated: &str) -> bool {
 
 impl<'a> Recipe<'a> {
     /// A custom builder has none.
-    pub fn types(self) -> Option<Types> {
+    pub fn types(self) -> Option<ResultTypes> {
         match self {
             Recipe::Custom(_) => None,
             Recipe::Separate(_, types) | Recipe::Collective { types, .. } => Some(types),
@@ -124,8 +172,10 @@ impl<'a> Recipe<'a> {
 
     fn method(self, op: &Op<'a>) -> BuildMethod<'a> {
         let mut parameters = match self.types() {
-            Some(Types::OneByOne) => result_types(op),
-            Some(Types::AllAtOnce) => vec![Parameter::new("::mlir::TypeRange", "resultTypes")],
+            Some(ResultTypes::OneByOne) => result_types(op),
+            Some(ResultTypes::AllAtOnce) => {
+                vec![Parameter::new("::mlir::TypeRange", "resultTypes")]
+            }
             _ => Vec::new(),
         };
         match self {
@@ -148,6 +198,6 @@ impl<'a> Recipe<'a> {
     }
 }
 
-pub(crate) fn takes_region_count(op: &Op, types: Types) -> bool {
-    types != Types::FirstAttribute && has_variadic_region(op)
+pub(crate) fn takes_region_count(op: &Op, types: ResultTypes) -> bool {
+    types != ResultTypes::FirstAttribute && has_variadic_region(op)
 }

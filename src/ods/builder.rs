@@ -15,7 +15,7 @@ pub struct Parameter<'r> {
     /// The default value.
     pub default_value: Option<&'r str>,
     /// The part of the op that a generated builder takes through it.
-    pub(crate) part: Option<Part>,
+    pub part: Option<Part>,
 }
 
 impl<'r> Parameter<'r> {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::fields::{Fields, qualified, record_view};
-use super::{Argument, Named, Op, Part, Trait};
+use super::{Argument, Named, Op, Part, Trait, one_line};
 use crate::Record;
 
 record_view! {
@@ -12,6 +12,11 @@ record_view! {
 }
 
 impl<'r> Effect<'r> {
+    /// The effect as it was written, such as `MemRead` or `MemWriteAt<1, FullEffect>`.
+    pub fn name(self) -> String {
+        one_line(&self.0.as_written())
+    }
+
     /// The C++ class, such as `::mlir::MemoryEffects::Read`.
     pub fn cpp_class(self) -> &'r str {
         self.0.text("effect")
@@ -37,6 +42,12 @@ impl<'r> Effect<'r> {
         self.0.flag("effectOnFullRegion")
     }
 
+    /// The def of the interface that reports the family.
+    pub(super) fn interface(self) -> Option<Record<'r>> {
+        let mut all = self.0.records().defs_of("EffectOpInterfaceBase");
+        all.find(|it| it.text("baseEffectName") == self.family())
+    }
+
     /// The C++ trait of the interface that reports the family.
     pub(super) fn interface_trait(self) -> String {
         qualified(self.0.text("cppNamespace"), self.0.text("interfaceTrait"))
@@ -53,6 +64,18 @@ fn effects<'r>(records: Vec<Record<'r>>) -> impl Iterator<Item = Effect<'r>> {
 }
 
 impl<'r> Op<'r> {
+    /// The side effects that the def states, each with the part that it is on. Those that traits
+    /// list are on the op as a whole.
+    pub fn effects(&self) -> Vec<(Effect<'r>, Option<Part>)> {
+        self.effects_by_family().into_values().flatten().collect()
+    }
+
+    /// Whether ODS generates `getEffects`. If it does not, [`Op::effects`] is empty, and the op's
+    /// effects are hand-written, those of its regions, or unknown.
+    pub fn effects_known(&self) -> bool {
+        !self.effects_by_family().is_empty()
+    }
+
     /// The effects that `Arg<...>` and `Res<...>` give. Those of an attribute are on the symbol
     /// that it names, and count for nothing if it names none.
     pub(super) fn effects_on_parts(&self) -> impl Iterator<Item = (Effect<'r>, Part)> {
@@ -91,7 +114,7 @@ impl<'r> Trait<'r> {
 
 impl<'r, C: Copy> Named<'r, C> {
     /// The effects that `Arg<...>` or `Res<...>` gives it.
-    pub(crate) fn effects(&self) -> Vec<Effect<'r>> {
+    pub fn effects(&self) -> Vec<Effect<'r>> {
         effects(self.decorators()).collect()
     }
 }

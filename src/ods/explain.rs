@@ -6,7 +6,7 @@ use super::builder::label;
 use super::inference::{
     INTERFACE, INTERFACE_DEF, INTERFACE_FILE, TRANSFORMS_SINCE, blocking_operand,
 };
-use super::{Argument, Op, Origin, Rule, TypeSource, read_op};
+use super::{Argument, Op, Origin, Part, Rule, TypeSource, read_op};
 use crate::{Location, Record};
 
 const BY_HAND: &str =
@@ -73,8 +73,14 @@ impl Op<'_> {
         Some(format!("{} {how}", self.result_label(index)))
     }
 
+    /// What to call a part in a message, such as ``operand `lhs` `` or `result #0`.
+    pub(crate) fn label(&self, part: Part) -> String {
+        let (kind, index) = part.kind_and_index();
+        format!("{kind} {}", label(index, self.part_name(part)))
+    }
+
     fn result_label(&self, index: usize) -> String {
-        format!("result {}", label(index, self.results[index].name))
+        self.label(Part::Result(index))
     }
 
     fn argument_label(&self, index: usize) -> String {

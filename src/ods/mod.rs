@@ -34,7 +34,6 @@ mod interface;
 pub(crate) mod lint;
 pub(crate) mod naming;
 mod op;
-#[cfg(feature = "cli")]
 pub(crate) mod overloads;
 mod owned;
 pub(crate) mod pass;
@@ -46,16 +45,20 @@ mod traits;
 pub(crate) mod validity;
 mod version;
 
+pub use build_method::{BuildMethod, ResultTypes};
 pub use builder::{Builder, Parameter};
 pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeConstraint};
+pub(crate) use cpp_traits::ALL_TYPES_KNOWN;
+pub use cpp_traits::{Cause, CppTrait};
 pub use dialect::Dialect;
+pub use effect::Effect;
 pub use enums::{Enum, EnumCase};
-#[cfg(feature = "cli")]
 pub(crate) use explain::{one_line, short_place};
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
-pub(crate) use op::Part;
-pub use op::{Argument, Attribute, Named, Op, OpResult, Operand, Property, Region, Successor};
+pub use op::{
+    Argument, Attribute, Hooks, Named, Op, OpResult, Operand, Part, Property, Region, Successor,
+};
 pub use owned::OwnedModel;
 pub(crate) use predicate::Predicate;
 pub use traits::{Origin, Trait, TraitKind};

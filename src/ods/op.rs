@@ -102,23 +102,51 @@ impl<'r> Argument<'r> {
 
 /// A part of an op, by its position in the op's list of that kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+#[non_exhaustive]
+pub enum Part {
+    /// One of [`Op::operands`].
     Operand(usize),
+    /// One of [`Op::attributes`].
     Attribute(usize),
+    /// One of [`Op::properties`].
     Property(usize),
+    /// One of [`Op::results`].
     Result(usize),
+    /// One of [`Op::regions`].
     Region(usize),
+    /// One of [`Op::successors`].
     Successor(usize),
 }
 
+impl Part {
+    /// Such as `operand`, and its position.
+    pub(crate) fn kind_and_index(self) -> (&'static str, usize) {
+        match self {
+            Part::Operand(index) => ("operand", index),
+            Part::Attribute(index) => ("attribute", index),
+            Part::Property(index) => ("property", index),
+            Part::Result(index) => ("result", index),
+            Part::Region(index) => ("region", index),
+            Part::Successor(index) => ("successor", index),
+        }
+    }
+}
+
 /// The methods that an op implements by hand.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hooks {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hooks {
+    /// `verify`, by `hasVerifier`. MLIR 14 has the code in the field `verifier`.
     pub verifier: bool,
+    /// `verifyRegions`, by `hasRegionVerifier`.
     pub region_verifier: bool,
+    /// `fold`, by `hasFolder`.
     pub folder: bool,
+    /// `getCanonicalizationPatterns`, by `hasCanonicalizer`.
     pub canonicalizer: bool,
+    /// `canonicalize`, by `hasCanonicalizeMethod`.
     pub canonicalize_method: bool,
+    /// `readProperties` and `writeProperties`, by `useCustomPropertiesEncoding`.
     pub properties_encoding: bool,
 }
 
@@ -206,6 +234,19 @@ impl<'r> Op<'r> {
         })
     }
 
+    /// The name of a part. It is empty if none was given, or if the op has no such part.
+    pub fn part_name(&self, part: Part) -> &'r str {
+        let name = match part {
+            Part::Operand(index) => self.operands.get(index).map(Named::name),
+            Part::Attribute(index) => self.attributes.get(index).map(Named::name),
+            Part::Property(index) => self.properties.get(index).map(Named::name),
+            Part::Result(index) => self.results.get(index).map(Named::name),
+            Part::Region(index) => self.regions.get(index).map(Named::name),
+            Part::Successor(index) => self.successors.get(index).map(Named::name),
+        };
+        name.unwrap_or("")
+    }
+
     /// The operands.
     pub fn operands(&self) -> &[Operand<'r>] {
         &self.operands
@@ -248,13 +289,18 @@ impl<'r> Op<'r> {
     }
 
     /// Whether the op has the trait that a user means by `name`: a def such as `Commutative` or
-    /// `Pure`, a class such as `AllTypesMatch`, an interface, or a C++ name.
+    /// `Pure`, a class such as `AllTypesMatch`, an interface, or a C++ name. Those that only
+    /// [`Op::cpp_traits`] has count too.
     pub fn has_trait_named(&self, name: &str) -> bool {
         let members = self.record.records().def(name).map(traits::members).unwrap_or_default();
+        let in_class = |name: &str| self.cpp_traits().iter().any(|found| found.answers_to(name));
         if members.is_empty() {
-            return self.traits.iter().any(|found| found.answers_to(name));
+            return self.traits.iter().any(|found| found.answers_to(name)) || in_class(name);
         }
-        members.iter().all(|member| self.traits.iter().any(|found| found.is_same_as(member)))
+        members.iter().all(|member| {
+            self.traits.iter().any(|found| found.stands_for(member))
+                || member.side_effects().is_none() && member.cpp_name().is_some_and(in_class)
+        })
     }
 
     /// The custom builders.
@@ -282,9 +328,10 @@ impl<'r> Op<'r> {
         &self.inference
     }
 
-    pub(crate) fn hooks(&self) -> Hooks {
+    /// The folder, verifiers and canonicalizers that hand-written C++ gives it.
+    pub fn hooks(&self) -> Hooks {
         Hooks {
-            verifier: self.record.flag("hasVerifier"),
+            verifier: self.record.flag("hasVerifier") || self.record.code("verifier").is_some(),
             region_verifier: self.record.flag("hasRegionVerifier"),
             folder: self.record.flag("hasFolder"),
             canonicalizer: self.record.flag("hasCanonicalizer"),
@@ -296,8 +343,11 @@ impl<'r> Op<'r> {
     /// Whether its declared attributes are in properties, as they are unless its dialect opts out.
     /// Stored group sizes overrule the dialect.
     pub(crate) fn keeps_attributes_in_properties(&self) -> bool {
+        self.dialect_uses_properties() || self.operand_sizes().or(self.result_sizes()).is_some()
+    }
+
+    pub(super) fn dialect_uses_properties(&self) -> bool {
         self.dialect.record().read("usePropertiesForAttributes").unwrap_or(true)
-            || self.operand_sizes().or(self.result_sizes()).is_some()
     }
 
     /// Whether it has no `Properties` type, and keeps its attributes in its dictionary.

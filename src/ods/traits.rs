@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::{Fields, qualified};
-use super::{Interface, Method, Predicate};
+use super::{Effect, Interface, Method, Predicate};
 use crate::{Diagnostic, Record};
 
 /// How a [`Trait`] takes effect.
@@ -94,18 +94,21 @@ impl<'r> Trait<'r> {
     }
 
     pub(super) fn answers_to(&self, name: &str) -> bool {
-        let is_cpp_name = |full: &str| {
-            full.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
-        };
         self.record.is_a(name)
-            || self.cpp_name().is_some_and(is_cpp_name)
-            || self.interface().is_some_and(|interface| is_cpp_name(&interface.cpp_name()))
+            || self.cpp_name().is_some_and(|full| names_cpp_trait(name, full))
+            || self.interface().is_some_and(|it| names_cpp_trait(name, &it.cpp_name()))
             || self.record.as_written() == name
     }
 
-    /// Whether both stand for one trait, as `I` and `DeclareOpInterfaceMethods<I>` do.
-    pub(super) fn is_same_as(&self, other: &Trait) -> bool {
-        self.record == other.record || self.cpp_name.is_some() && self.cpp_name == other.cpp_name
+    /// Whether it stands for `wanted`, as `DeclareOpInterfaceMethods<I>` does for `I`. All lists of
+    /// effects share one C++ trait, so only the same list stands for `NoMemoryEffect`.
+    pub(super) fn stands_for(&self, wanted: &Trait) -> bool {
+        let effects =
+            |it: &Trait| it.side_effects().map(|(_, all)| Vec::from_iter(all.map(Effect::name)));
+        self.record == wanted.record
+            || self.cpp_name.is_some()
+                && self.cpp_name == wanted.cpp_name
+                && effects(wanted).is_none_or(|wanted| effects(self) == Some(wanted))
     }
 
     /// Whether it is `DeclareOpInterfaceMethods<I>` or one of its kin.
@@ -132,6 +135,15 @@ impl<'r> Trait<'r> {
         });
         methods
     }
+}
+
+/// Whether `name` is the C++ trait `full`, with or without its namespaces, its template arguments
+/// and its last `::Impl` or `::Trait`.
+pub(super) fn names_cpp_trait(name: &str, full: &str) -> bool {
+    let class = full.trim_end_matches("::Impl").trim_end_matches("::Trait");
+    let template = class.split('<').next().unwrap_or(class);
+    let mut rests = [full, class, template].into_iter().filter_map(|it| it.strip_suffix(name));
+    rests.any(|rest| rest.is_empty() || rest.ends_with("::"))
 }
 
 enum Task<'r> {

@@ -2,7 +2,7 @@
 
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
-use crate::ods::build_method::{Types, covers, is_same_unqualified};
+use crate::ods::build_method::{ResultTypes, covers, is_same_unqualified};
 use crate::ods::{Builder, Op, Parameter, Part};
 
 /// Earlier releases leave properties out of the builders that they generate.
@@ -37,7 +37,7 @@ pub(super) const HIDDEN_BUILDER: Lint = Lint {
 };
 
 fn hidden_builder(op: &Op) -> Vec<Diagnostic> {
-    let generated = generated(op, |types| types == Types::Inferred);
+    let generated = generated(op, |types| types == ResultTypes::Inferred);
     let report = |builder: &Builder| {
         let types = covered(builder, &generated, str::eq)?;
         let problem = format!("has a builder that hides the inferring `build({types})`");
@@ -51,7 +51,7 @@ fn hidden_builder(op: &Op) -> Vec<Diagnostic> {
 }
 
 /// The parameters of the generated builders that `wanted` admits, in the op's own release.
-fn generated<'a>(op: &'a Op, wanted: fn(Types) -> bool) -> Vec<Vec<Parameter<'a>>> {
+fn generated<'a>(op: &'a Op, wanted: fn(ResultTypes) -> bool) -> Vec<Vec<Parameter<'a>>> {
     if op.builders.is_empty() {
         return Vec::new();
     }

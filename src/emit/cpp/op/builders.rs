@@ -8,13 +8,13 @@ use super::subject::{Subject, Values, getter, setter};
 use super::values::splitter;
 use crate::emit::cpp::{Method, code, substitute};
 use crate::emit::writer::Writer;
-use crate::ods::build_method::{BuildMethod, Recipe, Style, Types, takes_region_count};
+use crate::ods::build_method::{BuildMethod, Recipe, ResultTypes, Style, takes_region_count};
 use crate::ods::{Arity, Attribute};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     let names = &ParameterNames::new(subject.op);
     let overloads = subject.op.build_methods();
-    if overloads.iter().any(|it| it.recipe.types() == Some(Types::Inferred)) {
+    if overloads.iter().any(|it| it.recipe.types() == Some(ResultTypes::Inferred)) {
         members.private(|members| add_inference(subject, members));
     }
     for BuildMethod { recipe, parameters } in overloads {
@@ -59,10 +59,10 @@ fn write_arguments(
     subject: &Subject,
     names: &ParameterNames,
     style: Style,
-    types: Types,
+    types: ResultTypes,
 ) {
     let Subject { op, support, .. } = subject;
-    let sets_result_sizes = types == Types::OneByOne && subject.results.sizes.is_some();
+    let sets_result_sizes = types == ResultTypes::OneByOne && subject.results.sizes.is_some();
     let takes_more_than_operands = op.arguments().len() > op.operands().len();
     if takes_more_than_operands && !subject.uses_dictionary
         || subject.operands.sizes.is_some()
@@ -155,7 +155,12 @@ fn write_attribute(
     }
 }
 
-fn write_collections(w: &mut Writer, subject: &Subject, takes_properties: bool, types: Types) {
+fn write_collections(
+    w: &mut Writer,
+    subject: &Subject,
+    takes_properties: bool,
+    types: ResultTypes,
+) {
     let Subject { support, info, .. } = subject;
     let regions = if takes_region_count(subject.op, types) {
         "numRegions".to_owned()
@@ -174,10 +179,10 @@ fn write_collections(w: &mut Writer, subject: &Subject, takes_properties: bool, 
     }
 }
 
-fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types: Types) {
+fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types: ResultTypes) {
     let Subject { op, support, info, .. } = subject;
     match types {
-        Types::OneByOne => {
+        ResultTypes::OneByOne => {
             for (result, name) in op.results().iter().zip(&names.results) {
                 match result.arity() {
                     Arity::Single => w.line(format_args!("odsState.types.push_back({name});")),
@@ -189,16 +194,16 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
             }
             write_sizes(w, subject, &subject.results, &names.results);
         }
-        Types::AllAtOnce => {
+        ResultTypes::AllAtOnce => {
             w.line(format_args!("{support}::addAllTypes({info}, odsState, resultTypes);"))
         }
-        Types::Inferred => w.line("odsAddInferredTypes(odsState);"),
-        Types::FirstOperand => {
+        ResultTypes::Inferred => w.line("odsAddInferredTypes(odsState);"),
+        ResultTypes::FirstOperand => {
             w.line(format_args!(
                 "{support}::repeatType({info}, odsState, odsState.operands[0].getType());"
             ));
         }
-        Types::FirstAttribute => {
+        ResultTypes::FirstAttribute => {
             let index =
                 subject.declared_attributes().first().map_or(0, |a| subject.table_index(a.name()));
             w.line(format_args!("{support}::repeatAttributeType({info}, odsState, {index});"));

@@ -160,8 +160,8 @@ fn define(subject: &Subject, table: &str, class: Class) -> Result<String, Diagno
 
 /// The op's class with its type aliases and what its assembly format implements.
 fn with_format(subject: &Subject, formats: &mut OpFormats) -> Result<Class, Diagnostic> {
-    let traits = (subject.side == Side::Declarations).then(|| subject.op.cpp_traits());
-    let arguments: String = traits.iter().flatten().flat_map(|it| [", ", it]).collect();
+    let traits = (subject.side == Side::Declarations).then(|| subject.op.generated_traits());
+    let arguments: String = traits.iter().flatten().flat_map(|it| [", ", it.cpp_name()]).collect();
     let base = format!("::mlir::Op<{}{arguments}>", subject.name);
     let mut members = Members::new(Class::new(subject.name).parent(base), subject);
     adaptor::add_aliases(subject, &mut members);

@@ -17,7 +17,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
         add_mutable_getter(subject, index, operand, members);
     }
     members.declare(|class| add_block_getters(subject.op, class));
-    if subject.op.names_results() {
+    if subject.op.first_printed_result_name().is_some() {
         let Subject { support, info, .. } = subject;
         let sizes = subject.results.sizes_in("odsProperties()");
         members.define_as(
