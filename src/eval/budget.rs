@@ -91,7 +91,7 @@ impl Evaluator {
 
     /// Counts a sort of `count` keys, before it starts. Comparing each once takes `steps` in all.
     pub(super) fn spend_on_sort(&self, count: usize, steps: usize) -> Fallible<()> {
-        self.spend((count + steps).saturating_mul(count.max(1).ilog2() as usize + 1))
+        self.spend((4 * count + steps).saturating_mul(count.max(1).ilog2() as usize + 1))
     }
 
     /// Refuses at once work that is certain to pass the limit.
