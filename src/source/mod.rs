@@ -37,8 +37,9 @@ pub(crate) struct SourceFile {
     pub included_at: Option<Location>,
     real_path: fn(&Path) -> PathBuf,
     line_starts: OnceLock<Vec<usize>>,
-    /// If decoding changed the file: its bytes, and where each byte of `text` came from.
-    as_saved: Option<(Arc<Vec<u8>>, OnceLock<Vec<usize>>)>,
+    /// The file's bytes, if decoding changed them.
+    as_saved: Option<Arc<Vec<u8>>>,
+    saved_offsets: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
@@ -68,8 +69,8 @@ impl SourceFile {
     }
 
     fn saved_offset(&self, offset: usize) -> usize {
-        let Some((bytes, offsets)) = &self.as_saved else { return offset };
-        offsets.get_or_init(|| texts::saved_offsets(&self.text, bytes))[offset]
+        let Some(bytes) = &self.as_saved else { return offset };
+        self.saved_offsets.get_or_init(|| texts::saved_offsets(&self.text, bytes))[offset]
     }
 }
 
@@ -90,16 +91,15 @@ impl Sources {
         included_at: Option<Location>,
     ) -> (Arc<SourceFile>, Option<Location>) {
         let Text { content: text, base, first_invalid, as_saved } = text;
-        let as_saved = as_saved.map(|bytes| (bytes, OnceLock::new()));
-        let (real_path, line_starts) = (lookup.real_path_of(&path), OnceLock::new());
         let file = Arc::new(SourceFile {
+            real_path: lookup.real_path_of(&path),
             path,
             text,
             base,
             included_at,
-            real_path,
-            line_starts,
             as_saved,
+            line_starts: OnceLock::new(),
+            saved_offsets: OnceLock::new(),
         });
         Arc::make_mut(&mut self.in_read_order).push(file.clone());
         let position = self.by_base.partition_point(|other| other.base < base);
