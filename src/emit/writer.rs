@@ -54,6 +54,18 @@ impl Writer {
         result
     }
 
+    /// Writes `body`, and before it what `preface` makes of its text.
+    pub fn with_preface<T>(
+        &mut self,
+        body: impl FnOnce(&mut Self) -> T,
+        preface: impl FnOnce(&str) -> String,
+    ) -> T {
+        let start = self.text.len();
+        let result = body(self);
+        self.text.insert_str(start, &preface(&self.text[start..]));
+        result
+    }
+
     /// Adds what other writers have finished.
     pub fn append(&mut self, texts: &[String]) {
         self.text.reserve(texts.iter().map(String::len).sum::<usize>() + USUAL_LENGTH);

@@ -4,6 +4,7 @@ pub(super) mod attr_type;
 mod class;
 pub(super) mod dialect;
 pub(super) mod enums;
+mod helpers;
 pub(super) mod interface;
 mod method;
 pub(super) mod op;
@@ -13,6 +14,7 @@ mod substitute;
 mod text;
 
 pub(crate) use class::{Class, Visibility};
+pub(crate) use helpers::Helpers;
 pub(crate) use method::{Method, Param};
 pub(crate) use substitute::substitute;
 pub(crate) use text::{code, doc_comment, file, literal, namespace, qualified, section};

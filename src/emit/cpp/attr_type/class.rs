@@ -5,14 +5,14 @@ use rustc_hash::FxHashSet;
 
 use super::{base_type, noun, parser, printer};
 use crate::Diagnostic;
-use crate::emit::cpp::{Class, Method, Param, code, literal, substitute};
+use crate::emit::cpp::{Class, Helpers, Method, Param, code, literal, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::attr_type::{Def, Kind, Syntax};
 use crate::ods::{self, Builder, Trait, TraitKind};
 
 const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
 
-pub(super) fn build(def: &Def) -> Result<Class, Diagnostic> {
+pub(super) fn build(def: &Def, helpers: &Helpers) -> Result<Class, Diagnostic> {
     let mut class = Class::new(def.cpp_class()).parent(base(def));
     class.using("Base::Base");
     def.extra_declarations().for_each(|text| class.declare(text));
@@ -24,7 +24,7 @@ pub(super) fn build(def: &Def) -> Result<Class, Diagnostic> {
         add_builders(&mut class, def);
         add_verifiers(&mut class, def)?;
     }
-    add_syntax(&mut class, def);
+    add_syntax(&mut class, def, helpers);
     add_accessors(&mut class, def);
     add_interface_methods(&mut class, def);
     Ok(class)
@@ -168,7 +168,7 @@ fn write_checks(w: &mut Writer, checks: &[(String, String)]) {
     w.line("return ::mlir::success();");
 }
 
-fn add_syntax(class: &mut Class, def: &Def) {
+fn add_syntax(class: &mut Class, def: &Def, helpers: &Helpers) {
     let Some(mnemonic) = def.mnemonic().map(literal) else { return };
     let getter = Method::new("::llvm::StringLiteral", "getMnemonic").static_();
     let getter = getter.specifier("constexpr");
@@ -185,7 +185,7 @@ fn add_syntax(class: &mut Class, def: &Def) {
             class.add(print);
         }
         Syntax::Format(elements) => {
-            class.add(parse.body(|w| parser::write(w, def, elements)));
+            class.add(helpers.implement(parse, |w| parser::write(w, def, elements)));
             class.add(print.body(|w| printer::write(w, def, elements)));
         }
     }

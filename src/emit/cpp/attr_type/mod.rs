@@ -7,9 +7,9 @@ mod parser;
 mod placeholders;
 mod printer;
 mod storage;
-mod support;
 
-use super::{Class, code, doc_comment, file, namespace, qualified, section, substitute};
+use super::{Class, Helpers, code, doc_comment, file, namespace, qualified, section, substitute};
+use crate::emit::writer::Writer;
 use crate::emit::{Generated, Input, generators};
 use crate::ods::attr_type::{self, Def, Kind, Parameter};
 use crate::ods::select::sole_dialect;
@@ -41,7 +41,7 @@ generators! {
 
 fn declarations(input: &Input, kind: Kind) -> Result<Generated, Error> {
     let defs = select(input, kind)?;
-    let classes = build_classes(&defs)?;
+    let classes = build_classes(&defs, &Helpers::for_header())?;
     let mut w = file(&format!("{} declarations", noun(kind)), input.records);
     section(&mut w, classes_macro(kind), |w| {
         namespace(w, "mlir", |w| w.line("class AsmParser;\nclass AsmPrinter;"));
@@ -71,18 +71,18 @@ fn declarations(input: &Input, kind: Kind) -> Result<Generated, Error> {
 
 fn definitions(input: &Input, kind: Kind) -> Result<Generated, Error> {
     let defs = select(input, kind)?;
-    let classes = build_classes(&defs)?;
     let mut w = file(&format!("{} definitions", noun(kind)), input.records);
     let Some(first) = defs.first() else { return Ok(w.finish().into()) };
+    let helpers = Helpers::for_source(&full_name(first));
+    let classes = build_classes(&defs, &helpers)?;
     section(&mut w, kind.pick("GET_ATTRDEF_LIST", "GET_TYPEDEF_LIST"), |w| {
         w.line(defs.iter().map(full_name).collect::<Vec<_>>().join(",\n"));
     });
-    section(&mut w, classes_macro(kind), |w| {
-        support::write(w, &defs);
+    let define = |w: &mut Writer| {
         dispatch::write_functions(w, &defs, first);
         for (def, class) in defs.iter().zip(&classes) {
             namespace(w, def.dialect.cpp_namespace(), |w| {
-                storage::write(w, def);
+                storage::write(w, def, &helpers);
                 // These come first, because the generated bodies may call them.
                 for text in def.extra_definitions() {
                     code(w, &substitute(text, &[("cppClass", def.cpp_class())]));
@@ -95,7 +95,8 @@ fn definitions(input: &Input, kind: Kind) -> Result<Generated, Error> {
             w.blank();
         }
         dispatch::write_dialect_hooks(w, first);
-    });
+    };
+    section(&mut w, classes_macro(kind), |w| helpers.provide(w, define));
     Ok(w.finish().into())
 }
 
@@ -111,8 +112,8 @@ fn select<'r>(input: &Input<'r>, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
     validity::attr_type::faults(&defs).refuse().map(|()| defs)
 }
 
-fn build_classes(defs: &[Def]) -> Result<Vec<Class>, Diagnostic> {
-    defs.iter().map(class::build).collect()
+fn build_classes(defs: &[Def], helpers: &Helpers) -> Result<Vec<Class>, Diagnostic> {
+    defs.iter().map(|def| class::build(def, helpers)).collect()
 }
 
 fn classes_macro(kind: Kind) -> &'static str {

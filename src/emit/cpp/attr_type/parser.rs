@@ -6,7 +6,6 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::placeholders::{Placeholders, names_in};
-use super::support::SUPPORT;
 use crate::emit::cpp::{literal, qualified};
 use crate::emit::writer::Writer;
 use crate::ods::attr_type::{Argument, Custom, Def, Element, Group, Item, Kind, Parameter};
@@ -75,11 +74,7 @@ impl<'r> Parser<'_, 'r> {
     fn fail_if(&self, w: &mut Writer, condition: impl Display, place: &str, message: &str) {
         let message = literal(message);
         let comma = if place.is_empty() { "" } else { ", " };
-        return_if(
-            w,
-            condition,
-            format_args!("{SUPPORT}::fail(odsParser{comma}{place}, {message})"),
-        );
+        return_if(w, condition, format_args!("_ods::fail(odsParser{comma}{place}, {message})"));
     }
 
     fn self_type(&self, w: &mut Writer, parameter: Parameter) {
@@ -225,7 +220,7 @@ impl<'r> Parser<'_, 'r> {
         let size = keys.len();
         let required = keys.iter().filter(|key| !key.is_optional()).count();
         w.block("{", "}", |w| {
-            w.block(format_args!("{SUPPORT}::StructKey odsKeys[] = {{"), "};", |w| {
+            w.block(format_args!("_ods::StructKey odsKeys[] = {{"), "};", |w| {
                 for key in &keys {
                     w.line(format_args!(
                         "{{{}, {}, false}},",
@@ -235,7 +230,7 @@ impl<'r> Parser<'_, 'r> {
                 }
             });
             w.line(format_args!(
-                "{SUPPORT}::StructParser odsStruct{{odsParser, odsKeys, {size}, {required}}};"
+                "_ods::StructParser odsStruct{{odsParser, odsKeys, {size}, {required}}};"
             ));
             w.block("while (odsStruct.next()) {", "}", |w| {
                 w.block("switch (odsStruct.current) {", "}", |w| {
@@ -269,7 +264,7 @@ impl<'r> Parser<'_, 'r> {
                 self.variable(w, parameter);
                 let differs = self.placeholders.is_present(parameter, "odsValue");
                 let slot = slot(parameter);
-                format!("{SUPPORT}::isFound(*{slot}, [&](auto &odsValue) {{ return {differs}; }})")
+                format!("_ods::isFound(*{slot}, [&](auto &odsValue) {{ return {differs}; }})")
             }
             Element::Item(Item::Custom(custom)) => {
                 format!("auto odsFound = {}; odsFound.has_value()", self.custom_call(w, custom))
@@ -296,7 +291,7 @@ impl<'r> Parser<'_, 'r> {
         self.default_the_mentioned(w, 0..self.def.parameters.len());
         let class = self.def.cpp_class();
         let mut call = if self.def.is_verified() {
-            format!("{class}::getChecked({SUPPORT}::ErrorAt{{odsParser, odsLoc}}, ")
+            format!("{class}::getChecked(_ods::ErrorAt{{odsParser, odsLoc}}, ")
         } else {
             format!("{class}::get(")
         };
@@ -308,7 +303,7 @@ impl<'r> Parser<'_, 'r> {
                 None => format!("(*{slot})"),
             };
             let value = self.placeholders.fill_for(parameter.convert_from_storage(), &stored);
-            call.push_str(&format!(",\n      {SUPPORT}::As<{}>({value})", parameter.cpp_type));
+            call.push_str(&format!(",\n      _ods::As<{}>({value})", parameter.cpp_type));
         }
         w.line(format_args!("return {call});"));
     }

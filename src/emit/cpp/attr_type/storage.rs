@@ -1,13 +1,12 @@
 //! The class that holds the parameters of one attribute or type.
 
 use super::class::{moved_arguments, own_params};
-use super::support::SUPPORT;
 use super::{equality, noun};
-use crate::emit::cpp::{Class, Method, code, namespace, substitute};
+use crate::emit::cpp::{Class, Helpers, Method, code, namespace, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::attr_type::{Def, Parameter, Storage};
 
-pub(super) fn write(w: &mut Writer, def: &Def) {
+pub(super) fn write(w: &mut Writer, def: &Def, helpers: &Helpers) {
     let Some(storage) = def.storage().filter(|storage| storage.is_generated) else { return };
     let parent = format!("::mlir::{}Storage", noun(def.kind));
     let mut class = Class::new_struct(storage.class).parent(parent);
@@ -31,8 +30,8 @@ pub(super) fn write(w: &mut Writer, def: &Def) {
     class.add(returning(equals, tests));
 
     let hash = Method::new("::llvm::hash_code", "hashKey").param("const KeyTy &", "tblgenKey");
-    let hashes = join(def, ", ", |_, key| format!("{SUPPORT}::hashOf({key})"));
-    class.add(returning(hash.static_(), format!("{SUPPORT}::combine({{{hashes}}})")));
+    let hashes = join(def, ", ", |_, key| format!("{helpers}::hashOf({key})"));
+    class.add(returning(hash.static_(), format!("{helpers}::combine({{{hashes}}})")));
 
     class.add(construct(def, storage));
     def.parameters.iter().for_each(|parameter| class.field(parameter.cpp_type, parameter.name));

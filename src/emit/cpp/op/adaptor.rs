@@ -123,7 +123,7 @@ fn add_base_constructors(subject: &Subject, name: &str, members: &mut Members) {
 }
 
 fn add_span(subject: &Subject, members: &mut Members) {
-    let Subject { support, info, operands, .. } = subject;
+    let Subject { helpers, info, operands, .. } = subject;
     let method = || {
         Method::new(SPAN, "getODSOperandIndexAndLength")
             .param("unsigned", "index")
@@ -133,7 +133,7 @@ fn add_span(subject: &Subject, members: &mut Members) {
         return members.declare(|class| inline_as(class, method(), "{index, 1}"));
     }
     let sizes = operands.sizes_in("properties");
-    let span = format_args!("{support}::locate({info}.operands, index, odsOperandsSize, {sizes})");
+    let span = format_args!("{helpers}::locate({info}.operands, index, odsOperandsSize, {sizes})");
     members.define_as(method(), span);
 }
 

@@ -61,7 +61,7 @@ fn write_arguments(
     style: Style,
     types: ResultTypes,
 ) {
-    let Subject { op, support, .. } = subject;
+    let Subject { op, helpers, .. } = subject;
     let sets_result_sizes = types == ResultTypes::OneByOne && subject.results.sizes.is_some();
     let takes_more_than_operands = op.arguments().len() > op.operands().len();
     if takes_more_than_operands && !subject.uses_dictionary
@@ -78,7 +78,7 @@ fn write_arguments(
             }
             Arity::Variadic => w.line(format_args!("odsState.addOperands({name});")),
             Arity::VariadicOfVariadic => {
-                let sizes = format!("{support}::addOperandGroups(odsState, {name})");
+                let sizes = format!("{helpers}::addOperandGroups(odsState, {name})");
                 w.line(assignment(subject, splitter(operand), &sizes));
             }
         }
@@ -95,9 +95,9 @@ fn write_arguments(
     }
     match (fixed_region_count(subject), &names.region_count) {
         (0, None) => {}
-        (fixed, None) => w.line(format_args!("{support}::addRegions(odsState, {fixed});")),
+        (fixed, None) => w.line(format_args!("{helpers}::addRegions(odsState, {fixed});")),
         (fixed, Some(more)) => {
-            w.line(format_args!("{support}::addRegions(odsState, {fixed} + {more});"))
+            w.line(format_args!("{helpers}::addRegions(odsState, {fixed} + {more});"))
         }
     }
     for name in &names.successors {
@@ -112,7 +112,7 @@ fn write_sizes(w: &mut Writer, subject: &Subject, values: &Values, names: &[Stri
         Arity::Optional => format!("{name} ? 1 : 0"),
         Arity::Variadic => format!("int32_t({name}.size())"),
         Arity::VariadicOfVariadic => {
-            format!("int32_t({}::countOperands({name}))", subject.support)
+            format!("int32_t({}::countOperands({name}))", subject.helpers)
         }
     });
     w.line(format_args!("odsStorage.{member} = {{{{{}}}}};", sizes.collect::<Vec<_>>().join(", ")));
@@ -161,26 +161,26 @@ fn write_collections(
     takes_properties: bool,
     types: ResultTypes,
 ) {
-    let Subject { support, info, .. } = subject;
+    let Subject { helpers, info, .. } = subject;
     let regions = if takes_region_count(subject.op, types) {
         "numRegions".to_owned()
     } else {
         fixed_region_count(subject).to_string()
     };
-    w.line(format_args!("{support}::addAll({info}, odsState, operands, attributes, {regions});"));
+    w.line(format_args!("{helpers}::addAll({info}, odsState, operands, attributes, {regions});"));
     if takes_properties {
         w.line("odsState.useProperties(const_cast<Properties &>(properties));");
     } else if subject.op.has_properties() {
         w.line("if (!attributes.empty())");
         let storage = "&odsState.getOrAddProperties<Properties>()";
         w.indented(|w| {
-            w.line(format_args!("{support}::attributesToProperties(odsState, {storage});"))
+            w.line(format_args!("{helpers}::attributesToProperties(odsState, {storage});"))
         });
     }
 }
 
 fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types: ResultTypes) {
-    let Subject { op, support, info, .. } = subject;
+    let Subject { op, helpers, info, .. } = subject;
     match types {
         ResultTypes::OneByOne => {
             for (result, name) in op.results().iter().zip(&names.results) {
@@ -189,24 +189,24 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
                     Arity::Optional => {
                         w.line(format_args!("if ({name}) odsState.types.push_back({name});"))
                     }
-                    _ => w.line(format_args!("{support}::addTypes(odsState, {name});")),
+                    _ => w.line(format_args!("{helpers}::addTypes(odsState, {name});")),
                 }
             }
             write_sizes(w, subject, &subject.results, &names.results);
         }
         ResultTypes::AllAtOnce => {
-            w.line(format_args!("{support}::addAllTypes({info}, odsState, resultTypes);"))
+            w.line(format_args!("{helpers}::addAllTypes({info}, odsState, resultTypes);"))
         }
         ResultTypes::Inferred => w.line("odsAddInferredTypes(odsState);"),
         ResultTypes::FirstOperand => {
             w.line(format_args!(
-                "{support}::repeatType({info}, odsState, odsState.operands[0].getType());"
+                "{helpers}::repeatType({info}, odsState, odsState.operands[0].getType());"
             ));
         }
         ResultTypes::FirstAttribute => {
             let index =
                 subject.declared_attributes().first().map_or(0, |a| subject.table_index(a.name()));
-            w.line(format_args!("{support}::repeatAttributeType({info}, odsState, {index});"));
+            w.line(format_args!("{helpers}::repeatAttributeType({info}, odsState, {index});"));
         }
     }
 }
@@ -214,7 +214,7 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
 fn add_inference(subject: &Subject, members: &mut Members) {
     let method = Method::new("void", "odsAddInferredTypes").static_();
     members.define(method.param("::mlir::OperationState &", "odsState"), |w| {
-        w.line(format_args!("{}::Inference in(odsState);", subject.support));
+        w.line(format_args!("{}::Inference in(odsState);", subject.helpers));
         w.line(
             "in.finish(inferReturnTypes(in.context, in.location, in.operands, in.attributes, \
              in.properties, in.regions, in.types));",

@@ -66,7 +66,7 @@ fn parts<'a, 'r>(subject: &Subject<'a, 'r>) -> Vec<Part<'a, 'r>> {
 }
 
 fn write_reader(w: &mut Writer, subject: &Subject, parts: &[Part]) {
-    let Subject { support, info, .. } = subject;
+    let Subject { helpers, info, .. } = subject;
     w.line("auto &prop = state.getOrAddProperties<Properties>();");
     for part in parts {
         match part {
@@ -74,15 +74,15 @@ fn write_reader(w: &mut Writer, subject: &Subject, parts: &[Part]) {
                 require(
                     w,
                     format_args!(
-                        "{support}::readAttributes(reader, {info}, &prop, {start}, {end})"
+                        "{helpers}::readAttributes(reader, {info}, &prop, {start}, {end})"
                     ),
                 );
             }
             Part::Sizes(name) => {
-                require(w, format_args!("{support}::readSizes(reader, prop.{name})"))
+                require(w, format_args!("{helpers}::readSizes(reader, prop.{name})"))
             }
             Part::OldSizes(name) => {
-                require(w, format_args!("{support}::readOldSizes(reader, prop.{name})"))
+                require(w, format_args!("{helpers}::readOldSizes(reader, prop.{name})"))
             }
             Part::Property(property) => {
                 let name = property.name();
@@ -112,21 +112,21 @@ fn write_reader(w: &mut Writer, subject: &Subject, parts: &[Part]) {
 }
 
 fn write_writer(w: &mut Writer, subject: &Subject, parts: &[Part]) {
-    let Subject { support, info, .. } = subject;
+    let Subject { helpers, info, .. } = subject;
     w.line("auto &prop = odsProperties();");
     for part in parts {
         match part {
             Part::Attributes(Range { start, end }) => {
                 w.line(format_args!(
-                    "{support}::writeAttributes(writer, {info}, &prop, {start}, {end});"
+                    "{helpers}::writeAttributes(writer, {info}, &prop, {start}, {end});"
                 ));
             }
             Part::Sizes(name) => {
-                w.line(format_args!("{support}::writeSizes(writer, prop.{name});"))
+                w.line(format_args!("{helpers}::writeSizes(writer, prop.{name});"))
             }
             Part::OldSizes(name) => {
                 w.line(format_args!(
-                    "{support}::writeOldSizes(writer, {OP_CONTEXT}, prop.{name});"
+                    "{helpers}::writeOldSizes(writer, {OP_CONTEXT}, prop.{name});"
                 ));
             }
             // A lambda, so that a `return` in the user's code ends only this property.

@@ -3,9 +3,9 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::support;
 use crate::Diagnostic;
-use crate::emit::cpp::{literal, substitute};
+use crate::emit::cpp::helpers::private_namespace;
+use crate::emit::cpp::{Helpers, literal, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::predicate::placeholders;
 use crate::ods::{Constraint, Predicate};
@@ -23,7 +23,7 @@ pub(super) const REGION: Kind = Kind { cpp_type: "::mlir::Region &", name: "regi
 pub(super) const SUCCESSOR: Kind = Kind { cpp_type: "::mlir::Block *", name: "successor" };
 
 pub(super) struct Constraints<'a, 'r> {
-    support: &'a str,
+    helpers: &'a Helpers,
     /// The position in `tests` of each predicate that has one.
     seen: FxHashMap<(Kind, Predicate<'r>), Option<usize>>,
     tests: IndexSet<(Kind, String), FxBuildHasher>,
@@ -32,9 +32,9 @@ pub(super) struct Constraints<'a, 'r> {
 }
 
 impl<'a, 'r> Constraints<'a, 'r> {
-    pub fn new(support: &'a str) -> Self {
+    pub fn new(helpers: &'a Helpers) -> Self {
         let (seen, tests, entries) = Default::default();
-        Constraints { support, seen, tests, entries }
+        Constraints { helpers, seen, tests, entries }
     }
 
     /// C++ for a pointer to the constraint, which is null if a table has nothing to check.
@@ -42,7 +42,7 @@ impl<'a, 'r> Constraints<'a, 'r> {
         let test = of.predicate().map(|predicate| self.test(kind, predicate)).transpose()?;
         let Some(test) = test.flatten() else { return Ok("nullptr".to_owned()) };
         let (index, _) = self.entries.insert_full((test, of.summary()));
-        Ok(format!("&{}_checks::odsConstraint{index}", self.support))
+        Ok(format!("&{}_checks::odsConstraint{index}", self.helpers))
     }
 
     fn test(&mut self, kind: Kind, predicate: Predicate<'r>) -> Result<Option<usize>, Diagnostic> {
@@ -56,9 +56,9 @@ impl<'a, 'r> Constraints<'a, 'r> {
         Ok(test)
     }
 
-    /// Writes them apart from the support code, whose names must not hide the user's.
+    /// Writes them apart from the helpers, whose names must not hide the user's.
     pub fn write(&self, w: &mut Writer) {
-        support::enclose(w, &format!("{}_checks", self.support), |w| {
+        private_namespace(w, &format!("{}_checks", self.helpers), |w| {
             for (index, (kind, condition)) in self.tests.iter().enumerate() {
                 let head = format_args!("bool odsTest{index}({}) {{", kind.parameters());
                 let condition = substitute(condition, &kind.placeholders());
@@ -83,7 +83,7 @@ impl<'a, 'r> Constraints<'a, 'r> {
         }
         w.line(format_args!(
             "constexpr {}::Constraint<{}> odsConstraint{index} = {{odsTest{test}, {}, {describe}}};",
-            self.support,
+            self.helpers,
             kind.cpp_type,
             literal(summary)
         ));

@@ -6,12 +6,12 @@ use crate::emit::cpp::{Method, Param};
 
 /// `own` are the builder's parameters after the `OpBuilder` and the state.
 pub(super) fn add(subject: &Subject, own: Vec<Param>, members: &mut Members) {
-    let Subject { name, support, info, .. } = subject;
+    let Subject { name, helpers, info, .. } = subject;
     let create = |builder| Method::new(*name, "create").static_().param(builder, "odsBuilder");
 
     let located = create("::mlir::OpBuilder &").param("::mlir::Location", "odsLocation");
     members.define(located.params(own.iter().cloned()), |w| {
-        w.line(format_args!("{support}::NewOp odsState({info}, odsLocation);"));
+        w.line(format_args!("{helpers}::NewOp odsState({info}, odsLocation);"));
         let state = ("::mlir::OperationState &", "odsState");
         w.line(format_args!("{};", forward("void", name, "build", state, &own)));
         w.line(format_args!("return {name}(odsState.insert(odsBuilder));"));

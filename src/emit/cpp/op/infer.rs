@@ -62,24 +62,24 @@ fn origin<'r>(
 
 /// The argument is no property: such an op is not valid.
 fn argument_type(subject: &Subject, operand_places: &[usize], index: usize) -> String {
-    let Subject { op, support, info, .. } = subject;
+    let Subject { op, helpers, info, .. } = subject;
     if let Ok(operand) = operand_places.binary_search(&index) {
         return operand_type(subject, operand);
     }
     let entry = subject.table_index(op.arguments()[index].name());
-    format!("{support}::attributeType({info}, {entry}, properties, attributes)")
+    format!("{helpers}::attributeType({info}, {entry}, properties, attributes)")
 }
 
 /// Counts from the nearer end where it can, which works even before the sizes are known.
 fn operand_type(subject: &Subject, index: usize) -> String {
-    let Subject { support, info, operands, .. } = subject;
+    let Subject { helpers, info, operands, .. } = subject;
     let rest = &operands.groups[index..];
     if operands.is_fixed_before(index) {
-        format!("{support}::operandType(operands, {index})")
+        format!("{helpers}::operandType(operands, {index})")
     } else if operands.is_fixed_from(index) {
-        format!("{support}::operandType(operands, operands.size() - {})", rest.len())
+        format!("{helpers}::operandType(operands, operands.size() - {})", rest.len())
     } else {
-        let by = |sizes: &str| format!("{support}::groupType({info}, operands, {index}, {sizes})");
+        let by = |sizes: &str| format!("{helpers}::groupType({info}, operands, {index}, {sizes})");
         match operands.sizes {
             None => by("static_cast<const int32_t *>(nullptr)"),
             Some(_) => {

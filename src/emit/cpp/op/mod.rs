@@ -1,7 +1,7 @@
 //! `-gen-op-decls` and `-gen-op-defs`: the classes of ops and of their adaptors.
 //!
 //! The output is made to compile quickly. Each op describes itself in a constant table
-//! (`table.rs`), and its methods hand that to a few plain functions (`support/`) that each
+//! (`table.rs`), and its methods hand that to a few plain functions (`helpers/op_*.h`) that each
 //! file of definitions carries once.
 
 mod adaptor;
@@ -19,14 +19,12 @@ mod properties;
 mod registration;
 mod shards;
 mod subject;
-mod support;
 mod table;
 mod values;
 mod verifier;
 
-use super::op_format::OpFormats;
 use super::text::INDENT;
-use super::{Class, doc_comment, file, namespace, section};
+use super::{Class, Helpers, doc_comment, file, namespace, op_format, section};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Input, generators, options};
 use crate::ods::{Model, Op, validity};
@@ -64,7 +62,8 @@ fn decls(input: &Input, options: Options) -> Result<Generated, Error> {
         });
     }
     w.blank();
-    section(&mut w, "GET_OP_CLASSES", |w| declare_all(w, &ops))?;
+    let helpers = Helpers::for_header();
+    section(&mut w, "GET_OP_CLASSES", |w| helpers.provide(w, |w| declare_all(w, &ops, &helpers)))?;
     if let Some(shards) = Shards::new(&ops, options.shard_count) {
         shards.declare(&mut w);
     }
@@ -97,15 +96,10 @@ fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input) -> Result<Vec<&'m Op<'
     if errors.is_empty() { Ok(ops) } else { Err(Error::new(errors)) }
 }
 
-fn declare_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
-    registration::write_support(w, ops);
-    let mut formats = OpFormats::new("");
+fn declare_all(w: &mut Writer, ops: &[&Op], helpers: &Helpers) -> Result<(), Diagnostic> {
     for op in ops {
-        let subject = Subject::new(op, Side::Declarations, "");
-        let (adaptors, class) = (
-            adaptor::classes(&subject)?,
-            complete(&subject, with_format(&subject, &mut formats)?)?,
-        );
+        let subject = Subject::new(op, Side::Declarations, helpers);
+        let (adaptors, class) = (adaptor::classes(&subject)?, class(&subject)?);
         namespace(w, op.cpp_namespace(), |w| {
             namespace(w, "detail", |w| adaptors.base.write_declaration(w));
             for class in [&adaptors.generic, &adaptors.of_values, &class] {
@@ -120,33 +114,29 @@ fn declare_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
 
 fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     let Some(first) = ops.first() else { return Ok(()) };
-    let support = support::namespace_for(first);
-    let subjects: Vec<_> =
-        ops.iter().map(|op| Subject::new(op, Side::Definitions, &support)).collect();
-    let mut constraints = Constraints::new(&support);
-    let mut formats = OpFormats::new(&support);
-    // Tables and formats decide which shared code precedes the ops. The rest of each op, which is
-    // most of the text, depends on no other op.
-    let beginnings = subjects.iter().map(|subject| {
-        let mut table = Writer::new(INDENT);
-        table::write(&mut table, subject, &mut constraints)?;
-        Ok((subject, table.finish(), with_format(subject, &mut formats)?))
+    let helpers = Helpers::for_source(&first.cpp_name());
+    let mut constraints = Constraints::new(&helpers);
+    // Tables decide which constraints precede the ops. The rest of each op, which is most of the
+    // text, depends on no other op.
+    let tables = ops.iter().map(|op| {
+        let (subject, mut table) =
+            (Subject::new(op, Side::Definitions, &helpers), Writer::new(INDENT));
+        table::write(&mut table, &subject, &mut constraints)?;
+        Ok((subject, table.finish()))
     });
-    let define = |beginning: Result<_, Diagnostic>| {
-        beginning.and_then(|(subject, table, class): (_, String, _)| define(subject, &table, class))
-    };
+    let define = |begun: Result<(_, String), _>| begun.and_then(|(op, table)| define(&op, &table));
     let threads = &first.record().records().threads;
-    let definitions = threads.map(ops.len() / FEWEST_OPS_PER_THREAD, beginnings, define);
-    support::write(w, &support, &subjects);
-    constraints.write(w);
-    formats.write_helpers(w);
-    w.blank();
-    w.append(&definitions.into_iter().collect::<Result<Vec<_>, _>>()?);
+    let definitions = threads.map(ops.len() / FEWEST_OPS_PER_THREAD, tables, define);
+    let definitions = definitions.into_iter().collect::<Result<Vec<_>, _>>()?;
+    helpers.provide(w, |w| {
+        constraints.write(w);
+        w.append(&definitions);
+    });
     Ok(())
 }
 
-fn define(subject: &Subject, table: &str, class: Class) -> Result<String, Diagnostic> {
-    let (adaptors, class) = (adaptor::classes(subject)?, complete(subject, class)?);
+fn define(subject: &Subject, table: &str) -> Result<String, Diagnostic> {
+    let (adaptors, class) = (adaptor::classes(subject)?, class(subject)?);
     let mut w = Writer::new(INDENT);
     namespace(&mut w, subject.op.cpp_namespace(), |w| {
         w.line(table);
@@ -158,19 +148,13 @@ fn define(subject: &Subject, table: &str, class: Class) -> Result<String, Diagno
     Ok(w.finish())
 }
 
-/// The op's class with its type aliases and what its assembly format implements.
-fn with_format(subject: &Subject, formats: &mut OpFormats) -> Result<Class, Diagnostic> {
+fn class(subject: &Subject) -> Result<Class, Diagnostic> {
     let traits = (subject.side == Side::Declarations).then(|| subject.op.generated_traits());
     let arguments: String = traits.iter().flatten().flat_map(|it| [", ", it.cpp_name()]).collect();
     let base = format!("::mlir::Op<{}{arguments}>", subject.name);
     let mut members = Members::new(Class::new(subject.name).parent(base), subject);
     adaptor::add_aliases(subject, &mut members);
-    formats.add_methods(subject.op, &mut members.class)?;
-    Ok(members.class)
-}
-
-fn complete(subject: &Subject, class: Class) -> Result<Class, Diagnostic> {
-    let mut members = Members::new(class, subject);
+    op_format::add_methods(subject.op, subject.helpers, &mut members.class)?;
     values::add(subject, &mut members);
     attributes::add(subject, &mut members);
     properties::add(subject, &mut members);

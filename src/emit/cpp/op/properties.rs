@@ -117,8 +117,8 @@ fn from_attribute(name: &str) -> Method {
 }
 
 fn write_from_attribute(w: &mut Writer, subject: &Subject) {
-    let Subject { support, info, .. } = subject;
-    let attributes = format!("{support}::fromDictionary({info}, &prop, attr, emitError)");
+    let Subject { helpers, info, .. } = subject;
+    let attributes = format!("{helpers}::fromDictionary({info}, &prop, attr, emitError)");
     if subject.op.properties().is_empty() && subject.stored_sizes().next().is_none() {
         return w.line(format_args!("return {attributes};"));
     }
@@ -132,16 +132,16 @@ fn write_from_attribute(w: &mut Writer, subject: &Subject) {
         );
     }
     for (name, _) in subject.stored_sizes() {
-        require(w, format_args!("{support}::{name}.fromDictionary(prop.{name}, attr, emitError)"));
+        require(w, format_args!("{helpers}::{name}.fromDictionary(prop.{name}, attr, emitError)"));
     }
     w.line(SUCCESS);
 }
 
 fn write_from_parsed(w: &mut Writer, subject: &Subject) {
-    let Subject { support, info, .. } = subject;
+    let Subject { helpers, info, .. } = subject;
     let mut keys = Vec::new();
     if !subject.op.properties().is_empty() {
-        require(w, format_args!("{support}::asDictionary(attr, emitError)"));
+        require(w, format_args!("{helpers}::asDictionary(attr, emitError)"));
     }
     for property in subject.op.properties() {
         let key = literal(property.name()).to_string();
@@ -149,7 +149,7 @@ fn write_from_parsed(w: &mut Writer, subject: &Subject) {
         write_conversion(
             w,
             property,
-            is_required.then(|| format!("return {support}::missingKey({key}, emitError);")),
+            is_required.then(|| format!("return {helpers}::missingKey({key}, emitError);")),
         );
         keys.push(key);
     }
@@ -159,7 +159,7 @@ fn write_from_parsed(w: &mut Writer, subject: &Subject) {
         other_keys = ", odsKeys";
     }
     w.line(format_args!(
-        "return {support}::fromParsed({info}, &prop, attr, emitError{other_keys});"
+        "return {helpers}::fromParsed({info}, &prop, attr, emitError{other_keys});"
     ));
 }
 
@@ -198,7 +198,7 @@ pub(super) fn statements(w: &mut Writer, snippet: &str, placeholders: &[(&str, &
 
 /// The methods that look at or into `Properties`. MLIR never calls them for an op without any.
 fn add_queries(subject: &Subject, members: &mut Members) {
-    let Subject { support, info, .. } = subject;
+    let Subject { helpers, info, .. } = subject;
     let mut add = |method: Method, if_empty: &str, body: &dyn Fn(&mut Writer)| {
         if subject.op.has_properties() {
             members.define(method.static_(), body);
@@ -221,35 +221,35 @@ fn add_queries(subject: &Subject, members: &mut Members) {
     let get = query("std::optional<::mlir::Attribute>", "getInherentAttr");
     add(get.param("::llvm::StringRef", "name"), "return {};", &|w| {
         for (sizes, _) in subject.stored_sizes() {
-            w.line(format_args!("if ({support}::{sizes}.isNamed(name))"));
+            w.line(format_args!("if ({helpers}::{sizes}.isNamed(name))"));
             w.indented(|w| {
                 w.line(format_args!(
-                    "return {support}::{sizes}.entry(ctx, prop.{sizes}).getValue();"
+                    "return {helpers}::{sizes}.entry(ctx, prop.{sizes}).getValue();"
                 ))
             });
         }
-        w.line(format_args!("return {support}::getInherent({info}, &prop, name);"));
+        w.line(format_args!("return {helpers}::getInherent({info}, &prop, name);"));
     });
 
     let set = Method::new("void", "setInherentAttr").param("Properties &", "prop");
     add(set.param("::llvm::StringRef", "name").param("::mlir::Attribute", "value"), "", &|w| {
         for (sizes, _) in subject.stored_sizes() {
-            w.line(format_args!("if ({support}::{sizes}.isNamed(name))"));
+            w.line(format_args!("if ({helpers}::{sizes}.isNamed(name))"));
             w.indented(|w| {
-                w.line(format_args!("return {support}::setSizes(prop.{sizes}, value);"))
+                w.line(format_args!("return {helpers}::setSizes(prop.{sizes}, value);"))
             });
         }
-        w.line(format_args!("{support}::setInherent({info}, &prop, name, value);"));
+        w.line(format_args!("{helpers}::setInherent({info}, &prop, name, value);"));
     });
 
     add(
         query("void", "populateInherentAttrs").param("::mlir::NamedAttrList &", "attrs"),
         "",
         &|w| {
-            w.line(format_args!("{support}::listInherent({info}, &prop, attrs);"));
+            w.line(format_args!("{helpers}::listInherent({info}, &prop, attrs);"));
             for (sizes, _) in subject.stored_sizes() {
                 w.line(format_args!(
-                    "attrs.push_back({support}::{sizes}.entry(ctx, prop.{sizes}));"
+                    "attrs.push_back({helpers}::{sizes}.entry(ctx, prop.{sizes}));"
                 ));
             }
         },
@@ -261,15 +261,15 @@ fn add_queries(subject: &Subject, members: &mut Members) {
         verify.param("::mlir::NamedAttrList &", "attrs").param(EMIT_ERROR, "emitError"),
         SUCCESS,
         &|w| {
-            w.line(format_args!("return {support}::verifyInherent({info}, attrs, emitError);"));
+            w.line(format_args!("return {helpers}::verifyInherent({info}, attrs, emitError);"));
         },
     );
 }
 
 fn write_to_attribute(w: &mut Writer, subject: &Subject) {
-    let Subject { support, info, .. } = subject;
+    let Subject { helpers, info, .. } = subject;
     if subject.op.properties().is_empty() && subject.stored_sizes().next().is_none() {
-        return w.line(format_args!("return {support}::toDictionary({info}, &prop, ctx);"));
+        return w.line(format_args!("return {helpers}::toDictionary({info}, &prop, ctx);"));
     }
     w.block("::mlir::NamedAttribute odsOthers[] = {", "};", |w| {
         for property in subject.op.properties() {
@@ -283,18 +283,18 @@ fn write_to_attribute(w: &mut Writer, subject: &Subject) {
             });
         }
         for (sizes, _) in subject.stored_sizes() {
-            w.line(format_args!("{support}::{sizes}.entry(ctx, prop.{sizes}),"));
+            w.line(format_args!("{helpers}::{sizes}.entry(ctx, prop.{sizes}),"));
         }
     });
-    w.line(format_args!("return {support}::toDictionary({info}, &prop, ctx, odsOthers);"));
+    w.line(format_args!("return {helpers}::toDictionary({info}, &prop, ctx, odsOthers);"));
 }
 
 fn write_hash(w: &mut Writer, subject: &Subject) {
-    let Subject { support, info, .. } = subject;
-    w.line(format_args!("::llvm::hash_code odsHash = {support}::hashAttributes({info}, &prop);"));
+    let Subject { helpers, info, .. } = subject;
+    w.line(format_args!("::llvm::hash_code odsHash = {helpers}::hashAttributes({info}, &prop);"));
     for property in subject.op.properties() {
         let head = format!(
-            "odsHash = {support}::mix(odsHash, [](const auto &propStorage) -> ::llvm::hash_code {{"
+            "odsHash = {helpers}::mix(odsHash, [](const auto &propStorage) -> ::llvm::hash_code {{"
         );
         w.block(head, format_args!("}}(prop.{}));", property.name()), |w| {
             let hash = property.constraint().storage_code().hash.unwrap_or("hash_value($_storage)");
@@ -304,7 +304,7 @@ fn write_hash(w: &mut Writer, subject: &Subject) {
     }
     for (sizes, _) in subject.stored_sizes() {
         w.line(format_args!(
-            "odsHash = {support}::mix(odsHash, {support}::hashSizes(prop.{sizes}));"
+            "odsHash = {helpers}::mix(odsHash, {helpers}::hashSizes(prop.{sizes}));"
         ));
     }
     w.line("return odsHash;");

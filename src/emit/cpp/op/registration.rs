@@ -3,14 +3,12 @@
 //! To register an op, MLIR asks its class for a few functions. Those that `mlir::Op` provides
 //! instantiate four templates for each trait and a `unique_function` for each hook, which is much
 //! of the time that a dialect takes to compile. An op's class hides them behind those of
-//! `support/registration.h`. They stay templates, so that only the file that registers the op
+//! `helpers/op_registration.h`. They stay templates, so that only the file that registers the op
 //! pays for them, and only that file needs all that the op's traits refer to.
 
 use super::members::{Members, inline_as};
 use super::subject::Subject;
-use crate::emit::cpp::{Method, Visibility, code};
-use crate::emit::writer::Writer;
-use crate::ods::Op;
+use crate::emit::cpp::{Method, Visibility};
 
 /// What MLIR calls, and the member of `Hooks` that it gets.
 const HOOKS: [(&str, &str); 6] = [
@@ -22,30 +20,20 @@ const HOOKS: [(&str, &str); 6] = [
     ("getVerifyRegionInvariantsFn", "verifyRegions"),
 ];
 
-/// The file of an op without a namespace may be included inside one, where the hooks cannot live.
-fn applies_to(op: &Op) -> bool {
-    !op.cpp_namespace().is_empty()
-}
-
-pub(super) fn write_support(w: &mut Writer, ops: &[&Op]) {
-    if ops.iter().any(|op| applies_to(op)) {
-        code(w, include_str!("support/registration.h"));
-        w.blank();
-    }
-}
-
 pub(super) fn add(subject: &Subject, members: &mut Members) {
-    if !applies_to(subject.op) {
+    // The file of an op without a namespace may be included inside one, where the hooks cannot live.
+    if subject.op.cpp_namespace().is_empty() {
         return;
     }
+    let helpers = subject.helpers;
     members.declare(|class| {
         class.with_visibility(Visibility::Private, |class| {
             class.declare("friend class ::mlir::RegisteredOperationName;");
             // The hooks stand in for `mlir::Op`, which the user may have made a friend.
-            class.declare("template <typename> friend struct ::tdr_detail_1::Hooks;");
+            class.declare(format!("template <typename> friend struct ::{helpers}::Hooks;"));
             for (name, hook) in HOOKS {
                 let method = Method::new("auto", name).static_().template("typename OdsBase = Op");
-                inline_as(class, method, format_args!("::tdr_detail_1::Hooks<OdsBase>::{hook}"));
+                inline_as(class, method, format_args!("::{helpers}::Hooks<OdsBase>::{hook}"));
             }
         });
     });

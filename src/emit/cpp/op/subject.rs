@@ -1,6 +1,7 @@
 //! The op whose classes are being written, and what all parts of the generator need of it.
 
 use super::Side;
+use crate::emit::cpp::Helpers;
 use crate::ods::naming::upper_camel;
 use crate::ods::{Attribute, Op, Operand};
 
@@ -12,8 +13,8 @@ pub(super) struct Subject<'a, 'r> {
     /// The C++ class.
     pub name: &'r str,
     pub side: Side,
-    /// The namespace of the functions in `support/`. Only definitions may use it.
-    pub support: &'a str,
+    /// Declarations have only those for headers.
+    pub helpers: &'a Helpers,
     /// The op's table. Only definitions may use it.
     pub info: String,
     /// The attributes that are not derived, sorted by name.
@@ -38,7 +39,7 @@ pub(super) struct Values<'a, 'r> {
 }
 
 impl<'a, 'r> Subject<'a, 'r> {
-    pub fn new(op: &'a Op<'r>, side: Side, support: &'a str) -> Self {
+    pub fn new(op: &'a Op<'r>, side: Side, helpers: &'a Helpers) -> Self {
         let mut stored = op.attributes().to_vec();
         stored.retain(|attribute| !attribute.constraint().is_derived());
         stored.sort_by_key(Attribute::name);
@@ -50,7 +51,7 @@ impl<'a, 'r> Subject<'a, 'r> {
             op,
             name,
             side,
-            support,
+            helpers,
             info: table_name(op),
             stored,
             uses_dictionary,

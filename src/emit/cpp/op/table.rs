@@ -1,4 +1,4 @@
-//! The constant table that describes an op to the support code: `OpInfo` in `support/tables.h`.
+//! The constant table that describes an op to the helpers: `OpInfo` in `helpers/op_tables.h`.
 
 use super::Subject;
 use super::constraints::{ATTRIBUTE, Constraints, Kind, REGION, SUCCESSOR, TYPE};
@@ -12,7 +12,7 @@ pub(super) fn write<'r>(
     subject: &Subject<'_, 'r>,
     constraints: &mut Constraints<'_, 'r>,
 ) -> Result<(), Diagnostic> {
-    let Subject { op, support, info, .. } = subject;
+    let Subject { op, helpers, info, .. } = subject;
     let mut table = Table { w, subject, constraints };
     let value = |value: &Operand<'r>| (*value.constraint(), value.constraint().segment_attribute());
     let block = |block: &Named<'r, Constraint<'r>>| (block.constraint(), None);
@@ -25,7 +25,7 @@ pub(super) fn write<'r>(
         table.slot_finder(),
     ];
     let (name, lists) = (string_ref(op.name()), lists.join(", "));
-    w.line(format_args!("static constexpr {support}::OpInfo {info} = {{{name}, {lists}}};"));
+    w.line(format_args!("static constexpr {helpers}::OpInfo {info} = {{{name}, {lists}}};"));
     Ok(())
 }
 
@@ -48,7 +48,7 @@ impl<'r> Table<'_, '_, '_, 'r> {
         groups: &[Named<'r, C>],
         constraint_and_splitter: impl Fn(&Named<'r, C>) -> (Constraint<'r>, Option<&'r str>),
     ) -> Result<String, Diagnostic> {
-        let support = self.subject.support;
+        let helpers = self.subject.helpers;
         let mut rows = Vec::new();
         for group in groups {
             let (constraint, splitter) = constraint_and_splitter(group);
@@ -60,20 +60,20 @@ impl<'r> Table<'_, '_, '_, 'r> {
                 Arity::Variadic | Arity::VariadicOfVariadic => "Variadic",
             };
             let name = literal(group.name());
-            rows.push(format!("{name}, {support}::{arity}, {constraint}, {splitter}"));
+            rows.push(format!("{name}, {helpers}::{arity}, {constraint}, {splitter}"));
         }
         Ok(self.array(&format!("Group<{}>", kind.cpp_type), title, &rows))
     }
 
     fn attributes(&mut self) -> Result<String, Diagnostic> {
-        let Subject { support, name: class, .. } = self.subject;
+        let Subject { helpers, name: class, .. } = self.subject;
         let mut rows = Vec::new();
         for (stored, declared) in self.subject.stored.iter().zip(self.subject.declared_attributes())
         {
             let storage = if self.subject.uses_dictionary {
                 "nullptr".to_owned()
             } else {
-                format!("&{support}::storageOf<{class}::Properties::{}Ty>", stored.name())
+                format!("&{helpers}::storageOf<{class}::Properties::{}Ty>", stored.name())
             };
             rows.push(format!(
                 "{}, {storage}, {}, {}, {}",
@@ -91,8 +91,8 @@ impl<'r> Table<'_, '_, '_, 'r> {
         if rows.is_empty() {
             return "{}".to_owned();
         }
-        let Subject { support, name, .. } = self.subject;
-        let head = format_args!("static constexpr {support}::{row_type} ods{title}Of{name}[] = {{");
+        let Subject { helpers, name, .. } = self.subject;
+        let head = format_args!("static constexpr {helpers}::{row_type} ods{title}Of{name}[] = {{");
         self.w
             .block(head, "};", |w| rows.iter().for_each(|row| w.line(format_args!("{{{row}}},"))));
         format!("ods{title}Of{name}")

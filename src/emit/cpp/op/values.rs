@@ -18,12 +18,12 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
     }
     members.declare(|class| add_block_getters(subject.op, class));
     if subject.op.first_printed_result_name().is_some() {
-        let Subject { support, info, .. } = subject;
+        let Subject { helpers, info, .. } = subject;
         let sizes = subject.results.sizes_in("odsProperties()");
         members.define_as(
             Method::new("void", "getAsmResultNames")
                 .param("::mlir::OpAsmSetValueNameFn", "setNameFn"),
-            format_args!("{support}::nameResults({info}, getOperation(), {sizes}, setNameFn)"),
+            format_args!("{helpers}::nameResults({info}, getOperation(), {sizes}, setNameFn)"),
         );
     }
 }
@@ -35,7 +35,7 @@ pub(super) fn declare_indices(subject: &Subject, class: &mut Class) {
 }
 
 fn add_span(subject: &Subject, values: &Values, members: &mut Members) {
-    let Subject { support, info, .. } = subject;
+    let Subject { helpers, info, .. } = subject;
     let Values { kind, list, .. } = values;
     let method =
         || Method::new(SPAN, format!("getODS{kind}IndexAndLength")).param("unsigned", "index");
@@ -45,7 +45,7 @@ fn add_span(subject: &Subject, values: &Values, members: &mut Members) {
     let sizes = values.sizes_in("odsProperties()");
     members.define_as(
         method(),
-        format_args!("{support}::locate({info}.{list}, index, (*this)->getNum{kind}s(), {sizes})"),
+        format_args!("{helpers}::locate({info}.{list}, index, (*this)->getNum{kind}s(), {sizes})"),
     );
 }
 
@@ -107,11 +107,11 @@ pub(super) fn splitter<'r>(operand: &Operand<'r>) -> &'r str {
 }
 
 fn add_mutable_getter(subject: &Subject, index: usize, operand: &Operand, members: &mut Members) {
-    let Subject { support, info, operands, .. } = subject;
+    let Subject { helpers, info, operands, .. } = subject;
     let method = |returns| Method::new(returns, getter(operand.name(), "Mutable"));
     let range = || {
         let sizes = operands.sizes_in("odsProperties()");
-        format!("{support}::mutableOperands({info}, getOperation(), {index}, {sizes})")
+        format!("{helpers}::mutableOperands({info}, getOperation(), {index}, {sizes})")
     };
     match operand.arity() {
         Arity::Single => members.declare(|class| {

@@ -125,7 +125,7 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
     }
 
     fn write_table_checks(&self, w: &mut Writer, from: usize, to: usize) {
-        let Subject { support, info, .. } = self.subject;
+        let Subject { helpers, info, .. } = self.subject;
         let call = match self.host {
             Host::Op => format!("attributesOfOpHold({info}, getOperation()"),
             Host::Adaptor => {
@@ -134,15 +134,15 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
                 format!("attributesOfAdaptorHold({info}, {properties}, odsAttrs, loc")
             }
         };
-        require(w, format_args!("{support}::{call}, {from}, {to})"));
+        require(w, format_args!("{helpers}::{call}, {from}, {to})"));
     }
 
     /// Checks the variable `odsValue`.
     fn write_check(&self, w: &mut Writer, what: &str, name: &str, of: Constraint, condition: &str) {
-        let Subject { support, info, .. } = self.subject;
+        let Subject { helpers, info, .. } = self.subject;
         let error = match self.host {
             Host::Op => "emitOpError()".to_owned(),
-            Host::Adaptor => format!("{support}::emitAdaptorError({info}, loc)"),
+            Host::Adaptor => format!("{helpers}::emitAdaptorError({info}, loc)"),
         };
         let message = format!("{what} '{name}' failed to satisfy constraint: {}", of.summary());
         w.line(format_args!("if (!({}))", self.expand(condition)));
@@ -151,11 +151,11 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
     }
 
     fn write_values(&self, w: &mut Writer) {
-        let Subject { support, info, operands, results, .. } = self.subject;
+        let Subject { helpers, info, operands, results, .. } = self.subject;
         if !(operands.groups.is_empty() && results.groups.is_empty()) {
             let sizes =
                 [operands, results].map(|values| values.sizes_in("odsProperties()")).join(", ");
-            require(w, format_args!("{support}::valuesHold({info}, getOperation(), {sizes})"));
+            require(w, format_args!("{helpers}::valuesHold({info}, getOperation(), {sizes})"));
         }
     }
 
@@ -165,10 +165,10 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             let condition = self.expand(&predicate.condition()?);
             let message = format!("failed to verify that {}", unescape(found.summary()));
             w.line(format_args!("if (!({condition}))"));
-            let support = self.subject.support;
+            let helpers = self.subject.helpers;
             w.indented(|w| {
                 w.line(format_args!(
-                    "return {support}::reject(getOperation(), {});",
+                    "return {helpers}::rejectOp(getOperation(), {});",
                     literal(&message)
                 ))
             });
@@ -177,10 +177,10 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
     }
 
     fn write_blocks(&self, w: &mut Writer) {
-        let Subject { op, support, info, .. } = self.subject;
+        let Subject { op, helpers, info, .. } = self.subject;
         let is_constrained = |block: &Named<Constraint>| block.constraint().predicate().is_some();
         if op.regions().iter().chain(op.successors()).any(is_constrained) {
-            require(w, format_args!("{support}::blocksHold({info}, getOperation())"));
+            require(w, format_args!("{helpers}::blocksHold({info}, getOperation())"));
         }
     }
 

@@ -1,8 +1,7 @@
 //! `parse` and `print` from an op's assembly format.
 //!
-//! The bodies are mostly calls to the helpers in `helpers.inc`, which compile once for a file.
+//! The bodies are mostly calls to the functions in `helpers/op_format.h`, which compile once for a file.
 
-mod helpers;
 mod locals;
 mod parse_attribute;
 mod parser;
@@ -14,79 +13,39 @@ mod steps;
 
 use rustc_hash::FxHashSet;
 
-use super::text::INDENT;
-use super::{Class, Method, code, substitute};
+use super::{Class, Helpers, Method, substitute};
 use crate::Diagnostic;
-use crate::emit::writer::Writer;
 use crate::ods::format::{Element, Format, Kind, Typed};
 use crate::ods::naming::upper_camel;
 use crate::ods::{AttrConstraint, Op};
-use helpers::Helpers;
 
 const PARSE_RESULT: &str = "::mlir::ParseResult";
 const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
 
-/// The formats of the ops in one file of definitions, or in one shard of it.
-pub(crate) struct OpFormats {
-    helpers: Helpers,
-}
+/// Adds the methods that the op's format implements, if it has one.
+pub(super) fn add_methods(op: &Op, helpers: &Helpers, class: &mut Class) -> Result<(), Diagnostic> {
+    let Some(format) = Format::of(op)? else { return Ok(()) };
+    let subject = Subject::new(op, &format);
 
-impl OpFormats {
-    /// `tag` is a C++ identifier that no other file in the translation unit uses.
-    pub fn new(tag: &str) -> Self {
-        OpFormats { helpers: Helpers::new(format!("{tag}_format")) }
-    }
+    let mut outcome = Ok(());
+    let parse = Method::new(PARSE_RESULT, "parse")
+        .static_()
+        .param("::mlir::OpAsmParser &", "parser")
+        .param("::mlir::OperationState &", "result");
+    class.add(helpers.implement(parse, |w| outcome = parser::write(w, &subject)));
 
-    /// Adds the methods that the op's format implements, if it has one.
-    pub fn add_methods(&mut self, op: &Op<'_>, class: &mut Class) -> Result<(), Diagnostic> {
-        let Some(format) = Format::of(op)? else { return Ok(()) };
-        let subject = Subject::new(op, &format);
-
-        let parse = Method::new(PARSE_RESULT, "parse")
+    if subject.has_prop_dict() {
+        let set = Method::new("::llvm::LogicalResult", "setPropertiesFromParsedAttr")
             .static_()
-            .param("::mlir::OpAsmParser &", "parser")
-            .param("::mlir::OperationState &", "result");
-        class.add(self.implement(parse, |w| parser::write(w, &subject))?);
-
-        if subject.has_prop_dict() {
-            let set = Method::new("::llvm::LogicalResult", "setPropertiesFromParsedAttr")
-                .static_()
-                .param("Properties &", "prop")
-                .param("::mlir::Attribute", "attr")
-                .param(EMIT_ERROR, "emitError");
-            class.add(self.implement(set, |w| {
-                prop_dict::write(w, &subject);
-                Ok(())
-            })?);
-        }
-
-        let print = Method::new("void", "print").param("::mlir::OpAsmPrinter &", "_odsPrinter");
-        class.add(self.implement(print, |w| {
-            printer::write(w, &subject);
-            Ok(())
-        })?);
-        Ok(())
+            .param("Properties &", "prop")
+            .param("::mlir::Attribute", "attr")
+            .param(EMIT_ERROR, "emitError");
+        class.add(helpers.implement(set, |w| prop_dict::write(w, &subject)));
     }
 
-    /// Writes the helpers that the added methods call. They go before the definitions.
-    pub fn write_helpers(&self, w: &mut Writer) {
-        self.helpers.write(w);
-    }
-
-    fn implement(
-        &mut self,
-        method: Method,
-        write: impl FnOnce(&mut Writer) -> Result<(), Diagnostic>,
-    ) -> Result<Method, Diagnostic> {
-        let mut w = Writer::new(INDENT);
-        w.indented(write)?;
-        let body = w.finish();
-        let alias = self.helpers.provide_for(&body);
-        Ok(method.body(|w| {
-            w.line(alias);
-            code(w, &body);
-        }))
-    }
+    let print = Method::new("void", "print").param("::mlir::OpAsmPrinter &", "_odsPrinter");
+    class.add(helpers.implement(print, |w| printer::write(w, &subject)));
+    outcome
 }
 
 /// An op with its format.

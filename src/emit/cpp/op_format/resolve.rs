@@ -112,7 +112,7 @@ impl Subject<'_, '_> {
 
     fn store_sizes(&self, steps: &mut Steps<'_>, name: &str, sizes: Vec<String>) {
         let sizes = sizes.join(", ");
-        steps.line(format_args!("_ods::copySizes({{{sizes}}}, {PROPERTIES}.{name}.data());"));
+        steps.line(format_args!("_ods::fillSizes({{{sizes}}}, {PROPERTIES}.{name}.data());"));
     }
 
     /// A transform may rely on its input's constraint, which the verifier would check too late.

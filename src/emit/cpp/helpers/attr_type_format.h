@@ -7,7 +7,6 @@ inline std::nullptr_t fail(::mlir::AsmParser &parser, ::llvm::SMLoc loc, const c
   parser.emitError(loc, message);
   return nullptr;
 }
-
 inline std::nullptr_t fail(::mlir::AsmParser &parser, const char *message) {
   return fail(parser, parser.getCurrentLocation(), message);
 }

@@ -1,8 +1,4 @@
-// What MLIR registers for an op. The number changes whenever the contents do, so that files from
-// different releases of tdr can meet in one program.
-#ifndef TDR_DETAIL_1
-#define TDR_DETAIL_1
-namespace tdr_detail_1 {
+// What MLIR registers for an op.
 using ::llvm::ArrayRef, ::llvm::LogicalResult, ::mlir::OpFoldResult, ::mlir::Operation;
 using ::mlir::detail::InterfaceMap;
 using Constants = ArrayRef<::mlir::Attribute>;
@@ -144,5 +140,3 @@ template <typename X, template <typename> class... Traits> struct Hooks<::mlir::
     }
   }
 };
-} // namespace tdr_detail_1
-#endif // TDR_DETAIL_1

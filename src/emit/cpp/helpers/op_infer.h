@@ -29,7 +29,6 @@ inline Type groupType(const OpInfo &info, const ::mlir::ValueRange &operands, un
   auto [start, length] = locate(info.operands, index, operands.size(), sizes);
   return length ? operandType(operands, start) : Type();
 }
-
 // As `groupType`, for sizes that are among the attributes and not yet in the properties.
 inline Type groupType(const OpInfo &info, const ::mlir::ValueRange &operands, unsigned index,
                       ::mlir::DictionaryAttr attributes) {

@@ -1,60 +1,46 @@
-// Parser: as in MLIR's own, a function that reads returns true if it failed.
+// As in MLIR's own, a function that reads returns true if it failed.
 using Parser = ::mlir::OpAsmParser;
 
-// Printer
 using Printer = ::mlir::OpAsmPrinter;
 
-// EmitError
-using EmitError = ::llvm::function_ref<::mlir::InFlightDiagnostic()>;
-
-// Unresolved
 using Unresolved = ::mlir::OpAsmParser::UnresolvedOperand;
 
-// Operand: this and the next types are what custom directives take.
+// This and the next types are what custom directives take.
 struct Operand {
   ::llvm::SMLoc loc;
   Unresolved value{};
 };
 
-// OptionalOperand
 struct OptionalOperand {
   ::llvm::SMLoc loc;
   ::std::optional<Unresolved> value;
 };
 
-// Operands
 struct Operands {
   ::llvm::SMLoc loc;
   ::llvm::SmallVector<Unresolved, 4> value;
 };
 
-// OperandGroups
 struct OperandGroups {
   ::llvm::SMLoc loc;
   ::llvm::SmallVector<::llvm::SmallVector<Unresolved>> value;
 };
 
-// Types
 using Types = ::llvm::SmallVector<::mlir::Type, 1>;
 
-// TypeGroups
 using TypeGroups = ::llvm::SmallVector<::llvm::SmallVector<::mlir::Type>>;
 
-// OwnedRegion
 struct OwnedRegion {
   ::std::unique_ptr<::mlir::Region> value = ::std::make_unique<::mlir::Region>();
 };
 
-// Regions
 using Regions = ::llvm::SmallVector<::std::unique_ptr<::mlir::Region>, 2>;
 
-// Successors
 using Successors = ::llvm::SmallVector<::mlir::Block *, 2>;
 
-// Words: each string holds names with spaces between them.
+// Each string holds names with spaces between them.
 using Words = ::std::initializer_list<const char *>;
 
-// splitWords
 inline ::llvm::SmallVector<::llvm::StringRef> splitWords(Words texts) {
   ::llvm::SmallVector<::llvm::StringRef> names;
   for (const char *text : texts)
@@ -62,7 +48,6 @@ inline ::llvm::SmallVector<::llvm::StringRef> splitWords(Words texts) {
   return names;
 }
 
-// hasWord
 inline bool hasWord(::llvm::StringRef text, ::llvm::StringRef wanted) {
   while (!text.empty()) {
     auto split = text.split(' ');
@@ -73,28 +58,24 @@ inline bool hasWord(::llvm::StringRef text, ::llvm::StringRef wanted) {
   return false;
 }
 
-// isBroken: something optional was there, but did not parse.
+// Something optional was there, but did not parse.
 inline bool isBroken(::mlir::OptionalParseResult outcome) {
   return outcome.has_value() && ::mlir::failed(*outcome);
 }
 
-// reject
 inline bool reject(Parser &parser, ::llvm::SMLoc loc, const char *message) {
   parser.emitError(loc, message);
   return true;
 }
 
-// readKeyword
 inline bool readKeyword(Parser &parser, const char *keyword) {
   return ::mlir::failed(parser.parseKeyword(keyword));
 }
 
-// takesKeyword
 inline bool takesKeyword(Parser &parser, const char *keyword) {
   return ::mlir::succeeded(parser.parseOptionalKeyword(keyword));
 }
 
-// repeatsClause
 inline bool repeatsClause(Parser &parser, bool &seen, const char *keyword) {
   if (seen) {
     parser.emitError(parser.getNameLoc())
@@ -105,13 +86,11 @@ inline bool repeatsClause(Parser &parser, bool &seen, const char *keyword) {
   return false;
 }
 
-// readOperand
 inline bool readOperand(Parser &parser, Operand &operand) {
   operand.loc = parser.getCurrentLocation();
   return ::mlir::failed(parser.parseOperand(operand.value));
 }
 
-// readOptionalOperand
 inline bool readOptionalOperand(Parser &parser, OptionalOperand &operand) {
   operand.loc = parser.getCurrentLocation();
   Unresolved value;
@@ -121,13 +100,11 @@ inline bool readOptionalOperand(Parser &parser, OptionalOperand &operand) {
   return isBroken(outcome);
 }
 
-// readOperands
 inline bool readOperands(Parser &parser, Operands &operands) {
   operands.loc = parser.getCurrentLocation();
   return ::mlir::failed(parser.parseOperandList(operands.value));
 }
 
-// readOperandGroups
 inline bool readOperandGroups(Parser &parser, OperandGroups &groups) {
   groups.loc = parser.getCurrentLocation();
   for (bool more = true; more && !parser.parseOptionalLParen(); more = !parser.parseOptionalComma())
@@ -136,7 +113,6 @@ inline bool readOperandGroups(Parser &parser, OperandGroups &groups) {
   return false;
 }
 
-// readType
 template <typename T> bool readType(Parser &parser, ::mlir::Type &type) {
   T specific;
   bool broken = ::mlir::failed(parser.parseCustomTypeWithFallback(specific));
@@ -144,7 +120,6 @@ template <typename T> bool readType(Parser &parser, ::mlir::Type &type) {
   return broken;
 }
 
-// readTypeGroups
 inline bool readTypeGroups(Parser &parser, TypeGroups &groups) {
   for (bool more = true; more && !parser.parseOptionalLParen(); more = !parser.parseOptionalComma()) {
     auto &group = groups.emplace_back();
@@ -155,7 +130,6 @@ inline bool readTypeGroups(Parser &parser, TypeGroups &groups) {
   return false;
 }
 
-// readFunctionalType
 inline bool readFunctionalType(Parser &parser, ::llvm::ArrayRef<::mlir::Type> &inputs,
                                ::llvm::ArrayRef<::mlir::Type> &results) {
   ::mlir::FunctionType type;
@@ -166,7 +140,6 @@ inline bool readFunctionalType(Parser &parser, ::llvm::ArrayRef<::mlir::Type> &i
   return false;
 }
 
-// readRegions
 inline bool readRegions(Parser &parser, Regions &regions) {
   ::std::unique_ptr<::mlir::Region> first;
   ::mlir::OptionalParseResult outcome = parser.parseOptionalRegion(first);
@@ -181,13 +154,11 @@ inline bool readRegions(Parser &parser, Regions &regions) {
   return false;
 }
 
-// ensureBlock
 inline void ensureBlock(::mlir::Region &region) {
   if (region.empty())
     region.emplaceBlock();
 }
 
-// readSuccessors
 inline bool readSuccessors(Parser &parser, Successors &successors) {
   ::mlir::Block *block = nullptr;
   ::mlir::OptionalParseResult outcome = parser.parseOptionalSuccessor(block);
@@ -199,13 +170,12 @@ inline bool readSuccessors(Parser &parser, Successors &successors) {
   return false;
 }
 
-// EnumCase
 struct EnumCase {
   ::llvm::SMLoc loc;
   ::llvm::StringRef text;
 };
 
-// readEnumCase: a keyword or a string. Without a message for its absence it is optional.
+// A keyword or a string. Without a message for its absence it is optional.
 inline bool readEnumCase(Parser &parser, EnumCase &found, const char *keywords, const char *ifAbsent) {
   found.loc = parser.getCurrentLocation();
   if (!parser.parseOptionalKeyword(&found.text, splitWords({keywords})))
@@ -221,13 +191,12 @@ inline bool readEnumCase(Parser &parser, EnumCase &found, const char *keywords, 
   return false;
 }
 
-// rejectEnumCase
 inline bool rejectEnumCase(Parser &parser, const EnumCase &found, const char *name) {
   parser.emitError(found.loc) << "invalid " << name << " attribute specification: \"" << found.text << '"';
   return true;
 }
 
-// readAttrDict: `verify` checks the op's own attributes among those read, and may be null.
+// `verify` checks the op's own attributes among those read, and may be null.
 inline bool readAttrDict(Parser &parser, ::mlir::OperationState &state, bool withKeyword,
                          ::llvm::LogicalResult (*verify)(::mlir::OperationName, ::mlir::NamedAttrList &, EmitError)) {
   ::llvm::SMLoc loc = parser.getCurrentLocation();
@@ -238,22 +207,18 @@ inline bool readAttrDict(Parser &parser, ::mlir::OperationState &state, bool wit
   return verify && ::mlir::failed(verify(state.name, state.attributes, emit));
 }
 
-// operandIfAny
 inline ::llvm::ArrayRef<Unresolved> operandIfAny(const OptionalOperand &operand) {
   return {operand.value ? &*operand.value : nullptr, operand.value ? 1u : 0u};
 }
 
-// typeIfAny
 inline ::llvm::ArrayRef<::mlir::Type> typeIfAny(const ::mlir::Type &type) {
   return {&type, type ? 1u : 0u};
 }
 
-// firstType
 inline ::mlir::Type firstType(::llvm::ArrayRef<::mlir::Type> types) {
   return types.empty() ? ::mlir::Type() : types.front();
 }
 
-// flatten
 template <typename T>
 ::llvm::SmallVector<T> flatten(const ::llvm::SmallVector<::llvm::SmallVector<T>> &groups) {
   ::llvm::SmallVector<T> all;
@@ -262,7 +227,6 @@ template <typename T>
   return all;
 }
 
-// groupSizes
 inline ::mlir::DenseI32ArrayAttr groupSizes(Parser &parser, const OperandGroups &groups) {
   ::llvm::SmallVector<int32_t> sizes;
   for (const auto &group : groups.value)
@@ -270,47 +234,41 @@ inline ::mlir::DenseI32ArrayAttr groupSizes(Parser &parser, const OperandGroups 
   return parser.getBuilder().getDenseI32ArrayAttr(sizes);
 }
 
-// copySizes
-inline void copySizes(::std::initializer_list<size_t> sizes, int32_t *to) {
+inline void fillSizes(::std::initializer_list<size_t> sizes, int32_t *to) {
   for (size_t size : sizes)
     *to++ = static_cast<int32_t>(size);
 }
 
-// rejectType
 inline bool rejectType(Parser &parser, const char *message, ::mlir::Type type) {
   parser.emitError(parser.getNameLoc()) << message << type;
   return true;
 }
 
-// elementTypes
 inline Types elementTypes(::mlir::Type type) {
   auto shaped = ::llvm::cast<::mlir::ShapedType>(type);
   return Types(shaped.getNumElements(), shaped.getElementType());
 }
 
-// appendTypes
 inline void appendTypes(::llvm::SmallVectorImpl<::mlir::Type> &to, ::llvm::ArrayRef<::mlir::Type> types) {
   to.append(types.begin(), types.end());
 }
 
-// appendOperands
 inline void appendOperands(Operands &to, ::llvm::ArrayRef<Unresolved> operands) {
   to.value.append(operands.begin(), operands.end());
 }
 
-// resolveAlike: all operands have one type.
+// All operands have one type.
 inline bool resolveAlike(Parser &parser, ::mlir::OperationState &state,
                          ::llvm::ArrayRef<Unresolved> operands, ::mlir::Type type) {
   return ::mlir::failed(parser.resolveOperands(operands, type, state.operands));
 }
 
-// resolvePairwise: each operand has its own type.
+// Each operand has its own type.
 inline bool resolvePairwise(Parser &parser, ::mlir::OperationState &state, ::llvm::ArrayRef<Unresolved> operands,
                             ::llvm::ArrayRef<::mlir::Type> types, ::llvm::SMLoc loc) {
   return ::mlir::failed(parser.resolveOperands(operands, types, loc, state.operands));
 }
 
-// inferResults
 template <typename Op> bool inferResults(Parser &parser, ::mlir::OperationState &state) {
   ::mlir::MLIRContext *context = parser.getContext();
   ::llvm::SmallVector<::mlir::Type> types;
@@ -321,7 +279,7 @@ template <typename Op> bool inferResults(Parser &parser, ::mlir::OperationState 
   return false;
 }
 
-// Entries: the dictionary that `prop-dict` read. A method returns true if it failed.
+// The dictionary that `prop-dict` read. A method returns true if it failed.
 struct Entries {
   EmitError emitError;
   ::mlir::DictionaryAttr dictionary;
@@ -359,16 +317,13 @@ struct Entries {
   }
 };
 
-// printText
 inline void printText(Printer &printer, const char *text) { printer.getStream() << text; }
 
-// printValues
 inline void printValues(Printer &printer, ::mlir::ValueRange values) { printer.printOperands(values); }
 
-// printTypes
 inline void printTypes(Printer &printer, ::mlir::ValueRange values) { printer << values.getTypes(); }
 
-// printGroups: each in parentheses.
+// Each in parentheses.
 inline void printGroups(Printer &printer, ::mlir::OperandRangeRange groups,
                         void (*print)(Printer &, ::mlir::ValueRange)) {
   const char *opening = "(";
@@ -380,7 +335,6 @@ inline void printGroups(Printer &printer, ::mlir::OperandRangeRange groups,
   }
 }
 
-// printStrippedType
 template <typename T> void printStrippedType(Printer &printer, ::mlir::ValueRange one) {
   ::mlir::Type type = one[0].getType();
   if (T specific = ::llvm::dyn_cast<T>(type))
@@ -389,15 +343,13 @@ template <typename T> void printStrippedType(Printer &printer, ::mlir::ValueRang
     printer.printType(type);
 }
 
-// printFunctionalType
 inline void printFunctionalType(Printer &printer, ::mlir::ValueRange inputs, ::mlir::ValueRange results) {
   printer.printFunctionalType(inputs.getTypes(), results.getTypes());
 }
 
-// typeOrNull
 inline ::mlir::Type typeOrNull(::mlir::Value value) { return value ? value.getType() : ::mlir::Type(); }
 
-// printRegions: an implicit terminator is left out unless it carries something.
+// An implicit terminator is left out unless it carries something.
 inline void printRegions(Printer &printer, ::llvm::MutableArrayRef<::mlir::Region> regions, bool implicitTerminator) {
   for (::mlir::Region &region : regions) {
     if (&region != regions.data())
@@ -408,21 +360,18 @@ inline void printRegions(Printer &printer, ::llvm::MutableArrayRef<::mlir::Regio
   }
 }
 
-// printSuccessors
 inline void printSuccessors(Printer &printer, ::mlir::SuccessorRange successors) {
   ::llvm::interleaveComma(successors, printer);
 }
 
-// printEnumCase: in quotes, unless it is among `bare` or that is null.
+// In quotes, unless it is among `bare` or that is null.
 inline void printEnumCase(Printer &printer, ::llvm::StringRef text, const char *bare) {
   const char *quote = !bare || hasWord(bare, text) ? "" : "\"";
   printer.getStream() << quote << text << quote;
 }
 
-// isSame
 inline bool isSame(::mlir::Attribute left, ::mlir::Attribute right) { return left == right; }
 
-// printAttrDict
 inline void printAttrDict(Printer &printer, ::mlir::Operation *op, bool withKeyword, bool onlyDiscardable, Words omitted) {
   ::llvm::ArrayRef<::mlir::NamedAttribute> attributes =
       onlyDiscardable ? op->getDiscardableAttrDictionary().getValue() : op->getAttrs();

@@ -1,5 +1,11 @@
-using ::llvm::ArrayRef, ::llvm::LogicalResult, ::llvm::MutableArrayRef, ::llvm::StringRef;
-using ::mlir::Attribute, ::mlir::InFlightDiagnostic, ::mlir::Operation, ::mlir::Type;
+using ::llvm::ArrayRef;
+using ::llvm::LogicalResult;
+using ::llvm::MutableArrayRef;
+using ::llvm::StringRef;
+using ::mlir::Attribute;
+using ::mlir::InFlightDiagnostic;
+using ::mlir::Operation;
+using ::mlir::Type;
 using EmitError = ::llvm::function_ref<InFlightDiagnostic()>;
 
 template <typename T> struct Constraint {

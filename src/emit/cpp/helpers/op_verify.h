@@ -111,4 +111,4 @@ inline bool blocksHold(const OpInfo &info, Operation *op) {
   return true;
 }
 
-inline LogicalResult reject(Operation *op, const char *message) { return op->emitOpError(message); }
+inline LogicalResult rejectOp(Operation *op, const char *message) { return op->emitOpError(message); }
