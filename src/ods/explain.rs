@@ -6,6 +6,7 @@ use super::builder::label;
 use super::inference::{
     INTERFACE, INTERFACE_DEF, INTERFACE_FILE, TRANSFORMS_SINCE, blocking_operand,
 };
+use super::prose::one_line;
 use super::{Argument, Op, Origin, Part, Rule, TypeSource, read_op};
 use crate::{Location, Record};
 
@@ -210,9 +211,4 @@ impl Op<'_> {
             "these are the rules of MLIR {current}; those of MLIR {later} infer the types"
         ))
     }
-}
-
-/// The text with each run of white space as one space.
-pub(crate) fn one_line(code: &str) -> String {
-    code.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -38,6 +38,7 @@ pub(crate) mod overloads;
 mod owned;
 pub(crate) mod pass;
 pub(crate) mod predicate;
+mod prose;
 mod read_op;
 pub(crate) mod select;
 mod traits;
@@ -53,7 +54,7 @@ pub use cpp_traits::{Cause, CppTrait};
 pub use dialect::Dialect;
 pub use effect::Effect;
 pub use enums::{Enum, EnumCase};
-pub(crate) use explain::{one_line, short_place};
+pub(crate) use explain::short_place;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
 pub use op::{
@@ -61,6 +62,7 @@ pub use op::{
 };
 pub use owned::OwnedModel;
 pub(crate) use predicate::Predicate;
+pub(crate) use prose::{dedent, one_line};
 pub use traits::{Origin, Trait, TraitKind};
 pub(crate) use version::{NEWEST, OLDEST, older_than_cpp};
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use crate::Records;
 use crate::emit::writer::Writer;
+use crate::ods::dedent;
 
 pub(super) const INDENT: &str = "  ";
 
@@ -76,11 +77,7 @@ pub(crate) fn section<T>(w: &mut Writer, name: &str, body: impl FnOnce(&mut Writ
 
 /// Writes the user's prose as `///` lines, without its common indentation. Blank text gives none.
 pub(crate) fn doc_comment(w: &mut Writer, text: &str) {
-    let lines = || text.trim_end().split(['\n', '\r']).skip_while(|line| line.trim().is_empty());
-    let margin = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let common = lines().filter(|line| !line.trim().is_empty()).map(margin).min().unwrap_or(0);
-    for line in lines() {
-        let line = line[common.min(margin(line))..].trim_end();
+    for line in dedent(text).lines().map(str::trim_end) {
         let gap = if line.is_empty() { "" } else { " " };
         // A backslash at the end would pull the next line into the comment.
         let guard = if line.ends_with('\\') || line.ends_with("??/") { " //" } else { "" };

@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use super::description;
 use crate::emit::writer::Writer;
+use crate::ods::{dedent, one_line};
 
 /// Markdown has no deeper heading.
 pub(super) const DEEPEST_HEADING: usize = 6;
@@ -177,23 +178,6 @@ pub(super) fn fenced(language: &str, code: &str) -> String {
     format!("{fence}{language}\n{code}\n{fence}")
 }
 
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// The text without blank lines around it and without its margin. The first line starts right
-/// after the opening quote, so it says nothing about the margin.
-pub(super) fn dedent(text: &str) -> String {
-    let text = text.trim_end().replace("\r\n", "\n");
-    let mut lines = text.split(['\n', '\r']);
-    let first = lines.next().unwrap_or("").trim_start();
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let margin = lines.clone().filter(|line| !line.trim().is_empty()).map(indent).min();
-    let rest = lines.map(|line| &line[indent(line).min(margin.unwrap_or(0))..]);
-    let all = std::iter::once(first).chain(rest);
-    all.skip_while(|line| line.trim().is_empty()).collect::<Vec<_>>().join("\n")
-}
-
 #[cfg(test)]
 mod tests {
     use pulldown_cmark::{Event, Options, Parser, Tag};
@@ -233,11 +217,5 @@ mod tests {
     #[test]
     fn a_code_block_holds_a_fence() {
         assert_eq!(shown(&fenced("", "a\n````\nb")), "a\n````\nb\n");
-    }
-
-    #[test]
-    fn the_margin_goes_and_deeper_indentation_stays() {
-        assert_eq!(dedent("\n    a\r\n\n      b\n  "), "a\n\n  b");
-        assert_eq!(dedent(" a\n    b"), "a\nb");
     }
 }

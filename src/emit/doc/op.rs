@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
-use super::markdown::{Page, code, dedent, link, message, text};
+use super::markdown::{Page, code, link, message, text};
 use super::{Style, traits};
+use crate::ods::dedent;
 use crate::ods::{Arity, Constraint, Enum, Named, Op, Rule};
 
 /// A line for each op, which leads to its entry.

@@ -4,6 +4,7 @@ use super::enums::Enums;
 use super::signature::{Parameter, Signature, stored_attributes};
 use super::text::write_docstring;
 use crate::emit::writer::Writer;
+use crate::ods::{dedent, one_line};
 
 pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
     let Signature { op, name, operands, results, attributes, regions, successors, .. } = signature;
@@ -46,19 +47,10 @@ fn item(parameter: &Parameter, kind: &str) -> String {
     format!("- `{}` ({kind}){colon}{summary}\n", parameter.name)
 }
 
-pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// The description without its margin, and with headings over its examples and syntax.
 fn description(text: &str) -> String {
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    // The first line follows the opening bracket, so it tells nothing of the margin.
-    let later = text.lines().skip(1).filter(|line| !line.trim().is_empty());
-    let margin = later.map(indent).min().unwrap_or(0);
     let (mut result, mut in_code) = (String::with_capacity(text.len()), false);
-    for line in text.lines() {
-        let line = line[margin.min(indent(line))..].trim_end();
+    for line in dedent(text).lines().map(str::trim_end) {
         in_code ^= line.trim_start().starts_with("```");
         match line {
             "Example:" | "Examples:" | "Syntax:" if !in_code => {

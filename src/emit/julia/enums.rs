@@ -3,7 +3,6 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::docstring::one_line;
 use super::enum_forms::{Form, keyword_or_string};
 use super::forwarding::{FORWARDER_IMPORTS, write_unforwarded};
 use super::host::CUSTOMARY;
@@ -14,6 +13,7 @@ use super::text::{list, literal, write_docstring};
 use crate::Error;
 use crate::emit::writer::Writer;
 use crate::ods::attr_type::enum_wrappers;
+use crate::ods::one_line;
 use crate::ods::{AttrConstraint, Enum, Model};
 
 #[derive(Default)]

@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Find, Level, Lint};
-use crate::ods::explain::one_line;
 use crate::ods::fields::Fields;
+use crate::ods::one_line;
 use crate::ods::sort_by_place;
 use crate::{Diagnostic, Record, Records};
 
