@@ -1,6 +1,9 @@
 //! Dialects.
 
+use super::Parameter;
+use super::builder::label;
 use super::fields::{Fields, record_view};
+use crate::{Dag, DagArg, Diagnostic, Records};
 
 record_view! {
     /// A namespace of ops, types and attributes.
@@ -32,4 +35,69 @@ impl<'r> Dialect<'r> {
     pub fn cpp_class(self) -> String {
         self.0.name().replace('_', "")
     }
+
+    /// All dialects, sorted by def name.
+    pub(crate) fn all(records: &'r Records) -> Vec<Self> {
+        records.defs_of("Dialect").map(Dialect::new).collect()
+    }
+
+    pub(crate) fn has_hook(self, hook: DialectHook) -> bool {
+        self.0.flag(match hook {
+            DialectHook::AttributeSyntax => "useDefaultAttributePrinterParser",
+            DialectHook::TypeSyntax => "useDefaultTypePrinterParser",
+            DialectHook::Canonicalizer => "hasCanonicalizer",
+            DialectHook::ConstantMaterializer => "hasConstantMaterializer",
+            DialectHook::OperationAttributeVerifier => "hasOperationAttrVerify",
+            DialectHook::RegionArgumentVerifier => "hasRegionArgAttrVerify",
+            DialectHook::RegionResultVerifier => "hasRegionResultAttrVerify",
+            DialectHook::InterfaceFallback => "hasOperationInterfaceFallback",
+            DialectHook::Destructor => "hasNonDefaultDestructor",
+        })
+    }
+
+    /// Whether ops, types and attributes can be added at run time.
+    pub(crate) fn can_be_extended(self) -> bool {
+        self.0.flag("isExtensible")
+    }
+
+    /// The C++ classes of the dialects that loading this one loads.
+    pub(crate) fn dependencies(self) -> Vec<&'r str> {
+        self.0.list("dependentDialects")
+    }
+
+    pub(crate) fn extra_declarations(self) -> &'r str {
+        self.0.text("extraClassDeclaration")
+    }
+
+    /// The attributes that the dialect attaches to any op, named without its prefix.
+    pub(crate) fn discardable_attributes(self) -> Result<Vec<Parameter<'r>>, Diagnostic> {
+        // A def such as `UnitAttr` stands for the C++ class of the same name.
+        let of_def = |arg: DagArg<'r>| arg.value.as_def().filter(|def| !def.is_anonymous());
+        let cpp_type = |arg: DagArg<'r>| arg.value.as_str().or_else(|| Some(of_def(arg)?.name()));
+        let read = |(index, arg): (usize, DagArg<'r>)| match (cpp_type(arg), arg.name) {
+            (Some(cpp_type), Some(name)) => Ok(Parameter::new(cpp_type, name)),
+            _ => {
+                let which = label(index, arg.name.unwrap_or(""));
+                let message = format!("discardable attribute {which} needs a C++ type and a name");
+                let hint = "write it like \"::mlir::UnitAttr\":$name";
+                Err(self.0.error(message).with_hint(hint))
+            }
+        };
+        let dag = self.0.read("discardableAttrs");
+        dag.into_iter().flat_map(Dag::args).enumerate().map(read).collect()
+    }
+}
+
+/// Something that a dialect's class declares and other code defines.
+#[derive(Clone, Copy)]
+pub(crate) enum DialectHook {
+    AttributeSyntax,
+    TypeSyntax,
+    Canonicalizer,
+    ConstantMaterializer,
+    OperationAttributeVerifier,
+    RegionArgumentVerifier,
+    RegionResultVerifier,
+    InterfaceFallback,
+    Destructor,
 }

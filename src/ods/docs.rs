@@ -2,7 +2,6 @@
 
 use super::attr_type::Kind;
 use super::fields::Fields;
-use super::pass::Pass;
 use super::{Constraint, Dialect, Op, Trait};
 use crate::{Record, Records};
 
@@ -30,13 +29,6 @@ impl<'r> Trait<'r> {
         }
         let class = self.record().text("trait");
         ["::Trait", "::Impl"].into_iter().find_map(|end| class.strip_suffix(end)).unwrap_or(class)
-    }
-}
-
-impl<'r> Pass<'r> {
-    /// The long description in Markdown, indented as it was written.
-    pub(crate) fn description(self) -> &'r str {
-        self.record().text("description")
     }
 }
 

@@ -18,7 +18,6 @@ pub(crate) mod build_method;
 mod build_parameters;
 mod builder;
 mod constraint;
-pub(crate) mod cpp_details;
 mod cpp_traits;
 mod dialect;
 #[cfg(feature = "cli")]
@@ -52,7 +51,9 @@ pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeCons
 pub(crate) use cpp_traits::ALL_TYPES_KNOWN;
 pub use cpp_traits::{Cause, CppTrait};
 pub use dialect::Dialect;
+pub(crate) use dialect::DialectHook;
 pub use effect::Effect;
+pub(crate) use enums::{CppCase, EnumFunctions, FlagSyntax};
 pub use enums::{Enum, EnumCase};
 pub(crate) use explain::short_place;
 pub use inference::{Inference, Rule, TypeSource};
@@ -162,18 +163,17 @@ impl<'r> Model<'r> {
 
     /// All dialects, also those without ops.
     pub fn dialects(&self) -> impl Iterator<Item = Dialect<'r>> + use<'r> {
-        self.records.defs_of("Dialect").map(Dialect::new)
+        Dialect::all(self.records).into_iter()
     }
 
     /// All enums.
     pub fn enums(&self) -> impl Iterator<Item = Enum<'r>> + use<'r> {
-        self.records.defs_of(enums::class_name(self.records)).map(Enum::new)
+        Enum::all(self.records).into_iter()
     }
 
     /// All interfaces, without the copies that `DeclareOpInterfaceMethods` and its kin make.
     pub fn interfaces(&self) -> impl Iterator<Item = Interface<'r>> + use<'r> {
-        let all = self.records.defs_of("Interface");
-        all.filter(|record| !record.is_a("DeclareInterfaceMethods")).map(Interface::new)
+        Interface::all(self.records)
     }
 }
 

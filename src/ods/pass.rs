@@ -57,6 +57,11 @@ impl<'r> Pass<'r> {
         self.0.text("summary").trim()
     }
 
+    /// The long description in Markdown, indented as it was written.
+    pub fn description(self) -> &'r str {
+        self.0.text("description")
+    }
+
     pub fn base_class(self) -> &'r str {
         self.0.text("baseClass")
     }

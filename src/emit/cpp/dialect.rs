@@ -3,7 +3,7 @@
 use super::{Class, Method, Visibility, file, literal, namespace};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Input, generators};
-use crate::ods::cpp_details::DialectHook;
+use crate::ods::DialectHook;
 use crate::ods::naming::{lower_camel, upper_camel};
 use crate::ods::select::sole_dialect;
 use crate::ods::{Dialect, Parameter, validity};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Error;
-use crate::ods::attr_type::{Kind, Outline, outlines};
+use crate::ods::attr_type::{Def, Kind};
 use crate::ods::docs::dialect_constraints;
 use crate::ods::select::{Selected, Selection};
 use crate::ods::{Constraint, Dialect, Enum, Model, Op};
@@ -32,13 +32,11 @@ impl<'m, 'r> Contents<'m, 'r> {
         ops
     }
 
-    pub fn defs(&self, kind: Kind) -> Result<Vec<Outline<'r>>, Error> {
-        let mut defs = Vec::new();
-        for model in self.models {
-            defs.extend(outlines(model.records(), kind)?);
-        }
+    pub fn defs(&self, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
+        let all = self.models.iter().flat_map(|model| Def::all(model.records(), kind));
+        let mut defs = all.collect::<Result<Vec<_>, _>>()?;
         defs.retain(|def| self.has(def.dialect));
-        Ok(sorted(defs.into_iter().map(|def| ((def.cpp_class, def.dialect.name()), def))))
+        Ok(sorted(defs.into_iter().map(|def| ((def.cpp_class(), def.dialect.name()), def))))
     }
 
     pub fn constraints(&self, kind: Kind) -> Vec<Constraint<'r>> {

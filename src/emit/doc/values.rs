@@ -2,25 +2,25 @@
 
 use super::markdown::{Page, code, text};
 use super::{Style, op, traits};
-use crate::ods::attr_type::Outline;
+use crate::ods::attr_type::Def;
 use crate::ods::{Constraint, Enum};
 
-pub(super) fn def(page: &mut Page, def: &Outline, style: &Style) {
-    page.section(code(def.cpp_class), |page| {
-        page.summary(def.summary);
-        if let Some(mnemonic) = def.mnemonic {
+pub(super) fn def(page: &mut Page, def: &Def, style: &Style) {
+    page.section(code(def.cpp_class()), |page| {
+        page.summary(def.summary());
+        if let Some(mnemonic) = def.mnemonic() {
             let keyword = format!("{}{}.{mnemonic}", def.kind.pick('#', '!'), def.dialect.name());
             let by_hand = if def.parameters.is_empty() { "" } else { "..." };
-            op::syntax(page, &keyword, def.assembly_format.unwrap_or(by_hand));
+            op::syntax(page, &keyword, def.assembly_format().unwrap_or(by_hand));
         }
-        page.description(def.description);
+        page.description(def.description());
         let rows = def.parameters.iter().map(|parameter| {
             [
                 code(parameter.name),
                 style.class(parameter.cpp_type),
-                code(parameter.syntax),
-                code(parameter.default_value),
-                text(parameter.summary),
+                code(parameter.syntax().unwrap_or("")),
+                code(parameter.default_value().unwrap_or("")),
+                text(parameter.summary()),
             ]
         });
         page.table(["Parameter", "C++ type", "Syntax", "Default", "Description"], rows);

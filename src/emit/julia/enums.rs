@@ -12,7 +12,7 @@ use super::signature::{Signature, stored_attributes};
 use super::text::{list, literal, write_docstring};
 use crate::Error;
 use crate::emit::writer::Writer;
-use crate::ods::attr_type::enum_wrappers;
+use crate::ods::attr_type::{self, Def, Kind};
 use crate::ods::one_line;
 use crate::ods::{AttrConstraint, Enum, Model};
 
@@ -44,8 +44,9 @@ impl<'r> Enums<'r> {
         let mut uses: Vec<_> = (members.ops.iter())
             .flat_map(|op| stored_attributes(op).map(|attribute| attribute.constraint()))
             .collect();
+        let wraps_enum = |def: &Def| AttrConstraint::new(def.record).enumeration().is_some();
         for model in models {
-            for def in enum_wrappers::all(model.records())? {
+            for def in attr_type::defs(model.records(), Kind::Attr, wraps_enum)? {
                 let constraint = AttrConstraint::new(def.record);
                 enums.wrappers.insert(constraint.storage_type(), Form::wrapped(&def));
                 if def.dialect.name() == members.dialect.name() {

@@ -1,22 +1,16 @@
 //! The attributes and types that a dialect defines with `AttrDef` and `TypeDef`.
 
-pub(crate) mod enum_wrappers;
 mod format;
 mod format_parser;
-#[cfg(feature = "cli")]
-mod outline;
 mod parameter;
 
 pub(crate) use format::{
     Argument, Custom, Element, Group, Item, Variable, is_integer, short_cpp_name,
 };
-#[cfg(feature = "cli")]
-pub(crate) use outline::{Outline, outlines};
 pub(crate) use parameter::Parameter;
 
 use super::fields::Fields;
-use super::select::Selection;
-use super::{Builder, Constraint, Dialect, Trait, TraitKind, traits};
+use super::{Builder, Constraint, Dialect, DialectHook, Trait, TraitKind, traits};
 use crate::{Diagnostic, Error, Record, Records};
 
 /// Whether something is about attributes or about types.
@@ -32,10 +26,9 @@ impl Kind {
         if self == Kind::Attr { for_attr } else { for_type }
     }
 
-    /// Whether the dialect leaves its hooks that parse and print this kind to the generator.
-    pub fn has_default_hooks(self, dialect: Dialect) -> bool {
-        let flag = self.pick("useDefaultAttributePrinterParser", "useDefaultTypePrinterParser");
-        dialect.record().flag(flag)
+    /// The hooks that parse and print this kind, which a dialect can leave to the generator.
+    pub fn syntax_hook(self) -> DialectHook {
+        self.pick(DialectHook::AttributeSyntax, DialectHook::TypeSyntax)
     }
 }
 
@@ -50,7 +43,7 @@ pub(crate) enum Syntax<'r> {
     Format(Vec<Element<'r>>),
 }
 
-/// A well-formed `AttrDef` or `TypeDef`.
+/// An `AttrDef` or `TypeDef`, read as far as it can be.
 #[derive(Debug)]
 pub(crate) struct Def<'r> {
     pub record: Record<'r>,
@@ -60,46 +53,33 @@ pub(crate) struct Def<'r> {
     pub traits: Vec<Trait<'r>>,
     pub builders: Vec<Builder<'r>>,
     pub syntax: Syntax<'r>,
+    /// What keeps it from having a C++ class. Documentation does without.
+    errors: Vec<Diagnostic>,
 }
 
-/// The defs of one kind in the order they were defined, of the selected dialects.
-/// The error lists every ill-formed one.
+/// The wanted defs of one kind, or else all that is wrong with them.
 pub(crate) fn defs<'r>(
     records: &'r Records,
     kind: Kind,
-    selection: &Selection,
+    is_wanted: impl Fn(&Def) -> bool,
 ) -> Result<Vec<Def<'r>>, Error> {
-    let mut errors = Vec::new();
-    let defs = read_defs(records, kind, selection, &mut errors);
+    let (defs, errors) = sift(Def::all(records, kind).filter(|it| it.iter().all(&is_wanted)));
     if errors.is_empty() { Ok(defs) } else { Err(Error::new(errors)) }
 }
 
-/// Like [`defs`], but gives the well-formed ones whatever is wrong with the others.
-pub(crate) fn read_defs<'r>(
-    records: &'r Records,
-    kind: Kind,
-    selection: &Selection,
-    errors: &mut Vec<Diagnostic>,
-) -> Vec<Def<'r>> {
-    let is_wanted = |record: &Record| {
-        record.def("dialect").is_none_or(|own| selection.admits(Dialect::new(own)))
-    };
-    let mut found: Vec<_> =
-        records.defs_of(kind.pick("AttrDef", "TypeDef")).filter(is_wanted).collect();
-    found.sort_by_key(|record| record.def_id());
-    let mut defs = Vec::new();
-    for record in found {
-        match Def::read(record, kind, errors) {
-            Ok(def) => defs.push(def),
+/// The well-formed defs, and what is wrong with the others.
+pub(super) fn sift<'r>(
+    all: impl Iterator<Item = Result<Def<'r>, Diagnostic>>,
+) -> (Vec<Def<'r>>, Vec<Diagnostic>) {
+    let (mut defs, mut errors) = (Vec::new(), Vec::new());
+    for read in all {
+        match read {
+            Ok(def) if def.errors.is_empty() => defs.push(def),
+            Ok(def) => errors.extend(def.errors),
             Err(error) => errors.push(error),
         }
     }
-    defs
-}
-
-/// The defs of one kind that have no error.
-pub(crate) fn well_formed(records: &Records, kind: Kind) -> Vec<Def<'_>> {
-    read_defs(records, kind, &Selection::default(), &mut Vec::new())
+    (defs, errors)
 }
 
 /// The constraints of the input file itself that ask for a C++ function, and its name.
@@ -111,22 +91,28 @@ pub(crate) fn named_constraints(records: &Records, kind: Kind) -> Vec<(&str, Con
 }
 
 impl<'r> Def<'r> {
-    fn read(
-        record: Record<'r>,
-        kind: Kind,
-        errors: &mut Vec<Diagnostic>,
-    ) -> Result<Self, Diagnostic> {
+    /// The defs of one kind in the order they were defined. Only one without a dialect is an error.
+    pub fn all(records: &'r Records, kind: Kind) -> impl Iterator<Item = Result<Self, Diagnostic>> {
+        let mut found: Vec<_> = records.defs_of(kind.pick("AttrDef", "TypeDef")).collect();
+        found.sort_by_key(|record| record.def_id());
+        found.into_iter().map(move |record| Def::read(record, kind))
+    }
+
+    fn read(record: Record<'r>, kind: Kind) -> Result<Self, Diagnostic> {
+        let mut errors = Vec::new();
+        let dialect = Dialect::new(record.get("dialect")?);
+        let parameters = parameter::read_all(record, kind, &mut errors);
+        let has_parameters = errors.is_empty();
+        let traits = traits::flatten(record, &mut errors);
         let builders = record.list("builders").into_iter().map(read_builder);
-        let mut def = Def {
-            record,
-            kind,
-            dialect: Dialect::new(record.get("dialect")?),
-            parameters: parameter::read_all(record, kind)?,
-            traits: traits::flatten(record, errors),
-            builders: builders.collect::<Result<_, _>>()?,
-            syntax: Syntax::None,
-        };
-        def.syntax = def.read_syntax()?;
+        let builders = builders.filter_map(|it| it.map_err(|it| errors.push(it)).ok()).collect();
+        let syntax = Syntax::None;
+        let mut def = Def { record, kind, dialect, parameters, traits, builders, syntax, errors };
+        match def.read_syntax() {
+            Ok(syntax) => def.syntax = syntax,
+            // A fault in the parameters would only show again in the format.
+            Err(error) => def.errors.extend(has_parameters.then_some(error)),
+        }
         Ok(def)
     }
 
@@ -233,11 +219,6 @@ impl<'r> Def<'r> {
     /// Whether the printer names an alias after the mnemonic.
     pub fn has_mnemonic_alias(&self) -> bool {
         self.record.flag("genMnemonicAlias")
-    }
-
-    /// Whether the dialect also takes attributes and types that are defined at run time.
-    pub fn has_extensible_dialect(&self) -> bool {
-        self.dialect.record().flag("isExtensible")
     }
 
     /// The user's C++ for the class body: that of the native traits, then the def's own.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Kind;
+use crate::ods::builder::label;
 use crate::ods::fields::Fields;
 use crate::ods::naming::upper_camel;
 use crate::ods::{Constraint, Dialect};
@@ -18,7 +19,12 @@ pub(crate) struct Parameter<'r> {
     record: Option<Record<'r>>,
 }
 
-pub(super) fn read_all(owner: Record<'_>, kind: Kind) -> Result<Vec<Parameter<'_>>, Diagnostic> {
+/// A name or a type that is missing is empty.
+pub(super) fn read_all<'r>(
+    owner: Record<'r>,
+    kind: Kind,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<Parameter<'r>> {
     let error = |label: &str, fault: &str| {
         let error = owner.error(format!("parameter {label} of `{}` {fault}", owner.name()));
         owner.field("parameters").into_iter().fold(error, |error, field| {
@@ -33,29 +39,32 @@ pub(super) fn read_all(owner: Record<'_>, kind: Kind) -> Result<Vec<Parameter<'_
     let is_used = is_used.contains(&true) || !owner.flag("skipDefaultBuilders");
     let mut names = FxHashSet::default();
     let mut parameters = Vec::new();
-    for (index, arg) in owner.get::<Dag>("parameters")?.args().enumerate() {
-        let name = arg.name.ok_or_else(|| error(&format!("#{index}"), "has no name"))?;
-        let error = |fault: &str| error(&format!("`{name}`"), fault);
-        if !names.insert(name) && is_used {
-            return Err(error("is listed twice"));
-        }
-        let record = arg.value.as_def();
-        let cpp_type = arg.value.as_str().or_else(|| record?.read("cppType"));
-        let cpp_type = cpp_type.or((!is_used).then_some("")).ok_or_else(|| {
-            error(&format!("is {}, which has no C++ type", arg.value.brief())).with_hint(
-                "write the type as a string, or as `AttrOrTypeParameter<\"type\", \"\">`",
-            )
-        })?;
+    let dag = owner.get("parameters").map_err(|error| errors.push(error));
+    for (index, arg) in dag.into_iter().flat_map(Dag::args).enumerate() {
+        let (name, record) = (arg.name.unwrap_or(""), arg.value.as_def());
+        let error = |fault: &str| error(&label(index, name), fault);
+        let written = arg.value.as_str().or_else(|| record?.read("cppType"));
         let is_self_type =
             kind == Kind::Attr && record.is_some_and(|it| it.is_a("AttributeSelfTypeParameter"));
-        let parameter = Parameter { name, cpp_type, is_self_type, record };
-        if is_ap_int(cpp_type) && parameter.comparator().is_none() && refuses_raw_ap_int {
-            return Err(error("is an `APInt`, whose `==` asserts that the widths are equal")
-                .with_hint("use `APIntParameter`, or set a `comparator`"));
+        let parameter = Parameter { name, cpp_type: written.unwrap_or(""), is_self_type, record };
+        if name.is_empty() {
+            errors.push(error("has no name"));
+        } else if !names.insert(name) && is_used {
+            errors.push(error("is listed twice"));
+        } else if written.is_none() && is_used {
+            let hint = "write the type as a string, or as `AttrOrTypeParameter<\"type\", \"\">`";
+            let fault = format!("is {}, which has no C++ type", arg.value.brief());
+            errors.push(error(&fault).with_hint(hint));
+        } else if refuses_raw_ap_int
+            && is_ap_int(parameter.cpp_type)
+            && parameter.comparator().is_none()
+        {
+            let error = error("is an `APInt`, whose `==` asserts that the widths are equal");
+            errors.push(error.with_hint("use `APIntParameter`, or set a `comparator`"));
         }
         parameters.push(parameter);
     }
-    Ok(parameters)
+    parameters
 }
 
 fn is_ap_int(cpp_type: &str) -> bool {
@@ -66,6 +75,16 @@ fn is_ap_int(cpp_type: &str) -> bool {
 impl<'r> Parameter<'r> {
     fn code(self, field: &str) -> Option<&'r str> {
         self.record?.code(field)
+    }
+
+    /// The one-line description, which may be empty.
+    pub fn summary(self) -> &'r str {
+        self.code("summary").unwrap_or("")
+    }
+
+    /// What documentation shows for its value in the IR.
+    pub fn syntax(self) -> Option<&'r str> {
+        self.code("syntax")
     }
 
     /// The name of the method that gives its value.

@@ -3,22 +3,12 @@
 use indexmap::IndexMap;
 
 use super::{Find, Level, Lint};
-use crate::ods::attr_type::Kind;
-use crate::ods::fields::Fields;
+use crate::ods::attr_type::{Def, Kind};
 use crate::ods::{Dialect, Model};
 use crate::{Diagnostic, Record};
 
 /// Before this release, a dialect's class declares the hooks without being asked to.
 const HOOKS_ON_REQUEST_SINCE: u32 = 15;
-
-/// The attributes or types that have a mnemonic, in the order they were defined.
-fn with_mnemonic<'r>(model: &Model<'r>, kind: Kind) -> Vec<(Record<'r>, Dialect<'r>, &'r str)> {
-    let mut defs: Vec<_> = (model.records().defs_of(kind.pick("AttrDef", "TypeDef")))
-        .filter_map(|def| Some((def, Dialect::new(def.def("dialect")?), def.read("mnemonic")?)))
-        .collect();
-    defs.sort_by_key(|(def, ..)| def.def_id());
-    defs
-}
 
 pub(super) const MISSING_DIALECT_PARSER: Lint = Lint {
     name: "missing-dialect-parser",
@@ -34,8 +24,8 @@ fn missing_dialect_parser(model: &Model) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
     for kind in [Kind::Attr, Kind::Type] {
         let mut first_of = IndexMap::new();
-        for (def, dialect, _) in with_mnemonic(model, kind) {
-            first_of.entry(dialect).or_insert(def);
+        for def in Def::all(model.records(), kind).flatten().filter(|it| it.mnemonic().is_some()) {
+            first_of.entry(def.dialect).or_insert(def.record);
         }
         let noun = kind.pick("Attribute", "Type");
         for (dialect, def) in first_of.into_iter().filter(|&(it, _)| lacks_parser(it, kind)) {
@@ -62,7 +52,10 @@ fn lacks_parser(dialect: Dialect, kind: Kind) -> bool {
     let set_by = dialect.record().field(switch).and_then(|field| field.set_by());
     let is_untouched = set_by.is_some_and(|class| class.name() == "Dialect");
     // MLIR's own parser reads the builtin dialect.
-    is_untouched && !kind.has_default_hooks(dialect) && !is_by_hand && dialect.name() != "builtin"
+    is_untouched
+        && !dialect.has_hook(kind.syntax_hook())
+        && !is_by_hand
+        && dialect.name() != "builtin"
 }
 
 pub(super) const REPEATED_DIALECT_NAME: Lint = Lint {
@@ -83,7 +76,8 @@ fn repeated_dialect_name(model: &Model) -> Vec<Diagnostic> {
     let ops = model.ops().iter().map(|op| (op.record, op.dialect, op.mnemonic()));
     let mut findings: Vec<_> = ops.filter_map(|op| report("", op)).collect();
     for kind in [Kind::Attr, Kind::Type] {
-        let defs = with_mnemonic(model, kind).into_iter();
+        let defs = Def::all(model.records(), kind).flatten();
+        let defs = defs.filter_map(|def| Some((def.record, def.dialect, def.mnemonic()?)));
         findings.extend(defs.filter_map(|def| report(kind.pick("#", "!"), def)));
     }
     findings

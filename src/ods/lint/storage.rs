@@ -16,8 +16,7 @@ pub(super) const UNCOPIED_PARAMETER: Lint = Lint {
 };
 
 fn uncopied_parameters(model: &Model) -> Vec<Diagnostic> {
-    let of_kind =
-        |kind| attr_type::defs(model.records(), kind, &Default::default()).unwrap_or_default();
+    let of_kind = |kind| attr_type::sift(Def::all(model.records(), kind)).0;
     let defs = [Kind::Attr, Kind::Type].into_iter().flat_map(of_kind);
     let mut findings = Vec::new();
     for def in defs.filter(stores_what_callers_pass) {

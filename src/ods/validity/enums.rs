@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::faults::{Faults, full_name};
-use crate::ods::Enum;
 use crate::ods::format::is_keyword;
+use crate::ods::{Constraint, Enum};
 
 pub(crate) fn faults(enums: &[Enum]) -> Faults {
     let mut faults = Faults::default();
@@ -42,7 +42,7 @@ fn check_companions(faults: &mut Faults, it: Enum) {
         if faults.identifier(name, "enum's attribute class", record) && name == it.name() {
             faults.taken(name, "enum's attribute class", record);
         }
-        faults.condition(constraint);
+        faults.condition(Constraint::new(constraint));
     }
 }
 

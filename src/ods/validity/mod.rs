@@ -14,7 +14,7 @@ pub(crate) use op_class::class_errors;
 
 use indexmap::IndexSet;
 
-use super::attr_type::{Kind, named_constraints, read_defs};
+use super::attr_type::{Def, Kind, named_constraints, sift};
 use super::pass::Pass;
 use super::{Enum, Interface, Model, Op, Predicate, format, lint, sort_by_place};
 use crate::{Diagnostic, Records};
@@ -49,7 +49,9 @@ fn outside_ops(records: &Records) -> Vec<Diagnostic> {
         pass::faults(&Pass::all(records)),
     ];
     for kind in [Kind::Attr, Kind::Type] {
-        all.push(attr_type::faults(&read_defs(records, kind, &Default::default(), &mut found)));
+        let (defs, errors) = sift(Def::all(records, kind));
+        found.extend(errors);
+        all.push(attr_type::faults(&defs));
         all.push(attr_type::constraint_faults(&named_constraints(records, kind)));
     }
     found.extend(all.into_iter().flat_map(Faults::into_errors));

@@ -9,7 +9,7 @@ use crate::ods::attr_type::{Def, Kind, Syntax};
 pub(super) fn write_functions(w: &mut Writer, defs: &[Def], first: &Def) {
     let kind = first.kind;
     let named: Vec<_> = defs.iter().filter(|def| def.mnemonic().is_some()).collect();
-    if named.is_empty() && !kind.has_default_hooks(first.dialect) {
+    if named.is_empty() && !first.dialect.has_hook(kind.syntax_hook()) {
         return;
     }
     let parser = Method::new(
@@ -86,11 +86,11 @@ fn write_printer(w: &mut Writer, defs: &[&Def]) {
 /// Writes the dialect's `parseType` and `printType`, or those for attributes, if it wants them.
 pub(super) fn write_dialect_hooks(w: &mut Writer, first: &Def) {
     let (kind, dialect) = (first.kind, first.dialect);
-    if !kind.has_default_hooks(dialect) {
+    if !dialect.has_hook(kind.syntax_hook()) {
         return;
     }
     let (noun, base) = (noun(kind), base_type(kind));
-    let dynamic = first.has_extensible_dialect().then_some(kind.pick("DynamicAttr", "DynamicType"));
+    let dynamic = dialect.can_be_extended().then_some(kind.pick("DynamicAttr", "DynamicType"));
     let parse = Method::new(base, format!("parse{noun}")).const_();
     let parse = parse.param("::mlir::DialectAsmParser &", "parser").params(self_type(kind));
     let parse = parse.body(|w| {

@@ -102,7 +102,7 @@ fn definitions(input: &Input, kind: Kind) -> Result<Generated, Error> {
 
 /// The defs of the chosen dialect, or of the only one that has any.
 fn select<'r>(input: &Input<'r>, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
-    let defs = attr_type::defs(input.records, kind, &input.selection)?;
+    let defs = attr_type::defs(input.records, kind, |def| input.selection.admits(def.dialect))?;
     if !defs.is_empty() {
         let flag = kind.pick("attrdefs", "typedefs");
         sole_dialect(&Vec::from_iter(defs.iter().map(|def| def.dialect))).map_err(|error| {

@@ -3,11 +3,12 @@
 use super::CppEnum;
 use crate::Diagnostic;
 use crate::emit::cpp::{Class, Method, substitute};
+use crate::ods::Constraint;
 
 /// The class, if the enum asks for one.
 pub(super) fn class(it: &CppEnum) -> Result<Option<Class>, Diagnostic> {
     let Some((name, constraint)) = it.source.attribute_class() else { return Ok(None) };
-    let condition = constraint.condition()?;
+    let condition = Constraint::new(constraint).condition()?;
     let test = substitute(condition.as_deref().unwrap_or("true"), &[("_self", "attr")]);
     let width = it.source.bit_width().unwrap_or(32);
 

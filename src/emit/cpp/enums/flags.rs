@@ -4,7 +4,7 @@ use super::convert::{from_number, from_text, to_text};
 use super::{Case, CppEnum, returning};
 use crate::emit::cpp::{Method, Param, literal};
 use crate::emit::writer::Writer;
-use crate::ods::cpp_details::FlagSyntax;
+use crate::ods::FlagSyntax;
 
 pub(super) fn functions(it: &CppEnum, syntax: FlagSyntax) -> Vec<Method> {
     let valid = it.cases.iter().fold(0, |bits, case| bits | case.value);

@@ -8,7 +8,7 @@ mod syntax;
 use super::{Class, Method, doc_comment, file, namespace};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, generators};
-use crate::ods::cpp_details::{CppCase as Case, EnumFunctions, FlagSyntax};
+use crate::ods::{CppCase as Case, EnumFunctions, FlagSyntax};
 use crate::ods::{Enum, validity};
 use crate::{Error, Records};
 

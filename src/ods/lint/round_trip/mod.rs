@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Find, Level, Lint};
 use crate::ods::Model;
-use crate::ods::attr_type::{self, Kind, Syntax};
+use crate::ods::attr_type::{self, Def, Kind, Syntax};
 use crate::ods::fields::Fields;
 use crate::ods::format::{Format, FormatError};
 use crate::ods::select::own_dialects;
@@ -41,7 +41,8 @@ fn round_trip(model: &Model) -> Vec<Diagnostic> {
         let format = Format::of(op).ok()??;
         Some((op.record(), first_fault(&ops::sketch(op, &format))?))
     });
-    let defs = [Kind::Attr, Kind::Type].map(|kind| attr_type::well_formed(model.records(), kind));
+    let defs =
+        [Kind::Attr, Kind::Type].map(|kind| attr_type::sift(Def::all(model.records(), kind)).0);
     let of_defs = defs.iter().flatten().filter(|def| is_own(def.dialect)).filter_map(|def| {
         let Syntax::Format(elements) = &def.syntax else { return None };
         Some((def.record, first_fault(&defs::sketch(def, elements))?))
