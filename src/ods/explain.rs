@@ -3,9 +3,8 @@
 use std::iter::successors;
 
 use super::builder::label;
-use super::inference::{
-    INTERFACE, INTERFACE_DEF, INTERFACE_FILE, TRANSFORMS_SINCE, blocking_operand,
-};
+use super::infer::{TRANSFORMS_SINCE, blocking_operand};
+use super::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use super::prose::one_line;
 use super::{Argument, Op, Origin, Part, Rule, TypeSource, read_op};
 use crate::{Location, Record};

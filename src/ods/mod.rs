@@ -27,6 +27,7 @@ mod enums;
 mod explain;
 mod fields;
 pub(crate) mod format;
+mod infer;
 mod inference;
 mod interface;
 #[cfg(feature = "cli")]

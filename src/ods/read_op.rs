@@ -7,7 +7,7 @@ use super::fields::Fields;
 use super::predicate::leading_name;
 use super::{
     Argument, Arity, AttrConstraint, Attribute, Builder, Constraint, Dialect, Inference, Named, Op,
-    OpResult, Predicate, PropConstraint, Trait, TypeConstraint, inference, traits,
+    OpResult, Predicate, PropConstraint, Trait, TypeConstraint, infer, inference, traits,
 };
 use crate::diagnostic::did_you_mean;
 use crate::{Dag, Diagnostic, FromValue, Record, TypeKind, Value};
@@ -48,7 +48,7 @@ pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagn
     if !reader.errors.is_empty() {
         return Err(reader.errors);
     }
-    inference::infer(&mut op, version);
+    infer::infer(&mut op, version);
     Ok(op)
 }
 
