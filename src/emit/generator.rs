@@ -144,7 +144,7 @@ impl Generator {
             Function::Dump(write) => return Ok(Box::new(move |out| write(records, out))),
             Function::Text(write) | Function::Cpp(write) => write,
         };
-        inputs.iter().try_for_each(|records| records.check_expanded_size())?;
+        inputs.iter().try_for_each(|records| crate::ods::require_readable(records))?;
         let dialects = Vec::from_iter((!dialect.is_empty()).then_some(dialect));
         let selection = Selection { dialects, only, skip, ..Selection::default() };
         let ods_version = (ods_version > 0).then_some(ods_version);

@@ -1,6 +1,7 @@
 //! Custom builders, and the C++ parameters that they and interface methods take.
 
 use super::Part;
+use super::field_types::error_as;
 use super::fields::Fields;
 use crate::{Dag, DagArg, Diagnostic, Record};
 
@@ -63,6 +64,9 @@ impl<'r> Builder<'r> {
                     .error(format!("builder parameter {name} is {value}, which is no C++ type"))
                     .with_hint("write the type as a string, or as `CArg<\"type\", \"default\">`")
             })?;
+            if let Some(error) = arg.value.as_def().and_then(|def| error_as("CArg", def)) {
+                return Err(error);
+            }
             let follows_default = parameters.last().is_some_and(|p| p.default_value.is_some());
             if follows_default && parameter.default_value.is_none() {
                 let name = name();

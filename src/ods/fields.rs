@@ -3,6 +3,7 @@
 use crate::{FromValue, Record};
 
 /// Field access for which an absent or unset field is an empty one.
+/// Each field that is read here has its type in [`super::field_types`], which refuses any other.
 pub(super) trait Fields<'r>: Copy {
     fn read<T: FromValue<'r>>(self, field: &str) -> Option<T>;
 

@@ -25,6 +25,7 @@ pub(crate) mod docs;
 pub(crate) mod effect;
 mod enums;
 mod explain;
+mod field_types;
 mod fields;
 pub(crate) mod format;
 mod infer;
@@ -57,6 +58,7 @@ pub use effect::Effect;
 pub(crate) use enums::{CppCase, EnumFunctions, FlagSyntax};
 pub use enums::{Enum, EnumCase};
 pub(crate) use explain::short_place;
+pub(crate) use field_types::require_readable;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
 pub use op::{
@@ -82,7 +84,8 @@ pub struct Model<'r> {
 impl<'r> Model<'r> {
     /// Reads the ops by the rules of the MLIR release that the included files come from.
     ///
-    /// The error lists every ill-formed op, and every ill-formed interface that an op has.
+    /// The error lists every field of the wrong type, or else every ill-formed op and every
+    /// ill-formed interface that an op has.
     pub fn new(records: &'r Records) -> Result<Self, Error> {
         Self::with_version(records, None)
     }
@@ -94,7 +97,7 @@ impl<'r> Model<'r> {
                 format!("tdr knows the rules of MLIR {OLDEST} to {NEWEST}, not of {version}");
             return Err(Diagnostic::error(message).into());
         }
-        records.check_expanded_size()?;
+        require_readable(records)?;
         let (model, errors) = Self::read(records, version);
         if errors.is_empty() { Ok(model) } else { Err(Error::new(errors)) }
     }

@@ -63,6 +63,11 @@ impl<'r> Record<'r> {
         }
     }
 
+    /// Records with equal layouts declare the same fields, with the same types.
+    pub(crate) fn layout(self) -> Layout {
+        self.body().layout
+    }
+
     pub(crate) fn def_id(self) -> Option<DefId> {
         if let Which::Def(def) = self.which { Some(def) } else { None }
     }

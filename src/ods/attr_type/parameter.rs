@@ -6,7 +6,7 @@ use super::Kind;
 use crate::ods::builder::label;
 use crate::ods::fields::Fields;
 use crate::ods::naming::upper_camel;
-use crate::ods::{Constraint, Dialect};
+use crate::ods::{Constraint, Dialect, field_types};
 use crate::{Dag, Diagnostic, Record};
 
 /// One entry of `parameters`: a C++ type in a string, or a def that has a `cppType`.
@@ -62,6 +62,7 @@ pub(super) fn read_all<'r>(
             let error = error("is an `APInt`, whose `==` asserts that the widths are equal");
             errors.push(error.with_hint("use `APIntParameter`, or set a `comparator`"));
         }
+        errors.extend(record.and_then(|it| field_types::error_as("AttrOrTypeParameter", it)));
         parameters.push(parameter);
     }
     parameters

@@ -22,8 +22,8 @@ use faults::Faults;
 
 /// Every ODS error of an input and the findings of all lints, sorted by place.
 pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
-    if let Err(error) = records.check_expanded_size() {
-        return vec![error];
+    if let Err(error) = super::require_readable(records) {
+        return error.diagnostics().to_vec();
     }
     let (model, mut found) = Model::read(records, version);
     found.extend(outside_ops(records));

@@ -1,0 +1,162 @@
+//! The types that ODS's fields must have. Readers take an absent or unset field for an empty one,
+//! so a value of another type is refused before they run.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Dag, Diagnostic, Error, Field, FromValue, Record, Records, TypeKind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Needed {
+    Text,
+    Number,
+    Def,
+    Dag,
+    Texts,
+    Defs,
+}
+
+/// Each class, and those of its fields that are read as one type in every MLIR release.
+#[rustfmt::skip]
+const FIELDS: &[(&str, Needed, &str)] = {
+    use Needed::*;
+    &[
+        ("AllMatchSameOperatorTrait AllTypesMatch", Texts, "values"),
+        ("Attr", Text, "constBuilderCall convertFromStorage defaultValue returnType storageType"),
+        ("Attr", Number, "isOptional"),
+        ("Attr", Def, "baseAttr valueType"),
+        ("AttrDef TypeDef", Text, "assemblyFormat attrName cppBaseClassName cppClassName description \
+            extraClassDeclaration extraClassDefinition mnemonic storageClass storageNamespace summary typeName"),
+        ("AttrDef TypeDef", Number, "genAccessors genMnemonicAlias genStorageClass genVerifyDecl \
+            hasCustomAssemblyFormat hasStorageCustomConstructor skipDefaultBuilders"),
+        ("AttrDef TypeDef Op", Defs, "builders"),
+        ("AttrDef TypeDef Op TraitList", Defs, "traits"),
+        ("AttrOrTypeBuilder OpBuilder", Text, "body odsCppDeprecated returnType"),
+        ("AttrOrTypeBuilder", Number, "hasInferredContextParam"),
+        ("AttrOrTypeParameter", Text, "allocator comparator convertFromStorage cppAccessorType \
+            cppStorageType defaultValue parser printer summary syntax"),
+        ("CArg", Text, "defaultValue"),
+        ("CPred", Text, "predExpr"),
+        ("CombinedPred", Def, "kind"),
+        ("CombinedPred", Defs, "children"),
+        ("Concat", Text, "prefix suffix"),
+        ("Constraint", Text, "cppFunctionName description summary"),
+        ("Constraint PredTrait", Def, "predicate"),
+        ("DeclareInterfaceMethods", Texts, "alwaysOverriddenMethods"),
+        ("Deprecated", Text, "odsDeprecated"),
+        ("DerivedAttr", Text, "body"),
+        ("Dialect", Text, "cppNamespace description extraClassDeclaration name summary"),
+        ("Dialect", Number, "hasCanonicalizer hasConstantMaterializer hasNonDefaultDestructor \
+            hasOperationAttrVerify hasOperationInterfaceFallback hasRegionArgAttrVerify \
+            hasRegionResultAttrVerify isExtensible useDefaultAttributePrinterParser \
+            useDefaultTypePrinterParser usePropertiesForAttributes"),
+        ("Dialect", Dag, "discardableAttrs"),
+        ("Dialect PassBase", Texts, "dependentDialects"),
+        ("DialectAttr DialectType", Def, "dialect"),
+        ("EnumAttr EnumProp", Def, "enum"),
+        ("EnumAttrCaseInfo EnumCase", Text, "str symbol"),
+        ("EnumAttrCaseInfo EnumCase", Number, "value"),
+        ("EnumAttrInfo EnumInfo", Text, "className cppNamespace maxEnumValFnName separator \
+            specializedAttrClassName stringToSymbolFnName summary symbolToStringFnName \
+            symbolToStringFnRetType underlyingToSymbolFnName underlyingType"),
+        ("EnumAttrInfo EnumInfo", Number, "bitwidth genSpecializedAttr printBitEnumPrimaryGroups printBitEnumQuoted"),
+        ("EnumAttrInfo EnumInfo", Def, "baseAttrClass"),
+        ("EnumAttrInfo EnumInfo", Defs, "enumerants"),
+        ("Interface", Text, "cppClassName cppInterfaceName cppNamespace description extraClassDeclaration \
+            extraClassOf extraSharedClassDeclaration extraTraitClassDeclaration verify"),
+        ("Interface", Number, "verifyWithRegions"),
+        ("Interface", Defs, "baseInterfaces methods"),
+        ("InterfaceMethod", Text, "body defaultBody description name returnType"),
+        ("InterfaceMethod", Dag, "arguments"),
+        ("Op", Text, "assemblyFormat cppNamespace description extraClassDeclaration extraClassDefinition summary"),
+        ("Op", Number, "hasCanonicalizeMethod hasCanonicalizer hasCustomAssemblyFormat hasFolder \
+            hasRegionVerifier hasVerifier skipDefaultBuilders useCustomPropertiesEncoding"),
+        ("Op", Def, "opDocGroup"),
+        ("OpDocGroup OpVariable PredTrait", Text, "description summary"),
+        ("OpVariable", Def, "constraint"),
+        ("OpVariable", Defs, "decorators"),
+        ("Option", Text, "additionalOptFlags argument cppName defaultValue description type"),
+        ("Optional Variadic", Def, "baseType"),
+        ("PassBase", Text, "argument baseClass constructor description summary"),
+        ("PassBase", Defs, "options statistics"),
+        ("Property", Text, "assignToStorage convertFromAttribute convertFromStorage convertToAttribute \
+            defaultValue hashProperty interfaceType optionalParser parser printer readFromMlirBytecode \
+            storageType storageTypeValueOverride writeToMlirBytecode"),
+        ("Property", Def, "baseProperty"),
+        ("ShapedTypeMatchesElementCountAndTypes", Text, "elements shaped"),
+        ("SideEffect SideEffectsTraitBase", Text, "baseEffectName cppNamespace effect interfaceTrait resource"),
+        ("SideEffect", Number, "effectOnFullRegion stage"),
+        ("SideEffectsTraitBase", Defs, "effects"),
+        ("Statistic", Text, "cppName description name"),
+        ("SubstLeaves", Text, "pattern replacement"),
+        ("Trait", Text, "cppNamespace extraConcreteClassDeclaration extraConcreteClassDefinition trait"),
+        ("Trait", Defs, "dependentTraits"),
+        ("TypeConstraint", Text, "builderCall cppClassName cppType segmentAttrName"),
+        ("TypesMatchWith", Text, "lhs rhs transformer"),
+    ]
+};
+
+/// Refuses records that ODS cannot read: too large ones, and each field of the wrong type.
+pub(crate) fn require_readable(records: &Records) -> Result<(), Error> {
+    records.check_expanded_size()?;
+    let mut rules: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for &(classes, needed, fields) in FIELDS {
+        fields.split(' ').for_each(|field| rules.entry(field).or_default().push((classes, needed)));
+    }
+    // Defs share few layouts, and in those nearly every field is declared with a type that fits.
+    let mut doubts_by_layout = FxHashMap::default();
+    let mut errors = Vec::new();
+    for def in records.defs_in_order() {
+        let doubts = doubts_by_layout.entry(def.layout()).or_insert_with(|| {
+            let of_field = |field: Field<'_>| {
+                let rules = rules.get_key_value(field.name()).into_iter();
+                let rules = rules.flat_map(|(&name, all)| all.iter().map(move |&it| (name, it)));
+                rules.filter(|(_, (_, needed))| !needed.is_declared(field)).collect::<Vec<_>>()
+            };
+            def.fields().flat_map(of_field).collect::<Vec<_>>()
+        });
+        for &(field, (classes, needed)) in doubts.iter() {
+            if classes.split(' ').any(|class| def.is_a(class)) {
+                errors.extend(needed.error(def, field));
+            }
+        }
+    }
+    errors.dedup();
+    if errors.is_empty() { Ok(()) } else { Err(Error::new(errors)) }
+}
+
+/// The first mistyped field of a def that stands in for one of `class` without deriving from it.
+pub(super) fn error_as(class: &str, def: Record) -> Option<Diagnostic> {
+    let mut rules = FIELDS.iter().filter(|rule| rule.0 == class && !def.is_a(class));
+    rules.find_map(|(_, needed, fields)| fields.split(' ').find_map(|it| needed.error(def, it)))
+}
+
+impl Needed {
+    fn is_declared(self, field: Field) -> bool {
+        match field.ty().kind() {
+            TypeKind::String => self == Needed::Text,
+            TypeKind::Bit | TypeKind::Int => self == Needed::Number,
+            TypeKind::Record(_) => self == Needed::Def,
+            TypeKind::Dag => self == Needed::Dag,
+            TypeKind::List(element) => matches!(
+                (self, element.kind()),
+                (Needed::Texts, TypeKind::String) | (Needed::Defs, TypeKind::Record(_))
+            ),
+            TypeKind::Bits(_) => false,
+        }
+    }
+
+    fn error(self, def: Record, field: &str) -> Option<Diagnostic> {
+        fn unless<'r, T: FromValue<'r>>(def: Record<'r>, field: &str) -> Option<Diagnostic> {
+            def.field(field).filter(|it| !it.value().is_unset())?;
+            def.get::<T>(field).err()
+        }
+        match self {
+            Needed::Text => unless::<&str>(def, field),
+            Needed::Number => unless::<i64>(def, field),
+            Needed::Def => unless::<Record>(def, field),
+            Needed::Dag => unless::<Dag>(def, field),
+            Needed::Texts => unless::<Vec<&str>>(def, field),
+            Needed::Defs => unless::<Vec<Record>>(def, field),
+        }
+    }
+}
