@@ -110,6 +110,17 @@ impl<'r> Trait<'r> {
         let record = Some(self.record()).filter(|record| record.is_a("SideEffectsTraitBase"))?;
         Some((record.text("baseEffectName"), effects(record.list("effects"))))
     }
+
+    /// Whether it stands for `wanted`, as `DeclareOpInterfaceMethods<I>` does for `I`. All lists of
+    /// effects share one C++ trait, so only the same list stands for `NoMemoryEffect`.
+    pub(super) fn stands_for(&self, wanted: &Trait) -> bool {
+        let effects =
+            |it: &Trait| it.side_effects().map(|(_, all)| Vec::from_iter(all.map(Effect::name)));
+        self.record() == wanted.record()
+            || self.cpp_name().is_some()
+                && self.cpp_name() == wanted.cpp_name()
+                && effects(wanted).is_none_or(|wanted| effects(self) == Some(wanted))
+    }
 }
 
 impl<'r, C: Copy> Named<'r, C> {

@@ -37,6 +37,7 @@ pub(crate) mod naming;
 mod op;
 pub(crate) mod overloads;
 mod owned;
+mod part;
 pub(crate) mod pass;
 pub(crate) mod predicate;
 mod prose;
@@ -62,9 +63,10 @@ pub(crate) use field_types::require_readable;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
 pub use op::{
-    Argument, Attribute, Hooks, Named, Op, OpResult, Operand, Part, Property, Region, Successor,
+    Argument, Attribute, Hooks, Named, Op, OpResult, Operand, Property, Region, Successor,
 };
 pub use owned::OwnedModel;
+pub use part::Part;
 pub(crate) use predicate::Predicate;
 pub(crate) use prose::{dedent, one_line};
 pub use traits::{Origin, Trait, TraitKind};

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::fields::{Fields, qualified};
 use super::{
-    Arity, AttrConstraint, Builder, Constraint, Dialect, Inference, PropConstraint, Trait,
+    Arity, AttrConstraint, Builder, Constraint, Dialect, Inference, Part, PropConstraint, Trait,
     TraitKind, TypeConstraint, traits,
 };
 use crate::Record;
@@ -96,38 +96,6 @@ impl<'r> Argument<'r> {
             Argument::Operand(operand) => *operand.constraint,
             Argument::Attribute(attribute) => *attribute.constraint,
             Argument::Property(property) => *property.constraint,
-        }
-    }
-}
-
-/// A part of an op, by its position in the op's list of that kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Part {
-    /// One of [`Op::operands`].
-    Operand(usize),
-    /// One of [`Op::attributes`].
-    Attribute(usize),
-    /// One of [`Op::properties`].
-    Property(usize),
-    /// One of [`Op::results`].
-    Result(usize),
-    /// One of [`Op::regions`].
-    Region(usize),
-    /// One of [`Op::successors`].
-    Successor(usize),
-}
-
-impl Part {
-    /// Such as `operand`, and its position.
-    pub(crate) fn kind_and_index(self) -> (&'static str, usize) {
-        match self {
-            Part::Operand(index) => ("operand", index),
-            Part::Attribute(index) => ("attribute", index),
-            Part::Property(index) => ("property", index),
-            Part::Result(index) => ("result", index),
-            Part::Region(index) => ("region", index),
-            Part::Successor(index) => ("successor", index),
         }
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fields::{Fields, qualified};
-use super::{Effect, Interface, Method, Predicate};
+use super::{Interface, Method, Predicate};
 use crate::{Diagnostic, Record};
 
 /// How a [`Trait`] takes effect.
@@ -98,17 +98,6 @@ impl<'r> Trait<'r> {
             || self.cpp_name().is_some_and(|full| names_cpp_trait(name, full))
             || self.interface().is_some_and(|it| names_cpp_trait(name, &it.cpp_name()))
             || self.record.as_written() == name
-    }
-
-    /// Whether it stands for `wanted`, as `DeclareOpInterfaceMethods<I>` does for `I`. All lists of
-    /// effects share one C++ trait, so only the same list stands for `NoMemoryEffect`.
-    pub(super) fn stands_for(&self, wanted: &Trait) -> bool {
-        let effects =
-            |it: &Trait| it.side_effects().map(|(_, all)| Vec::from_iter(all.map(Effect::name)));
-        self.record == wanted.record
-            || self.cpp_name.is_some()
-                && self.cpp_name == wanted.cpp_name
-                && effects(wanted).is_none_or(|wanted| effects(self) == Some(wanted))
     }
 
     /// Whether it is `DeclareOpInterfaceMethods<I>` or one of its kin.
