@@ -99,7 +99,8 @@ impl<'r> Interface<'r> {
         let mut found: Vec<_> = own.collect();
         found.sort_by_key(|interface| interface.record().def_id());
         let with_bases = found.iter().flat_map(|&it| it.bases().into_iter().chain([it]));
-        let errors = errors(with_bases);
+        let errors =
+            errors(IndexSet::<_>::from_iter(with_bases).into_iter().flat_map(Self::methods));
         if errors.is_empty() { Ok(found) } else { Err(Error::new(errors)) }
     }
 
@@ -182,11 +183,9 @@ impl<'r> Method<'r> {
 }
 
 /// An error for each method parameter that is no C++ type.
-pub(super) fn errors<'r>(interfaces: impl Iterator<Item = Interface<'r>>) -> Vec<Diagnostic> {
-    let interfaces: IndexSet<_> = interfaces.collect();
-    let methods: IndexSet<_> = interfaces.into_iter().flat_map(Interface::methods).collect();
+pub(super) fn errors<'r>(methods: impl IntoIterator<Item = Method<'r>>) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    for method in methods {
+    for method in IndexSet::<_>::from_iter(methods) {
         for (index, arg) in method.arguments().enumerate() {
             if arg.value.as_str().is_none() {
                 let (name, value) = (label(index, arg.name.unwrap_or("")), arg.value.brief());

@@ -87,7 +87,7 @@ impl<'r> Model<'r> {
     /// Reads the ops by the rules of the MLIR release that the included files come from.
     ///
     /// The error lists every field of the wrong type, or else every ill-formed op and every
-    /// ill-formed interface that an op has.
+    /// ill-formed interface method that an op declares.
     pub fn new(records: &'r Records) -> Result<Self, Error> {
         Self::with_version(records, None)
     }
@@ -116,7 +116,7 @@ impl<'r> Model<'r> {
             }
         }
         let traits = model.ops.iter().flat_map(Op::traits);
-        errors.extend(interface::errors(traits.filter_map(Trait::interface)));
+        errors.extend(interface::errors(traits.flat_map(Trait::declared_methods)));
         sort_by_place(&mut errors);
         // Each op of a dialect without a name reports that.
         errors.dedup();

@@ -41,8 +41,8 @@ pub(crate) fn faults(defs: &[Def]) -> Faults {
             check_builders(&mut faults, def);
         }
     }
-    let declared = defs.iter().flat_map(|def| &def.traits).filter(|it| it.declares_methods());
-    interface::check_methods(&mut faults, declared.filter_map(Trait::interface));
+    let declared = defs.iter().flat_map(|def| &def.traits).flat_map(Trait::declared_methods);
+    declared.for_each(|method| interface::check_method(&mut faults, method, true));
     faults
 }
 

@@ -1,7 +1,7 @@
 //! The faults that leave an interface without working C++ classes.
 
 use indexmap::IndexSet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::faults::{Faults, full_name};
 use super::identifier::is_identifier;
@@ -39,7 +39,13 @@ pub(crate) fn faults<'r>(interfaces: impl IntoIterator<Item = Interface<'r>>) ->
             faults.repeated(&format!("interface `{name}`"), record, earlier);
         }
     }
-    check_methods(&mut faults, interfaces.into_iter());
+    let methods = |it: Interface<'r>| {
+        let has_models = it.kind() != InterfaceKind::Dialect;
+        it.methods().into_iter().map(move |method| (method, has_models))
+    };
+    for (method, has_models) in IndexSet::<_>::from_iter(interfaces.into_iter().flat_map(methods)) {
+        check_method(&mut faults, method, has_models);
+    }
     faults
 }
 
@@ -55,21 +61,8 @@ fn check_bases(faults: &mut Faults, it: Interface) {
     }
 }
 
-pub(super) fn check_methods<'r>(
-    faults: &mut Faults,
-    interfaces: impl Iterator<Item = Interface<'r>> + Clone,
-) {
-    faults.extend(interface::errors(interfaces.clone()));
-    let mut seen = FxHashSet::default();
-    for it in interfaces {
-        let has_models = it.kind() != InterfaceKind::Dialect;
-        for method in it.methods().into_iter().filter(|&method| seen.insert((method, has_models))) {
-            check_method(faults, method, has_models);
-        }
-    }
-}
-
-fn check_method(faults: &mut Faults, method: Method, has_models: bool) {
+pub(super) fn check_method(faults: &mut Faults, method: Method, has_models: bool) {
+    faults.extend(interface::errors([method]));
     let (record, name) = (method.record(), method.name());
     // An operator can be a virtual method, but not the name of an entry in a table.
     let is_operator =
