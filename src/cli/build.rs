@@ -154,7 +154,8 @@ impl<'a> Task<'a> {
         inputs: &[&Records],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<(State, Staged<'a>), Error> {
-        let content = self.job.generator.run(inputs, &self.job.settings, diagnostics)?;
+        let warn = |warnings: &[Diagnostic]| diagnostics.extend_from_slice(warnings);
+        let content = self.job.generator.run(inputs, &self.job.settings, warn)?;
         let (path, target) = (&self.job.output.path, &self.job.target);
         let fault = |what: &str| Diagnostic::error(format!("`{}` {what}", path.display()));
         if !self.only_check {

@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let unused = settings.keys().filter_map(|name| emit::unused_option(generator, name));
     reporter.report(&Vec::from_iter(unused));
     let inputs = args.input.load_all(&args.files, reporter)?;
-    let content = reporter.with_warnings(|warnings| generator.run(&inputs, settings, warnings))?;
+    let content = generator.run(&inputs, settings, |warnings| reporter.report(warnings))?;
     let files: Vec<_> = inputs.iter().flat_map(|records| records.files()).collect();
     args.output.write(&files, 0, content)
 }

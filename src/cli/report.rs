@@ -72,14 +72,6 @@ impl Reporter {
         let _ = std::io::stderr().write_all(text.as_bytes());
     }
 
-    /// Prints the warnings that `work` collects, whether or not it succeeds.
-    pub fn with_warnings<T>(&self, work: impl FnOnce(&mut Vec<Diagnostic>) -> T) -> T {
-        let mut warnings = Vec::new();
-        let result = work(&mut warnings);
-        self.report(&warnings);
-        result
-    }
-
     /// A line about progress, which programs that read diagnostics do not want.
     pub fn status(&self, line: &str) {
         if !matches!(self.format, ErrorFormat::Json) {

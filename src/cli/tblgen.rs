@@ -107,11 +107,11 @@ fn act(
     let started = Instant::now();
     let records = args.input.load_with(args.input.strict_loader(), &args.file, reporter)?;
     let evaluated = Instant::now();
-    let (inputs, OptionArgs(mut settings)) = ([records], args.options);
+    let OptionArgs(mut settings) = args.options;
     if args.generator == "jl-op-defs" {
         settings.entry("flavor").or_insert_with(|| "either".to_owned());
     }
-    let content = reporter.with_warnings(|warnings| generator.run(&inputs, &settings, warnings))?;
+    let content = generator.run(&[records], &settings, |warnings| reporter.report(warnings))?;
     let read: Vec<&Path> =
         response_files.iter().map(PathBuf::as_path).chain(records.files()).collect();
     // LLVM lists only the includes in a depfile.

@@ -8,6 +8,7 @@ mod render;
 mod suggest;
 
 use std::fmt;
+use std::path::PathBuf;
 
 use crate::limits::Limit;
 use crate::source::Location;
@@ -177,6 +178,13 @@ impl Diagnostic {
     /// The includes that lead to the place's file, innermost first.
     pub(crate) fn includes(&self) -> impl Iterator<Item = &Location> {
         std::iter::successors(self.location(), |location| location.included_at()).skip(1)
+    }
+
+    /// What stays the same when another input includes its file.
+    pub(crate) fn identity(&self) -> (String, Vec<(PathBuf, usize, usize)>) {
+        let place = |at: &Location| (at.real_path(), at.line(), at.column());
+        let places = self.location().into_iter().chain(self.trace().map(|(_, at)| at));
+        (self.message().to_owned(), places.map(place).collect())
     }
 
     fn headline(&self) -> String {

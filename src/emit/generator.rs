@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::deprecated::{self, ACTIONS};
+use rustc_hash::FxHashSet;
+
 use super::options::{Flag, OptionSet, Settings, options};
+use crate::ods::lint::deprecated;
 use crate::ods::select::{NamePattern, Selection};
 use crate::ods::{Model, NEWEST, OLDEST, older_than_cpp};
-use crate::{Diagnostic, Error, Records};
+use crate::{Diagnostic, Error, Records, Severity};
 
 /// One output of `tdr gen`, `tdr build` and `tdr tblgen`.
 pub(crate) struct Generator {
@@ -91,7 +93,7 @@ options! {
         /// Apply the rules of this MLIR release, not of the one that the files suggest
         ods_version: u32 = "ods-version" Integer(OLDEST, NEWEST);
         /// What to do about uses of defs that are marked Deprecated [default: warn]
-        on_deprecated: String = "on-deprecated" OneOf("ACTION", ACTIONS);
+        on_deprecated: String = "on-deprecated" OneOf("ACTION", &["none", "warn", "error"]);
     }
 }
 
@@ -131,13 +133,13 @@ impl Generator {
         &self,
         inputs: &[&'r Records],
         settings: &Settings,
-        warnings: &mut Vec<Diagnostic>,
+        mut warn: impl FnMut(&[Diagnostic]),
     ) -> Result<Content<'r>, Error> {
         self.check_input_count(inputs.len())?;
         let mut settings = settings.clone();
         settings.retain(|name, _| self.flag(name).is_some());
         let Common { dialect, only, skip, ods_version, on_deprecated } = Common::read(&settings);
-        warnings.extend(deprecated::check(inputs, &on_deprecated)?);
+        warn(&deprecated_uses(inputs, &on_deprecated)?);
 
         let records = inputs[0];
         let write_text = match self.function {
@@ -149,14 +151,25 @@ impl Generator {
         let selection = Selection { dialects, only, skip, ..Selection::default() };
         let ods_version = (ods_version > 0).then_some(ods_version);
         let input = Input { records, all: inputs, ods_version, selection };
-        let Generated { text, warnings: own } = write_text(&input, &settings)?;
-        warnings.extend(own);
+        let Generated { text, mut warnings } = write_text(&input, &settings)?;
         if let Function::Cpp(_) = self.function {
             warnings.extend(older_than_cpp(records, ods_version));
         }
         warnings.extend(input.selection.misspelled_dialect(inputs));
+        warn(&warnings);
         Ok(Box::new(move |out| out.write_all(text.as_bytes())))
     }
+}
+
+/// Gives the warnings. A use in a file that several inputs include counts once.
+fn deprecated_uses(inputs: &[&Records], action: &str) -> Result<Vec<Diagnostic>, Error> {
+    let mut seen = FxHashSet::default();
+    let all = inputs.iter().filter(|_| action != "none").flat_map(|it| deprecated::uses(it));
+    let uses = Vec::from_iter(all.filter(|found| seen.insert(found.identity())));
+    if action != "error" || uses.is_empty() {
+        return Ok(uses);
+    }
+    Err(Error::new(uses.into_iter().map(|found| found.with_severity(Severity::Error)).collect()))
 }
 
 impl<'r> Input<'r> {

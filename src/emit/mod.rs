@@ -3,7 +3,6 @@
 mod columns;
 mod cpp;
 pub(crate) mod def_view;
-mod deprecated;
 mod doc;
 pub(crate) mod dump;
 mod generator;

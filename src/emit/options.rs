@@ -1,7 +1,6 @@
 //! The options of generators. Each is declared once, with [`options!`], and from that come its
 //! flag in `tdr gen` and the drop-in, its key in `tdr.toml`, and its help.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use indexmap::IndexMap;
@@ -17,12 +16,13 @@ macro_rules! options {
         $visibility struct $name { $($visibility $field: $type,)* }
 
         const _: () = {
-            use $crate::emit::options::{Flag, OptionSet, Settings, Takes::*, parses};
+            use $crate::emit::options::{Flag, OptionSet, Settings, Takes::*};
             impl OptionSet for $name {
                 fn flags() -> Vec<Flag> {
                     vec![$(Flag {
                         $($key: Some($value),)*
-                        ..Flag::new($flag, $takes, concat!($($help),+), parses::<$type>)
+                        parses: |text| text.parse::<$type>().map(drop).map_err(|it| it.to_string()),
+                        ..Flag::new($flag, $takes, concat!($($help),+))
                     },)*]
                 }
 
@@ -74,10 +74,8 @@ pub(crate) struct Flag {
     pub takes: Takes,
     /// The text that stands in if none is given, unless the type's default does.
     pub(super) default: Option<&'static str>,
-    pub(super) parses: Parses,
+    pub(super) parses: fn(&str) -> Result<(), String>,
 }
-
-type Parses = fn(&str) -> Result<(), String>;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Takes {
@@ -90,13 +88,15 @@ pub(crate) enum Takes {
 }
 
 impl Flag {
-    pub(super) fn new(
-        name: &'static str,
-        takes: Takes,
-        help: &'static str,
-        parses: Parses,
-    ) -> Self {
-        Flag { name, alias: None, help: help.trim_start(), takes, default: None, parses }
+    pub(super) fn new(name: &'static str, takes: Takes, help: &'static str) -> Self {
+        Flag {
+            name,
+            alias: None,
+            help: help.trim_start(),
+            takes,
+            default: None,
+            parses: |_| Ok(()),
+        }
     }
 
     /// Says what is wrong with a value.
@@ -116,8 +116,4 @@ impl Flag {
         let text = given.get(self.name).map(String::as_str).or(self.default);
         text.and_then(|text| text.parse().ok()).unwrap_or_default()
     }
-}
-
-pub(super) fn parses<T: FromStr<Err: Display>>(text: &str) -> Result<(), String> {
-    T::from_str(text).map(drop).map_err(|error| error.to_string())
 }

@@ -20,7 +20,6 @@ mod builder;
 mod constraint;
 mod cpp_traits;
 mod dialect;
-#[cfg(feature = "cli")]
 pub(crate) mod docs;
 pub(crate) mod effect;
 mod enums;
@@ -31,7 +30,6 @@ pub(crate) mod format;
 mod infer;
 mod inference;
 mod interface;
-#[cfg(feature = "cli")]
 pub(crate) mod lint;
 pub(crate) mod naming;
 mod op;
@@ -44,7 +42,6 @@ mod prose;
 mod read_op;
 pub(crate) mod select;
 mod traits;
-#[cfg(feature = "cli")]
 pub(crate) mod validity;
 mod version;
 

@@ -22,7 +22,6 @@ pub(crate) fn lower_camel(name: &str) -> String {
 }
 
 /// The words of a C++ type that a variable of the same name would hide.
-#[cfg(feature = "cli")]
 pub(crate) fn unqualified_words(cpp_type: &str) -> impl Iterator<Item = &str> {
     let paths = cpp_type.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
     paths.filter(|path| !path.is_empty() && !path.contains(':'))

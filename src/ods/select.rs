@@ -1,7 +1,6 @@
 //! Choosing dialects and ops, from one input or several.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use indexmap::IndexMap;
 use regex::bytes::{Regex, RegexBuilder};
@@ -10,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::fields::Fields;
 use super::{Dialect, Model, Op};
 use crate::diagnostic::did_you_mean;
-use crate::{Diagnostic, Error, Location, Record, Records};
+use crate::{Diagnostic, Error, Record, Records};
 
 /// What a generator or a view is to show. The default is everything.
 #[derive(Clone, Default)]
@@ -50,8 +49,9 @@ impl Selection {
         dialects.retain(|&dialect| self.admits(dialect));
         let (ops, skipped) =
             ops.into_iter().filter(|op| self.admits(op.dialect())).partition(|op| {
-                self.only.matches(op.name()) != Some(false)
-                    && self.skip.matches(op.name()) != Some(true)
+                let matches = |pattern: &Regex| pattern.is_match(op.name().as_bytes());
+                self.only.0.as_ref().is_none_or(matches)
+                    && !self.skip.0.as_ref().is_some_and(matches)
                     && self.traits.iter().all(|name| op.has_trait_named(name))
                     && (!self.can_infer || op.inference().can_infer())
             });
@@ -144,17 +144,8 @@ impl Record<'_> {
     }
 }
 
-impl Diagnostic {
-    /// What stays the same when another input includes its file.
-    pub(crate) fn identity(&self) -> (String, Vec<(PathBuf, usize, usize)>) {
-        let place = |at: &Location| (at.real_path(), at.line(), at.column());
-        let places = self.location().into_iter().chain(self.trace().map(|(_, at)| at));
-        (self.message().to_owned(), places.map(place).collect())
-    }
-}
-
 /// A regular expression for names. `\w`, `\d`, `\s`, `\b` and `(?i)` know only ASCII, which
-/// spares every run the loading of Unicode's tables.
+/// spares every run the loading of Unicode's tables. An empty one is as none.
 #[derive(Clone, Default)]
 pub(crate) struct NamePattern(Option<Regex>);
 
@@ -174,13 +165,6 @@ impl std::str::FromStr for NamePattern {
                 reason => reason.to_owned(),
             }
         })
-    }
-}
-
-impl NamePattern {
-    /// An empty pattern has no opinion.
-    fn matches(&self, name: &str) -> Option<bool> {
-        self.0.as_ref().map(|pattern| pattern.is_match(name.as_bytes()))
     }
 }
 
