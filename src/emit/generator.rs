@@ -83,7 +83,7 @@ pub(crate) type Content<'r> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> +
 
 options! {
     /// The options that make up the [`Input`].
-    struct Common {
+    pub(super) struct Common {
         /// The dialect to generate, if the files define several
         dialect: String = "dialect" Text("NAME");
         /// Keep only the ops whose full name matches

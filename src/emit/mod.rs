@@ -14,8 +14,8 @@ pub(crate) mod options;
 mod writer;
 
 pub(crate) use generator::Generator;
-use generator::{Function::Dump, Generated, Input, generators, new};
-use options::{Flag, options};
+use generator::{Common, Function::Dump, Generated, Input, generators, new};
+use options::{Flag, OptionSet, options};
 
 use crate::Diagnostic;
 use crate::diagnostic::did_you_mean;
@@ -54,7 +54,8 @@ pub(crate) fn generator_named(name: &str) -> Result<&'static Generator, Diagnost
 
 /// The options of all generators, each once.
 pub(crate) fn flags() -> impl Iterator<Item = Flag> {
-    let all = generators().flat_map(Generator::flags).map(|flag| (flag.name, flag));
+    let own = generators().flat_map(|generator| (generator.own_flags)());
+    let all = Common::flags().into_iter().chain(own).map(|flag| (flag.name, flag));
     indexmap::IndexMap::<_, _>::from_iter(all).into_values()
 }
 

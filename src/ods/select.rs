@@ -139,8 +139,8 @@ fn distinct<'m, 'r, T, R: Ord, I: Iterator<Item = (T, R)>>(
 impl Record<'_> {
     /// Whether the input file itself defines it, with a `def` or through a `defm`.
     pub(crate) fn is_in_input(self) -> bool {
-        let outermost_defm = self.defm_chain().into_iter().next();
-        outermost_defm.map_or_else(|| self.location(), |(_, at)| at).included_at().is_none()
+        self.location().included_at().is_none()
+            || self.defm_chain().first().is_some_and(|(_, at)| at.included_at().is_none())
     }
 }
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::markdown::{DEEPEST_HEADING, fenced};
+/// Markdown has no deeper heading.
+pub(super) const DEEPEST_HEADING: usize = 6;
 
 /// Each pass mends one level of HTML left open. Text that needs more is shown verbatim.
 const MOST_PASSES: usize = 32;
@@ -115,6 +116,13 @@ fn close_fence(text: String) -> String {
     let opening = continued[block].trim_start();
     let fence: String = opening.chars().take_while(|&c| opening.starts_with(c)).collect();
     format!("{text}\n{fence}")
+}
+
+/// A code block whose fence is longer than any run of backticks inside it.
+pub(super) fn fenced(language: &str, code: &str) -> String {
+    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}{language}\n{code}\n{fence}")
 }
 
 #[cfg(test)]

@@ -2,12 +2,9 @@
 
 use std::fmt::{Display, Write};
 
-use super::description;
+use super::description::{self, DEEPEST_HEADING, fenced};
 use crate::emit::writer::Writer;
 use crate::ods::{dedent, one_line};
-
-/// Markdown has no deeper heading.
-pub(super) const DEEPEST_HEADING: usize = 6;
 
 /// A document, written block by block. Arguments are Markdown unless a method says otherwise.
 pub(super) struct Page {
@@ -169,13 +166,6 @@ fn anchor_id(kind: &str, name: &str) -> String {
         }
         id
     })
-}
-
-/// A code block whose fence is longer than any run of backticks inside it.
-pub(super) fn fenced(language: &str, code: &str) -> String {
-    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}{language}\n{code}\n{fence}")
 }
 
 #[cfg(test)]
