@@ -45,10 +45,10 @@
 //!
 //! # Features
 //!
-//! `cli`, on by default, builds the binaries and their generators, and adds nothing to this API.
-//! Depend on the library with `default-features = false`.
+//! `generate` adds `Job`, which runs any generator. `cli`, on by default, implies it and builds
+//! the binaries. Depend on the library with `default-features = false`.
 
-// Much of `ods` and `records` serves only the generators. The default build still finds dead code.
+// Much of `ods` and `records` serves only the commands. The default build still finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 macro_rules! debug_as_display {
@@ -65,7 +65,7 @@ macro_rules! debug_as_display {
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
-#[cfg(feature = "cli")]
+#[cfg(feature = "generate")]
 mod emit;
 mod eval;
 #[cfg(fuzzing)]
@@ -79,6 +79,8 @@ mod syntax;
 mod threads;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
+#[cfg(feature = "generate")]
+pub use emit::{Job, Output};
 pub use limits::Limits;
 pub use loader::Loader;
 pub use records::{

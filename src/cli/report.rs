@@ -114,6 +114,9 @@ fn with_flags(original: &Diagnostic) -> Diagnostic {
         Some(Cause::MissingInclude(_)) => {
             hints.push("pass the folder that holds it with `-I`".into())
         }
+        Some(Cause::NeedsOption) => {
+            hints.iter_mut().for_each(|hint| *hint = hint.replace("the option `", "`--"))
+        }
         _ => {}
     }
     diagnostic

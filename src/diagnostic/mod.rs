@@ -1,7 +1,7 @@
 //! The one type for errors, warnings and notes.
 
 mod cap;
-#[cfg(feature = "cli")]
+#[cfg(feature = "generate")]
 mod json;
 mod look_alike;
 mod render;
@@ -68,6 +68,8 @@ pub(crate) enum Cause {
     StoreFull,
     /// The stack that the limits on depth ask for cannot be had.
     NoDeepStack,
+    /// Its hints name options of a generator, as "the option `name`".
+    NeedsOption,
 }
 
 /// Equal names in different namespaces have nothing to do with one another.

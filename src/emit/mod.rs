@@ -6,6 +6,7 @@ pub(crate) mod def_view;
 mod doc;
 pub(crate) mod dump;
 mod generator;
+mod job;
 mod julia;
 pub(crate) mod op_view;
 pub(crate) mod ops_json;
@@ -15,6 +16,7 @@ mod writer;
 
 pub(crate) use generator::Generator;
 use generator::{Common, Function::Dump, Generated, Input, generators, new};
+pub use job::{Job, Output};
 use options::{Flag, OptionSet, options};
 
 use crate::Diagnostic;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::fields::Fields;
 use super::{Dialect, Model, Op};
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{Cause, did_you_mean};
 use crate::{Diagnostic, Error, Record, Records};
 
 /// What a generator or a view is to show. The default is everything.
@@ -91,7 +91,8 @@ pub(crate) fn sole_dialect<'r>(dialects: &[Dialect<'r>]) -> Result<Dialect<'r>, 
         return Ok(first);
     };
     let message = format!("the input has more than one dialect: {}", names(dialects));
-    Err(second.record().error(message).with_hint("choose one with `--dialect`"))
+    let error = second.record().error(message).with_cause(Cause::NeedsOption);
+    Err(error.with_hint("choose one with the option `dialect`"))
 }
 
 /// The dialects that the input itself defines or adds to, as often as it does.

@@ -33,7 +33,8 @@ impl<'m, 'r> Members<'m, 'r> {
         let dialect = match (sole_dialect(&candidates), candidates.first()) {
             (Err(_), Some(&first)) if is_named => first,
             (Err(error), Some(_)) => {
-                return Err(error.with_hint("or put all in one module with `--module-name`"));
+                let hint = "or put all in one module with the option `module-name`";
+                return Err(error.with_hint(hint));
             }
             (sole, _) => sole?,
         };

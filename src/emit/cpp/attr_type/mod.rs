@@ -106,7 +106,7 @@ fn select<'r>(input: &Input<'r>, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
     if !defs.is_empty() {
         let flag = kind.pick("attrdefs", "typedefs");
         sole_dialect(&Vec::from_iter(defs.iter().map(|def| def.dialect))).map_err(|error| {
-            error.with_hint(format!("in `tdr tblgen`, that is `--{flag}-dialect`"))
+            error.with_hint(format!("in `tdr tblgen`, that is the option `{flag}-dialect`"))
         })?;
     }
     validity::attr_type::faults(&defs).refuse().map(|()| defs)
