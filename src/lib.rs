@@ -84,7 +84,7 @@ pub use emit::{Job, Output};
 pub use limits::Limits;
 pub use loader::Loader;
 pub use records::{
-    Dag, DagArg, Expansion, Field, FromValue, Record, Records, TemplateArg, Type, TypeKind, Value,
-    ValueKind,
+    Ancestor, ArgumentValue, Dag, DagArg, Expansion, Field, FromValue, Record, Records,
+    TemplateArg, Type, TypeKind, Value, ValueKind,
 };
 pub use source::{DiskFiles, FileLookup, Location};

@@ -251,8 +251,8 @@ impl Evaluator {
             }
         }
         (draft.layout, draft.parents, draft.ty) = (merge.layout, merge.parents, merge.ty);
-        draft.history =
-            self.store.history.then(draft.history, Step::Inherited(parent.class, parent.span));
+        let step = Step::Inherited(parent.class, parent.span);
+        draft.history = self.store.history.then_binding(draft.history, step, &parent.bindings);
         let extras = &self.class_extras[parent.class.index()];
         extras.checks.iter().for_each(|&check| draft.add_check(check));
 

@@ -127,7 +127,7 @@ impl Evaluator {
         step: Step,
         expanded: &mut Vec<Entry>,
     ) -> Fallible<()> {
-        let trail = self.store.history.then(HistoryId::default(), step);
+        let trail = self.store.history.then_binding(HistoryId::default(), step, bindings);
         let is_last = self.context.multiclass.is_none() && self.context.loop_bodies.is_empty();
         self.with_bindings(None, bindings, |this, pass| {
             this.expand(entries, Expansion { pass, trail, is_last }, Some(expanded))
@@ -202,8 +202,9 @@ impl Evaluator {
                 continue;
             }
             let item = self.store.values.item(items, index);
-            let trail = self.store.history.then(how.trail, Step::Iteration(item, span));
-            self.with_bindings(Some(how.pass), &[(variable, item)], |this, pass| {
+            let (step, bound) = (Step::Iteration(item, span), [(variable, item)]);
+            let trail = self.store.history.then_binding(how.trail, step, &bound);
+            self.with_bindings(Some(how.pass), &bound, |this, pass| {
                 this.expand(entries, Expansion { pass, trail, ..how }, sink.as_deref_mut())
             })?;
         }

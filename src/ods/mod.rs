@@ -41,6 +41,7 @@ pub(crate) mod predicate;
 mod prose;
 mod read_op;
 pub(crate) mod select;
+mod structure;
 mod traits;
 pub(crate) mod validity;
 mod version;
@@ -66,6 +67,7 @@ pub use owned::OwnedModel;
 pub use part::Part;
 pub(crate) use predicate::Predicate;
 pub(crate) use prose::{dedent, one_line};
+pub use structure::{Structure, StructureKind, Structures};
 pub use traits::{Origin, Trait, TraitKind};
 pub(crate) use version::{NEWEST, OLDEST, older_than_cpp};
 

@@ -3,6 +3,7 @@
 mod convert;
 mod expansion;
 mod field;
+mod lineage;
 mod record;
 mod room;
 pub(crate) mod store;
@@ -18,6 +19,7 @@ use rustc_hash::FxHashMap;
 pub use convert::FromValue;
 pub use expansion::Expansion;
 pub use field::{Field, TemplateArg};
+pub use lineage::{Ancestor, ArgumentValue};
 pub use record::Record;
 pub(crate) use room::Room;
 pub use ty::{Type, TypeKind};

@@ -43,16 +43,36 @@ const GROUP: u32 = 1 << 31;
 pub(crate) struct History {
     links: Vec<Link>,
     steps: Vec<Step>,
+    /// Sorted by step.
+    bindings: Vec<Binding>,
+}
+
+/// A template argument or a loop's element, in terms of the variables around its step.
+#[derive(Clone, Copy)]
+pub(crate) struct Binding {
+    step: u32,
+    pub variable: Id,
+    pub value: Id,
 }
 
 impl History {
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.links[..]) + size_of_val(&self.steps[..])
+        size_of_val(&self.links[..])
+            + size_of_val(&self.steps[..])
+            + size_of_val(&self.bindings[..])
     }
 
     pub fn then(&mut self, older: HistoryId, step: Step) -> HistoryId {
         self.steps.push(step);
         self.link(older, self.steps.len() as u32 - 1)
+    }
+
+    /// Like [`Self::then`], for a step that gives variables their values.
+    pub fn then_binding(&mut self, older: HistoryId, step: Step, pairs: &[(Id, Id)]) -> HistoryId {
+        let binding =
+            |&(variable, value)| Binding { step: self.steps.len() as u32, variable, value };
+        self.bindings.extend(pairs.iter().map(binding));
+        self.then(older, step)
     }
 
     /// Appends all steps of `group`, which holds no groups itself.
@@ -81,6 +101,22 @@ impl History {
     /// All steps, newest first.
     pub fn steps(&self, history: HistoryId) -> impl Iterator<Item = Step> {
         self.entries(history).flat_map(|entry| self.group(entry))
+    }
+
+    /// The steps with what each binds, from the outermost `defm` or loop inwards.
+    pub fn steps_with_bindings(&self, history: HistoryId) -> Vec<(Step, &[Binding])> {
+        let mut indices = Vec::new();
+        for entry in self.entries(history) {
+            let start = indices.len();
+            match entry & GROUP {
+                0 => indices.push(entry),
+                _ => indices.extend(self.entries(HistoryId(entry & !GROUP))),
+            }
+            indices[start..].reverse();
+        }
+        let first = |step| self.bindings.partition_point(|binding| binding.step < step);
+        let pair = |step| (self.steps[step as usize], &self.bindings[first(step)..first(step + 1)]);
+        indices.into_iter().map(pair).collect()
     }
 
     /// The expansions that copied a record, from the outermost `defm` or loop inwards.

@@ -155,7 +155,11 @@ impl Values {
 
     /// The plain string with these bytes, if any value or name has them.
     pub fn find_string(&self, bytes: &[u8]) -> Option<Id> {
-        self.find_text(Kind::String, bytes, pool::hash(bytes)).ok()
+        self.find_text_of_kind(Kind::String, bytes)
+    }
+
+    pub fn find_text_of_kind(&self, kind: Kind, bytes: &[u8]) -> Option<Id> {
+        self.find_text(kind, bytes, pool::hash(bytes)).ok()
     }
 
     #[inline(always)]
@@ -354,14 +358,29 @@ impl Values {
         self.sequence(Kind::Dag, TypeId::DAG, pairs, HistoryId::default())
     }
 
+    /// What [`Self::sequence`] has made of these items, if anything.
+    pub fn find_sequence(&self, kind: Kind, ty: TypeId, items: &[Id]) -> Option<Id> {
+        self.locate_sequence(kind, ty, items, pool::hash(items)).ok()
+    }
+
+    #[inline(always)]
+    fn locate_sequence(
+        &self,
+        kind: Kind,
+        ty: TypeId,
+        items: &[Id],
+        hash: u32,
+    ) -> Result<Id, Vacancy> {
+        self.others.find(hash ^ Self::salt(kind as u32, ty), |id| {
+            let old = self.node(id);
+            old.kind == kind && old.ty == ty && Id::all_equal(self.items(old.seq()), items)
+        })
+    }
+
     /// Any node that consists of items. `site` is kept for a new instance only.
     pub fn sequence(&mut self, kind: Kind, ty: TypeId, items: &[Id], site: HistoryId) -> Id {
         let hash = pool::hash(items);
-        let key = hash ^ Self::salt(kind as u32, ty);
-        let same = |old: &Node| {
-            old.kind == kind && old.ty == ty && Id::all_equal(self.items(old.seq()), items)
-        };
-        let vacancy = match self.others.find(key, |id| same(self.node(id))) {
+        let vacancy = match self.locate_sequence(kind, ty, items, hash) {
             Ok(id) => return id,
             Err(vacancy) => vacancy,
         };
