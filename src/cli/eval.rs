@@ -40,8 +40,11 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let records = args.input.load(&args.file, reporter)?;
     if let Some(name) = &args.op {
         let model = Model::with_version(records, args.ods_version)?;
-        let render = if args.json { ops_json::render_op } else { op_view::render };
-        return output::print(render(model.op(name)?));
+        let op = model.op(name)?;
+        return output::print(match args.json {
+            true => ops_json::pretty(&ops_json::op_document(op)?),
+            false => op_view::render(op),
+        });
     } else if let Some(name) = &args.def {
         return output::print(show(records, name, args.json)?);
     }

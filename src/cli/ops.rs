@@ -7,7 +7,7 @@ use super::output;
 use super::report::{Failure, Outcome, Reporter};
 use crate::emit::{ops_json, ops_table};
 use crate::ods::Model;
-use crate::ods::select::{Selected, Selection};
+use crate::ods::select::Selection;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,12 +46,10 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let models = outcomes.into_iter().collect::<Outcome<Vec<_>>>()?;
     let (dialects, traits) = (args.dialects.clone(), args.traits.clone());
     let selection = Selection { dialects, traits, can_infer: args.can_infer, ..Default::default() };
-    let Selected { mut dialects, mut ops, .. } = selection.select(&models)?;
-    dialects.sort_by_key(|dialect| dialect.name());
+    if args.json {
+        return output::print(ops_json::pretty(&ops_json::document(&models, &selection)?));
+    }
+    let mut ops = selection.select(&models)?.ops;
     ops.sort_by_key(|op| op.name());
-    output::print(if args.json {
-        ops_json::render(&dialects, &ops)
-    } else {
-        ops_table::render(&ops)
-    })
+    output::print(ops_table::render(&ops))
 }

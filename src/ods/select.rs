@@ -6,8 +6,10 @@ use indexmap::IndexMap;
 use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
+use super::attr_type::{Def, Kind};
 use super::fields::Fields;
-use super::{Dialect, Model, Op};
+use super::pass::Pass;
+use super::{Dialect, Enum, Interface, Model, Op};
 use crate::diagnostic::{Cause, did_you_mean};
 use crate::{Diagnostic, Error, Record, Records};
 
@@ -33,6 +35,17 @@ pub(crate) struct Selected<'m, 'r> {
     pub skipped: Vec<&'m Op<'r>>,
 }
 
+/// All that the inputs define, each item once and sorted by its name in the IR or else in C++.
+pub(crate) struct Contents<'m, 'r> {
+    pub dialects: Vec<Dialect<'r>>,
+    pub ops: Vec<&'m Op<'r>>,
+    pub types: Vec<Def<'r>>,
+    pub attributes: Vec<Def<'r>>,
+    pub enums: Vec<Enum<'r>>,
+    pub interfaces: Vec<Interface<'r>>,
+    pub passes: Vec<Pass<'r>>,
+}
+
 impl Selection {
     /// The error names each dialect and trait of the selection that no input defines.
     pub fn select<'m, 'r>(&self, models: &'m [Model<'r>]) -> Result<Selected<'m, 'r>, Error> {
@@ -56,6 +69,26 @@ impl Selection {
                     && (!self.can_infer || op.inference().can_infer())
             });
         Ok(Selected { dialects, ops, skipped })
+    }
+
+    /// Like [`Self::select`], with what else the inputs define. Enums, interfaces and passes belong
+    /// to no dialect. A faulty attribute or type is here as far as it can be read.
+    pub fn contents<'m, 'r>(&self, models: &'m [Model<'r>]) -> Result<Contents<'m, 'r>, Error> {
+        let Selected { mut dialects, mut ops, .. } = self.select(models)?;
+        dialects.sort_by_key(|dialect| dialect.name());
+        ops.sort_by_key(|op| op.name());
+        let [types, attributes] = [Kind::Type, Kind::Attr].map(|kind| {
+            let all = |model: &Model<'r>| Def::all(model.records(), kind).flatten();
+            let mut defs = sorted(models, all, |it| (it.cpp_class(), it.record), Def::cpp_name);
+            defs.retain(|def| self.admits(def.dialect));
+            defs
+        });
+        let enums = sorted(models, Model::enums, |it| (it.name(), it.record()), |it| it.cpp_type());
+        let interfaces =
+            sorted(models, Model::interfaces, |it| (it.name(), it.record()), |it| it.cpp_name());
+        let passes = |model: &Model<'r>| Pass::all(model.records()).into_iter();
+        let passes = sorted(models, passes, |it| (it.flag(), it.record()), |it| it.flag());
+        Ok(Contents { dialects, ops, types, attributes, enums, interfaces, passes })
     }
 
     pub fn admits(&self, dialect: Dialect) -> bool {
@@ -135,6 +168,17 @@ fn distinct<'m, 'r, T, R: Ord, I: Iterator<Item = (T, R)>>(
         }
     }
     kept.into_values().map(|(item, _)| item).collect()
+}
+
+fn sorted<'m, 'r, T, K: Ord, I: Iterator<Item = T>>(
+    models: &'m [Model<'r>],
+    items: impl Fn(&'m Model<'r>) -> I,
+    identity: impl Fn(&T) -> (&'m str, Record<'r>),
+    key: impl Fn(&T) -> K,
+) -> Vec<T> {
+    let mut found = distinct(models, |model| items(model).map(|item| (item, ())), identity);
+    found.sort_by_cached_key(key);
+    found
 }
 
 impl Record<'_> {

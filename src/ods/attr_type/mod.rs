@@ -9,8 +9,8 @@ pub(crate) use format::{
 };
 pub(crate) use parameter::Parameter;
 
-use super::fields::Fields;
-use super::{Builder, Constraint, Dialect, DialectHook, Trait, TraitKind, traits};
+use super::fields::{Fields, qualified};
+use super::{Builder, Constraint, Dialect, DialectHook, Enum, Trait, TraitKind, traits};
 use crate::{Diagnostic, Error, Record, Records};
 
 /// Whether something is about attributes or about types.
@@ -176,6 +176,16 @@ impl<'r> Def<'r> {
     /// The C++ class, without its namespace.
     pub fn cpp_class(&self) -> &'r str {
         self.record.text("cppClassName").trim()
+    }
+
+    /// The C++ class with its namespace.
+    pub fn cpp_name(&self) -> String {
+        qualified(self.dialect.cpp_namespace(), self.cpp_class())
+    }
+
+    /// The enum that it wraps, as an `EnumAttr` does.
+    pub fn enumeration(&self) -> Option<Enum<'r>> {
+        super::enums::held_by(self.record)
     }
 
     /// The C++ class that it derives from, such as `::mlir::Type`.

@@ -78,6 +78,11 @@ impl<'r> Parameter<'r> {
         self.record?.code(field)
     }
 
+    /// The def, unless the parameter is written as a string.
+    pub fn record(self) -> Option<Record<'r>> {
+        self.record
+    }
+
     /// The one-line description, which may be empty.
     pub fn summary(self) -> &'r str {
         self.code("summary").unwrap_or("")

@@ -1,63 +1,19 @@
-//! Ops as JSON, with all that a generator in another language needs.
+//! One op.
 
 use serde_json::{Value, json};
 
-use crate::Location;
+use super::structures::Table;
+use super::{location, object};
 use crate::ods::{
-    Attribute, BuildMethod, Builder, Constraint, CppTrait, Dialect, Effect, Enum, EnumCase, Method,
-    Named, Op, Operand, Origin, Parameter, Part, Property, ResultTypes, Rule, Trait, TraitKind,
+    Attribute, BuildMethod, Builder, Constraint, CppTrait, Effect, Enum, EnumCase, Method, Named,
+    Op, Operand, Origin, Parameter, Part, Property, ResultTypes, Rule, Trait, TraitKind,
     TypeSource,
 };
 
-/// Goes up when a key is removed or changes its meaning. New keys leave it as it is.
-const SCHEMA_VERSION: u32 = 1;
-
-/// The document of `tdr ops --json`.
-pub(crate) fn render(dialects: &[Dialect], ops: &[&Op]) -> String {
-    pretty(&object([
-        ("schema_version", SCHEMA_VERSION.into()),
-        ("dialects", dialects.iter().copied().map(dialect).collect()),
-        ("ops", ops.iter().copied().map(op).collect()),
-    ]))
-}
-
-/// One element of that document's `ops`, with the version as its last key.
-pub(crate) fn render_op(one: &Op) -> String {
-    let mut document = op(one);
-    document["schema_version"] = SCHEMA_VERSION.into();
-    pretty(&document)
-}
-
-fn pretty(value: &Value) -> String {
-    // A `Value` has only string keys, so this cannot fail.
-    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
-}
-
-/// Unlike `json!`, this moves nested values rather than copies them.
-fn object<'k>(entries: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
-    entries.into_iter().collect()
-}
-
-pub(super) fn location(location: Location) -> Value {
-    let file = location.path().to_string_lossy();
-    json!({"file": file, "line": location.line(), "column": location.column()})
-}
-
-fn dialect(dialect: Dialect) -> Value {
-    json!({
-        "def": dialect.record().name(),
-        "name": dialect.name(),
-        "cpp_namespace": dialect.cpp_namespace(),
-        "location": location(dialect.record().location()),
-        "summary": dialect.summary(),
-        "description": dialect.description(),
-    })
-}
-
-fn op(op: &Op) -> Value {
+pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> Value {
     let (inference, hooks) = (op.inference(), op.hooks());
-    let result = |(index, result): (usize, _)| {
-        let mut result = typed(result);
+    let result = |(index, result): (usize, _), table: &mut Table<'r>| {
+        let mut result = typed(result, table);
         result["type_source"] = inference.sources()[index].map(|found| source(op, found)).into();
         result
     };
@@ -72,13 +28,13 @@ fn op(op: &Op) -> Value {
         ("assembly_format", op.assembly_format().into()),
         ("has_custom_assembly_format", op.has_custom_assembly_format().into()),
         ("arguments", arguments(op).collect()),
-        ("operands", op.operands().iter().map(typed).collect()),
-        ("attributes", op.attributes().iter().map(attribute).collect()),
-        ("properties", op.properties().iter().map(property).collect()),
-        ("results", op.results().iter().enumerate().map(result).collect()),
-        ("regions", op.regions().iter().map(block).collect()),
-        ("successors", op.successors().iter().map(block).collect()),
-        ("traits", op.traits().iter().map(op_trait).collect()),
+        ("operands", op.operands().iter().map(|it| typed(it, table)).collect()),
+        ("attributes", op.attributes().iter().map(|it| attribute(it, table)).collect()),
+        ("properties", op.properties().iter().map(|it| property(it, table)).collect()),
+        ("results", op.results().iter().enumerate().map(|it| result(it, table)).collect()),
+        ("regions", op.regions().iter().map(|it| block(it, table)).collect()),
+        ("successors", op.successors().iter().map(|it| block(it, table)).collect()),
+        ("traits", op.traits().iter().map(|it| listed_trait(it, table)).collect()),
         ("cpp_traits", op.cpp_traits().iter().map(cpp_trait).collect()),
         ("effects", op.effects().into_iter().map(|found| effect(op, found)).collect()),
         ("effects_known", op.effects_known().into()),
@@ -148,26 +104,28 @@ fn part<'k, C: Copy>(
     object(first.into_iter().chain(own).chain(last))
 }
 
-fn constraint<'k>(
-    constraint: Constraint,
+fn constraint<'k, 'r>(
+    constraint: Constraint<'r>,
     own: impl IntoIterator<Item = (&'k str, Value)>,
+    table: &mut Table<'r>,
 ) -> Value {
     let shared =
         [("name", constraint.as_written().into()), ("summary", constraint.summary().into())];
-    object(shared.into_iter().chain(own))
+    let last = [("structure", table.key(constraint.record()).into())];
+    object(shared.into_iter().chain(own).chain(last))
 }
 
-fn typed(value: &Operand) -> Value {
+fn typed<'r>(value: &Operand<'r>, table: &mut Table<'r>) -> Value {
     let ty = value.constraint();
     let details = [
         ("cpp_type", ty.cpp_type().into()),
         ("builder_call", ty.builder_call().into()),
         ("segment_attribute", ty.segment_attribute().into()),
     ];
-    part(value, [("arity", value.arity().to_string().into())], constraint(*ty, details))
+    part(value, [("arity", value.arity().to_string().into())], constraint(*ty, details, table))
 }
 
-fn attribute(attribute: &Attribute) -> Value {
+fn attribute<'r>(attribute: &Attribute<'r>, table: &mut Table<'r>) -> Value {
     let attr = attribute.constraint();
     let flags = [
         ("optional", attr.is_optional().into()),
@@ -182,10 +140,10 @@ fn attribute(attribute: &Attribute) -> Value {
         ("default", attr.default_value().into()),
         ("enum", attr.enumeration().map(enumeration).into()),
     ];
-    part(attribute, flags, constraint(*attr, details))
+    part(attribute, flags, constraint(*attr, details, table))
 }
 
-fn property(property: &Property) -> Value {
+fn property<'r>(property: &Property<'r>, table: &mut Table<'r>) -> Value {
     let prop = property.constraint();
     let details = [
         ("base", prop.base().as_written().into()),
@@ -195,15 +153,19 @@ fn property(property: &Property) -> Value {
         ("enum", prop.enumeration().map(enumeration).into()),
     ];
     let flags = [("has_default", prop.default_value().is_some().into())];
-    part(property, flags, constraint(*prop, details))
+    part(property, flags, constraint(*prop, details, table))
 }
 
 /// A region or a successor.
-fn block(block: &Named<Constraint>) -> Value {
-    part(block, [("arity", block.arity().to_string().into())], constraint(block.constraint(), []))
+fn block<'r>(block: &Named<'r, Constraint<'r>>, table: &mut Table<'r>) -> Value {
+    part(
+        block,
+        [("arity", block.arity().to_string().into())],
+        constraint(block.constraint(), [], table),
+    )
 }
 
-fn enumeration(enumeration: Enum) -> Value {
+pub(super) fn enumeration(enumeration: Enum) -> Value {
     let case = |case: EnumCase| json!({"symbol": case.symbol(), "text": case.text(), "value": case.value()});
     object([
         ("name", enumeration.name().into()),
@@ -215,7 +177,7 @@ fn enumeration(enumeration: Enum) -> Value {
     ])
 }
 
-fn op_trait(found: &Trait) -> Value {
+pub(super) fn listed_trait<'r>(found: &Trait<'r>, table: &mut Table<'r>) -> Value {
     let kind = match found.kind() {
         TraitKind::Native => "native",
         TraitKind::Interface => "interface",
@@ -235,6 +197,7 @@ fn op_trait(found: &Trait) -> Value {
         "cpp_name": found.cpp_name(),
         "origin": origin,
         "through": through,
+        "structure": table.key(found.record()),
     })
 }
 
@@ -251,11 +214,11 @@ fn declared_methods(found: &Trait) -> Vec<Value> {
     found.declared_methods().into_iter().map(method).collect()
 }
 
-fn parameter(parameter: &Parameter) -> Value {
+pub(super) fn parameter(parameter: &Parameter) -> Value {
     json!({"name": parameter.name, "cpp_type": parameter.cpp_type, "default": parameter.default_value})
 }
 
-fn builder(builder: &Builder) -> Value {
+pub(super) fn builder(builder: &Builder) -> Value {
     object([
         ("parameters", builder.parameters().iter().map(parameter).collect()),
         ("body", builder.body().into()),

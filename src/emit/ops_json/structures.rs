@@ -1,0 +1,165 @@
+//! The table `structures`. Constraints share their parts, so each is written once, under a key.
+
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+use std::path::PathBuf;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde_json::{Value, json};
+
+use super::object;
+use crate::ods::{Enum, Interface, Structure, StructureKind, Structures};
+use crate::records::Room;
+use crate::{Ancestor, ArgumentValue, Diagnostic, Record, Records};
+
+/// A longer written form gives way to the class and a hash.
+const LONGEST_KEY: usize = 100;
+/// Roughly what one JSON value takes in memory and in the output, beside its text.
+const BYTES_PER_VALUE: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Table<'r> {
+    keys: FxHashMap<Record<'r>, String>,
+    /// The first def that got each key.
+    holders: FxHashMap<String, Record<'r>>,
+    unwritten: Vec<(String, Record<'r>)>,
+    rooms: FxHashMap<*const Records, Room>,
+    error: Option<Diagnostic>,
+}
+
+impl<'r> Table<'r> {
+    /// Where the table describes this def.
+    pub fn key(&mut self, record: Record<'r>) -> String {
+        let key = self.keys.get(&record).cloned().unwrap_or_else(|| self.add(record));
+        self.take(record, key.len());
+        key
+    }
+
+    fn add(&mut self, record: Record<'r>) -> String {
+        if self.error.is_some() {
+            return String::new();
+        }
+        let written = record.as_written();
+        self.take(record, written.len());
+        let name = match written.split_once('<').filter(|_| written.len() > LONGEST_KEY) {
+            Some((class, _)) => format!("{class}#{:08x}", FxBuildHasher.hash_one(&written) as u32),
+            None => written,
+        };
+        // Two inputs can give one name different meanings.
+        let (mut key, mut count) = (name.clone(), 1);
+        while self.holders.get(&key).is_some_and(|&holder| !is_same(holder, record)) {
+            count += 1;
+            key = format!("{name}#{count}");
+        }
+        if !self.holders.contains_key(&key) {
+            self.holders.insert(key.clone(), record);
+            self.unwritten.push((key.clone(), record));
+        }
+        self.keys.insert(record, key.clone());
+        key
+    }
+
+    /// Charges a value with this much text to the output limit, and tells whether it fits.
+    fn take(&mut self, record: Record, bytes: usize) -> bool {
+        let records = record.records();
+        let room = self.rooms.entry(records).or_insert_with(|| Room::new(records));
+        if self.error.is_none() && room.take(bytes + BYTES_PER_VALUE).is_none() {
+            self.error = Some(record.past_output_limit());
+        }
+        self.error.is_none()
+    }
+
+    /// Describes each def that has a key, and those that they refer to.
+    pub fn finish(mut self) -> Result<Value, Diagnostic> {
+        let (mut entries, mut inputs) = (BTreeMap::new(), FxHashMap::default());
+        while let Some((key, record)) = self.unwritten.pop().filter(|_| self.error.is_none()) {
+            let records = record.records();
+            let structures = inputs
+                .entry(std::ptr::from_ref(records))
+                .or_insert_with(|| Structures::new(records));
+            entries.insert(key, self.entry(&structures.of(record)));
+        }
+        self.error.map_or_else(|| Ok(entries.into_iter().collect()), Err)
+    }
+
+    fn entry(&mut self, structure: &Structure<'r>) -> Value {
+        let (record, kind) = (structure.record(), structure.kind());
+        self.take(record, structure.summary().len());
+        let defined = |wanted| structure.defined_class().filter(|_| kind == wanted);
+        // An enum's arguments are its cases, which `enums` has.
+        let is_enum = structure.enumeration().is_some_and(|it| it.record() == record);
+        let classes = if is_enum { &[] } else { structure.classes() };
+        object([
+            ("def", (!record.is_anonymous()).then(|| record.name()).into()),
+            ("kind", kind_name(kind).into()),
+            ("summary", structure.summary().into()),
+            ("cpp_type", structure.cpp_type().into()),
+            ("classes", classes.iter().map(|class| self.class(record, class)).collect()),
+            ("base", structure.base().map(|base| self.key(base)).into()),
+            ("any_of", structure.any_of().iter().map(|&part| self.key(part)).collect()),
+            ("all_of", structure.all_of().iter().map(|&part| self.key(part)).collect()),
+            ("enum", structure.enumeration().map(Enum::cpp_type).into()),
+            ("type_def", defined(StructureKind::Type).into()),
+            ("attribute_def", defined(StructureKind::Attribute).into()),
+            ("interface", structure.interface().map(Interface::cpp_name).into()),
+        ])
+    }
+
+    fn class(&mut self, owner: Record, class: &Ancestor<'r>) -> Value {
+        let names = class.arguments.iter().map(|(name, _)| name.len());
+        self.take(owner, class.class.name().len() + names.sum::<usize>());
+        let arguments = class.arguments.iter().map(|(name, it)| (*name, self.argument(owner, it)));
+        object([("name", class.class.name().into()), ("arguments", arguments.collect())])
+    }
+
+    fn argument(&mut self, owner: Record, argument: &ArgumentValue<'r>) -> Value {
+        let length = if let ArgumentValue::Text(text) = argument { text.len() } else { 0 };
+        if !self.take(owner, length) {
+            return Value::Null;
+        }
+        match argument {
+            ArgumentValue::Unset => Value::Null,
+            ArgumentValue::Bit(bit) => (*bit).into(),
+            ArgumentValue::Int(number) => (*number).into(),
+            ArgumentValue::Text(text) => text.as_ref().into(),
+            ArgumentValue::Def(def) => json!({"structure": self.key(*def)}),
+            ArgumentValue::List(items) => items.iter().map(|it| self.argument(owner, it)).collect(),
+            ArgumentValue::Other(value) => {
+                let written = value.as_written();
+                self.take(owner, written.len());
+                json!({"written": written})
+            }
+            ArgumentValue::Unknown => json!({"unknown": true}),
+        }
+    }
+}
+
+fn kind_name(kind: StructureKind) -> &'static str {
+    match kind {
+        StructureKind::Type => "type",
+        StructureKind::Attribute => "attribute",
+        StructureKind::Property => "property",
+        StructureKind::Region => "region",
+        StructureKind::Successor => "successor",
+        StructureKind::Trait => "trait",
+        StructureKind::Predicate => "predicate",
+        StructureKind::Other => "other",
+    }
+}
+
+fn is_same(a: Record, b: Record) -> bool {
+    a.as_written() == b.as_written() && places(a) == places(b)
+}
+
+/// Where the classes and the defs that its written form names are defined.
+fn places(record: Record) -> Vec<(PathBuf, usize)> {
+    let (mut met, mut places) = (IndexSet::from([record]), Vec::new());
+    while let Some(&next) = met.get_index(places.len()) {
+        let made_by = next.is_anonymous().then(|| next.ancestors().into_iter().next()).flatten();
+        let at = made_by.as_ref().map_or(next, |it| it.class).location();
+        places.push((at.real_path(), at.line()));
+        met.extend(made_by.iter().flat_map(|it| &it.arguments).flat_map(|(_, it)| it.defs()));
+    }
+    places
+}
