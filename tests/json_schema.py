@@ -3,9 +3,9 @@
 
 usage: json_schema.py TDR FOLDER [INCLUDE...]
 
-Reads each .td file under FOLDER that `tdr ops` accepts,
-alone and then all together. Beside the schema, it checks that every reference leads somewhere,
-that the lists are sorted and have no repeats, and that docs/json.md names every key.
+Reads each .td file under FOLDER that `tdr ops` accepts, alone and then all together. Beside the
+schema, it checks that every reference leads somewhere, that the lists are sorted and have no
+repeats, and that docs/json.md names every key.
 """
 
 from __future__ import annotations
@@ -54,7 +54,7 @@ def objects(value: Any) -> Iterator[dict[str, Any]]:
 
 
 def undocumented_keys() -> list[str]:
-    named = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", MANUAL))))
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", MANUAL))))
     keys = {key for part in SCHEMA["$defs"].values() for key in part.get("properties", {})}
     return [f"docs/json.md does not name the key `{key}`" for key in sorted(keys - named)]
 
@@ -113,7 +113,8 @@ def main() -> int:
         done = subprocess.run([tdr, *args, "--json", *includes], check=False, capture_output=True)
         if done.returncode != 0:
             # An input may be faulty, but not for the JSON alone.
-            if subprocess.run([tdr, *args, *includes], check=False, capture_output=True).returncode != 1:
+            plain = subprocess.run([tdr, *args, *includes], check=False, capture_output=True)
+            if plain.returncode != 1:
                 faults.append(f"{args[1]}: status {done.returncode}")
             return None
         document = json.loads(done.stdout)
@@ -125,7 +126,8 @@ def main() -> int:
         if document := check("ops", file):
             accepted.append(file)
             for op in document["ops"][:1]:
-                check("eval", file, "--op", op["def"])
+                if checker.is_new("alone", op["name"]):
+                    check("eval", file, "--op", op["def"])
     whole = check("ops", *accepted) if accepted else None
     if not whole:
         sys.exit(f"`tdr ops` accepts nothing in {folder}")
@@ -133,7 +135,8 @@ def main() -> int:
     whole["ops"][0]["surprise"] = 1
     if VALIDATOR.is_valid({**whole, **{name: whole[name][:1] for name in LISTS}, "structures": {}}):
         faults.append("the schema lets an unknown key pass")
-    print(*faults[:20], sep="\n")
+    for fault in faults[:20]:
+        print(fault)
     counts = ", ".join(f"{len(whole[name])} {name}" for name in [*LISTS, "structures"])
     print(f"{len(accepted)} files, with {counts}: {len(faults)} faults")
     return 1 if faults else 0

@@ -88,6 +88,12 @@ impl Selection {
             sorted(models, Model::interfaces, |it| (it.name(), it.record()), |it| it.cpp_name());
         let passes = |model: &Model<'r>| Pass::all(model.records()).into_iter();
         let passes = sorted(models, passes, |it| (it.flag(), it.record()), |it| it.flag());
+        let listed = (types.iter().chain(&attributes).map(|it| it.record))
+            .chain(enums.iter().map(|it| it.record()))
+            .chain(interfaces.iter().map(|it| it.record()))
+            .chain(passes.iter().map(|it| it.record()));
+        let unnamed: Vec<_> = listed.filter(|it| it.is_anonymous()).collect();
+        models.iter().try_for_each(|model| model.records().check_expanded_size_of(&unnamed))?;
         Ok(Contents { dialects, ops, types, attributes, enums, interfaces, passes })
     }
 

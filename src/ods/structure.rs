@@ -180,7 +180,7 @@ impl<'r> Structure<'r> {
         }
     }
 
-    /// Its classes with their arguments, each before its own superclasses. ODS's roots, such as
+    /// Its classes with their arguments, as [`Record::ancestors`] has them. ODS's roots, such as
     /// `Type` and `Trait`, are left out unless the def names them itself.
     pub fn classes(&self) -> &[Ancestor<'r>] {
         &self.classes

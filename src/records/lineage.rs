@@ -6,6 +6,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use super::store::{ClassId, Id, Kind, Node, Op, Step, Store, TypeId};
 use super::{Record, Value, ValueKind};
 
@@ -64,7 +66,7 @@ impl<'r> ArgumentValue<'r> {
 }
 
 impl<'r> Record<'r> {
-    /// All superclasses with their template arguments, each before its own superclasses: for
+    /// All superclasses with their template arguments, each once and depth first: for
     /// `def I32 : I<32>`, first `I` with a `width` of 32.
     ///
     /// An argument is followed through variables, lists, `Class<args>`, fields, `#`, `!cast`,
@@ -74,12 +76,15 @@ impl<'r> Record<'r> {
         let store = &self.records.store;
         let mut tracer = Tracer { record: self, store, bound: Vec::new(), work: 0 };
         let mut ancestors = Vec::new();
-        let mut pending = Vec::new();
+        let (mut pending, mut seen) = (Vec::new(), FxHashSet::default());
         match self.def_id().and_then(|def| store.def(def).instance.present()) {
             Some(instance) => pending.push(tracer.instance_parent(instance)),
             None => tracer.parents(self, &mut pending),
         }
         while let Some(Parent { class, bound }) = pending.pop() {
+            if !seen.insert(class) {
+                continue;
+            }
             let class = Record::of_class(self.records, class);
             let values = bound.iter().map(|(_, term)| tracer.argument(term, 0));
             let arguments = class.template_args().map(|it| it.name).zip(values).collect();

@@ -56,15 +56,21 @@ impl Records {
     /// Checks that the defs fit one output when each is written with all the records that it
     /// refers to, as a generator writes an op with its constraints and their predicates.
     pub(crate) fn check_expanded_size(&self) -> Result<(), Diagnostic> {
-        let too_large =
-            *self.lazy.first_def_without_room.get_or_init(|| self.first_def_without_room());
+        let is_own_statement = |&def: &_| self.store.def(def).instance == Id::NONE;
+        let find = || self.first_without_room(self.store.named_defs().filter(is_own_statement));
+        let too_large = *self.lazy.first_def_without_room.get_or_init(find);
         too_large.map_or(Ok(()), |def| Err(Record::of_def(self, def).past_output_limit()))
     }
 
-    fn first_def_without_room(&self) -> Option<DefId> {
+    /// The same for an output that lists defs made by `Class<args>`, which no other need refer to.
+    pub(crate) fn check_expanded_size_of(&self, defs: &[Record]) -> Result<(), Diagnostic> {
+        let own = defs.iter().filter(|def| std::ptr::eq(def.records(), self));
+        let too_large = self.first_without_room(own.filter_map(|def| def.def_id()));
+        too_large.map_or(Ok(()), |def| Err(Record::of_def(self, def).past_output_limit()))
+    }
+
+    fn first_without_room(&self, mut defs: impl Iterator<Item = DefId>) -> Option<DefId> {
         let (mut room, mut sizes) = (Room::new(self), ExpandedSizes::new(self));
-        let is_own_statement = |&def: &_| self.store.def(def).instance == Id::NONE;
-        let mut defs = self.store.named_defs().filter(is_own_statement);
         defs.find(|&def| room.take(sizes.of(Id::def(def)).saturating_mul(COPIES)).is_none())
     }
 }

@@ -7,6 +7,7 @@ mod error_cap;
 mod files;
 mod flags;
 mod inspect;
+mod json;
 mod limits;
 mod output;
 mod output_size;

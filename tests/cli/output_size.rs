@@ -66,3 +66,19 @@ fn a_record_larger_than_a_buffer_is_written_whole() {
     assert_eq!(json["B"]["l"].as_array().map(Vec::len), Some(100));
     assert_eq!(json["C"]["!name"], "C");
 }
+
+#[test]
+fn json_of_defs_that_no_statement_names() {
+    let text = "class Interface<int i> { string description = s; }\n\
+                defvar all = !foreach(i, !range(1000), Interface<i>);";
+    assert_no_room(text, "tdr ops --json", "3:40");
+}
+
+#[test]
+fn json_of_arguments_that_no_field_keeps() {
+    let text = "class Trait; class GenInternalTrait<list<string> l> : Trait { string trait = \"t\"; }\n\
+                def Wide : GenInternalTrait<!listsplat(s, 1000)>;\n\
+                class TypeDef { Dialect dialect = D; list<Trait> traits = [Wide]; } def T : TypeDef;";
+    let text = format!("class Dialect; def D : Dialect; {text}");
+    assert_no_room(&text, "tdr ops --json", "3:5");
+}
