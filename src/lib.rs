@@ -66,6 +66,8 @@ macro_rules! debug_as_display {
 pub mod cli;
 mod diagnostic;
 #[cfg(feature = "generate")]
+pub mod diff;
+#[cfg(feature = "generate")]
 mod emit;
 mod eval;
 #[cfg(fuzzing)]
@@ -77,6 +79,8 @@ mod records;
 mod source;
 mod syntax;
 mod threads;
+#[cfg(feature = "cli")]
+mod view;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
 #[cfg(feature = "generate")]

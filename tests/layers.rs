@@ -13,7 +13,8 @@ const LAYERS: &[(&str, &str)] = &[
     ("loader", "syntax records eval"),
     ("ods", "syntax records loader"),
     ("emit generate", "records loader ods"),
-    ("view", "records ods generate"),
+    ("diff", "records loader ods emit generate"),
+    ("view", "records ods generate diff"),
     ("fuzzing", "records loader"),
 ];
 const BASE: &str = "source diagnostic limits threads";

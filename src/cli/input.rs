@@ -134,11 +134,17 @@ impl InputArgs {
 
 /// Evaluates a file, or standard input for `-`.
 pub(super) fn read(loader: Loader, file: &Path) -> Result<Records, Error> {
+    let (loader, file) = supply(loader, file)?;
+    loader.load(file)
+}
+
+/// For `-`, hands standard input to the loader. Gives the path to ask it for.
+pub(super) fn supply(loader: Loader, file: &Path) -> Result<(Loader, &Path), Error> {
     if file != Path::new("-") {
-        return loader.load(file);
+        return Ok((loader, file));
     }
     let mut text = Vec::new();
     let read = std::io::stdin().read_to_end(&mut text);
     read.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?;
-    loader.source(STDIN_NAME, text).load(STDIN_NAME)
+    Ok((loader.source(STDIN_NAME, text), Path::new(STDIN_NAME)))
 }

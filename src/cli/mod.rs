@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod claims;
 mod cores;
+mod diff;
 mod eval;
 mod generate;
 mod input;
@@ -48,6 +49,8 @@ enum Command {
     Ops(ops::Args),
     /// Report all errors, and faults in ops that would otherwise show only in C++
     Check(check::Args),
+    /// List what changed between two versions of a dialect, and what breaks a caller
+    Diff(diff::Args),
     /// Generate Julia bindings, documentation or C++
     Gen(generate::Args),
     /// Run the jobs of a tdr.toml in one process
@@ -74,6 +77,7 @@ pub fn main() -> ExitCode {
         Command::Eval(args) => eval::run(&args, &reporter),
         Command::Ops(args) => ops::run(&args, &reporter),
         Command::Check(args) => check::run(&args, &reporter),
+        Command::Diff(args) => diff::run(&args, &reporter),
         Command::Gen(args) => generate::run(&args, &reporter),
         Command::Build(args) => build::run(&args, &reporter),
         Command::Tblgen { flags } => return tblgen::run(flags, cli.error_format),

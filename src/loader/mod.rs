@@ -1,6 +1,8 @@
 //! The way in: from a file to its records.
 
 mod prefixes;
+#[cfg(feature = "generate")]
+mod roots;
 mod run;
 mod undefined;
 
@@ -36,6 +38,8 @@ pub struct Loader {
     macros: Vec<String>,
     files: Overlay,
     search_nearby: bool,
+    /// If set, these and the folders near the input are searched before all others.
+    own_dirs: Option<Vec<PathBuf>>,
     limits: Limits,
     recovers: bool,
     threads: Option<Threads>,
@@ -48,6 +52,7 @@ impl Default for Loader {
             macros: Vec::new(),
             files: Overlay { in_memory: IndexMap::new(), rest: Arc::new(DiskFiles) },
             search_nearby: true,
+            own_dirs: None,
             limits: Limits::default(),
             recovers: false,
             threads: None,
@@ -93,6 +98,12 @@ impl Loader {
         self
     }
 
+    /// Seeks includes in these folders and near the input before the working directory and the
+    /// include folders. Two versions of a tree have the same names, and each must find its own.
+    pub fn own_place_first(self, folders: &[PathBuf]) -> Self {
+        Loader { own_dirs: Some(folders.to_vec()), ..self }
+    }
+
     /// Replaces the limits.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
@@ -130,9 +141,9 @@ impl Loader {
     /// Like [`Self::load`]. Later runs too find the texts in `common`, so a pipe is read only once.
     pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
         let mut prefixes = common.evaluated.as_ref();
-        let search = IncludeSearch::new(&self.include_dirs, path, self.search_nearby);
+        let search = self.search(path);
         let mut mode = Mode::first(self.limits);
-        let threads = self.threads.clone().unwrap_or_else(|| Threads::new(cores() - 1));
+        let threads = self.spare_threads();
         loop {
             let mut includes = Includes::new(&self.files, &search, &common.texts);
             let input = includes.open_input(path)?;
@@ -156,6 +167,15 @@ impl Loader {
                 }
             }
         }
+    }
+
+    fn search(&self, input: &Path) -> IncludeSearch {
+        let search = IncludeSearch::new(&self.include_dirs, input, self.search_nearby);
+        self.own_dirs.iter().fold(search, |search, own| search.after_own_place(own))
+    }
+
+    fn spare_threads(&self) -> Threads {
+        self.threads.clone().unwrap_or_else(|| Threads::new(cores() - 1))
     }
 }
 

@@ -187,14 +187,6 @@ fn sorted<'m, 'r, T, K: Ord, I: Iterator<Item = T>>(
     found
 }
 
-impl Record<'_> {
-    /// Whether the input file itself defines it, with a `def` or through a `defm`.
-    pub(crate) fn is_in_input(self) -> bool {
-        self.location().included_at().is_none()
-            || self.defm_chain().first().is_some_and(|(_, at)| at.included_at().is_none())
-    }
-}
-
 /// A regular expression for names. `\w`, `\d`, `\s`, `\b` and `(?i)` know only ASCII, which
 /// spares every run the loading of Unicode's tables. An empty one is as none.
 #[derive(Clone, Default)]

@@ -115,6 +115,12 @@ impl<'r> Record<'r> {
         self.records.sources.locate(self.records.store.history.definition(self.body().history))
     }
 
+    /// Whether the input file itself defines it, with a `def` or through a `defm`.
+    pub(crate) fn is_in_input(self) -> bool {
+        self.location().included_at().is_none()
+            || self.defm_chain().first().is_some_and(|(_, at)| at.included_at().is_none())
+    }
+
     /// The multiclasses that made this def and where each was invoked, outermost first.
     pub fn defm_chain(self) -> Vec<(&'r str, Location)> {
         let steps = self.records.store.history.expansions(self.body().history).into_iter();

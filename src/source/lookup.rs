@@ -52,6 +52,7 @@ pub(crate) struct IncludeSearch {
     given: Vec<PathBuf>,
     /// The input's folder and its parents, when the search goes beyond LLVM's.
     around_input: Option<Vec<PathBuf>>,
+    last: Vec<PathBuf>,
 }
 
 impl IncludeSearch {
@@ -59,7 +60,13 @@ impl IncludeSearch {
         IncludeSearch {
             given: std::iter::once(PathBuf::new()).chain(folders.iter().cloned()).collect(),
             around_input: search_nearby.then(|| parent_folders(input)),
+            last: Vec::new(),
         }
+    }
+
+    /// Puts LLVM's search last, and these folders in its place.
+    pub fn after_own_place(self, own: &[PathBuf]) -> Self {
+        IncludeSearch { given: own.to_vec(), last: self.given, ..self }
     }
 
     /// The folders to try for an include that stands in the file `includer`. Some may repeat.
@@ -67,7 +74,11 @@ impl IncludeSearch {
         let nearby = self.around_input.iter().flat_map(|parents| {
             includer.parent().into_iter().chain(parents.iter().map(PathBuf::as_path))
         });
-        self.given.iter().map(PathBuf::as_path).chain(nearby)
+        self.given
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(nearby)
+            .chain(self.last.iter().map(PathBuf::as_path))
     }
 }
 

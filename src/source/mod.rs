@@ -12,6 +12,8 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use includable::Includable;
 pub(crate) use lookup::IncludeSearch;
 pub use lookup::{DiskFiles, FileLookup};
+#[cfg(feature = "generate")]
+pub(crate) use texts::decode;
 pub(crate) use texts::{Text, Texts};
 
 /// A byte range in the one address space that all files of a run share.

@@ -62,7 +62,7 @@ impl Texts {
 }
 
 /// The text with plain line ends, whether any bytes were not valid, and the bytes if they differ.
-pub(super) fn decode(bytes: Vec<u8>) -> (String, bool, Option<Vec<u8>>) {
+pub(crate) fn decode(bytes: Vec<u8>) -> (String, bool, Option<Vec<u8>>) {
     let (content, _, malformed) = UTF_8.decode(&bytes);
     let content = match content {
         _ if memchr::memchr(b'\r', content.as_bytes()).is_some() => {

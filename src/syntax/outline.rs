@@ -1,4 +1,4 @@
-//! The names that a file defines for those that include it, told from its tokens alone.
+//! The names that a file defines and the files that it includes, told from its tokens alone.
 
 use logos::Logos;
 
@@ -34,6 +34,18 @@ pub(crate) fn global_names(text: &str) -> Vec<(Namespace, &str)> {
         skip_statement(tokens.by_ref().map(|(kind, _)| kind));
     }
     names
+}
+
+/// The names after `include`, also those that a directive turns off.
+#[cfg(feature = "generate")]
+pub(crate) fn included_names(text: &str) -> Vec<&str> {
+    let mut previous = None;
+    let name = |(kind, at): (Result<Tok, _>, std::ops::Range<usize>)| {
+        let follows_include = std::mem::replace(&mut previous, kind.ok()) == Some(Tok::Include);
+        let token: &str = text.get(at)?;
+        (follows_include && kind == Ok(Tok::String)).then(|| token.trim_matches('"'))
+    };
+    Tok::lexer(text).spanned().filter_map(name).collect()
 }
 
 fn skip_statement(tokens: impl Iterator<Item = Tok>) {

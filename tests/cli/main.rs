@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod address_space;
+mod diff;
 mod drop_in;
 mod error_cap;
 mod files;

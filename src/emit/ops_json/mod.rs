@@ -13,7 +13,7 @@ use crate::{Diagnostic, Error, Location};
 use structures::Table;
 
 /// Goes up when a key is removed or changes its meaning. New keys leave it as it is.
-const SCHEMA_VERSION: u32 = 1;
+pub(crate) const SCHEMA_VERSION: u32 = 1;
 
 /// The document of `tdr ops --json`.
 pub(crate) fn document(models: &[Model], selection: &Selection) -> Result<Value, Error> {

@@ -1,0 +1,133 @@
+//! What all comparisons share: reading JSON, pairing old with new, and noting details.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::Detail;
+
+/// The old thing and the new one.
+pub(super) type Both<'a> = [&'a Value; 2];
+
+/// The old and new name of each part that has another now.
+pub(super) type Renamed = Vec<(String, String)>;
+
+pub(super) fn texts<'a>(both: Both<'a>, key: &str) -> [&'a str; 2] {
+    both.map(|it| it.text(key))
+}
+
+/// What is absent is empty.
+pub(super) trait Json {
+    fn text(&self, key: &str) -> &str;
+    fn list(&self, key: &str) -> &[Value];
+    fn flag(&self, key: &str) -> bool;
+}
+
+impl Json for Value {
+    fn text(&self, key: &str) -> &str {
+        self[key].as_str().unwrap_or_default()
+    }
+
+    fn list(&self, key: &str) -> &[Value] {
+        self[key].as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn flag(&self, key: &str) -> bool {
+        self[key] == true
+    }
+}
+
+/// Each list keeps the order of its side, and `both` that of the old one.
+pub(super) struct Paired<'a, T> {
+    pub both: Vec<(&'a T, &'a T)>,
+    pub removed: Vec<&'a T>,
+    pub added: Vec<&'a T>,
+}
+
+/// Pairs items that agree in the first key, then those left that agree in the second, and so on.
+/// An empty key agrees with nothing.
+pub(super) fn pair<'a, T>(
+    old: &'a [T],
+    new: &'a [T],
+    keys: &[&dyn Fn(&T) -> String],
+) -> Paired<'a, T> {
+    let (mut partners, mut free) = (vec![None; old.len()], Vec::from_iter(new.iter().map(Some)));
+    for key in keys {
+        let mut by_key = FxHashMap::<_, VecDeque<_>>::default();
+        for (index, item) in free.iter().enumerate() {
+            if let Some(key) = item.map(key).filter(|key| !key.is_empty()) {
+                by_key.entry(key).or_default().push_back(index);
+            }
+        }
+        for (item, partner) in old.iter().zip(&mut partners).filter(|(_, it)| it.is_none()) {
+            let index = by_key.get_mut(&key(item)).and_then(VecDeque::pop_front);
+            *partner = index.and_then(|index| free[index].take());
+        }
+    }
+    let pairs = || old.iter().zip(partners.iter().copied());
+    Paired {
+        both: pairs().filter_map(|(old, new)| Some((old, new?))).collect(),
+        removed: pairs().filter(|(_, new)| new.is_none()).map(|(old, _)| old).collect(),
+        added: free.into_iter().flatten().collect(),
+    }
+}
+
+/// The details of one thing. An empty `part` means the thing itself.
+#[derive(Default)]
+pub(super) struct Details(pub Vec<Detail>);
+
+impl Details {
+    pub fn added(&mut self, aspect: &'static str, part: &str, new: &str, breaking: bool) {
+        self.push(aspect, part, [None, Some(new)], breaking);
+    }
+
+    pub fn removed(&mut self, aspect: &'static str, part: &str, old: &str, breaking: bool) {
+        self.push(aspect, part, [Some(old), None], breaking);
+    }
+
+    /// Notes nothing if only white space differs. An empty text is one that is not there.
+    pub fn changed(&mut self, aspect: &'static str, part: &str, texts: [&str; 2], breaking: bool) {
+        self.push(aspect, part, texts.map(|text| Some(text).filter(|it| !it.is_empty())), breaking);
+    }
+
+    /// As [`Self::changed`], for C++ in which a namespace may be spelled out or not.
+    pub fn changed_cpp(
+        &mut self,
+        aspect: &'static str,
+        part: &str,
+        texts: [&str; 2],
+        breaking: bool,
+    ) {
+        if unqualified(texts[0]) != unqualified(texts[1]) {
+            self.changed(aspect, part, texts, breaking);
+        }
+    }
+
+    fn push(&mut self, aspect: &'static str, part: &str, texts: [Option<&str>; 2], breaking: bool) {
+        let [old, new] = texts.map(|text| text.map(plain));
+        let part = Some(part.to_owned()).filter(|part| !part.is_empty());
+        let detail = Detail { aspect, part, old, new, breaking };
+        if detail.old != detail.new && !self.0.contains(&detail) {
+            self.0.push(detail);
+        }
+    }
+}
+
+/// On one line, and without the numbers of anonymous records.
+pub(super) fn plain(text: &str) -> String {
+    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    let mut pieces = line.split("anonymous_");
+    let first = pieces.next();
+    let rest = pieces.map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit()));
+    Vec::from_iter(first.into_iter().chain(rest)).join("anonymous_")
+}
+
+/// C++ without white space, and with only the last part of each qualified name.
+pub(super) fn unqualified(cpp: &str) -> String {
+    let mut pieces = Vec::from_iter(cpp.split("::"));
+    for qualifier in pieces.iter_mut().rev().skip(1) {
+        *qualifier = qualifier.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+    }
+    pieces.concat().split_whitespace().collect()
+}

@@ -1,0 +1,129 @@
+//! What changed between two versions of some dialects, and what of it breaks a caller.
+//!
+//! ```no_run
+//! use tdr::diff::{Diff, Side};
+//!
+//! let loader = tdr::Loader::new();
+//! let (old, new) = (Side::read(&loader, "old.json")?, Side::read(&loader, "ArithOps.td")?);
+//! for change in Diff::new(&old, &new, &[])?.changes.iter().filter(|it| it.breaking) {
+//!     println!("{} {}", change.kind, change.name);
+//! }
+//! # Ok::<(), tdr::Error>(())
+//! ```
+
+mod compare;
+mod details;
+mod format;
+mod items;
+mod parts;
+mod side;
+
+use serde_json::{Value, json};
+
+pub use side::Side;
+
+/// Goes up when a key is removed or changes its meaning.
+const SCHEMA_VERSION: u32 = 1;
+
+/// The differences between two [`Side`]s.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Diff {
+    /// Dialects, ops, types, attributes and enums, in that order and then by name.
+    pub changes: Vec<Change>,
+    /// What was not compared, and why.
+    pub notes: Vec<String>,
+}
+
+/// One thing that came, went or changed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Change {
+    /// `dialect`, `op`, `type`, `attribute` or `enum`.
+    pub kind: &'static str,
+    /// Its name on the old side, if it is there.
+    pub name: String,
+    /// The dialect of an op, a type or an attribute.
+    pub dialect: Option<String>,
+    /// What became of it.
+    pub status: Status,
+    /// Whether it went, or a detail breaks a caller.
+    pub breaking: bool,
+    /// How it changed.
+    pub details: Vec<Detail>,
+}
+
+/// What became of a thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Only the new side has it.
+    Added,
+    /// Only the old side has it.
+    Removed,
+    /// Both have it.
+    Changed,
+}
+
+/// One difference within a thing that both sides have.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Detail {
+    /// What differs, such as `operand`, `arity` or `inference`.
+    pub aspect: &'static str,
+    /// The argument, result, parameter or case that it is of. One without a name is `#0`.
+    pub part: Option<String>,
+    /// What it was, unless it is new.
+    pub old: Option<String>,
+    /// What it is, unless it went.
+    pub new: Option<String>,
+    /// Whether code or IR that was written for the old side may fail with the new one.
+    pub breaking: bool,
+}
+
+impl Diff {
+    /// Whether any change breaks a caller.
+    pub fn is_breaking(&self) -> bool {
+        self.changes.iter().any(|change| change.breaking)
+    }
+
+    /// The document of `tdr diff --json`.
+    pub fn to_json(&self) -> String {
+        let detail = |it: &Detail| {
+            json!({
+                "aspect": it.aspect,
+                "part": it.part,
+                "old": it.old,
+                "new": it.new,
+                "breaking": it.breaking,
+            })
+        };
+        let change = |it: &Change| {
+            json!({
+                "kind": it.kind,
+                "name": it.name,
+                "dialect": it.dialect,
+                "status": it.status.word(),
+                "breaking": it.breaking,
+                "details": Value::from_iter(it.details.iter().map(detail)),
+            })
+        };
+        let document = json!({
+            "schema_version": SCHEMA_VERSION,
+            "breaking": self.is_breaking(),
+            "notes": self.notes,
+            "changes": Value::from_iter(self.changes.iter().map(change)),
+        });
+        format!("{document:#}\n")
+    }
+}
+
+impl Status {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Status::Added => "added",
+            Status::Removed => "removed",
+            Status::Changed => "changed",
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! One version, from a file, a folder or saved JSON. Each becomes the document of `tdr ops --json`.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
+use super::details::Json;
+use crate::emit::ops_json;
+use crate::ods::Model;
+use crate::ods::select::{Selection, own_dialects};
+use crate::{Diagnostic, Error, Loader, Record, Records, Severity};
+
+/// The classes whose defs are compared. Enums have had two.
+const CLASSES: [&str; 6] = ["Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo", "EnumAttrInfo"];
+
+/// One version of some dialects.
+#[derive(Debug)]
+pub struct Side {
+    pub(super) path: PathBuf,
+    pub(super) document: Value,
+    /// Saved JSON does not tell this.
+    pub(super) own: Option<Own>,
+    /// Files that may be fragments or broken roots, relative to the folder.
+    pub(super) strays: Vec<(PathBuf, Error)>,
+}
+
+/// What a side has not merely from an include.
+#[derive(Debug, Default)]
+pub(super) struct Own {
+    pub dialects: FxHashSet<String>,
+    pub defs: FxHashSet<String>,
+}
+
+impl Side {
+    /// Reads a `.td` file, the root files of a folder, or JSON that `tdr ops --json` printed.
+    pub fn read(loader: &Loader, path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read_with(loader, path.as_ref(), None, &[])
+    }
+
+    /// With the rules of this MLIR release, and without these parts of a folder.
+    pub(crate) fn read_with(
+        loader: &Loader,
+        path: &Path,
+        version: Option<u32>,
+        excluded: &[PathBuf],
+    ) -> Result<Self, Error> {
+        let is_json = |text: &str| {
+            text.trim_start().starts_with(['{', '['])
+                || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
+        };
+        match loader.read_text(path) {
+            Ok(text) if is_json(&text) => Self::saved(path, &text),
+            // A pipe can be read only once.
+            Ok(text) => Self::file(&loader.clone().source(path, text), path, version),
+            Err(error) if error.kind() == ErrorKind::IsADirectory || loader.has_entries(path) => {
+                Self::folder(loader, path, version, excluded)
+            }
+            Err(error) => {
+                Err(Diagnostic::error(format!("cannot read `{}`: {error}", path.display())).into())
+            }
+        }
+    }
+
+    fn saved(path: &Path, text: &str) -> Result<Self, Error> {
+        let document = serde_json::from_str(text).map_err(|error| error.to_string());
+        let document = document.and_then(|it| fault(&it).map_or(Ok(it), Err)).map_err(|why| {
+            let path = path.display();
+            Diagnostic::error(format!("`{path}` is not what `tdr ops --json` prints: {why}"))
+        })?;
+        Ok(Side { path: path.to_owned(), document, own: None, strays: Vec::new() })
+    }
+
+    fn file(loader: &Loader, path: &Path, version: Option<u32>) -> Result<Self, Error> {
+        let records = loader.load(path)?;
+        let document = document(&[Model::with_version(&records, version)?])?;
+        let mut own = Own::default();
+        own.dialects.extend(own_dialects(&records).map(|it| it.name().to_owned()));
+        own.defs.extend(compared(&records).filter(|it| it.is_in_input()).map(name));
+        // A file of nothing but includes stands for them.
+        if own.defs.is_empty() {
+            own.defs.extend(compared(&records).map(name));
+        }
+        Ok(Side { path: path.to_owned(), document, own: Some(own), strays: Vec::new() })
+    }
+
+    fn folder(
+        loader: &Loader,
+        path: &Path,
+        version: Option<u32>,
+        excluded: &[PathBuf],
+    ) -> Result<Self, Error> {
+        let is_ods = |records: &Records| CLASSES.iter().any(|it| records.class(it).is_some());
+        let mut folder = loader.load_folder(path, excluded, is_ods)?;
+        let (mut models, mut broken) = (Vec::new(), folder.broken);
+        for root in &folder.roots {
+            match Model::with_version(root, version) {
+                Ok(model) => models.push(model),
+                Err(error) => broken.push(error),
+            }
+        }
+        // With no root at all, these are nobody's fragments.
+        if folder.roots.is_empty() {
+            broken.extend(folder.strays.drain(..).map(|(_, error)| error));
+        }
+        if !broken.is_empty() {
+            let mut said = FxHashSet::default();
+            let all = broken.iter().flat_map(Error::diagnostics);
+            let errors = all.filter(|it| it.severity() == Severity::Error);
+            return Err(Error::new(
+                errors.filter(|it| said.insert(it.identity())).cloned().collect(),
+            ));
+        }
+        // A dialect's own file has the say on its ops, though a root for passes includes it.
+        let parts = folder.parts.iter().filter(|part| compared(part).any(Record::is_in_input));
+        models.extend(parts.filter_map(|part| Model::with_version(part, version).ok()));
+
+        let mut own = Own::default();
+        for records in models.iter().map(Model::records) {
+            let inside: FxHashSet<_> = records
+                .files()
+                .filter(|file| folder.files.contains(&loader.real_path(file)))
+                .collect();
+            let is_inside = |record: &Record| {
+                inside.contains(record.location().path())
+                    || record.defm_chain().first().is_some_and(|(_, at)| inside.contains(at.path()))
+            };
+            own.defs.extend(compared(records).filter(is_inside).map(name));
+        }
+        let relative = |file: PathBuf| file.strip_prefix(path).map_or(file.clone(), Path::to_owned);
+        let strays = folder.strays.into_iter().map(|(file, error)| (relative(file), error));
+        let (document, strays) = (document(&models)?, strays.collect());
+        Ok(Side { path: path.to_owned(), document, own: Some(own), strays })
+    }
+}
+
+fn compared(records: &Records) -> impl Iterator<Item = Record<'_>> {
+    CLASSES.into_iter().flat_map(|class| records.defs_of(class))
+}
+
+fn name(record: Record) -> String {
+    record.name().to_owned()
+}
+
+fn document(models: &[Model]) -> Result<Value, Error> {
+    ops_json::document(models, &Selection::default())
+}
+
+/// Why this is no document of `tdr ops`. A missing list must not be read as an empty one.
+fn fault(document: &Value) -> Option<String> {
+    if document.get("!tablegen_json_version").is_some() {
+        return Some("it is a dump of records; give the .td file itself".to_owned());
+    }
+    if let Some(key) = ["ops", "dialects"].iter().find(|key| !document[key].is_array()) {
+        return Some(format!("it has no list `{key}`"));
+    }
+    match &document["schema_version"] {
+        version if version == ops_json::SCHEMA_VERSION => {}
+        Value::Null => return Some("it has no `schema_version`".to_owned()),
+        version => return Some(format!("this tdr does not know its `schema_version`, {version}")),
+    }
+    let of_ops = [
+        "arguments",
+        "operands",
+        "attributes",
+        "properties",
+        "results",
+        "regions",
+        "successors",
+        "traits",
+    ];
+    let lists: [(_, &[&str]); _] = [
+        ("dialects", &[]),
+        ("ops", &of_ops),
+        ("types", &["parameters"]),
+        ("attributes", &["parameters"]),
+        ("enums", &["cases"]),
+    ];
+    lists.into_iter().find_map(|(list, keys)| {
+        if document.get(list).is_some_and(|it| !it.is_array()) {
+            return Some(format!("`{list}` is not a list"));
+        }
+        document.list(list).iter().enumerate().find_map(|(index, item)| {
+            let lacks_list = keys.iter().find(|key| !item[key].is_array());
+            let lacks = lacks_list.or((!item["def"].is_string()).then_some(&"def"))?;
+            Some(format!("`{list}[{index}]` has no `{lacks}`"))
+        })
+    })
+}

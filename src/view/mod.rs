@@ -1,0 +1,3 @@
+//! Text for a person.
+
+pub(crate) mod diff;

@@ -1,0 +1,244 @@
+//! `tdr diff`.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Folder, Run, assert_has, json};
+
+const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus");
+const TILL: &str = include_str!("../../td-corpus/diff/till.td");
+const RELEASED_JSON: &str = include_str!("../../td-corpus/diff/till.json");
+
+/// Runs `tdr diff`, with the miniature ODS base in reach.
+fn diff(folder: &Folder, flags: &str) -> Run {
+    Run::of(folder.command(&format!("tdr diff {flags} -I")).arg(format!("{CORPUS}/ods")))
+}
+
+#[track_caller]
+fn edited(from: &str, to: &str) -> String {
+    assert_has(TILL, from);
+    TILL.replace(from, to)
+}
+
+/// Each change as `name status`, or each detail as `name aspect part`, with `!` if it breaks.
+fn outline(document: &str) -> String {
+    let mut lines = Vec::new();
+    for change in json(document)["changes"].as_array().unwrap() {
+        let details = change["details"].as_array().unwrap();
+        for it in details.iter().chain(details.is_empty().then_some(change)) {
+            let words = [&change["name"], &it["status"], &it["aspect"], &it["part"]];
+            let words = Vec::from_iter(words.iter().filter_map(|word| word.as_str())).join(" ");
+            lines.push(words + if it["breaking"] == true { "!" } else { "" });
+        }
+    }
+    lines.join("; ")
+}
+
+fn copy_of_base(mut folder: Folder, to: &str, from: &Path) -> Folder {
+    for path in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()) {
+        let to = format!("{to}/{}", path.file_name().unwrap().display());
+        folder = match path.is_dir() {
+            true => copy_of_base(folder, &to, &path),
+            false => folder.with(&to, fs::read(path).unwrap()),
+        };
+    }
+    folder
+}
+
+#[test]
+fn each_edit_is_told_and_marked_if_it_breaks() {
+    let delay = "OptionalAttr<I64Attr>:$delay";
+    let cases = [
+        (delay, "OptionalAttr<I64Attr>:$delay, I64Attr:$code", "till.open attribute code!"),
+        (delay, "OptionalAttr<I64Attr>:$delay, UnitAttr:$slow", "till.open attribute slow"),
+        (delay, "OptionalAttr<I64Attr>:$delay, Optional<I32>:$pin", "till.open operand pin"),
+        ("AnyType:$key,", "Optional<I32>:$pin, AnyType:$key,", "till.open operand pin!"),
+        (delay, "I64Attr:$delay", "till.open presence delay!"),
+        (delay, "OptionalAttr<StrAttr>:$delay", "till.open constraint delay!"),
+        ("$delay", "$pause", "till.open name delay!"),
+        ("AnyType:$key,", "AnyType:$key, I1:$x,", "till.open operand x!"),
+        (
+            delay,
+            "OptionalAttr<StrAttr>:$why",
+            "till.open attribute delay!; till.open attribute why",
+        ),
+        ("$price", "$cost", "till.pay name price!"),
+        (", OptionalAttr<I64Attr>:$delay", "", "till.open attribute delay!"),
+        ("I32:$price, I32:$given", "I32:$given, I32:$price", "till.pay argument order!"),
+        ("I32:$given", "Variadic<I32>:$given", "till.pay arity given!"),
+        ("I32:$given", "I64:$given", "till.pay constraint given!"),
+        ("AnyType:$key", "AnyTensor:$key", "till.open constraint key!"),
+        ("[AllTypesMatch<[\"key\", \"drawer\"]>]", "[]", "till.open inference!; till.open trait"),
+        ("[Pure]", "[]", "till.pay trait!"),
+        ("[Pure]", "[Commutative, Pure]", "till.pay trait"),
+        ("`,` $given", "`:` $given", "till.pay format!"),
+        ("`,` $given", "`,` `` $given", "till.pay format"),
+        ("\"bool\":$quietly", "\"int\":$quietly", "till.open builder!; till.open builder"),
+        ("\"open\"", "\"unlock\"", "till.open name!"),
+        ("Takes the", "Takes all", "till.pay description"),
+        ("1, \"card\">", "2, \"card\">", "till::Tender value Card!"),
+        ("\"card\">", "\"card\">, I32EnumAttrCase<\"Gift\", 2>", "till::Tender case Gift"),
+        (", I32EnumAttrCase<\"Card\", 1, \"card\">", "", "till::Tender case Card!"),
+        ("\"unsigned\":", "\"int\":", "!till.coin type cents!"),
+        ("\"tag\"", "\"label\"", "#till.tag name!"),
+        ("def Till_Tag", "class Till_Tag", "#till.tag removed!"),
+        ("def Till_Tag", "def Till_X : Op<Till_Dialect, \"x\">; def Till_Tag", "till.x added"),
+        // What is no change.
+        ("\n    ", "\r\n\t\t\t", ""),
+        ("$price `,` $given", " $price  `,`$given", ""),
+        ("\"::mlir::Value\":$key", "\"Value\":$k", ""),
+        ("def Till_Tag", "\n\ndef : AnyTypeOf<[I1]>; def Till_Tag", ""),
+    ];
+    for (from, to, expected) in cases {
+        let folder = Folder::new().with("old.td", TILL).with("new.td", edited(from, to));
+        let run = diff(&folder, "old.td new.td --json --check");
+        assert_eq!((run.stderr.as_str(), outline(&run.stdout).as_str()), ("", expected), "{to}");
+        assert_eq!(run.status, Some(expected.contains('!').into()), "{to}");
+    }
+}
+
+#[test]
+fn text_puts_breaks_first() {
+    let new = edited("$tender);", "$tender, UnitAttr:$exact);")
+        .replace("$tender attr-dict", "$tender (`exact` $exact^)? attr-dict")
+        .replace("OptionalAttr<I64Attr>", "I64Attr");
+    let folder = Folder::new().with("old.td", TILL).with("new.td", new);
+    let expected = "\
+Breaks a caller:
+  ~ op till.open
+    ! presence of `delay`: optional -> required
+
+Other changes:
+  ~ op till.pay
+      new attribute `exact`: UnitAttr, optional
+      format:
+        was ... `,` $given $tender attr-dict
+        now ... `,` $given $tender (`exact` $exact^)? attr-dict
+
+0 added, 0 removed, 2 changed; 1 breaking
+";
+    assert_eq!(diff(&folder, "old.td new.td").success(), expected);
+    assert_eq!(json(&diff(&folder, "old.td new.td --json").success())["schema_version"], 1);
+}
+
+#[test]
+fn json_of_the_first_release_is_compared_as_far_as_it_goes() {
+    let text = RELEASED_JSON.replace('\n', "\r\n");
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [RELEASED_JSON.into(), format!("\u{feff}{text}").into_bytes(), utf16] {
+        let folder = Folder::new().with("saved", bytes).with("same.td", TILL);
+        let folder = folder.with("new.td", edited("1, \"card\">", "2, \"card\">"));
+        for sides in ["saved same.td", "same.td saved"] {
+            let text = diff(&folder, sides).success();
+            assert!(text.starts_with("note: `saved` lists only ops") && text.lines().count() == 1);
+        }
+        let changes = outline(&diff(&folder, "saved new.td --json").success());
+        assert_eq!(changes, "till::Tender value Card!");
+    }
+}
+
+#[test]
+fn other_json_is_refused() {
+    let folder = Folder::new().with("new.td", TILL);
+    let dump = folder.run("tdr eval menu.td --json").success();
+    for (text, why) in [
+        (dump.as_str(), "it is a dump of records"),
+        ("[1]", "it has no list `ops`"),
+        (&RELEASED_JSON[..300], "EOF while parsing"),
+        (&RELEASED_JSON.replace("version\": 1", "version\": 7"), "`schema_version`, 7"),
+        (&RELEASED_JSON.replace("\"results\"", "\"outs\""), "`ops[0]` has no `results`"),
+    ] {
+        fs::write(folder.path("old.json"), text).unwrap();
+        let message = diff(&folder, "old.json new.td").failure(1);
+        assert_has(&message, "`old.json` is not what `tdr ops --json` prints");
+        assert_has(&message, why);
+    }
+}
+
+#[test]
+fn a_dialect_that_is_only_included_is_compared_on_request() {
+    let user = "include \"till.td\"\ndef D : Dialect { let name = \"user\"; }";
+    let folder = Folder::new().with("old/till.td", TILL).with("old/user.td", user);
+    let folder = folder.with("new/till.td", edited("$delay", "$pause")).with("new/user.td", user);
+    let saved =
+        Run::of(folder.command("tdr ops --json old/user.td -I").arg(format!("{CORPUS}/ods")));
+    let folder = folder.with("old.json", saved.success());
+    for old in ["old/user.td", "old.json"] {
+        let text = diff(&folder, &format!("{old} new/user.td")).success();
+        assert_eq!(text, "note: dialects that are only included are not compared: till\n");
+        let asked = diff(&folder, &format!("{old} new/user.td --dialect till --json")).success();
+        assert_eq!(outline(&asked), "till.open name delay!");
+    }
+    assert_eq!(diff(&folder, "old.json old").success(), "");
+    assert_has(&diff(&folder, "old new --dialect tilt").failure(1), "did you mean `till`?");
+}
+
+#[test]
+fn each_side_finds_its_own_includes_first() {
+    let root = "include \"inc/till.td\"";
+    let folder =
+        Folder::new().with("root.td", root).with("inc/till.td", edited("$delay", "$pause"));
+    let folder = folder.with("old/root.td", root).with("old/inc/till.td", TILL);
+    for flags in ["old/root.td root.td -I .", "root.td root.td --old-include old"] {
+        let changes = outline(&diff(&folder, &format!("{flags} --json")).success());
+        assert_eq!(changes, "till.open name delay!");
+    }
+}
+
+#[test]
+fn a_moved_tree_has_no_changes() {
+    let ods = Path::new(CORPUS).join("ods");
+    let mut folder = Folder::new();
+    for place in ["here", "far/away"] {
+        for part in ["mlir", "inference", "julia"] {
+            folder = copy_of_base(folder, &format!("{place}/{part}"), &ods.join(part));
+        }
+        folder = folder.with(&format!("{place}/till.td"), TILL);
+    }
+    assert_eq!(folder.run("tdr diff here far/away --check").success(), "");
+    fs::remove_file(folder.path("here/till.td")).unwrap();
+    assert_has(&folder.run("tdr diff here far/away --check").success(), "+ ops till.open till.pay");
+}
+
+const FRAGMENT: &str = "def Till_RingOp : Op<Till_Dialect, \"ring\">;";
+
+fn with_fragment(folder: Folder, side: &str) -> Folder {
+    let root = format!("{TILL}include \"ring.td\"\n");
+    folder.with(&format!("{side}/till.td"), root).with(&format!("{side}/ring.td"), FRAGMENT)
+}
+
+#[test]
+fn fragments_are_read_through_their_root() {
+    let folder =
+        with_fragment(Folder::new(), "new").with("old/all.td", format!("{TILL}{FRAGMENT}"));
+    assert_eq!(diff(&folder, "old new").success(), "");
+    let folder = folder.with("new/loose.td", "def A : Elsewhere;");
+    let note = "note: `loose.td` is left out: it does not evaluate, and no root includes it\n";
+    assert_eq!(diff(&folder, "old new").success(), note);
+}
+
+#[test]
+fn an_included_file_that_adds_something_is_a_root() {
+    let folder = Folder::new().with("old/till.td", TILL).with("new/till.td", TILL);
+    let folder = folder.with("new/all.td", "#ifdef TILL\ninclude \"till.td\"\n#endif\n");
+    assert_eq!(diff(&folder, "old new").success(), "");
+}
+
+#[test]
+fn a_broken_root_is_an_error_and_no_removal() {
+    for (file, text, error) in [
+        ("till.td", format!("{TILL}def : ;\ninclude \"ring.td\""), "new/till.td:37"),
+        ("till.td", format!("include \"gone.td\"\n{TILL}"), "cannot find the include `gone.td`"),
+        ("till.td", TILL.replace("include ", "// "), "class `Dialect` is not defined"),
+        ("till.td", format!("include \"till.td\"\n{TILL}"), "new/till.td:1"),
+        ("ring.td", FRAGMENT.replace("Op<", "Opp<"), "class `Opp` is not defined"),
+    ] {
+        let folder = with_fragment(with_fragment(Folder::new(), "old"), "new");
+        let folder = folder.with(&format!("new/{file}"), text);
+        assert_has(&diff(&folder, "old new --error-format short").failure(1), error);
+    }
+    let folder = Folder::new().with("old/till.td", TILL).with("new/till.td", TILL);
+    let folder = folder.with("new/drafts/bad.td", "def");
+    assert_has(&diff(&folder, "old new").failure(1), "`--exclude`");
+    assert_eq!(diff(&folder, "old new --exclude drafts").success(), "");
+}
