@@ -9,8 +9,7 @@ use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
 use crate::Severity;
 use crate::diagnostic::cap_errors;
-use crate::ods::lint::{self, Levels};
-use crate::ods::validity;
+use crate::ods::{Checker, Level, Lint};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,24 +33,27 @@ pub(super) struct Args {
 }
 
 fn lint_names() -> PossibleValuesParser {
-    let others = [
-        ("dropped-record", "a record is dropped, because its name turns out to be taken"),
-        ("unused-template-argument", "a class or multiclass never uses one of its arguments"),
-        (lint::ALL, "every lint that no flag names itself"),
-    ];
-    let names = lint::lints().map(|lint| (lint.name, lint.about)).chain(others);
+    let all = (Checker::ALL, "every lint that no flag names itself");
+    let names = Lint::all().map(|lint| (lint.name(), lint.about())).chain([all]);
     PossibleValuesParser::new(names.map(|(name, about)| PossibleValue::new(name).help(about)))
 }
 
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
-    let levels = Levels { allow: &args.allow, warn: &args.warn, deny: &args.deny };
+    let mut checker = Checker::new().version(args.ods_version)?;
+    let levels =
+        [(&args.allow, Level::Allow), (&args.warn, Level::Warn), (&args.deny, Level::Deny)];
+    for (names, level) in levels {
+        checker = names.iter().try_fold(checker, |checker, name| checker.level(name, level))?;
+    }
     let (mut reported, mut failed) = (FxHashSet::default(), false);
     for file in &args.files {
-        let loaded = input::read(args.input.loader().recovering(), file);
-        let of_ods = loaded.iter().flat_map(|records| validity::check(records, args.ods_version));
-        let all = args.input.wanted(&loaded).cloned().chain(of_ods);
-        let mut found: Vec<_> = all.filter_map(|diagnostic| levels.apply(diagnostic)).collect();
-        found.retain(|diagnostic| reported.insert(diagnostic.identity()));
+        let mut found: Vec<_> = match input::read(args.input.loader().recovering(), file) {
+            Ok(records) => checker.findings(&records).collect(),
+            Err(error) => {
+                error.diagnostics().iter().filter_map(|it| checker.apply(it.clone())).collect()
+            }
+        };
+        found.retain(|it| args.input.wants(it) && reported.insert(it.identity()));
         cap_errors(&mut found);
         failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
         reporter.report(&found);

@@ -126,9 +126,13 @@ impl InputArgs {
         &self,
         loaded: &'a Result<Records, Error>,
     ) -> impl Iterator<Item = &'a Diagnostic> {
-        let silenced = self.no_warn_on_unused_template_args.then_some("unused-template-argument");
         let all = loaded.as_ref().map_or_else(Error::diagnostics, Records::diagnostics);
-        all.iter().filter(move |diagnostic| silenced.is_none() || diagnostic.lint() != silenced)
+        all.iter().filter(|diagnostic| self.wants(diagnostic))
+    }
+
+    pub fn wants(&self, diagnostic: &Diagnostic) -> bool {
+        !self.no_warn_on_unused_template_args
+            || diagnostic.lint() != Some("unused-template-argument")
     }
 }
 

@@ -124,8 +124,7 @@ impl Loader {
     /// Makes a load give the records from before and after errors too, with those errors among
     /// [`Records::diagnostics`]. Every def is whole: one that failed is missing, and so are those
     /// that use it. A load still fails if it cannot start, or has to stop early.
-    #[cfg(feature = "cli")]
-    pub(crate) fn recovering(mut self) -> Self {
+    pub fn recovering(mut self) -> Self {
         self.recovers = true;
         self
     }
@@ -136,6 +135,20 @@ impl Loader {
     /// it on a thread of its own, and again on a larger stack if the file nests unusually deep.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Records, Error> {
         self.load_among(path.as_ref(), &CommonWork::default())
+    }
+
+    /// Evaluates several files as one input, each found as an `include` finds it. That input is
+    /// `<includes>`, the first of [`Records::files`], and has one line for each file.
+    pub fn load_together(
+        &self,
+        names: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Records, Error> {
+        const INPUT: &str = "<includes>";
+        let escaped =
+            |name: &str| name.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
+        let lines =
+            names.into_iter().map(|name| format!("include \"{}\"\n", escaped(name.as_ref())));
+        self.clone().source(INPUT, lines.collect::<String>()).load(INPUT)
     }
 
     /// Like [`Self::load`]. Later runs too find the texts in `common`, so a pipe is read only once.

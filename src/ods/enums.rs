@@ -4,7 +4,7 @@ use super::fields::{Fields, qualified, record_view};
 use crate::{Record, Records};
 
 /// Before MLIR 21 every enum was an attribute constraint as well.
-fn class_name(records: &Records) -> &'static str {
+pub(super) fn class_name(records: &Records) -> &'static str {
     if records.class("EnumInfo").is_some() { "EnumInfo" } else { "EnumAttrInfo" }
 }
 

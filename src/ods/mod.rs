@@ -1,4 +1,5 @@
-//! MLIR's op model (ODS): dialects, ops, constraints, traits and result-type inference.
+//! MLIR's op model (ODS): dialects with their ops, attributes, types, enums, interfaces and passes,
+//! and the checks on them.
 //!
 //! [`Model::new`] reads the ops of evaluated [`Records`] and draws the conclusions that MLIR's
 //! own library draws from them.
@@ -13,10 +14,11 @@
 //! # }
 //! ```
 
-pub(crate) mod attr_type;
+pub mod attr_type;
 pub(crate) mod build_method;
 mod build_parameters;
 mod builder;
+mod checker;
 mod constraint;
 mod cpp_traits;
 mod dialect;
@@ -27,6 +29,7 @@ mod explain;
 mod field_types;
 mod fields;
 pub(crate) mod format;
+mod from_record;
 mod infer;
 mod inference;
 mod interface;
@@ -48,6 +51,7 @@ mod version;
 
 pub use build_method::{BuildMethod, ResultTypes};
 pub use builder::{Builder, Parameter};
+pub use checker::Checker;
 pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeConstraint};
 pub(crate) use cpp_traits::ALL_TYPES_KNOWN;
 pub use cpp_traits::{Cause, CppTrait};
@@ -60,21 +64,24 @@ pub(crate) use explain::short_place;
 pub(crate) use field_types::require_readable;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
+pub use lint::{Level, Lint};
 pub use op::{
     Argument, Attribute, Hooks, Named, Op, OpResult, Operand, Property, Region, Successor,
 };
 pub use owned::OwnedModel;
 pub use part::Part;
+pub use pass::{Pass, PassOption, Statistic};
 pub(crate) use predicate::Predicate;
 pub(crate) use prose::{dedent, one_line};
 pub use structure::{Structure, StructureKind, Structures};
 pub use traits::{Origin, Trait, TraitKind};
 pub(crate) use version::{NEWEST, OLDEST, older_than_cpp};
 
-use crate::diagnostic::nearest;
-use crate::{Diagnostic, Error, Records};
+use crate::diagnostic::{did_you_mean, nearest};
+use crate::{Diagnostic, Error, Record, Records};
+use attr_type::{Def, Kind};
 
-/// The ops, dialects, enums and interfaces of one input. Each list is sorted by def name.
+/// All that one input defines for MLIR. Lists are sorted by def name unless they say otherwise.
 #[derive(Debug)]
 pub struct Model<'r> {
     records: &'r Records,
@@ -93,11 +100,7 @@ impl<'r> Model<'r> {
 
     /// Like [`Model::new`], but by the rules of this MLIR release, 14 to 22, if one is given.
     pub fn with_version(records: &'r Records, version: Option<u32>) -> Result<Self, Error> {
-        if let Some(version) = version.filter(|version| !(OLDEST..=NEWEST).contains(version)) {
-            let message =
-                format!("tdr knows the rules of MLIR {OLDEST} to {NEWEST}, not of {version}");
-            return Err(Diagnostic::error(message).into());
-        }
+        version::require_known(version)?;
         require_readable(records)?;
         let (model, errors) = Self::read(records, version);
         if errors.is_empty() { Ok(model) } else { Err(Error::new(errors)) }
@@ -147,6 +150,12 @@ impl<'r> Model<'r> {
         })
     }
 
+    /// The op that this def is, if it is one.
+    pub fn op_of(&self, record: Record<'r>) -> Option<&Op<'r>> {
+        let found = self.ops.binary_search_by_key(&record.name(), |op| op.record().name());
+        self.ops.get(found.ok()?).filter(|op| op.record() == record)
+    }
+
     fn op_hint(&self, name: &str) -> String {
         let unprefixed = |op: &&Op| op.mnemonic() == name || op.cpp_class() == name;
         let mut close: Vec<_> = self.ops.iter().filter(unprefixed).map(Op::name).collect();
@@ -171,6 +180,14 @@ impl<'r> Model<'r> {
         Dialect::all(self.records).into_iter()
     }
 
+    /// The dialect with this name, such as `gpu`. The error suggests the nearest name.
+    pub fn dialect(&self, name: &str) -> Result<Dialect<'r>, Diagnostic> {
+        self.dialects().find(|dialect| dialect.name() == name).ok_or_else(|| {
+            let error = Diagnostic::error(format!("there is no dialect `{name}`"));
+            error.with_hints(did_you_mean(name, self.dialects().map(Dialect::name)))
+        })
+    }
+
     /// All enums.
     pub fn enums(&self) -> impl Iterator<Item = Enum<'r>> + use<'r> {
         Enum::all(self.records).into_iter()
@@ -179,6 +196,22 @@ impl<'r> Model<'r> {
     /// All interfaces, without the copies that `DeclareOpInterfaceMethods` and its kin make.
     pub fn interfaces(&self) -> impl Iterator<Item = Interface<'r>> + use<'r> {
         Interface::all(self.records)
+    }
+
+    /// All `AttrDef`s that have a dialect, in the order they were defined. Each call reads them
+    /// anew, and an ill-formed one comes with its [errors](Def::errors).
+    pub fn attributes(&self) -> impl Iterator<Item = Def<'r>> + use<'r> {
+        Def::all(self.records, Kind::Attr).flatten()
+    }
+
+    /// Like [`Model::attributes`], for `TypeDef`s.
+    pub fn types(&self) -> impl Iterator<Item = Def<'r>> + use<'r> {
+        Def::all(self.records, Kind::Type).flatten()
+    }
+
+    /// All passes.
+    pub fn passes(&self) -> impl Iterator<Item = Pass<'r>> + use<'r> {
+        Pass::all(self.records).into_iter()
     }
 }
 

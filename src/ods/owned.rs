@@ -25,7 +25,7 @@ impl Loader {
 }
 
 impl OwnedModel {
-    /// The ops, dialects, enums and interfaces.
+    /// The ops, attributes, types, and all else that the file defines for MLIR.
     pub fn model(&self) -> &Model<'_> {
         self.0.borrow_dependent()
     }

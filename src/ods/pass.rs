@@ -1,46 +1,53 @@
 //! Passes, their options and their statistics.
 
-use super::fields::Fields;
+use super::fields::{Fields, record_view};
 use crate::{Record, Records};
 
-/// A transformation that a pass manager can run.
-#[derive(Clone, Copy)]
-pub(crate) struct Pass<'r>(Record<'r>);
+record_view! {
+    /// A transformation that a pass manager can run.
+    Pass
+}
 
 /// A command-line option of a [`Pass`].
-pub(crate) struct PassOption<'r> {
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PassOption<'r> {
+    /// The def, for its place.
     pub record: Record<'r>,
+    /// The member of the pass's C++ class.
     pub variable: &'r str,
+    /// The name on the command line and in pipelines.
     pub flag: &'r str,
     /// For a list, the type of an element.
     pub cpp_type: &'r str,
+    /// Whether it takes any number of values.
     pub is_list: bool,
+    /// The default, in C++.
     pub default_value: Option<&'r str>,
+    /// The help text.
     pub description: &'r str,
     /// More arguments for the option's constructor, in C++.
     pub modifiers: Option<&'r str>,
 }
 
 /// A counter of a [`Pass`].
-pub(crate) struct Statistic<'r> {
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Statistic<'r> {
+    /// The def, for its place.
     pub record: Record<'r>,
+    /// The member of the pass's C++ class.
     pub variable: &'r str,
+    /// The name in reports.
     pub name: &'r str,
+    /// The help text.
     pub description: &'r str,
 }
 
 impl<'r> Pass<'r> {
     /// All passes, sorted by name.
-    pub fn all(records: &'r Records) -> Vec<Self> {
+    pub(crate) fn all(records: &'r Records) -> Vec<Self> {
         records.defs_of("PassBase").map(Pass).collect()
-    }
-
-    pub fn named(records: &'r Records, name: &str) -> Option<Self> {
-        records.def(name).filter(|record| record.is_a("PassBase")).map(Pass)
-    }
-
-    pub fn record(self) -> Record<'r> {
-        self.0
     }
 
     /// The name in C++, which is the def's.
@@ -53,6 +60,7 @@ impl<'r> Pass<'r> {
         self.0.text("argument")
     }
 
+    /// The one-line description, which may be empty.
     pub fn summary(self) -> &'r str {
         self.0.text("summary").trim()
     }
@@ -62,6 +70,7 @@ impl<'r> Pass<'r> {
         self.0.text("description")
     }
 
+    /// The C++ class that it derives from, such as `::mlir::OperationPass<>`.
     pub fn base_class(self) -> &'r str {
         self.0.text("baseClass")
     }
@@ -76,6 +85,7 @@ impl<'r> Pass<'r> {
         self.0.list("dependentDialects")
     }
 
+    /// The options in declared order.
     pub fn options(self) -> Vec<PassOption<'r>> {
         let read = |option: Record<'r>| PassOption {
             record: option,
@@ -90,6 +100,7 @@ impl<'r> Pass<'r> {
         self.0.list("options").into_iter().map(read).collect()
     }
 
+    /// The statistics in declared order.
     pub fn statistics(self) -> Vec<Statistic<'r>> {
         let read = |statistic: Record<'r>| Statistic {
             record: statistic,

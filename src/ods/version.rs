@@ -5,6 +5,13 @@ use crate::{Diagnostic, Records};
 pub(crate) const OLDEST: u32 = 14;
 pub(crate) const NEWEST: u32 = 22;
 
+pub(super) fn require_known(version: Option<u32>) -> Result<(), Diagnostic> {
+    let Some(other) = version.filter(|it| !(OLDEST..=NEWEST).contains(it)) else { return Ok(()) };
+    Err(Diagnostic::error(format!(
+        "tdr knows the rules of MLIR {OLDEST} to {NEWEST}, not of {other}"
+    )))
+}
+
 /// The warning for C++ that is written for the newest release from the files of an older one.
 pub(crate) fn older_than_cpp(records: &Records, given: Option<u32>) -> Option<Diagnostic> {
     let release = match (given, given.unwrap_or_else(|| detect(records))) {

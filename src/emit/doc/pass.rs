@@ -3,7 +3,7 @@
 use super::FRAGMENT_LEVEL;
 use super::markdown::{Page, code, text};
 use crate::emit::Generated;
-use crate::ods::pass::Pass;
+use crate::ods::Pass;
 use crate::{Error, Records};
 
 pub(super) fn all(records: &Records) -> Result<Generated, Error> {

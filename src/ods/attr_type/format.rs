@@ -3,28 +3,39 @@
 use super::Parameter;
 use crate::ods::format::{Literal, Whitespace};
 
+/// One element of an assembly format.
 #[derive(Debug)]
-pub(crate) enum Element<'r> {
+#[non_exhaustive]
+pub enum Element<'r> {
+    /// A keyword or punctuation in backquotes.
     Literal(Literal<'r>),
+    /// Backquotes that only steer the printer.
     Whitespace(Whitespace),
+    /// A variable or a custom directive.
     Item(Item<'r>),
     /// `params`: values between commas.
     Params(Vec<Item<'r>>),
     /// `struct(...)`: `name = value` pairs in any order. Each item binds one parameter.
     Struct(Vec<Item<'r>>),
+    /// An optional group.
     Group(Group<'r>),
 }
 
 /// What parses and prints the values of parameters.
 #[derive(Debug)]
-pub(crate) enum Item<'r> {
+#[non_exhaustive]
+pub enum Item<'r> {
+    /// One parameter, in the syntax of its type.
     Variable(Variable),
+    /// Any number of them, by the user's C++.
     Custom(Custom<'r>),
 }
 
 /// `$name` or `qualified($name)`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Variable {
+#[non_exhaustive]
+pub struct Variable {
+    /// The position in [`Def::parameters`](super::Def::parameters).
     pub parameter: usize,
     /// Whether an attribute or type is printed with its dialect and mnemonic.
     pub is_qualified: bool,
@@ -32,13 +43,18 @@ pub(crate) struct Variable {
 
 /// `custom<Name>(...)`.
 #[derive(Debug)]
-pub(crate) struct Custom<'r> {
+#[non_exhaustive]
+pub struct Custom<'r> {
+    /// What follows `parse` and `print` in the names of the C++ functions.
     pub name: &'r str,
+    /// What those functions take after the parser or printer.
     pub arguments: Vec<Argument>,
 }
 
+/// An argument of a [`Custom`] directive.
 #[derive(Debug)]
-pub(crate) enum Argument {
+#[non_exhaustive]
+pub enum Argument {
     /// A parameter that the directive parses.
     Bound(usize),
     /// `ref($name)`: a parameter that was parsed before.
@@ -49,12 +65,15 @@ pub(crate) enum Argument {
 
 /// `(first)?` or `(first):(second)?`.
 #[derive(Debug)]
-pub(crate) struct Group<'r> {
+#[non_exhaustive]
+pub struct Group<'r> {
     /// The parser takes this branch if it finds its first literal or item.
     pub first: Vec<Element<'r>>,
+    /// The branch after the colon, which may be empty.
     pub second: Vec<Element<'r>>,
     /// The printer takes the branch with the anchor if one of these differs from its default.
     pub anchor: Vec<usize>,
+    /// Which branch has the `^`.
     pub anchor_is_in_first: bool,
 }
 
@@ -68,7 +87,7 @@ impl<'r> Element<'r> {
         }
     }
 
-    pub fn is_parsed(&self) -> bool {
+    pub(crate) fn is_parsed(&self) -> bool {
         !matches!(self, Element::Whitespace(_))
     }
 }
@@ -99,7 +118,7 @@ impl Item<'_> {
 
 impl<'r> Parameter<'r> {
     /// The C++ type of its elements, if MLIR's own code prints and parses it as `a, b, c`.
-    pub fn list_element(self) -> Option<&'r str> {
+    pub(crate) fn list_element(self) -> Option<&'r str> {
         let is_by_hand = self.parser().is_some() || self.printer().is_some();
         let (container, arguments) = self.storage_type().split_once('<').filter(|_| !is_by_hand)?;
         let arguments = arguments.trim_end().strip_suffix('>')?;
@@ -112,7 +131,7 @@ impl<'r> Parameter<'r> {
 
     /// Whether it is a list whose elements never start with `[`, so that in a `struct` a `[` can
     /// only open the list itself.
-    pub fn is_flat_list(self) -> bool {
+    pub(crate) fn is_flat_list(self) -> bool {
         const FLAT: [&str; 9] = [
             "Type",
             "std::string",

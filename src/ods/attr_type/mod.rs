@@ -1,13 +1,22 @@
 //! The attributes and types that a dialect defines with `AttrDef` and `TypeDef`.
+//!
+//! ```no_run
+//! # fn list(model: &tdr::ods::Model) {
+//! for def in model.types() {
+//!     let parameters: Vec<_> = def.parameters().iter().map(|it| it.cpp_type()).collect();
+//!     println!("{}({})", def.cpp_class(), parameters.join(", "));
+//! }
+//! # }
+//! ```
 
 mod format;
 mod format_parser;
 mod parameter;
 
-pub(crate) use format::{
-    Argument, Custom, Element, Group, Item, Variable, is_integer, short_cpp_name,
-};
-pub(crate) use parameter::Parameter;
+pub use super::format::{Literal, Whitespace};
+pub use format::{Argument, Custom, Element, Group, Item, Variable};
+pub(crate) use format::{is_integer, short_cpp_name};
+pub use parameter::Parameter;
 
 use super::fields::{Fields, qualified};
 use super::{Builder, Constraint, Dialect, DialectHook, Enum, Trait, TraitKind, traits};
@@ -15,26 +24,30 @@ use crate::{Diagnostic, Error, Record, Records};
 
 /// Whether something is about attributes or about types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+#[non_exhaustive]
+pub enum Kind {
+    /// An `AttrDef`.
     Attr,
+    /// A `TypeDef`.
     Type,
 }
 
 impl Kind {
     /// Gives the one of two values that belongs to this kind.
-    pub fn pick<T>(self, for_attr: T, for_type: T) -> T {
+    pub(crate) fn pick<T>(self, for_attr: T, for_type: T) -> T {
         if self == Kind::Attr { for_attr } else { for_type }
     }
 
     /// The hooks that parse and print this kind, which a dialect can leave to the generator.
-    pub fn syntax_hook(self) -> DialectHook {
+    pub(crate) fn syntax_hook(self) -> DialectHook {
         self.pick(DialectHook::AttributeSyntax, DialectHook::TypeSyntax)
     }
 }
 
 /// How the text after the mnemonic is parsed and printed.
 #[derive(Debug)]
-pub(crate) enum Syntax<'r> {
+#[non_exhaustive]
+pub enum Syntax<'r> {
     /// There is none.
     None,
     /// By the user's C++.
@@ -45,15 +58,14 @@ pub(crate) enum Syntax<'r> {
 
 /// An `AttrDef` or `TypeDef`, read as far as it can be.
 #[derive(Debug)]
-pub(crate) struct Def<'r> {
-    pub record: Record<'r>,
-    pub kind: Kind,
-    pub dialect: Dialect<'r>,
-    pub parameters: Vec<Parameter<'r>>,
-    pub traits: Vec<Trait<'r>>,
-    pub builders: Vec<Builder<'r>>,
-    pub syntax: Syntax<'r>,
-    /// What keeps it from having a C++ class. Documentation does without.
+pub struct Def<'r> {
+    pub(crate) record: Record<'r>,
+    pub(crate) kind: Kind,
+    pub(crate) dialect: Dialect<'r>,
+    pub(crate) parameters: Vec<Parameter<'r>>,
+    pub(crate) traits: Vec<Trait<'r>>,
+    pub(crate) builders: Vec<Builder<'r>>,
+    pub(crate) syntax: Syntax<'r>,
     errors: Vec<Diagnostic>,
 }
 
@@ -92,13 +104,16 @@ pub(crate) fn named_constraints(records: &Records, kind: Kind) -> Vec<(&str, Con
 
 impl<'r> Def<'r> {
     /// The defs of one kind in the order they were defined. Only one without a dialect is an error.
-    pub fn all(records: &'r Records, kind: Kind) -> impl Iterator<Item = Result<Self, Diagnostic>> {
+    pub(crate) fn all(
+        records: &'r Records,
+        kind: Kind,
+    ) -> impl Iterator<Item = Result<Self, Diagnostic>> {
         let mut found: Vec<_> = records.defs_of(kind.pick("AttrDef", "TypeDef")).collect();
         found.sort_by_key(|record| record.def_id());
         found.into_iter().map(move |record| Def::read(record, kind))
     }
 
-    fn read(record: Record<'r>, kind: Kind) -> Result<Self, Diagnostic> {
+    pub(super) fn read(record: Record<'r>, kind: Kind) -> Result<Self, Diagnostic> {
         let mut errors = Vec::new();
         let dialect = Dialect::new(record.get("dialect")?);
         let parameters = parameter::read_all(record, kind, &mut errors);
@@ -146,6 +161,47 @@ impl<'r> Def<'r> {
                 .map(Syntax::Format)
                 .map_err(|error| error.locate(self.record)),
         }
+    }
+
+    /// The def, for its place and for fields that have no method here.
+    pub fn record(&self) -> Record<'r> {
+        self.record
+    }
+
+    /// Whether it is an attribute or a type.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The dialect.
+    pub fn dialect(&self) -> Dialect<'r> {
+        self.dialect
+    }
+
+    /// The parameters in declared order. A format names them by their position here.
+    pub fn parameters(&self) -> &[Parameter<'r>] {
+        &self.parameters
+    }
+
+    /// The flattened traits.
+    pub fn traits(&self) -> &[Trait<'r>] {
+        &self.traits
+    }
+
+    /// The custom builders.
+    pub fn builders(&self) -> &[Builder<'r>] {
+        &self.builders
+    }
+
+    /// How it is written after its mnemonic, with the format parsed.
+    pub fn syntax(&self) -> &Syntax<'r> {
+        &self.syntax
+    }
+
+    /// What could not be read, or breaks the rules of today's MLIR. With an error, a parameter may
+    /// lack its name or type, a trait or builder may be missing, and the syntax may be `None`.
+    pub fn errors(&self) -> &[Diagnostic] {
+        &self.errors
     }
 
     /// The unique name, such as `gpu.mma_matrix`.
@@ -203,10 +259,12 @@ impl<'r> Def<'r> {
         })
     }
 
+    /// Whether the class has a getter for each parameter.
     pub fn has_accessors(&self) -> bool {
         self.record.flag("genAccessors")
     }
 
+    /// Whether the class has a `get` that takes all parameters.
     pub fn has_default_builders(&self) -> bool {
         !self.record.flag("skipDefaultBuilders")
     }
@@ -217,7 +275,7 @@ impl<'r> Def<'r> {
     }
 
     /// Whether a parameter is given as a constraint such as `I32`.
-    pub fn is_constrained(&self) -> bool {
+    pub(crate) fn is_constrained(&self) -> bool {
         self.parameters.iter().any(|parameter| parameter.constraint().is_some())
     }
 
@@ -255,10 +313,13 @@ impl<'r> Def<'r> {
 
 /// Where the parameters of a [`Def`] are kept.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Storage<'r> {
+#[non_exhaustive]
+pub struct Storage<'r> {
     /// Inside the dialect's namespace.
     pub namespace: &'r str,
+    /// The C++ class, without its namespace.
     pub class: &'r str,
+    /// Whether ODS writes the class.
     pub is_generated: bool,
     /// Whether the user defines `construct`.
     pub has_custom_constructor: bool,
@@ -266,7 +327,7 @@ pub(crate) struct Storage<'r> {
 
 impl Builder<'_> {
     /// Whether a builder of an attribute or type finds the context in its own parameters.
-    pub(crate) fn infers_context(&self) -> bool {
+    pub fn infers_context(&self) -> bool {
         self.record().flag("hasInferredContextParam")
     }
 }

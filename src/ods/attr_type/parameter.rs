@@ -11,11 +11,10 @@ use crate::{Dag, Diagnostic, Record};
 
 /// One entry of `parameters`: a C++ type in a string, or a def that has a `cppType`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Parameter<'r> {
-    pub name: &'r str,
-    pub cpp_type: &'r str,
-    /// Whether it is the type that follows an attribute after a colon.
-    pub is_self_type: bool,
+pub struct Parameter<'r> {
+    pub(crate) name: &'r str,
+    pub(crate) cpp_type: &'r str,
+    pub(crate) is_self_type: bool,
     record: Option<Record<'r>>,
 }
 
@@ -83,6 +82,21 @@ impl<'r> Parameter<'r> {
         self.record
     }
 
+    /// The name without its `$`.
+    pub fn name(self) -> &'r str {
+        self.name
+    }
+
+    /// The C++ type that builders take.
+    pub fn cpp_type(self) -> &'r str {
+        self.cpp_type
+    }
+
+    /// Whether it is the type that follows an attribute after a colon.
+    pub fn is_self_type(self) -> bool {
+        self.is_self_type
+    }
+
     /// The one-line description, which may be empty.
     pub fn summary(self) -> &'r str {
         self.code("summary").unwrap_or("")
@@ -98,6 +112,7 @@ impl<'r> Parameter<'r> {
         format!("get{}", upper_camel(self.name))
     }
 
+    /// The C++ type that the accessor returns.
     pub fn accessor_type(self) -> &'r str {
         self.code("cppAccessorType").unwrap_or(self.cpp_type)
     }
@@ -137,10 +152,12 @@ impl<'r> Parameter<'r> {
         self.code("defaultValue")
     }
 
+    /// Whether the IR may leave it out.
     pub fn is_optional(self) -> bool {
         self.default_value().is_some()
     }
 
+    /// Whether it is an `EnumParameter`.
     pub fn is_enum(self) -> bool {
         self.record.is_some_and(|record| record.is_a("EnumParameter"))
     }

@@ -26,19 +26,22 @@ const PUNCTUATION: [(&str, &str); 17] = [
 
 /// A keyword or punctuation that is both printed and parsed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Literal<'f>(&'f str);
+pub struct Literal<'f>(&'f str);
 
 /// Backquotes that only steer the printer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Whitespace {
+#[non_exhaustive]
+pub enum Whitespace {
     /// Empty backquotes, which suppress the next space.
     Nothing,
+    /// One space.
     Space,
+    /// A line break, written `\n`.
     Newline,
 }
 
 impl Whitespace {
-    pub fn from_token(token: &Token<'_>) -> Option<Self> {
+    pub(crate) fn from_token(token: &Token<'_>) -> Option<Self> {
         match token.text {
             "" => Some(Whitespace::Nothing),
             " " => Some(Whitespace::Space),
@@ -50,7 +53,7 @@ impl Whitespace {
 
 impl<'f> Literal<'f> {
     /// Checks a literal token that is not [`Whitespace`].
-    pub fn from_token(token: &Token<'f>) -> Result<Self, FormatError> {
+    pub(crate) fn from_token(token: &Token<'f>) -> Result<Self, FormatError> {
         let literal = Literal(token.text);
         if literal.punctuation_name().is_some() || is_keyword(token.text) {
             return Ok(literal);
@@ -66,12 +69,13 @@ impl<'f> Literal<'f> {
         )))
     }
 
+    /// What stands between the backquotes.
     pub fn text(self) -> &'f str {
         self.0
     }
 
     /// MLIR's name for punctuation, such as `LParen`. A keyword has none.
-    pub fn punctuation_name(self) -> Option<&'static str> {
+    pub(crate) fn punctuation_name(self) -> Option<&'static str> {
         PUNCTUATION.iter().find(|(text, _)| *text == self.0).map(|&(_, name)| name)
     }
 }

@@ -15,7 +15,8 @@ mod types;
 pub(crate) use element::{Clause, Element, Group, Kind, Typed};
 pub(crate) use error::FormatError;
 pub(crate) use lexer::{Token, TokenKind, Tokens};
-pub(crate) use literal::{Literal, Spacing, Whitespace, is_keyword};
+pub use literal::{Literal, Whitespace};
+pub(crate) use literal::{Spacing, is_keyword};
 pub(crate) use spelling::Spelling;
 pub(crate) use types::{Source, Transform, TypeOrigin, TypeOrigins};
 

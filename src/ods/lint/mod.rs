@@ -13,31 +13,52 @@ mod traits;
 use super::{Model, Op};
 use crate::{Diagnostic, Severity};
 
-pub(crate) struct Lint {
-    /// As in `--allow NAME`.
-    pub name: &'static str,
-    /// One line for `--help`.
-    pub about: &'static str,
+/// A named check whose level the user can choose.
+#[derive(Debug)]
+pub struct Lint {
+    name: &'static str,
+    about: &'static str,
     level: Level,
     find: Find,
 }
 
 /// What becomes of a lint's findings.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Level {
-    /// Advice, which working projects have good reasons to ignore.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Level {
+    /// They are left out. By default that is for advice, which working projects have good
+    /// reasons to ignore.
     Allow,
+    /// They are warnings.
     Warn,
-    /// The C++ generators refuse these.
+    /// They are errors. The C++ generators refuse what is denied by default.
     Deny,
 }
 
+#[derive(Debug)]
 enum Find {
+    /// The evaluator finds it.
+    WhileLoading,
     InOp(fn(&Op) -> Vec<Diagnostic>),
     InModel(fn(&Model) -> Vec<Diagnostic>),
 }
 
-pub(crate) fn lints() -> impl Iterator<Item = &'static Lint> {
+const OF_LANGUAGE: &[Lint] = &[
+    Lint {
+        name: "dropped-record",
+        about: "a record is dropped, because its name turns out to be taken",
+        level: Level::Warn,
+        find: Find::WhileLoading,
+    },
+    Lint {
+        name: "unused-template-argument",
+        about: "a class or multiclass never uses one of its arguments",
+        level: Level::Warn,
+        find: Find::WhileLoading,
+    },
+];
+
+fn lints() -> impl Iterator<Item = &'static Lint> {
     let families: [&[Lint]; _] = [
         &[
             names::ACCESSOR_CLASH,
@@ -60,11 +81,32 @@ pub(crate) fn lints() -> impl Iterator<Item = &'static Lint> {
         ],
         round_trip::LINTS,
         tolerated::LINTS,
+        OF_LANGUAGE,
     ];
     families.into_iter().flatten()
 }
 
 impl Lint {
+    /// All lints, those of the language too.
+    pub fn all() -> impl Iterator<Item = &'static Lint> {
+        lints()
+    }
+
+    /// The name, as [`Diagnostic::lint`] gives it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it finds, in one line.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    /// Its level unless another is chosen.
+    pub fn default_level(&self) -> Level {
+        self.level
+    }
+
     fn label(&self, finding: Diagnostic) -> Diagnostic {
         let severity = if self.level == Level::Deny { Severity::Error } else { Severity::Warning };
         finding.with_severity(severity).with_lint(self.name)
@@ -77,6 +119,7 @@ pub(super) fn findings(model: &Model) -> Vec<Diagnostic> {
         let found = match lint.find {
             Find::InOp(find) => model.ops().iter().flat_map(find).collect(),
             Find::InModel(find) => find(model),
+            Find::WhileLoading => Vec::new(),
         };
         found.into_iter().map(|finding| lint.label(finding))
     };
@@ -98,45 +141,6 @@ pub(super) fn denied_in(op: &Op) -> Vec<Diagnostic> {
 /// The findings that keep these ops from being the classes of one file.
 pub(super) fn denied_among(ops: &[&Op]) -> impl Iterator<Item = Diagnostic> + use<> {
     names::class_clashes(ops).into_iter().map(|finding| names::DUPLICATE_CLASS.label(finding))
-}
-
-/// Stands for every lint in [`Levels`].
-pub(crate) const ALL: &str = "all";
-
-/// The lints whose level the user has chosen.
-pub(crate) struct Levels<'a> {
-    pub allow: &'a [String],
-    pub warn: &'a [String],
-    pub deny: &'a [String],
-}
-
-impl Levels<'_> {
-    /// The diagnostic with its lint's severity, unless that lint is allowed.
-    pub fn apply(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
-        match diagnostic.lint().map(|name| self.level(name)) {
-            None => Some(diagnostic),
-            Some(Level::Allow) => None,
-            Some(Level::Warn) => Some(diagnostic.with_severity(Severity::Warning)),
-            Some(Level::Deny) => Some(diagnostic.with_severity(Severity::Error)),
-        }
-    }
-
-    fn level(&self, name: &str) -> Level {
-        let default = lints().find(|lint| lint.name == name).map_or(Level::Warn, |lint| lint.level);
-        self.chosen(name).unwrap_or(match (self.chosen(ALL), default) {
-            // Denying all turns no advice on, and warning of all softens no error.
-            (Some(Level::Deny), Level::Allow) if !self.warn.iter().any(|it| it == ALL) => default,
-            (Some(Level::Warn), Level::Deny) | (None, _) => default,
-            (Some(level), _) => level,
-        })
-    }
-
-    /// The strictest level whose list has `name`.
-    fn chosen(&self, name: &str) -> Option<Level> {
-        [(self.deny, Level::Deny), (self.warn, Level::Warn), (self.allow, Level::Allow)]
-            .into_iter()
-            .find_map(|(names, level)| names.iter().any(|it| it == name).then_some(level))
-    }
 }
 
 /// A finding at the op that reads as its name and then `problem`.

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::faults::Faults;
 use super::identifier::is_identifier;
-use crate::ods::pass::Pass;
+use crate::ods::Pass;
 
 /// The members of a pass's base class, beside its options and statistics.
 const GENERATED: [&str; 11] = [

@@ -3,7 +3,7 @@
 use super::{PASS, factories};
 use crate::emit::cpp::dialect::constant;
 use crate::emit::cpp::{Class, Method, Visibility, literal};
-use crate::ods::pass::{Pass, PassOption, Statistic};
+use crate::ods::{Pass, PassOption, Statistic};
 
 pub(super) fn class(pass: Pass) -> Class {
     let name = format!("{}Base", pass.name());

@@ -4,7 +4,7 @@ use super::{Options, creation};
 use crate::Error;
 use crate::emit::cpp::{Method, file};
 use crate::emit::{Generated, Input};
-use crate::ods::pass::Pass;
+use crate::ods::Pass;
 use crate::ods::validity;
 
 pub(super) fn header(input: &Input, options: Options) -> Result<Generated, Error> {

@@ -7,7 +7,7 @@ use super::{Class, Method, file, namespace, section};
 use crate::Error;
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Input, generators, options};
-use crate::ods::pass::Pass;
+use crate::ods::Pass;
 use crate::ods::validity;
 
 generators! {
@@ -118,7 +118,7 @@ fn write_registration(w: &mut Writer, pass: Pass) {
     let register =
         format!("::mlir::registerPass([]() -> {PASS} {{ return {}; }});", creation(pass));
     // The older name gives way to a pass that has it for its own.
-    let is_taken = Pass::named(pass.record().records(), &format!("{name}Pass")).is_some();
+    let is_taken = pass.record().records().def(&format!("{name}Pass")).and_then(Pass::of).is_some();
     let alias = (!is_taken).then(|| ("Pass", format!("register{name}();")));
     for (suffix, body) in [("", register)].into_iter().chain(alias) {
         let function = Method::new("void", format!("register{name}{suffix}")).specifier("inline");
