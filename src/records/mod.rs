@@ -112,6 +112,15 @@ impl Records {
         &self.diagnostics
     }
 
+    /// Whether a field, list or dag may hold one of these defs. It is far quicker than a search.
+    pub(crate) fn may_hold<'r>(&self, defs: impl Iterator<Item = Record<'r>>) -> bool {
+        let mut is_wanted = vec![false; self.store.defs.len()];
+        defs.filter_map(Record::def_id).for_each(|def| is_wanted[def.index()] = true);
+        let holds =
+            |id: &Id| id.as_def().is_some_and(|def| is_wanted.get(def.index()) == Some(&true));
+        self.store.def_fields.iter().any(holds) || self.store.values.all_items().iter().any(holds)
+    }
+
     pub(crate) fn def_ids(&self) -> &[DefId] {
         self.lazy.defs_by_name.get_or_init(|| self.by_name(self.store.named_defs()))
     }

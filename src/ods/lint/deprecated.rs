@@ -16,12 +16,12 @@ pub(super) const DEPRECATED: Lint = Lint {
 };
 
 /// A warning for each named def and each deprecated def that its fields hold, be it inside lists,
-/// dags or anonymous defs. No field is searched unless some def is deprecated.
+/// dags or anonymous defs. No field is searched unless a deprecated def is in use.
 pub(crate) fn uses(records: &Records) -> Vec<Diagnostic> {
     let deprecated: Vec<(Record, &str)> = (records.defs_of("Deprecated"))
         .filter_map(|record| Some((record, record.read("odsDeprecated")?)))
         .collect();
-    if deprecated.is_empty() {
+    if deprecated.is_empty() || !records.may_hold(deprecated.iter().map(|it| it.0)) {
         return Vec::new();
     }
     let holders = holders(records);

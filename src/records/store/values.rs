@@ -148,6 +148,11 @@ impl Values {
         self.items.get(seq)
     }
 
+    /// The items of all lists, dags and the like, and of some that are gone.
+    pub fn all_items(&self) -> &[Id] {
+        self.items.get(Seq { start: 0, len: self.items.len() as u32 })
+    }
+
     #[inline]
     pub fn item(&self, seq: Seq, index: usize) -> Id {
         self.items.item(seq, index)
