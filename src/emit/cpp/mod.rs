@@ -10,6 +10,7 @@ mod method;
 pub(super) mod op;
 mod op_format;
 pub(super) mod pass;
+mod steps;
 mod substitute;
 mod text;
 

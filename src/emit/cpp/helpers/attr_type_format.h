@@ -1,24 +1,66 @@
-/// Lets any type be the name in a cast, such as `unsigned long`, with no old-style cast.
-template <typename T>
-using As = T;
+// Lets any type be the name in a cast, such as `unsigned long`, with no old-style cast.
+template <typename T> using As = T;
 
-/// Reports an error. The result converts to a null attribute or type.
-inline std::nullptr_t fail(::mlir::AsmParser &parser, ::llvm::SMLoc loc, const char *message) {
-  parser.emitError(loc, message);
-  return nullptr;
-}
-inline std::nullptr_t fail(::mlir::AsmParser &parser, const char *message) {
-  return fail(parser, parser.getCurrentLocation(), message);
-}
+// A parameter, empty until it is read. Users' parsers give and take this type.
+template <typename T> using Field = ::mlir::FailureOr<T>;
 
-/// The `emitError` argument of `getChecked`.
-struct ErrorAt {
+// One run of the parser of `def`. A function that takes it returns true if it failed.
+struct Reading {
   ::mlir::AsmParser &parser;
-  ::llvm::SMLoc loc;
-  ::mlir::InFlightDiagnostic operator()() const { return parser.emitError(loc); }
+  ::llvm::SMLoc start, lentAt;
+  const char *def;
+  // Whether the optional tail of `params` is over.
+  bool hasEnded = false;
+
+  Reading(::mlir::AsmParser &to, ::llvm::SMLoc at, const char *name) : parser(to), start(at), def(name) {}
+
+  // As the `emitError` of `getChecked`.
+  ::mlir::InFlightDiagnostic operator()() const { return parser.emitError(start); }
+
+  // The parser, for a custom directive.
+  ::mlir::AsmParser &lend() {
+    lentAt = parser.getCurrentLocation();
+    return parser;
+  }
+
+  bool goesOn(bool wantsComma) {
+    hasEnded = wantsComma && parser.parseOptionalComma();
+    return !hasEnded;
+  }
+
+  bool refuse(::llvm::SMLoc loc, const ::llvm::Twine &message) {
+    parser.emitError(loc, message);
+    return true;
+  }
+
+  bool rejectValue(const char *name, const char *type) {
+    return refuse(parser.getCurrentLocation(), ::llvm::Twine("failed to parse ") + def + " parameter '" + name +
+                                                   "' which is to be a `" + type + "`");
+  }
 };
 
-/// Whether the value that starts an optional group was there. A string or a list is no condition.
+template <typename T> bool isMissing(Reading &in, Field<T> &field, const char *name, const char *type) {
+  return ::mlir::failed(field) && in.rejectValue(name, type);
+}
+
+template <typename T> bool readField(Reading &in, Field<T> &field, const char *name, const char *type) {
+  field = ::mlir::FieldParser<T>::parse(in.parser);
+  return ::mlir::failed(field) && in.rejectValue(name, type);
+}
+
+template <typename T> bool readSelfType(Reading &in, ::mlir::Type type, Field<T> &field, bool isRequired) {
+  if (!type)
+    return isRequired && in.refuse(in.start, "expected a trailing type");
+  return !field.emplace(::llvm::dyn_cast<T>(type)) && in.refuse(in.start, "invalid kind of type specified");
+}
+
+// A custom directive has left a required parameter empty.
+template <typename T> bool wasSkipped(Reading &in, Field<T> &field, const char *name) {
+  return ::mlir::failed(field) &&
+         in.refuse(in.lentAt, ::llvm::Twine("custom parser failed to parse parameter '") + name + "'");
+}
+
+// Whether the value that starts an optional group was there. A string or a list is no condition.
 template <typename T, typename Test>
 bool isFound(T &value, Test differsFromDefault) {
   if constexpr (std::is_constructible_v<bool, T &>)
@@ -27,14 +69,8 @@ bool isFound(T &value, Test differsFromDefault) {
     return differsFromDefault(value);
 }
 
-struct StructKey {
-  const char *name;
-  bool isRequired;
-  bool isSeen;
-};
-
-/// Whether `text` starts with `[...], name =`. A parser cannot look that far ahead, but its text
-/// ends in a null.
+// Whether `text` starts with `[...], name =`. A parser cannot look that far ahead, but its text
+// ends in a null.
 inline bool isBracketedBeforeKey(const char *text) {
   if (*text != '[')
     return false;
@@ -71,28 +107,50 @@ inline bool isBracketedBeforeKey(const char *text) {
   return *text == '=';
 }
 
-/// Parses all of a `struct` directive but its values.
-struct StructParser {
+// A list in a `struct` has brackets if another entry follows. Unless `isFlat`, an element may
+// start with a bracket too.
+template <typename T>
+bool readListEntry(Reading &in, Field<T> &field, const char *name, const char *type, bool isFlat) {
+  bool mayHaveBrackets = isFlat || isBracketedBeforeKey(in.parser.getCurrentLocation().getPointer());
+  if (!mayHaveBrackets || in.parser.parseOptionalLSquare())
+    return readField(in, field, name, type);
+  if (in.parser.parseOptionalRSquare())
+    return readField(in, field, name, type) || (in.parser.parseRSquare() && in.rejectValue(name, type));
+  field.emplace();
+  return false;
+}
+
+struct StructKey {
+  const char *name;
+  bool isRequired;
+  bool isSeen = false;
+};
+
+// Reads all of a `struct` directive but its values.
+struct Struct {
   ::mlir::AsmParser &parser;
   StructKey *keys;
-  unsigned size;
-  unsigned required;
-  /// The key whose value comes next.
+  unsigned size, required = 0, seen = 0;
+  // The key whose value comes next.
   unsigned current = 0;
-  unsigned seen = 0;
   bool hasFailed = false;
 
-  /// Parses up to the next value, and tells whether there is one.
+  Struct(::mlir::AsmParser &from, StructKey *all, unsigned count) : parser(from), keys(all), size(count) {
+    for (unsigned i = 0; i != size; ++i)
+      required += keys[i].isRequired;
+  }
+
+  // Reads up to the next value or failure, and tells whether there is one.
   bool next() {
     if (required == size) {
       if (seen == size)
         return false;
       if (seen != 0 && parser.parseComma())
-        return stop();
+        return hasFailed = true;
     } else if (seen != 0 && parser.parseOptionalComma()) {
       for (unsigned i = 0; i != size; ++i)
         if (keys[i].isRequired && !keys[i].isSeen)
-          return stop("struct is missing required parameter: ", keys[i].name);
+          return fail("struct is missing required parameter: ", keys[i].name);
       return false;
     }
     ::llvm::StringRef name;
@@ -100,42 +158,21 @@ struct StructParser {
       if (parser.parseOptionalKeyword(&name))
         return false;
     } else if (parser.parseKeyword(&name)) {
-      return stop("expected a parameter name in struct", "");
+      return fail("expected a parameter name in struct", "");
     }
     if (parser.parseEqual())
-      return stop();
+      return hasFailed = true;
     for (current = 0; current != size; ++current) {
       if (!keys[current].isSeen && name == keys[current].name) {
-        keys[current].isSeen = true;
         ++seen;
-        return true;
+        return keys[current].isSeen = true;
       }
     }
-    return stop("duplicate or unknown struct parameter name: ", name);
+    return fail("duplicate or unknown struct parameter name: ", name);
   }
 
-  /// Parses a list, which has brackets if another entry follows. Unless `isFlat`, an element may
-  /// start with a bracket too.
-  template <typename List>
-  ::mlir::FailureOr<List> list(bool isFlat) {
-    bool mayHaveBrackets = isFlat || isBracketedBeforeKey(parser.getCurrentLocation().getPointer());
-    if (!mayHaveBrackets || parser.parseOptionalLSquare())
-      return ::mlir::FieldParser<List>::parse(parser);
-    if (!parser.parseOptionalRSquare())
-      return List();
-    ::mlir::FailureOr<List> elements = ::mlir::FieldParser<List>::parse(parser);
-    if (::mlir::failed(elements) || parser.parseRSquare())
-      return ::mlir::failure();
-    return elements;
-  }
-
-  bool stop() {
-    hasFailed = true;
-    return false;
-  }
-
-  bool stop(const char *message, ::llvm::StringRef name) {
+  bool fail(const char *message, ::llvm::StringRef name) {
     parser.emitError(parser.getCurrentLocation(), message + name);
-    return stop();
+    return hasFailed = true;
   }
 };

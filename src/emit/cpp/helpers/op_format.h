@@ -68,11 +68,11 @@ inline bool reject(Parser &parser, ::llvm::SMLoc loc, const char *message) {
   return true;
 }
 
-inline bool readKeyword(Parser &parser, const char *keyword) {
+inline bool readKeyword(::mlir::AsmParser &parser, const char *keyword) {
   return ::mlir::failed(parser.parseKeyword(keyword));
 }
 
-inline bool takesKeyword(Parser &parser, const char *keyword) {
+inline bool takesKeyword(::mlir::AsmParser &parser, const char *keyword) {
   return ::mlir::succeeded(parser.parseOptionalKeyword(keyword));
 }
 

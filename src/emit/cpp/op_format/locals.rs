@@ -1,7 +1,7 @@
 //! The variables in which a parser keeps what it has read.
 
 use super::Subject;
-use super::steps::Steps;
+use crate::emit::cpp::steps::Steps;
 use crate::ods::Arity;
 use crate::ods::format::{Kind, Typed};
 

@@ -9,7 +9,6 @@ mod presence;
 mod printer;
 mod prop_dict;
 mod resolve;
-mod steps;
 
 use rustc_hash::FxHashSet;
 

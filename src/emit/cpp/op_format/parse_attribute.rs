@@ -1,7 +1,7 @@
 //! Reading attributes and properties, and storing them in the op's state.
 
-use super::steps::Steps;
 use super::{PARSE_RESULT, Subject, build_attribute};
+use crate::emit::cpp::steps::Steps;
 use crate::emit::cpp::{literal, substitute};
 use crate::ods::Enum;
 use crate::ods::format::{Element, Kind, Spelling};

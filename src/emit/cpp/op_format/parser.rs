@@ -2,13 +2,13 @@
 
 use super::locals::{ALL_OPERANDS, ALL_REGIONS, ALL_SUCCESSORS};
 use super::parse_attribute::{BUILDER, PROPERTIES};
-use super::steps::Steps;
 use super::{Subject, resolve};
 use crate::Diagnostic;
+use crate::emit::cpp::steps::{Steps, misses, takes};
 use crate::emit::cpp::{literal, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::Arity;
-use crate::ods::format::{Clause, Element, Group, Kind, Literal, Typed};
+use crate::ods::format::{Clause, Element, Group, Kind, Typed};
 
 pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) -> Result<(), Diagnostic> {
     Steps::write(w, |steps| {
@@ -24,10 +24,7 @@ impl Subject<'_, '_> {
     /// Once a group is entered, even its optional attributes must be there.
     fn read(&self, steps: &mut Steps<'_>, element: &Element<'_>, in_group: bool) {
         match &element.kind {
-            Kind::Literal(wanted) => steps.fail_if(match wanted.punctuation_name() {
-                Some(name) => format!("parser.parse{name}()"),
-                None => format!("_ods::readKeyword(parser, \"{}\")", wanted.text()),
-            }),
+            Kind::Literal(wanted) => steps.fail_if(misses("parser", *wanted)),
             &Kind::Operand(index) => {
                 let read = match self.op.operands()[index].arity() {
                     Arity::Single => "readOperand",
@@ -162,7 +159,7 @@ impl Subject<'_, '_> {
             "odsOutcome.has_value()".to_owned()
         };
         match first.kind {
-            Kind::Literal(wanted) => takes(wanted),
+            Kind::Literal(wanted) => takes("parser", wanted),
             Kind::Attribute { index, qualified } => {
                 self.read_attribute(steps, index, qualified, true);
                 self.attribute_local(index)
@@ -197,7 +194,7 @@ impl Subject<'_, '_> {
         steps.line(format_args!("bool odsSeen[{}] = {{}};", clauses.len()));
         steps.block("for (;;)", |steps| {
             for (position, clause) in clauses.iter().enumerate() {
-                steps.block(format_args!("if ({})", takes(clause.keyword)), |steps| {
+                steps.block(format_args!("if ({})", takes("parser", clause.keyword)), |steps| {
                     let keyword = literal(clause.keyword.text());
                     steps.fail_if(format!(
                         "_ods::repeatsClause(parser, odsSeen[{position}], {keyword})"
@@ -263,13 +260,5 @@ impl Subject<'_, '_> {
                 self.store_attribute(steps, index, may_be_null);
             }
         }
-    }
-}
-
-/// The test that takes a literal if it comes next.
-fn takes(wanted: Literal<'_>) -> String {
-    match wanted.punctuation_name() {
-        Some(name) => format!("!parser.parseOptional{name}()"),
-        None => format!("_ods::takesKeyword(parser, \"{}\")", wanted.text()),
     }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::steps::Steps;
 use super::{EMIT_ERROR, Subject};
+use crate::emit::cpp::steps::Steps;
 use crate::emit::cpp::substitute;
 use crate::emit::writer::Writer;
 

@@ -1,18 +1,30 @@
-//! A function body made of steps that can fail.
+//! A parser's body, made of steps that can fail.
 
 use std::fmt::Display;
 
+use super::literal;
 use crate::emit::writer::Writer;
+use crate::ods::format::Literal;
 
 /// Joins neighbouring steps into one `if`, since each `return` costs compile time.
 pub(super) struct Steps<'w> {
     w: &'w mut Writer,
+    /// What the function returns if a step fails.
+    failure: &'static str,
     pending: Vec<String>,
 }
 
 impl Steps<'_> {
     pub fn write<T>(w: &mut Writer, body: impl FnOnce(&mut Steps<'_>) -> T) -> T {
-        let mut steps = Steps { w, pending: Vec::new() };
+        Steps::returning(w, "::mlir::failure()", body)
+    }
+
+    pub fn returning<T>(
+        w: &mut Writer,
+        failure: &'static str,
+        body: impl FnOnce(&mut Steps<'_>) -> T,
+    ) -> T {
+        let mut steps = Steps { w, failure, pending: Vec::new() };
         let result = body(&mut steps);
         steps.flush();
         result
@@ -36,7 +48,9 @@ impl Steps<'_> {
     /// Writes `body` in braces, after a `head` such as `if (x)` unless that is empty.
     pub fn block(&mut self, head: impl Display, body: impl FnOnce(&mut Steps<'_>)) {
         self.flush();
-        self.w.block(format!("{head} {{").trim_start(), "}", |w| Steps::write(w, body));
+        self.w.block(format!("{head} {{").trim_start(), "}", |w| {
+            Steps::returning(w, self.failure, body)
+        });
     }
 
     fn flush(&mut self) {
@@ -46,6 +60,22 @@ impl Steps<'_> {
             let end = if position == last { ")" } else { " ||" };
             self.w.line(format_args!("{start}{condition}{end}"));
         }
-        self.w.indented(|w| w.line("return ::mlir::failure();"));
+        self.w.indented(|w| w.line(format_args!("return {};", self.failure)));
+    }
+}
+
+/// The step that reads a literal.
+pub(super) fn misses(parser: &str, wanted: Literal<'_>) -> String {
+    match wanted.punctuation_name() {
+        Some(name) => format!("{parser}.parse{name}()"),
+        None => format!("_ods::readKeyword({parser}, {})", literal(wanted.text())),
+    }
+}
+
+/// The test that takes a literal if it comes next.
+pub(super) fn takes(parser: &str, wanted: Literal<'_>) -> String {
+    match wanted.punctuation_name() {
+        Some(name) => format!("!{parser}.parseOptional{name}()"),
+        None => format!("_ods::takesKeyword({parser}, {})", literal(wanted.text())),
     }
 }
