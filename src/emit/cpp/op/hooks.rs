@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::members::{Members, Side, inline_as};
-use super::subject::{LOGICAL_RESULT, Subject};
+use super::members::{Members, inline_as};
+use super::subject::{LOGICAL_RESULT, Side, Subject};
 use crate::emit::cpp::{Class, Method, Param, literal, substitute};
 use crate::ods::Trait;
 

@@ -2,16 +2,9 @@
 
 use std::fmt::Display;
 
-use super::Subject;
+use super::subject::{Side, Subject};
 use crate::emit::cpp::{Class, Method, Visibility};
 use crate::emit::writer::Writer;
-
-/// Which output is being written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
-    Declarations,
-    Definitions,
-}
 
 /// Adds members to a class, and spends no time on text that only the other output shows.
 pub(super) struct Members {

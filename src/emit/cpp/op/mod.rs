@@ -30,9 +30,9 @@ use crate::emit::{Generated, Input, generators, options};
 use crate::ods::{Model, Op, validity};
 use crate::{Diagnostic, Error};
 use constraints::Constraints;
-use members::{Members, Side};
+use members::Members;
 use shards::Shards;
-use subject::Subject;
+use subject::{Side, Subject};
 
 const FEWEST_OPS_PER_THREAD: usize = 8;
 
@@ -75,7 +75,7 @@ fn defs(input: &Input, options: Options) -> Result<Generated, Error> {
     let ops = select(&models, input)?;
     let mut w = file("Op definitions", input.records);
     if let Some(shards) = Shards::new(&ops, options.shard_count) {
-        shards.define(&mut w)?;
+        shards.define(&mut w, define_all)?;
     } else {
         let names: Vec<_> = ops.iter().map(|op| op.cpp_name()).collect();
         section(&mut w, "GET_OP_LIST", |w| w.line(names.join(",\n")));

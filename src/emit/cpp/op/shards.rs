@@ -1,6 +1,5 @@
 //! `--op-shard-count`: definitions in several sections.
 
-use super::define_all;
 use crate::Diagnostic;
 use crate::emit::cpp::{namespace, qualified, section};
 use crate::emit::writer::Writer;
@@ -47,7 +46,11 @@ impl<'o, 'r> Shards<'o, 'r> {
         });
     }
 
-    pub fn define(&self, w: &mut Writer) -> Result<(), Diagnostic> {
+    pub fn define(
+        &self,
+        w: &mut Writer,
+        define_all: fn(&mut Writer, &[&Op]) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         for (index, ops) in self.parts.iter().enumerate() {
             section(w, &format!("GET_OP_DEFS_{index}"), |w| {
                 define_all(w, ops)?;

@@ -1,12 +1,18 @@
 //! The op whose classes are being written, and what all parts of the generator need of it.
 
-use super::Side;
 use crate::emit::cpp::Helpers;
 use crate::ods::naming::upper_camel;
 use crate::ods::{Attribute, Op, Operand};
 
 pub(super) const LOGICAL_RESULT: &str = "::llvm::LogicalResult";
 pub(super) const SUCCESS: &str = "return ::mlir::success();";
+
+/// Which output is being written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Declarations,
+    Definitions,
+}
 
 pub(super) struct Subject<'a, 'r> {
     pub op: &'a Op<'r>,

@@ -93,6 +93,12 @@ impl<'a, 'r> Subject<'a, 'r> {
         self.properties.contains(&wanted)
     }
 
+    /// The class of a type that may be written without `!dialect.mnemonic`.
+    fn stripped_class(&self, typed: Typed, qualified: bool) -> Option<&str> {
+        let single = typed.part(self.op).filter(|part| !qualified && !part.arity().is_variable());
+        single.map(|part| part.constraint().cpp_type()).filter(|&class| class != "::mlir::Type")
+    }
+
     /// Whether the parser counts the operands under each name for `operandSegmentSizes`.
     fn counts_operands(&self) -> bool {
         self.op.operand_sizes().is_some() && !self.has(|kind| matches!(kind, Kind::Operands))

@@ -96,12 +96,6 @@ impl Subject<'_, '_> {
         }
     }
 
-    /// The class of a type that may be written without `!dialect.mnemonic`.
-    pub(super) fn stripped_class(&self, typed: Typed, qualified: bool) -> Option<&str> {
-        let single = typed.part(self.op).filter(|part| !qualified && !part.arity().is_variable());
-        single.map(|part| part.constraint().cpp_type()).filter(|&class| class != "::mlir::Type")
-    }
-
     fn read_regions(&self, steps: &mut Steps<'_>, local: &str) {
         steps.fail_if(format!("_ods::readRegions(parser, {local})"));
         if let Some(complete) = self.complete_region("*odsRegion") {
