@@ -48,9 +48,6 @@
 //! `generate` adds `Job`, which runs any generator. `cli`, on by default, implies it and builds
 //! the binaries. Depend on the library with `default-features = false`.
 
-// Much of `ods` and `records` serves only the commands. The default build still finds dead code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 macro_rules! debug_as_display {
     ($ty:ty) => {
         impl std::fmt::Debug for $ty {

@@ -1,7 +1,7 @@
 //! The one type for errors, warnings and notes.
 
 mod cap;
-#[cfg(feature = "generate")]
+#[cfg(feature = "cli")]
 mod json;
 mod look_alike;
 mod render;
@@ -69,6 +69,7 @@ pub(crate) enum Cause {
     /// The stack that the limits on depth ask for cannot be had.
     NoDeepStack,
     /// Its hints name options of a generator, as "the option `name`".
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     NeedsOption,
 }
 
@@ -183,6 +184,7 @@ impl Diagnostic {
     }
 
     /// What stays the same when another input includes its file.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) fn identity(&self) -> (String, Vec<(PathBuf, usize, usize)>) {
         let place = |at: &Location| (at.real_path(), at.line(), at.column());
         let places = self.location().into_iter().chain(self.trace().map(|(_, at)| at));

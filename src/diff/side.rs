@@ -9,7 +9,8 @@ use serde_json::Value;
 use super::details::Json;
 use crate::emit::ops_json;
 use crate::ods::Model;
-use crate::ods::select::{Selection, own_dialects};
+use crate::ods::own_dialects;
+use crate::ods::select::Selection;
 use crate::{Diagnostic, Error, Loader, Record, Records, Severity};
 
 /// The classes whose defs are compared. Enums have had two.

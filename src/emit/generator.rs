@@ -11,6 +11,7 @@ use crate::ods::{Model, NEWEST, OLDEST, older_than_cpp};
 use crate::{Diagnostic, Error, Records, Severity};
 
 /// One output of `tdr gen`, `tdr build` and `tdr tblgen`.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Generator {
     /// As in `tdr gen NAME` and `-gen-NAME`.
     pub name: &'static str,

@@ -1,15 +1,19 @@
 //! Outputs: one file or folder each.
 
+#[cfg(feature = "cli")]
 mod columns;
 mod cpp;
+#[cfg(feature = "cli")]
 pub(crate) mod def_view;
 mod doc;
 pub(crate) mod dump;
 mod generator;
 mod job;
 mod julia;
+#[cfg(feature = "cli")]
 pub(crate) mod op_view;
 pub(crate) mod ops_json;
+#[cfg(feature = "cli")]
 pub(crate) mod ops_table;
 pub(crate) mod options;
 mod writer;

@@ -200,6 +200,7 @@ pub(crate) struct CommonWork {
     evaluated: Option<Prefixes>,
 }
 
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 impl CommonWork {
     /// To share evaluation, a load makes its first run on the caller's thread, whose stack must
     /// have [`Self::stack_size`].

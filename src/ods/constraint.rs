@@ -208,11 +208,13 @@ impl<'r> AttrConstraint<'r> {
 
     /// The C++ that makes the getter's value from the attribute `$_self`. For a derived
     /// attribute it makes the attribute from the value.
+    #[cfg(feature = "generate")]
     pub(crate) fn storage_conversion(self) -> Option<&'r str> {
         self.record().code("convertFromStorage")
     }
 
     /// The C++ that computes a derived attribute.
+    #[cfg(feature = "generate")]
     pub(crate) fn derivation(self) -> &'r str {
         self.record().text("body")
     }
@@ -223,6 +225,7 @@ impl<'r> AttrConstraint<'r> {
     }
 
     /// Whether only its presence counts.
+    #[cfg(feature = "generate")]
     pub(crate) fn is_flag(self) -> bool {
         self.base().record().name() == "UnitAttr"
     }
@@ -266,6 +269,7 @@ impl<'r> PropConstraint<'r> {
         chain(self.record(), "baseProperty").find_map(enums::held_by)
     }
 
+    #[cfg(feature = "generate")]
     pub(crate) fn storage_code(self) -> PropertyCode<'r> {
         let record = self.record();
         PropertyCode {
@@ -281,6 +285,7 @@ impl<'r> PropConstraint<'r> {
 
 /// The C++ by which a property is set, converted, hashed and encoded.
 #[derive(Clone, Copy, Debug)]
+#[cfg(feature = "generate")]
 pub(crate) struct PropertyCode<'r> {
     pub to_storage: &'r str,
     pub to_attribute: &'r str,

@@ -57,6 +57,7 @@ impl Op<'_> {
 
     /// The traits of the class that tdr writes. That is for the newest release, and keeps group
     /// sizes in properties whatever the dialect says.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) fn generated_traits(&self) -> Vec<CppTrait<'_>> {
         self.class_traits(NEWEST, true)
     }

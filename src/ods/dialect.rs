@@ -56,6 +56,7 @@ impl<'r> Dialect<'r> {
     }
 
     /// Whether ops, types and attributes can be added at run time.
+    #[cfg(feature = "generate")]
     pub(crate) fn can_be_extended(self) -> bool {
         self.0.flag("isExtensible")
     }
@@ -90,6 +91,7 @@ impl<'r> Dialect<'r> {
 
 /// Something that a dialect's class declares and other code defines.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) enum DialectHook {
     AttributeSyntax,
     TypeSyntax,
@@ -100,4 +102,12 @@ pub(crate) enum DialectHook {
     RegionResultVerifier,
     InterfaceFallback,
     Destructor,
+}
+
+/// The dialects that the input itself defines or adds to, as often as it does.
+pub(crate) fn own_dialects(records: &Records) -> impl Iterator<Item = Dialect<'_>> {
+    let all = ["Dialect", "Op", "AttrDef", "TypeDef"].map(|class| records.defs_of(class));
+    all.into_iter().flatten().filter(|it| it.is_in_input()).map(|record| {
+        Dialect::new(record.def("opDialect").or_else(|| record.def("dialect")).unwrap_or(record))
+    })
 }

@@ -140,6 +140,7 @@ pub(crate) struct EnumFunctions<'r> {
 
 /// How a value of a bit enum is written.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct FlagSyntax<'r> {
     /// A `|` or a `,`, perhaps with spaces.
     pub separator: &'r str,
@@ -150,6 +151,7 @@ pub(crate) struct FlagSyntax<'r> {
 }
 
 /// A case as C++ declares it.
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct CppCase<'r> {
     pub record: Record<'r>,
     pub symbol: String,

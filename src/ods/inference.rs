@@ -113,6 +113,7 @@ impl<'r> Inference<'r> {
     }
 
     /// The results whose types ODS can work out, each after the one that it is made from.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) fn order(&self) -> &[usize] {
         &self.order
     }

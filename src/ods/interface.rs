@@ -94,6 +94,7 @@ impl<'r> Interface<'r> {
     }
 
     /// The input's own interfaces of one kind, in source order.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) fn in_input(records: &'r Records, kind: InterfaceKind) -> Result<Vec<Self>, Error> {
         let own = Self::all(records).filter(|it| it.kind() == kind && it.0.is_in_input());
         let mut found: Vec<_> = own.collect();
@@ -104,6 +105,7 @@ impl<'r> Interface<'r> {
         if errors.is_empty() { Ok(found) } else { Err(Error::new(errors)) }
     }
 
+    #[cfg(feature = "generate")]
     pub(crate) fn code(self) -> InterfaceCode<'r> {
         let record = self.0;
         InterfaceCode {
@@ -118,6 +120,7 @@ impl<'r> Interface<'r> {
 }
 
 /// The C++ that an interface adds to its classes. What is absent is empty.
+#[cfg(feature = "generate")]
 pub(crate) struct InterfaceCode<'r> {
     /// Members of the interface class.
     pub in_interface: &'r str,

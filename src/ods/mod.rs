@@ -22,6 +22,7 @@ mod checker;
 mod constraint;
 mod cpp_traits;
 mod dialect;
+#[cfg(feature = "generate")]
 pub(crate) mod docs;
 pub(crate) mod effect;
 mod enums;
@@ -43,6 +44,7 @@ pub(crate) mod pass;
 pub(crate) mod predicate;
 mod prose;
 mod read_op;
+#[cfg(feature = "generate")]
 pub(crate) mod select;
 mod structure;
 mod traits;
@@ -53,14 +55,11 @@ pub use build_method::{BuildMethod, ResultTypes};
 pub use builder::{Builder, Parameter};
 pub use checker::Checker;
 pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeConstraint};
-pub(crate) use cpp_traits::ALL_TYPES_KNOWN;
 pub use cpp_traits::{Cause, CppTrait};
 pub use dialect::Dialect;
-pub(crate) use dialect::DialectHook;
+pub(crate) use dialect::{DialectHook, own_dialects};
 pub use effect::Effect;
-pub(crate) use enums::{CppCase, EnumFunctions, FlagSyntax};
 pub use enums::{Enum, EnumCase};
-pub(crate) use explain::short_place;
 pub(crate) use field_types::require_readable;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
@@ -72,10 +71,18 @@ pub use owned::OwnedModel;
 pub use part::Part;
 pub use pass::{Pass, PassOption, Statistic};
 pub(crate) use predicate::Predicate;
-pub(crate) use prose::{dedent, one_line};
+pub(crate) use prose::one_line;
 pub use structure::{Structure, StructureKind, Structures};
 pub use traits::{Origin, Trait, TraitKind};
-pub(crate) use version::{NEWEST, OLDEST, older_than_cpp};
+pub(crate) use version::NEWEST;
+#[cfg(feature = "cli")]
+pub(crate) use {cpp_traits::ALL_TYPES_KNOWN, explain::short_place};
+#[cfg(feature = "generate")]
+pub(crate) use {
+    enums::{CppCase, EnumFunctions, FlagSyntax},
+    prose::dedent,
+    version::{OLDEST, older_than_cpp},
+};
 
 use crate::diagnostic::{did_you_mean, nearest};
 use crate::{Diagnostic, Error, Record, Records};

@@ -7,7 +7,6 @@ use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
 use super::attr_type::{Def, Kind};
-use super::fields::Fields;
 use super::pass::Pass;
 use super::{Dialect, Enum, Interface, Model, Op};
 use crate::diagnostic::{Cause, did_you_mean};
@@ -132,14 +131,6 @@ pub(crate) fn sole_dialect<'r>(dialects: &[Dialect<'r>]) -> Result<Dialect<'r>, 
     let message = format!("the input has more than one dialect: {}", names(dialects));
     let error = second.record().error(message).with_cause(Cause::NeedsOption);
     Err(error.with_hint("choose one with the option `dialect`"))
-}
-
-/// The dialects that the input itself defines or adds to, as often as it does.
-pub(crate) fn own_dialects(records: &Records) -> impl Iterator<Item = Dialect<'_>> {
-    let all = ["Dialect", "Op", "AttrDef", "TypeDef"].map(|class| records.defs_of(class));
-    all.into_iter().flatten().filter(|it| it.is_in_input()).map(|record| {
-        Dialect::new(record.def("opDialect").or_else(|| record.def("dialect")).unwrap_or(record))
-    })
 }
 
 fn names(dialects: &[Dialect]) -> String {

@@ -13,6 +13,7 @@ pub(super) fn require_known(version: Option<u32>) -> Result<(), Diagnostic> {
 }
 
 /// The warning for C++ that is written for the newest release from the files of an older one.
+#[cfg(feature = "generate")]
 pub(crate) fn older_than_cpp(records: &Records, given: Option<u32>) -> Option<Diagnostic> {
     let release = match (given, given.unwrap_or_else(|| detect(records))) {
         (_, NEWEST) => return None,

@@ -50,6 +50,7 @@ impl Records {
     }
 
     /// The names that [`Self::multiclass`] and [`Self::defm`] know.
+    #[cfg(feature = "cli")]
     pub(crate) fn expansion_names(&self) -> impl Iterator<Item = &str> {
         let multiclasses = self.store.multiclasses.iter().map(|&(name, _)| name);
         multiclasses

@@ -21,6 +21,7 @@ pub use expansion::Expansion;
 pub use field::{Field, TemplateArg};
 pub use lineage::{Ancestor, ArgumentValue};
 pub use record::Record;
+#[cfg(feature = "generate")]
 pub(crate) use room::Room;
 pub use ty::{Type, TypeKind};
 pub use value::{Dag, DagArg, Value, ValueKind};
@@ -35,6 +36,7 @@ pub struct Records {
     pub(crate) store: Store,
     pub(crate) sources: Sources,
     /// Those that the load had, for whatever writes the records.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) threads: Threads,
     diagnostics: Vec<Diagnostic>,
     lazy: Lazy,

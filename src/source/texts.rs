@@ -37,6 +37,7 @@ impl Texts {
         lock(&self.0).by_path.get(path.as_os_str()).cloned()
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn paths(&self) -> BTreeSet<PathBuf> {
         lock(&self.0).by_path.keys().map(PathBuf::from).collect()
     }

@@ -35,6 +35,7 @@ pub(crate) fn document(models: &[Model], selection: &Selection) -> Result<Value,
 }
 
 /// One element of that document's `ops`, with the structures that it refers to and the version.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn op_document(one: &Op) -> Result<Value, Diagnostic> {
     let mut table = Table::default();
     let mut document = op::op(one, &mut table);
@@ -43,6 +44,7 @@ pub(crate) fn op_document(one: &Op) -> Result<Value, Diagnostic> {
     Ok(document)
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn pretty(value: &Value) -> String {
     // A `Value` has only string keys, so this cannot fail.
     serde_json::to_string_pretty(value).unwrap_or_default() + "\n"

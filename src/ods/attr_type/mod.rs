@@ -70,6 +70,7 @@ pub struct Def<'r> {
 }
 
 /// The wanted defs of one kind, or else all that is wrong with them.
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) fn defs<'r>(
     records: &'r Records,
     kind: Kind,

@@ -18,7 +18,9 @@ pub(crate) use lexer::{Token, TokenKind, Tokens};
 pub use literal::{Literal, Whitespace};
 pub(crate) use literal::{Spacing, is_keyword};
 pub(crate) use spelling::Spelling;
-pub(crate) use types::{Source, Transform, TypeOrigin, TypeOrigins};
+pub(crate) use types::TypeOrigins;
+#[cfg(feature = "generate")]
+pub(crate) use types::{Source, Transform, TypeOrigin};
 
 use super::Op;
 use crate::Diagnostic;
@@ -29,6 +31,7 @@ const AMBIGUITIES_SINCE: u32 = 15;
 
 /// An op's assembly format, checked against the op.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct Format<'r> {
     pub elements: Vec<Element<'r>>,
     pub types: TypeOrigins<'r>,

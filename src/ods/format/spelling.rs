@@ -57,6 +57,7 @@ impl<'r> Enum<'r> {
     }
 
     /// The cases that a printer writes without quotes, unless that is all of them.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) fn bare_cases(self) -> Option<Vec<&'r str>> {
         let cases = self.cases();
         let is_one_value = |value: i64| !self.is_bit_enum() || value > 0 && value.count_ones() == 1;
@@ -67,6 +68,7 @@ impl<'r> Enum<'r> {
     }
 
     /// The C++ functions from text to a value, and from a value to text.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) fn text_functions(self) -> [String; 2] {
         ["stringToSymbolFnName", "symbolToStringFnName"]
             .map(|field| format!("{}::{}", self.cpp_namespace(), self.record().text(field)))
@@ -74,6 +76,7 @@ impl<'r> Enum<'r> {
 }
 
 /// A property's C++, with the placeholders that `Property` in ODS documents.
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct PropertySyntax<'r> {
     pub parser: &'r str,
     pub optional_parser: Option<&'r str>,
@@ -105,6 +108,7 @@ impl<'r> PropConstraint<'r> {
 
 impl Op<'_> {
     /// Whether a parser supplies the terminator of each region, and a printer may leave it out.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) fn has_implicit_terminator(&self) -> bool {
         self.traits().iter().any(|found| found.record().is_a("SingleBlockImplicitTerminatorImpl"))
     }

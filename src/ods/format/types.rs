@@ -33,6 +33,7 @@ pub(crate) enum Transform<'r> {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct TypeOrigins<'r> {
     /// One for each operand, unless the format has `type(operands)`.
     pub operands: Option<Vec<TypeOrigin<'r>>>,

@@ -15,6 +15,7 @@ pub(crate) struct Faults {
 
 impl Faults {
     /// Lets a generator go on only if there are none.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub fn refuse(self) -> Result<(), Error> {
         if self.errors.is_empty() { Ok(()) } else { Err(Error::new(self.errors)) }
     }

@@ -10,6 +10,7 @@ mod op_class;
 mod op_code;
 pub(crate) mod pass;
 
+#[cfg(feature = "generate")]
 pub(crate) use op_class::class_errors;
 
 use indexmap::IndexSet;

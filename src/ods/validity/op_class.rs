@@ -13,6 +13,7 @@ use crate::{Diagnostic, Severity};
 const THESE_CLASSES_SINCE: u32 = 16;
 
 /// Why these ops cannot be the C++ classes of one file.
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) fn class_errors(ops: &[&Op]) -> Vec<Diagnostic> {
     let of_op = |op: &&Op| faults(op).into_iter().chain(lint::denied_in(op));
     let mut errors: Vec<_> = ops.iter().flat_map(of_op).chain(lint::denied_among(ops)).collect();

@@ -22,6 +22,7 @@ const GENERATED: [&str; 11] = [
 ];
 
 /// What keeps the C API from naming the passes. It puts each name after a prefix.
+#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) fn faults_in_c(passes: &[Pass]) -> Faults {
     let mut faults = Faults::default();
     for pass in passes.iter().filter(|pass| !is_identifier(&format!("create{}", pass.name()))) {

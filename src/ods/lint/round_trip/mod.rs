@@ -15,7 +15,7 @@ use crate::ods::Model;
 use crate::ods::attr_type::{self, Def, Kind, Syntax};
 use crate::ods::fields::Fields;
 use crate::ods::format::{Format, FormatError};
-use crate::ods::select::own_dialects;
+use crate::ods::own_dialects;
 use crate::{Diagnostic, Record};
 use sketch::Sketch;
 use trial::{Cause, Fault};
