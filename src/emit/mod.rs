@@ -1,6 +1,7 @@
 //! Outputs: one file or folder each.
 
 #[cfg(feature = "cli")]
+mod binding;
 mod columns;
 mod cpp;
 #[cfg(feature = "cli")]

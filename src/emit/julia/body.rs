@@ -2,13 +2,10 @@
 
 use super::enums::Enums;
 use super::host::Host;
-use super::signature::{Parameter, Signature, WIDTH, stored_attributes};
+use super::signature::{Parameter, Signature, WIDTH};
 use super::text::{list, literal};
+use crate::emit::binding::{Derivation, ResultTypes, Sizes, stored_attributes};
 use crate::emit::writer::Writer;
-use crate::ods::{Argument, Rule, TypeSource};
-
-const OPERAND_SEGMENTS: &str = "::mlir::OpTrait::AttrSizedOperandSegments";
-const RESULT_SEGMENTS: &str = "::mlir::OpTrait::AttrSizedResultSegments";
 
 pub(super) struct Body<'a, 'r> {
     signature: &'a Signature<'a, 'r>,
@@ -41,7 +38,7 @@ impl<'a, 'r> Body<'a, 'r> {
     }
 
     pub fn write(&self, w: &mut Writer) {
-        let Signature { op, operands, results, regions, successors, .. } = self.signature;
+        let Signature { plan, operands, results, regions, successors, .. } = self.signature;
         let entries = |parameters: &'a [Parameter]| parameters.iter().map(Entry::of).collect();
         let operands = vector(w, "_operands", "Value", entries(operands));
         let regions = vector(w, "_owned_regions", "Region", entries(regions));
@@ -54,14 +51,14 @@ impl<'a, 'r> Body<'a, 'r> {
             };
             let entries = results.iter().zip(types).map(or_derived).collect();
             (vector(w, "_results", "IR.Type", entries), "false")
-        } else if op.inference().can_infer() && !results.is_empty() {
+        } else if plan.infers() && !results.is_empty() {
             let types = vector(w, "_results", "IR.Type", entries(results));
             (format!("Base.isempty({types}) ? nothing : {types}"), "Base.isempty(_results)")
         } else {
             (vector(w, "_results", "IR.Type", entries(results)), "false")
         };
         w.block("return IR.create_operation(", ")", |w| {
-            w.line(format_args!("{},", literal(op.name())));
+            w.line(format_args!("{},", literal(plan.op.name())));
             w.line("location;");
             w.line(format_args!("operands={operands},"));
             w.line(format_args!("owned_regions={regions},"));
@@ -73,20 +70,20 @@ impl<'a, 'r> Body<'a, 'r> {
     }
 
     fn attributes(&self) -> Vec<Entry<'a>> {
-        let Signature { op, operands, results, attributes, .. } = self.signature;
+        let Signature { plan, operands, results, attributes, .. } = self.signature;
         let mut entries = Vec::new();
-        if op.has_trait(OPERAND_SEGMENTS) {
+        if let Sizes::Stored(_) = plan.operand_sizes {
             let sizes = list(operands.iter().map(size));
             entries.push(Entry::always(self.host.operand_sizes(&sizes)));
         }
-        if op.has_trait(RESULT_SEGMENTS) {
+        if let Sizes::Stored(_) = plan.result_sizes {
             // A fixed result is there even if its type is left to inference.
-            let sizes = results.iter().zip(op.results()).map(|(parameter, result)| {
-                if result.arity().is_variable() { size(parameter) } else { "1".to_owned() }
+            let sizes = results.iter().zip(&plan.results).map(|(parameter, result)| {
+                if result.is_fixed() { "1".to_owned() } else { size(parameter) }
             });
             entries.push(Entry::always(self.host.result_sizes(&list(sizes))));
         }
-        for (attribute, parameter) in stored_attributes(op).zip(attributes) {
+        for (attribute, parameter) in stored_attributes(plan.op).zip(attributes) {
             let value = self.enums.convert(attribute.constraint(), &parameter.name);
             let value = self.host.named_attribute(attribute.name(), &value);
             entries.push(Entry { value, ..Entry::of(parameter) });
@@ -98,11 +95,15 @@ impl<'a, 'r> Body<'a, 'r> {
 
     /// An expression for each result's type, if the op can infer them but MLIR cannot be asked.
     fn derived_types(&self, w: &mut Writer) -> Option<Vec<String>> {
-        let inference = self.signature.op.inference();
-        let mut ty = match inference.rule()? {
-            _ if inference.has_interface() => return self.types_of_shifting_operands(),
-            Rule::FirstAttrDerivedResultType => self.type_of_first_attribute(),
-            _ => self.type_of_any_operand(),
+        let Signature { plan, operands, .. } = self.signature;
+        let derivation = plan.derivation.as_ref();
+        let mut ty = match derivation.filter(|_| plan.result_types == ResultTypes::Binding)? {
+            Derivation::Operands(copied) => {
+                let type_of = |&at: &usize| format!("IR.type({})", operands[at].name);
+                return Some(copied.iter().map(type_of).collect());
+            }
+            Derivation::FirstAttribute => self.type_of_first_attribute(),
+            Derivation::AnyOperand => self.type_of_any_operand(),
         };
         let count = self.signature.results.len();
         if count > 1 && ty.len() > WIDTH {
@@ -113,33 +114,10 @@ impl<'a, 'r> Body<'a, 'r> {
         Some(vec![ty; count])
     }
 
-    /// mlir-tblgen's `inferReturnTypes` reads the wrong operand if one of variable length comes
-    /// before it, so plain copies of such an operand's type are made here.
-    fn types_of_shifting_operands(&self) -> Option<Vec<String>> {
-        let Signature { op, operands, .. } = self.signature;
-        let first_variable = operands.iter().take_while(|operand| operand.is_fixed()).count();
-        let arguments = op.arguments().iter().enumerate();
-        let indices: Vec<_> = (arguments.filter(|(_, it)| matches!(it, Argument::Operand(_))))
-            .map(|(index, _)| index)
-            .collect();
-        let copied_operand = |source: &Option<TypeSource>| {
-            let TypeSource::Argument { index, transform: None, .. } = (*source)? else {
-                return None;
-            };
-            let position = indices.binary_search(&index).ok()?;
-            let operand = operands.get(position)?;
-            operand.is_fixed().then_some((operand, position > first_variable))
-        };
-        let copied: Vec<_> =
-            op.inference().sources().iter().map(copied_operand).collect::<Option<_>>()?;
-        let types = copied.iter().map(|(operand, _)| format!("IR.type({})", operand.name));
-        copied.iter().any(|&(_, shifts)| shifts).then(|| types.collect())
-    }
-
     fn type_of_any_operand(&self) -> String {
-        let operands = &self.signature.operands;
-        if let Some(fixed) = operands.iter().find(|operand| operand.is_fixed()) {
-            return format!("IR.type({})", fixed.name);
+        let Signature { plan, operands, .. } = self.signature;
+        if let Some(fixed) = plan.operands.iter().position(|operand| operand.is_fixed()) {
+            return format!("IR.type({})", operands[fixed].name);
         }
         let tests = operands.iter().map(|Parameter { name, is_vector, .. }| match is_vector {
             true => format!("(Base.isempty({name}) ? "),
@@ -162,15 +140,9 @@ impl<'a, 'r> Body<'a, 'r> {
     }
 
     fn failure(&self, source: &str) -> String {
-        let name = self.signature.op.name();
+        let name = self.signature.plan.op.name();
         let message = format!("{name} has no {source} to take its result type from");
         format!("Base.throw(Base.ArgumentError({}))", literal(&message))
-    }
-}
-
-impl Parameter<'_> {
-    fn is_fixed(&self) -> bool {
-        !self.is_vector && !self.is_optional
     }
 }
 

@@ -1,13 +1,16 @@
 //! The documentation of an op's function, in Julia's Markdown.
 
 use super::enums::Enums;
-use super::signature::{Parameter, Signature, stored_attributes};
+use super::signature::{Parameter, Signature};
 use super::text::write_docstring;
+use crate::emit::binding::stored_attributes;
 use crate::emit::writer::Writer;
 use crate::ods::{dedent, one_line};
 
 pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
-    let Signature { op, name, operands, results, attributes, regions, successors, .. } = signature;
+    let Signature { plan, name, operands, results, attributes, regions, successors, .. } =
+        signature;
+    let op = plan.op;
     let mut text = format!("`{name}`\n\n");
     for paragraph in [one_line(op.summary()), description(op.description())] {
         if !paragraph.is_empty() {
@@ -21,7 +24,7 @@ pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
         parameters.iter().map(|it| item(it, &format!("{kind}{}", optional(it)))).collect()
     };
     let mut arguments = items(operands, "operand");
-    arguments += &match op.inference().can_infer() {
+    arguments += &match plan.infers() {
         true => results.iter().map(|it| item(it, "result type, inferred if left out")).collect(),
         false => items(results, "result type"),
     };

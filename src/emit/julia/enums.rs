@@ -3,16 +3,16 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::enum_forms::{Form, keyword_or_string};
 use super::forwarding::{FORWARDER_IMPORTS, write_unforwarded};
 use super::host::CUSTOMARY;
-use super::names::Scope;
-use super::select::Members;
-use super::signature::{Signature, stored_attributes};
-use super::text::{list, literal, write_docstring};
+use super::names::enum_scope;
+use super::signature::Signature;
+use super::text::{escape, list, literal, write_docstring};
 use crate::Error;
+use crate::emit::binding::{Form, Members, Scope, stored_attributes};
 use crate::emit::writer::Writer;
 use crate::ods::attr_type::{self, Def, Kind};
+use crate::ods::format::is_keyword;
 use crate::ods::one_line;
 use crate::ods::{AttrConstraint, Enum, Model};
 
@@ -106,7 +106,7 @@ impl<'r> Enums<'r> {
     pub fn convert(&self, constraint: AttrConstraint<'r>, value: &str) -> String {
         let special = self.module(constraint).and_then(|module| {
             let form = self.form(constraint, module.enumeration);
-            let spelled = form.filter(|form| Some(form) != module.form.as_ref())?.spell(value);
+            let spelled = spell(&form.filter(|form| Some(form) != module.form.as_ref())?, value);
             let name = &module.name;
             Some(format!("{value} isa {name}.T ? Base.parse(Attribute, {spelled}) : {value}"))
         });
@@ -130,7 +130,7 @@ impl EnumModule<'_> {
         let EnumModule { name, enumeration, form } = self;
         let cases = enumeration.cases();
         let symbols: Vec<_> = cases.iter().map(|case| case.symbol()).collect();
-        let symbols = Scope::of_enum(name).claim_all(&symbols);
+        let symbols = enum_scope(name).claim_all(&symbols);
         // The cases of a string enum have no numbers of their own.
         let is_numbered = enumeration.bit_width().is_some();
         let values =
@@ -163,7 +163,7 @@ impl EnumModule<'_> {
             }
         }
         if let Some(form) = form {
-            let text = form.spell("_x");
+            let text = spell(form, "_x");
             w.line(format_args!(
                 "IR.Attribute(_x::{name}.T; _options...) = Base.parse(Attribute, {text}; _options...)"
             ));
@@ -197,4 +197,27 @@ impl EnumModule<'_> {
         let summary = one_line(self.enumeration.summary());
         format!("`{}`\n\n{summary}\n\nThe cases are {cases}.{combine}{passing}", self.name)
     }
+}
+
+/// A Julia string that spells `value`, a variable that holds a value of the enum.
+fn spell(form: &Form, value: &str) -> String {
+    match form {
+        Form::Integer(width) => format!("\"$({value}.value) : i{width}\""),
+        Form::String => format!("Base.repr(Base.strip(Base.string({value}), '\"'))"),
+        Form::Wrapped { before, after } => {
+            format!("\"{}$({value}){}\"", escape(before), escape(after))
+        }
+    }
+}
+
+/// A case's spelling as MLIR reads it: a keyword, or else a string.
+fn keyword_or_string(text: &str) -> String {
+    if is_keyword(text) {
+        return text.to_owned();
+    }
+    let escaped = text.chars().map(|c| match c {
+        '"' | '\\' | '\0'..' ' => format!("\\{:02X}", u32::from(c)),
+        _ => c.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
 }

@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::names::Scope;
 use super::signature::Signature;
+use crate::emit::binding::Scope;
 use crate::emit::writer::Writer;
 
 /// The types that `Base` and `Core` export in Julia 1.12, and `Vararg`, which `args...` looks up.

@@ -1,7 +1,7 @@
 //! What the bindings take from the package around them.
 
-use super::names::Scope;
 use super::text::{list, literal};
+use crate::emit::binding::Scope;
 use crate::emit::writer::Writer;
 
 /// What the bindings import but do not use. Hand-written code beside them may count on these.

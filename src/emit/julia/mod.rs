@@ -2,24 +2,21 @@
 
 mod body;
 mod docstring;
-mod enum_forms;
 mod enums;
 mod forwarding;
+mod functions;
 mod host;
 mod names;
-mod select;
 mod signature;
 mod text;
 
+use super::binding::Members;
 use super::writer::Writer;
 use super::{Generated, Input, generators, options};
-use crate::ods::Op;
 use crate::{Diagnostic, Error};
 use body::Body;
 use enums::Enums;
 use host::{Flavor, Host};
-use names::Scope;
-use select::Members;
 use signature::Signature;
 
 generators! {
@@ -44,12 +41,15 @@ options! {
 
 fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
     let models = input.models()?;
-    let members = Members::new(input.selection.select(&models)?, !options.module_name.is_empty())?;
+    let members = Members::new(input.selection.select(&models)?, |first, error| {
+        let hint = "or put all in one module with the option `module-name`";
+        if options.module_name.is_empty() { Err(error.with_hint(hint)) } else { Ok(first) }
+    })?;
     let module = module_name(&members, &options.module_name)?;
 
-    let mut scope = Scope::of_module(&module);
-    let functions = scope.claim_all(&members.function_names());
-    let renamed = members.rename_warnings(&module, &functions);
+    let mut scope = names::module_scope(&module);
+    let functions = scope.claim_all(&functions::names(&members));
+    let renamed = functions::rename_warnings(&members, &module, &functions);
     let mut signatures: Vec<_> =
         members.ops.iter().zip(functions).map(|(op, name)| Signature::new(op, name)).collect();
     let host = Host { flavor: options.flavor, is_external: options.external };
@@ -81,8 +81,9 @@ fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
         w.line(format_args!("end # {module}"));
     }
 
-    let unpassable = members.ops.iter().flat_map(|op| property_warnings(op));
-    let warnings = members.emptiness_warning().into_iter().chain(renamed).chain(unpassable);
+    let unpassable = signatures.iter().flat_map(|it| it.plan.property_warnings("Julia"));
+    let warnings =
+        functions::emptiness_warning(&members).into_iter().chain(renamed).chain(unpassable);
     Ok(Generated { text: w.finish(), warnings: warnings.collect() })
 }
 
@@ -95,21 +96,4 @@ fn module_name(members: &Members, given: &str) -> Result<String, Diagnostic> {
         valid => Err(Diagnostic::error(format!("the Julia module cannot be named `{given}`"))
             .with_hint(format!("`{valid}` would do"))),
     }
-}
-
-fn property_warnings(op: &Op) -> impl Iterator<Item = Diagnostic> {
-    op.properties().iter().map(|property| {
-        let message = format!(
-            "the property `{}` of `{}` cannot be passed from Julia",
-            property.name(),
-            op.name()
-        );
-        let outcome = match property.constraint().default_value() {
-            Some(_) => "keeps its default",
-            None => "is left unset",
-        };
-        Diagnostic::warning(message)
-            .at(op.record().location())
-            .with_hint(format!("MLIR's C API takes only attributes, so the property {outcome}"))
-    })
 }

@@ -1,21 +1,21 @@
 //! The parameters of an op's function.
 
-use super::names::Scope;
+use super::names::function_scope;
 use super::text::list;
+use crate::emit::binding::{Plan, Slot};
 use crate::emit::writer::Writer;
-use crate::ods::{Arity, Attribute, Named, Op};
+use crate::ods::Op;
 
 /// The width beyond which a list gets a line for each item.
 pub(super) const WIDTH: usize = 92;
 
 pub(super) struct Signature<'m, 'r> {
-    pub op: &'m Op<'r>,
+    pub plan: Plan<'m, 'r>,
     pub name: String,
     /// A second name of the function, which MLIR.jl does not forward.
     pub alias: Option<String>,
     pub operands: Vec<Parameter<'r>>,
     pub results: Vec<Parameter<'r>>,
-    /// One for each of [`stored_attributes`].
     pub attributes: Vec<Parameter<'r>>,
     pub regions: Vec<Parameter<'r>>,
     pub successors: Vec<Parameter<'r>>,
@@ -32,29 +32,20 @@ pub(super) struct Parameter<'r> {
     pub summary: &'r str,
 }
 
-/// The attributes that a caller gives, which are all but the derived ones.
-pub(super) fn stored_attributes<'m, 'r>(op: &'m Op<'r>) -> impl Iterator<Item = &'m Attribute<'r>> {
-    op.attributes().iter().filter(|attribute| !attribute.constraint().is_derived())
-}
-
 impl<'m, 'r> Signature<'m, 'r> {
     pub fn new(op: &'m Op<'r>, name: String) -> Self {
-        let attributes = stored_attributes(op).map(|attribute| {
-            let constraint = attribute.constraint();
-            let is_optional = constraint.is_optional() || constraint.default_value().is_some();
-            Parameter { is_optional, ..Parameter::new(attribute, None, constraint.summary()) }
-        });
+        let plan = Plan::new(op);
         let mut signature = Signature {
-            op,
             name,
             alias: None,
-            operands: parameters(op.operands(), "operand", "Value", |it| it.summary()),
-            results: parameters(op.results(), "result", "IR.Type", |it| it.summary()),
-            attributes: attributes.collect(),
-            regions: parameters(op.regions(), "region", "Region", |it| it.summary()),
-            successors: parameters(op.successors(), "successor", "Block", |it| it.summary()),
+            operands: parameters(&plan.operands, "operand", Some("Value")),
+            results: parameters(&plan.results, "result", Some("IR.Type")),
+            attributes: parameters(&plan.attributes, "attribute", None),
+            regions: parameters(&plan.regions, "region", Some("Region")),
+            successors: parameters(&plan.successors, "successor", Some("Block")),
+            plan,
         };
-        if op.inference().can_infer() {
+        if signature.plan.infers() {
             signature.results.iter_mut().for_each(|result| result.is_optional = true);
         }
         signature.make_names_valid();
@@ -63,7 +54,7 @@ impl<'m, 'r> Signature<'m, 'r> {
 
     fn make_names_valid(&mut self) {
         let wanted: Vec<_> = self.parameters().map(|parameter| &parameter.name).collect();
-        let names = Scope::of_function().claim_all(&wanted);
+        let names = function_scope().claim_all(&wanted);
         let Signature { operands, results, attributes, regions, successors, .. } = self;
         let all = [operands, results, attributes, regions, successors].into_iter().flatten();
         all.zip(names).for_each(|(parameter, name)| parameter.name = name);
@@ -99,33 +90,15 @@ impl<'m, 'r> Signature<'m, 'r> {
     }
 }
 
-fn parameters<'r, C: Copy>(
-    parts: &[Named<'r, C>],
-    kind: &str,
-    ty: &'static str,
-    summary: impl Fn(C) -> &'r str,
-) -> Vec<Parameter<'r>> {
-    let parameter = |(index, part): (usize, &Named<'r, C>)| {
-        let mut parameter = Parameter::new(part, Some(ty), summary(part.constraint()));
-        if parameter.name.is_empty() {
-            parameter.name = format!("{kind}_{index}");
-        }
-        parameter
+fn parameters<'r>(slots: &[Slot<'r>], kind: &str, ty: Option<&'static str>) -> Vec<Parameter<'r>> {
+    let parameter = |(index, &Slot { name, is_list, is_optional, summary })| {
+        let name = if str::is_empty(name) { format!("{kind}_{index}") } else { name.to_owned() };
+        Parameter { name, ty, is_vector: is_list, is_optional, summary }
     };
-    parts.iter().enumerate().map(parameter).collect()
+    slots.iter().enumerate().map(parameter).collect()
 }
 
-impl<'r> Parameter<'r> {
-    fn new<C: Copy>(part: &Named<'r, C>, ty: Option<&'static str>, constraint: &'r str) -> Self {
-        Parameter {
-            name: part.name().to_owned(),
-            ty,
-            is_vector: part.arity().is_variadic(),
-            is_optional: part.arity() == Arity::Optional,
-            summary: if part.summary().is_empty() { constraint } else { part.summary() },
-        }
-    }
-
+impl Parameter<'_> {
     fn declaration(&self) -> String {
         let name = &self.name;
         let ty =

@@ -1,11 +1,10 @@
 //! How a value of an enum is spelled as an attribute.
 
-use super::text::escape;
 use crate::ods::Enum;
 use crate::ods::attr_type::{Def, Element, Item, Syntax};
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// An integer of this width.
     Integer(u32),
     /// A string that holds the case's spelling.
@@ -40,29 +39,4 @@ impl Form {
         }
         Some(Form::Wrapped { before, after: format!("{}>", after?.trim_end()) })
     }
-
-    /// A Julia string that spells `value`, a variable that holds a value of the enum.
-    pub fn spell(&self, value: &str) -> String {
-        match self {
-            Form::Integer(width) => format!("\"$({value}.value) : i{width}\""),
-            Form::String => format!("Base.repr(Base.strip(Base.string({value}), '\"'))"),
-            Form::Wrapped { before, after } => {
-                format!("\"{}$({value}){}\"", escape(before), escape(after))
-            }
-        }
-    }
-}
-
-/// A case's spelling as MLIR reads it: a keyword, or else a string.
-pub(super) fn keyword_or_string(text: &str) -> String {
-    let is_keyword = text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c));
-    if is_keyword {
-        return text.to_owned();
-    }
-    let escaped = text.chars().map(|c| match c {
-        '"' | '\\' | '\0'..' ' => format!("\\{:02X}", u32::from(c)),
-        _ => c.to_string(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
 }
