@@ -37,6 +37,7 @@ const FAMILIES: &[&[Generator]] = &[
     cpp::enums::GENERATORS,
     cpp::interface::GENERATORS,
     cpp::pass::GENERATORS,
+    cpp::bytecode::GENERATORS,
     DUMPS,
 ];
 
@@ -50,8 +51,27 @@ pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> + Clone {
     FAMILIES.iter().copied().flatten()
 }
 
+/// The generators that mlir-tblgen has for some of MLIR's own dialects, and that tdr leaves to it.
+#[rustfmt::skip]
+const LEFT_TO_MLIR: &[(&str, &str)] = &[
+    ("LLVM dialect", "convertible-llvmir-intrinsics enum-from-llvmir-conversions \
+        enum-to-llvmir-conversions intr-from-llvmir-conversions llvmir-conversions \
+        llvmir-intrinsics op-from-llvmir-conversions"),
+    ("SPIR-V dialect", "spirv-attr-utils spirv-avail-impls spirv-capability-implication \
+        spirv-enum-avail-decls spirv-enum-avail-defs spirv-serialization"),
+    ("SPIR-V and TOSA dialects", "avail-interface-decls avail-interface-defs"),
+    ("TOSA dialect", "tosa-avail-impls"),
+    ("OpenMP dialect", "openmp-clause-ops"),
+    ("OpenMP and OpenACC dialects", "directive-decl"),
+];
+
 pub(crate) fn generator_named(name: &str) -> Result<&'static Generator, Diagnostic> {
     generators().find(|generator| generator.name == name).ok_or_else(|| {
+        let mut left = LEFT_TO_MLIR.iter();
+        if let Some((owner, _)) = left.find(|(_, names)| names.split(' ').any(|it| it == name)) {
+            let message = format!("tdr has no generator `{name}`, which serves MLIR's own {owner}");
+            return Diagnostic::error(message).with_hint("keep mlir-tblgen for this output");
+        }
         let names: Vec<_> = generators().map(|generator| generator.name).collect();
         Diagnostic::error(format!("tdr has no generator `{name}`"))
             .with_hint(format!("it has: {}", names.join(", ")))

@@ -34,6 +34,7 @@ const FIELDS: &[(&str, Needed, &str)] = {
         ("AttrOrTypeBuilder", Number, "hasInferredContextParam"),
         ("AttrOrTypeParameter", Text, "allocator comparator convertFromStorage cppAccessorType \
             cppStorageType defaultValue parser printer summary syntax"),
+        ("Bytecode DialectAttrOrType", Text, "cBuilder cGetter cParser cPrinter cType printerPredicate"),
         ("CArg", Text, "defaultValue"),
         ("CPred", Text, "predExpr"),
         ("CombinedPred", Def, "kind"),

@@ -18,6 +18,7 @@ pub mod attr_type;
 pub(crate) mod build_method;
 mod build_parameters;
 mod builder;
+pub(crate) mod bytecode;
 mod checker;
 mod constraint;
 mod cpp_traits;

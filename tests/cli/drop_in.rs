@@ -128,6 +128,22 @@ fn a_generator_that_tdr_lacks_is_refused_by_name() {
 }
 
 #[test]
+fn a_generator_of_one_of_mlirs_own_dialects_is_refused_as_such() {
+    let folder = Folder::new();
+    for (flags, owner) in [
+        ("-gen-llvmir-intrinsics -llvmir-intrinsics-filter=x", "LLVM dialect"),
+        ("-gen-enum-to-llvmir-conversions", "LLVM dialect"),
+        ("-gen-spirv-serialization", "SPIR-V dialect"),
+        ("-gen-tosa-avail-impls", "TOSA dialect"),
+        ("-gen-directive-decl -directives-dialect=OpenMP", "OpenMP and OpenACC dialects"),
+    ] {
+        let errors = folder.run(&format!("tdr-tblgen {flags} menu.td")).failure(2);
+        assert_has(&errors, &format!("which serves MLIR's own {owner}"));
+        assert_has(&errors, "keep mlir-tblgen for this output");
+    }
+}
+
+#[test]
 fn bad_flags_are_bad_usage() {
     let folder = Folder::new();
     assert_has(&folder.run("tdr-tblgen menu.td -o").failure(2), "`-o` needs a value");

@@ -1,6 +1,7 @@
 //! MLIR's C++ generators, on one model of a class and a few text helpers.
 
 pub(super) mod attr_type;
+pub(super) mod bytecode;
 mod class;
 pub(super) mod dialect;
 pub(super) mod enums;

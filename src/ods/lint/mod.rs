@@ -1,6 +1,7 @@
 //! Faults that would otherwise show only when the C++ is built or run, and advice.
 
 mod builders;
+mod bytecode;
 pub(crate) mod deprecated;
 mod inference;
 mod mnemonics;
@@ -78,6 +79,7 @@ fn lints() -> impl Iterator<Item = &'static Lint> {
             mnemonics::REPEATED_DIALECT_NAME,
             storage::UNCOPIED_PARAMETER,
             traits::UNKNOWN_INTERFACE_METHOD,
+            bytecode::UNREAD_MEMBER,
         ],
         round_trip::LINTS,
         tolerated::LINTS,

@@ -1,6 +1,7 @@
 //! What keeps a generator from writing working code. `tdr check` reports all of it.
 
 pub(crate) mod attr_type;
+pub(crate) mod bytecode;
 pub(crate) mod dialect;
 pub(crate) mod enums;
 mod faults;
@@ -40,7 +41,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
     distinct.into_errors()
 }
 
-/// The errors in dialects, enums, interfaces, passes, attributes, types and named constraints.
+/// The errors in dialects, enums, interfaces, passes, attributes, types, named constraints and bytecode.
 fn outside_ops(records: &Records) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let mut all = vec![
@@ -55,6 +56,7 @@ fn outside_ops(records: &Records) -> Vec<Diagnostic> {
         all.push(attr_type::faults(&defs));
         all.push(attr_type::constraint_faults(&named_constraints(records, kind)));
     }
+    all.extend(bytecode::all_faults(records));
     found.extend(all.into_iter().flat_map(Faults::into_errors));
     found
 }

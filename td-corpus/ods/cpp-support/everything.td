@@ -10,6 +10,19 @@ class AttrInterface<string name> : Interface<name>, InterfaceTrait<name>;
 class TypeInterface<string name> : Interface<name>, InterfaceTrait<name>;
 class DialectInterface<string name> : Interface<name>;
 
+class Bytecode<string read, string write> {
+  string cParser = read;
+  string cPrinter = write;
+  string cBuilder = "$_args";
+}
+class Array<Bytecode element> { Bytecode elemT = element; }
+class DialectAttrOrType<dag parts> {
+  dag members = parts;
+  string cType = "";
+  string cBuilder = "make($_args)";
+}
+class DialectTypes { string dialect = "Post"; list<DialectAttrOrType> elems; }
+
 def Post_Dialect : Dialect {
   let name = "post";
   let cppNamespace = "::post";
@@ -114,4 +127,15 @@ def Deliver : Pass<"deliver"> {
     ListOption<"streets", "streets", "int", "">,
   ];
   let statistics = [Statistic<"missed", "missed", "">];
+}
+
+def Number : Bytecode<"readNumber($_reader, $_var)", "writeNumber($_writer, $_getter)">;
+def BoxCode : DialectAttrOrType<(ins Number:$width, Array<Number>:$sides)> {
+  let cBuilder = "makeBox($_args)";
+}
+def TubeCode : DialectAttrOrType<(ins Number:$length)> {
+  let cType = "Tube";
+}
+def Post_Codes : DialectTypes {
+  let elems = [BoxCode, TubeCode];
 }

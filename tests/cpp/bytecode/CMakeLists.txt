@@ -1,0 +1,6 @@
+generate(Wire.td WireDialect dialect)
+generate(Wire.td WireAttrs attrdef -attrdefs-dialect=wire)
+generate(Wire.td WireTypes typedef -typedefs-dialect=wire)
+set(LLVM_TARGET_DEFINITIONS Bytecode.td)
+mlir_tablegen(WireBytecode.cpp.inc -gen-bytecode -bytecode-dialect="Wire")
+program(Wire.cpp)
