@@ -178,3 +178,13 @@ fn several_files_load_as_one_input() {
     let error = loader.load_together(["shop.td", "absent.td"]).unwrap_err();
     assert_eq!(error.diagnostics()[0].location().unwrap().line(), 2);
 }
+
+#[test]
+fn digits_in_names_can_be_ordered_as_numbers() {
+    let order = ["Log", "Log1p", "Log2", "Log02", "Log10", "Log10a", "LogA", "Log_"];
+    let text = order.map(|name| format!("def {name};")).concat();
+    let records = Loader::new().source("input.td", text).load("input.td").unwrap();
+    let mut defs = Vec::from_iter(records.defs());
+    defs.sort_by(tdr::Record::cmp_numeric);
+    assert_eq!(Vec::from_iter(defs.iter().map(|def| def.name())), order);
+}

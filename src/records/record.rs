@@ -1,5 +1,6 @@
 //! One class or def.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -80,6 +81,16 @@ impl<'r> Record<'r> {
     /// The name. That of an anonymous record is `anonymous_N`, numbered as LLVM does.
     pub fn name(self) -> &'r str {
         self.records.text(self.body().name)
+    }
+
+    /// Orders by name with runs of digits as numbers, so `Log2` precedes `Log10`. That is the order
+    /// of LLVM's `getAllDerivedDefinitions`; its dumps and [`Records::defs_of`] go by bytes.
+    pub fn cmp_numeric(&self, other: &Self) -> Ordering {
+        fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+            let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+            runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run))
+        }
+        pieces(self.name()).cmp(pieces(other.name()))
     }
 
     /// Whether this is a class rather than a def.
