@@ -6,7 +6,7 @@ pub(crate) fn one_line(text: &str) -> String {
 
 /// The text without blank lines around it and without its margin. The first line starts right
 /// after the opening quote, so it says nothing about the margin.
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
+#[cfg_attr(not(any(feature = "generate", test)), expect(dead_code))]
 pub(crate) fn dedent(text: &str) -> String {
     let text = text.trim_end().replace("\r\n", "\n");
     let mut lines = text.split(['\n', '\r']);
