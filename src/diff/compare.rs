@@ -40,6 +40,7 @@ impl Diff {
         diff.note_strays(old, new)?;
         diff.note_strays(new, old)?;
         let scopes = [(old, new), (new, old)].map(|(side, other)| Scope { side, other, dialects });
+        let type_defs = new.document.list("types").iter().map(|it| it.text("def")).collect();
         let (mut left_out, mut compared) = (BTreeSet::new(), BTreeSet::new());
         for (kind, list) in KINDS {
             let is_known = [old, new].iter().all(|side| side.document[list].is_array());
@@ -61,7 +62,7 @@ impl Diff {
                 let is_wanted = item.is_wanted || partner.is_some_and(|it| it.is_wanted);
                 if is_wanted {
                     compared.insert(item.dialect);
-                    changes.extend(change(kind, item, partner, status));
+                    changes.extend(change(kind, item, partner, status, &type_defs));
                 } else if kind == "dialect" && dialects.is_empty() {
                     left_out.insert(item.dialect);
                 }
@@ -113,11 +114,17 @@ impl Diff {
     }
 }
 
-fn change(kind: &'static str, item: &Item, new: Option<&Item>, status: Status) -> Option<Change> {
+fn change(
+    kind: &'static str,
+    item: &Item,
+    new: Option<&Item>,
+    status: Status,
+    type_defs: &FxHashSet<&str>,
+) -> Option<Change> {
     let mut details = Details::default();
     if let Some(new) = new {
         details.changed("name", "", [&item.name, &new.name], true);
-        items::compare(kind, [item.json, new.json], &mut details);
+        items::compare(kind, [item.json, new.json], type_defs, &mut details);
         if details.0.is_empty() {
             return None;
         }

@@ -1,11 +1,12 @@
 //! How one dialect, op, type, attribute or enum differs from its former self.
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::details::{Both, Details, Json, Renamed, pair, plain, texts, unqualified};
 use super::{format, parts};
 
-pub(super) fn compare(kind: &str, both: Both, details: &mut Details) {
+pub(super) fn compare(kind: &str, both: Both, type_defs: &FxHashSet<&str>, details: &mut Details) {
     let rooted = |key| texts(both, key).map(|name| name.trim_start_matches("::"));
     match kind {
         "dialect" => details.changed("namespace", "", rooted("cpp_namespace"), true),
@@ -13,7 +14,7 @@ pub(super) fn compare(kind: &str, both: Both, details: &mut Details) {
         _ => {
             details.changed("class", "", rooted("cpp_class"), true);
             let renamed = match kind {
-                "op" => parts::of_op(both, details),
+                "op" => parts::of_op(both, type_defs, details),
                 _ => parts::of_type_or_attribute(both, details),
             };
             inference(both, details);
@@ -53,7 +54,7 @@ fn traits(both: Both, details: &mut Details) {
     let cpp = |it: &Value| it.text("cpp_name").trim_start_matches("::").to_owned();
     let lists = both.map(|it| {
         let mut list = Vec::from_iter(it.list("traits"));
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         list.retain(|it| seen.insert(name(it)));
         list
     });

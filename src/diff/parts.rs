@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::details::{Both, Details, Json, Paired, Renamed, pair, plain, texts, unqualified};
@@ -14,21 +15,40 @@ struct Part<'a> {
     /// Its place among all arguments, or else its index.
     position: usize,
     json: &'a Value,
+    /// Whether its constraint is a `TypeDef`, and so takes the types of one class.
+    is_of_one_class: bool,
     /// What it shares with its counterpart on the other side, if it has one.
     identity: String,
 }
 
-pub(super) fn of_op(both: Both, details: &mut Details) -> Renamed {
+pub(super) fn of_op<'a>(
+    both: Both<'a>,
+    type_defs: &FxHashSet<&str>,
+    details: &mut Details,
+) -> Renamed {
+    let marked = |mut parts: Vec<Part<'a>>| {
+        parts.iter_mut().for_each(|it| it.is_of_one_class = type_defs.contains(&*it.constraint()));
+        parts
+    };
     // With segments, IR in the generic form gives a size even for an operand that is not there.
     let has = |name| both[1].list("traits").iter().any(|it| it["def"] == name);
-    let mut renamed =
-        compare("argument order", both.map(arguments), has("AttrSizedOperandSegments"), details);
+    let mut renamed = compare(
+        "argument order",
+        both.map(arguments).map(marked),
+        has("AttrSizedOperandSegments"),
+        details,
+    );
     for (order, kind, list, has_segments) in [
         ("result order", "result", "results", has("AttrSizedResultSegments")),
         ("region order", "region", "regions", false),
         ("successor order", "successor", "successors", false),
     ] {
-        renamed.extend(compare(order, both.map(|op| parts(op, kind, list)), has_segments, details));
+        renamed.extend(compare(
+            order,
+            both.map(|op| marked(parts(op, kind, list))),
+            has_segments,
+            details,
+        ));
     }
     renamed
 }
@@ -41,7 +61,15 @@ fn parts<'a>(owner: &'a Value, kind: &'static str, list: &str) -> Vec<Part<'a>> 
     let part = |(index, json): (usize, &'a Value)| {
         let name = Some(json.text("name")).filter(|name| !name.is_empty());
         let label = name.map_or_else(|| format!("#{index}"), str::to_owned);
-        Part { kind, label, index, position: index, json, identity: String::new() }
+        Part {
+            kind,
+            label,
+            index,
+            position: index,
+            json,
+            is_of_one_class: false,
+            identity: String::new(),
+        }
     };
     owner.list(list).iter().enumerate().map(part).collect()
 }
@@ -185,7 +213,10 @@ fn rejects_more(old: &Part, new: &Part) -> bool {
         }
     } else {
         let [was, is] = texts(constraints, "builder_call").map(unqualified);
-        if !is.is_empty() && was != is && old.summary() != new.summary() {
+        let classes = texts(constraints, "cpp_type").map(unqualified);
+        let is_other =
+            (!is.is_empty() && was != is) || (new.is_of_one_class && classes[0] != classes[1]);
+        if is_other && old.summary() != new.summary() {
             return true;
         }
     }

@@ -66,6 +66,8 @@ fn each_edit_is_told_and_marked_if_it_breaks() {
         (", OptionalAttr<I64Attr>:$delay", "", "till.open attribute delay!"),
         ("I32:$price, I32:$given", "I32:$given, I32:$price", "till.pay argument order!"),
         ("I32:$given", "Variadic<I32>:$given", "till.pay arity given!"),
+        ("I32:$given", "Till_Coin:$given", "till.pay constraint given!"),
+        ("I32:$given", "AnyInteger:$given", "till.pay constraint given"),
         ("I32:$given", "I64:$given", "till.pay constraint given!"),
         ("AnyType:$key", "AnyTensor:$key", "till.open constraint key!"),
         ("[AllTypesMatch<[\"key\", \"drawer\"]>]", "[]", "till.open inference!; till.open trait"),
