@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::details::{Details, Json, pair};
+use super::side::Stray;
 use super::{Change, Diff, Side, Status, items};
 use crate::diagnostic::did_you_mean;
 use crate::{Diagnostic, Error};
@@ -41,7 +42,7 @@ impl Diff {
         diff.note_strays(new, old)?;
         let scopes = [(old, new), (new, old)].map(|(side, other)| Scope { side, other, dialects });
         let type_defs = new.document.list("types").iter().map(|it| it.text("def")).collect();
-        let (mut left_out, mut compared) = (BTreeSet::new(), BTreeSet::new());
+        let mut left_out = BTreeSet::new();
         for (kind, list) in KINDS {
             let is_known = [old, new].iter().all(|side| side.document[list].is_array());
             let [old, new] = scopes.each_ref().map(|scope| scope.items(kind, list));
@@ -60,20 +61,20 @@ impl Diff {
             let mut changes = Vec::new();
             for (item, partner, status) in both.chain(removed.chain(added).filter(|_| is_known)) {
                 let is_wanted = item.is_wanted || partner.is_some_and(|it| it.is_wanted);
+                let found = change(kind, item, partner, status, &type_defs);
                 if is_wanted {
-                    compared.insert(item.dialect);
-                    changes.extend(change(kind, item, partner, status, &type_defs));
-                } else if kind == "dialect" && dialects.is_empty() {
+                    changes.extend(found);
+                } else if found.is_some() && kind != "enum" && dialects.is_empty() {
                     left_out.insert(item.dialect);
                 }
             }
             changes.sort_by(|a, b| a.name.cmp(&b.name));
             diff.changes.extend(changes);
         }
-        let left_out = Vec::from_iter(left_out.difference(&compared).copied()).join(", ");
+        let left_out = Vec::from_iter(left_out).join(", ");
         if !left_out.is_empty() {
             diff.notes
-                .push(format!("dialects that are only included are not compared: {left_out}"));
+                .push(format!("changes in what is only included are left out, of: {left_out}"));
         }
         let is_older = |side: &&Side| side.document.get("enums").is_none();
         if let Some(side) = [old, new].into_iter().find(is_older) {
@@ -88,7 +89,7 @@ impl Diff {
 
     fn note_strays(&mut self, side: &Side, other: &Side) -> Result<(), Error> {
         let mut errors = Vec::new();
-        for (path, error) in &side.strays {
+        for Stray { path, error, .. } in &side.strays {
             let is_from_it = |it: &&Value| Path::new(it["location"].text("file")).ends_with(path);
             let is_lost = |list: &str, item: &Value| {
                 side.document.list(list).iter().all(|it| it["def"] != item["def"])
@@ -103,10 +104,11 @@ impl Diff {
         if !errors.is_empty() {
             return Err(Error::new(errors));
         }
-        let names = side.strays.iter().map(|(path, _)| format!("`{}`", path.display()));
-        for name in names {
+        for Stray { path, text, .. } in &side.strays {
+            let is_unchanged = other.strays.iter().any(|it| (&it.path, &it.text) == (path, text));
+            let name = format!("`{}`", path.display());
             let note = format!("{name} is left out: it does not evaluate, and no root includes it");
-            if !self.notes.contains(&note) {
+            if !is_unchanged && !self.notes.contains(&note) {
                 self.notes.push(note);
             }
         }

@@ -23,8 +23,16 @@ pub struct Side {
     pub(super) document: Value,
     /// Saved JSON does not tell this.
     pub(super) own: Option<Own>,
-    /// Files that may be fragments or broken roots, relative to the folder.
-    pub(super) strays: Vec<(PathBuf, Error)>,
+    pub(super) strays: Vec<Stray>,
+}
+
+/// A file of a folder that may be a fragment or a broken root.
+#[derive(Debug)]
+pub(super) struct Stray {
+    /// Relative to the folder.
+    pub path: PathBuf,
+    pub text: String,
+    pub error: Error,
 }
 
 /// What a side has not merely from an include.
@@ -129,8 +137,11 @@ impl Side {
             };
             own.defs.extend(compared(records).filter(is_inside).map(name));
         }
-        let relative = |file: PathBuf| file.strip_prefix(path).map_or(file.clone(), Path::to_owned);
-        let strays = folder.strays.into_iter().map(|(file, error)| (relative(file), error));
+        let strays = folder.strays.into_iter().map(|(file, error)| Stray {
+            path: file.strip_prefix(path).unwrap_or(&file).to_owned(),
+            text: loader.read_text(&file).unwrap_or_default(),
+            error,
+        });
         let (document, strays) = (document(&models)?, strays.collect());
         Ok(Side { path: path.to_owned(), document, own: Some(own), strays })
     }

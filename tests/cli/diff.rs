@@ -167,11 +167,12 @@ fn a_dialect_that_is_only_included_is_compared_on_request() {
     let folder = folder.with("old.json", saved.success());
     for old in ["old/user.td", "old.json"] {
         let text = diff(&folder, &format!("{old} new/user.td")).success();
-        assert_eq!(text, "note: dialects that are only included are not compared: till\n");
+        assert_eq!(text, "note: changes in what is only included are left out, of: till\n");
         let asked = diff(&folder, &format!("{old} new/user.td --dialect till --json")).success();
         assert_eq!(outline(&asked), "till.open name delay!");
     }
     assert_eq!(diff(&folder, "old.json old").success(), "");
+    assert_eq!(diff(&folder, "old.json old/user.td").success(), "");
     assert_has(&diff(&folder, "old new --dialect tilt").failure(1), "did you mean `till`?");
 }
 
@@ -217,6 +218,7 @@ fn fragments_are_read_through_their_root() {
     let folder = folder.with("new/loose.td", "def A : Elsewhere;");
     let note = "note: `loose.td` is left out: it does not evaluate, and no root includes it\n";
     assert_eq!(diff(&folder, "old new").success(), note);
+    assert_eq!(diff(&folder, "new new").success(), "");
 }
 
 #[test]
