@@ -69,7 +69,6 @@ pub(crate) enum Cause {
     /// The stack that the limits on depth ask for cannot be had.
     NoDeepStack,
     /// Its hints name options of a generator, as "the option `name`".
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     NeedsOption,
 }
 

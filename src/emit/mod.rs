@@ -1,7 +1,7 @@
 //! Outputs: one file or folder each.
 
-#[cfg(feature = "cli")]
 mod binding;
+#[cfg(feature = "cli")]
 mod columns;
 mod cpp;
 #[cfg(feature = "cli")]
