@@ -38,6 +38,7 @@ const FAMILIES: &[&[Generator]] = &[
     cpp::interface::GENERATORS,
     cpp::pass::GENERATORS,
     cpp::bytecode::GENERATORS,
+    cpp::rewriters::GENERATORS,
     DUMPS,
 ];
 

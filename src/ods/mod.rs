@@ -42,6 +42,7 @@ pub(crate) mod overloads;
 mod owned;
 mod part;
 pub(crate) mod pass;
+pub mod pattern;
 pub(crate) mod predicate;
 mod prose;
 mod read_op;

@@ -51,7 +51,7 @@ pub(super) fn leading_name(code: &str) -> &str {
 }
 
 /// C++ without its literals and comments, in which a `$` does no harm.
-fn without_text(code: &str) -> String {
+pub(super) fn without_text(code: &str) -> String {
     let mut kept = String::with_capacity(code.len());
     let mut chars = code.chars().peekable();
     while let Some(c) = chars.next() {

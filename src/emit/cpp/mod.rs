@@ -11,6 +11,7 @@ mod method;
 pub(super) mod op;
 mod op_format;
 pub(super) mod pass;
+pub(super) mod rewriters;
 mod steps;
 mod substitute;
 mod text;

@@ -33,6 +33,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
     found.extend(op_class::findings(&model));
+    found.extend(model.read_patterns().1);
     found.extend(lint::findings(&model));
     sort_by_place(&mut found);
     // A dialect, an interface or a predicate can be at fault for several of its users.

@@ -27,6 +27,7 @@ const FOR_SOURCES: &[&str] = &[
     include_str!("op_format.h"),
     include_str!("hashing.h"),
     include_str!("attr_type_format.h"),
+    include_str!("rewriting.h"),
 ];
 
 const FOR_HEADERS: &str = include_str!("op_registration.h");

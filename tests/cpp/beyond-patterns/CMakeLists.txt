@@ -1,0 +1,4 @@
+if(tool STREQUAL reference)
+  return()
+endif()
+include(../patterns/Rules.cmake)

@@ -1,0 +1,25 @@
+include "Shop.td"
+
+def AfterAttribute : Pat<(KindOp ConstantAttr<I32Attr, "0">, (either $item, (EmptyOp))), (KeepOp $item)>;
+
+def Noisy : Constraint<CPred<"(::llvm::outs() << \"// the constraint ran\\n\", bool($0))">>;
+def Equal : Pat<(TwoOp $item, $item, Rule<"equal">), (KeepOp $item), [(Noisy $item)]>;
+def SameDag : Pat<(TwoOp (KeepOp $x), (KeepOp $x), Rule<"same dag">), (WrapOp $x)>;
+def Ranges : Pat<(TwoOp (BagOp $items), (BoxOp $items), Rule<"ranges">), (BagOp $items)>;
+
+def Second : Pat<(OneOp (PairOp:$pair__1 $_), Rule<"second">), (KeepOp $pair__0, (location $pair))>;
+def Each : Pat<(OneOp (BagOp I32:$items), Rule<"each">), (BoxOp $items), [(I32 $items)]>;
+def Element : Pat<(OneOp (BagOp (variadic $x, I64:$y)), Rule<"element">), (MixOp $y, $x)>;
+
+def NestedInVariadic : Pat<(TwoOp $a, $b, Rule<"nested">), (BagOp (variadic (WrapOp $b), $a))>;
+def Single : Pat<(OneOp $item, Rule<"single">), (BagOp $item)>;
+def Pack : Pat<(OneOp (PairOp:$pair $_), Rule<"pack">), (BagOp $pair)>;
+def Groups : Pat<(OneOp (MaybeOp:$maybe $x), Rule<"groups">), (GroupsOp (variadic $maybe, $x, $maybe), $x, $maybe)>;
+
+def Names : Pat<(TwoOp:$op0 (KeepOp:$rewriter $new), $odsLoc, Rule<"names">),
+                (MixOp:$return $new, $odsLoc, (location "a \"name\""))>;
+def Stale : Pat<(TwoOp (either (KeepOp (WrapOp $x)), I64:$y), Rule<"stale">), (MixOp $x, $y)>;
+
+// In the input both operands of each `shop.mix` are the one before it, so 2^40 orders could be tried.
+defvar chain = !foldl((EmptyOp:$end), !range(40), inner, _, (MixOp (either inner, $_)));
+def Chain : Pat<(OneOp chain, Rule<"chain">), (KeepOp $end, (location $end))>;
