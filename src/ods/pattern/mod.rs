@@ -137,5 +137,5 @@ fn numeric_order(name: &str) -> Vec<u8> {
 #[test]
 fn numbers_in_names_are_compared_by_length_first() {
     let names = ["P", "P1a", "P2", "P01", "P10", "P_", "Pa", "anonymous_99", "anonymous_100"];
-    assert!(names.is_sorted_by_key(numeric_order));
+    assert!(names.map(numeric_order).is_sorted());
 }
