@@ -49,6 +49,7 @@ const KIN: &[&[&str]] = &[
     &["AttrSizedOperandSegments", "SameOperandsAndResultType", "FirstAttrDerivedResultType"],
     &["Variadic", "Optional"],
     &["ins", "outs", "region"],
+    &["either", "variadic", "location", "returnType", "replaceWithValue", "Wrap", "Same"],
     &["true", "false"],
     &["0", "1", "40", "-1", "4294967296"],
     &["[]", "[MemRead]"],

@@ -3,6 +3,7 @@
 
 mod defs;
 mod op;
+mod patterns;
 mod structures;
 
 use serde_json::{Value, json};
@@ -29,6 +30,7 @@ pub(crate) fn document(models: &[Model], selection: &Selection) -> Result<Value,
         ("enums", enums.into_iter().map(defs::enumeration).collect()),
         ("interfaces", interfaces.into_iter().map(defs::interface).collect()),
         ("passes", passes.into_iter().map(defs::pass).collect()),
+        ("patterns", patterns::all(models, selection, &mut table)),
     ]);
     document["structures"] = table.finish()?;
     Ok(document)

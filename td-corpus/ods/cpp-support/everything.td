@@ -2,6 +2,7 @@
 // RUN: check --allow all
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
+include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Pass/PassBase.td"
@@ -120,6 +121,18 @@ def Post_SwapOp : Op<Post_Dialect, "swap", [
   let results = (outs AnyType:$taken, AnyType:$rest);
   let skipDefaultBuilders = false;
 }
+
+def Wrap : Op<Post_Dialect, "wrap"> {
+  let arguments = (ins AnyType:$inner, AnyType:$outer, I64Attr:$tries);
+  let results = (outs Index:$number);
+}
+def Same : Constraint<CPred<"$0 == $1">>;
+def Rewrap : Pat<
+  (Wrap:$old (either Light:$inner, (Wrap $outer, $inner, $tries)), I64Attr:$count),
+  (Wrap (Wrap:$fresh $inner, $outer, $tries, (location $old)), $fresh, ConstantAttr<I64Attr, "1">),
+  [(Same $inner, $outer), (Light $old)],
+  [(NativeCodeCallVoid<"note($0)"> $count)],
+  (addBenefit 1)>;
 
 def Deliver : Pass<"deliver"> {
   let options = [
