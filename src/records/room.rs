@@ -105,9 +105,15 @@ impl<'r> ExpandedSizes<'r> {
             };
             let (inner_slot, inner, name) = match (part.as_def(), values.kind(part)) {
                 (Some(id), _) => (id.index(), store.fields_of(store.def(id)), store.def(id).name),
-                (_, Kind::List | Kind::Dag) => {
+                (_, kind @ (Kind::List | Kind::Dag)) => {
+                    let slot = store.defs.len() + part.node_index();
                     let items = values.items(values.node(part).seq());
-                    (store.defs.len() + part.node_index(), items, Id::NONE)
+                    // Outputs only name a dag's operator, such as each op in a rewrite rule.
+                    let operator = items.first().filter(|_| kind == Kind::Dag);
+                    match operator.and_then(|it| it.as_def()).map(|id| store.def(id)) {
+                        Some(def) if !def.is_anonymous => (slot, &items[1..], def.name),
+                        _ => (slot, items, Id::NONE),
+                    }
                 }
                 _ => {
                     size = size.saturating_add(values.size(part) as usize);

@@ -7,9 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Binding, Bound, Condition, NativeCode, Pattern, Symbol, Yield};
 use crate::diagnostic::did_you_mean;
+use crate::ods::fields::Fields;
 use crate::ods::predicate::{placeholders, without_text};
 use crate::ods::validity::identifier::require_identifier;
-use crate::ods::{Constraint, Op, read_op};
+use crate::ods::{Argument, Constraint, Op, read_op};
 use crate::{Dag, Diagnostic, FromValue, Location, Record, Value};
 
 const DEEPEST: usize = 256;
@@ -120,6 +121,7 @@ impl<'m> Reader<'_, 'm> {
         });
         let arguments: Vec<_> = names.collect::<Read<_>>()?;
         let code = constraint.condition()?.unwrap_or_default();
+        self.spend(NODE_COST * (1 + arguments.len()) + constraint.summary().len())?;
         let subject = match (constraint.subject(), &arguments[..]) {
             (Some("attribute"), _) => {
                 let hint = format!("put it on the attribute in the source, as `{}:$name`", name());
@@ -154,11 +156,12 @@ impl<'m> Reader<'_, 'm> {
         dag: Dag<'m>,
         read: impl FnOnce(&mut Self, Head<'m>) -> Read<T>,
     ) -> Read<T> {
-        self.spend(NODE_COST * (1 + dag.args().len()))?;
         if self.depth == DEEPEST {
             return Err(self.error(format!("this pattern nests more than {DEEPEST} deep")));
         }
         let head = self.head(dag)?;
+        let of_op = if let Head::Op(op) = head { repeated_text(op) } else { 0 };
+        self.spend(NODE_COST * (1 + dag.args().len()) + of_op)?;
         self.depth += 1;
         let result = read(self, head);
         self.depth -= 1;
@@ -292,6 +295,18 @@ impl<'m> Reader<'_, 'm> {
         let error = self.error_at(directive, format!("`{directive}` cannot stand here"));
         error.with_hint(format!("it goes {place}"))
     }
+}
+
+/// How much of an op's own text the C++ may repeat at each use of the op.
+fn repeated_text(op: &Op) -> usize {
+    let of_argument = |argument: &Argument| {
+        let fields = ["storageType", "interfaceType", "defaultValue", "constBuilderCall"];
+        let texts = fields.map(|field| argument.constraint().record().text(field).len());
+        op.name().len() + argument.name().len() + texts.iter().sum::<usize>()
+    };
+    op.cpp_namespace().len()
+        + op.name().len()
+        + op.arguments().iter().map(of_argument).sum::<usize>()
 }
 
 /// The directive that `value` is a dag of, if any.
