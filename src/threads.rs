@@ -133,8 +133,12 @@ impl Threads {
 
 /// How many threads can work at once: one for each core, if the address space has room.
 pub(crate) fn cores() -> usize {
-    let room = address_space_limit().map_or(usize::MAX, |bytes| bytes / ADDRESS_SPACE_PER_THREAD);
-    thread::available_parallelism().map_or(1, usize::from).min(room.max(1))
+    fitting(thread::available_parallelism().map_or(1, usize::from))
+}
+
+/// As many of `count` threads as the address space has room for, and at least one.
+pub(crate) fn fitting(count: usize) -> usize {
+    address_space_limit().map_or(count, |bytes| count.min(bytes / ADDRESS_SPACE_PER_THREAD)).max(1)
 }
 
 /// The bytes that `ulimit -v` allows. Stacks count in full, however little of them is used.

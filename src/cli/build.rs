@@ -17,7 +17,7 @@ use super::output::{self, Staged};
 use super::report::{Failure, Outcome, Reporter};
 use super::target::Target;
 use crate::loader::CommonWork;
-use crate::threads::{Plan, USUAL_STACK};
+use crate::threads::{Plan, USUAL_STACK, fitting};
 use crate::{Diagnostic, Error, Records};
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     }
 
     let inputs = plan(&jobs, args.check);
-    let count = args.jobs.map_or(*CORES, usize::from);
+    let count = args.jobs.map_or(*CORES, |count| fitting(count.get()));
     // This thread only waits, so all are spare.
     let threads = cores::threads(count);
     // With two threads for each input, each does better to parse beside its evaluation.

@@ -35,6 +35,7 @@ fn all_commands_fit(includes: &Path, input: &Path) {
         assert!(limited.stdout == free.stdout, "{command}");
     }
     assert_has(&confined(&folder, "tdr build").stderr, "4 written, 0 unchanged, 0 failed");
+    assert_has(&confined(&folder, "tdr build -j 8").stderr, "0 written, 4 unchanged, 0 failed");
 }
 
 #[test]
