@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::details::{Details, Json, pair};
 use super::side::Stray;
-use super::{Change, Diff, Side, Status, items};
+use super::{Change, Detail, Diff, Side, Status, items};
 use crate::diagnostic::did_you_mean;
 use crate::{Diagnostic, Error};
 
@@ -84,7 +84,21 @@ impl Diff {
                 side.path.display()
             ));
         }
+        diff.note_lost_bytes(old, |it| &it.old);
+        diff.note_lost_bytes(new, |it| &it.new);
         Ok(diff)
+    }
+
+    /// A text that was only saved in another encoding would pass for a change.
+    fn note_lost_bytes(&mut self, side: &Side, text: fn(&Detail) -> &Option<String>) {
+        let is_damaged = |it: &Detail| text(it).iter().any(|text| text.contains('\u{fffd}'));
+        if let Some(change) = self.changes.iter().find(|it| it.details.iter().any(is_damaged)) {
+            self.notes.push(format!(
+                "`{}` has bytes that are not valid UTF-8, as in `{}`; save it as UTF-8",
+                side.path.display(),
+                change.name
+            ));
+        }
     }
 
     fn note_strays(&mut self, side: &Side, other: &Side) -> Result<(), Error> {

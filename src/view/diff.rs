@@ -22,10 +22,10 @@ pub(crate) fn render(diff: &Diff) -> String {
     let mut other_text = section(&others, &is_shared);
     let mut by_names = IndexMap::<Vec<&str>, String>::new();
     for (line, names) in &sharing {
-        *by_names.entry(names.iter().copied().collect()).or_default() += &format!("  ~ {line}\n");
+        *by_names.entry(names.iter().copied().collect()).or_default() += &format!("      {line}\n");
     }
     for (names, lines) in by_names {
-        other_text += &(lines + &wrapped("      in", names.into_iter()));
+        other_text += &(wrapped("  ~ in", names.into_iter()) + &lines);
     }
     let sections =
         [("Breaks a caller", section(&breaking, &is_shared)), ("Other changes", other_text)];

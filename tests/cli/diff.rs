@@ -124,6 +124,34 @@ Other changes:
 }
 
 #[test]
+fn shared_changes_stand_under_their_names() {
+    let ops = |arguments| {
+        let op = format!("def Op#n : Op<Till_Dialect, n> {{ let arguments = (ins {arguments}); }}");
+        format!("{TILL}foreach n = [\"a\", \"b\", \"c\"] in {op}")
+    };
+    let folder =
+        Folder::new().with("old.td", ops("")).with("new.td", ops("UnitAttr:$x, UnitAttr:$y"));
+    let expected = "\
+Other changes:
+  ~ in till.a till.b till.c
+      new attribute `x`: UnitAttr, optional
+      new attribute `y`: UnitAttr, optional
+";
+    assert_has(&diff(&folder, "old.td new.td").success(), expected);
+}
+
+#[test]
+fn another_encoding_is_named_as_a_cause() {
+    for (name, text) in [("saved.td", TILL), ("saved.json", RELEASED_JSON)] {
+        let windows_1252 = Vec::from_iter(text.split('€').map(str::as_bytes)).join(&0x80);
+        let folder = Folder::new().with("till.td", TILL).with(name, windows_1252);
+        let note = format!("note: `{name}` has bytes that are not valid UTF-8, as in `till.pay`");
+        assert_has(&diff(&folder, &format!("till.td {name}")).success(), &note);
+        assert_has(&diff(&folder, &format!("{name} till.td")).success(), &note);
+    }
+}
+
+#[test]
 fn json_of_the_first_release_is_compared_as_far_as_it_goes() {
     let text = RELEASED_JSON.replace('\n', "\r\n");
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
