@@ -1,4 +1,5 @@
 // RUN: check
+// RUN: check --allow duplicate-op
 include "mlir/TestDialect.td"
 
 def getters : T_Op<(ins I32:$row_count, I32Attr:$rowCount), (outs)>;
