@@ -48,6 +48,9 @@ pub(crate) fn nearest_relative<'a>(
             siblings.push(candidate);
         }
     }
+    // Of a word and its abbreviation, such as `Property` and `Prop`, the short one stands for both.
+    direct.sort_unstable();
+    direct.dedup_by(|long, short| short.len() > name.len() && long.starts_with(*short));
     match (&direct[..], &siblings[..]) {
         (&[only], _) | (&[], &[only]) => Some(only),
         _ => None,

@@ -7,7 +7,7 @@ use crate::syntax::ast::ClassRef;
 
 impl Evaluator {
     /// For a `value` that does not fit `params[index]`: a class with a related name that takes
-    /// it, and a def with a related name that fits.
+    /// it, a def with a related name that fits, and one that already wraps the value.
     #[cold]
     pub(super) fn relatives_that_fit(
         &self,
@@ -47,6 +47,20 @@ impl Evaluator {
         let other_def = own_name
             .and_then(|name| nearest_relative(name, defs))
             .map(|def| format!("`{owner}` would take `{def}`"));
-        other_class.into_iter().chain(other_def).collect()
+
+        let holders = store.named_defs().map(|def| store.def(def));
+        let holders = holders.filter(|def| store.fields_of(def).contains(&value));
+        let ready_made = own_name.filter(|_| other_class.is_none()).and_then(|name| {
+            let def = holders.filter_map(|def| text(def.name)).find(|def| widens(def, name))?;
+            Some(format!("`{def}` is made from `{name}`, and may serve for `{owner}<{name}>`"))
+        });
+        other_class.into_iter().chain(other_def).chain(ready_made).collect()
     }
+}
+
+/// Whether `longer` is `name` with something put inside it.
+fn widens(longer: &str, name: &str) -> bool {
+    let surrounds = |(head, tail)| longer.starts_with(head) && longer.ends_with(tail);
+    longer.len() > name.len()
+        && (1..name.len()).filter_map(|at| name.split_at_checked(at)).any(surrounds)
 }

@@ -14,3 +14,4 @@ def OptionalOfAttr : Op<D, "a"> { let arguments = (ins Optional<I32Attr>:$a); }
 def OptionalAttrOfType : Op<D, "b"> { let arguments = (ins OptionalAttr<I32>:$a); }
 def VariadicOfAttr : Op<D, "c"> { let arguments = (ins Variadic<StrAttr>:$a); }
 def DefaultOfType : Op<D, "d"> { let arguments = (ins DefaultValuedAttr<I64, "0">:$a); }
+def OptionalOfProp : Op<D, "e"> { let arguments = (ins Optional<I64Prop>:$a); }
