@@ -21,6 +21,7 @@ pub use expansion::Expansion;
 pub use field::{Field, TemplateArg};
 pub use lineage::{Ancestor, ArgumentValue};
 pub use record::Record;
+pub(crate) use record::natural_order;
 #[cfg(feature = "generate")]
 pub(crate) use room::Room;
 pub use ty::{Type, TypeKind};

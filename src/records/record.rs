@@ -86,11 +86,7 @@ impl<'r> Record<'r> {
     /// Orders by name with runs of digits as numbers, so `Log2` precedes `Log10`. That is the order
     /// of LLVM's `getAllDerivedDefinitions`; its dumps and [`Records::defs_of`] go by bytes.
     pub fn cmp_numeric(&self, other: &Self) -> Ordering {
-        fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-            let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-            runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run))
-        }
-        pieces(self.name()).cmp(pieces(other.name()))
+        natural_order(self.name().as_bytes(), other.name().as_bytes())
     }
 
     /// Whether this is a class rather than a def.
@@ -191,4 +187,13 @@ impl fmt::Debug for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
+}
+
+/// Orders names with each run of digits as one number, so that `R9` precedes `R10`.
+pub(crate) fn natural_order(left: &[u8], right: &[u8]) -> Ordering {
+    fn parts(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        let parts = name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        parts.map(|part| (if part[0].is_ascii_digit() { b'0' } else { part[0] }, part.len(), part))
+    }
+    parts(left).cmp(parts(right))
 }

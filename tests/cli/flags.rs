@@ -174,3 +174,38 @@ fn an_option_that_the_generator_does_not_use_is_a_warning() {
     assert_eq!(run.status, Some(0));
     assert_has(&run.stderr, "tdr.toml:5:1: warning: `dump-json` does not use the option `skip`");
 }
+
+#[test]
+fn a_pass_group_must_fit_into_a_name() {
+    assert_has(&drop_in("-gen-pass-decls -name=2D"), "register2DPasses");
+    let fault = r#"the pass group "my-shop" gives "registermy-shopPasses", which is no C++"#;
+    let declared = on_town("tdr-tblgen -gen-pass-decls -name=my-shop");
+    assert_has(&declared.stdout, "class RestockBase");
+    assert_has(&declared.stderr, &format!("warning: {fault}"));
+    let refusal = on_town("tdr gen pass-capi-header --pass-group my-shop").failure(1);
+    assert_has(&refusal, &format!("error: {fault}"));
+}
+
+#[test]
+fn digits_in_names_are_ordered_as_by_mlir_tblgen() {
+    let sized = r##"include "mlir/IR/EnumAttr.td"
+        foreach n = [16, 8] in {
+          def Shop_Size#n : TypeDef<Shop_Dialect, "Size"#n> { let mnemonic = "size"#n; }
+          def Shop_Size#n#Op : Op<Shop_Dialect, "size"#n>;
+          def Size#n#Pass : Pass<"size"#n>;
+          def Size#n#Kind : I32EnumAttr<"Size"#n#"Kind", "", [I32EnumAttrCase<"a", 0>]>;
+        }"##;
+    let folder = Folder::new().with("sized.td", [TOWN, sized].concat());
+    for (generator, is_numeric) in [
+        ("pass-decls", true),
+        ("pass-capi-impl", true),
+        ("enum-decls", true),
+        ("enum-doc", true),
+        ("typedef-doc --dialect shop", true),
+        ("op-decls", false),
+    ] {
+        let text = folder.run(&format!("tdr gen {generator} sized.td -I {ODS_BASE:?}")).success();
+        let [small, large] = ["Size8", "Size16"].map(|name| text.find(name).unwrap());
+        assert_eq!(small < large, is_numeric, "{generator}");
+    }
+}

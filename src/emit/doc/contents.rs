@@ -7,6 +7,7 @@ use crate::ods::attr_type::{Def, Kind};
 use crate::ods::docs::dialect_constraints;
 use crate::ods::select::{Selected, Selection};
 use crate::ods::{Constraint, Dialect, Enum, Model, Op};
+use crate::records::natural_order;
 
 /// Each list has an item once, however many inputs include it.
 pub(super) struct Contents<'m, 'r> {
@@ -42,13 +43,13 @@ impl<'m, 'r> Contents<'m, 'r> {
     pub fn constraints(&self, kind: Kind) -> Vec<Constraint<'r>> {
         let all = self.models.iter().flat_map(|model| dialect_constraints(model.records(), kind));
         let wanted = all.filter(|&(dialect, _)| self.has(dialect));
-        sorted(wanted.map(|(_, constraint)| (constraint.as_written(), constraint)))
+        sorted(wanted.map(|(_, constraint)| ((constraint.as_written(), ()), constraint)))
     }
 
     /// An enum belongs to no dialect, so these are all.
     pub fn enums(&self) -> Vec<Enum<'r>> {
         let all = self.models.iter().flat_map(Model::enums);
-        sorted(all.map(|it| ((it.name(), it.cpp_namespace(), it.record().as_written()), it)))
+        sorted(all.map(|it| ((it.name(), (it.cpp_namespace(), it.record().as_written())), it)))
     }
 
     fn has(&self, dialect: Dialect) -> bool {
@@ -56,7 +57,11 @@ impl<'m, 'r> Contents<'m, 'r> {
     }
 }
 
-/// One item for each key, in the order of the keys.
-fn sorted<K: Ord, T>(items: impl Iterator<Item = (K, T)>) -> Vec<T> {
-    BTreeMap::from_iter(items).into_values().collect()
+/// One item for each key, in the order of the keys. In their names, `Int8` precedes `Int16`.
+fn sorted<N: AsRef<str> + Ord, K: Ord, T>(items: impl Iterator<Item = ((N, K), T)>) -> Vec<T> {
+    let mut items = Vec::from_iter(BTreeMap::from_iter(items));
+    items.sort_by(|((a, _), _), ((b, _), _)| {
+        natural_order(a.as_ref().as_bytes(), b.as_ref().as_bytes())
+    });
+    items.into_iter().map(|(_, item)| item).collect()
 }

@@ -1,11 +1,10 @@
 //! Operators on types and records: `!cast`, `!isa`, `!exists`, `!instances`, `!initialized`
 //! and `record.field`.
 
-use std::cmp::Ordering;
-
 use super::Folded;
 use super::call::{Call, Want};
 use crate::eval::{Evaluator, Fallible, Fault};
+use crate::records::natural_order;
 use crate::records::store::{DefId, Id, Op, TypeId};
 
 impl Evaluator {
@@ -139,13 +138,4 @@ impl Evaluator {
         };
         Err(Fault::new(format!("{} {problem} `{}`", self.show(record), self.text(name))))
     }
-}
-
-/// Orders names with each run of digits as one number, so that `R9` precedes `R10`.
-fn natural_order(left: &[u8], right: &[u8]) -> Ordering {
-    fn parts(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        let parts = name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        parts.map(|part| (if part[0].is_ascii_digit() { b'0' } else { part[0] }, part.len(), part))
-    }
-    parts(left).cmp(parts(right))
 }

@@ -54,7 +54,8 @@ fn definitions(records: &Records) -> Result<Generated, Error> {
 }
 
 fn read(records: &Records) -> Result<Vec<Enum<'_>>, Error> {
-    let enums = Enum::all(records);
+    let mut enums = Enum::all(records);
+    enums.sort_by(|a, b| a.record().cmp_numeric(&b.record()));
     validity::enums::faults(&enums).refuse().map(|()| enums)
 }
 

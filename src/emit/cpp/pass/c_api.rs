@@ -1,11 +1,10 @@
 //! The functions by which MLIR's C API creates and registers passes.
 
-use super::{Options, creation};
-use crate::Error;
+use super::{Options, creation, group_fault, in_order};
 use crate::emit::cpp::{Method, file};
 use crate::emit::{Generated, Input};
-use crate::ods::Pass;
 use crate::ods::validity;
+use crate::{Diagnostic, Error};
 
 pub(super) fn header(input: &Input, options: Options) -> Result<Generated, Error> {
     let mut w = file("C API of passes", input.records);
@@ -25,7 +24,10 @@ pub(super) fn implementation(input: &Input, options: Options) -> Result<Generate
 }
 
 fn functions(input: &Input, Options { group }: Options) -> Result<Vec<Method>, Error> {
-    let passes = Pass::all(input.records);
+    if let Some(fault) = group_fault(&group) {
+        return Err(Diagnostic::error(fault).into());
+    }
+    let passes = in_order(input);
     validity::pass::faults_in_c(&passes).refuse()?;
     let function = |returns: &str, name: String, statement: String| {
         Method::new(returns, name).param("void", "").body(|w| w.line(statement))

@@ -4,11 +4,11 @@ mod base_class;
 mod c_api;
 
 use super::{Class, Method, file, namespace, section};
-use crate::Error;
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Input, generators, options};
 use crate::ods::Pass;
-use crate::ods::validity;
+use crate::ods::validity::{self, identifier::is_identifier};
+use crate::{Diagnostic, Error};
 
 generators! {
     /// C++ base classes, options and registration of passes
@@ -29,7 +29,7 @@ options! {
 const PASS: &str = "::std::unique_ptr<::mlir::Pass>";
 
 fn declarations(input: &Input, Options { group }: Options) -> Result<Generated, Error> {
-    let passes = Pass::all(input.records);
+    let passes = in_order(input);
     validity::pass::faults(&passes).refuse()?;
     let mut w = file("Pass declarations", input.records);
     section(&mut w, "GEN_PASS_DECL", |w| select_all(w, "DECL", &passes));
@@ -53,7 +53,22 @@ fn declarations(input: &Input, Options { group }: Options) -> Result<Generated, 
     section(&mut w, "GEN_PASS_CLASSES", |w| {
         w.line("#error \"GEN_PASS_CLASSES is gone: define GEN_PASS_DEF_<NAME> for each pass\"");
     });
-    Ok(w.finish().into())
+    // The other sections work all the same.
+    let warnings = group_fault(&group).map(Diagnostic::warning).into_iter().collect();
+    Ok(Generated { text: w.finish(), warnings })
+}
+
+/// In the order that mlir-tblgen declares and registers them.
+fn in_order<'r>(input: &Input<'r>) -> Vec<Pass<'r>> {
+    let mut passes = Pass::all(input.records);
+    passes.sort_by(|a, b| a.record().cmp_numeric(&b.record()));
+    passes
+}
+
+fn group_fault(group: &str) -> Option<String> {
+    let function = format!("register{group}Passes");
+    (!is_identifier(&function))
+        .then(|| format!("the pass group {group:?} gives {function:?}, which is no C++ identifier"))
 }
 
 fn macro_name(part: &str, pass: Pass) -> String {
