@@ -193,6 +193,7 @@ fn digits_in_names_are_ordered_as_by_mlir_tblgen() {
           def Shop_Size#n : TypeDef<Shop_Dialect, "Size"#n> { let mnemonic = "size"#n; }
           def Shop_Size#n#Op : Op<Shop_Dialect, "size"#n>;
           def Size#n#Pass : Pass<"size"#n>;
+          def Size#n#Test : Type<CPred<"true">> { string cppFunctionName = "isSize"#n; }
           def Size#n#Kind : I32EnumAttr<"Size"#n#"Kind", "", [I32EnumAttrCase<"a", 0>]>;
         }"##;
     let folder = Folder::new().with("sized.td", [TOWN, sized].concat());
@@ -200,6 +201,7 @@ fn digits_in_names_are_ordered_as_by_mlir_tblgen() {
         ("pass-decls", true),
         ("pass-capi-impl", true),
         ("enum-decls", true),
+        ("type-constraint-decls", true),
         ("enum-doc", true),
         ("typedef-doc --dialect shop", true),
         ("op-decls", false),

@@ -97,8 +97,10 @@ pub(super) fn sift<'r>(
 
 /// The constraints of the input file itself that ask for a C++ function, and its name.
 pub(crate) fn named_constraints(records: &Records, kind: Kind) -> Vec<(&str, Constraint<'_>)> {
-    let all = records.defs_of(kind.pick("AttrConstraint", "TypeConstraint"));
-    all.filter_map(|record| Some((record.code("cppFunctionName")?, Constraint::new(record))))
+    let mut all = Vec::from_iter(records.defs_of(kind.pick("AttrConstraint", "TypeConstraint")));
+    all.sort_by(Record::cmp_numeric);
+    all.into_iter()
+        .filter_map(|record| Some((record.code("cppFunctionName")?, Constraint::new(record))))
         .filter(|(_, constraint)| constraint.record().is_in_input())
         .collect()
 }
