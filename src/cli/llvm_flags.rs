@@ -20,7 +20,7 @@ const WITHOUT_EFFECT: &str = "\
     info-output-file= long-string-literals print-all-options print-debug-counter \
     print-debug-counter-queries print-options rng-seed= sort-timers stats stats-json track-memory \
     treat-scalable-fixed-error-as-warning \
-    bind-dialect= dialect-extension= dialect-opclass-base= directives-dialect= \
+    dialect-opclass-base= directives-dialect= \
     llvmir-intrinsics-access-group-regexp= llvmir-intrinsics-alias-analysis-regexp= \
     llvmir-intrinsics-alias-scopes-regexp= llvmir-intrinsics-filter= \
     asmparsernum= asmwriternum= class= combiners= gicombiner-debug-cxxpreds \

@@ -17,6 +17,7 @@ pub(crate) mod ops_json;
 #[cfg(feature = "cli")]
 pub(crate) mod ops_table;
 pub(crate) mod options;
+mod python;
 mod writer;
 
 pub(crate) use generator::Generator;
@@ -30,6 +31,7 @@ use crate::diagnostic::did_you_mean;
 /// The registry, in the order that `--help` lists it.
 const FAMILIES: &[&[Generator]] = &[
     julia::GENERATORS,
+    python::GENERATORS,
     doc::GENERATORS,
     cpp::op::GENERATORS,
     cpp::dialect::GENERATORS,

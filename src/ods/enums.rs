@@ -62,6 +62,11 @@ impl<'r> Enum<'r> {
         records.defs_of(class_name(records)).map(Enum::new).collect()
     }
 
+    /// Whether it is an attribute constraint as well.
+    pub(crate) fn is_attribute(self) -> bool {
+        self.0.is_a("EnumAttrInfo")
+    }
+
     /// The C++ integer type, unless the compiler is to choose it.
     pub(crate) fn underlying_type(self) -> Option<&'r str> {
         self.0.code("underlyingType")
