@@ -36,7 +36,6 @@ class Cases(unittest.TestCase):
         stack = ExitStack()
         self.addCleanup(stack.close)
         self.context = stack.enter_context(context_with_dialects())
-        self.context.allow_unregistered_dialects = True
         stack.enter_context(ir.Location.unknown())
         self.module = ir.Module.create()
         stack.enter_context(ir.InsertionPoint(self.module.body))

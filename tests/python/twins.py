@@ -3,7 +3,7 @@
 import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator
-from enum import Enum
+from enum import Enum, Flag
 from importlib import import_module
 from itertools import pairwise, product
 from typing import Any
@@ -133,11 +133,12 @@ def context_with_dialects() -> Any:
     context = ir.Context()
     context.append_dialect_registry(registry)
     context.load_all_available_dialects()
+    context.allow_unregistered_dialects = True
     return context
 
 
 def compare_enums(theirs: Module, ours: Module, counts: Counter[str]) -> list[str]:
-    """Attributes of the dialects that jaxlib lacks cannot be built by either."""
+    """An attribute of a dialect that jaxlib lacks is compared as it is spelled."""
     faults, context = [], context_with_dialects()
     for kind, builder in ours["BUILDERS"].items():
         name = builder.__annotations__["x"]
@@ -146,7 +147,11 @@ def compare_enums(theirs: Module, ours: Module, counts: Counter[str]) -> list[st
             twin = theirs[name][case.name]
             want = outcome(theirs["BUILDERS"][kind], twin, context=context)
             got = outcome(builder, case, context=context)
-            if twin.value == case.value and not isinstance(want, str):
+            # Flags are spelled otherwise, and so are the words that need quotes.
+            is_respelled = isinstance(want, ir.OpaqueAttr) and (
+                isinstance(case, Flag) or '"' in str(got)
+            )
+            if twin.value == case.value and not isinstance(want, str) and not is_respelled:
                 counts["enum attributes"] += 1
                 faults += [f"{kind}: {want}, but tdr: {got}"] if str(want) != str(got) else []
     return faults

@@ -2,6 +2,7 @@
 
 use crate::ods::Enum;
 use crate::ods::attr_type::{Def, Element, Item, Syntax};
+use crate::ods::format::is_keyword;
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Form {
@@ -10,7 +11,12 @@ pub(crate) enum Form {
     /// A string that holds the case's spelling.
     String,
     /// A dialect's attribute, with the case's spelling between two texts.
-    Wrapped { before: String, after: String },
+    Wrapped {
+        before: String,
+        after: String,
+        /// `#dialect.mnemonic`, if MLIR prints just that and the spelling in angle brackets.
+        short: Option<String>,
+    },
 }
 
 impl Form {
@@ -25,7 +31,9 @@ impl Form {
             return None;
         };
         // `#dialect<mnemonic ...>` is valid whatever follows the mnemonic.
-        let mut before = format!("#{}<{} ", def.dialect.name(), def.mnemonic()?);
+        let (dialect, mnemonic) = (def.dialect.name(), def.mnemonic()?);
+        let mut before = format!("#{dialect}<{mnemonic} ");
+        let start = before.len();
         let mut after = None;
         for element in elements {
             match element {
@@ -37,6 +45,12 @@ impl Form {
                 _ => return None,
             }
         }
-        Some(Form::Wrapped { before, after: format!("{}>", after?.trim_end()) })
+        let after = format!("{}>", after?.trim_end());
+        let is_short = &before[start..] == "< " && after == " >>" && is_keyword(mnemonic);
+        Some(Form::Wrapped {
+            before,
+            after,
+            short: is_short.then(|| format!("#{dialect}.{mnemonic}")),
+        })
     }
 }

@@ -204,7 +204,7 @@ fn spell(form: &Form, value: &str) -> String {
     match form {
         Form::Integer(width) => format!("\"$({value}.value) : i{width}\""),
         Form::String => format!("Base.repr(Base.strip(Base.string({value}), '\"'))"),
-        Form::Wrapped { before, after } => {
+        Form::Wrapped { before, after, .. } => {
             format!("\"{}$({value}){}\"", escape(before), escape(after))
         }
     }

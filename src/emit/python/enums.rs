@@ -151,7 +151,12 @@ impl Builder<'_> {
             Form::String => {
                 w.line("return _ods_ir.StringAttr.get(builtins.str(x), context=context)")
             }
-            Form::Wrapped { before, after } => {
+            Form::Wrapped { before, after, short } => {
+                // The usual spelling, since an attribute of a dialect that is not loaded keeps its text.
+                let (before, after) = match short {
+                    Some(name) => (&format!("{name}<"), ">"),
+                    None => (before, after.as_str()),
+                };
                 let text = if self.needs_quotes() { "_ods_quote(x)" } else { "builtins.str(x)" };
                 w.line(format_args!("text = {} + {text} + {}", literal(before), literal(after)));
                 w.line("return _ods_ir.Attribute.parse(text, context=context)");
