@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from measure import Cost
 
-LABELS, PANEL, BAR, ROW, TOP = 240, 310, 210, 36, 62
+LABELS, PANEL, BAR, ROW, TOP = 320, 310, 210, 36, 62
 GREY, BLUE = "#afb8c1", "#0969da"
 
 

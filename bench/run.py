@@ -32,6 +32,8 @@ class Row(NamedTuple):
     action: str
     include: Path
     reference: str
+    options: tuple[str, ...] = ()
+    least_speed: float = 0
 
     def label(self) -> str:
         return f"{self.file.name} {self.action}"
@@ -49,6 +51,23 @@ def all_rows(args: argparse.Namespace) -> Iterator[Row]:
         dialects = [args.mlir / "mlir/Dialect" / name for name in DIALECTS]
         yield from (Row(file, "null-backend", args.mlir, args.llvm_tblgen) for file in dialects)
         yield from (Row(file, "gen-op-defs", args.mlir, args.mlir_tblgen) for file in dialects[:2])
+    yield from generator_rows(args)
+
+
+def generator_rows(args: argparse.Namespace) -> Iterator[Row]:
+    """Each generator on the real input for which it writes most."""
+
+    def row(file: Path, action: str, *options: str) -> Row:
+        return Row(file, action, args.mlir, args.mlir_tblgen, options, least_speed=3)
+
+    if args.mlir and args.circt:
+        patterns = args.circt / "include/circt/Dialect/FIRRTL/FIRRTLCanonicalization.td"
+        yield row(patterns, "gen-rewriters", f"-I{args.circt / 'include'}")
+    if args.mlir:
+        spirv = args.mlir / "mlir/Dialect/SPIRV/IR/SPIRVOps.td"
+        yield row(spirv, "gen-python-op-bindings", "-bind-dialect=spirv")
+        yield row(spirv, "gen-python-enum-bindings")
+        yield row(args.mlir / "mlir/IR/BuiltinDialectBytecode.td", "gen-bytecode")
 
 
 def compare(args: argparse.Namespace) -> None:
@@ -62,9 +81,10 @@ def compare(args: argparse.Namespace) -> None:
 
     times = ["LLVM wall s", "tdr wall s", "Speed", "LLVM CPU s", "tdr CPU s", "CPU speed"]
     print_header(["Input", "Action"], [*times, "LLVM MiB", "tdr MiB", "Memory"])
-    results = []
+    results, too_slow = [], []
     for row in rows:
         flags = [f"--{row.action}", f"-I{row.file.parent}", f"-I{row.include}", str(row.file)]
+        flags += row.options
         commands = [[row.reference, *flags], [args.tdr, "tblgen", *flags]]
         theirs, ours = alternate(commands, args.runs)
         cells = [row.file.name, f"`{row.action}`"]
@@ -73,8 +93,12 @@ def compare(args: argparse.Namespace) -> None:
         share = ours.memory / theirs.memory
         print_row(*cells, f"{theirs.memory:,.0f}", f"{ours.memory:,.0f}", f"{share:.0%}")
         results.append(chart.Result(row.label(), theirs, ours))
+        if theirs.wall < row.least_speed * ours.wall:
+            too_slow.append(f"{row.label()} is below its floor of {row.least_speed}x")
     if args.svg:
         args.svg.write_text(chart.draw(results))
+    if too_slow:
+        sys.exit("\n".join(too_slow))
 
 
 def require(program: str) -> None:
@@ -93,6 +117,7 @@ def main() -> None:
     add("--mlir-tblgen", default="mlir-tblgen-22", help="default: %(default)s")
     add("--llvm", type=Path, metavar="DIR", help="the folder with LLVM's lib/Target and include")
     add("--mlir", type=Path, metavar="DIR", help="the folder with mlir/IR/OpBase.td")
+    add("--circt", type=Path, metavar="DIR", help="a checkout of CIRCT; needs --mlir")
     add("--runs", type=int, default=5, help="fewest runs of each command (default: %(default)s)")
     add("--rows", default="", metavar="REGEX", help="only these rows, such as 'X86.td null'")
     add("--svg", type=Path, metavar="FILE", help="compare: write a bar chart to this file")

@@ -1,0 +1,6 @@
+include(AddLLVM)
+include(AddMLIR)
+include_directories(${MLIR_INCLUDE_DIRS})
+set(LLVM_TARGET_DEFINITIONS ${MLIR_INCLUDE_DIRS}/mlir/Dialect/LLVMIR/LLVMOps.td)
+mlir_tablegen(Conversions.inc -gen-llvmir-conversions)
+add_public_tablegen_target(mlir-generated)
