@@ -19,12 +19,20 @@ pub(super) fn all<'m>(models: &'m [Model], selection: &Selection, table: &mut Ta
             let at = record.defm_chain().into_iter().next().map_or(record.location(), |it| it.1);
             let is_first = models.len() == 1
                 || *first_input.entry((at.real_path(), at.line())).or_insert(input) == input;
-            if is_first && selection.admits(found.root().dialect()) {
+            let trees = [found.source()].into_iter().chain(found.results());
+            let size = trees.chain(found.supplemental()).map(|tree| size(tree, 1)).sum();
+            if is_first && selection.admits(found.root().dialect()) && table.take(record, size) {
                 listed.push(pattern(&found, table));
             }
         }
     }
     listed.into()
+}
+
+/// Roughly the bytes of a tree in memory and in the output, where its lines are indented.
+fn size(node: &Node, depth: usize) -> usize {
+    let inner = node.children().iter().chain(node.return_types().unwrap_or_default());
+    512 + 32 * depth + inner.map(|child| size(child, depth + 1)).sum::<usize>()
 }
 
 fn pattern<'m>(pattern: &Pattern<'m>, table: &mut Table<'m>) -> Value {

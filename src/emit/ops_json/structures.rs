@@ -61,7 +61,7 @@ impl<'r> Table<'r> {
     }
 
     /// Charges a value with this much text to the output limit, and tells whether it fits.
-    fn take(&mut self, record: Record, bytes: usize) -> bool {
+    pub fn take(&mut self, record: Record, bytes: usize) -> bool {
         let records = record.records();
         let room = self.rooms.entry(records).or_insert_with(|| Room::new(records));
         if self.error.is_none() && room.take(bytes + BYTES_PER_VALUE).is_none() {

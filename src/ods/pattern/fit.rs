@@ -81,11 +81,10 @@ impl<'m> Reader<'_, 'm> {
         // A custom builder may take anything in the place of an attribute or a property.
         let is_custom = call == BuildCall::Separate && has_custom_builder(slot.op);
         let wanted = match (slot.argument, node.yields()) {
-            (Argument::Operand(operand), Yield::Values(Arity::Variadic) | Yield::Pack(2..))
-                if !operand.arity().is_variadic() =>
-            {
-                "one value"
-            }
+            (
+                Argument::Operand(operand),
+                Yield::Values(Arity::Variadic | Arity::VariadicOfVariadic) | Yield::Pack(2..),
+            ) if !operand.arity().is_variadic() => "one value",
             (Argument::Operand(_), _) => return self.require_values(node, || slot.label()),
             (_, Yield::Unknown) | (Argument::Property(_), Yield::Property) => return Ok(()),
             _ if is_custom => return Ok(()),

@@ -3,6 +3,7 @@
 // RUN: gen rewriters -D LARGE
 // RUN: gen rewriters -D LONG_CODE
 // RUN: gen rewriters -D LONG_DESCRIPTION | grep add<GeneratedConvert199>
+// RUN: ops --json -D WIDE
 // RUN: gen rewriters -D FAULTY_OP
 // RUN: gen rewriters -D UNUSED_FAULTY_OP | grep patterns.add
 include "mlir/TestPatterns.td"
@@ -14,6 +15,9 @@ def : Pat<!foldl((Empty), !range(256), inner, _, (Keep inner)), (Empty)>;
 defvar large = !foldl((Empty), !range(18), inner, _, (Mix inner, inner));
 foreach _ = 1...1000 in
   def : Pat<(Keep $a), large>;
+#endif
+#ifdef WIDE
+def : Pat<(Keep $a), !foldl((Empty), !range(17), inner, _, (Mix inner, inner))>;
 #endif
 defvar mebibyte = !foldl("x", !range(20), text, _, text # text);
 #ifdef LONG_CODE

@@ -144,3 +144,11 @@
 %n38 = "shop.mix"(%n37, %n37) : (i32, i32) -> i32
 %n39 = "shop.mix"(%n38, %n38) : (i32, i32) -> i32
 %n = "shop.one"(%n39) <{rule = "chain"}> : (i32) -> i32
+
+// Sizes of groups of results, and an optional result
+%s1:3 = "shop.sort"(%wrapped) <{resultSegmentSizes = array<i32: 1, 2>}> {fires} : (i32) -> (i32, i64, f32)
+%s2 = "shop.sort"(%wrapped) <{resultSegmentSizes = array<i32: 0, 1>}> {fires} : (i32) -> i64
+
+// C++ that captures a property and returns an `Operation *`, and a constraint on five names
+%s3 = "shop.one"(%a) <{rule = "returned"}> {fires} : (i32) -> i32
+%s4 = "shop.one"(%a) <{rule = "five"}> {fires} : (i32) -> i32

@@ -21,8 +21,8 @@ using namespace shop;
 
 void ShopDialect::initialize() {
   addOperations<BagOp, BoxOp, CountOp, CustomOp, DropOp, EmptyOp, GroupsOp, KeepOp, KindOp, LabelOp,
-                MaybeOp, MixOp, NewOp, NoteOp, OldOp, OneOp, PairOp, PriceOp, ScatterOp, SpillOp,
-                SplitOp, TagOp, TwoOp, WrapOp>();
+                MaybeOp, MixOp, NewOp, NoteOp, OldOp, OneOp, PairOp, PriceOp, ScatterOp, SortOp,
+                SpillOp, SplitOp, TagOp, TwoOp, WrapOp>();
 }
 void LooseDialect::initialize() { addOperations<FromOp, ToOp>(); }
 

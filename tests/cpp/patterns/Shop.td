@@ -59,6 +59,8 @@ def NewOp : Shop_Op<"new", (ins StringProp:$title, I64Prop:$count), (outs I32:$o
 def KindOp : Shop_Op<"kind", (ins I32Attr:$kind, AnyType:$left, AnyType:$right)>;
 def GroupsOp : Shop_Op<"groups", (ins Variadic<AnyType>:$many, Optional<AnyType>:$some, AnyType:$last),
                        (outs I32:$out), [AttrSizedOperandSegments]>;
+def SortOp : Shop_Op<"sort", (ins AnyType:$item), (outs Optional<AnyType>:$some, Variadic<AnyType>:$many),
+                     [AttrSizedResultSegments]>;
 
 class Loose_Op<string mnemonic> : Op<Loose_Dialect, mnemonic> {
   let arguments = (ins I32Attr:$amount, OptionalAttr<StrAttr>:$note);
