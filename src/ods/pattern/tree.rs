@@ -77,6 +77,7 @@ impl<'m> Node<'m> {
     }
 
     /// What a leaf of the source must meet.
+    #[cfg(feature = "generate")]
     pub(crate) fn constraint(&self) -> Option<Constraint<'m>> {
         if let NodeKind::Capture(constraint) = self.kind { constraint } else { None }
     }
@@ -273,6 +274,7 @@ pub struct Condition<'m> {
 }
 
 impl Condition<'_> {
+    #[cfg(feature = "generate")]
     pub(crate) fn is_on_type(&self) -> bool {
         self.constraint.subject() == Some("type")
     }
