@@ -30,10 +30,16 @@ fn messages(output: &Output) -> Vec<&str> {
 
 #[test]
 fn every_generator_runs() -> Result<(), Error> {
-    let records = loader().load("town.td")?;
+    let everything =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods/cpp-support/everything.td");
+    let records = loader().load(everything)?;
     for name in Job::generators() {
-        let job = Job::new(name).option("dialect", "shop");
-        assert_eq!(job.run_on([&records])?.text(), on_town(job)?.text(), "{name}");
+        let job = Job::new(name).option("dialect", "post");
+        assert_eq!(
+            job.run_on([&records])?.text(),
+            job.run(&loader(), [everything])?.text(),
+            "{name}"
+        );
     }
     for (name, wanted) in [
         ("op-decls", "class SellOp"),

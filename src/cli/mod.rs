@@ -51,7 +51,7 @@ enum Command {
     Check(check::Args),
     /// List what changed between two versions of a dialect, and what breaks a caller
     Diff(diff::Args),
-    /// Generate Julia bindings, documentation or C++
+    /// Generate C++, Julia or Python bindings, or documentation
     Gen(generate::Args),
     /// Run the jobs of a tdr.toml in one process
     Build(build::Args),

@@ -63,6 +63,7 @@ impl<'r> Enum<'r> {
     }
 
     /// Whether it is an attribute constraint as well.
+    #[cfg(feature = "generate")]
     pub(crate) fn is_attribute(self) -> bool {
         self.0.is_a("EnumAttrInfo")
     }
