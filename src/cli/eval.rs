@@ -8,6 +8,7 @@ use super::report::{Outcome, Reporter};
 use crate::diagnostic::nearest;
 use crate::emit::{def_view, dump, op_view, ops_json};
 use crate::ods::Model;
+use crate::records::store::DefId;
 use crate::{Diagnostic, Record, Records};
 
 #[derive(clap::Args)]
@@ -41,52 +42,45 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     if let Some(name) = &args.op {
         let model = Model::with_version(records, args.ods_version)?;
         let op = model.op(name)?;
-        return output::print(match args.json {
-            true => ops_json::pretty(&ops_json::op_document(op)?),
-            false => op_view::render(op),
-        });
+        return match args.json {
+            true => output::print_json(&ops_json::op_document(op)?),
+            false => output::print(op_view::render(op)),
+        };
     } else if let Some(name) = &args.def {
-        return output::print(show(records, name, args.json)?);
+        return show(records, name, args.json);
     }
     let only = args.class.as_deref().map(|class| defs_of(records, class)).transpose()?;
     if args.names {
         let defs = only.as_deref().unwrap_or_else(|| records.def_ids());
         let names = defs.iter().map(|&def| Record::of_def(records, def).name());
-        return output::print(match args.json {
-            true => format!("{:#}\n", names.collect::<serde_json::Value>()),
-            false => names.flat_map(|name| [name, "\n"]).collect(),
-        });
+        return match args.json {
+            true => output::print_json(&names.collect()),
+            false => output::print(String::from_iter(names.flat_map(|name| [name, "\n"]))),
+        };
     }
     let write = if args.json { dump::write_json } else { dump::write_text };
     output::to_stdout(|out| write(records, only.as_deref(), out))
 }
 
-fn show(records: &Records, name: &str, as_json: bool) -> Result<String, Diagnostic> {
+fn show(records: &Records, name: &str, as_json: bool) -> Outcome {
     if let Some(record) = records.def(name).or_else(|| records.class(name)) {
         return match as_json {
-            true => Ok(format!("{:#}\n", def_view::to_json(record)?)),
-            false => def_view::render(record),
+            true => output::print_json(&def_view::to_json(record)?),
+            false => output::print(def_view::render(record)?),
         };
     }
     let multiclass = records.multiclass(name).map(|made| ("multiclass", made));
-    let (kind, made) =
-        multiclass.or_else(|| Some(("defm", records.defm(name)?))).ok_or_else(|| {
-            not_found(
-                "record",
-                name,
-                records.defs().map(Record::name).chain(records.expansion_names()),
-            )
-        })?;
+    let known = records.defs().map(Record::name).chain(records.expansion_names());
+    let (kind, made) = multiclass
+        .or_else(|| Some(("defm", records.defm(name)?)))
+        .ok_or_else(|| not_found("record", name, known))?;
     match as_json {
-        true => Ok(format!("{:#}\n", def_view::expansion_to_json(kind, &made)?)),
-        false => def_view::render_expansion(kind, &made),
+        true => output::print_json(&def_view::expansion_to_json(kind, &made)?),
+        false => output::print(def_view::render_expansion(kind, &made)?),
     }
 }
 
-fn defs_of(
-    records: &Records,
-    class: &str,
-) -> Result<Vec<crate::records::store::DefId>, Diagnostic> {
+fn defs_of(records: &Records, class: &str) -> Result<Vec<DefId>, Diagnostic> {
     records
         .class(class)
         .ok_or_else(|| not_found("class", class, records.classes().map(Record::name)))?;

@@ -78,7 +78,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Job>, Error> {
     let mut errors = reader.errors;
     errors.extend(clashes(&jobs, path, &reader.folder));
     errors.sort_by_key(|error| error.location().map(|at| (at.line(), at.column())));
-    if errors.is_empty() { Ok(jobs) } else { Err(Error::new(errors)) }
+    Error::if_any(errors).map(|()| jobs)
 }
 
 struct Reader {

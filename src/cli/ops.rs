@@ -47,7 +47,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let (dialects, traits) = (args.dialects.clone(), args.traits.clone());
     let selection = Selection { dialects, traits, can_infer: args.can_infer, ..Default::default() };
     if args.json {
-        return output::print(ops_json::pretty(&ops_json::document(&models, &selection)?));
+        return output::print_json(&ops_json::document(&models, &selection)?);
     }
     let mut ops = selection.select(&models)?.ops;
     ops.sort_by_key(|op| op.name());

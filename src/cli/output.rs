@@ -75,6 +75,11 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> Outcome {
     to_stdout(|out| out.write_all(text.as_ref()))
 }
 
+pub(super) fn print_json(value: &serde_json::Value) -> Outcome {
+    // A `Value` has only string keys, so this cannot fail.
+    print(serde_json::to_string_pretty(value).unwrap_or_default() + "\n")
+}
+
 pub(super) fn to_stdout(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     to_stream(&Stream::Stdout, content).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,

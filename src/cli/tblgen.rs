@@ -90,12 +90,13 @@ fn help(flags: &Flags, command: &Command) -> Option<String> {
 }
 
 fn generator(action: &str) -> Outcome<&'static Generator> {
-    let name = match action {
-        "" => DEFAULT_ACTION,
-        "jl-op-defs" => "julia",
-        _ => action.strip_prefix("gen-").unwrap_or(action),
+    let name = if action.is_empty() {
+        DEFAULT_ACTION
+    } else {
+        action.strip_prefix("gen-").unwrap_or(action)
     };
-    emit::generator_named(name).map_err(Failure::Usage)
+    let aliased = emit::generators().find(|it| it.alias.is_some_and(|alias| alias.0 == action));
+    aliased.map_or_else(|| emit::generator_named(name), Ok).map_err(Failure::Usage)
 }
 
 fn act(
@@ -108,8 +109,8 @@ fn act(
     let records = args.input.load_with(args.input.strict_loader(), &args.file, reporter)?;
     let evaluated = Instant::now();
     let OptionArgs(mut settings) = args.options;
-    if args.generator == "jl-op-defs" {
-        settings.entry("flavor").or_insert_with(|| "either".to_owned());
+    if let Some((_, option, default)) = generator.alias.filter(|alias| alias.0 == args.generator) {
+        settings.entry(option).or_insert_with(|| default.to_owned());
     }
     let content = generator.run(&[records], &settings, |warnings| reporter.report(warnings))?;
     let read: Vec<&Path> =

@@ -182,9 +182,7 @@ impl Diagnostic {
         std::iter::successors(self.location(), |location| location.included_at()).skip(1)
     }
 
-    /// What stays the same when another input includes its file.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
-    pub(crate) fn identity(&self) -> (String, Vec<(PathBuf, usize, usize)>) {
+    pub(crate) fn identity(&self) -> Identity {
         let place = |at: &Location| (at.real_path(), at.line(), at.column());
         let places = self.location().into_iter().chain(self.trace().map(|(_, at)| at));
         (self.message().to_owned(), places.map(place).collect())
@@ -231,11 +229,18 @@ impl Error {
         Error { diagnostics }
     }
 
+    pub(crate) fn if_any(errors: Vec<Diagnostic>) -> Result<(), Self> {
+        if errors.is_empty() { Ok(()) } else { Err(Error::new(errors)) }
+    }
+
     /// The errors, warnings and notes, in the order they arose.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
 }
+
+/// What stays the same of a diagnostic when another input includes its file.
+pub(crate) type Identity = (String, Vec<(PathBuf, usize, usize)>);
 
 /// A warning or a note becomes an error.
 impl From<Diagnostic> for Error {

@@ -115,9 +115,7 @@ impl Diff {
                 errors.extend_from_slice(error.diagnostics());
             }
         }
-        if !errors.is_empty() {
-            return Err(Error::new(errors));
-        }
+        Error::if_any(errors)?;
         for Stray { path, text, .. } in &side.strays {
             let is_unchanged = other.strays.iter().any(|it| (&it.path, &it.text) == (path, text));
             let name = format!("`{}`", path.display());

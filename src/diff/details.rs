@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::Detail;
+use crate::ods::one_line;
 
 /// The old thing and the new one.
 pub(super) type Both<'a> = [&'a Value; 2];
@@ -116,7 +117,7 @@ impl Details {
 
 /// On one line, and without the numbers of anonymous records.
 pub(super) fn plain(text: &str) -> String {
-    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    let line = one_line(text);
     let mut pieces = line.split("anonymous_");
     let first = pieces.next();
     let rest = pieces.map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit()));

@@ -10,11 +10,8 @@ use super::details::Json;
 use crate::emit::ops_json;
 use crate::ods::Model;
 use crate::ods::own_dialects;
-use crate::ods::select::Selection;
-use crate::{Diagnostic, Error, Loader, Record, Records, Severity};
-
-/// The classes whose defs are compared. Enums have had two.
-const CLASSES: [&str; 6] = ["Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo", "EnumAttrInfo"];
+use crate::ods::select::{Selection, definitions, is_ods};
+use crate::{Diagnostic, Error, Loader, Record, Severity};
 
 /// One version of some dialects.
 #[derive(Debug)]
@@ -86,10 +83,10 @@ impl Side {
         let document = document(&[Model::with_version(&records, version)?])?;
         let mut own = Own::default();
         own.dialects.extend(own_dialects(&records).map(|it| it.name().to_owned()));
-        own.defs.extend(compared(&records).filter(|it| it.is_in_input()).map(name));
+        own.defs.extend(definitions(&records).filter(|it| it.is_in_input()).map(name));
         // A file of nothing but includes stands for them.
         if own.defs.is_empty() {
-            own.defs.extend(compared(&records).map(name));
+            own.defs.extend(definitions(&records).map(name));
         }
         Ok(Side { path: path.to_owned(), document, own: Some(own), strays: Vec::new() })
     }
@@ -100,7 +97,6 @@ impl Side {
         version: Option<u32>,
         excluded: &[PathBuf],
     ) -> Result<Self, Error> {
-        let is_ods = |records: &Records| CLASSES.iter().any(|it| records.class(it).is_some());
         let mut folder = loader.load_folder(path, excluded, is_ods)?;
         let (mut models, mut broken) = (Vec::new(), folder.broken);
         for root in &folder.roots {
@@ -122,7 +118,7 @@ impl Side {
             ));
         }
         // A dialect's own file has the say on its ops, though a root for passes includes it.
-        let parts = folder.parts.iter().filter(|part| compared(part).any(Record::is_in_input));
+        let parts = folder.parts.iter().filter(|part| definitions(part).any(Record::is_in_input));
         models.extend(parts.filter_map(|part| Model::with_version(part, version).ok()));
 
         let mut own = Own::default();
@@ -135,7 +131,7 @@ impl Side {
                 inside.contains(record.location().path())
                     || record.defm_chain().first().is_some_and(|(_, at)| inside.contains(at.path()))
             };
-            own.defs.extend(compared(records).filter(is_inside).map(name));
+            own.defs.extend(definitions(records).filter(is_inside).map(name));
         }
         let strays = folder.strays.into_iter().map(|(file, error)| Stray {
             path: file.strip_prefix(path).unwrap_or(&file).to_owned(),
@@ -145,10 +141,6 @@ impl Side {
         let (document, strays) = (document(&models)?, strays.collect());
         Ok(Side { path: path.to_owned(), document, own: Some(own), strays })
     }
-}
-
-fn compared(records: &Records) -> impl Iterator<Item = Record<'_>> {
-    CLASSES.into_iter().flat_map(|class| records.defs_of(class))
 }
 
 fn name(record: Record) -> String {

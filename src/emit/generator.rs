@@ -19,6 +19,8 @@ pub(crate) struct Generator {
     pub about: &'static str,
     /// Flags of the drop-in that only those who list them heed, and the options that they set.
     pub spells: &'static [(&'static str, &'static str)],
+    /// Another name of its action in the drop-in, with an option and its default under that name.
+    pub alias: Option<(&'static str, &'static str, &'static str)>,
     /// The options that reach it in [`Input::selection`]: none, [`DIALECT`] or [`OPS`].
     pub(super) selects: &'static [&'static str],
     pub(super) many_inputs: bool,
@@ -100,7 +102,16 @@ options! {
 
 pub(super) const fn new(name: &'static str, about: &'static str, function: Function) -> Generator {
     let (about, own_flags) = (about.trim_ascii_start(), Vec::new);
-    Generator { name, about, spells: &[], selects: &[], many_inputs: false, function, own_flags }
+    Generator {
+        name,
+        about,
+        spells: &[],
+        alias: None,
+        selects: &[],
+        many_inputs: false,
+        function,
+        own_flags,
+    }
 }
 
 impl Generator {

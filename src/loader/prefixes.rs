@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::run::{Mode, Outcome, Run};
+use super::run::{Evaluation, Mode, Outcome};
 use crate::limits::Limits;
 use crate::source::Span;
 use crate::syntax::{Batch, Batches, Unit};
@@ -34,7 +34,7 @@ struct Tree {
     /// The empty sequences. Only inputs that are evaluated alike can share one.
     roots: FxHashMap<Limits, Prefix>,
     edges: FxHashMap<(Prefix, Span), Prefix>,
-    saved: FxHashMap<Prefix, Arc<Mutex<Run>>>,
+    saved: FxHashMap<Prefix, Arc<Mutex<Evaluation>>>,
 }
 
 impl Tree {
@@ -58,7 +58,7 @@ impl Tree {
 /// The part of an input that earlier ones start with too.
 struct KnownStart {
     prefix: Prefix,
-    saved: Option<Arc<Mutex<Run>>>,
+    saved: Option<Arc<Mutex<Evaluation>>>,
     /// The statements after those that `saved` has seen, as indices into their batches.
     unsaved: Vec<(Arc<Batch>, usize)>,
     /// The first statement that is not known.
@@ -71,7 +71,7 @@ impl Prefixes {
         let root = lock(&self.tree).root(limits);
         let known = self.known_start(root, batches);
         let restored = known.saved.as_deref().map(|saved| lock(saved).clone());
-        let mut run = restored.unwrap_or_else(|| Run::new(Mode::first(limits)));
+        let mut run = restored.unwrap_or_else(|| Evaluation::new(Mode::first(limits)));
         let _ = self.evaluate_rest(&mut run, known, batches);
         run.finish()
     }
@@ -98,7 +98,7 @@ impl Prefixes {
 
     fn evaluate_rest(
         &self,
-        run: &mut Run,
+        run: &mut Evaluation,
         known: KnownStart,
         batches: &mut Batches,
     ) -> ControlFlow<()> {

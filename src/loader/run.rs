@@ -69,22 +69,22 @@ pub(super) enum Outcome {
 }
 
 #[derive(Clone)]
-pub(super) struct Run {
+pub(super) struct Evaluation {
     pub evaluator: Evaluator,
     mode: Mode,
     pub diagnostics: Vec<Diagnostic>,
     errors: usize,
 }
 
-impl Run {
+impl Evaluation {
     pub fn new(mode: Mode) -> Self {
         let evaluator = Evaluator::new(mode.in_force, mode.guards);
-        Run { evaluator, mode, diagnostics: Vec::new(), errors: 0 }
+        Evaluation { evaluator, mode, diagnostics: Vec::new(), errors: 0 }
     }
 
     /// Breaks if there is no use in going on.
     pub fn evaluate(&mut self, unit: &Unit, sources: &Sources) -> ControlFlow<()> {
-        let Run { evaluator, diagnostics, errors, .. } = self;
+        let Evaluation { evaluator, diagnostics, errors, .. } = self;
         let earlier = diagnostics.len();
         diagnostics.extend_from_slice(&unit.diagnostics);
         unit.broken_names.iter().for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
@@ -126,7 +126,7 @@ pub(super) fn evaluate_beside(
     let parsed = iter::from_fn(|| Some((batches.next()?, batches.sources().clone())));
     // The run ends on its own thread too, as to drop an evaluator can take a deep stack.
     let start = || {
-        let mut run = Some(Run::new(mode.clone()));
+        let mut run = Some(Evaluation::new(mode.clone()));
         move |next: Option<(Arc<Batch>, Sources)>| {
             if let (Some(run), Some((batch, sources))) = (&mut run, next) {
                 batch
@@ -135,7 +135,7 @@ pub(super) fn evaluate_beside(
                     .try_for_each(|unit| run.evaluate(unit, &sources))
                     .break_value()?;
             }
-            run.take().map(Run::finish)
+            run.take().map(Evaluation::finish)
         }
     };
     let plan = Plan { helpers: 1, ahead: BATCHES_AHEAD, stack: Some(mode.stack_size()) };

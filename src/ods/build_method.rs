@@ -2,7 +2,7 @@
 
 pub(crate) use super::build_parameters::Style;
 use super::build_parameters::{arguments, has_variadic_region, result_types};
-use super::overloads::{Calls, Overloads};
+use super::overloads::{Signatures, covers};
 use super::{Builder, Op, Parameter};
 
 /// Where a generated builder gets the result types from.
@@ -83,16 +83,10 @@ impl Op<'_> {
 
     /// The custom builders that no later one covers.
     fn custom_builders(&self) -> Vec<BuildMethod<'_>> {
-        let (mut later, mut kept) = (Overloads::default(), Vec::new());
-        for (index, builder) in self.builders.iter().enumerate().rev() {
-            let own = builder.parameters();
-            let calls =
-                Calls::new("", own.iter().map(|it| (it.cpp_type, it.default_value.is_some())));
-            if !later
-                .covering(&calls)
-                .any(|at| covers(self.builders[at].parameters(), own, str::eq))
-            {
-                later.insert(&calls, index);
+        let (mut later, mut kept) = (Signatures::default(), Vec::new());
+        for builder in self.builders.iter().rev() {
+            if !later.cover(builder.parameters()) {
+                later.insert(builder.parameters().to_vec());
                 kept.push(Recipe::Custom(builder).method(self));
             }
         }
@@ -131,21 +125,13 @@ impl Op<'_> {
                 recipes.extend(collective(ResultTypes::FirstOperand));
             }
             if self.has_trait("::mlir::OpTrait::FirstAttrDerivedResultType")
-                && self.has_stored_attributes()
+                && !self.stored_attributes().is_empty()
             {
                 recipes.extend(collective(ResultTypes::FirstAttribute));
             }
         }
         recipes.into_iter().map(|recipe| recipe.method(self)).collect()
     }
-}
-
-/// Whether a function with `own` takes every call of one with `other`, if `same` compares types.
-pub(super) fn covers(own: &[Parameter], other: &[Parameter], same: fn(&str, &str) -> bool) -> bool {
-    own.split_at_checked(other.len()).is_some_and(|(shared, extra)| {
-        shared.iter().zip(other).all(|(ours, theirs)| same(ours.cpp_type, theirs.cpp_type))
-            && extra.iter().all(|parameter| parameter.default_value.is_some())
-    })
 }
 
 /// Whether the types differ at most as `Value` and `::mlir::Value` do.

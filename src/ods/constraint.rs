@@ -206,28 +206,9 @@ impl<'r> AttrConstraint<'r> {
         chain(self.record(), "baseAttr").find_map(enums::held_by)
     }
 
-    /// The C++ that makes the getter's value from the attribute `$_self`. For a derived
-    /// attribute it makes the attribute from the value.
-    #[cfg(feature = "generate")]
-    pub(crate) fn storage_conversion(self) -> Option<&'r str> {
-        self.record().code("convertFromStorage")
-    }
-
-    /// The C++ that computes a derived attribute.
-    #[cfg(feature = "generate")]
-    pub(crate) fn derivation(self) -> &'r str {
-        self.record().text("body")
-    }
-
     /// The type of a plain C++ value from which the attribute can be built, and the call.
     pub(crate) fn plain_value(self) -> Option<(&'r str, &'r str)> {
         self.return_type().filter(|&ty| ty != self.storage_type()).zip(self.builder_call())
-    }
-
-    /// Whether only its presence counts.
-    #[cfg(feature = "generate")]
-    pub(crate) fn is_flag(self) -> bool {
-        self.base().record().name() == "UnitAttr"
     }
 
     /// Whether it refers to a symbol.
@@ -268,30 +249,4 @@ impl<'r> PropConstraint<'r> {
     pub fn enumeration(self) -> Option<Enum<'r>> {
         chain(self.record(), "baseProperty").find_map(enums::held_by)
     }
-
-    #[cfg(feature = "generate")]
-    pub(crate) fn storage_code(self) -> PropertyCode<'r> {
-        let record = self.record();
-        PropertyCode {
-            to_storage: record.text("assignToStorage").trim(),
-            to_attribute: record.text("convertToAttribute").trim(),
-            hash: record.code("hashProperty"),
-            read_bytecode: record.text("readFromMlirBytecode").trim(),
-            write_bytecode: record.text("writeToMlirBytecode").trim(),
-            initial_storage: record.code("storageTypeValueOverride").or(self.default_value()),
-        }
-    }
-}
-
-/// The C++ by which a property is set, converted, hashed and encoded.
-#[derive(Clone, Copy, Debug)]
-#[cfg(feature = "generate")]
-pub(crate) struct PropertyCode<'r> {
-    pub to_storage: &'r str,
-    pub to_attribute: &'r str,
-    pub hash: Option<&'r str>,
-    pub read_bytecode: &'r str,
-    pub write_bytecode: &'r str,
-    /// The default, as a value of the storage type.
-    pub initial_storage: Option<&'r str>,
 }

@@ -8,7 +8,7 @@ use super::{Arity, Effect, NEWEST, Named, Op, Origin, Part, Trait, TraitKind, on
 const ASM_INTERFACE: &str = "::mlir::OpAsmOpInterface::Trait";
 /// Earlier releases also spell `ZeroRegion`, `ZeroResult` and `ZeroSuccessor` without an `s`.
 const INVARIANTS_SINCE: u32 = 15;
-const PROPERTIES_SINCE: u32 = 17;
+pub(super) const PROPERTIES_SINCE: u32 = 17;
 
 /// One template argument of the `::mlir::Op<...>` that an op's class derives from.
 #[derive(Clone, Debug)]

@@ -55,12 +55,6 @@ impl<'r> Dialect<'r> {
         })
     }
 
-    /// Whether ops, types and attributes can be added at run time.
-    #[cfg(feature = "generate")]
-    pub(crate) fn can_be_extended(self) -> bool {
-        self.0.flag("isExtensible")
-    }
-
     /// The C++ classes of the dialects that loading this one loads.
     pub(crate) fn dependencies(self) -> Vec<&'r str> {
         self.0.list("dependentDialects")

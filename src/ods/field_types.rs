@@ -122,7 +122,7 @@ pub(crate) fn require_readable(records: &Records) -> Result<(), Error> {
         }
     }
     errors.dedup();
-    if errors.is_empty() { Ok(()) } else { Err(Error::new(errors)) }
+    Error::if_any(errors)
 }
 
 /// The first mistyped field of a def that stands in for one of `class` without deriving from it.

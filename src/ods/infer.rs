@@ -84,27 +84,27 @@ pub(super) fn blocking_operand(op: &Op, version: u32) -> Option<usize> {
 
 /// What a name in a trait refers to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
+enum Tied {
     Argument(usize),
     Result(usize),
 }
 
-fn results_among(parts: &[Part]) -> impl Iterator<Item = usize> {
-    parts.iter().filter_map(|&part| if let Part::Result(index) = part { Some(index) } else { None })
+fn results_among(parts: &[Tied]) -> impl Iterator<Item = usize> {
+    parts.iter().filter_map(|&part| if let Tied::Result(index) = part { Some(index) } else { None })
 }
 
 /// A trait by which any one of `from` gives the type of all of `to`.
 struct Tie<'r> {
-    from: Vec<Part>,
-    to: Vec<Part>,
+    from: Vec<Tied>,
+    to: Vec<Tied>,
     transform: Option<&'r str>,
     by: Record<'r>,
 }
 
 /// The arguments and results by name.
-fn parts_by_name<'r>(op: &Op<'r>) -> FxHashMap<&'r str, Part> {
-    let arguments = op.arguments.iter().enumerate().map(|(at, it)| (it.name(), Part::Argument(at)));
-    let results = op.results.iter().enumerate().map(|(at, it)| (it.name, Part::Result(at)));
+fn parts_by_name<'r>(op: &Op<'r>) -> FxHashMap<&'r str, Tied> {
+    let arguments = op.arguments.iter().enumerate().map(|(at, it)| (it.name(), Tied::Argument(at)));
+    let results = op.results.iter().enumerate().map(|(at, it)| (it.name, Tied::Result(at)));
     arguments.chain(results).collect()
 }
 
@@ -205,7 +205,7 @@ impl<'r> Solver<'_, 'r> {
         }
     }
 
-    fn tie(&self, by: Record<'r>, parts: &FxHashMap<&str, Part>) -> Option<Tie<'r>> {
+    fn tie(&self, by: Record<'r>, parts: &FxHashMap<&str, Tied>) -> Option<Tie<'r>> {
         let part = |field| parts.get(by.text(field)).copied();
         if by.is_a("AllTypesMatch") {
             let all: Vec<_> =
@@ -219,7 +219,7 @@ impl<'r> Solver<'_, 'r> {
         } else if by.is_a(ELEMENTS_MATCH) {
             let (from, to) = (part("shaped")?, part("elements")?);
             let tie = Tie { from: vec![from], to: vec![to], transform: Some(ELEMENT_TYPE), by };
-            matches!(from, Part::Argument(_)).then_some(tie)
+            matches!(from, Tied::Argument(_)).then_some(tie)
         } else {
             None
         }
@@ -229,29 +229,29 @@ impl<'r> Solver<'_, 'r> {
     fn source(&self, &Tie { ref from, transform, by, .. }: &Tie<'r>) -> Option<TypeSource<'r>> {
         let known = from.iter().copied().filter(|&part| self.is_known(part));
         Some(match known.max_by_key(|&part| self.is_always_there(part))? {
-            Part::Argument(index) => TypeSource::Argument { index, transform, by },
-            Part::Result(index) => TypeSource::Result { index, transform, by },
+            Tied::Argument(index) => TypeSource::Argument { index, transform, by },
+            Tied::Result(index) => TypeSource::Result { index, transform, by },
         })
     }
 
-    fn is_known(&self, part: Part) -> bool {
+    fn is_known(&self, part: Tied) -> bool {
         match part {
-            Part::Argument(_) if self.version >= ANY_ARGUMENT_SINCE => true,
-            Part::Argument(index) => matches!(self.op.arguments[index], Argument::Operand(_)),
-            Part::Result(index) => {
+            Tied::Argument(_) if self.version >= ANY_ARGUMENT_SINCE => true,
+            Tied::Argument(index) => matches!(self.op.arguments[index], Argument::Operand(_)),
+            Tied::Result(index) => {
                 self.sources[index].is_some() && self.version >= TRANSFORMS_SINCE
             }
         }
     }
 
-    fn is_always_there(&self, part: Part) -> bool {
+    fn is_always_there(&self, part: Tied) -> bool {
         match part {
-            Part::Argument(index) => match self.op.arguments[index] {
+            Tied::Argument(index) => match self.op.arguments[index] {
                 Argument::Operand(operand) => !operand.arity.is_variable(),
                 Argument::Attribute(attribute) => !attribute.constraint.is_optional(),
                 Argument::Property(_) => false,
             },
-            Part::Result(_) => true,
+            Tied::Result(_) => true,
         }
     }
 }

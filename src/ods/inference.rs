@@ -72,16 +72,14 @@ pub struct Inference<'r> {
 impl<'r> Inference<'r> {
     /// For an op that is still being read.
     pub(super) fn pending(version: u32) -> Self {
-        let (rule, result_types_known, has_interface, sources, order, lacks_include) =
-            Default::default();
         Inference {
-            rule,
-            result_types_known,
-            has_interface,
-            sources,
-            order,
+            rule: None,
+            result_types_known: false,
+            has_interface: false,
+            sources: Vec::new(),
+            order: Vec::new(),
             version,
-            lacks_include,
+            lacks_include: false,
         }
     }
 

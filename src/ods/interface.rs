@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::Parameter;
 use super::builder::label;
 use super::fields::{Fields, qualified, record_view};
-use crate::{Dag, DagArg, Diagnostic, Error, Record, Records};
+use crate::{Dag, DagArg, Diagnostic, Record, Records};
 
 /// What can implement an [`Interface`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,47 +92,6 @@ impl<'r> Interface<'r> {
     pub(super) fn all(records: &'r Records) -> impl Iterator<Item = Self> {
         records.defs_of("Interface").filter(|it| !it.is_a("DeclareInterfaceMethods")).map(Self)
     }
-
-    /// The input's own interfaces of one kind, in source order.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
-    pub(crate) fn in_input(records: &'r Records, kind: InterfaceKind) -> Result<Vec<Self>, Error> {
-        let own = Self::all(records).filter(|it| it.kind() == kind && it.0.is_in_input());
-        let mut found: Vec<_> = own.collect();
-        found.sort_by_key(|interface| interface.record().def_id());
-        let with_bases = found.iter().flat_map(|&it| it.bases().into_iter().chain([it]));
-        let errors =
-            errors(IndexSet::<_>::from_iter(with_bases).into_iter().flat_map(Self::methods));
-        if errors.is_empty() { Ok(found) } else { Err(Error::new(errors)) }
-    }
-
-    #[cfg(feature = "generate")]
-    pub(crate) fn code(self) -> InterfaceCode<'r> {
-        let record = self.0;
-        InterfaceCode {
-            in_interface: record.text("extraClassDeclaration"),
-            in_trait: record.text("extraTraitClassDeclaration"),
-            in_both: record.text("extraSharedClassDeclaration"),
-            cast_test: record.code("extraClassOf"),
-            verifier: record.code("verify").filter(|_| self.kind() == InterfaceKind::Op),
-            verifies_regions: record.flag("verifyWithRegions"),
-        }
-    }
-}
-
-/// The C++ that an interface adds to its classes. What is absent is empty.
-#[cfg(feature = "generate")]
-pub(crate) struct InterfaceCode<'r> {
-    /// Members of the interface class.
-    pub in_interface: &'r str,
-    /// Members of the trait, and so of each implementer.
-    pub in_trait: &'r str,
-    /// Members of both.
-    pub in_both: &'r str,
-    /// A further test that a cast to the interface must pass.
-    pub cast_test: Option<&'r str>,
-    /// A verifier of the ops that implement it.
-    pub verifier: Option<&'r str>,
-    pub verifies_regions: bool,
 }
 
 record_view! {

@@ -21,6 +21,8 @@ mod builder;
 pub(crate) mod bytecode;
 mod checker;
 mod constraint;
+#[cfg(feature = "generate")]
+mod cpp_code;
 mod cpp_traits;
 mod dialect;
 #[cfg(feature = "generate")]
@@ -112,7 +114,7 @@ impl<'r> Model<'r> {
         version::require_known(version)?;
         require_readable(records)?;
         let (model, errors) = Self::read(records, version);
-        if errors.is_empty() { Ok(model) } else { Err(Error::new(errors)) }
+        Error::if_any(errors).map(|()| model)
     }
 
     /// The well-formed ops, and what is wrong with the others.

@@ -21,6 +21,11 @@ pub(crate) fn lower_camel(name: &str) -> String {
     camel
 }
 
+/// `a` and `b` of `::a::b`.
+pub(crate) fn namespace_parts(namespace: &str) -> impl Iterator<Item = &str> {
+    namespace.split("::").map(str::trim).filter(|part| !part.is_empty())
+}
+
 /// The words of a C++ type that a variable of the same name would hide.
 pub(crate) fn unqualified_words(cpp_type: &str) -> impl Iterator<Item = &str> {
     let paths = cpp_type.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');

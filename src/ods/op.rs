@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::fields::{Fields, qualified};
 use super::{
     Arity, AttrConstraint, Builder, Constraint, Dialect, Inference, Part, PropConstraint, Trait,
-    TraitKind, TypeConstraint, traits,
+    TypeConstraint, traits,
 };
 use crate::Record;
 
@@ -202,6 +202,18 @@ impl<'r> Op<'r> {
         })
     }
 
+    /// Every part that has a name. No two have the same.
+    pub(crate) fn named_parts(&self) -> impl Iterator<Item = (&'r str, Part)> {
+        let all = |count, part: fn(usize) -> Part| (0..count).map(part);
+        (self.argument_parts().map(|(part, _)| part))
+            .chain(all(self.attributes.len(), Part::Attribute).skip(self.stored_attributes().len()))
+            .chain(all(self.results.len(), Part::Result))
+            .chain(all(self.regions.len(), Part::Region))
+            .chain(all(self.successors.len(), Part::Successor))
+            .map(|part| (self.part_name(part), part))
+            .filter(|(name, _)| !name.is_empty())
+    }
+
     /// The name of a part. It is empty if none was given, or if the op has no such part.
     pub fn part_name(&self, part: Part) -> &'r str {
         let name = match part {
@@ -223,6 +235,11 @@ impl<'r> Op<'r> {
     /// The attributes among the arguments, then the derived ones.
     pub fn attributes(&self) -> &[Attribute<'r>] {
         &self.attributes
+    }
+
+    /// The attributes that are not derived.
+    pub(crate) fn stored_attributes(&self) -> &[Attribute<'r>] {
+        &self.attributes[..self.arguments.len() - self.operands.len() - self.properties.len()]
     }
 
     /// The properties that are not attributes.
@@ -325,13 +342,9 @@ impl<'r> Op<'r> {
 
     /// Whether its `Properties` have any member.
     pub(crate) fn has_properties(&self) -> bool {
-        self.has_stored_attributes() && !self.uses_dictionary()
+        !self.stored_attributes().is_empty() && !self.uses_dictionary()
             || !self.properties.is_empty()
             || self.operand_sizes().or(self.result_sizes()).is_some()
-    }
-
-    pub(super) fn has_stored_attributes(&self) -> bool {
-        self.attributes.iter().any(|attribute| !attribute.constraint.is_derived())
     }
 
     /// The member of `Properties` that holds the size of each operand group, if there is one.
@@ -351,16 +364,11 @@ impl<'r> Op<'r> {
 
     /// The C++ that its traits, and then the op itself, add to the class.
     pub(crate) fn extra_declarations(&self) -> impl Iterator<Item = &'r str> {
-        self.extra_code("extraConcreteClassDeclaration", "extraClassDeclaration")
+        traits::extra_code(self.record, &self.traits, traits::DECLARATIONS)
     }
 
     /// The C++ that its traits, and then the op itself, add to the definitions.
     pub(crate) fn extra_definitions(&self) -> impl Iterator<Item = &'r str> {
-        self.extra_code("extraConcreteClassDefinition", "extraClassDefinition")
-    }
-
-    fn extra_code(&self, of_trait: &'static str, own: &str) -> impl Iterator<Item = &'r str> {
-        let native = self.traits.iter().filter(|found| found.kind() == TraitKind::Native);
-        native.filter_map(move |found| found.record().code(of_trait)).chain(self.record.code(own))
+        traits::extra_code(self.record, &self.traits, traits::DEFINITIONS)
     }
 }

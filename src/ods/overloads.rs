@@ -8,6 +8,8 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
+use super::Parameter;
+
 /// Hashes of the ways to call a function.
 pub(crate) struct Calls {
     with_all_arguments: u64,
@@ -56,4 +58,47 @@ impl Overloads {
         let all = calls.with_defaults.iter().chain([&calls.with_all_arguments]);
         all.filter_map(|call| self.with_all_arguments.get(call)).flatten().copied()
     }
+}
+
+/// Whether a function with `own` takes every call of one with `other`, if `same` compares types.
+pub(super) fn covers(own: &[Parameter], other: &[Parameter], same: fn(&str, &str) -> bool) -> bool {
+    own.split_at_checked(other.len()).is_some_and(|(shared, extra)| {
+        shared.iter().zip(other).all(|(ours, theirs)| same(ours.cpp_type, theirs.cpp_type))
+            && extra.iter().all(|parameter| parameter.default_value.is_some())
+    })
+}
+
+/// The parameter lists of one function's overloads. One that a later one has replaced is `None`.
+#[derive(Default)]
+pub(super) struct Signatures<'r>(Overloads, Vec<Option<Vec<Parameter<'r>>>>);
+
+impl<'r> Signatures<'r> {
+    /// Whether one of them covers a function with these parameters.
+    pub fn cover(&self, other: &[Parameter]) -> bool {
+        self.0
+            .covering(&calls(other))
+            .flat_map(|at| &self.1[at])
+            .any(|own| covers(own, other, str::eq))
+    }
+
+    pub fn insert(&mut self, parameters: Vec<Parameter<'r>>) {
+        self.0.insert(&calls(&parameters), self.1.len());
+        self.1.push(Some(parameters));
+    }
+
+    /// Adds a function unless one of them covers it. It replaces those that it covers.
+    pub fn add(&mut self, new: Vec<Parameter<'r>>) -> bool {
+        if self.cover(&new) {
+            return false;
+        }
+        for at in self.0.covered_by(&calls(&new)) {
+            self.1[at].take_if(|old| covers(&new, old, str::eq));
+        }
+        self.insert(new);
+        true
+    }
+}
+
+fn calls(parameters: &[Parameter]) -> Calls {
+    Calls::new("", parameters.iter().map(|it| (it.cpp_type, it.default_value.is_some())))
 }

@@ -1,7 +1,7 @@
 //! The parts of an op, by position.
 
 /// A part of an op, by its position in the op's list of that kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Part {
     /// One of [`Op::operands`](super::Op::operands).

@@ -7,8 +7,7 @@ use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
 use super::attr_type::{Def, Kind};
-use super::pass::Pass;
-use super::{Dialect, Enum, Interface, Model, Op};
+use super::{Dialect, Enum, Interface, Model, Op, Pass};
 use crate::diagnostic::{Cause, did_you_mean};
 use crate::{Diagnostic, Error, Record, Records};
 
@@ -53,10 +52,7 @@ impl Selection {
         let ops = distinct(models, ranked, |&op| (op.name(), op.record()));
 
         let unknown_traits = self.traits.iter().filter_map(|name| no_trait(name, models, &ops));
-        let errors: Vec<_> = self.unknown_dialects(&dialects).chain(unknown_traits).collect();
-        if !errors.is_empty() {
-            return Err(Error::new(errors));
-        }
+        Error::if_any(self.unknown_dialects(&dialects).chain(unknown_traits).collect())?;
 
         dialects.retain(|&dialect| self.admits(dialect));
         let (ops, skipped) =
@@ -85,8 +81,7 @@ impl Selection {
         let enums = sorted(models, Model::enums, |it| (it.name(), it.record()), |it| it.cpp_type());
         let interfaces =
             sorted(models, Model::interfaces, |it| (it.name(), it.record()), |it| it.cpp_name());
-        let passes = |model: &Model<'r>| Pass::all(model.records()).into_iter();
-        let passes = sorted(models, passes, |it| (it.flag(), it.record()), |it| it.flag());
+        let passes = sorted(models, Model::passes, |it| (it.flag(), it.record()), |it| it.flag());
         let listed = (types.iter().chain(&attributes).map(|it| it.record))
             .chain(enums.iter().map(|it| it.record()))
             .chain(interfaces.iter().map(|it| it.record()))
@@ -119,6 +114,18 @@ impl Selection {
         let warning = Diagnostic::warning(format!("there is no dialect `{dialect}`"));
         Some(warning.with_hints(did_you_mean(dialect, names())))
     }
+}
+
+/// Enums have had two classes.
+const DEFINING: [&str; 6] = ["Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo", "EnumAttrInfo"];
+
+pub(crate) fn is_ods(records: &Records) -> bool {
+    DEFINING.iter().any(|class| records.class(class).is_some())
+}
+
+/// The defs of dialects, ops, types, attributes and enums.
+pub(crate) fn definitions(records: &Records) -> impl Iterator<Item = Record<'_>> {
+    DEFINING.into_iter().flat_map(|class| records.defs_of(class))
 }
 
 /// The first of these, if they all have one name.

@@ -182,6 +182,21 @@ pub(super) fn members(record: Record<'_>) -> Vec<Trait<'_>> {
     }
 }
 
+pub(super) const DECLARATIONS: [&str; 2] =
+    ["extraConcreteClassDeclaration", "extraClassDeclaration"];
+pub(super) const DEFINITIONS: [&str; 2] = ["extraConcreteClassDefinition", "extraClassDefinition"];
+
+/// The C++ that the native traits, and then their owner, add to a class.
+pub(super) fn extra_code<'r>(
+    owner: Record<'r>,
+    traits: &[Trait<'r>],
+    [of_trait, own]: [&'static str; 2],
+) -> impl Iterator<Item = &'r str> {
+    // An interface has these fields too, but mlir-tblgen ignores them.
+    let native = traits.iter().filter(|it| it.kind == TraitKind::Native);
+    native.filter_map(move |it| it.record.code(of_trait)).chain(owner.code(own))
+}
+
 fn unknown_kind(owner: Record, record: Record) -> Diagnostic {
     let (name, owner_name) = (record.as_written(), owner.name());
     owner

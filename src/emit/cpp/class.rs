@@ -1,12 +1,17 @@
 //! The one model of a C++ class.
 
-use super::method::{Method, push_type};
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
+
+use super::method::{Method, Param, push_type};
 use super::text::{code, doc_comment};
 use crate::emit::writer::Writer;
+use crate::ods::Trait;
 use crate::ods::overloads::Overloads;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Visibility {
+    #[default]
     Public,
     Protected,
     Private,
@@ -23,6 +28,7 @@ enum Member {
 
 /// A class, written as a declaration and as definitions. Members keep the order they were
 /// added in, and are public unless they are added [`with_visibility`](Self::with_visibility).
+#[derive(Default)]
 pub(crate) struct Class {
     name: String,
     is_struct: bool,
@@ -38,17 +44,7 @@ pub(crate) struct Class {
 
 impl Class {
     pub fn new(name: impl Into<String>) -> Self {
-        Class {
-            name: name.into(),
-            is_struct: false,
-            template: None,
-            doc: String::new(),
-            parents: Vec::new(),
-            members: Vec::new(),
-            overloads: Overloads::default(),
-            visibility: Visibility::Public,
-            extra_definitions: Vec::new(),
-        }
+        Class { name: name.into(), ..Class::default() }
     }
 
     pub fn new_struct(name: impl Into<String>) -> Self {
@@ -96,6 +92,35 @@ impl Class {
         self.overloads.insert(&calls, self.members.len());
         self.push(Member::Method(method));
         true
+    }
+
+    /// Declares what `DeclareOpInterfaceMethods` and its kin ask for, but for a method that is `generated`.
+    /// Those that are not static pass through `qualify`.
+    pub fn declare_interfaces(
+        &mut self,
+        traits: &[Trait],
+        qualify: fn(Method) -> Method,
+        generated: Option<&str>,
+    ) {
+        // C++ allows each `using` once, and an interface may be listed twice.
+        let mut inherited = IndexSet::new();
+        for listed in traits.iter().filter(|listed| listed.declares_methods()) {
+            let Some((interface, base)) = listed.interface().zip(listed.cpp_name()) else {
+                continue;
+            };
+            let declared = FxHashSet::from_iter(listed.declared_methods());
+            for method in interface.methods().into_iter().filter(|method| method.body().is_none()) {
+                if !declared.contains(&method) {
+                    // An overload that the class declares would hide the default implementation.
+                    inherited.insert(format!("{base}<{}>::{}", self.name, method.name()));
+                } else if generated != Some(method.name()) {
+                    let own = Method::new(method.return_type(), method.name());
+                    let own = own.params(method.parameters().iter().map(Param::from));
+                    self.add(if method.is_static() { own.static_() } else { qualify(own) });
+                }
+            }
+        }
+        inherited.iter().for_each(|method| self.using(method));
     }
 
     pub fn methods(&self) -> impl Iterator<Item = &Method> {
@@ -192,7 +217,6 @@ fn may_change_visibility(text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Param;
     use super::*;
 
     #[test]

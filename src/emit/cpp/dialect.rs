@@ -1,7 +1,6 @@
 //! `dialect-decls` and `dialect-defs`: the class of a dialect.
 
-use super::{Class, Method, Visibility, file, literal, namespace};
-use crate::emit::writer::Writer;
+use super::{Class, Method, Visibility, file, literal, namespace, type_id};
 use crate::emit::{Generated, Input, generators};
 use crate::ods::DialectHook;
 use crate::ods::naming::{lower_camel, upper_camel};
@@ -21,7 +20,7 @@ fn declarations(input: &Input, (): ()) -> Result<Generated, Error> {
     if let Some(dialect) = select(input)? {
         let class = dialect_class(dialect)?;
         namespace(&mut w, dialect.cpp_namespace(), |w| class.write_declaration(w));
-        write_type_id(&mut w, "DECLARE", dialect);
+        type_id(&mut w, "DECLARE", dialect.cpp_namespace(), &dialect.cpp_name());
     }
     Ok(w.finish().into())
 }
@@ -30,7 +29,7 @@ fn definitions(input: &Input, (): ()) -> Result<Generated, Error> {
     let mut w = file("Dialect definitions", input.records);
     if let Some(dialect) = select(input)? {
         let class = dialect_class(dialect)?;
-        write_type_id(&mut w, "DEFINE", dialect);
+        type_id(&mut w, "DEFINE", dialect.cpp_namespace(), &dialect.cpp_name());
         namespace(&mut w, dialect.cpp_namespace(), |w| class.write_definitions(w));
     }
     Ok(w.finish().into())
@@ -45,14 +44,6 @@ fn select<'r>(input: &Input<'r>) -> Result<Option<Dialect<'r>>, Diagnostic> {
     input.selection.unknown_dialects(&all).next().map_or(Ok(()), Err)?;
     all.retain(|&dialect| input.selection.admits(dialect));
     sole_dialect(&all).map(Some)
-}
-
-/// The macros work only at global scope, and a dialect with no namespace may be included anywhere.
-fn write_type_id(w: &mut Writer, verb: &str, dialect: Dialect) {
-    let (scope, class) = (dialect.cpp_namespace(), dialect.cpp_class());
-    if !scope.is_empty() {
-        w.line(format_args!("MLIR_{verb}_EXPLICIT_TYPE_ID({scope}::{class})"));
-    }
 }
 
 fn dialect_class(dialect: Dialect) -> Result<Class, Error> {
@@ -104,8 +95,10 @@ fn constructor(dialect: Dialect, base: &str, attributes: &[Parameter]) -> Method
 
 /// A static method that returns `text` at compile time.
 pub(super) fn constant(name: &str, text: &str) -> Method {
-    let method = Method::new("::llvm::StringLiteral", name).static_().specifier("constexpr");
-    method.inline_body(|w| w.line(format_args!("return {};", literal(text))))
+    Method::new("::llvm::StringLiteral", name)
+        .static_()
+        .specifier("constexpr")
+        .returning(literal(text))
 }
 
 /// The virtual methods of `mlir::Dialect` that each hook overrides.
@@ -172,7 +165,7 @@ fn add_attribute_helper(class: &mut Class, dialect: Dialect, attribute: &Paramet
     );
     helper.add(constant("getNameStr", &format!("{}.{}", dialect.name(), attribute.name)));
     let get_name = Method::new("::mlir::StringAttr", "getName").specifier("constexpr");
-    helper.add(get_name.inline_body(|w| w.line("return name;")));
+    helper.add(get_name.returning("name"));
     helper.add(on_op(ty, "getAttr", &format!("return op->getAttrOfType<{ty}>(name);")));
     helper.add(on_op("bool", "isAttrPresent", "return static_cast<bool>(getAttr(op));"));
     helper.add(on_op("void", "setAttr", "op->setAttr(name, value);").param(ty, "value"));
@@ -181,7 +174,6 @@ fn add_attribute_helper(class: &mut Class, dialect: Dialect, attribute: &Paramet
     class.nest(helper);
 
     let field = helper_field(attribute);
-    let getter = Method::new(&name, format!("get{name}"));
-    class.add(getter.inline_body(|w| w.line(format_args!("return {field};"))));
+    class.add(Method::new(&name, format!("get{name}")).returning(&field));
     class.with_visibility(Visibility::Private, |class| class.field(&name, &field));
 }

@@ -1,9 +1,10 @@
 //! A C++ method, constructor or free function.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use super::text::{INDENT, doc_comment, literal};
 use crate::emit::writer::Writer;
+use crate::ods::Parameter;
 use crate::ods::overloads::Calls;
 
 /// A parameter. Its name may be empty.
@@ -21,6 +22,15 @@ impl Param {
 
     pub fn with_default(self, default: impl Into<String>) -> Self {
         Param { default: Some(default.into()), ..self }
+    }
+}
+
+impl From<&Parameter<'_>> for Param {
+    fn from(given: &Parameter) -> Self {
+        Param {
+            default: given.default_value.map(str::to_owned),
+            ..Param::new(given.cpp_type, given.name)
+        }
     }
 }
 
@@ -121,6 +131,11 @@ impl Method {
         let mut w = Writer::new(INDENT);
         w.indented(|w| w.indented(write));
         Method { body: Body::Inline(w.finish()), ..self }
+    }
+
+    /// Gives it the inline body `return value;`.
+    pub fn returning(self, value: impl Display) -> Self {
+        self.inline_body(|w| w.line(format_args!("return {value};")))
     }
 
     /// Whether every call of `other` is also a call of this method, so that `other` is not

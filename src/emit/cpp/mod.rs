@@ -20,8 +20,9 @@ pub(crate) use class::{Class, Visibility};
 pub(crate) use helpers::Helpers;
 pub(crate) use method::{Method, Param};
 pub(crate) use substitute::substitute;
-pub(crate) use text::{code, doc_comment, file, literal, namespace, qualified, section};
+pub(crate) use text::{code, doc_comment, file, literal, namespace, qualified, section, type_id};
 
 /// The context, in a method of an op. An argument named `context` hides the op's own getter.
 const OP_CONTEXT: &str = "(*this)->getContext()";
 const OP_BUILDER: &str = "::mlir::Builder((*this)->getContext())";
+const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";

@@ -1,5 +1,7 @@
 //! The `$name` placeholders in users' C++.
 
+use crate::ods::AttrConstraint;
+
 /// Replaces each `$name` by its value: `substitute(code, &[("_self", "type"), ("0", "value")])`.
 ///
 /// A name is the longest run of letters, digits and underscores, or of digits alone. `$$` is
@@ -34,6 +36,27 @@ pub(crate) fn substitute_with<T: AsRef<str>>(
         }
     }
     result + rest
+}
+
+/// The attribute that holds `value`.
+pub(super) fn build_attribute(
+    constraint: AttrConstraint<'_>,
+    builder: &str,
+    value: &str,
+) -> Option<String> {
+    Some(substitute(constraint.builder_call()?, &[("_builder", builder), ("0", value)]))
+}
+
+/// C++ that builds the attribute's default, if it has one.
+pub(super) fn default_attr(constraint: AttrConstraint, builder: &str) -> Option<String> {
+    let value = substitute(constraint.default_value()?, &[("_builder", builder)]);
+    build_attribute(constraint, builder, &value)
+}
+
+/// As [`default_attr`], but a unit that is false has none: it is simply absent.
+pub(super) fn present_default(constraint: AttrConstraint, builder: &str) -> Option<String> {
+    let is_absent = constraint.is_unit() && constraint.default_value() == Some("false");
+    default_attr(constraint, builder).filter(|_| !is_absent)
 }
 
 #[cfg(test)]

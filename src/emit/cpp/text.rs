@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Write};
 use crate::Records;
 use crate::emit::writer::Writer;
 use crate::ods::dedent;
+use crate::ods::naming::namespace_parts;
 
 pub(super) const INDENT: &str = "  ";
 
@@ -49,10 +50,6 @@ pub(crate) fn qualified(namespace: &str, name: &str) -> String {
     namespace_parts(namespace).chain([name]).flat_map(|part| ["::", part]).collect()
 }
 
-fn namespace_parts(namespace: &str) -> impl Iterator<Item = &str> {
-    namespace.split("::").map(str::trim).filter(|part| !part.is_empty())
-}
-
 /// Writes `body` in a namespace such as `::mlir::gpu`. An empty name opens none.
 pub(crate) fn namespace<T>(w: &mut Writer, name: &str, body: impl FnOnce(&mut Writer) -> T) -> T {
     let name = namespace_parts(name).collect::<Vec<_>>().join("::");
@@ -73,6 +70,14 @@ pub(crate) fn section<T>(w: &mut Writer, name: &str, body: impl FnOnce(&mut Writ
     w.blank();
     w.line(format_args!("#endif // {name}\n"));
     result
+}
+
+/// Writes the macro that `verb`, "DECLARE" or "DEFINE", names for a qualified class. It works only at
+/// global scope, so a class with no namespace, whose file may be included anywhere, gets none.
+pub(crate) fn type_id(w: &mut Writer, verb: &str, namespace: &str, class: &str) {
+    if !namespace.is_empty() {
+        w.line(format_args!("MLIR_{verb}_EXPLICIT_TYPE_ID({class})"));
+    }
 }
 
 /// Writes the user's prose as `///` lines, without its common indentation. Blank text gives none.

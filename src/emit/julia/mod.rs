@@ -21,7 +21,8 @@ use signature::Signature;
 
 generators! {
     /// Julia bindings for MLIR.jl or Reactant.jl
-    "julia" => Text(generate), many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")];
+    "julia" => Text(generate), many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")],
+        alias: Some(("jl-op-defs", "flavor", "either"));
 }
 
 options! {

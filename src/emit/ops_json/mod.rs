@@ -46,12 +46,6 @@ pub(crate) fn op_document(one: &Op) -> Result<Value, Diagnostic> {
     Ok(document)
 }
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
-pub(crate) fn pretty(value: &Value) -> String {
-    // A `Value` has only string keys, so this cannot fail.
-    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
-}
-
 /// Unlike `json!`, this moves nested values rather than copies them.
 fn object<'k>(entries: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
     entries.into_iter().collect()

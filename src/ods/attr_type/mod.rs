@@ -19,7 +19,7 @@ pub(crate) use format::{is_integer, short_cpp_name};
 pub use parameter::Parameter;
 
 use super::fields::{Fields, qualified};
-use super::{Builder, Constraint, Dialect, DialectHook, Enum, Trait, TraitKind, traits};
+use super::{Builder, Constraint, Dialect, DialectHook, Enum, Trait, traits};
 use crate::{Diagnostic, Error, Record, Records};
 
 /// Whether something is about attributes or about types.
@@ -77,7 +77,7 @@ pub(crate) fn defs<'r>(
     is_wanted: impl Fn(&Def) -> bool,
 ) -> Result<Vec<Def<'r>>, Error> {
     let (defs, errors) = sift(Def::all(records, kind).filter(|it| it.iter().all(&is_wanted)));
-    if errors.is_empty() { Ok(defs) } else { Err(Error::new(errors)) }
+    Error::if_any(errors).map(|()| defs)
 }
 
 /// The well-formed defs, and what is wrong with the others.
@@ -294,18 +294,12 @@ impl<'r> Def<'r> {
 
     /// The user's C++ for the class body: that of the native traits, then the def's own.
     pub fn extra_declarations(&self) -> impl Iterator<Item = &'r str> {
-        self.extra_code("extraConcreteClassDeclaration", "extraClassDeclaration")
+        traits::extra_code(self.record, &self.traits, traits::DECLARATIONS)
     }
 
     /// The user's C++ for the source file, in which `$cppClass` is the class.
     pub fn extra_definitions(&self) -> impl Iterator<Item = &'r str> {
-        self.extra_code("extraConcreteClassDefinition", "extraClassDefinition")
-    }
-
-    fn extra_code(&self, of_trait: &'static str, own: &str) -> impl Iterator<Item = &'r str> {
-        // An interface has these fields too, but mlir-tblgen ignores them.
-        let native = self.traits.iter().filter(|it| it.kind() == TraitKind::Native);
-        native.filter_map(move |it| it.record().code(of_trait)).chain(self.record.code(own))
+        traits::extra_code(self.record, &self.traits, traits::DEFINITIONS)
     }
 
     /// What one of its builders returns.

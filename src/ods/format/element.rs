@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{FormatError, Literal, Whitespace};
-use crate::ods::{Arity, Named, Op, TypeConstraint};
+use crate::ods::{Arity, Named, Op, Part, TypeConstraint};
 
 #[derive(Debug)]
 pub(crate) struct Element<'r> {
@@ -101,6 +101,22 @@ impl<'r> Element<'r> {
 }
 
 impl Typed {
+    pub fn of(part: Part) -> Option<Typed> {
+        match part {
+            Part::Operand(index) => Some(Typed::Operand(index)),
+            Part::Result(index) => Some(Typed::Result(index)),
+            _ => None,
+        }
+    }
+
+    pub fn as_part(self) -> Option<Part> {
+        match self {
+            Typed::Operand(index) => Some(Part::Operand(index)),
+            Typed::Result(index) => Some(Part::Result(index)),
+            Typed::AllOperands | Typed::AllResults => None,
+        }
+    }
+
     /// The operand or result, unless it stands for all of them.
     pub fn part<'r>(self, op: &Op<'r>) -> Option<Named<'r, TypeConstraint<'r>>> {
         match self {

@@ -6,7 +6,6 @@ mod element;
 mod error;
 mod lexer;
 mod literal;
-mod names;
 mod nesting;
 mod parse;
 mod spelling;
@@ -22,9 +21,13 @@ pub(crate) use types::TypeOrigins;
 #[cfg(feature = "generate")]
 pub(crate) use types::{Source, Transform, TypeOrigin};
 
-use super::Op;
+use rustc_hash::FxHashMap;
+
+use super::{Op, Part};
 use crate::Diagnostic;
-use names::Names;
+
+/// What the names in a format, and in the traits that tie its types, stand for.
+type Names<'r> = FxHashMap<&'r str, Part>;
 
 /// The first release that refuses all the formats that [`ambiguity::check_neighbours`] does.
 const AMBIGUITIES_SINCE: u32 = 15;
@@ -37,28 +40,19 @@ pub(crate) struct Format<'r> {
     pub types: TypeOrigins<'r>,
 }
 
-/// Reports the first fault in the op's format, by the rules of MLIR `version`.
-pub(crate) fn check(op: &Op<'_>, version: u32) -> Result<(), Diagnostic> {
-    Format::by_rules_of(op, version).map(drop)
-}
-
 impl<'r> Format<'r> {
-    /// The op's format, if it has one.
+    /// The op's format, if it has one, or else the first fault in it.
     pub fn of(op: &Op<'r>) -> Result<Option<Self>, Diagnostic> {
-        Self::by_rules_of(op, op.inference().version)
-    }
-
-    fn by_rules_of(op: &Op<'r>, version: u32) -> Result<Option<Self>, Diagnostic> {
-        let format = op.assembly_format().map(|text| Self::read(op, text, version));
+        let format = op.assembly_format().map(|text| Self::read(op, text));
         format.transpose().map_err(|error| error.locate(op.record()))
     }
 
-    fn read(op: &Op<'r>, text: &'r str, version: u32) -> Result<Self, FormatError> {
-        let names = Names::of(op);
+    fn read(op: &Op<'r>, text: &'r str) -> Result<Self, FormatError> {
+        let names = Names::from_iter(op.named_parts());
         let (elements, bindings) = parse::parse(op, &names, text)?;
         bindings.check_complete()?;
         let types = TypeOrigins::of(op, &names, &bindings)?;
-        if version >= AMBIGUITIES_SINCE {
+        if op.inference.version >= AMBIGUITIES_SINCE {
             ambiguity::check_neighbours(op, &elements)?;
         }
         ambiguity::check_oilists(&elements)?;

@@ -6,7 +6,7 @@ use super::{
     Whitespace, nesting,
 };
 use crate::diagnostic::did_you_mean;
-use crate::ods::{Named, Op};
+use crate::ods::{Named, Op, Part};
 
 const DEEPEST_NESTING: usize = 64;
 
@@ -102,19 +102,16 @@ impl<'r> Parser<'_, 'r> {
     fn variable(&mut self) -> Parsed<Kind<'r>> {
         let token = self.tokens.take();
         let name = token.text;
-        match self.names.variable(name) {
-            Some(Kind::Attribute { index, .. })
-                if self.op.attributes()[index].constraint().is_derived() =>
-            {
-                Err(token
-                    .error(format!("the derived attribute `{name}` cannot stand in a format"))
-                    .with_hint("it is computed from the op, so a parser has nowhere to store it"))
-            }
-            Some(kind) => Ok(kind),
-            None if self.names.typed(name).is_some() => {
-                Err(only_a_type(&token, &format!("${name}")))
-            }
-            None => Err(self.unknown_variable(&token)),
+        match *self.names.get(name).ok_or_else(|| self.unknown_variable(&token))? {
+            Part::Attribute(index) if index >= self.op.stored_attributes().len() => Err(token
+                .error(format!("the derived attribute `{name}` cannot stand in a format"))
+                .with_hint("it is computed from the op, so a parser has nowhere to store it")),
+            Part::Attribute(index) => Ok(Kind::Attribute { index, qualified: false }),
+            Part::Property(index) => Ok(Kind::Property(index)),
+            Part::Operand(index) => Ok(Kind::Operand(index)),
+            Part::Region(index) => Ok(Kind::Region(index)),
+            Part::Successor(index) => Ok(Kind::Successor(index)),
+            Part::Result(_) => Err(only_a_type(&token, &format!("${name}"))),
         }
     }
 
@@ -176,7 +173,7 @@ impl<'r> Parser<'_, 'r> {
         let typed = match (token.kind, token.text) {
             (TokenKind::Word, "operands") => Some(Typed::AllOperands),
             (TokenKind::Word, "results") => Some(Typed::AllResults),
-            (TokenKind::Variable, name) => self.names.typed(name),
+            (TokenKind::Variable, name) => self.names.get(name).copied().and_then(Typed::of),
             _ => {
                 return Err(self
                     .tokens

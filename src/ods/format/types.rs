@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bindings::{Bindings, Part};
+use super::bindings::{Bindings, Bound};
 use super::{FormatError, Names, Typed};
-use crate::ods::Op;
 use crate::ods::fields::Fields;
-use crate::ods::inference::{INTERFACE, tied_names};
+use crate::ods::inference::{ELEMENTS_MATCH, INTERFACE, tied_names};
+use crate::ods::{Op, Part};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TypeOrigin<'r> {
@@ -91,7 +91,7 @@ impl<'r> Solver<'_, 'r> {
             } else if record.is_a("TypesMatchWith") {
                 let transform = Transform::Code(record.text("transformer"));
                 self.tie_names(&names[..1], &names[1..], Some(transform));
-            } else if record.is_a("ShapedTypeMatchesElementCountAndTypes") {
+            } else if record.is_a(ELEMENTS_MATCH) {
                 self.tie_names(&names[..1], &names[1..], Some(Transform::Elements));
             } else if record.name() == "SameTypeOperands" {
                 self.tie_to_first_written(operands(op).collect());
@@ -103,10 +103,8 @@ impl<'r> Solver<'_, 'r> {
 
     fn tie_names(&mut self, from: &[&str], to: &[&str], transform: Option<Transform<'r>>) {
         let Some(source) = from.iter().rev().find_map(|name| self.source(name)) else { return };
-        for name in to {
-            self.ties
-                .extend(self.names.typed(name).map(|to| (to, TypeOrigin::Tied(source, transform))));
-        }
+        let tied = to.iter().filter_map(|name| Typed::of(*self.names.get(*name)?));
+        self.ties.extend(tied.map(|to| (to, TypeOrigin::Tied(source, transform))));
     }
 
     fn tie_to_first_written(&mut self, all: Vec<Typed>) {
@@ -117,16 +115,16 @@ impl<'r> Solver<'_, 'r> {
     }
 
     fn source(&self, name: &str) -> Option<Source> {
-        match self.names.attribute(name) {
-            Some(at) => self.bindings.has(Part::Attribute(at)).then_some(Source::Attribute(at)),
-            None => {
-                self.names.typed(name).filter(|&typed| self.is_written(typed)).map(Source::Value)
+        match *self.names.get(name)? {
+            Part::Attribute(at) => {
+                self.bindings.has(Bound::Attribute(at)).then_some(Source::Attribute(at))
             }
+            part => Typed::of(part).filter(|&typed| self.is_written(typed)).map(Source::Value),
         }
     }
 
     fn is_written(&self, typed: Typed) -> bool {
-        self.bindings.has(Part::Type(typed))
+        self.bindings.has(Bound::Type(typed))
     }
 
     fn origin(&self, typed: Typed) -> Result<TypeOrigin<'r>, FormatError> {
@@ -134,7 +132,7 @@ impl<'r> Solver<'_, 'r> {
             return Ok(TypeOrigin::Written);
         }
         // One type can be repeated only for as many operands as were parsed under one name.
-        let is_counted = matches!(typed, Typed::Operand(_)) && !self.bindings.has(Part::Operands);
+        let is_counted = matches!(typed, Typed::Operand(_)) && !self.bindings.has(Bound::Operands);
         let count_is_known = is_counted || !typed.arity(self.op).is_variable();
         let call = typed.part(self.op).and_then(|part| part.constraint().builder_call());
         let buildable = call.filter(|_| count_is_known).map(TypeOrigin::Buildable);
@@ -142,20 +140,15 @@ impl<'r> Solver<'_, 'r> {
     }
 
     fn unknown_type(&self, typed: Typed) -> FormatError {
-        let (what, index) = match typed {
-            Typed::Operand(index) => ("operand", index),
-            Typed::Result(index) => ("result", index),
-            Typed::AllOperands | Typed::AllResults => ("value", 0),
-        };
-        let (label, to_add) = match typed.part(self.op).map_or("", |part| part.name()) {
-            "" => (format!("#{index}"), typed.whole()),
-            name => (format!("`{name}`"), typed),
-        };
-        FormatError::whole(format!("the format does not give the type of {what} {label}"))
-            .with_hint(format!(
+        let label = typed.as_part().map(|part| self.op.label(part)).unwrap_or_default();
+        let is_named = typed.part(self.op).is_some_and(|part| !part.name().is_empty());
+        let to_add = if is_named { typed } else { typed.whole() };
+        FormatError::whole(format!("the format does not give the type of {label}")).with_hint(
+            format!(
                 "add `type({})`, or tie it to a type in the format with a trait such as \
                  `AllTypesMatch`",
                 to_add.spelling(self.op)
-            ))
+            ),
+        )
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
-use crate::ods::build_method::{ResultTypes, covers, is_same_unqualified};
+use crate::ods::build_method::{ResultTypes, is_same_unqualified};
+use crate::ods::overloads::covers;
 use crate::ods::{Builder, Op, Parameter, Part};
 
 /// Earlier releases leave properties out of the builders that they generate.

@@ -4,11 +4,9 @@ use regex::Regex;
 
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
+use crate::ods::cpp_traits::PROPERTIES_SINCE;
 use crate::ods::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use crate::ods::{Model, Op, Rule, Trait};
-
-/// Earlier releases pass no properties to `inferReturnTypes`.
-const PROPERTIES_SINCE: u32 = 17;
 
 pub(super) const COLLIDING_INFERENCE: Lint = Lint {
     name: "colliding-inference",

@@ -59,39 +59,35 @@ const OF_LANGUAGE: &[Lint] = &[
     },
 ];
 
-fn lints() -> impl Iterator<Item = &'static Lint> {
-    let families: [&[Lint]; _] = [
-        &[
-            names::ACCESSOR_CLASH,
-            builders::COLLIDING_BUILDER,
-            inference::COLLIDING_INFERENCE,
-            traits::CONSTANT_LIKE_SHAPE,
-            inference::DECLARED_INFERENCE,
-            deprecated::DEPRECATED,
-            names::DUPLICATE_CLASS,
-            names::DUPLICATE_OP,
-            builders::HIDDEN_BUILDER,
-            mnemonics::MISSING_DIALECT_PARSER,
-            inference::MISSING_INFER_INCLUDE,
-            traits::MISSING_SIZE_TRAIT,
-            traits::NEEDLESS_SIZE_TRAIT,
-            inference::NO_TYPE_SOURCE,
-            mnemonics::REPEATED_DIALECT_NAME,
-            storage::UNCOPIED_PARAMETER,
-            traits::UNKNOWN_INTERFACE_METHOD,
-            bytecode::UNREAD_MEMBER,
-        ],
-        round_trip::LINTS,
-        tolerated::LINTS,
-        OF_LANGUAGE,
-    ];
-    families.into_iter().flatten()
-}
-
 impl Lint {
     /// All lints, those of the language too.
     pub fn all() -> impl Iterator<Item = &'static Lint> {
-        lints()
+        let families: [&[Lint]; _] = [
+            &[
+                names::ACCESSOR_CLASH,
+                builders::COLLIDING_BUILDER,
+                inference::COLLIDING_INFERENCE,
+                traits::CONSTANT_LIKE_SHAPE,
+                inference::DECLARED_INFERENCE,
+                deprecated::DEPRECATED,
+                names::DUPLICATE_CLASS,
+                names::DUPLICATE_OP,
+                builders::HIDDEN_BUILDER,
+                mnemonics::MISSING_DIALECT_PARSER,
+                inference::MISSING_INFER_INCLUDE,
+                traits::MISSING_SIZE_TRAIT,
+                traits::NEEDLESS_SIZE_TRAIT,
+                inference::NO_TYPE_SOURCE,
+                mnemonics::REPEATED_DIALECT_NAME,
+                storage::UNCOPIED_PARAMETER,
+                traits::UNKNOWN_INTERFACE_METHOD,
+                bytecode::UNREAD_MEMBER,
+            ],
+            round_trip::LINTS,
+            tolerated::LINTS,
+            OF_LANGUAGE,
+        ];
+        families.into_iter().flatten()
     }
 
     /// The name, as [`Diagnostic::lint`] gives it.
@@ -125,7 +121,7 @@ pub(super) fn findings(model: &Model) -> Vec<Diagnostic> {
         };
         found.into_iter().map(|finding| lint.label(finding))
     };
-    lints().flat_map(of_lint).collect()
+    Lint::all().flat_map(of_lint).collect()
 }
 
 /// The findings in one op that leave it without a working class.
@@ -137,7 +133,7 @@ pub(super) fn denied_in(op: &Op) -> Vec<Diagnostic> {
         };
         found.into_iter().map(|finding| lint.label(finding))
     };
-    lints().flat_map(of_lint).collect()
+    Lint::all().flat_map(of_lint).collect()
 }
 
 /// The findings that keep these ops from being the classes of one file.

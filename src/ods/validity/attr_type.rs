@@ -6,7 +6,7 @@ use super::faults::{Faults, full_name};
 use super::{dialect, interface};
 use crate::Records;
 use crate::ods::attr_type::{Def, Syntax};
-use crate::ods::overloads::{Calls, Overloads};
+use crate::ods::overloads::Signatures;
 use crate::ods::{Constraint, Enum, Parameter, Trait, TraitKind};
 
 /// The static methods by which MLIR registers the class. An accessor would hide them.
@@ -160,9 +160,10 @@ fn check_accessors(faults: &mut Faults, def: &Def) {
 }
 
 fn check_builders(faults: &mut Faults, def: &Def) {
-    let mut getters = Getters::default();
+    let mut getters = Signatures::default();
+    let context = [Parameter::new("::mlir::MLIRContext *", "context")];
     if def.has_default_builders() {
-        getters.add(true, &parameters_of(def));
+        getters.add([&context[..], &parameters_of(def)].concat());
     }
     for builder in &def.builders {
         let takes_context = !builder.infers_context();
@@ -170,41 +171,12 @@ fn check_builders(faults: &mut Faults, def: &Def) {
         own.extend(takes_context.then_some("context"));
         own.extend(def.is_verified().then_some("emitError"));
         faults.parameters(builder.parameters(), &own, "a builder", builder.record());
-        if !getters.add(takes_context, builder.parameters()) {
+        if !getters.add([&context[..takes_context.into()], builder.parameters()].concat()) {
             let message =
                 format!("an earlier `get` of `{}` takes the same arguments", def.record.name());
             let hint =
                 "remove this builder, or set `skipDefaultBuilders` to replace the default one";
             faults.add(builder.record().error(message).with_hint(hint));
         }
-    }
-}
-
-/// The `get` methods of a class.
-#[derive(Default)]
-struct Getters<'r> {
-    overloads: Overloads,
-    /// The parameter types of each, unless a later one has replaced it.
-    types: Vec<Option<Vec<&'r str>>>,
-}
-
-impl<'r> Getters<'r> {
-    /// Adds a method unless an earlier one covers it. It replaces those that it covers.
-    fn add(&mut self, takes_context: bool, parameters: &[Parameter<'r>]) -> bool {
-        let context = takes_context.then_some(("::mlir::MLIRContext *", false));
-        let own = parameters.iter().map(|it| (it.cpp_type, it.default_value.is_some()));
-        let all = context.into_iter().chain(own);
-        let calls = Calls::new("get", all.clone());
-        let types: Vec<_> = all.map(|(cpp_type, _)| cpp_type).collect();
-        let covers = |at: usize| self.types[at].as_ref().is_some_and(|it| it.starts_with(&types));
-        if self.overloads.covering(&calls).any(covers) {
-            return false;
-        }
-        for at in self.overloads.covered_by(&calls) {
-            self.types[at].take_if(|earlier| types.starts_with(earlier));
-        }
-        self.overloads.insert(&calls, self.types.len());
-        self.types.push(Some(types));
-        true
     }
 }

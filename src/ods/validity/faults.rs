@@ -3,6 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::identifier::{require_identifier, require_namespace};
+use crate::diagnostic::Identity;
+use crate::ods::naming::namespace_parts;
 use crate::ods::{Constraint, Parameter};
 use crate::{Diagnostic, Error, FromValue, Record};
 
@@ -10,14 +12,14 @@ use crate::{Diagnostic, Error, FromValue, Record};
 #[derive(Default)]
 pub(crate) struct Faults {
     errors: Vec<Diagnostic>,
-    seen: FxHashSet<(String, Vec<String>)>,
+    seen: FxHashSet<Identity>,
 }
 
 impl Faults {
     /// Lets a generator go on only if there are none.
     #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub fn refuse(self) -> Result<(), Error> {
-        if self.errors.is_empty() { Ok(()) } else { Err(Error::new(self.errors)) }
+        Error::if_any(self.errors)
     }
 
     pub(super) fn into_errors(self) -> Vec<Diagnostic> {
@@ -25,9 +27,7 @@ impl Faults {
     }
 
     pub(super) fn add(&mut self, error: Diagnostic) {
-        let places = error.location().into_iter().chain(error.trace().map(|(_, at)| at));
-        if self.seen.insert((error.message().to_owned(), places.map(|at| at.to_string()).collect()))
-        {
+        if self.seen.insert(error.identity()) {
             self.errors.push(error);
         }
     }
@@ -111,6 +111,5 @@ impl Extend<Diagnostic> for Faults {
 
 /// A class with its namespace, spelled one way however the namespace is written.
 pub(super) fn full_name(namespace: &str, name: &str) -> String {
-    let parts = namespace.split("::").map(str::trim).filter(|part| !part.is_empty());
-    parts.chain([name]).collect::<Vec<_>>().join("::")
+    namespace_parts(namespace).chain([name]).collect::<Vec<_>>().join("::")
 }

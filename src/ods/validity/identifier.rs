@@ -1,6 +1,7 @@
 //! The checks on names that go into C++ as they are.
 
 use crate::ods::fields::Fields;
+use crate::ods::naming::namespace_parts;
 use crate::{Diagnostic, Record};
 
 /// Refuses a `name` that C++ cannot declare. `what` says what it names, such as "enum".
@@ -13,7 +14,7 @@ pub(crate) fn require_identifier(name: &str, what: &str, at: Record) -> Result<(
 
 /// Refuses a namespace, the value of `field`, that C++ cannot open.
 pub(crate) fn require_namespace(owner: Record, field: &str) -> Result<(), Diagnostic> {
-    let mut parts = owner.text(field).split("::").map(str::trim).filter(|part| !part.is_empty());
+    let mut parts = namespace_parts(owner.text(field));
     let Some((part, fault)) = parts.find_map(|part| Some((part, fault(part)?))) else {
         return Ok(());
     };

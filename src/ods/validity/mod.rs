@@ -17,8 +17,8 @@ pub(crate) use op_class::class_errors;
 use indexmap::IndexSet;
 
 use super::attr_type::{Def, Kind, named_constraints, sift};
-use super::pass::Pass;
-use super::{Enum, Interface, Model, Op, Predicate, format, lint, sort_by_place};
+use super::format::Format;
+use super::{Enum, Interface, Model, Op, Pass, Predicate, lint, sort_by_place};
 use crate::{Diagnostic, Records};
 use faults::Faults;
 
@@ -29,7 +29,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
     }
     let (model, mut found) = Model::read(records, version);
     found.extend(outside_ops(records));
-    found.extend(model.ops().iter().filter_map(|op| format::check(op, model.version()).err()));
+    found.extend(model.ops().iter().filter_map(|op| Format::of(op).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
     found.extend(op_class::findings(&model));

@@ -110,7 +110,7 @@ fn stored_members(op: &Op) -> Vec<Diagnostic> {
     if op.uses_dictionary() {
         return Vec::new();
     }
-    let attributes = op.attributes.iter().filter(|it| !it.constraint.is_derived());
+    let attributes = op.stored_attributes().iter();
     let fields: Vec<_> = (attributes.map(|it| (it.name, it.constraint.storage_type())))
         .chain(op.properties.iter().map(|it| (it.name, it.constraint.interface_type())))
         .collect();

@@ -7,9 +7,9 @@ use crate::Diagnostic;
 use crate::ods::builder::label;
 use crate::ods::effect::effect_list_type;
 use crate::ods::lint::finding;
-use crate::ods::overloads::{Calls, Overloads};
+use crate::ods::overloads::Signatures;
 use crate::ods::{
-    Argument, Attribute, Builder, Named, Op, Parameter, Trait, TraitKind, TypeSource,
+    Argument, Attribute, Builder, Named, Op, Parameter, Part, Trait, TraitKind, TypeSource,
 };
 
 /// Earlier releases keep the sizes of a `VariadicOfVariadic` in an elements attribute.
@@ -30,8 +30,7 @@ pub(super) fn faults(op: &Op) -> impl Iterator<Item = Diagnostic> {
 }
 
 fn unbuildable_defaults(op: &Op) -> Vec<Diagnostic> {
-    let stored = op.attributes.iter().filter(|attribute| !attribute.constraint.is_derived());
-    let unbuildable = stored.filter(|Named { constraint, .. }| {
+    let unbuildable = op.stored_attributes().iter().filter(|Named { constraint, .. }| {
         constraint.default_value().is_some() && constraint.builder_call().is_none()
     });
     let report = |Named { name, constraint, .. }: &Attribute| {
@@ -97,20 +96,14 @@ fn twin_builders(op: &Op) -> Vec<Diagnostic> {
         builder.parameters().iter().map(|it| it.cpp_type.split_whitespace().collect()).collect()
     };
     let mut errors = Vec::new();
-    let (mut overloads, mut unspaced) = (Overloads::default(), FxHashSet::default());
-    for (index, builder) in op.builders.iter().enumerate() {
-        let own = builder.parameters();
-        let calls = Calls::new("", own.iter().map(|it| (it.cpp_type, it.default_value.is_some())));
-        let is_covered = overloads.covering(&calls).any(|earlier| {
-            let earlier = op.builders[earlier].parameters().iter().take(own.len());
-            earlier.map(|it| it.cpp_type).eq(own.iter().map(|it| it.cpp_type))
-        });
-        if is_covered || !unspaced.insert(types(builder)) {
+    let (mut earlier, mut unspaced) = (Signatures::default(), FxHashSet::default());
+    for builder in &op.builders {
+        if earlier.cover(builder.parameters()) || !unspaced.insert(types(builder)) {
             let message = format!("`{}` has two builders with the same parameters", op.name);
             let error = op.record.error(message);
             errors.push(error.with_step("the second one", builder.record().location()));
         }
-        overloads.insert(&calls, index);
+        earlier.insert(builder.parameters().to_vec());
     }
     errors
 }
@@ -156,11 +149,9 @@ fn trait_placeholders(op: &Op) -> Vec<Diagnostic> {
     if traits.peek().is_none() {
         return Vec::new();
     }
-    let known: FxHashSet<_> = (op.operands.iter().chain(&op.results).map(Named::name))
-        .chain(op.attributes.iter().map(Named::name))
-        .chain(op.properties.iter().map(Named::name))
-        .chain(["_op", "_ctxt"])
-        .collect();
+    let usable =
+        op.named_parts().filter(|it| !matches!(it.1, Part::Region(_) | Part::Successor(_)));
+    let known: FxHashSet<_> = usable.map(|(name, _)| name).chain(["_op", "_ctxt"]).collect();
     let report = |found: &Trait| {
         let used = found.predicate()?.used_names();
         let name = used.iter().filter(|name| !known.contains(name.as_str())).min()?;

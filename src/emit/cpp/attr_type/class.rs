@@ -1,16 +1,13 @@
 //! The class of one attribute or type.
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
 
 use super::{base_type, noun, parser, printer};
 use crate::Diagnostic;
-use crate::emit::cpp::{Class, Helpers, Method, Param, code, literal, substitute};
+use crate::emit::cpp::{Class, EMIT_ERROR, Helpers, Method, Param, code, literal, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::attr_type::{Def, Kind, Syntax};
-use crate::ods::{self, Builder, Trait, TraitKind};
-
-const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
+use crate::ods::{Builder, Trait, TraitKind};
 
 pub(super) fn build(def: &Def, helpers: &Helpers) -> Result<Class, Diagnostic> {
     let mut class = Class::new(def.cpp_class()).parent(base(def));
@@ -26,7 +23,8 @@ pub(super) fn build(def: &Def, helpers: &Helpers) -> Result<Class, Diagnostic> {
     }
     add_syntax(&mut class, def, helpers);
     add_accessors(&mut class, def);
-    add_interface_methods(&mut class, def);
+    let has_alias = def.has_mnemonic_alias() && def.mnemonic().is_some();
+    class.declare_interfaces(&def.traits, Method::const_, has_alias.then_some("getAlias"));
     Ok(class)
 }
 
@@ -49,11 +47,6 @@ fn base(def: &Def) -> String {
 
 pub(super) fn own_params(def: &Def) -> impl Iterator<Item = Param> {
     def.parameters.iter().map(|parameter| Param::new(parameter.cpp_type, parameter.name))
-}
-
-fn param_of(parameter: &ods::Parameter) -> Param {
-    let default = parameter.default_value.map(str::to_owned);
-    Param { default, ..Param::new(parameter.cpp_type, parameter.name) }
 }
 
 /// The parameters' names as arguments that give their values away.
@@ -96,7 +89,7 @@ impl Getter {
     fn custom_builder<'r>(self, def: &Def<'r>, builder: &Builder<'r>) -> Method {
         let takes_context = !builder.infers_context();
         let method = self.method(def.return_type_of(builder), takes_context);
-        let method = method.params(builder.parameters().iter().map(param_of));
+        let method = method.params(builder.parameters().iter().map(Param::from));
         let Some(body) = builder.body() else { return method };
         let context = if takes_context { "context" } else { "$_ctxt" };
         let body = body.replace("$_get(", self.call());
@@ -172,7 +165,7 @@ fn add_syntax(class: &mut Class, def: &Def, helpers: &Helpers) {
     let Some(mnemonic) = def.mnemonic().map(literal) else { return };
     let getter = Method::new("::llvm::StringLiteral", "getMnemonic").static_();
     let getter = getter.specifier("constexpr");
-    class.add(getter.inline_body(|w| w.line(format_args!("return {{{mnemonic}}};"))));
+    class.add(getter.returning(format_args!("{{{mnemonic}}}")));
 
     let self_type = (def.kind == Kind::Attr).then(|| Param::new("::mlir::Type", "odsType"));
     let parse = Method::new(base_type(def.kind), "parse").static_();
@@ -206,26 +199,4 @@ fn add_accessors(class: &mut Class, def: &Def) {
         let body = |w: &mut Writer| w.line(format_args!("return getImpl()->{};", parameter.name));
         class.add(if is_generated { accessor.body(body) } else { accessor });
     }
-}
-
-fn add_interface_methods(class: &mut Class, def: &Def) {
-    let has_alias = def.has_mnemonic_alias() && def.mnemonic().is_some();
-    let mut inherited = IndexSet::new();
-    for listed in def.traits.iter().filter(|listed| listed.declares_methods()) {
-        let (Some(interface), Some(base)) = (listed.interface(), listed.cpp_name()) else {
-            continue;
-        };
-        let declared = FxHashSet::from_iter(listed.declared_methods());
-        for method in interface.methods().into_iter().filter(|method| method.body().is_none()) {
-            if !declared.contains(&method) {
-                // An overload that the class declares would hide the default implementation.
-                inherited.insert(format!("{base}<{}>::{}", def.cpp_class(), method.name()));
-            } else if !(has_alias && method.name() == "getAlias") {
-                let own = Method::new(method.return_type(), method.name());
-                let own = own.params(method.parameters().iter().map(param_of));
-                class.add(if method.is_static() { own.static_() } else { own.const_() });
-            }
-        }
-    }
-    inherited.iter().for_each(|method| class.using(method));
 }

@@ -8,7 +8,9 @@ mod placeholders;
 mod printer;
 mod storage;
 
-use super::{Class, Helpers, code, doc_comment, file, namespace, qualified, section, substitute};
+use super::{
+    Class, Helpers, code, doc_comment, file, namespace, qualified, section, substitute, type_id,
+};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Input, generators};
 use crate::ods::attr_type::{self, Def, Kind, Parameter};
@@ -62,8 +64,8 @@ fn declarations(input: &Input, kind: Kind) -> Result<Generated, Error> {
                 class.write_declaration(w);
             }
         });
-        for def in defs.iter().filter(|def| has_explicit_type_id(def)) {
-            w.line(format_args!("MLIR_DECLARE_EXPLICIT_TYPE_ID({})", full_name(def)));
+        for def in &defs {
+            type_id(w, "DECLARE", def.dialect.cpp_namespace(), &full_name(def));
         }
     });
     Ok(w.finish().into())
@@ -89,9 +91,7 @@ fn definitions(input: &Input, kind: Kind) -> Result<Generated, Error> {
                 }
                 class.write_definitions(w);
             });
-            if has_explicit_type_id(def) {
-                w.line(format_args!("MLIR_DEFINE_EXPLICIT_TYPE_ID({})", full_name(def)));
-            }
+            type_id(w, "DEFINE", def.dialect.cpp_namespace(), &full_name(def));
             w.blank();
         }
         dispatch::write_dialect_hooks(w, first);
@@ -131,10 +131,6 @@ fn base_type(kind: Kind) -> &'static str {
 
 fn full_name(def: &Def) -> String {
     qualified(def.dialect.cpp_namespace(), def.cpp_class())
-}
-
-fn has_explicit_type_id(def: &Def) -> bool {
-    !def.dialect.cpp_namespace().is_empty()
 }
 
 /// The C++ that tells whether two values of a parameter are equal. Other placeholders stay in it.

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::placeholders::{Placeholders, names_in};
+use super::placeholders::Placeholders;
 use crate::emit::cpp::steps::{Steps, misses, takes};
 use crate::emit::cpp::{literal, qualified};
 use crate::emit::writer::Writer;
 use crate::ods::attr_type::{Argument, Custom, Def, Element, Group, Item, Kind, Parameter};
+use crate::ods::predicate::placeholders;
 
 pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element]) {
     let parser = Parser::new(def);
@@ -75,7 +76,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         named.extend((def.kind == Kind::Attr).then(|| ("_type", "odsType".to_owned())));
         named.extend(all.iter().map(|it| (it.name, format!("(*{})", field(*it)))));
         let codes = all.iter().flat_map(|it| [it.default_value(), Some(it.convert_from_storage())]);
-        let names: FxHashSet<_> = codes.flatten().flat_map(names_in).collect();
+        let names: FxHashSet<_> = codes.flatten().flat_map(placeholders).collect();
         let mentioned = (0..all.len()).filter(|&at| names.contains(all[at].name)).collect();
         Parser { def, placeholders: Placeholders::new(named), mentioned }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::equality;
-use crate::emit::cpp::substitute;
+use crate::emit::cpp::substitute::substitute_with;
 use crate::ods::attr_type::Parameter;
 
 pub(super) struct Placeholders<'a>(FxHashMap<&'a str, String>);
@@ -19,8 +19,10 @@ impl<'a> Placeholders<'a> {
     }
 
     pub fn fill_for(&self, code: &str, value: &str) -> String {
-        let known = names_in(code).filter_map(|name| Some((name, self.0.get(name)?.as_str())));
-        substitute(code, &[("_self", value)].into_iter().chain(known).collect::<Vec<_>>())
+        substitute_with(code, |name| match name {
+            "_self" => Some(value),
+            _ => self.0.get(name).map(String::as_str),
+        })
     }
 
     /// The C++ that tells whether `value` differs from the parameter's default.
@@ -28,10 +30,4 @@ impl<'a> Placeholders<'a> {
         let default = parameter.default_value().unwrap_or_default();
         format!("!({})", self.fill(&equality(parameter, value, default)))
     }
-}
-
-/// The name after each `$`.
-pub(super) fn names_in(code: &str) -> impl Iterator<Item = &str> {
-    let ends_name = |c: char| !c.is_ascii_alphanumeric() && c != '_';
-    code.split('$').skip(1).filter_map(move |after| after.split(ends_name).next())
 }

@@ -19,19 +19,16 @@ pub(super) fn write(w: &mut Writer, def: &Def, helpers: &Helpers) {
     });
     class.add(constructor.inline_body(|_| {}));
 
-    let returning = |method: Method, value: String| {
-        method.inline_body(|w| w.line(format_args!("return {value};")))
-    };
     let names = join(def, ", ", |parameter, _| parameter.name.to_owned());
-    class.add(returning(Method::new("KeyTy", "getAsKey").const_(), format!("KeyTy({names})")));
+    class.add(Method::new("KeyTy", "getAsKey").const_().returning(format!("KeyTy({names})")));
 
     let equals = Method::new("bool", "operator==").param("const KeyTy &", "tblgenKey").const_();
     let tests = join(def, " && ", |it, key| format!("({})", equality(it, it.name, key)));
-    class.add(returning(equals, tests));
+    class.add(equals.returning(tests));
 
     let hash = Method::new("::llvm::hash_code", "hashKey").param("const KeyTy &", "tblgenKey");
     let hashes = join(def, ", ", |_, key| format!("{helpers}::hashOf({key})"));
-    class.add(returning(hash.static_(), format!("{helpers}::combine({{{hashes}}})")));
+    class.add(hash.static_().returning(format!("{helpers}::combine({{{hashes}}})")));
 
     class.add(construct(def, storage));
     def.parameters.iter().for_each(|parameter| class.field(parameter.cpp_type, parameter.name));

@@ -1,6 +1,6 @@
 //! Conversions of an enum to and from text and numbers.
 
-use super::{Case, CppEnum, returning};
+use super::{Case, CppEnum};
 use crate::emit::cpp::{Method, literal};
 
 /// The conversions of an enum whose cases do not combine.
@@ -41,7 +41,7 @@ pub(super) fn functions(it: &CppEnum) -> Vec<Method> {
     // MLIR declares the result as `unsigned`, so only the low half of a value counts.
     let maximum = it.cases.iter().map(|case| case.value as u32).max().unwrap_or(0);
     let function = Method::new("unsigned", it.names.maximum).specifier("constexpr");
-    functions.push(returning(function, maximum));
+    functions.push(function.returning(maximum));
     functions
 }
 
@@ -53,9 +53,9 @@ pub(super) fn generic_functions(it: &CppEnum) -> [Method; 3] {
     };
     let special = symbolize(it.name, format!("symbolizeEnum<{}>", it.name)).template("");
     [
-        returning(stringify.specifier("inline"), format!("{}(value)", it.names.to_text)),
+        stringify.specifier("inline").returning(format!("{}(value)", it.names.to_text)),
         symbolize("EnumType", "symbolizeEnum".to_owned()).template("typename EnumType"),
-        returning(special.specifier("inline"), format!("{}(text)", it.names.from_text)),
+        special.specifier("inline").returning(format!("{}(text)", it.names.from_text)),
     ]
 }
 

@@ -1,7 +1,7 @@
 //! The conversions and operators of a bit enum.
 
 use super::convert::{from_number, from_text, to_text};
-use super::{Case, CppEnum, returning};
+use super::{Case, CppEnum};
 use crate::emit::cpp::{Method, Param, literal};
 use crate::emit::writer::Writer;
 use crate::ods::FlagSyntax;
@@ -81,17 +81,17 @@ fn operators(it: &CppEnum, valid: u64) -> Vec<Method> {
     let mut functions = Vec::new();
     for sign in ['|', '&', '^'] {
         let combine = binary(ty, &format!("operator{sign}"));
-        functions.push(returning(combine, format!("static_cast<{ty}>({a} {sign} {b})")));
+        functions.push(combine.returning(format!("static_cast<{ty}>({a} {sign} {b})")));
         let assign = unary(&reference, &format!("operator{sign}="), &reference).param(ty, "b");
-        functions.push(returning(assign, format!("a = a {sign} b")));
+        functions.push(assign.returning(format!("a = a {sign} b")));
     }
     let set = binary(ty, "bitEnumSet").params([Param::new("bool", "on").with_default("true")]);
     functions.extend([
-        returning(unary(ty, "operator~", ty), format!("static_cast<{ty}>(~{a} & {valid}u)")),
-        returning(binary("bool", "bitEnumContainsAll"), "(a | b) == a"),
-        returning(binary("bool", "bitEnumContainsAny"), format!("(a & b) != {ty}()")),
-        returning(binary(ty, "bitEnumClear"), "a & ~b"),
-        returning(set, "on ? a | b : a & ~b"),
+        unary(ty, "operator~", ty).returning(format!("static_cast<{ty}>(~{a} & {valid}u)")),
+        binary("bool", "bitEnumContainsAll").returning("(a | b) == a"),
+        binary("bool", "bitEnumContainsAny").returning(format!("(a & b) != {ty}()")),
+        binary(ty, "bitEnumClear").returning("a & ~b"),
+        set.returning("on ? a | b : a & ~b"),
     ]);
     functions
 }

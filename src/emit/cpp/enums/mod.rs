@@ -125,24 +125,16 @@ impl<'r> CppEnum<'r> {
         let mut class = Class::new_struct(format!("DenseMapInfo<{ty}>")).template("");
         class.using(format!("StorageInfo = ::llvm::DenseMapInfo<{integer}>"));
         for key in ["getEmptyKey", "getTombstoneKey"] {
-            class.add(returning(
-                Method::new(ty, key).static_(),
-                format!("{ty}(StorageInfo::{key}())"),
-            ));
+            class.add(
+                Method::new(ty, key).static_().returning(format!("{ty}(StorageInfo::{key}())")),
+            );
         }
         let key = format!("const {ty} &");
         let hash = Method::new("unsigned", "getHashValue").static_().param(&key, "key");
-        class.add(returning(
-            hash,
-            format!("StorageInfo::getHashValue(static_cast<{integer}>(key))"),
-        ));
+        class
+            .add(hash.returning(format!("StorageInfo::getHashValue(static_cast<{integer}>(key))")));
         let equal = Method::new("bool", "isEqual").static_().param(&key, "a").param(&key, "b");
-        class.add(returning(equal, "a == b"));
+        class.add(equal.returning("a == b"));
         class
     }
-}
-
-/// Gives a function the inline body `return value;`.
-fn returning(function: Method, value: impl std::fmt::Display) -> Method {
-    function.inline_body(|w| w.line(format_args!("return {value};")))
 }

@@ -76,7 +76,7 @@ fn base(subject: &Subject) -> Class {
         properties::add_getters(subject, "properties", class);
         add_region_getters(subject, class);
     });
-    for attribute in subject.declared_attributes() {
+    for attribute in subject.op.stored_attributes() {
         add_attr_getter(subject, attribute, &mut members);
         attributes::add_value_getter(attribute, CONTEXT, false, &mut members);
     }

@@ -4,13 +4,14 @@ use super::members::{Members, inline, inline_as};
 use super::subject::{Subject, getter, setter};
 use super::table::string_ref;
 use crate::Diagnostic;
+use crate::emit::cpp::substitute::{default_attr, present_default};
 use crate::emit::cpp::{Class, Method, OP_BUILDER, OP_CONTEXT, code, literal, substitute};
 use crate::ods::naming::upper_camel;
 use crate::ods::{AttrConstraint, Attribute, Op};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     add_names(subject, members);
-    for attribute in subject.declared_attributes() {
+    for attribute in subject.op.stored_attributes() {
         members.declare(|class| add_attr_accessors(subject, attribute, class));
         add_value_getter(attribute, OP_CONTEXT, true, members);
         add_value_setter(subject, attribute, members);
@@ -75,20 +76,10 @@ fn add_attr_accessors(subject: &Subject, attribute: &Attribute, class: &mut Clas
     }
 }
 
-/// C++ that builds the attribute's default, if it has one.
-fn default_attr(constraint: AttrConstraint, builder: &str) -> Option<String> {
-    let value = substitute(constraint.default_value()?, &[("_builder", builder)]);
-    Some(substitute(constraint.builder_call()?, &[("_builder", builder), ("0", &value)]))
-}
-
 /// C++ that builds what stands in for an absent optional attribute.
 pub(super) fn stand_in(constraint: AttrConstraint, context: &str) -> Option<String> {
-    // An absent flag stands for itself.
-    let is_unset_flag = constraint.is_flag() && constraint.default_value() == Some("false");
-    if !constraint.is_optional() || is_unset_flag {
-        return None;
-    }
-    default_attr(constraint, &format!("::mlir::Builder({context})"))
+    present_default(constraint, &format!("::mlir::Builder({context})"))
+        .filter(|_| constraint.is_optional())
 }
 
 /// C++ that builds an attribute from a variable, by a call that may expect a string's text.
@@ -126,7 +117,7 @@ fn add_value_setter(subject: &Subject, attribute: &Attribute, members: &mut Memb
     let Some((ty, call)) = constraint.base().plain_value() else { return };
     let method = Method::new("void", setter(name, ""));
     let assign = |value| update(subject, name, Some(&from_plain_value(call, OP_BUILDER, value)));
-    let (ty, value) = if constraint.is_flag() {
+    let (ty, value) = if constraint.is_unit() {
         (ty.to_owned(), "attrValue")
     } else if constraint.is_optional() {
         (format!("::std::optional<{ty}>"), "(*attrValue)")
@@ -145,7 +136,7 @@ fn add_defaults(subject: &Subject, members: &mut Members) {
     let gets_default = |attribute: &&Attribute| {
         !attribute.constraint().is_optional() && attribute.constraint().default_value().is_some()
     };
-    let mut defaulted = subject.declared_attributes().iter().filter(gets_default).peekable();
+    let mut defaulted = subject.op.stored_attributes().iter().filter(gets_default).peekable();
     if defaulted.peek().is_none() {
         return;
     }

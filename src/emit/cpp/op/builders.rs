@@ -143,7 +143,7 @@ fn write_attribute(
     // An absent value must not undo what a custom builder has set before it calls this one.
     let may_be_absent = match plain {
         Some(_) => {
-            constraint.is_flag() || constraint.is_optional() && constraint.default_value().is_none()
+            constraint.is_unit() || constraint.is_optional() && constraint.default_value().is_none()
         }
         None => constraint.may_be_left_out(),
     };
@@ -205,7 +205,7 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
         }
         ResultTypes::FirstAttribute => {
             let index =
-                subject.declared_attributes().first().map_or(0, |a| subject.table_index(a.name()));
+                subject.op.stored_attributes().first().map_or(0, |a| subject.table_index(a.name()));
             w.line(format_args!("{helpers}::repeatAttributeType({info}, odsState, {index});"));
         }
     }

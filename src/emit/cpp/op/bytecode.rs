@@ -96,11 +96,7 @@ fn write_reader(w: &mut Writer, subject: &Subject, parts: &[Part]) {
                             ("_ctxt", "reader.getContext()"),
                         ];
                         w.line(format_args!("[[maybe_unused]] auto &propStorage = prop.{name};"));
-                        statements(
-                            w,
-                            property.constraint().storage_code().read_bytecode,
-                            &placeholders,
-                        );
+                        statements(w, property.constraint().code().read_bytecode, &placeholders);
                         w.line(SUCCESS);
                     },
                 );
@@ -137,7 +133,7 @@ fn write_writer(w: &mut Writer, subject: &Subject, parts: &[Part]) {
                     "[[maybe_unused]] auto &propStorage = prop.{};",
                     property.name()
                 ));
-                statements(w, property.constraint().storage_code().write_bytecode, &placeholders);
+                statements(w, property.constraint().code().write_bytecode, &placeholders);
             }),
         }
     }

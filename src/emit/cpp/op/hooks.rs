@@ -1,11 +1,8 @@
 //! What the user writes by hand: hooks, interface methods, and extra declarations and definitions.
 
-use rustc_hash::FxHashSet;
-
 use super::members::{Members, inline_as};
 use super::subject::{LOGICAL_RESULT, Side, Subject};
-use crate::emit::cpp::{Class, Method, Param, literal, substitute};
-use crate::ods::Trait;
+use crate::emit::cpp::{Class, Method, literal, substitute};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     let op = subject.op;
@@ -16,10 +13,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
             .specifier("constexpr");
         inline_as(class, name, format_args!("::llvm::StringLiteral({})", literal(op.name())));
         declare_hooks(subject, class);
-        let mut inherited = FxHashSet::default();
-        op.traits()
-            .iter()
-            .for_each(|found| declare_interface(subject, found, &mut inherited, class));
+        class.declare_interfaces(op.traits(), |method| method, None);
         op.extra_declarations().for_each(|code| class.declare(code));
     });
     if subject.side == Side::Definitions {
@@ -73,34 +67,5 @@ fn declare_hooks(subject: &Subject, class: &mut Class) {
         } else {
             fold(LOGICAL_RESULT).param("::llvm::SmallVectorImpl<::mlir::OpFoldResult> &", "results")
         });
-    }
-}
-
-/// `inherited` holds the `using`s so far, which C++ allows once each. An op may list an interface twice.
-fn declare_interface(
-    subject: &Subject,
-    found: &Trait,
-    inherited: &mut FxHashSet<String>,
-    class: &mut Class,
-) {
-    let (Some(interface), Some(base), true) =
-        (found.interface(), found.cpp_name(), found.declares_methods())
-    else {
-        return;
-    };
-    let declared = FxHashSet::from_iter(found.declared_methods());
-    for method in interface.methods() {
-        if declared.contains(&method) {
-            let params =
-                method.parameters().into_iter().map(|given| Param::new(given.cpp_type, given.name));
-            let declaration = Method::new(method.return_type(), method.name()).params(params);
-            class.add(if method.is_static() { declaration.static_() } else { declaration });
-        } else if method.body().is_none() {
-            // A method of the same name in the op must not hide the default implementation.
-            let member = format!("{base}<{}>::{}", subject.name, method.name());
-            if inherited.insert(member.clone()) {
-                class.using(member);
-            }
-        }
     }
 }

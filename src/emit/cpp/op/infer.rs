@@ -4,20 +4,18 @@ use super::members::{Members, require};
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject};
 use crate::emit::cpp::{Method, substitute};
 use crate::emit::writer::Writer;
-use crate::ods::{Argument, TypeSource};
+use crate::ods::{Part, TypeSource};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     let inference = subject.op.inference();
     if !inference.result_types_known() {
         return;
     }
-    let arguments = subject.op.arguments().iter().enumerate();
-    let operands = arguments.filter(|(_, argument)| matches!(argument, Argument::Operand(_)));
-    let operand_places: Vec<_> = operands.map(|(index, _)| index).collect();
+    let arguments = Vec::from_iter(subject.op.argument_parts().map(|(part, _)| part));
     let mut steps = Vec::new();
     for &result in inference.order() {
         if let Some(&Some(source)) = inference.sources().get(result) {
-            steps.push((result, origin(subject, &operand_places, source)));
+            steps.push((result, origin(subject, &arguments, source)));
         }
     }
     // Spelled as the interface spells it, so that this method replaces a declared one.
@@ -41,16 +39,11 @@ struct Origin<'r> {
     code: &'r str,
 }
 
-/// `operand_places` are the positions of the operands among the arguments.
-fn origin<'r>(
-    subject: &Subject<'_, 'r>,
-    operand_places: &[usize],
-    source: TypeSource<'r>,
-) -> Origin<'r> {
+fn origin<'r>(subject: &Subject<'_, 'r>, arguments: &[Part], source: TypeSource<'r>) -> Origin<'r> {
     let (input, code) = match source {
         TypeSource::Buildable(call) => (None, Some(call)),
         TypeSource::Argument { index, transform, .. } => {
-            (Some(argument_type(subject, operand_places, index)), transform)
+            (Some(argument_type(subject, arguments[index])), transform)
         }
         TypeSource::Result { index, transform, .. } => {
             (Some(format!("inferredReturnTypes[{index}]")), transform)
@@ -61,12 +54,12 @@ fn origin<'r>(
 }
 
 /// The argument is no property: such an op is not valid.
-fn argument_type(subject: &Subject, operand_places: &[usize], index: usize) -> String {
+fn argument_type(subject: &Subject, argument: Part) -> String {
     let Subject { op, helpers, info, .. } = subject;
-    if let Ok(operand) = operand_places.binary_search(&index) {
+    if let Part::Operand(operand) = argument {
         return operand_type(subject, operand);
     }
-    let entry = subject.table_index(op.arguments()[index].name());
+    let entry = subject.table_index(op.part_name(argument));
     format!("{helpers}::attributeType({info}, {entry}, properties, attributes)")
 }
 

@@ -37,7 +37,7 @@ impl Members {
     pub fn private(&mut self, add: impl FnOnce(&mut Self)) {
         let side = self.side;
         self.class.with_visibility(Visibility::Private, |class| {
-            let mut members = Members { class: std::mem::replace(class, Class::new("")), side };
+            let mut members = Members { class: std::mem::take(class), side };
             add(&mut members);
             *class = members.class;
         });
@@ -51,7 +51,7 @@ pub(super) fn inline(class: &mut Class, method: Method, body: impl Display) {
 
 /// As [`inline`], for a body that returns `value`.
 pub(super) fn inline_as(class: &mut Class, method: Method, value: impl Display) {
-    inline(class, method, format_args!("return {value};"));
+    class.add(method.returning(value));
 }
 
 /// Writes a statement that returns failure unless `condition` holds.

@@ -24,7 +24,7 @@ mod values;
 mod verifier;
 
 use super::text::INDENT;
-use super::{Class, Helpers, doc_comment, file, namespace, op_format, section};
+use super::{Class, Helpers, doc_comment, file, namespace, op_format, section, type_id};
 use crate::emit::writer::Writer;
 use crate::emit::{Generated, Input, generators, options};
 use crate::ods::{Model, Op, validity};
@@ -93,7 +93,7 @@ fn finish(w: Writer, ops: &[&Op]) -> Generated {
 fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input) -> Result<Vec<&'m Op<'r>>, Error> {
     let ops = input.selection.select(models)?.ops;
     let errors = validity::class_errors(&ops);
-    if errors.is_empty() { Ok(ops) } else { Err(Error::new(errors)) }
+    Error::if_any(errors).map(|()| ops)
 }
 
 fn declare_all(w: &mut Writer, ops: &[&Op], helpers: &Helpers) -> Result<(), Diagnostic> {
@@ -107,7 +107,8 @@ fn declare_all(w: &mut Writer, ops: &[&Op], helpers: &Helpers) -> Result<(), Dia
                 class.write_declaration(w);
             }
         });
-        type_id(w, "DECLARE", op);
+        type_id(w, "DECLARE", op.cpp_namespace(), &op.cpp_name());
+        w.blank();
     }
     Ok(())
 }
@@ -144,7 +145,8 @@ fn define(subject: &Subject, table: &str) -> Result<String, Diagnostic> {
         adaptors.of_values.write_definitions(w);
         class.write_definitions(w);
     });
-    type_id(&mut w, "DEFINE", subject.op);
+    type_id(&mut w, "DEFINE", subject.op.cpp_namespace(), &subject.op.cpp_name());
+    w.blank();
     Ok(w.finish())
 }
 
@@ -167,12 +169,4 @@ fn class(subject: &Subject) -> Result<Class, Diagnostic> {
     // After the generated methods, which win over an interface's declarations of them.
     hooks::add(subject, &mut members);
     Ok(members.class)
-}
-
-/// Outside a namespace, the file may be included anywhere, and these macros need the global scope.
-fn type_id(w: &mut Writer, verb: &str, op: &Op) {
-    if !op.cpp_namespace().is_empty() {
-        w.line(format_args!("MLIR_{verb}_EXPLICIT_TYPE_ID({})", op.cpp_name()));
-    }
-    w.blank();
 }

@@ -33,11 +33,10 @@ impl ParameterNames {
         let mut claim = |names: &mut dyn Iterator<Item = &str>, prefix| -> Vec<String> {
             names.enumerate().map(|(at, name)| scope.claim(name_or(name, prefix, at))).collect()
         };
-        let stored = op.attributes().iter().filter(|it| !it.constraint().is_derived());
         let variadic_region = op.regions().last().filter(|region| region.arity().is_variadic());
         ParameterNames {
             operands: claim(&mut op.operands().iter().map(|it| it.name()), "odsArg_"),
-            attributes: claim(&mut stored.map(|it| it.name()), ""),
+            attributes: claim(&mut op.stored_attributes().iter().map(|it| it.name()), ""),
             properties: claim(&mut op.properties().iter().map(|it| it.name()), ""),
             results: claim(&mut op.results().iter().map(|it| it.name()), "resultType"),
             successors: claim(&mut op.successors().iter().map(|it| it.name()), "odsSuccessor"),

@@ -2,11 +2,9 @@
 
 use super::members::{Members, inline, inline_as, require};
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, getter, setter};
-use crate::emit::cpp::{Class, Method, code, literal, substitute};
+use crate::emit::cpp::{Class, EMIT_ERROR, Method, code, literal, substitute};
 use crate::emit::writer::Writer;
 use crate::ods::Property;
-
-const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
 
 /// Adds `Properties` to the base of the adaptors.
 pub(super) fn add_struct(subject: &Subject, base: &mut Members) {
@@ -50,7 +48,7 @@ fn add_fields(subject: &Subject, class: &mut Class) {
     }
     for property in subject.op.properties() {
         let (name, constraint) = (property.name(), property.constraint());
-        let (ty, snippets) = (constraint.interface_type(), constraint.storage_code());
+        let (ty, snippets) = (constraint.interface_type(), constraint.code());
         field(class, name, constraint.storage_type(), snippets.initial_storage);
         let placeholders = [("_storage", "propStorage"), ("_value", "propValue")];
         let mut add = |method: Method, keyword, snippet| {
@@ -59,7 +57,7 @@ fn add_fields(subject: &Subject, class: &mut Class) {
                 w.line(format_args!("{keyword}{};", substitute(snippet, &placeholders)));
             }));
         };
-        add(get(ty, name), "return ", constraint.syntax().from_storage);
+        add(get(ty, name), "return ", constraint.code().from_storage);
         add(set(ty, name), "", snippets.to_storage);
     }
     for (name, length) in subject.stored_sizes() {
@@ -124,7 +122,7 @@ fn write_from_attribute(w: &mut Writer, subject: &Subject) {
     }
     require(w, format_args!("{attributes}.succeeded()"));
     for property in subject.op.properties() {
-        let initial = property.constraint().storage_code().initial_storage;
+        let initial = property.constraint().code().initial_storage;
         write_conversion(
             w,
             property,
@@ -177,7 +175,7 @@ fn write_conversion(w: &mut Writer, property: &Property, if_absent: Option<Strin
             |w| {
                 let placeholders =
                     [("_storage", "propStorage"), ("_attr", "propAttr"), ("_diag", "emitError")];
-                statements(w, property.constraint().syntax().from_attribute, &placeholders);
+                statements(w, property.constraint().code().from_attribute, &placeholders);
             },
         );
         require(w, format_args!("odsConvert(prop.{name}, odsEntry, emitError).succeeded()"));
@@ -279,7 +277,7 @@ fn write_to_attribute(w: &mut Writer, subject: &Subject) {
             w.block(head, "}()},", |w| {
                 w.line(format_args!("const auto &propStorage = prop.{name};"));
                 let placeholders = [("_storage", "propStorage"), ("_ctxt", "ctx")];
-                statements(w, property.constraint().storage_code().to_attribute, &placeholders);
+                statements(w, property.constraint().code().to_attribute, &placeholders);
             });
         }
         for (sizes, _) in subject.stored_sizes() {
@@ -297,7 +295,7 @@ fn write_hash(w: &mut Writer, subject: &Subject) {
             "odsHash = {helpers}::mix(odsHash, [](const auto &propStorage) -> ::llvm::hash_code {{"
         );
         w.block(head, format_args!("}}(prop.{}));", property.name()), |w| {
-            let hash = property.constraint().storage_code().hash.unwrap_or("hash_value($_storage)");
+            let hash = property.constraint().code().hash.unwrap_or("hash_value($_storage)");
             w.line("using ::llvm::hash_value;");
             statements(w, &format!("return {hash}"), &[("_storage", "propStorage")]);
         });

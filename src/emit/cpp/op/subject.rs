@@ -46,8 +46,7 @@ pub(super) struct Values<'a, 'r> {
 
 impl<'a, 'r> Subject<'a, 'r> {
     pub fn new(op: &'a Op<'r>, side: Side, helpers: &'a Helpers) -> Self {
-        let mut stored = op.attributes().to_vec();
-        stored.retain(|attribute| !attribute.constraint().is_derived());
+        let mut stored = op.stored_attributes().to_vec();
         stored.sort_by_key(Attribute::name);
         let operands = Values::new("Operand", "operands", op.operands(), op.operand_sizes());
         let results = Values::new("Result", "results", op.results(), op.result_sizes());
@@ -70,11 +69,6 @@ impl<'a, 'r> Subject<'a, 'r> {
     pub fn stored_sizes(&self) -> impl Iterator<Item = (&'static str, usize)> {
         let stored = |values: &Values| Some((values.sizes?, values.groups.len()));
         [stored(&self.operands), stored(&self.results)].into_iter().flatten()
-    }
-
-    /// The stored attributes in declared order.
-    pub fn declared_attributes(&self) -> &'a [Attribute<'r>] {
-        &self.op.attributes()[..self.stored.len()]
     }
 
     pub fn derived_attributes(&self) -> &'a [Attribute<'r>] {

@@ -68,7 +68,8 @@ impl<'r> Table<'_, '_, '_, 'r> {
     fn attributes(&mut self) -> Result<String, Diagnostic> {
         let Subject { helpers, name: class, .. } = self.subject;
         let mut rows = Vec::new();
-        for (stored, declared) in self.subject.stored.iter().zip(self.subject.declared_attributes())
+        for (stored, declared) in
+            self.subject.stored.iter().zip(self.subject.op.stored_attributes())
         {
             let storage = if self.subject.uses_dictionary {
                 "nullptr".to_owned()

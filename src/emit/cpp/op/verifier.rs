@@ -11,7 +11,7 @@ use crate::emit::cpp::substitute::substitute_with;
 use crate::emit::cpp::{Method, OP_CONTEXT, literal};
 use crate::emit::writer::Writer;
 use crate::ods::predicate::placeholders;
-use crate::ods::{Arity, Constraint, Named};
+use crate::ods::{Arity, Constraint, Named, Part};
 
 /// Whose `verify` is being written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,23 +47,9 @@ struct Verifier<'v, 'a, 'r> {
     parts: FxHashMap<&'r str, Part>,
 }
 
-/// What a `$name` in a condition stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
-    Operand(usize),
-    Result(usize),
-    /// An attribute or a property.
-    Other,
-}
-
 impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
     fn new(subject: &'v Subject<'a, 'r>, host: Host) -> Self {
-        let Subject { op, operands, results, .. } = subject;
-        let parts = (operands.named().map(|(index, it)| (it.name(), Part::Operand(index))))
-            .chain(results.named().map(|(index, it)| (it.name(), Part::Result(index))))
-            .chain(op.attributes().iter().map(|it| (it.name(), Part::Other)))
-            .chain(op.properties().iter().map(|it| (it.name(), Part::Other)));
-        Verifier { subject, host, parts: parts.collect() }
+        Verifier { subject, host, parts: subject.op.named_parts().collect() }
     }
 
     fn write(&self, w: &mut Writer) -> Result<(), Diagnostic> {
@@ -95,7 +81,7 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
 
     /// The table checks most attributes. Those that it cannot are checked in their turn.
     fn write_attributes(&self, w: &mut Writer) -> Result<(), Diagnostic> {
-        let attributes = self.subject.declared_attributes();
+        let attributes = self.subject.op.stored_attributes();
         let mut checked = 0;
         for (index, attribute) in attributes.iter().enumerate() {
             let constraint = *attribute.constraint();
@@ -200,7 +186,8 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             _ => Some(match *self.parts.get(name)? {
                 Part::Operand(index) => self.group(&self.subject.operands, index),
                 Part::Result(index) => self.group(&self.subject.results, index),
-                Part::Other => format!("{}()", getter(name, "")),
+                Part::Attribute(_) | Part::Property(_) => format!("{}()", getter(name, "")),
+                Part::Region(_) | Part::Successor(_) => return None,
             }),
         })
     }

@@ -12,14 +12,13 @@ mod resolve;
 
 use rustc_hash::FxHashSet;
 
-use super::{Class, Helpers, Method, substitute};
+use super::{Class, EMIT_ERROR, Helpers, Method};
 use crate::Diagnostic;
+use crate::ods::Op;
 use crate::ods::format::{Element, Format, Kind, Typed};
 use crate::ods::naming::upper_camel;
-use crate::ods::{AttrConstraint, Op};
 
 const PARSE_RESULT: &str = "::mlir::ParseResult";
-const EMIT_ERROR: &str = "::llvm::function_ref<::mlir::InFlightDiagnostic()>";
 
 /// Adds the methods that the op's format implements, if it has one.
 pub(super) fn add_methods(op: &Op, helpers: &Helpers, class: &mut Class) -> Result<(), Diagnostic> {
@@ -120,9 +119,4 @@ impl<'a, 'r> Subject<'a, 'r> {
 /// The call of the op's accessor for `name`, such as `getUpperBoundAttr()`.
 fn getter(name: &str, suffix: &str) -> String {
     format!("get{}{suffix}()", upper_camel(name))
-}
-
-/// The attribute that holds `value`.
-fn build_attribute(constraint: AttrConstraint<'_>, builder: &str, value: &str) -> Option<String> {
-    Some(substitute(constraint.builder_call()?, &[("_builder", builder), ("0", value)]))
 }

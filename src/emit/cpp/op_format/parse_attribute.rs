@@ -1,7 +1,8 @@
 //! Reading attributes and properties, and storing them in the op's state.
 
-use super::{PARSE_RESULT, Subject, build_attribute};
+use super::{PARSE_RESULT, Subject};
 use crate::emit::cpp::steps::Steps;
+use crate::emit::cpp::substitute::build_attribute;
 use crate::emit::cpp::{literal, substitute};
 use crate::ods::Enum;
 use crate::ods::format::{Element, Kind, Spelling};
@@ -114,7 +115,7 @@ impl Subject<'_, '_> {
     pub(super) fn read_property(&self, steps: &mut Steps<'_>, index: usize) {
         let property = self.op.properties()[index];
         let (name, constraint) = (property.name(), property.constraint());
-        let call = self.property_parser(index, constraint.syntax().parser, PARSE_RESULT);
+        let call = self.property_parser(index, constraint.code().parser, PARSE_RESULT);
         let message =
             format!("invalid value for property {name}, expected {}", constraint.summary());
         steps.block("", |steps| {
@@ -125,7 +126,7 @@ impl Subject<'_, '_> {
 
     /// An expression that reads the property and gives an `OptionalParseResult`.
     pub(super) fn optional_property_parser(&self, index: usize) -> String {
-        let syntax = self.op.properties()[index].constraint().syntax();
+        let syntax = self.op.properties()[index].constraint().code();
         let code = syntax.optional_parser.unwrap_or(syntax.parser);
         self.property_parser(index, code, "::mlir::OptionalParseResult")
     }

@@ -60,8 +60,8 @@ impl Subject<'_, '_> {
                 steps.fail_if(format!("_ods::readSuccessors(parser, {ALL_SUCCESSORS})"))
             }
             Kind::AttrDict { with_keyword } => {
-                let is_checked = !self.op.uses_dictionary()
-                    && self.op.attributes().iter().any(|found| !found.constraint().is_derived());
+                let is_checked =
+                    !self.op.uses_dictionary() && !self.op.stored_attributes().is_empty();
                 let verify = if is_checked { "verifyInherentAttrs" } else { "nullptr" };
                 steps.fail_if(format!(
                     "_ods::readAttrDict(parser, result, {with_keyword}, {verify})"

@@ -1,7 +1,8 @@
 //! The tests by which a printer decides what to leave out.
 
-use super::{Subject, build_attribute, getter};
-use crate::emit::cpp::{OP_BUILDER, substitute};
+use super::{Subject, getter};
+use crate::emit::cpp::OP_BUILDER;
+use crate::emit::cpp::substitute::present_default;
 use crate::ods::format::{Clause, Element, Kind, Typed};
 use crate::ods::{Arity, Attribute, Property};
 
@@ -82,12 +83,7 @@ pub(super) fn values(typed: Typed) -> String {
 
 /// The test of whether the attribute holds its default value, if it can.
 pub(super) fn attribute_is_default(attribute: Attribute<'_>) -> Option<String> {
-    let constraint = attribute.constraint();
-    // A unit that is false is simply absent.
-    let default =
-        constraint.default_value().filter(|&value| !constraint.is_unit() || value != "false")?;
-    let default =
-        build_attribute(constraint, OP_BUILDER, &substitute(default, &[("_builder", OP_BUILDER)]))?;
+    let default = present_default(attribute.constraint(), OP_BUILDER)?;
     Some(format!("_ods::isSame({}, {default})", getter(attribute.name(), "Attr")))
 }
 

@@ -139,7 +139,7 @@ impl Subject<'_, '_> {
                 let storage = format!("getProperties().{}", property.name());
                 let values =
                     [("_printer", "_odsPrinter"), ("_ctxt", OP_CONTEXT), ("_storage", &storage)];
-                format!("{{\n{};\n}}", substitute(property.constraint().syntax().printer, &values))
+                format!("{{\n{};\n}}", substitute(property.constraint().code().printer, &values))
             }
             Kind::Region(index) => regions(getter(op.regions()[index].name(), "")),
             Kind::Regions => regions("getOperation()->getRegions()".to_owned()),
@@ -180,7 +180,7 @@ impl Subject<'_, '_> {
                 let property = op.properties()[index];
                 let storage = format!("getProperties().{}", property.name());
                 let values = [("_ctxt", OP_CONTEXT), ("_storage", &storage)];
-                substitute(property.constraint().syntax().from_storage, &values)
+                substitute(property.constraint().code().from_storage, &values)
             }
             Kind::Type { of, .. } => {
                 let value = getter(of.part(op).map_or("", |part| part.name()), "");
@@ -233,10 +233,10 @@ impl Subject<'_, '_> {
     ) -> String {
         always.extend(self.counts_operands().then_some("operandSegmentSizes"));
         always.extend(self.counts_results().then_some("resultSegmentSizes"));
-        for (index, &attribute) in self.op.attributes().iter().enumerate() {
+        for (index, &attribute) in self.op.stored_attributes().iter().enumerate() {
             if self.has_attribute(index) {
                 always.push(attribute.name());
-            } else if !attribute.constraint().is_derived() {
+            } else {
                 if_default
                     .extend(attribute_is_default(attribute).map(|test| (test, attribute.name())));
             }

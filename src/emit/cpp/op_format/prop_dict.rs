@@ -11,9 +11,8 @@ pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
     let op = subject.op;
     let properties =
         op.properties().iter().enumerate().filter(|&(at, _)| !subject.has_property(at));
-    let attributes = op.attributes().iter().enumerate();
-    let attributes = attributes
-        .filter(|&(at, found)| !subject.has_attribute(at) && !found.constraint().is_derived());
+    let attributes =
+        op.stored_attributes().iter().enumerate().filter(|&(at, _)| !subject.has_attribute(at));
     let counted: FxHashSet<_> = subject.counted_groups().collect();
     let find = |name, is_required| format!("odsEntries.find(\"{name}\", {is_required})");
 
@@ -25,10 +24,8 @@ pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
             let (name, constraint) = (property.name(), property.constraint());
             let values =
                 [("_storage", "propStorage"), ("_attr", "propAttr"), ("_diag", "emitError")];
-            let (storage, code) = (
-                constraint.storage_type(),
-                substitute(constraint.syntax().from_attribute, &values),
-            );
+            let (storage, code) =
+                (constraint.storage_type(), substitute(constraint.code().from_attribute, &values));
             steps.fail_if(find(name, constraint.default_value().is_none()));
             steps.fail_if(format!(
                 "(odsEntries.found && ::mlir::failed([]({storage} &propStorage, \

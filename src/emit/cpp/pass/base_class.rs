@@ -63,15 +63,12 @@ fn add_identity(class: &mut Class, name: &str, pass: Pass) {
     ];
     for (getter, text) in texts {
         let method = Method::new("::llvm::StringRef", getter).const_().override_();
-        class.add(method.inline_body(|w| w.line(format_args!("return {};", literal(text)))));
+        class.add(method.returning(literal(text)));
     }
     let classof = Method::new("bool", "classof").static_().param("const ::mlir::Pass *", "pass");
-    class.add(classof.inline_body(|w| {
-        w.line("return ::mlir::TypeID::get<DerivedT>() == pass->getTypeID();");
-    }));
-    class.add(Method::new(PASS, "clonePass").const_().override_().inline_body(|w| {
-        w.line("return ::std::make_unique<DerivedT>(static_cast<const DerivedT &>(*this));");
-    }));
+    class.add(classof.returning("::mlir::TypeID::get<DerivedT>() == pass->getTypeID()"));
+    let copy = "::std::make_unique<DerivedT>(static_cast<const DerivedT &>(*this))";
+    class.add(Method::new(PASS, "clonePass").const_().override_().returning(copy));
 }
 
 fn option_field(option: &PassOption) -> String {

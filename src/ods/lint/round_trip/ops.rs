@@ -9,7 +9,7 @@ use crate::ods::format::{
     self, Clause, Element, Format, Kind, Literal, Spacing, Typed, Whitespace,
 };
 use crate::ods::inference::INTERFACE;
-use crate::ods::{Arity, Op, Trait};
+use crate::ods::{Arity, Op, Part, Trait};
 
 pub(super) fn sketch<'r>(op: &Op<'r>, format: &Format<'r>) -> Sketch<'r> {
     let elements = format.all_elements();
@@ -45,20 +45,10 @@ fn may_tie_parts(op: &Op, found: &Trait) -> bool {
         || interface.is_some_and(|it| it.code("verify").is_some())
 }
 
-/// What a part is known by.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key {
-    Typed(Typed),
-    Attribute(usize),
-    Property(usize),
-    Region(usize),
-    Successor(usize),
-}
-
 struct Builder<'a, 'r> {
     op: &'a Op<'r>,
     sketch: Sketch<'r>,
-    parts: FxHashMap<Key, usize>,
+    parts: FxHashMap<Part, usize>,
     elements: &'a [&'a Element<'r>],
     spacing: Spacing,
 }
@@ -130,7 +120,7 @@ impl<'r> Builder<'_, 'r> {
             if let Kind::Region(index) = element.kind {
                 let region = self.op.regions()[index];
                 let has_blocks = region.constraint().record().is_a("SizedRegion");
-                parts.extend(self.part(Key::Region(index), region.name(), !has_blocks, false));
+                parts.extend(self.part(Part::Region(index), region.name(), !has_blocks, false));
             }
             parts.extend(self.parts_of(element));
         }
@@ -138,11 +128,11 @@ impl<'r> Builder<'_, 'r> {
         parts
     }
 
-    fn part(&mut self, key: Key, name: &str, may_be_absent: bool, is_list: bool) -> Option<usize> {
+    fn part(&mut self, key: Part, name: &str, may_be_absent: bool, is_list: bool) -> Option<usize> {
         if may_be_absent && !self.parts.contains_key(&key) {
             // An op that has no effects is there for its results.
-            let is_the_point = matches!(key, Key::Typed(Typed::Result(_)))
-                && self.op.has_trait_named("NoMemoryEffect");
+            let is_the_point =
+                matches!(key, Part::Result(_)) && self.op.has_trait_named("NoMemoryEffect");
             let is_held = is_list && (self.sketch.is_verified || is_the_point);
             self.parts.insert(key, self.sketch.add_part(format!("`{name}`"), is_held));
         }
@@ -163,7 +153,7 @@ impl<'r> Builder<'_, 'r> {
             Kind::Attribute { index, .. } => {
                 let it = op.attributes()[index];
                 self.part(
-                    Key::Attribute(index),
+                    Part::Attribute(index),
                     it.name(),
                     it.constraint().may_be_left_out(),
                     false,
@@ -172,15 +162,15 @@ impl<'r> Builder<'_, 'r> {
             Kind::Property(index) => {
                 let it = op.properties()[index];
                 let has_default = it.constraint().default_value().is_some();
-                self.part(Key::Property(index), it.name(), has_default, false)
+                self.part(Part::Property(index), it.name(), has_default, false)
             }
             Kind::Region(index) => {
                 let it = op.regions()[index];
-                self.part(Key::Region(index), it.name(), it.arity().is_variable(), true)
+                self.part(Part::Region(index), it.name(), it.arity().is_variable(), true)
             }
             Kind::Successor(index) => {
                 let it = op.successors()[index];
-                self.part(Key::Successor(index), it.name(), it.arity().is_variable(), true)
+                self.part(Part::Successor(index), it.name(), it.arity().is_variable(), true)
             }
             _ => None,
         };
@@ -193,7 +183,7 @@ impl<'r> Builder<'_, 'r> {
             let it = each.part(op)?;
             let name =
                 if it.name().is_empty() { each.whole().spelling(op) } else { it.name().to_owned() };
-            self.part(Key::Typed(each), &name, it.arity().is_variable(), it.arity().is_variadic())
+            self.part(each.as_part()?, &name, it.arity().is_variable(), it.arity().is_variadic())
         };
         members(op, typed).into_iter().filter_map(part).collect()
     }
@@ -274,16 +264,11 @@ impl<'r> Builder<'_, 'r> {
             })
             .collect();
         let has_prop_dict = self.elements.iter().any(|it| matches!(it.kind, Kind::PropDict));
-        let sizes: FxHashSet<_> = self
-            .op
-            .operands()
-            .iter()
-            .filter_map(|it| it.constraint().segment_attribute())
-            .collect();
+        let sizes = self.op.group_size_attributes();
         let has_required_entry = is_of_properties == has_prop_dict
-            && self.op.attributes().iter().enumerate().any(|(index, it)| {
+            && self.op.stored_attributes().iter().enumerate().any(|(index, it)| {
                 let is_elsewhere = written.contains(&index) || sizes.contains(it.name());
-                !is_elsewhere && !it.constraint().may_be_left_out() && !it.constraint().is_derived()
+                !is_elsewhere && !it.constraint().may_be_left_out()
             });
         let name = if is_of_properties { "`prop-dict`" } else { "`attr-dict`" };
         let part = (!has_required_entry)
