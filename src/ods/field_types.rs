@@ -40,6 +40,8 @@ const FIELDS: &[(&str, Needed, &str)] = {
         ("CombinedPred", Def, "kind"),
         ("CombinedPred", Defs, "children"),
         ("Concat", Text, "prefix suffix"),
+        ("ConstantAttr", Def, "attr"),
+        ("ConstantAttr ConstantProp", Text, "value"),
         ("Constraint", Text, "cppFunctionName description summary"),
         ("Constraint PredTrait", Def, "predicate"),
         ("DeclareInterfaceMethods", Texts, "alwaysOverriddenMethods"),
@@ -53,6 +55,7 @@ const FIELDS: &[(&str, Needed, &str)] = {
         ("Dialect", Dag, "discardableAttrs"),
         ("Dialect PassBase", Texts, "dependentDialects"),
         ("DialectAttr DialectType", Def, "dialect"),
+        ("DialectAttributes DialectTypes", Text, "dialect"),
         ("EnumAttr EnumProp", Def, "enum"),
         ("EnumAttrCaseInfo EnumCase", Text, "str symbol"),
         ("EnumAttrCaseInfo EnumCase", Number, "value"),
@@ -68,6 +71,8 @@ const FIELDS: &[(&str, Needed, &str)] = {
         ("Interface", Defs, "baseInterfaces methods"),
         ("InterfaceMethod", Text, "body defaultBody description name returnType"),
         ("InterfaceMethod", Dag, "arguments"),
+        ("NativeCodeCall", Text, "expression"),
+        ("NativeCodeCall", Number, "numReturns"),
         ("Op", Text, "assemblyFormat cppNamespace description extraClassDeclaration extraClassDefinition summary"),
         ("Op", Number, "hasCanonicalizeMethod hasCanonicalizer hasCustomAssemblyFormat hasFolder \
             hasRegionVerifier hasVerifier skipDefaultBuilders useCustomPropertiesEncoding"),
@@ -159,5 +164,60 @@ impl Needed {
             Needed::Texts => unless::<Vec<&str>>(def, field),
             Needed::Defs => unless::<Vec<Record>>(def, field),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use regex::Regex;
+
+    use super::{FIELDS, Needed::*};
+
+    /// The readers of these report a wrong type themselves. Only MLIR 14 gives `verifier` a meaning.
+    const UNLISTED: &str = "addBenefit benefitDelta dagParams elemT elems opDialect opName \
+        resultPatterns sourcePattern supplementalPatterns verifier";
+    /// Names that are only spelled like fields.
+    const NO_FIELDS: &str = "operandSegmentSizes replaceWithValue resultSegmentSizes";
+
+    /// The code in a folder that can call [`Fields`](super::super::fields::Fields).
+    fn readers(folder: &Path) -> String {
+        let read = |entry: std::io::Result<std::fs::DirEntry>| match entry.unwrap().path() {
+            path if path.is_dir() => readers(&path),
+            path => {
+                let text = std::fs::read_to_string(path).unwrap();
+                let code = text.split("#[cfg(test)]").next().filter(|code| code.contains("Fields"));
+                code.unwrap_or_default().to_owned()
+            }
+        };
+        folder.read_dir().unwrap().map(read).collect()
+    }
+
+    fn has(words: &str, word: &str) -> bool {
+        words.split(' ').any(|it| it == word)
+    }
+
+    #[test]
+    fn every_field_that_is_read_has_its_type_listed() {
+        let code = readers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ods"));
+        // A name that reaches its reader through a variable is known by its camel case.
+        let call = r#"\.(text|code|flag|def|list|read)(?:::<[^(]*>)?\("([a-z][A-Za-z]*)"\)"#;
+        let pattern = Regex::new(&format!(r#"{call}|()"([a-z]+[A-Z][A-Za-z]*)""#)).unwrap();
+        let reads: Vec<[&str; 2]> =
+            Vec::from_iter(pattern.captures_iter(&code).map(|found| found.extract().1));
+        assert!(reads.contains(&["flag", "hasFolder"]) && reads.contains(&["", "baseAttr"]));
+        let is_missing = |&[method, field]: &[&str; 2]| {
+            let types: &[_] = match method {
+                "text" | "code" => &[Text],
+                "flag" => &[Number],
+                "def" => &[Def],
+                "list" => &[Texts, Defs],
+                _ => &[Text, Number, Def, Dag, Texts, Defs],
+            };
+            let is_listed = FIELDS.iter().any(|rule| types.contains(&rule.1) && has(rule.2, field));
+            !is_listed && !has(UNLISTED, field) && !has(NO_FIELDS, field)
+        };
+        assert_eq!(Vec::from_iter(reads.into_iter().filter(is_missing)), [[""; 2]; 0]);
     }
 }
