@@ -1,6 +1,6 @@
 //! What the harness in `fuzz/` needs of the command line, which it builds without.
 
-#[path = "emit/dump/mod.rs"]
+#[path = "generate/dump/mod.rs"]
 mod dump;
 
 /// What `--print-records` and `--dump-json` write.

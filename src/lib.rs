@@ -64,11 +64,11 @@ pub mod cli;
 mod diagnostic;
 #[cfg(feature = "generate")]
 pub mod diff;
-#[cfg(feature = "generate")]
-mod emit;
 mod eval;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg(feature = "generate")]
+mod generate;
 mod limits;
 mod loader;
 pub mod ods;
@@ -81,7 +81,7 @@ mod view;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
 #[cfg(feature = "generate")]
-pub use emit::{Job, Output};
+pub use generate::{Job, Output};
 pub use limits::Limits;
 pub use loader::Loader;
 pub use records::{

@@ -12,8 +12,8 @@ const LAYERS: &[(&str, &str)] = &[
     ("eval", "syntax records"),
     ("loader", "syntax records eval"),
     ("ods", "syntax records loader"),
-    ("emit generate", "records loader ods"),
-    ("diff", "records loader ods emit generate"),
+    ("generate", "records loader ods"),
+    ("diff", "records loader ods generate"),
     ("view", "records ods generate diff"),
     ("fuzzing", "records loader"),
 ];

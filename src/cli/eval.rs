@@ -6,9 +6,10 @@ use super::input::InputArgs;
 use super::output;
 use super::report::{Outcome, Reporter};
 use crate::diagnostic::nearest;
-use crate::emit::{def_view, dump, op_view, ops_json};
+use crate::generate::{dump, ops_json};
 use crate::ods::Model;
 use crate::records::store::DefId;
+use crate::view;
 use crate::{Diagnostic, Record, Records};
 
 #[derive(clap::Args)]
@@ -44,7 +45,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         let op = model.op(name)?;
         return match args.json {
             true => output::print_json(&ops_json::op_document(op)?),
-            false => output::print(op_view::render(op)),
+            false => output::print(view::op::render(op)),
         };
     } else if let Some(name) = &args.def {
         return show(records, name, args.json);
@@ -65,8 +66,8 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
 fn show(records: &Records, name: &str, as_json: bool) -> Outcome {
     if let Some(record) = records.def(name).or_else(|| records.class(name)) {
         return match as_json {
-            true => output::print_json(&def_view::to_json(record)?),
-            false => output::print(def_view::render(record)?),
+            true => output::print_json(&view::def::to_json(record)?),
+            false => output::print(view::def::render(record)?),
         };
     }
     let multiclass = records.multiclass(name).map(|made| ("multiclass", made));
@@ -75,8 +76,8 @@ fn show(records: &Records, name: &str, as_json: bool) -> Outcome {
         .or_else(|| Some(("defm", records.defm(name)?)))
         .ok_or_else(|| not_found("record", name, known))?;
     match as_json {
-        true => output::print_json(&def_view::expansion_to_json(kind, &made)?),
-        false => output::print(def_view::render_expansion(kind, &made)?),
+        true => output::print_json(&view::def::expansion_to_json(kind, &made)?),
+        false => output::print(view::def::render_expansion(kind, &made)?),
     }
 }
 

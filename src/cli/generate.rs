@@ -9,8 +9,8 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use super::input::InputArgs;
 use super::output::OutputArgs;
 use super::report::{Failure, Outcome, Reporter};
-use crate::emit::options::{Flag, Settings, Takes};
-use crate::emit::{self, Generator};
+use crate::generate::options::{Flag, Settings, Takes};
+use crate::generate::{self, Generator};
 use crate::ods::{NEWEST, OLDEST};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub(super) struct OptionArgs(pub Settings);
 
 impl clap::Args for OptionArgs {
     fn augment_args(command: Command) -> Command {
-        command.args(emit::flags().map(argument))
+        command.args(generate::flags().map(argument))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -48,7 +48,7 @@ impl clap::FromArgMatches for OptionArgs {
             matches.value_source(name).filter(|&source| source == ValueSource::CommandLine)?;
             Some((name, matches.get_raw(name)?.next()?.to_str()?.to_owned()))
         };
-        Ok(OptionArgs(emit::flags().filter_map(given).collect()))
+        Ok(OptionArgs(generate::flags().filter_map(given).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -72,16 +72,16 @@ pub(super) fn ods_version() -> RangedI64ValueParser<u32> {
 }
 
 fn generator_parser() -> impl TypedValueParser<Value = &'static Generator> {
-    let names = emit::generators()
+    let names = generate::generators()
         .map(|generator| PossibleValue::new(generator.name).help(generator.about));
     PossibleValuesParser::new(names)
-        .try_map(|name| emit::generator_named(&name).map_err(|error| error.to_string()))
+        .try_map(|name| generate::generator_named(&name).map_err(|error| error.to_string()))
 }
 
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let (generator, OptionArgs(settings)) = (args.generator, &args.options);
     generator.check_input_count(args.files.len()).map_err(Failure::Usage)?;
-    let unused = settings.keys().filter_map(|name| emit::unused_option(generator, name));
+    let unused = settings.keys().filter_map(|name| generate::unused_option(generator, name));
     reporter.report(&Vec::from_iter(unused));
     let inputs = args.input.load_all(&args.files, reporter)?;
     let content = generator.run(&inputs, settings, |warnings| reporter.report(warnings))?;

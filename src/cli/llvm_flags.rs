@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 
 use super::response_file::os_string;
 use crate::Diagnostic;
-use crate::emit::{self, Generator};
+use crate::generate::{self, Generator};
 
 /// Flags that change nothing in tdr's output: those of every LLVM tool, and those of generators
 /// that tdr lacks. The ones that end in `=` take a value.
@@ -88,9 +88,9 @@ impl Flags {
 
     /// Lines for `--help`.
     pub fn renamings() -> String {
-        let renamed = emit::flags()
+        let renamed = generate::flags()
             .filter_map(|flag| Some(format!("  --{:30}--{}\n", flag.alias?, flag.name)));
-        let spellings: IndexSet<_> = emit::generators().flat_map(|it| it.spells).collect();
+        let spellings: IndexSet<_> = generate::generators().flat_map(|it| it.spells).collect();
         let apart = spellings.into_iter().map(|(name, own)| {
             let heeders = Vec::from_iter(heeders(name).map(|generator| generator.name));
             format!("  --{name:30}--{own}, only for {}\n", heeders.join(", "))
@@ -190,7 +190,7 @@ fn argument<'c>(name: &str, command: &'c Command) -> Option<&'c Arg> {
 
 /// The only generators that heed a flag, if it is one that LLVM keeps apart.
 fn heeders(name: &str) -> impl Iterator<Item = &'static Generator> {
-    emit::generators().filter(move |it| it.spells.iter().any(|spelling| spelling.0 == name))
+    generate::generators().filter(move |it| it.spells.iter().any(|spelling| spelling.0 == name))
 }
 
 /// The name of a flag, and the value that is joined to it.

@@ -14,8 +14,8 @@ use super::generate::OptionArgs;
 use super::input::{InputArgs, macro_name};
 use super::target::Target;
 use crate::diagnostic::did_you_mean;
-use crate::emit::options::Settings;
-use crate::emit::{self, Generator};
+use crate::generate::options::Settings;
+use crate::generate::{self, Generator};
 use crate::source::{DiskFiles, Sources, Span, Texts};
 use crate::{Diagnostic, Error, Location};
 
@@ -134,7 +134,7 @@ impl Reader {
         reading.macros.dedup();
         let (generator, inputs, output) = (generator?, inputs?, output?);
         let warnings = settings.keys().filter_map(|&name| {
-            let warning = emit::unused_option(generator, name)?;
+            let warning = generate::unused_option(generator, name)?;
             Some(warning.at(self.locate(table.get_key_value(name)?.0.span())))
         });
         let (warnings, target) = (warnings.collect(), Target::of(&self.folder.join(&output.path)));
@@ -155,7 +155,7 @@ impl Reader {
     }
 
     fn generator(&self, value: &Value) -> Result<&'static Generator, Diagnostic> {
-        let generator = emit::generator_named(self.string(value)?);
+        let generator = generate::generator_named(self.string(value)?);
         generator.map_err(|error| error.at(self.locate(value.span())))
     }
 

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::input::InputArgs;
 use super::output;
 use super::report::{Failure, Outcome, Reporter};
-use crate::emit::{ops_json, ops_table};
+use crate::generate::ops_json;
 use crate::ods::Model;
 use crate::ods::select::Selection;
+use crate::view::ops_table;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

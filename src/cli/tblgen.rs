@@ -13,7 +13,7 @@ use super::llvm_flags::Flags;
 use super::output::{self, OutputArgs};
 use super::report::{ErrorFormat, Failure, Outcome, Reporter};
 use super::response_file;
-use crate::emit::{self, Generator};
+use crate::generate::{self, Generator};
 
 const DEFAULT_ACTION: &str = "print-records";
 
@@ -76,7 +76,7 @@ fn help(flags: &Flags, command: &Command) -> Option<String> {
         return None;
     }
     let mut more = format!("Actions, by default --{DEFAULT_ACTION}:\n");
-    for one in emit::generators() {
+    for one in generate::generators() {
         let flag = format!("{}{}", if one.is_dump() { "" } else { "gen-" }, one.name);
         more += &format!("  --{flag:30}{}\n", one.about);
     }
@@ -95,8 +95,8 @@ fn generator(action: &str) -> Outcome<&'static Generator> {
     } else {
         action.strip_prefix("gen-").unwrap_or(action)
     };
-    let aliased = emit::generators().find(|it| it.alias.is_some_and(|alias| alias.0 == action));
-    aliased.map_or_else(|| emit::generator_named(name), Ok).map_err(Failure::Usage)
+    let aliased = generate::generators().find(|it| it.alias.is_some_and(|alias| alias.0 == action));
+    aliased.map_or_else(|| generate::generator_named(name), Ok).map_err(Failure::Usage)
 }
 
 fn act(

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::details::Json;
-use crate::emit::ops_json;
+use crate::generate::ops_json;
 use crate::ods::Model;
 use crate::ods::own_dialects;
 use crate::ods::select::{Selection, definitions, is_ods};

@@ -1,0 +1,117 @@
+//! Parsing and printing an enum in IR.
+
+use super::CppEnum;
+use crate::generate::cpp::{Class, Method, literal};
+use crate::generate::writer::Writer;
+use crate::ods::format::is_keyword;
+
+/// What stands between the flags of a bit enum that is written as a list of keywords.
+fn list_separator<'r>(it: &CppEnum<'r>) -> Option<&'r str> {
+    it.flags.filter(|syntax| !syntax.is_quoted).map(|syntax| syntax.separator)
+}
+
+/// Writes `FieldParser` for the enum and for an optional one. Both are templates over the parser,
+/// so that the header needs none of MLIR's parser classes.
+pub(super) fn write_parsers(w: &mut Writer, it: &CppEnum) {
+    w.line("template <typename T, typename>\nstruct FieldParser;");
+    let optional = format!("::std::optional<{}>", it.full_name);
+    for (ty, is_optional) in [(&it.full_name, false), (&optional, true)] {
+        let parse = Method::new(format!("FailureOr<{ty}>"), "parse").template("typename ParserT");
+        let mut class = Class::new_struct(format!("FieldParser<{ty}, {ty}>")).template("");
+        class.add(parse.static_().param("ParserT &", "parser").inline_body(|w| {
+            let parser = Parser { it, ty, is_optional };
+            match list_separator(it) {
+                Some(separator) => parser.write_list(w, separator),
+                None => parser.write_word(w),
+            }
+        }));
+        class.write_declaration(w);
+    }
+}
+
+struct Parser<'a> {
+    it: &'a CppEnum<'a>,
+    /// What it returns.
+    ty: &'a str,
+    is_optional: bool,
+}
+
+impl Parser<'_> {
+    fn write_word(&self, w: &mut Writer) {
+        w.line("auto start = parser.getCurrentLocation();");
+        w.line("::std::string word;");
+        w.line(format_args!("if (parser.parseOptionalKeywordOrString(&word)) {}", self.absent()));
+        self.write_lookup(w);
+        w.line(format_args!("return {}(*found);", self.ty));
+    }
+
+    fn write_list(&self, w: &mut Writer, separator: &str) {
+        let token = if separator.trim() == "," { "Comma" } else { "VerticalBar" };
+        w.line("auto start = parser.getCurrentLocation();");
+        w.line("::llvm::StringRef word;");
+        w.line(format_args!("if (parser.parseOptionalKeyword(&word)) {}", self.absent()));
+        w.block(format_args!("for ({} flags{{}};;) {{", self.it.full_name), "}", |w| {
+            self.write_lookup(w);
+            w.line("flags |= *found;");
+            w.line(format_args!("if (parser.parseOptional{token}()) return {}(flags);", self.ty));
+            w.line("start = parser.getCurrentLocation();");
+            let after =
+                if self.is_optional { format!(" after '{separator}'") } else { String::new() };
+            w.line(format_args!(
+                "if (parser.parseOptionalKeyword(&word)) {}",
+                self.missing(&after)
+            ));
+        });
+    }
+
+    /// The statement for input that does not start with a word.
+    fn absent(&self) -> String {
+        if self.is_optional { format!("return {}();", self.ty) } else { self.missing("") }
+    }
+
+    fn missing(&self, suffix: &str) -> String {
+        let message = format!("expected keyword for {}{suffix}", self.it.source.summary());
+        format!("return parser.emitError(start, {});", literal(&message))
+    }
+
+    /// Writes the code that turns `word` into `found`.
+    fn write_lookup(&self, w: &mut Writer) {
+        let it = self.it;
+        // MLIR's message repeats a quoted case without its quotes, and users' tests expect that.
+        let spell =
+            |text| if is_keyword(text) { text.to_owned() } else { format!("\"{text}\"{text}") };
+        let cases: Vec<_> = it.cases.iter().map(|case| spell(case.text)).collect();
+        let message =
+            format!("expected one of [{}] for {}, got: ", cases.join(", "), it.source.summary());
+        w.line(format_args!("auto found = {}{}(word);", it.prefix, it.names.from_text));
+        w.line(format_args!(
+            "if (!found) return parser.emitError(start, {}) << word;",
+            literal(&message)
+        ));
+    }
+}
+
+/// `operator<<`, which quotes what would not be read back as one keyword.
+pub(super) fn printer(it: &CppEnum) -> Method {
+    let stream = "::llvm::raw_ostream &";
+    let function = Method::new(stream, "operator<<").specifier("inline").param(stream, "out");
+    function.param(&it.full_name, "value").inline_body(|w| {
+        w.line(format_args!("auto text = {}{}(value);", it.prefix, it.names.to_text));
+        let all_keywords = it.cases.iter().all(|case| is_keyword(case.text));
+        if all_keywords && it.flags.is_none_or(|syntax| !syntax.is_quoted) {
+            return w.line("return out << text;");
+        }
+        if all_keywords {
+            w.line("auto bits = static_cast<uint64_t>(value);");
+            w.line("if ((bits & (bits - 1)) == 0) return out << text;");
+        }
+        let is_covered = |value: u64| all_keywords && value.count_ones() < 2;
+        for case in it.distinct_cases().filter(|it| is_keyword(it.text) && !is_covered(it.value)) {
+            w.line(format_args!(
+                "if (value == {}::{}) return out << text;",
+                it.full_name, case.symbol
+            ));
+        }
+        w.line("return out << '\"' << text << '\"';");
+    })
+}

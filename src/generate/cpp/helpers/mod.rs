@@ -1,0 +1,169 @@
+//! The C++ that generated code shares, so that it compiles once for a file.
+//!
+//! Code asks for a helper by naming it, as `{helpers}::name`, or as `_ods::name` within
+//! [`Helpers::implement`]. [`Helpers::provide`] puts what is named before that code, with all that it
+//! needs in turn, and nothing else: other helpers could lack the headers that they rely on.
+//!
+//! A helper is a paragraph in one of the `.h` files here, after those that it uses. Only the lines
+//! that declare its names start in the first column. Names are unique across the files.
+
+use std::fmt::{self, Display};
+
+use memchr::memmem;
+use rustc_hash::FxHashSet;
+
+use super::Method;
+use super::text::INDENT;
+use crate::generate::writer::Writer;
+
+const FOR_SOURCES: &[&str] = &[
+    include_str!("op_tables.h"),
+    include_str!("op_verify.h"),
+    include_str!("op_properties.h"),
+    include_str!("op_build.h"),
+    include_str!("op_sizes.h"),
+    include_str!("op_bytecode.h"),
+    include_str!("op_infer.h"),
+    include_str!("op_format.h"),
+    include_str!("hashing.h"),
+    include_str!("attr_type_format.h"),
+    include_str!("rewriting.h"),
+];
+
+const FOR_HEADERS: &str = include_str!("op_registration.h");
+
+/// The number changes whenever `FOR_HEADERS` does, so that files from different releases of tdr
+/// can meet in one program.
+const HEADERS_NAMESPACE: &str = "tdr_detail_1";
+
+/// The helpers of one generated file or shard. It displays as their namespace.
+pub(crate) struct Helpers {
+    /// A source's own namespace. Headers share theirs.
+    own_namespace: Option<String>,
+}
+
+impl Helpers {
+    /// For code that one translation unit includes, in any namespace and beside other such files.
+    /// `owner` is a name that no other file defines, such as that of its first class.
+    pub fn for_source(owner: &str) -> Self {
+        let words = owner.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        Helpers { own_namespace: Some(words.fold("tdr".to_owned(), |tag, word| tag + "_" + word)) }
+    }
+
+    /// For headers that are included at global scope. The first of them brings the helpers of all.
+    pub fn for_header() -> Self {
+        Helpers { own_namespace: None }
+    }
+
+    /// Gives `method` a body that calls its helpers `_ods::name`.
+    pub fn implement(&self, method: Method, body: impl FnOnce(&mut Writer)) -> Method {
+        method.body(|w| {
+            w.line(format_args!("namespace _ods = {self};"));
+            body(w);
+        })
+    }
+
+    /// Writes `body`, and before it the helpers that it names.
+    pub fn provide<T>(&self, w: &mut Writer, body: impl FnOnce(&mut Writer) -> T) -> T {
+        w.with_preface(body, |text| {
+            let mut w = Writer::new(INDENT);
+            if text.contains(&self.to_string()) {
+                self.write(&mut w, text);
+            }
+            w.finish()
+        })
+    }
+
+    fn write(&self, w: &mut Writer, code: &str) {
+        let Some(namespace) = &self.own_namespace else {
+            let guard = HEADERS_NAMESPACE.to_uppercase();
+            w.line(format_args!("#ifndef {guard}\n#define {guard}\nnamespace {self} {{"));
+            return w
+                .line(format_args!("{FOR_HEADERS}}} // namespace {self}\n#endif // {guard}\n"));
+        };
+        let mut wanted = FxHashSet::default();
+        for prefix in [&format!("{namespace}::"), "_ods::"] {
+            let ends = memmem::find_iter(code.as_bytes(), prefix).map(|at| at + prefix.len());
+            wanted.extend(ends.filter_map(|end| code[end..].split(is_no_name).next()));
+        }
+        let mut chosen = Vec::new();
+        for helper in paragraphs().into_iter().rev() {
+            if declared(helper).any(|name| wanted.contains(name)) {
+                wanted.extend(used(helper));
+                chosen.push(helper);
+            }
+        }
+        private_namespace(w, namespace, |w| chosen.iter().rev().for_each(|helper| w.line(helper)));
+    }
+}
+
+impl Display for Helpers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.own_namespace.as_deref().unwrap_or(HEADERS_NAMESPACE))
+    }
+}
+
+/// Writes `body` in a namespace that only this translation unit sees.
+pub(super) fn private_namespace(w: &mut Writer, name: &str, body: impl FnOnce(&mut Writer)) {
+    w.line(format_args!("namespace {{\nnamespace {name} {{"));
+    body(w);
+    w.line(format_args!("}} // namespace {name}\n}} // namespace\n"));
+}
+
+/// An empty line ends a helper unless an indented one follows.
+fn paragraphs() -> Vec<&'static str> {
+    let mut all = Vec::new();
+    for file in FOR_SOURCES {
+        let gaps = memmem::find_iter(file.as_bytes(), "\n\n").map(|at| at + 2);
+        let mut start = 0;
+        for end in gaps.filter(|&end| !file[end..].starts_with(' ')) {
+            all.push(&file[std::mem::replace(&mut start, end)..end - 1]);
+        }
+        all.push(&file[start..]);
+    }
+    all
+}
+
+/// On each outermost line, the name before the parameters, the bases, the body or the value.
+fn declared(helper: &str) -> impl Iterator<Item = &str> {
+    helper.lines().filter(|line| !line.starts_with([' ', '/'])).filter_map(|line| {
+        let end = line.find(" : ").into_iter().chain(line.find(['(', '{', '=', ';'])).min()?;
+        line[..end].trim_end().rsplit(is_no_name).next().filter(|name| !name.is_empty())
+    })
+}
+
+/// The words of its code that are neither qualified nor members.
+fn used(helper: &str) -> impl Iterator<Item = &str> {
+    let lines = helper.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let paths = lines.flat_map(|line| line.split(|c| is_no_name(c) && c != ':' && c != '.'));
+    paths.filter_map(|path| path.split([':', '.']).next())
+}
+
+fn is_no_name(c: char) -> bool {
+    !c.is_ascii_alphanumeric() && c != '_'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_gets_what_it_names_after_what_that_needs() {
+        let (helpers, mut w) = (Helpers::for_source("::a::B"), Writer::new(INDENT));
+        helpers.provide(&mut w, |w| w.line(" _ods::readTypeGroups(tdr_a_B::isSame(x));"));
+        let text = w.finish();
+        let names: Vec<_> = declared(&text).skip(2).collect();
+        assert_eq!(names, ["Parser", "TypeGroups", "readTypeGroups", "isSame"]);
+    }
+
+    #[test]
+    fn every_helper_has_a_name_of_its_own_and_follows_those_it_uses() {
+        let mut later = FxHashSet::default();
+        for helper in paragraphs().into_iter().rev() {
+            let names: FxHashSet<_> = declared(helper).collect();
+            assert!(!names.is_empty() && names.is_disjoint(&later), "{helper}");
+            assert_eq!(used(helper).find(|word| later.contains(word)), None, "{helper}");
+            later.extend(names);
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The bodies of the `build` methods.
+
+use super::attributes::from_plain_value;
+use super::create;
+use super::members::Members;
+use super::parameter_names::{self, ParameterNames};
+use super::subject::{Subject, Values, getter, setter};
+use super::values::splitter;
+use crate::generate::cpp::{Method, code, substitute};
+use crate::generate::writer::Writer;
+use crate::ods::build_method::{BuildMethod, Recipe, ResultTypes, Style, takes_region_count};
+use crate::ods::{Arity, Attribute};
+
+pub(super) fn add(subject: &Subject, members: &mut Members) {
+    let names = &ParameterNames::new(subject.op);
+    let overloads = subject.op.build_methods();
+    if overloads.iter().any(|it| it.recipe.types() == Some(ResultTypes::Inferred)) {
+        members.private(|members| add_inference(subject, members));
+    }
+    for BuildMethod { recipe, parameters } in overloads {
+        let mut own = names.spell(&parameters);
+        let method = Method::new("void", "build")
+            .static_()
+            .param("::mlir::OpBuilder &", "odsBuilder")
+            .param("::mlir::OperationState &", "odsState")
+            .params(own.iter().cloned());
+        if let Recipe::Custom(_) = recipe {
+            own = parameter_names::for_create(subject.op, &own);
+        }
+        match recipe {
+            Recipe::Custom(builder) => match builder.body() {
+                Some(body) => members.define(method.deprecated(builder.deprecation()), |w| {
+                    code(
+                        w,
+                        &substitute(body, &[("_builder", "odsBuilder"), ("_state", "odsState")]),
+                    );
+                }),
+                None => drop(members.class.add(method.deprecated(builder.deprecation()))),
+            },
+            Recipe::Separate(style, types) => members.define(method, |w| {
+                write_arguments(w, subject, names, style, types);
+                write_types(w, subject, names, types);
+            }),
+            Recipe::Collective { takes_properties, types } => members.define(method, |w| {
+                write_collections(w, subject, takes_properties, types);
+                write_types(w, subject, names, types);
+            }),
+        }
+        create::add(subject, own, members);
+    }
+}
+
+fn fixed_region_count(subject: &Subject) -> usize {
+    subject.op.regions().iter().filter(|region| !region.arity().is_variadic()).count()
+}
+
+fn write_arguments(
+    w: &mut Writer,
+    subject: &Subject,
+    names: &ParameterNames,
+    style: Style,
+    types: ResultTypes,
+) {
+    let Subject { op, helpers, .. } = subject;
+    let sets_result_sizes = types == ResultTypes::OneByOne && subject.results.sizes.is_some();
+    let takes_more_than_operands = op.arguments().len() > op.operands().len();
+    if takes_more_than_operands && !subject.uses_dictionary
+        || subject.operands.sizes.is_some()
+        || sets_result_sizes
+    {
+        w.line("auto &odsStorage = odsState.getOrAddProperties<Properties>();");
+    }
+    for (operand, name) in op.operands().iter().zip(&names.operands) {
+        match operand.arity() {
+            Arity::Single => w.line(format_args!("odsState.operands.push_back({name});")),
+            Arity::Optional => {
+                w.line(format_args!("if ({name}) odsState.operands.push_back({name});"))
+            }
+            Arity::Variadic => w.line(format_args!("odsState.addOperands({name});")),
+            Arity::VariadicOfVariadic => {
+                let sizes = format!("{helpers}::addOperandGroups(odsState, {name})");
+                w.line(assignment(subject, splitter(operand), &sizes));
+            }
+        }
+    }
+    write_sizes(w, subject, &subject.operands, &names.operands);
+    for (property, name) in op.properties().iter().zip(&names.properties) {
+        w.line(format_args!("odsStorage.{}({name});", setter(property.name(), "")));
+    }
+    let implied = op.group_size_attributes();
+    for (attribute, name) in op.attributes().iter().zip(&names.attributes) {
+        if !implied.contains(attribute.name()) {
+            write_attribute(w, subject, attribute, name, style);
+        }
+    }
+    match (fixed_region_count(subject), &names.region_count) {
+        (0, None) => {}
+        (fixed, None) => w.line(format_args!("{helpers}::addRegions(odsState, {fixed});")),
+        (fixed, Some(more)) => {
+            w.line(format_args!("{helpers}::addRegions(odsState, {fixed} + {more});"))
+        }
+    }
+    for name in &names.successors {
+        w.line(format_args!("odsState.addSuccessors({name});"));
+    }
+}
+
+fn write_sizes(w: &mut Writer, subject: &Subject, values: &Values, names: &[String]) {
+    let Some(member) = values.sizes else { return };
+    let sizes = values.groups.iter().zip(names).map(|(group, name)| match group.arity() {
+        Arity::Single => "1".to_owned(),
+        Arity::Optional => format!("{name} ? 1 : 0"),
+        Arity::Variadic => format!("int32_t({name}.size())"),
+        Arity::VariadicOfVariadic => {
+            format!("int32_t({}::countOperands({name}))", subject.helpers)
+        }
+    });
+    w.line(format_args!("odsStorage.{member} = {{{{{}}}}};", sizes.collect::<Vec<_>>().join(", ")));
+}
+
+/// A statement that gives the op in `odsState` an attribute.
+fn assignment(subject: &Subject, name: &str, value: &str) -> String {
+    if subject.uses_dictionary {
+        let key = format!("{}::{}(odsState.name)", subject.name, getter(name, "AttrName"));
+        format!("odsState.addAttribute({key}, {value});")
+    } else {
+        format!("odsStorage.{name} = {value};")
+    }
+}
+
+/// `name` is the parameter.
+fn write_attribute(
+    w: &mut Writer,
+    subject: &Subject,
+    attribute: &Attribute,
+    name: &str,
+    style: Style,
+) {
+    let constraint = attribute.constraint();
+    let plain = style.plain_value(constraint);
+    let value =
+        plain.map_or(name.to_owned(), |(_, call)| from_plain_value(call, "odsBuilder", name));
+    // An absent value must not undo what a custom builder has set before it calls this one.
+    let may_be_absent = match plain {
+        Some(_) => {
+            constraint.is_unit() || constraint.is_optional() && constraint.default_value().is_none()
+        }
+        None => constraint.may_be_left_out(),
+    };
+    let assignment = assignment(subject, attribute.name(), &value);
+    if may_be_absent {
+        w.line(format_args!("if ({name}) {assignment}"));
+    } else {
+        w.line(assignment);
+    }
+}
+
+fn write_collections(
+    w: &mut Writer,
+    subject: &Subject,
+    takes_properties: bool,
+    types: ResultTypes,
+) {
+    let Subject { helpers, info, .. } = subject;
+    let regions = if takes_region_count(subject.op, types) {
+        "numRegions".to_owned()
+    } else {
+        fixed_region_count(subject).to_string()
+    };
+    w.line(format_args!("{helpers}::addAll({info}, odsState, operands, attributes, {regions});"));
+    if takes_properties {
+        w.line("odsState.useProperties(const_cast<Properties &>(properties));");
+    } else if subject.op.has_properties() {
+        w.line("if (!attributes.empty())");
+        let storage = "&odsState.getOrAddProperties<Properties>()";
+        w.indented(|w| {
+            w.line(format_args!("{helpers}::attributesToProperties(odsState, {storage});"))
+        });
+    }
+}
+
+fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types: ResultTypes) {
+    let Subject { op, helpers, info, .. } = subject;
+    match types {
+        ResultTypes::OneByOne => {
+            for (result, name) in op.results().iter().zip(&names.results) {
+                match result.arity() {
+                    Arity::Single => w.line(format_args!("odsState.types.push_back({name});")),
+                    Arity::Optional => {
+                        w.line(format_args!("if ({name}) odsState.types.push_back({name});"))
+                    }
+                    _ => w.line(format_args!("{helpers}::addTypes(odsState, {name});")),
+                }
+            }
+            write_sizes(w, subject, &subject.results, &names.results);
+        }
+        ResultTypes::AllAtOnce => {
+            w.line(format_args!("{helpers}::addAllTypes({info}, odsState, resultTypes);"))
+        }
+        ResultTypes::Inferred => w.line("odsAddInferredTypes(odsState);"),
+        ResultTypes::FirstOperand => {
+            w.line(format_args!(
+                "{helpers}::repeatType({info}, odsState, odsState.operands[0].getType());"
+            ));
+        }
+        ResultTypes::FirstAttribute => {
+            let index =
+                subject.op.stored_attributes().first().map_or(0, |a| subject.table_index(a.name()));
+            w.line(format_args!("{helpers}::repeatAttributeType({info}, odsState, {index});"));
+        }
+    }
+}
+
+fn add_inference(subject: &Subject, members: &mut Members) {
+    let method = Method::new("void", "odsAddInferredTypes").static_();
+    members.define(method.param("::mlir::OperationState &", "odsState"), |w| {
+        w.line(format_args!("{}::Inference in(odsState);", subject.helpers));
+        w.line(
+            "in.finish(inferReturnTypes(in.context, in.location, in.operands, in.attributes, \
+             in.properties, in.regions, in.types));",
+        );
+    });
+}

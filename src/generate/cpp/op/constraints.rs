@@ -1,0 +1,141 @@
+//! The constraints of a file's ops, each as one C++ constant that all its users share.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::Diagnostic;
+use crate::generate::cpp::helpers::private_namespace;
+use crate::generate::cpp::{Helpers, literal, substitute};
+use crate::generate::writer::Writer;
+use crate::ods::predicate::placeholders;
+use crate::ods::{Constraint, Predicate};
+
+/// What a constraint is on: its C++ type, and the name that `$_self` gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Kind {
+    pub cpp_type: &'static str,
+    name: &'static str,
+}
+
+pub(super) const TYPE: Kind = Kind { cpp_type: "::mlir::Type", name: "type" };
+pub(super) const ATTRIBUTE: Kind = Kind { cpp_type: "::mlir::Attribute", name: "attr" };
+pub(super) const REGION: Kind = Kind { cpp_type: "::mlir::Region &", name: "region" };
+pub(super) const SUCCESSOR: Kind = Kind { cpp_type: "::mlir::Block *", name: "successor" };
+
+pub(super) struct Constraints<'a, 'r> {
+    helpers: &'a Helpers,
+    /// The position in `tests` of each predicate that has one.
+    seen: FxHashMap<(Kind, Predicate<'r>), Option<usize>>,
+    tests: IndexSet<(Kind, String), FxBuildHasher>,
+    /// A position in `tests`, and a summary.
+    entries: IndexSet<(usize, &'r str), FxBuildHasher>,
+}
+
+impl<'a, 'r> Constraints<'a, 'r> {
+    pub fn new(helpers: &'a Helpers) -> Self {
+        let (seen, tests, entries) = Default::default();
+        Constraints { helpers, seen, tests, entries }
+    }
+
+    /// C++ for a pointer to the constraint, which is null if a table has nothing to check.
+    pub fn pointer(&mut self, kind: Kind, of: Constraint<'r>) -> Result<String, Diagnostic> {
+        let test = of.predicate().map(|predicate| self.test(kind, predicate)).transpose()?;
+        let Some(test) = test.flatten() else { return Ok("nullptr".to_owned()) };
+        let (index, _) = self.entries.insert_full((test, of.summary()));
+        Ok(format!("&{}_checks::odsConstraint{index}", self.helpers))
+    }
+
+    fn test(&mut self, kind: Kind, predicate: Predicate<'r>) -> Result<Option<usize>, Diagnostic> {
+        if let Some(&known) = self.seen.get(&(kind, predicate)) {
+            return Ok(known);
+        }
+        let condition = predicate.condition()?;
+        let is_shared = !(is_true(&condition) || kind == ATTRIBUTE && needs_op(&condition));
+        let test = is_shared.then(|| self.tests.insert_full((kind, condition)).0);
+        self.seen.insert((kind, predicate), test);
+        Ok(test)
+    }
+
+    /// Writes them apart from the helpers, whose names must not hide the user's.
+    pub fn write(&self, w: &mut Writer) {
+        private_namespace(w, &format!("{}_checks", self.helpers), |w| {
+            for (index, (kind, condition)) in self.tests.iter().enumerate() {
+                let head = format_args!("bool odsTest{index}({}) {{", kind.parameters());
+                let condition = substitute(condition, &kind.placeholders());
+                w.block(head, '}', |w| w.line(format_args!("return !!({condition});")));
+            }
+            for (index, &(test, summary)) in self.entries.iter().enumerate() {
+                self.write_entry(w, index, test, summary);
+            }
+        });
+    }
+
+    fn write_entry(&self, w: &mut Writer, index: usize, test: usize, summary: &str) {
+        let (kind, _) = self.tests[test];
+        let mut describe = "nullptr".to_owned();
+        if summary.contains("{{") {
+            describe = format!("odsDescribe{index}");
+            let parameters = kind.parameters();
+            let head =
+                format!("void {describe}(::mlir::InFlightDiagnostic &error, {parameters}) {{");
+            let message = streamed(summary, |code| substitute(code, &kind.placeholders()));
+            w.block(head, '}', |w| w.line(format_args!("error << {message};")));
+        }
+        w.line(format_args!(
+            "constexpr {}::Constraint<{}> odsConstraint{index} = {{odsTest{test}, {}, {describe}}};",
+            self.helpers,
+            kind.cpp_type,
+            literal(summary)
+        ));
+    }
+}
+
+impl Kind {
+    fn parameters(self) -> String {
+        let Kind { cpp_type, name } = self;
+        format!("[[maybe_unused]] ::mlir::Operation *op, [[maybe_unused]] {cpp_type} {name}")
+    }
+
+    fn placeholders(self) -> [(&'static str, &'static str); 3] {
+        [("_self", self.name), ("_op", "(*op)"), ("_ctxt", "op->getContext()")]
+    }
+}
+
+pub(super) fn is_true(condition: &str) -> bool {
+    condition.trim_matches([' ', '(', ')']) == "true"
+}
+
+/// Whether a condition looks beyond its own subject, so that only a method of the op can test it.
+pub(super) fn needs_op(condition: &str) -> bool {
+    placeholders(condition).any(|name| name != "_self")
+}
+
+/// A summary as operands of `<<`. What stands between `{{` and `}}` in it is a C++ expression.
+pub(super) fn streamed(summary: &str, expand: impl Fn(&str) -> String) -> String {
+    let mut operands = String::new();
+    let mut rest = summary;
+    while let Some((text, (expression, after))) =
+        rest.split_once("{{").and_then(|(text, after)| Some((text, after.split_once("}}")?)))
+    {
+        operands += &format!("{} << ({}) << ", literal(text), expand(expression));
+        rest = after;
+    }
+    format!("{operands}{}", literal(rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_summary_streams_its_expressions_and_keeps_the_rest_as_text() {
+        let message = streamed("a \"{{$_self.f()}}\" {{b", |code| code.replace("$_self", "x"));
+        assert_eq!(message, r#""a \"" << (x.f()) << "\" {{b""#);
+    }
+
+    #[test]
+    fn only_other_placeholders_need_the_op() {
+        let conditions = ["f($_self)", "f($_self, $_op)", "$lhs == $_self", "$_selfish"];
+        assert_eq!(conditions.map(needs_op), [false, true, true, true]);
+    }
+}

@@ -1,0 +1,59 @@
+//! The two `create` methods that go with each `build`.
+
+use super::members::Members;
+use super::subject::Subject;
+use crate::generate::cpp::{Method, Param};
+
+/// `own` are the builder's parameters after the `OpBuilder` and the state.
+pub(super) fn add(subject: &Subject, own: Vec<Param>, members: &mut Members) {
+    let Subject { name, helpers, info, .. } = subject;
+    let create = |builder| Method::new(*name, "create").static_().param(builder, "odsBuilder");
+
+    let located = create("::mlir::OpBuilder &").param("::mlir::Location", "odsLocation");
+    members.define(located.params(own.iter().cloned()), |w| {
+        w.line(format_args!("{helpers}::NewOp odsState({info}, odsLocation);"));
+        let state = ("::mlir::OperationState &", "odsState");
+        w.line(format_args!("{};", forward("void", name, "build", state, &own)));
+        w.line(format_args!("return {name}(odsState.insert(odsBuilder));"));
+    });
+
+    let call = forward(name, name, "create", ("::mlir::Location", "odsBuilder.getLoc()"), &own);
+    members.define_as(create("::mlir::ImplicitLocOpBuilder &").params(own), call);
+}
+
+/// A call with `odsBuilder`, a second argument of the given type, and then `own`.
+///
+/// It picks the overload by its type, which is quicker than by the arguments and never ambiguous.
+fn forward(
+    returns: &str,
+    class: &str,
+    method: &str,
+    second: (&str, &str),
+    own: &[Param],
+) -> String {
+    let mut call = String::with_capacity(512);
+    call.extend(["static_cast<", returns, " (*)(::mlir::OpBuilder &, ", second.0]);
+    call.extend(own.iter().flat_map(|param| [", ", &param.ty]));
+    call.extend([")>(", class, "::", method, ")(odsBuilder, ", second.1]);
+    for Param { ty, name, .. } in own {
+        if is_plain_handle(ty) {
+            call.extend([", ", name]);
+        } else {
+            call.extend([", static_cast<decltype(", name, ") &&>(", name, ")"]);
+        }
+    }
+    call + ")"
+}
+
+/// Whether a parameter of this type is known to be cheap to copy, so that it need not be moved.
+fn is_plain_handle(ty: &str) -> bool {
+    matches!(
+        ty,
+        "::mlir::Value"
+            | "::mlir::Type"
+            | "::mlir::ValueRange"
+            | "::mlir::TypeRange"
+            | "::llvm::ArrayRef<::mlir::NamedAttribute>"
+            | "const Properties &"
+    )
+}

@@ -1,0 +1,172 @@
+//! `-gen-op-decls` and `-gen-op-defs`: the classes of ops and of their adaptors.
+//!
+//! The output is made to compile quickly. Each op describes itself in a constant table
+//! (`table.rs`), and its methods hand that to a few plain functions (`helpers/op_*.h`) that each
+//! file of definitions carries once.
+
+mod adaptor;
+mod attributes;
+mod builders;
+mod bytecode;
+mod constraints;
+mod create;
+mod effects;
+mod hooks;
+mod infer;
+mod members;
+mod parameter_names;
+mod properties;
+mod registration;
+mod shards;
+mod subject;
+mod table;
+mod values;
+mod verifier;
+
+use super::text::INDENT;
+use super::{Class, Helpers, doc_comment, file, namespace, op_format, section, type_id};
+use crate::generate::writer::Writer;
+use crate::generate::{Generated, Input, generators, options};
+use crate::ods::{Model, Op, validity};
+use crate::{Diagnostic, Error};
+use constraints::Constraints;
+use members::Members;
+use shards::Shards;
+use subject::{Side, Subject};
+
+const FEWEST_OPS_PER_THREAD: usize = 8;
+
+generators! {
+    /// C++ declarations of ops
+    "op-decls" => Cpp(decls), selects: OPS;
+    /// C++ definitions of ops
+    "op-defs" => Cpp(defs), selects: OPS;
+}
+
+options! {
+    struct Options {
+        /// C++: split op definitions into this many parts
+        shard_count: u32 = "op-shard-count" Integer(1, u16::MAX.into());
+    }
+}
+
+fn decls(input: &Input, options: Options) -> Result<Generated, Error> {
+    let models = input.models()?;
+    let ops = select(&models, input)?;
+    let mut w = file("Op declarations", input.records);
+    for op in &ops {
+        namespace(&mut w, op.cpp_namespace(), |w| {
+            doc_comment(w, op.summary());
+            doc_comment(w, op.description());
+            w.line(format_args!("class {};", op.cpp_class()));
+        });
+    }
+    w.blank();
+    let helpers = Helpers::for_header();
+    section(&mut w, "GET_OP_CLASSES", |w| helpers.provide(w, |w| declare_all(w, &ops, &helpers)))?;
+    if let Some(shards) = Shards::new(&ops, options.shard_count) {
+        shards.declare(&mut w);
+    }
+    Ok(finish(w, &ops))
+}
+
+fn defs(input: &Input, options: Options) -> Result<Generated, Error> {
+    let models = input.models()?;
+    let ops = select(&models, input)?;
+    let mut w = file("Op definitions", input.records);
+    if let Some(shards) = Shards::new(&ops, options.shard_count) {
+        shards.define(&mut w, define_all)?;
+    } else {
+        let names: Vec<_> = ops.iter().map(|op| op.cpp_name()).collect();
+        section(&mut w, "GET_OP_LIST", |w| w.line(names.join(",\n")));
+        section(&mut w, "GET_OP_CLASSES", |w| define_all(w, &ops))?;
+    }
+    Ok(finish(w, &ops))
+}
+
+fn finish(w: Writer, ops: &[&Op]) -> Generated {
+    let warnings = ops.iter().filter_map(|op| attributes::derivation_warning(op)).collect();
+    Generated { text: w.finish(), warnings }
+}
+
+/// The ops that the options ask for, if all of them can be C++ classes.
+fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input) -> Result<Vec<&'m Op<'r>>, Error> {
+    let ops = input.selection.select(models)?.ops;
+    let errors = validity::class_errors(&ops);
+    Error::if_any(errors).map(|()| ops)
+}
+
+fn declare_all(w: &mut Writer, ops: &[&Op], helpers: &Helpers) -> Result<(), Diagnostic> {
+    for op in ops {
+        let subject = Subject::new(op, Side::Declarations, helpers);
+        let (adaptors, class) = (adaptor::classes(&subject)?, class(&subject)?);
+        namespace(w, op.cpp_namespace(), |w| {
+            namespace(w, "detail", |w| adaptors.base.write_declaration(w));
+            for class in [&adaptors.generic, &adaptors.of_values, &class] {
+                w.blank();
+                class.write_declaration(w);
+            }
+        });
+        type_id(w, "DECLARE", op.cpp_namespace(), &op.cpp_name());
+        w.blank();
+    }
+    Ok(())
+}
+
+fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
+    let Some(first) = ops.first() else { return Ok(()) };
+    let helpers = Helpers::for_source(&first.cpp_name());
+    let mut constraints = Constraints::new(&helpers);
+    // Tables decide which constraints precede the ops. The rest of each op, which is most of the
+    // text, depends on no other op.
+    let tables = ops.iter().map(|op| {
+        let (subject, mut table) =
+            (Subject::new(op, Side::Definitions, &helpers), Writer::new(INDENT));
+        table::write(&mut table, &subject, &mut constraints)?;
+        Ok((subject, table.finish()))
+    });
+    let define = |begun: Result<(_, String), _>| begun.and_then(|(op, table)| define(&op, &table));
+    let threads = &first.record().records().threads;
+    let definitions = threads.map(ops.len() / FEWEST_OPS_PER_THREAD, tables, define);
+    let definitions = definitions.into_iter().collect::<Result<Vec<_>, _>>()?;
+    helpers.provide(w, |w| {
+        constraints.write(w);
+        w.append(&definitions);
+    });
+    Ok(())
+}
+
+fn define(subject: &Subject, table: &str) -> Result<String, Diagnostic> {
+    let (adaptors, class) = (adaptor::classes(subject)?, class(subject)?);
+    let mut w = Writer::new(INDENT);
+    namespace(&mut w, subject.op.cpp_namespace(), |w| {
+        w.line(table);
+        namespace(w, "detail", |w| adaptors.base.write_definitions(w));
+        adaptors.of_values.write_definitions(w);
+        class.write_definitions(w);
+    });
+    type_id(&mut w, "DEFINE", subject.op.cpp_namespace(), &subject.op.cpp_name());
+    w.blank();
+    Ok(w.finish())
+}
+
+fn class(subject: &Subject) -> Result<Class, Diagnostic> {
+    let traits = (subject.side == Side::Declarations).then(|| subject.op.generated_traits());
+    let arguments: String = traits.iter().flatten().flat_map(|it| [", ", it.cpp_name()]).collect();
+    let base = format!("::mlir::Op<{}{arguments}>", subject.name);
+    let mut members = Members::new(Class::new(subject.name).parent(base), subject);
+    adaptor::add_aliases(subject, &mut members);
+    op_format::add_methods(subject.op, subject.helpers, &mut members.class)?;
+    values::add(subject, &mut members);
+    attributes::add(subject, &mut members);
+    properties::add(subject, &mut members);
+    bytecode::add(subject, &mut members);
+    builders::add(subject, &mut members);
+    verifier::add(subject, &mut members)?;
+    infer::add(subject, &mut members);
+    effects::add(subject, &mut members);
+    registration::add(subject, &mut members);
+    // After the generated methods, which win over an interface's declarations of them.
+    hooks::add(subject, &mut members);
+    Ok(members.class)
+}

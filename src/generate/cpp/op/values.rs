@@ -1,0 +1,156 @@
+//! Accessors of operands, results, regions and successors.
+
+use super::members::{Members, inline_as};
+use super::subject::{Subject, Values, getter};
+use crate::generate::cpp::{Class, Method};
+use crate::ods::{Arity, Op, Operand};
+
+pub(super) const SPAN: &str = "std::pair<unsigned, unsigned>";
+
+pub(super) fn add(subject: &Subject, members: &mut Members) {
+    members.declare(|class| declare_indices(subject, class));
+    for values in [&subject.operands, &subject.results] {
+        add_span(subject, values, members);
+        members.declare(|class| add_getters(values, class));
+    }
+    for (index, operand) in subject.operands.named() {
+        add_mutable_getter(subject, index, operand, members);
+    }
+    members.declare(|class| add_block_getters(subject.op, class));
+    if subject.op.first_printed_result_name().is_some() {
+        let Subject { helpers, info, .. } = subject;
+        let sizes = subject.results.sizes_in("odsProperties()");
+        members.define_as(
+            Method::new("void", "getAsmResultNames")
+                .param("::mlir::OpAsmSetValueNameFn", "setNameFn"),
+            format_args!("{helpers}::nameResults({info}, getOperation(), {sizes}, setNameFn)"),
+        );
+    }
+}
+
+pub(super) fn declare_indices(subject: &Subject, class: &mut Class) {
+    for (index, operand) in subject.operands.named() {
+        class.declare(format!("static constexpr int odsIndex_{} = {index};", operand.name()));
+    }
+}
+
+fn add_span(subject: &Subject, values: &Values, members: &mut Members) {
+    let Subject { helpers, info, .. } = subject;
+    let Values { kind, list, .. } = values;
+    let method =
+        || Method::new(SPAN, format!("getODS{kind}IndexAndLength")).param("unsigned", "index");
+    if values.is_fixed() {
+        return members.declare(|class| inline_as(class, method(), "{index, 1}"));
+    }
+    let sizes = values.sizes_in("odsProperties()");
+    members.define_as(
+        method(),
+        format_args!("{helpers}::locate({info}.{list}, index, (*this)->getNum{kind}s(), {sizes})"),
+    );
+}
+
+fn add_getters(values: &Values, class: &mut Class) {
+    let (kind, lower) = (values.kind, values.kind.to_ascii_lowercase());
+    let range = format!("::mlir::Operation::{lower}_range");
+    let all = Method::new(&range, format!("getODS{kind}s")).param("unsigned", "index");
+    class.add(all.inline_body(|w| {
+        w.line(format_args!("auto span = getODS{kind}IndexAndLength(index);"));
+        w.line(format_args!("auto first = (*this)->{lower}_begin() + span.first;"));
+        w.line("return {first, first + span.second};");
+    }));
+    for (index, group) in values.named() {
+        let name = getter(group.name(), "");
+        let typed = || format!("::mlir::TypedValue<{}>", group.constraint().cpp_type());
+        // A typed value is made from the pointer inside a value. That needs no `cast` template.
+        let value_at =
+            |position: &str| format!("::mlir::Value((*this)->get{kind}({position})).getImpl()");
+        match group.arity() {
+            Arity::Single => {
+                inline_as(class, Method::new(typed(), name), value_at(&start(values, index)));
+            }
+            Arity::Optional => {
+                class.add(Method::new(typed(), name).inline_body(|w| {
+                    w.line(format_args!("auto span = getODS{kind}IndexAndLength({index});"));
+                    w.line(format_args!(
+                        "return span.second ? {} : nullptr;",
+                        value_at("span.first")
+                    ));
+                }));
+            }
+            Arity::Variadic => {
+                inline_as(class, Method::new(&range, name), format_args!("getODS{kind}s({index})"));
+            }
+            Arity::VariadicOfVariadic => inline_as(
+                class,
+                Method::new("::mlir::OperandRangeRange", name),
+                format_args!(
+                    "getODSOperands({index}).split({}())",
+                    getter(splitter(group), "Attr")
+                ),
+            ),
+        }
+    }
+}
+
+/// C++ for the position of the first value of a group.
+pub(super) fn start(values: &Values, index: usize) -> String {
+    if values.is_fixed_before(index) {
+        index.to_string()
+    } else {
+        format!("getODS{}IndexAndLength({index}).first", values.kind)
+    }
+}
+
+/// The attribute with the sizes of a variadic of variadics.
+pub(super) fn splitter<'r>(operand: &Operand<'r>) -> &'r str {
+    operand.constraint().segment_attribute().unwrap_or_default()
+}
+
+fn add_mutable_getter(subject: &Subject, index: usize, operand: &Operand, members: &mut Members) {
+    let Subject { helpers, info, operands, .. } = subject;
+    let method = |returns| Method::new(returns, getter(operand.name(), "Mutable"));
+    let range = || {
+        let sizes = operands.sizes_in("odsProperties()");
+        format!("{helpers}::mutableOperands({info}, getOperation(), {index}, {sizes})")
+    };
+    match operand.arity() {
+        Arity::Single => members.declare(|class| {
+            let value = format!("(*this)->getOpOperand({})", start(operands, index));
+            inline_as(class, method("::mlir::OpOperand &"), value);
+        }),
+        Arity::Optional | Arity::Variadic => {
+            members.define_as(method("::mlir::MutableOperandRange"), range());
+        }
+        Arity::VariadicOfVariadic => {
+            let sizes = getter(splitter(operand), "Attr");
+            members.define_as(
+                method("::mlir::MutableOperandRangeRange"),
+                format_args!("{}.split(::mlir::NamedAttribute({sizes}Name(), {sizes}()))", range()),
+            );
+        }
+    }
+}
+
+fn add_block_getters(op: &Op, class: &mut Class) {
+    let mut add = |name: &str, returns: &str, value: String| {
+        if !name.is_empty() {
+            inline_as(class, Method::new(returns, getter(name, "")), value);
+        }
+    };
+    for (index, region) in op.regions().iter().enumerate() {
+        if region.arity().is_variadic() {
+            let rest = format!("(*this)->getRegions().drop_front({index})");
+            add(region.name(), "::mlir::MutableArrayRef<::mlir::Region>", rest);
+        } else {
+            add(region.name(), "::mlir::Region &", format!("(*this)->getRegion({index})"));
+        }
+    }
+    for (index, successor) in op.successors().iter().enumerate() {
+        if successor.arity().is_variadic() {
+            let rest = format!("(*this)->getSuccessors().drop_front({index})");
+            add(successor.name(), "::mlir::SuccessorRange", rest);
+        } else {
+            add(successor.name(), "::mlir::Block *", format!("(*this)->getSuccessor({index})"));
+        }
+    }
+}

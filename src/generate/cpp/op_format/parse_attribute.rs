@@ -1,0 +1,145 @@
+//! Reading attributes and properties, and storing them in the op's state.
+
+use super::{PARSE_RESULT, Subject};
+use crate::generate::cpp::steps::Steps;
+use crate::generate::cpp::substitute::build_attribute;
+use crate::generate::cpp::{literal, substitute};
+use crate::ods::Enum;
+use crate::ods::format::{Element, Kind, Spelling};
+
+pub(super) const BUILDER: &str = "parser.getBuilder()";
+pub(super) const PROPERTIES: &str = "result.getOrAddProperties<Properties>()";
+
+impl Subject<'_, '_> {
+    pub(super) fn read_attribute(
+        &self,
+        steps: &mut Steps<'_>,
+        index: usize,
+        qualified: bool,
+        is_optional: bool,
+    ) {
+        let constraint = self.op.attributes()[index].constraint();
+        let local = self.attribute_local(index);
+        let ty = constraint.value_type_builder().unwrap_or("::mlir::Type()");
+        let ty = substitute(ty, &[("_builder", BUILDER)]);
+        match (constraint.spelling(qualified), is_optional) {
+            (Spelling::Case(of), _) => {
+                return steps.block("", |steps| self.read_case(steps, index, of, is_optional));
+            }
+            (Spelling::Symbol, true) => {
+                steps.line(format_args!("(void)parser.parseOptionalSymbolName({local});"));
+            }
+            (Spelling::Symbol, false) => steps.fail_if(format!("parser.parseSymbolName({local})")),
+            (_, true) => {
+                steps.fail_if(format!(
+                    "_ods::isBroken(parser.parseOptionalAttribute({local}, {ty}))"
+                ));
+            }
+            (Spelling::Full, false) => {
+                steps.fail_if(format!("parser.parseAttribute({local}, {ty})"))
+            }
+            (Spelling::Stripped, false) => {
+                steps.fail_if(format!("parser.parseCustomAttributeWithFallback({local}, {ty})"));
+            }
+        }
+        self.store_attribute(steps, index, is_optional);
+    }
+
+    fn read_case(&self, steps: &mut Steps<'_>, index: usize, of: Enum<'_>, is_optional: bool) {
+        let attribute = self.op.attributes()[index];
+        let name = attribute.name();
+        let if_absent = if is_optional {
+            "nullptr".to_owned()
+        } else {
+            let cases = of.cases().iter().map(|case| case.text()).collect::<Vec<_>>().join(", ");
+            literal(&format!(
+                "expected string or keyword containing one of the following enum values \
+                 for attribute '{name}' [{cases}]"
+            ))
+            .to_string()
+        };
+        let keywords = of.keywords().join(" ");
+        let [from_text, _] = of.text_functions();
+        steps.line("_ods::EnumCase odsCase;");
+        steps.fail_if(format!("_ods::readEnumCase(parser, odsCase, \"{keywords}\", {if_absent})"));
+        steps.block("if (!odsCase.text.empty())", |steps| {
+            steps.line(format_args!("auto odsValue = {from_text}(odsCase.text);"));
+            steps.reject_if(
+                "!odsValue",
+                format!("_ods::rejectEnumCase(parser, odsCase, \"{name}\")"),
+            );
+            let built = build_attribute(attribute.constraint().base(), BUILDER, "*odsValue");
+            steps.line(format_args!(
+                "{} = {};",
+                self.attribute_local(index),
+                built.unwrap_or_default()
+            ));
+            self.store_attribute(steps, index, false);
+        });
+    }
+
+    pub(super) fn store_attribute(&self, steps: &mut Steps<'_>, index: usize, may_be_null: bool) {
+        let local = self.attribute_local(index);
+        let guard = if may_be_null { format!("if ({local}) ") } else { String::new() };
+        steps.line(guard + &self.assignment(self.op.attributes()[index].name(), &local));
+    }
+
+    /// The statement that gives the op's attribute `name` a value.
+    pub(super) fn assignment(&self, name: &str, value: &str) -> String {
+        if self.op.uses_dictionary() {
+            format!("result.addAttribute(\"{name}\", {value});")
+        } else {
+            format!("{PROPERTIES}.{name} = {value};")
+        }
+    }
+
+    pub(super) fn set_unit(&self, steps: &mut Steps<'_>, unit: &Element<'_>) {
+        match unit.kind {
+            Kind::Attribute { index, .. } => {
+                steps.line(format_args!(
+                    "{} = {BUILDER}.getUnitAttr();",
+                    self.attribute_local(index)
+                ));
+                self.store_attribute(steps, index, false);
+            }
+            Kind::Property(index) => {
+                steps.line(format_args!(
+                    "{PROPERTIES}.{} = true;",
+                    self.op.properties()[index].name()
+                ));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn read_property(&self, steps: &mut Steps<'_>, index: usize) {
+        let property = self.op.properties()[index];
+        let (name, constraint) = (property.name(), property.constraint());
+        let call = self.property_parser(index, constraint.code().parser, PARSE_RESULT);
+        let message =
+            format!("invalid value for property {name}, expected {}", constraint.summary());
+        steps.block("", |steps| {
+            steps.line("::llvm::SMLoc odsLoc = parser.getCurrentLocation();");
+            steps.reject_if(call, format!("_ods::reject(parser, odsLoc, {})", literal(&message)));
+        });
+    }
+
+    /// An expression that reads the property and gives an `OptionalParseResult`.
+    pub(super) fn optional_property_parser(&self, index: usize) -> String {
+        let syntax = self.op.properties()[index].constraint().code();
+        let code = syntax.optional_parser.unwrap_or(syntax.parser);
+        self.property_parser(index, code, "::mlir::OptionalParseResult")
+    }
+
+    fn property_parser(&self, index: usize, code: &str, returns: &str) -> String {
+        let property = self.op.properties()[index];
+        let (name, storage) = (property.name(), property.constraint().storage_type());
+        let values =
+            [("_parser", "parser"), ("_ctxt", "parser.getContext()"), ("_storage", "propStorage")];
+        let code = substitute(code, &values);
+        format!(
+            "[&]({storage} &propStorage) -> {returns} {{\n{code}\nreturn ::mlir::success();\n\
+             }}({PROPERTIES}.{name})"
+        )
+    }
+}

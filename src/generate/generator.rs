@@ -1,0 +1,198 @@
+//! What a generator is, and running one.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashSet;
+
+use super::options::{Flag, OptionSet, Settings, options};
+use crate::ods::lint::deprecated;
+use crate::ods::select::{NamePattern, Selection};
+use crate::ods::{Model, NEWEST, OLDEST, older_than_cpp};
+use crate::{Diagnostic, Error, Records, Severity};
+
+/// One output of `tdr gen`, `tdr build` and `tdr tblgen`.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) struct Generator {
+    /// As in `tdr gen NAME` and `-gen-NAME`.
+    pub name: &'static str,
+    /// One line for `--help`.
+    pub about: &'static str,
+    /// Flags of the drop-in that only those who list them heed, and the options that they set.
+    pub spells: &'static [(&'static str, &'static str)],
+    /// Another name of its action in the drop-in, with an option and its default under that name.
+    pub alias: Option<(&'static str, &'static str, &'static str)>,
+    /// The options that reach it in [`Input::selection`]: none, [`DIALECT`] or [`OPS`].
+    pub(super) selects: &'static [&'static str],
+    pub(super) many_inputs: bool,
+    pub(super) function: Function,
+    pub(super) own_flags: fn() -> Vec<Flag>,
+}
+
+pub(super) const DIALECT: &[&str] = &["dialect"];
+pub(super) const OPS: &[&str] = &["dialect", "only", "skip"];
+
+pub(super) enum Function {
+    Text(fn(&Input, &Settings) -> Outcome),
+    /// Text that needs the headers of the newest MLIR.
+    Cpp(fn(&Input, &Settings) -> Outcome),
+    /// A record dump, which is too large to hold and so is streamed.
+    Dump(fn(&Records, &mut dyn Write) -> io::Result<()>),
+}
+
+type Outcome = Result<Generated, Error>;
+type Typed<O> = fn(&Input, O) -> Outcome;
+
+/// Declares a module's `GENERATORS`. An entry is its help, its name, the kind of [`Function`]
+/// with a function of the [`Input`] and its own options, and any other fields of [`Generator`].
+macro_rules! generators {
+    ($(#[doc = $about:literal] $name:literal => $kind:ident($function:expr)
+        $(, $field:ident: $value:expr)*;)*) => {
+        pub(crate) const GENERATORS: &[$crate::generate::Generator] = {
+            use $crate::generate::generator::*;
+            &[$(Generator {
+                own_flags: || flags_of($function),
+                $($field: $value,)*
+                ..new($name, $about, Function::$kind(|input, given| call($function, input, given)))
+            },)*]
+        };
+    };
+}
+pub(super) use generators;
+
+pub(super) fn call<O: OptionSet>(run: Typed<O>, input: &Input, given: &Settings) -> Outcome {
+    run(input, O::read(given))
+}
+
+pub(super) fn flags_of<O: OptionSet>(_: Typed<O>) -> Vec<Flag> {
+    O::flags()
+}
+
+/// What a generator reads.
+pub(super) struct Input<'r> {
+    /// The first input. Only a generator with `many_inputs` has more.
+    pub records: &'r Records,
+    pub all: &'r [&'r Records],
+    pub ods_version: Option<u32>,
+    pub selection: Selection,
+}
+
+pub(super) struct Generated {
+    pub text: String,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Writes a generator's output. Only the writing can still fail.
+pub(crate) type Content<'r> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'r>;
+
+options! {
+    /// The options that make up the [`Input`].
+    pub(super) struct Common {
+        /// The dialect to generate, if the files define several
+        dialect: String = "dialect" Text("NAME");
+        /// Keep only the ops whose full name matches
+        only: NamePattern = "only" Text("REGEX"), alias: "op-include-regex";
+        /// Leave out the ops whose full name matches
+        skip: NamePattern = "skip" Text("REGEX"), alias: "op-exclude-regex";
+        /// Apply the rules of this MLIR release, not of the one that the files suggest
+        ods_version: u32 = "ods-version" Integer(OLDEST, NEWEST);
+        /// What to do about uses of defs that are marked Deprecated [default: warn]
+        on_deprecated: String = "on-deprecated" OneOf("ACTION", &["none", "warn", "error"]);
+    }
+}
+
+pub(super) const fn new(name: &'static str, about: &'static str, function: Function) -> Generator {
+    let (about, own_flags) = (about.trim_ascii_start(), Vec::new);
+    Generator {
+        name,
+        about,
+        spells: &[],
+        alias: None,
+        selects: &[],
+        many_inputs: false,
+        function,
+        own_flags,
+    }
+}
+
+impl Generator {
+    /// The options that it uses.
+    pub fn flags(&self) -> Vec<Flag> {
+        let is_used = |it: &Flag| self.selects.contains(&it.name) || !OPS.contains(&it.name);
+        Common::flags().into_iter().filter(is_used).chain((self.own_flags)()).collect()
+    }
+
+    pub fn flag(&self, name: &str) -> Option<Flag> {
+        self.flags().into_iter().find(|flag| flag.name == name)
+    }
+
+    pub fn is_dump(&self) -> bool {
+        matches!(self.function, Function::Dump(_))
+    }
+
+    pub fn check_input_count(&self, count: usize) -> Result<(), Diagnostic> {
+        let what = if self.is_dump() { "a record dump" } else { &format!("`{}`", self.name) };
+        match count {
+            0 => Err(Diagnostic::error("there is no input")),
+            2.. if !self.many_inputs => {
+                Err(Diagnostic::error(format!("{what} takes one input, but is given {count}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Ignores the settings that it does not use.
+    pub fn run<'r>(
+        &self,
+        inputs: &[&'r Records],
+        settings: &Settings,
+        mut warn: impl FnMut(&[Diagnostic]),
+    ) -> Result<Content<'r>, Error> {
+        self.check_input_count(inputs.len())?;
+        let mut settings = settings.clone();
+        settings.retain(|name, _| self.flag(name).is_some());
+        let Common { dialect, only, skip, ods_version, on_deprecated } = Common::read(&settings);
+        warn(&deprecated_uses(inputs, &on_deprecated)?);
+
+        let records = inputs[0];
+        let write_text = match self.function {
+            Function::Dump(write) => return Ok(Box::new(move |out| write(records, out))),
+            Function::Text(write) | Function::Cpp(write) => write,
+        };
+        inputs.iter().try_for_each(|records| crate::ods::require_readable(records))?;
+        let dialects = Vec::from_iter((!dialect.is_empty()).then_some(dialect));
+        let selection = Selection { dialects, only, skip, ..Selection::default() };
+        let ods_version = (ods_version > 0).then_some(ods_version);
+        let input = Input { records, all: inputs, ods_version, selection };
+        let Generated { text, mut warnings } = write_text(&input, &settings)?;
+        if let Function::Cpp(_) = self.function {
+            warnings.extend(older_than_cpp(records, ods_version));
+        }
+        warnings.extend(input.selection.misspelled_dialect(inputs));
+        warn(&warnings);
+        Ok(Box::new(move |out| out.write_all(text.as_bytes())))
+    }
+}
+
+/// Gives the warnings. A use in a file that several inputs include counts once.
+fn deprecated_uses(inputs: &[&Records], action: &str) -> Result<Vec<Diagnostic>, Error> {
+    let mut seen = FxHashSet::default();
+    let all = inputs.iter().filter(|_| action != "none").flat_map(|it| deprecated::uses(it));
+    let uses = Vec::from_iter(all.filter(|found| seen.insert(found.identity())));
+    if action != "error" || uses.is_empty() {
+        return Ok(uses);
+    }
+    Err(Error::new(uses.into_iter().map(|found| found.with_severity(Severity::Error)).collect()))
+}
+
+impl<'r> Input<'r> {
+    /// One for each input.
+    pub fn models(&self) -> Result<Vec<Model<'r>>, Error> {
+        self.all.iter().map(|records| Model::with_version(records, self.ods_version)).collect()
+    }
+}
+
+impl From<String> for Generated {
+    fn from(text: String) -> Self {
+        Generated { text, warnings: Vec::new() }
+    }
+}

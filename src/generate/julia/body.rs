@@ -1,0 +1,188 @@
+//! The statements of an op's function.
+
+use super::enums::Enums;
+use super::host::Host;
+use super::signature::{Parameter, Signature, WIDTH};
+use super::text::{list, literal};
+use crate::generate::binding::{Derivation, ResultTypes, Sizes, stored_attributes};
+use crate::generate::writer::Writer;
+
+pub(super) struct Body<'a, 'r> {
+    signature: &'a Signature<'a, 'r>,
+    host: Host,
+    enums: &'a Enums<'r>,
+}
+
+/// One entry of a vector that the function builds.
+struct Entry<'a> {
+    value: String,
+    is_vector: bool,
+    /// The parameter whose being `nothing` leaves the entry out.
+    unless_nothing: Option<&'a str>,
+}
+
+impl<'a> Entry<'a> {
+    fn of(parameter: &'a Parameter) -> Self {
+        let unless_nothing = parameter.is_optional.then_some(parameter.name.as_str());
+        Entry { value: parameter.name.clone(), is_vector: parameter.is_vector, unless_nothing }
+    }
+
+    fn always(value: String) -> Self {
+        Entry { value, is_vector: false, unless_nothing: None }
+    }
+}
+
+impl<'a, 'r> Body<'a, 'r> {
+    pub fn new(signature: &'a Signature<'a, 'r>, host: Host, enums: &'a Enums<'r>) -> Self {
+        Body { signature, host, enums }
+    }
+
+    pub fn write(&self, w: &mut Writer) {
+        let Signature { plan, operands, results, regions, successors, .. } = self.signature;
+        let entries = |parameters: &'a [Parameter]| parameters.iter().map(Entry::of).collect();
+        let operands = vector(w, "_operands", "Value", entries(operands));
+        let regions = vector(w, "_owned_regions", "Region", entries(regions));
+        let successors = vector(w, "_successors", "Block", entries(successors));
+        let attributes = vector(w, "_attributes", "NamedAttribute", self.attributes());
+
+        let (results, inference) = if let Some(types) = self.derived_types(w) {
+            let or_derived = |(Parameter { name, .. }, ty): (&Parameter, String)| {
+                Entry::always(format!("{name} === nothing ? {ty} : {name}"))
+            };
+            let entries = results.iter().zip(types).map(or_derived).collect();
+            (vector(w, "_results", "IR.Type", entries), "false")
+        } else if plan.infers() && !results.is_empty() {
+            let types = vector(w, "_results", "IR.Type", entries(results));
+            (format!("Base.isempty({types}) ? nothing : {types}"), "Base.isempty(_results)")
+        } else {
+            (vector(w, "_results", "IR.Type", entries(results)), "false")
+        };
+        w.block("return IR.create_operation(", ")", |w| {
+            w.line(format_args!("{},", literal(plan.op.name())));
+            w.line("location;");
+            w.line(format_args!("operands={operands},"));
+            w.line(format_args!("owned_regions={regions},"));
+            w.line(format_args!("successors={successors},"));
+            w.line(format_args!("attributes={attributes},"));
+            w.line(format_args!("results={results},"));
+            w.line(format_args!("result_inference={inference},"));
+        });
+    }
+
+    fn attributes(&self) -> Vec<Entry<'a>> {
+        let Signature { plan, operands, results, attributes, .. } = self.signature;
+        let mut entries = Vec::new();
+        if let Sizes::Stored(_) = plan.operand_sizes {
+            let sizes = list(operands.iter().map(size));
+            entries.push(Entry::always(self.host.operand_sizes(&sizes)));
+        }
+        if let Sizes::Stored(_) = plan.result_sizes {
+            // A fixed result is there even if its type is left to inference.
+            let sizes = results.iter().zip(&plan.results).map(|(parameter, result)| {
+                if result.is_fixed() { "1".to_owned() } else { size(parameter) }
+            });
+            entries.push(Entry::always(self.host.result_sizes(&list(sizes))));
+        }
+        for (attribute, parameter) in stored_attributes(plan.op).zip(attributes) {
+            let value = self.enums.convert(attribute.constraint(), &parameter.name);
+            let value = self.host.named_attribute(attribute.name(), &value);
+            entries.push(Entry { value, ..Entry::of(parameter) });
+        }
+        // Their order means nothing, so those that are always there go in the vector's literal.
+        entries.sort_by_key(|entry| entry.unless_nothing.is_some());
+        entries
+    }
+
+    /// An expression for each result's type, if the op can infer them but MLIR cannot be asked.
+    fn derived_types(&self, w: &mut Writer) -> Option<Vec<String>> {
+        let Signature { plan, operands, .. } = self.signature;
+        let derivation = plan.derivation.as_ref();
+        let mut ty = match derivation.filter(|_| plan.result_types == ResultTypes::Binding)? {
+            Derivation::Operands(copied) => {
+                let type_of = |&at: &usize| format!("IR.type({})", operands[at].name);
+                return Some(copied.iter().map(type_of).collect());
+            }
+            Derivation::FirstAttribute => self.type_of_first_attribute(),
+            Derivation::AnyOperand => self.type_of_any_operand(),
+        };
+        let count = self.signature.results.len();
+        if count > 1 && ty.len() > WIDTH {
+            // Said once, and evaluated only for a type that is left out. No parameter has this name.
+            w.line(format_args!("var\"#type\" = () -> {ty}"));
+            ty = "var\"#type\"()".to_owned();
+        }
+        Some(vec![ty; count])
+    }
+
+    fn type_of_any_operand(&self) -> String {
+        let Signature { plan, operands, .. } = self.signature;
+        if let Some(fixed) = plan.operands.iter().position(|operand| operand.is_fixed()) {
+            return format!("IR.type({})", operands[fixed].name);
+        }
+        let tests = operands.iter().map(|Parameter { name, is_vector, .. }| match is_vector {
+            true => format!("(Base.isempty({name}) ? "),
+            false => format!("({name} === nothing ? "),
+        });
+        let types = operands.iter().rev().map(|Parameter { name, is_vector, .. }| {
+            format!(" : IR.type({name}{}))", if *is_vector { "[1]" } else { "" })
+        });
+        tests.chain([self.failure("operand")]).chain(types).collect()
+    }
+
+    fn type_of_first_attribute(&self) -> String {
+        let failure = self.failure("attribute");
+        let Some(Parameter { name, is_optional, .. }) = self.signature.attributes.first() else {
+            return failure;
+        };
+        let attribute = format!("{name} isa Attribute ? {name} : Attribute({name})");
+        let ty = format!("(let a = {attribute}; IR.istype(a) ? IR.Type(a) : IR.type(a) end)");
+        if *is_optional { format!("({name} === nothing ? {failure} : {ty})") } else { ty }
+    }
+
+    fn failure(&self, source: &str) -> String {
+        let name = self.signature.plan.op.name();
+        let message = format!("{name} has no {source} to take its result type from");
+        format!("Base.throw(Base.ArgumentError({}))", literal(&message))
+    }
+}
+
+/// How many values the parameter holds.
+fn size(Parameter { name, is_vector, is_optional, .. }: &Parameter) -> String {
+    match (is_optional, is_vector) {
+        (false, false) => "1".to_owned(),
+        (false, true) => format!("Base.length({name})"),
+        (true, false) => format!("{name} === nothing ? 0 : 1"),
+        (true, true) => format!("{name} === nothing ? 0 : Base.length({name})"),
+    }
+}
+
+/// The expression for a vector of `entries` in their order. If it takes more than a short
+/// literal, the vector is first built in the variable `local`.
+fn vector(w: &mut Writer, local: &str, ty: &str, entries: Vec<Entry>) -> String {
+    let leading = entries.iter().take_while(|entry| entry.unless_nothing.is_none()).count();
+    let (leading, rest) = entries.split_at(leading);
+    let items = leading.iter().map(|entry| match entry.is_vector {
+        true => format!("{}...", entry.value),
+        false => entry.value.clone(),
+    });
+    let whole = format!("{ty}[{}]", list(items.clone()));
+    if whole.len() + "        owned_regions=,".len() > WIDTH {
+        w.block(format_args!("{local} = {ty}["), "]", |w| {
+            items.for_each(|item| w.line(format_args!("{item},")));
+        });
+    } else if rest.is_empty() {
+        return whole;
+    } else {
+        w.line(format_args!("{local} = {whole}"));
+    }
+    for Entry { value, is_vector, unless_nothing } in rest {
+        let add = if *is_vector { "append!" } else { "push!" };
+        match unless_nothing {
+            Some(name) => {
+                w.line(format_args!("{name} === nothing || Base.{add}({local}, {value})"))
+            }
+            None => w.line(format_args!("Base.{add}({local}, {value})")),
+        }
+    }
+    local.to_owned()
+}

@@ -1,0 +1,69 @@
+//! The documentation of an op's function, in Julia's Markdown.
+
+use super::enums::Enums;
+use super::signature::{Parameter, Signature};
+use super::text::write_docstring;
+use crate::generate::binding::stored_attributes;
+use crate::generate::writer::Writer;
+use crate::ods::{dedent, one_line};
+
+pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
+    let Signature { plan, name, operands, results, attributes, regions, successors, .. } =
+        signature;
+    let op = plan.op;
+    let mut text = format!("`{name}`\n\n");
+    for paragraph in [one_line(op.summary()), description(op.description())] {
+        if !paragraph.is_empty() {
+            text += &paragraph;
+            text += "\n\n";
+        }
+    }
+
+    let optional = |parameter: &Parameter| if parameter.is_optional { ", optional" } else { "" };
+    let items = |parameters: &[Parameter], kind: &str| -> String {
+        parameters.iter().map(|it| item(it, &format!("{kind}{}", optional(it)))).collect()
+    };
+    let mut arguments = items(operands, "operand");
+    arguments += &match plan.infers() {
+        true => results.iter().map(|it| item(it, "result type, inferred if left out")).collect(),
+        false => items(results, "result type"),
+    };
+    for (attribute, parameter) in stored_attributes(op).zip(attributes) {
+        let cases = enums.module_of(attribute.constraint()).map(|name| format!(", see `{name}`"));
+        let kind = format!("attribute{}{}", optional(parameter), cases.unwrap_or_default());
+        arguments += &item(parameter, &kind);
+    }
+    arguments += &items(regions, "region");
+    arguments += &items(successors, "successor");
+    if !arguments.is_empty() {
+        text += &format!("# Arguments\n\n{arguments}\n");
+    }
+    for property in op.properties() {
+        text += &format!("The property `{}` cannot be passed.\n", property.name());
+    }
+    write_docstring(w, &text);
+}
+
+fn item(parameter: &Parameter, kind: &str) -> String {
+    let summary = one_line(parameter.summary);
+    let colon = if summary.is_empty() { "" } else { ": " };
+    format!("- `{}` ({kind}){colon}{summary}\n", parameter.name)
+}
+
+/// The description without its margin, and with headings over its examples and syntax.
+fn description(text: &str) -> String {
+    let (mut result, mut in_code) = (String::with_capacity(text.len()), false);
+    for line in dedent(text).lines().map(str::trim_end) {
+        in_code ^= line.trim_start().starts_with("```");
+        match line {
+            "Example:" | "Examples:" | "Syntax:" if !in_code => {
+                result.extend(["# ", line.trim_end_matches(':')])
+            }
+            _ => result += line,
+        }
+        result.push('\n');
+    }
+    // An open fence would swallow the list of arguments.
+    result += if in_code { "```" } else { "" };
+    result.trim().to_owned()
+}

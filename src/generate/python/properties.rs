@@ -1,0 +1,153 @@
+//! The properties that read an op's parts, and write its attributes.
+
+use std::fmt::Display;
+
+use super::hints;
+use super::signature::Signature;
+use super::text::{literal, write_docstring};
+use crate::generate::binding::{Sizes, Slot, stored_attributes};
+use crate::generate::writer::Writer;
+use crate::ods::{AttrConstraint, Operand, one_line};
+
+/// An op's operands, or its results.
+struct Side<'a, 'r> {
+    /// As `Operation` calls them.
+    list: &'static str,
+    /// The classes of one of them, and of a list.
+    classes: [&'static str; 2],
+    slots: &'a [Slot<'r>],
+    sizes: Sizes,
+}
+
+pub(super) fn write(w: &mut Writer, signature: &Signature) {
+    let Signature { plan, operands, results, attributes, regions, .. } = signature;
+    let (slots, sizes) = (&plan.operands[..], plan.operand_sizes);
+    let side = Side { list: "operands", classes: ["Value", "OpOperandList"], slots, sizes };
+    side.write(w, operands, plan.op.operands());
+
+    for ((attribute, slot), name) in
+        stored_attributes(plan.op).zip(&plan.attributes).zip(attributes)
+    {
+        write_attribute(w, name, slot, attribute.constraint());
+    }
+
+    let (slots, sizes) = (&plan.results[..], plan.result_sizes);
+    let side = Side { list: "results", classes: ["OpResult", "OpResultList"], slots, sizes };
+    side.write(w, results, plan.op.results());
+
+    let regions = plan.regions.iter().zip(regions).enumerate();
+    for (at, (slot, name)) in regions.filter(|(_, (slot, _))| !slot.name.is_empty()) {
+        let (hint, rest) = if slot.is_list { ("RegionSequence", ":") } else { ("Region", "") };
+        write_getter(w, name, format_args!("_ods_ir.{hint}"), slot, |w| {
+            w.line(format_args!("return self.operation.regions[{at}{rest}]"));
+        });
+    }
+}
+
+impl Side<'_, '_> {
+    fn write(&self, w: &mut Writer, names: &[String], parts: &[Operand]) {
+        if self.sizes == Sizes::Unknown {
+            return;
+        }
+        let variable = self.slots.iter().filter(|slot| !slot.is_fixed()).count();
+        let mut variable_before = 0;
+        for (at, ((slot, name), part)) in self.slots.iter().zip(names).zip(parts).enumerate() {
+            // As with mlir-tblgen, an optional group that shares its size with another is a list.
+            let is_list =
+                slot.is_list || slot.is_optional && self.sizes == Sizes::Even && variable > 1;
+            let one = hints::value(self.classes[0], part.constraint());
+            let hint = match (is_list, slot.is_optional) {
+                (true, _) => format!("_ods_ir.{}", self.classes[1]),
+                (false, true) => one + " | None",
+                (false, false) => one,
+            };
+            if !slot.name.is_empty() {
+                write_getter(w, name, hint, slot, |w| match self.sizes {
+                    Sizes::Stored(attribute) => self.write_stored(w, at, attribute),
+                    _ => self.write_even(w, at, variable, variable_before),
+                });
+            }
+            variable_before += usize::from(!slot.is_fixed());
+        }
+    }
+
+    fn write_stored(&self, w: &mut Writer, at: usize, attribute: &str) {
+        w.line(format_args!("sizes = self.operation.attributes[\"{attribute}\"]"));
+        w.line(format_args!(
+            "group = _ods_segmented_accessor(self.operation.{}, sizes, {at})",
+            self.list
+        ));
+        w.line(match self.slots[at] {
+            Slot { is_list: true, .. } => "return group",
+            Slot { is_optional: true, .. } => "return group[0] if group else None",
+            _ => "return group[0]",
+        });
+    }
+
+    /// Of all groups, `variable` vary in size, and `before` of those precede this one.
+    fn write_even(&self, w: &mut Writer, at: usize, variable: usize, before: usize) {
+        let (slot, list) = (self.slots[at], self.list);
+        let (fixed, from_end) = (self.slots.len() - variable, self.slots.len() - at);
+        if slot.is_fixed() && before == 0 {
+            return w.line(format_args!("return self.operation.{list}[{at}]"));
+        } else if slot.is_fixed() && before == variable {
+            return w.line(format_args!("return self.operation.{list}[-{from_end}]"));
+        }
+        w.line(format_args!("{list} = self.operation.{list}"));
+        let count = format!("builtins.len({list})");
+        if variable > 1 {
+            w.line(format_args!("size = ({count} - {fixed}) // {variable}"));
+            w.line(format_args!("start = {} + {before} * size", at - before));
+            let end = if slot.is_fixed() { "" } else { ":start + size" };
+            w.line(format_args!("return {list}[start{end}]"));
+        } else if slot.is_optional {
+            w.line(format_args!("return {list}[{at}] if {count} > {fixed} else None"));
+        } else if from_end == 1 {
+            w.line(format_args!("return {list}[{at}:]"));
+        } else {
+            w.line(format_args!("return {list}[{at}:-{}]", from_end - 1));
+        }
+    }
+}
+
+fn write_attribute(w: &mut Writer, name: &str, slot: &Slot, constraint: AttrConstraint) {
+    let (key, all) = (literal(slot.name), "self.operation.attributes");
+    let (is_unit, class) = (hints::is_unit(constraint), hints::attribute(constraint));
+    let (hint, get, set) = if is_unit {
+        let unit = "_ods_ir.UnitAttr.get(self.operation.context)";
+        let set = format!("_ods_set_optional(self, {key}, {unit} if value else None)");
+        ("builtins.bool".to_owned(), format!("{key} in {all}"), set)
+    } else if constraint.is_optional() {
+        let set = format!("_ods_set_optional(self, {key}, value)");
+        (class + " | None", format!("_ods_get_optional(self, {key})"), set)
+    } else {
+        (class, format!("{all}[{key}]"), format!("_ods_set_required(self, {key}, value)"))
+    };
+    write_getter(w, name, &hint, slot, |w| w.line(format_args!("return {get}")));
+    w.blank();
+    w.line(format_args!("@{name}.setter"));
+    w.line(format_args!("def {name}(self, value: {hint}) -> None:"));
+    w.indented(|w| w.line(set));
+    if is_unit || constraint.is_optional() {
+        w.blank();
+        w.line(format_args!("@{name}.deleter"));
+        w.line(format_args!("def {name}(self) -> None:"));
+        w.indented(|w| w.line(format_args!("del {all}[{key}]")));
+    }
+}
+
+fn write_getter(
+    w: &mut Writer,
+    name: &str,
+    hint: impl Display,
+    slot: &Slot,
+    body: impl FnOnce(&mut Writer),
+) {
+    w.blank();
+    w.line("@builtins.property");
+    w.line(format_args!("def {name}(self) -> {hint}:"));
+    w.indented(|w| {
+        write_docstring(w, &one_line(slot.summary));
+        body(w);
+    });
+}

@@ -1,0 +1,186 @@
+//! `tdr eval --def`: one record with where its parts came from, or what a multiclass or `defm` makes.
+
+use serde_json::{Value as Json, json};
+
+use super::columns;
+use crate::generate::ops_json;
+use crate::generate::writer::Writer;
+use crate::records::Room;
+use crate::{Diagnostic, Expansion, Location, Record, Value, ValueKind};
+
+/// Origins line up after declarations up to this long.
+const WIDEST_ALIGNED: usize = 60;
+
+pub(crate) fn render(record: Record) -> Result<String, Diagnostic> {
+    let (mut out, mut room) = (Writer::new("  "), Room::for_one_record(record.records()));
+    let keyword = if record.is_class() { "class" } else { "def" };
+    out.line(format_args!("{keyword} {}   {}", record.name(), place(&record.location())));
+    if record.as_written() != record.name() {
+        out.line(format_args!("written as    {}", record.as_written()));
+    }
+    let superclasses = superclasses(record, &mut room, 1)?;
+    if !superclasses.is_empty() {
+        out.line(format_args!("superclasses  {}", superclasses.join(" ")));
+    }
+    for (index, (multiclass, location)) in record.defm_chain().into_iter().enumerate() {
+        let label = if index == 0 { "made by" } else { "through" };
+        out.line(format_args!(
+            "{label}       multiclass {multiclass}, invoked at {}",
+            place(&location)
+        ));
+    }
+
+    let fields = record.fields_with_origins().map(|(field, location, class)| {
+        let text = format!("{} {} = {};", field.ty(), field.name(), field.value().as_written());
+        let class = class.map(|class| format!(", in {}", class.name())).unwrap_or_default();
+        let origin = place(&location) + &class;
+        room.take(text.len() + origin.len()).map(|()| (text, origin))
+    });
+    let fields = fields.collect::<Option<Vec<_>>>().ok_or_else(|| record.past_output_limit())?;
+    let widths = fields.iter().map(|(text, _)| text.chars().count());
+    let width = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
+    if !fields.is_empty() {
+        out.blank();
+    }
+    for (text, origin) in fields {
+        out.line(format_args!("{text:width$}  // {origin}"));
+    }
+    Ok(out.finish())
+}
+
+fn place(location: &Location) -> String {
+    format!("{}:{}", location.path().display(), location.line())
+}
+
+pub(crate) fn to_json(record: Record) -> Result<Json, Diagnostic> {
+    let mut room = Room::for_one_record(record.records());
+    let superclasses = superclasses(record, &mut room, BYTES_PER_JSON_VALUE)?;
+    let fields = record.fields_with_origins().map(|(field, location, class)| {
+        let (ty, written) = (field.ty().to_string(), field.value().as_written());
+        room.take(field.name().len() + ty.len() + written.len())?;
+        let mut entry = json!({
+            "name": field.name(),
+            "type": ty,
+            "value": null,
+            "written": written,
+            "set_at": ops_json::location(location),
+            "set_by": class.map(Record::name),
+        });
+        entry["value"] = plain_value(field.value(), 0, &mut room)?;
+        Some(entry)
+    });
+    let fields = fields.collect::<Option<Json>>().ok_or_else(|| record.past_output_limit())?;
+    let mut whole = json!({
+        "schema_version": 1,
+        "name": record.name(),
+        "written": record.as_written(),
+        "anonymous": record.is_anonymous(),
+        "location": ops_json::location(record.location()),
+        "superclasses": superclasses,
+        "defm_chain": defm_chain(record),
+    });
+    // The macro would copy them.
+    whole["fields"] = fields;
+    Ok(whole)
+}
+
+fn defm_chain(record: Record) -> Json {
+    let step = |(name, at)| json!({ "multiclass": name, "location": ops_json::location(at) });
+    record.defm_chain().into_iter().map(step).collect()
+}
+
+/// `kind` is the keyword of the statement.
+pub(crate) fn render_expansion(kind: &str, made: &Expansion) -> Result<String, Diagnostic> {
+    let rows = each_def(made, |def| {
+        let chain = def.defm_chain().into_iter();
+        let chain: Vec<_> = chain.map(|(name, at)| format!("{name} at {}", place(&at))).collect();
+        [def.name().to_owned(), place(&def.location()), format!("by {}", chain.join(", "))]
+    })?;
+    let count = match rows.len() {
+        0 => "no defs\n".to_owned(),
+        1 => "1 def\n\n".to_owned(),
+        count => format!("{count} defs\n\n"),
+    };
+    let (name, place) = (made.name(), place(&made.location()));
+    Ok(format!("{kind} {name}   {place}\nmakes {count}{}", columns::align(&rows)))
+}
+
+pub(crate) fn expansion_to_json(kind: &str, made: &Expansion) -> Result<Json, Diagnostic> {
+    let defs = each_def(made, |def| {
+        let location = ops_json::location(def.location());
+        json!({ "name": def.name(), "location": location, "defm_chain": defm_chain(def) })
+    })?;
+    let location = ops_json::location(made.location());
+    Ok(
+        json!({ "schema_version": 1, "kind": kind, "name": made.name(), "location": location, "defs": defs }),
+    )
+}
+
+/// Shows each def with its `defm` chain, as long as they fit the output.
+fn each_def<T>(made: &Expansion, show: impl Fn(Record) -> T) -> Result<Vec<T>, Diagnostic> {
+    let mut room = None;
+    let shown = made.defs().map(|def| {
+        let names = def.defm_chain().into_iter().map(|(name, _)| name).chain([def.name()]);
+        let size = names.map(|name| name.len() + BYTES_PER_JSON_VALUE).sum();
+        let taken = room.get_or_insert_with(|| Room::new(def.records())).take(size);
+        taken.map(|()| show(def)).ok_or_else(|| def.past_output_limit())
+    });
+    shown.collect()
+}
+
+/// The names of the superclasses, each of which takes `overhead` bytes beside its own.
+fn superclasses<'r>(
+    record: Record<'r>,
+    room: &mut Room,
+    overhead: usize,
+) -> Result<Vec<&'r str>, Diagnostic> {
+    let names = record.superclasses().map(Record::name);
+    let names = names.map(|name| room.take(name.len() + overhead).map(|()| name));
+    names.collect::<Option<_>>().ok_or_else(|| record.past_output_limit())
+}
+
+/// JSON readers limit nesting, so deeper values are given as text.
+const DEEPEST_VALUE: usize = 30;
+/// About what a value takes in the tree and, indented, in the text.
+const BYTES_PER_JSON_VALUE: usize = 100;
+
+/// Gives `None` if the value does not fit in `room`.
+fn plain_value(value: Value, depth: usize, room: &mut Room) -> Option<Json> {
+    room.take(BYTES_PER_JSON_VALUE)?;
+    let text = |text: &str, room: &mut Room| room.take(text.len()).map(|()| Json::from(text));
+    let object = |entries: Vec<(&str, Json)>, room: &mut Room| {
+        room.take(2 * entries.len() * BYTES_PER_JSON_VALUE).map(|()| Json::from_iter(entries))
+    };
+    let name =
+        |name: Option<&str>, room: &mut Room| name.map_or(Some(Json::Null), |it| text(it, room));
+    let entries = match (value.kind(), value.as_dag()) {
+        (ValueKind::Unset, _) => return Some(Json::Null),
+        (ValueKind::Bit | ValueKind::Int, _) => return Some(value.as_int().into()),
+        (ValueKind::String | ValueKind::Code, _) => return text(value.as_str()?, room),
+        (ValueKind::Bits, _) => {
+            let bits = value.as_bits()?;
+            room.take(bits.len() * BYTES_PER_JSON_VALUE)?;
+            return Some(bits.into_iter().map(|bit| bit.map(u8::from)).collect());
+        }
+        (ValueKind::List, _) if depth < DEEPEST_VALUE => {
+            return value.as_list()?.map(|item| plain_value(item, depth + 1, room)).collect();
+        }
+        (ValueKind::Def, _) => {
+            vec![
+                ("def", text(&value.to_string(), room)?),
+                ("written", text(&value.as_written(), room)?),
+            ]
+        }
+        (_, Some(dag)) if depth < DEEPEST_VALUE => {
+            let args = dag.args().map(|arg| {
+                let value = plain_value(arg.value, depth + 1, room)?;
+                object(vec![("value", value), ("name", name(arg.name, room)?)], room)
+            });
+            let args = args.collect::<Option<Json>>()?;
+            let operator = plain_value(dag.operator(), depth + 1, room)?;
+            vec![("operator", operator), ("name", name(dag.operator_name(), room)?), ("args", args)]
+        }
+        _ => vec![("written", text(&value.as_written(), room)?)],
+    };
+    object(entries, room)
+}
