@@ -5,7 +5,7 @@
 use std::io;
 use std::path::Path;
 
-use tdr::{Diagnostic, Error, FileLookup, Limits, Loader, Records};
+use tdr::{Diagnostic, Error, FileLookup, Job, Limits, Loader, Records};
 
 /// Text after this marker is the file `part.td`.
 const SECOND_FILE: &[u8] = b"\n//part.td\n";
@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         Err(error) => draw(error.diagnostics()),
     }
     // This takes several loads, so only some inputs get it.
-    if marker.is_some() || data.len() % 8 == 0 {
+    if marker.is_some() || data.len().is_multiple_of(8) {
         let paths = ["part.td", "main.td", "main.td", "main.td"];
         for together in &tdr::fuzzing::load_together(&loader, &paths)[1..] {
             assert!(outcome(together) == outcome(&alone), "a build differs from a single load");
@@ -29,8 +29,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
 });
 
-fn outcome(loaded: &Result<Records, Error>) -> (Option<[Vec<u8>; 2]>, Vec<String>) {
-    let dumps = loaded.as_ref().ok().and_then(|records| tdr::fuzzing::dumps(records).ok());
+/// Nothing if it passes the limit on outputs.
+fn dump(name: &str, records: &Records) -> Option<Vec<u8>> {
+    Some(Job::new(name).run_on([records]).ok()?.bytes().to_vec())
+}
+
+fn outcome(loaded: &Result<Records, Error>) -> ([Option<Vec<u8>>; 2], Vec<String>) {
+    let dumps = ["print-records", "dump-json"].map(|name| dump(name, loaded.as_ref().ok()?));
     let diagnostics = loaded.as_ref().map_or_else(Error::diagnostics, Records::diagnostics);
     (dumps, diagnostics.iter().map(Diagnostic::to_string).collect())
 }
@@ -60,8 +65,10 @@ fn small_limits() -> Limits {
 
 fn read(records: &Records) {
     draw(records.diagnostics());
-    let [_, json] = tdr::fuzzing::dumps(records).expect("memory can be written");
-    if let Err(error) = serde_json::from_slice::<serde_json::Value>(&json) {
+    std::hint::black_box(dump("print-records", records));
+    if let Some(json) = dump("dump-json", records)
+        && let Err(error) = serde_json::from_slice::<serde_json::Value>(&json)
+    {
         assert!(error.to_string().starts_with("recursion limit"), "invalid JSON: {error}");
     }
     for record in records.classes().chain(records.defs()).take(50) {
