@@ -22,10 +22,12 @@ pub(crate) fn require_namespace(owner: Record, field: &str) -> Result<(), Diagno
     Err(owner.error(message).with_hint(format!("set `{field}` to a name such as \"::shop\"")))
 }
 
-/// What `name` is, if C++ cannot declare it: "no C++ identifier" or "a C++ keyword".
+/// What `name` is, if C++ cannot declare it, such as "a C++ keyword".
 pub(crate) fn fault(name: &str) -> Option<&'static str> {
     if !is_identifier(name) {
         return Some("no C++ identifier");
+    } else if matches!(name, "errno" | "NULL") {
+        return Some("a macro of the C library");
     }
     is_keyword(name).then_some("a C++ keyword")
 }
