@@ -67,7 +67,7 @@ pub(super) fn flags_of<O: OptionSet>(_: Typed<O>) -> Vec<Flag> {
     O::flags()
 }
 
-/// What a generator reads.
+/// What a generator reads. [`Generator::run`] has found the records readable.
 pub(super) struct Input<'r> {
     /// The first input. Only a generator with `many_inputs` has more.
     pub records: &'r Records,
@@ -187,7 +187,7 @@ fn deprecated_uses(inputs: &[&Records], action: &str) -> Result<Vec<Diagnostic>,
 impl<'r> Input<'r> {
     /// One for each input.
     pub fn models(&self) -> Result<Vec<Model<'r>>, Error> {
-        self.all.iter().map(|records| Model::with_version(records, self.ods_version)).collect()
+        self.all.iter().map(|records| Model::of_readable(records, self.ods_version)).collect()
     }
 }
 
