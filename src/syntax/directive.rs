@@ -130,7 +130,7 @@ fn end_of_plain_lines(text: &str, at: usize) -> usize {
 }
 
 /// The directive's macro name, if it takes one, and the end of its line.
-fn rest_of_directive(
+pub(super) fn rest_of_directive(
     text: &str,
     directive: Directive,
     word: Range<usize>,

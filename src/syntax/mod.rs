@@ -7,6 +7,7 @@ mod include;
 mod inside;
 mod outline;
 mod parser;
+mod single;
 mod stray;
 mod stream;
 mod token;
@@ -17,4 +18,6 @@ pub(crate) use inside::inside_string;
 pub(crate) use outline::global_names;
 #[cfg(feature = "generate")]
 pub(crate) use outline::included_names;
+pub(crate) use single::Single;
 pub(crate) use stream::TokenStream;
+pub(crate) use token::{Tok, Token};

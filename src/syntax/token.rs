@@ -85,9 +85,20 @@ pub(crate) enum Tok {
     TrailingPaste,
     /// Text that was reported as an error.
     Invalid,
+
+    // Only a file that is parsed alone keeps these, and comments.
+    /// A word such as `#ifdef`.
+    Directive,
+    /// The name after it.
+    Macro,
 }
 
 impl Tok {
+    /// Whether it may stand between any two tokens.
+    pub fn is_trivia(self) -> bool {
+        matches!(self, Tok::Comment | Tok::Directive | Tok::Macro)
+    }
+
     pub fn starts_statement(self) -> bool {
         use Tok::*;
         self.declares_name() || matches!(self, Assert | Dump | Foreach | If | Let)
