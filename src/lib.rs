@@ -65,6 +65,7 @@ mod diagnostic;
 #[cfg(feature = "generate")]
 pub mod diff;
 mod eval;
+mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "generate")]
@@ -80,6 +81,7 @@ mod threads;
 mod view;
 
 pub use diagnostic::{Diagnostic, Error, Severity};
+pub use format::{format, format_bytes};
 #[cfg(feature = "generate")]
 pub use generate::{Job, Output};
 pub use limits::Limits;

@@ -8,6 +8,7 @@ use std::path::Path;
 const LAYERS: &[(&str, &str)] = &[
     (BASE, ""),
     ("syntax", ""),
+    ("format", "syntax"),
     ("records", "syntax"),
     ("eval", "syntax records"),
     ("loader", "syntax records eval"),

@@ -1,0 +1,106 @@
+//! Writes a layout into the file's own bytes. All else is copied, and so keeps its encoding.
+
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::page::Page;
+use crate::source::Span;
+use crate::syntax::{Single, Tok};
+
+const MOST_BLANK_LINES: usize = 2;
+const BLANKS: [char; 3] = [' ', '\t', '\x0c'];
+
+pub(super) fn apply(file: &Single, page: &Page, bytes: &[u8]) -> Vec<u8> {
+    let mut out = Writer { file, old: bytes, copied: 0, new: Vec::with_capacity(bytes.len()) };
+    let (mut end, mut is_verbatim) = (0, false);
+    for (index, (token, piece)) in file.tokens().iter().zip(&page.pieces).enumerate() {
+        let span = token.span.start as usize..token.span.end as usize;
+        is_verbatim = piece.is_verbatim;
+        if !is_verbatim {
+            let most_breaks = if index == 0 { 0 } else { MOST_BLANK_LINES + 1 };
+            let spaces = if page.starts_line(index) { piece.column } else { piece.gap };
+            out.blanks(end..span.start, most_breaks, spaces);
+            if token.kind == Tok::Comment {
+                out.comment(span.clone(), page.starts_line(index).then_some(piece.column));
+            }
+        }
+        end = span.end;
+    }
+    if !is_verbatim {
+        out.blanks(end..file.text().len(), usize::from(end > 0), 0);
+    }
+    out.new.extend(&bytes[out.copied..]);
+    if end > 0 && !file.text()[end..].contains('\n') {
+        out.end_line();
+    }
+    out.new
+}
+
+/// Its ranges are those of the decoded text, and come in order.
+struct Writer<'a> {
+    file: &'a Single,
+    old: &'a [u8],
+    copied: usize,
+    new: Vec<u8>,
+}
+
+impl Writer<'_> {
+    /// Leaves of white space its first line ends, and then `spaces`.
+    fn blanks(&mut self, mut range: Range<usize>, most_breaks: usize, spaces: u32) {
+        for _ in 0..most_breaks {
+            let Some(length) = self.file.text()[range.clone()].find('\n') else { break };
+            self.replace(range.start..range.start + length, 0);
+            range.start += length + 1;
+        }
+        self.replace(range, spaces);
+    }
+
+    /// Trims the ends of its lines. If it starts a line at `column`, a margin of stars moves along.
+    fn comment(&mut self, range: Range<usize>, column: Option<u32>) {
+        let text = &self.file.text()[range.clone()];
+        let has_star = |line: &str| line.trim_start_matches(BLANKS).starts_with('*');
+        let is_starred = |line: &str| has_star(line) && !line.trim_start().starts_with("**");
+        let column = column.filter(|_| text.lines().nth(1).is_some_and(is_starred));
+        let column = column.filter(|_| text.lines().skip(1).all(has_star));
+        let mut start = range.start;
+        for line in text.split('\n') {
+            if let Some(column) = column.filter(|_| start > range.start) {
+                let margin = line.len() - line.trim_start_matches(BLANKS).len();
+                self.replace(start..start + margin, column + 1);
+            }
+            self.replace(start + line.trim_end_matches(BLANKS).len()..start + line.len(), 0);
+            start += line.len() + 1;
+        }
+    }
+
+    fn replace(&mut self, range: Range<usize>, spaces: u32) {
+        let old = &self.file.text().as_bytes()[range.clone()];
+        if old.len() != spaces as usize || old.iter().any(|&byte| byte != b' ') {
+            let saved = self.saved(range);
+            self.new.extend(&self.old[self.copied..saved.start]);
+            self.copied = saved.end;
+            (0..spaces).for_each(|_| self.push(b' '));
+        }
+    }
+
+    /// Ends the last line as the first one ends.
+    fn end_line(&mut self) {
+        match self.file.text().find('\n') {
+            Some(first) => self.new.extend(&self.old[self.saved(first..first + 1)]),
+            None => self.push(b'\n'),
+        }
+    }
+
+    fn push(&mut self, ascii: u8) {
+        match Encoding::for_bom(self.old) {
+            Some((encoding, _)) if encoding == UTF_16LE => self.new.extend([ascii, 0]),
+            Some((encoding, _)) if encoding == UTF_16BE => self.new.extend([0, ascii]),
+            _ => self.new.push(ascii),
+        }
+    }
+
+    fn saved(&self, range: Range<usize>) -> Range<usize> {
+        self.file.locate(Span::new(range.start as u32, range.end as u32)).byte_range()
+    }
+}

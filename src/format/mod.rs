@@ -1,0 +1,100 @@
+//! The formatter. It keeps the author's line breaks, and decides the white space within lines.
+
+mod comments;
+mod edits;
+mod groups;
+mod indent;
+mod page;
+mod spacing;
+mod tables;
+
+use std::path::Path;
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::syntax::{Single, Tok, Token};
+use groups::Groups;
+use page::Page;
+
+/// Real files need three or four.
+const MOST_ROUNDS: usize = 16;
+
+/// Formats the text of one `.td` file, as `tdr fmt` does.
+///
+/// Only white space changes. No file is read: `path` only labels the syntax errors, if there are any.
+///
+/// ```
+/// let text = "def Soup:Dish<4,[Hot]>{\nlet price=5;\n}";
+/// assert_eq!(tdr::format("menu.td", text)?, "def Soup : Dish<4, [Hot]> {\n  let price = 5;\n}\n");
+/// # Ok::<(), tdr::Error>(())
+/// ```
+pub fn format(path: impl AsRef<Path>, text: &str) -> Result<String, Error> {
+    let bytes = format_bytes(path, text.as_bytes())?;
+    Ok(String::from_utf8(bytes).expect("only ASCII was replaced"))
+}
+
+/// [`format()`] for a file as it is saved. It keeps its encoding, its byte order mark and its line ends.
+pub fn format_bytes(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    let file = Single::parse(path.as_ref(), bytes);
+    Error::if_any(file.errors().to_vec())?;
+    let formatted = edits::apply(&file, &lay_out(&file), bytes);
+    if formatted != bytes {
+        compare_tokens(&file, &Single::parse(path.as_ref(), formatted.as_slice()))?;
+    }
+    Ok(formatted)
+}
+
+fn lay_out(file: &Single) -> Page<'_> {
+    let mut page = Page::new(file);
+    let readings = Vec::from_iter(file.readings().iter().map(|it| Groups::new(&page, it)));
+    let wanted = spacing::wanted(&page, &readings);
+    indent::place(&mut page, &readings);
+    let stacks = comments::stacks(&page);
+    // Closing a gap moves the lines that are aligned with what follows it, which may end a table.
+    for round in 0..MOST_ROUNDS {
+        let has_changed = spacing::apply(&tables::held(&page, &wanted), &wanted, &mut page);
+        if !has_changed && (round > 0 || !page.has_tabs) {
+            break;
+        }
+        indent::place(&mut page, &readings);
+    }
+    comments::align(&mut page, &stacks);
+    page
+}
+
+/// The last guard of the user's text against a fault in the formatter.
+fn compare_tokens(old: &Single, new: &Single) -> Result<(), Diagnostic> {
+    let is_kept = |one: &Token, other: &Token| {
+        let (before, after) = (old.slice(one.span), new.slice(other.span));
+        let has_same_words = || before.split_whitespace().eq(after.split_whitespace());
+        one.kind == other.kind && (before == after || one.kind == Tok::Comment && has_same_words())
+    };
+    let pairs = old.tokens().iter().zip(new.tokens());
+    let kept = pairs.take_while(|(one, other)| is_kept(one, other)).count();
+    if kept == old.tokens().len() && kept == new.tokens().len() {
+        return Ok(());
+    }
+    let span = old.tokens().get(kept).map(|token| token.span).unwrap_or_default();
+    let error =
+        Diagnostic::error("formatting would change this token, so the file is left as it is");
+    Err(error.at(old.locate(span)).with_hint("this is a fault in tdr"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_changed_token_is_caught() {
+        let compare = |new: &str| {
+            let parse = |text: &str| Single::parse(Path::new("a.td"), text);
+            let compared =
+                compare_tokens(&parse("def A : B<[ {1} ], \"a b\">; // c d"), &parse(new));
+            compared.err().map(|error| error.location().unwrap().column())
+        };
+        assert_eq!(compare("def A:B<[ {1}],\"a b\">;// c  d\n"), None);
+        assert_eq!(compare("def A : B<[{1}], \"a b\">; // c d"), Some(11));
+        assert_eq!(compare("def A : B<[ {1} ], \"a  b\">; // c d"), Some(20));
+        assert_eq!(compare("def A : B<[ {1} ], \"a b\">; // cd"), Some(28));
+        assert_eq!(compare("def A : B<[ {1} ], \"a b\">;"), Some(28));
+    }
+}
