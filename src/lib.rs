@@ -45,8 +45,9 @@
 //!
 //! # Features
 //!
-//! `generate` adds `Job`, which runs any generator. `cli`, on by default, implies it and builds
-//! the binaries. Depend on the library with `default-features = false`.
+//! `generate` adds `Job`, which runs any generator, and `Project`, which finds a folder's roots.
+//! `cli`, on by default, implies it and builds the binaries. Depend on the library with
+//! `default-features = false`.
 
 macro_rules! debug_as_display {
     ($ty:ty) => {
@@ -73,6 +74,8 @@ mod generate;
 mod limits;
 mod loader;
 pub mod ods;
+#[cfg(feature = "generate")]
+mod project;
 mod records;
 mod source;
 mod syntax;
@@ -86,6 +89,8 @@ pub use format::{format, format_bytes};
 pub use generate::{Job, Output};
 pub use limits::Limits;
 pub use loader::Loader;
+#[cfg(feature = "generate")]
+pub use project::{Project, Root};
 pub use records::{
     Ancestor, ArgumentValue, Dag, DagArg, Expansion, Field, FromValue, Record, Records,
     TemplateArg, Type, TypeKind, Value, ValueKind,

@@ -13,13 +13,14 @@ const LAYERS: &[(&str, &str)] = &[
     ("eval", "syntax records"),
     ("loader", "syntax records eval"),
     ("ods", "syntax records loader"),
+    ("project", "syntax records loader ods"),
     ("generate", "records loader ods"),
-    ("diff", "records loader ods generate"),
+    ("diff", "records loader ods project generate"),
     ("view", "records ods generate diff"),
     ("fuzzing", "records loader"),
 ];
 const BASE: &str = "source diagnostic limits threads";
-const CRATES_OF_CLI: [&str; 4] = ["clap", "clap_complete", "indicatif", "toml"];
+const CRATES_OF_CLI: [&str; 3] = ["clap", "clap_complete", "indicatif"];
 
 struct Module {
     /// From the crate's root, such as `["ods", "op"]`.

@@ -54,7 +54,8 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let bar = ProgressBar::new(jobs.len() as u64);
     // A thread runs the jobs that its input makes ready before it takes on another.
     let work = |((file, reading), waiting): ((&Path, InputArgs), _)| {
-        let loader = reading.strict_loader().search_nearby(true).with_threads(threads.clone());
+        let loader = reading.strict_loader().search_nearby(true).search_fetched();
+        let loader = loader.with_threads(threads.clone());
         let ready = hand_over(loader.load_among(file, &common), waiting);
         threads.map(ready.len(), ready, |task| {
             let report = task.run();

@@ -7,15 +7,18 @@ use rustc_hash::FxHashSet;
 
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
-use crate::Severity;
 use crate::diagnostic::cap_errors;
 use crate::ods::{Checker, Level, Lint};
+use crate::{Project, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The .td files; `-` is standard input
-    #[arg(required = true)]
+    /// The .td files, or folders to find roots in; `-` is standard input
+    #[arg(required = true, value_name = "PATH")]
     files: Vec<PathBuf>,
+    /// Take no root from this file or folder, which is relative to each folder
+    #[arg(long, value_name = "PATH")]
+    exclude: Vec<PathBuf>,
     /// Silence a lint; `--deny` lists the names
     #[arg(long, value_name = "LINT", value_parser = lint_names(), hide_possible_values = true)]
     allow: Vec<String>,
@@ -47,14 +50,19 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     }
     let (mut reported, mut failed) = (FxHashSet::default(), false);
     for file in &args.files {
-        let mut found: Vec<_> = match input::read(args.input.loader().recovering(), file) {
-            Ok(records) => checker.findings(&records).collect(),
-            Err(error) => {
-                error.diagnostics().iter().filter_map(|it| checker.apply(it.clone())).collect()
-            }
+        let is_folder = file.is_dir();
+        let mut found = if is_folder {
+            // Paths in messages then start with no `./`.
+            let folder = file.strip_prefix(".").unwrap_or(file);
+            let project = Project::open(&args.input.loader(), folder);
+            args.exclude.iter().fold(project, Project::exclude).check(&checker)
+        } else {
+            checker.findings_of(&input::read(args.input.loader().recovering(), file))
         };
         found.retain(|it| args.input.wants(it) && reported.insert(it.identity()));
-        cap_errors(&mut found);
+        if !is_folder {
+            cap_errors(&mut found);
+        }
         failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
         reporter.report(&found);
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::cores::{CORES, threads};
 use super::report::{Failure, Outcome, Reporter};
+use crate::project::manifest::macro_name;
 use crate::{Diagnostic, Error, Limits, Loader, Records};
 
 /// What LLVM calls standard input in locations.
@@ -23,16 +24,6 @@ pub(super) struct InputArgs {
     pub no_warn_on_unused_template_args: bool,
     #[command(flatten)]
     pub limits: LimitArgs,
-}
-
-pub(super) fn macro_name(name: &str) -> Result<String, String> {
-    let is_name = name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
-    if is_name {
-        Ok(name.to_owned())
-    } else {
-        Err("a macro is a name, and has no value".to_owned())
-    }
 }
 
 /// The folders in `TDR_INCLUDE`.
@@ -88,10 +79,7 @@ impl InputArgs {
     }
 
     pub fn loader(&self) -> Loader {
-        listed_folders()
-            .into_iter()
-            .fold(self.strict_loader(), Loader::include_dir)
-            .search_nearby(true)
+        self.strict_loader().search_nearby(true).search_environment()
     }
 
     /// Evaluates a file, or `-`, and prints its diagnostics. The records live until the

@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
@@ -11,7 +12,7 @@ use crate::generate::ops_json;
 use crate::ods::Model;
 use crate::ods::own_dialects;
 use crate::ods::select::{Selection, definitions, is_ods};
-use crate::{Diagnostic, Error, Loader, Record, Severity};
+use crate::{Diagnostic, Error, Loader, Project, Record, Records, Severity};
 
 /// One version of some dialects.
 #[derive(Debug)]
@@ -60,7 +61,9 @@ impl Side {
             Ok(text) if is_json(&text) => Self::saved(path, &text),
             // A pipe can be read only once.
             Ok(text) => Self::file(&loader.clone().source(path, text), path, version),
-            Err(error) if error.kind() == ErrorKind::IsADirectory || loader.has_entries(path) => {
+            Err(error)
+                if error.kind() == ErrorKind::IsADirectory || !loader.entries(path).is_empty() =>
+            {
                 Self::folder(loader, path, version, excluded)
             }
             Err(error) => {
@@ -97,17 +100,34 @@ impl Side {
         version: Option<u32>,
         excluded: &[PathBuf],
     ) -> Result<Self, Error> {
-        let mut folder = loader.load_folder(path, excluded, is_ods)?;
-        let (mut models, mut broken) = (Vec::new(), folder.broken);
-        for root in &folder.roots {
-            match Model::with_version(root, version) {
-                Ok(model) => models.push(model),
+        let project = excluded.iter().fold(Project::open(loader, path), Project::exclude);
+        let digest = |loaded: Result<Records, Error>| Ok(Some(loaded?).filter(is_ods));
+        let mut others: IndexSet<_> = project.files().collect();
+        let (mut roots, mut strays, mut broken) = (Vec::new(), Vec::new(), Vec::<Error>::new());
+        for evaluated in project.evaluate(loader, digest)? {
+            let file = evaluated.root.path();
+            others.shift_remove(file);
+            match evaluated.digest {
+                Ok(records) => roots.extend(records),
+                Err(error) if evaluated.stray.is_some() => strays.push((file.to_owned(), error)),
                 Err(error) => broken.push(error),
             }
         }
         // With no root at all, these are nobody's fragments.
-        if folder.roots.is_empty() {
-            broken.extend(folder.strays.drain(..).map(|(_, error)| error));
+        if roots.is_empty() {
+            broken.extend(strays.drain(..).map(|(_, error)| error));
+        }
+        // A dialect's own file has the say on its ops, though a root for passes includes it.
+        let parts = project.evaluate_alone(others.into_iter(), |loaded| {
+            loaded.ok().filter(|it| is_ods(it) && definitions(it).any(Record::is_in_input))
+        })?;
+        let mut models = Vec::new();
+        for (index, records) in roots.iter().chain(parts.iter().flatten()).enumerate() {
+            match Model::with_version(records, version) {
+                Ok(model) => models.push(model),
+                Err(error) if index < roots.len() || adds(records, &roots) => broken.push(error),
+                Err(_) => {}
+            }
         }
         if !broken.is_empty() {
             let mut said = FxHashSet::default();
@@ -117,23 +137,19 @@ impl Side {
                 errors.filter(|it| said.insert(it.identity())).cloned().collect(),
             ));
         }
-        // A dialect's own file has the say on its ops, though a root for passes includes it.
-        let parts = folder.parts.iter().filter(|part| definitions(part).any(Record::is_in_input));
-        models.extend(parts.filter_map(|part| Model::with_version(part, version).ok()));
 
+        let files: FxHashSet<_> = project.files().map(|file| loader.real_path(file)).collect();
         let mut own = Own::default();
         for records in models.iter().map(Model::records) {
-            let inside: FxHashSet<_> = records
-                .files()
-                .filter(|file| folder.files.contains(&loader.real_path(file)))
-                .collect();
+            let inside: FxHashSet<_> =
+                records.files().filter(|file| files.contains(&loader.real_path(file))).collect();
             let is_inside = |record: &Record| {
                 inside.contains(record.location().path())
                     || record.defm_chain().first().is_some_and(|(_, at)| inside.contains(at.path()))
             };
             own.defs.extend(definitions(records).filter(is_inside).map(name));
         }
-        let strays = folder.strays.into_iter().map(|(file, error)| Stray {
+        let strays = strays.into_iter().map(|(file, error)| Stray {
             path: file.strip_prefix(path).unwrap_or(&file).to_owned(),
             text: loader.read_text(&file).unwrap_or_default(),
             error,
@@ -141,6 +157,12 @@ impl Side {
         let (document, strays) = (document(&models)?, strays.collect());
         Ok(Side { path: path.to_owned(), document, own: Some(own), strays })
     }
+}
+
+/// Whether the input itself has a def that none of the roots has.
+fn adds(input: &Records, roots: &[Records]) -> bool {
+    let mut own = input.defs().filter(|def| !def.is_anonymous() && def.is_in_input());
+    own.any(|def| roots.iter().all(|root| root.def(def.name()).is_none()))
 }
 
 fn name(record: Record) -> String {

@@ -1,8 +1,9 @@
 //! The way in: from a file to its records.
 
-mod prefixes;
+mod environment;
 #[cfg(feature = "generate")]
-mod roots;
+mod files;
+mod prefixes;
 mod run;
 mod undefined;
 
@@ -16,7 +17,7 @@ use indexmap::{IndexMap, IndexSet};
 use crate::diagnostic::{Error, Severity};
 use crate::limits::Limits;
 use crate::records::Records;
-use crate::source::{DiskFiles, FileLookup, IncludeSearch, Texts};
+use crate::source::{DiskFiles, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts};
 use crate::syntax::{Batches, Includes, SharedBatches, TokenStream};
 use crate::threads::{Threads, cores};
 use prefixes::Prefixes;
@@ -40,6 +41,8 @@ pub struct Loader {
     search_nearby: bool,
     /// If set, these and the folders near the input are searched before all others.
     own_dirs: Option<Vec<PathBuf>>,
+    project: Option<ProjectFolders>,
+    fetched: Option<Fetched>,
     limits: Limits,
     recovers: bool,
     threads: Option<Threads>,
@@ -53,6 +56,8 @@ impl Default for Loader {
             files: Overlay { in_memory: IndexMap::new(), rest: Arc::new(DiskFiles) },
             search_nearby: true,
             own_dirs: None,
+            project: None,
+            fetched: None,
             limits: Limits::default(),
             recovers: false,
             threads: None,
@@ -182,9 +187,14 @@ impl Loader {
         }
     }
 
-    fn search(&self, input: &Path) -> IncludeSearch {
+    pub(crate) fn search(&self, input: &Path) -> IncludeSearch {
         let search = IncludeSearch::new(&self.include_dirs, input, self.search_nearby);
-        self.own_dirs.iter().fold(search, |search, own| search.after_own_place(own))
+        let search = match (&self.own_dirs, &self.project) {
+            (None, None) => search,
+            (None, Some(project)) => search.in_project(project),
+            (Some(own), project) => search.after_own_place(own, project.as_ref()),
+        };
+        search.ending_in(self.fetched.clone())
     }
 
     fn spare_threads(&self) -> Threads {

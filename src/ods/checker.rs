@@ -63,6 +63,17 @@ impl Checker {
         records.diagnostics().iter().cloned().chain(of_ods).filter_map(|it| self.apply(it))
     }
 
+    /// The same for a load that may have failed.
+    #[cfg(feature = "generate")]
+    pub(crate) fn findings_of(&self, loaded: &Result<Records, crate::Error>) -> Vec<Diagnostic> {
+        match loaded {
+            Ok(records) => self.findings(records).collect(),
+            Err(error) => {
+                error.diagnostics().iter().filter_map(|it| self.apply(it.clone())).collect()
+            }
+        }
+    }
+
     /// The diagnostic with the severity chosen for its lint, unless that lint is allowed.
     /// This is for those of a load that failed.
     pub fn apply(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {

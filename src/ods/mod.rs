@@ -67,6 +67,8 @@ pub use enums::{Enum, EnumCase};
 pub(crate) use field_types::require_readable;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
+#[cfg(feature = "generate")]
+pub(crate) use lint::UNUSED_FILE;
 pub use lint::{Level, Lint};
 pub use op::{
     Argument, Attribute, Hooks, Named, Op, OpResult, Operand, Property, Region, Successor,

@@ -3,14 +3,16 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::fetched::Fetched;
+
 /// Where files come from. Implement it to serve them from an archive or an editor's buffers.
 pub trait FileLookup: Send + Sync {
     /// Reads a whole file. It is called with each candidate path of an include in turn;
     /// [`io::ErrorKind::NotFound`] moves the search on, and most other errors end it.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
-    /// The entries of a folder, which serve only for hints after an error: to suggest a name for
-    /// a missing include, or to find the `.td` file that defines an unknown name.
+    /// The entries of a folder, which serve to find a project's files, and for hints after an
+    /// error: a name for a missing include, or the `.td` file that defines an unknown name.
     fn list(&self, _folder: &Path) -> Vec<PathBuf> {
         Vec::new()
     }
@@ -46,6 +48,15 @@ impl FileLookup for DiskFiles {
     }
 }
 
+/// The include folders that a project gives one of its roots.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ProjectFolders {
+    /// Those that its build names.
+    pub named: Vec<PathBuf>,
+    /// Those that hold what is found nowhere else.
+    pub inferred: Vec<PathBuf>,
+}
+
 /// The order in which folders are searched.
 pub(crate) struct IncludeSearch {
     /// LLVM's search: the working directory, then each `-I`.
@@ -53,6 +64,7 @@ pub(crate) struct IncludeSearch {
     /// The input's folder and its parents, when the search goes beyond LLVM's.
     around_input: Option<Vec<PathBuf>>,
     last: Vec<PathBuf>,
+    fetched: Option<Fetched>,
 }
 
 impl IncludeSearch {
@@ -61,12 +73,26 @@ impl IncludeSearch {
             given: std::iter::once(PathBuf::new()).chain(folders.iter().cloned()).collect(),
             around_input: search_nearby.then(|| parent_folders(input)),
             last: Vec::new(),
+            fetched: None,
         }
     }
 
-    /// Puts LLVM's search last, and these folders in its place.
-    pub fn after_own_place(self, own: &[PathBuf]) -> Self {
-        IncludeSearch { given: own.to_vec(), last: self.given, ..self }
+    /// Puts these folders in the place of LLVM's search, which only a project's then follow.
+    pub fn after_own_place(self, own: &[PathBuf], project: Option<&ProjectFolders>) -> Self {
+        let of_project = project.into_iter().flat_map(|it| it.named.iter().chain(&it.inferred));
+        let last = self.given.into_iter().chain(of_project.cloned()).collect();
+        IncludeSearch { given: own.to_vec(), last, ..self }
+    }
+
+    /// The working directory goes last, as it may be that of another project.
+    pub fn in_project(self, project: &ProjectFolders) -> Self {
+        let (working, given) = self.given.split_at(1);
+        let last = [&project.inferred, working].concat();
+        IncludeSearch { given: [&project.named, given].concat(), last, ..self }
+    }
+
+    pub fn ending_in(self, fetched: Option<Fetched>) -> Self {
+        IncludeSearch { fetched, ..self }
     }
 
     /// The folders to try for an include that stands in the file `includer`. Some may repeat.
@@ -79,12 +105,13 @@ impl IncludeSearch {
             .map(PathBuf::as_path)
             .chain(nearby)
             .chain(self.last.iter().map(PathBuf::as_path))
+            .chain(self.fetched.iter().flat_map(Fetched::folders).map(PathBuf::as_path))
     }
 }
 
 /// The folders above `input`, nearest first. They stay relative if `input` is, so that
 /// reported paths do not depend on where the tree lies.
-fn parent_folders(input: &Path) -> Vec<PathBuf> {
+pub(crate) fn parent_folders(input: &Path) -> Vec<PathBuf> {
     let depth = std::path::absolute(input).map_or(0, |path| path.components().count());
     let mut folder = input.to_path_buf();
     let mut folders = Vec::new();

@@ -1,5 +1,6 @@
 //! Source files, places in them, and how includes are found.
 
+mod fetched;
 mod includable;
 mod lookup;
 mod texts;
@@ -9,9 +10,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use fetched::Fetched;
 pub(crate) use includable::Includable;
-pub(crate) use lookup::IncludeSearch;
+#[cfg(feature = "generate")]
+pub(crate) use lookup::parent_folders;
 pub use lookup::{DiskFiles, FileLookup};
+pub(crate) use lookup::{IncludeSearch, ProjectFolders};
 #[cfg(feature = "generate")]
 pub(crate) use texts::decode;
 pub(crate) use texts::{Text, Texts};

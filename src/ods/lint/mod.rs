@@ -44,10 +44,18 @@ enum Find {
     InModel(fn(&Model) -> Vec<Diagnostic>),
 }
 
+pub(crate) const UNUSED_FILE: &str = "unused-file";
+
 const OF_LANGUAGE: &[Lint] = &[
     Lint {
         name: "dropped-record",
         about: "a record is dropped, because its name turns out to be taken",
+        level: Level::Warn,
+        find: Find::WhileLoading,
+    },
+    Lint {
+        name: UNUSED_FILE,
+        about: "a fragment in a folder cannot be checked, because no root reads it",
         level: Level::Warn,
         find: Find::WhileLoading,
     },

@@ -1,0 +1,22 @@
+//! The include folders that the user has set up for all runs.
+
+use super::Loader;
+use crate::source::Fetched;
+
+impl Loader {
+    /// Searches as the command `tdr` does: in the folders of `TDR_INCLUDE`, after the include
+    /// folders added so far, and last of all in the files that `tdr fetch` has got.
+    pub fn search_environment(self) -> Self {
+        let listed = std::env::var_os("TDR_INCLUDE").unwrap_or_default();
+        std::env::split_paths(&listed).fold(self.search_fetched(), Loader::include_dir)
+    }
+
+    pub(crate) fn search_fetched(self) -> Self {
+        Loader { fetched: Some(Fetched::default()), ..self }
+    }
+
+    #[cfg(feature = "generate")]
+    pub(crate) fn without_fetched(self) -> Self {
+        Loader { fetched: None, ..self }
+    }
+}

@@ -1,0 +1,70 @@
+//! All that is wrong in a project, each fault once.
+
+use std::cell::LazyCell;
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Project;
+use super::evaluate::Evaluated;
+use crate::Diagnostic;
+use crate::diagnostic::{Cause, Namespace, cap_errors};
+use crate::ods::{Checker, UNUSED_FILE};
+use crate::syntax::global_names;
+
+impl Project {
+    /// What `tdr check` reports for the folder: the faults of its builds' files, then those of
+    /// each root, with at most 100 errors a root. One that several roots share comes once.
+    pub fn check(&self, checker: &Checker) -> Vec<Diagnostic> {
+        let mut found = self.listing().faults.clone();
+        let loader = self.loader.clone().recovering();
+        let evaluated = match self.evaluate(&loader, |loaded| checker.findings_of(&loaded)) {
+            Ok(evaluated) => evaluated,
+            Err(error) => return [found, vec![error]].concat(),
+        };
+        let definers = LazyCell::new(|| self.definers());
+        let (mut said, mut missing) = (FxHashSet::default(), FxHashSet::default());
+        for Evaluated { digest: mut findings, stray, is_turned_off, root } in evaluated {
+            let defined_elsewhere = |error: &Diagnostic| {
+                let Some(Cause::Undefined(namespace, name)) = error.cause() else { return None };
+                let files = definers.get(&(*namespace, name.clone()))?;
+                let definer = files.iter().find(|&&file| file != root.path())?;
+                Some(unused_file(error, name, definer, is_turned_off))
+            };
+            if let Some(warning) = stray.iter().flatten().find_map(defined_elsewhere) {
+                findings = Vec::from_iter(checker.apply(warning));
+            }
+            findings.retain(|finding| match finding.cause() {
+                // Without MLIR's files, every root would say the same.
+                Some(Cause::MissingInclude(name)) => missing.insert(name.clone()),
+                _ => said.insert(finding.identity()),
+            });
+            cap_errors(&mut findings);
+            found.extend(findings);
+        }
+        found
+    }
+
+    fn definers(&self) -> FxHashMap<(Namespace, String), Vec<&Path>> {
+        let mut definers = FxHashMap::<_, Vec<_>>::default();
+        for file in self.files() {
+            for (namespace, name) in global_names(&self.loader.read_text(file).unwrap_or_default())
+            {
+                definers.entry((namespace, name.to_owned())).or_default().push(file);
+            }
+        }
+        definers
+    }
+}
+
+fn unused_file(error: &Diagnostic, name: &str, definer: &Path, is_turned_off: bool) -> Diagnostic {
+    let (reason, advice) = match is_turned_off {
+        true => ("a directive turns off every include of it", "define the macro that turns it on"),
+        false => ("no root includes it", "include it from a root, or give it its own includes"),
+    };
+    let warning = Diagnostic::warning(format!("this fragment is not checked, as {reason}"))
+        .with_hint(format!("it needs `{name}`, which `{}` defines", definer.display()))
+        .with_hint(advice)
+        .with_lint(UNUSED_FILE);
+    error.location().into_iter().fold(warning, |warning, place| warning.at(place.clone()))
+}

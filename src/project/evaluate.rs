@@ -1,0 +1,120 @@
+//! Evaluating a project, so that each of its files is read.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::Project;
+use super::graph::{FileId, Reach};
+use super::root::Root;
+use crate::diagnostic::Cause;
+use crate::threads::lock;
+use crate::{Diagnostic, Error, Loader, Records, Severity};
+
+/// What became of a root.
+pub(crate) struct Evaluated<T> {
+    pub root: Root,
+    pub digest: T,
+    /// The errors about undefined names, if the file may be a fragment of one that is elsewhere
+    /// rather than a root that has lost its includes.
+    pub stray: Option<Vec<Diagnostic>>,
+    /// Whether it is a root only as the includes of it are turned off.
+    pub is_turned_off: bool,
+}
+
+struct Run<T> {
+    digest: T,
+    /// `None` if it stopped early.
+    read: Option<Vec<PathBuf>>,
+    errors: Vec<Diagnostic>,
+}
+
+impl Project {
+    /// Evaluates the roots, and then the files that none of them has read.
+    pub(crate) fn evaluate<T: Send>(
+        &self,
+        loader: &Loader,
+        digest: impl Fn(Result<Records, Error>) -> T + Sync,
+    ) -> Result<Vec<Evaluated<T>>, Diagnostic> {
+        if self.files().next().is_none() {
+            let folder = Path::new(".").join(&self.folder);
+            let shown = if self.folder == Path::new("") { &folder } else { &self.folder };
+            return Err(Diagnostic::error(format!(
+                "there is no .td file in `{}`",
+                shown.display()
+            )));
+        }
+        let (mut pending, mut is_turned_off) = (self.reaches().to_vec(), false);
+        let (mut evaluated, mut read) = (Vec::new(), FxHashSet::<FileId>::default());
+        while !pending.is_empty() {
+            let runs = run_each(loader, &pending, &digest)?;
+            for (mut reach, mut run) in pending.into_iter().zip(runs) {
+                if reach.is_circle && !reach.root.is_built && !run.errors.is_empty() {
+                    let others = self.circle_of(&reach);
+                    let runs = run_each(loader, &others, &digest)?;
+                    let sound = others.into_iter().zip(runs).find(|(_, run)| run.errors.is_empty());
+                    (reach, run) = sound.unwrap_or((reach, run));
+                }
+                let mut graph = lock(&self.graph);
+                read.insert(reach.file);
+                match &run.read {
+                    Some(paths) if !run.errors.iter().any(lacks_include) => {
+                        read.extend(paths.iter().map(|path| graph.id(loader, path)));
+                    }
+                    _ => read.extend(&reach.files),
+                }
+                let may_be_fragment =
+                    !reach.root.is_built && (is_turned_off || !graph.has_includes(reach.file));
+                run.errors.retain(|error| matches!(error.cause(), Some(Cause::Undefined(..))));
+                let stray = Some(run.errors).filter(|errors| may_be_fragment && !errors.is_empty());
+                let (root, digest) = (reach.root, run.digest);
+                evaluated.push(Evaluated { root, digest, stray, is_turned_off });
+            }
+            pending = lock(&self.graph).tops(loader, self.listing(), self.files(), read.clone());
+            is_turned_off = true;
+        }
+        Ok(evaluated)
+    }
+
+    /// Evaluates these files, each as if it were a root.
+    pub(crate) fn evaluate_alone<'p, T: Send>(
+        &self,
+        files: impl Iterator<Item = &'p Path>,
+        digest: impl Fn(Result<Records, Error>) -> T + Sync,
+    ) -> Result<Vec<T>, Diagnostic> {
+        let reaches = Vec::from_iter(files.map(|path| self.reach_of(path)));
+        Ok(run_each(&self.loader, &reaches, &digest)?.into_iter().map(|run| run.digest).collect())
+    }
+
+    /// The other files that include the root and that it includes. Guards let such files work
+    /// from some starts only.
+    fn circle_of(&self, reach: &Reach) -> Vec<Reach> {
+        let id = |path: &Path| lock(&self.graph).id(&self.loader, path);
+        let others =
+            self.files().filter(|&it| id(it) != reach.file && reach.files.contains(&id(it)));
+        others.map(|it| self.reach_of(it)).filter(|it| it.files.contains(&reach.file)).collect()
+    }
+}
+
+fn run_each<T: Send>(
+    loader: &Loader,
+    reaches: &[Reach],
+    digest: &(impl Fn(Result<Records, Error>) -> T + Sync),
+) -> Result<Vec<Run<T>>, Diagnostic> {
+    loader.load_each(
+        reaches,
+        |reach, loader| (reach.root.configure(loader), reach.root.path()),
+        |loaded| {
+            let all = loaded.as_ref().map_or_else(Error::diagnostics, Records::diagnostics);
+            let errors =
+                all.iter().filter(|it| it.severity() == Severity::Error).cloned().collect();
+            let read = loaded.as_ref().ok().map(|it| it.files().map(Path::to_owned).collect());
+            Run { read, errors, digest: digest(loaded) }
+        },
+    )
+}
+
+/// What the missing file would have included is not known.
+fn lacks_include(error: &Diagnostic) -> bool {
+    matches!(error.cause(), Some(Cause::MissingInclude(_)))
+}

@@ -1,0 +1,152 @@
+//! Which files include which, told from their tokens alone. An include counts even if a
+//! directive turns it off.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::listing::Listing;
+use super::root::Root;
+use crate::Loader;
+use crate::syntax::included_names;
+
+/// A real path, by its index in the graph.
+pub(super) type FileId = usize;
+
+type Includes = Arc<[String]>;
+
+/// What has been read so far.
+#[derive(Default)]
+pub(super) struct Graph {
+    /// By real path. `None` if there is no such file.
+    files: IndexMap<PathBuf, Option<Includes>, FxBuildHasher>,
+    spellings: FxHashMap<std::ffi::OsString, FileId>,
+    /// Those whose text is an editor's.
+    edited: FxHashSet<FileId>,
+}
+
+/// A root, and the files that it may read.
+#[derive(Clone)]
+pub(super) struct Reach {
+    pub root: Root,
+    pub file: FileId,
+    /// With the root.
+    pub files: FxHashSet<FileId>,
+    /// Whether one of them includes the root in turn.
+    pub is_circle: bool,
+}
+
+fn includes_in(text: &str) -> Includes {
+    included_names(text).into_iter().map(str::to_owned).collect()
+}
+
+impl Graph {
+    pub fn id(&mut self, loader: &Loader, path: &Path) -> FileId {
+        if let Some(&id) = self.spellings.get(path.as_os_str()) {
+            return id;
+        }
+        let entry = self.files.entry(loader.real_path(path));
+        let id = entry.index();
+        entry.or_insert_with(|| loader.read_text(path).ok().map(|text| includes_in(&text)));
+        self.spellings.insert(path.into(), id);
+        id
+    }
+
+    pub fn real_path(&self, file: FileId) -> &Path {
+        self.files.get_index(file).map_or(Path::new(""), |(path, _)| path)
+    }
+
+    pub fn exists(&self, file: FileId) -> bool {
+        self.files[file].is_some()
+    }
+
+    pub fn has_includes(&self, file: FileId) -> bool {
+        self.files[file].as_ref().is_some_and(|includes| !includes.is_empty())
+    }
+
+    /// Takes an editor's text, or reads the file again. Tells whether its includes are others now.
+    pub fn update(&mut self, loader: &Loader, path: &Path, text: Option<&str>) -> bool {
+        let file = self.id(loader, path);
+        let includes = match text {
+            Some(text) => Some(includes_in(text)),
+            None => loader.read_text(path).ok().map(|text| includes_in(&text)),
+        };
+        _ = if text.is_some() { self.edited.insert(file) } else { self.edited.remove(&file) };
+        std::mem::replace(&mut self.files[file], includes) != self.files[file]
+    }
+
+    /// Forgets all but an editor's texts.
+    pub fn forget(&mut self) {
+        let Graph { files, edited, .. } = std::mem::take(self);
+        let kept = files.into_iter().enumerate().filter(|(file, _)| edited.contains(file));
+        self.files = kept.map(|(_, entry)| entry).collect();
+        self.edited = (0..self.files.len()).collect();
+    }
+
+    /// Follows the includes of a root, and gives it the folders that they turn out to need.
+    pub fn reach(&mut self, loader: &Loader, listing: &Listing, mut root: Root) -> Reach {
+        // A project's own copy of a file goes before a fetched one.
+        let own_search = root.configure(loader.clone().without_fetched()).search(root.path());
+        let whole_search = loader.search(root.path());
+        let file = self.id(loader, root.path());
+        let (mut files, mut is_circle) = (FxHashSet::from_iter([file]), false);
+        let mut pending = vec![(root.path().to_owned(), file)];
+        while let Some((path, includer)) = pending.pop() {
+            for name in self.files[includer].clone().iter().flat_map(|names| names.iter()) {
+                let inferred = root.folders.inferred.iter().map(PathBuf::as_path);
+                let mut found = self.find(loader, name, own_search.folders(&path).chain(inferred));
+                if found.is_none() && !root.is_built {
+                    let guesses = listing.guesses(name.as_ref(), &path, self.real_path(includer));
+                    found = guesses.into_iter().find_map(|folder| {
+                        let found = self.find(loader, name, [folder.as_path()]);
+                        let found = found.filter(|&(_, found)| found != includer)?;
+                        root.folders.inferred.push(folder);
+                        Some(found)
+                    });
+                }
+                let found = found.or_else(|| self.find(loader, name, whole_search.folders(&path)));
+                is_circle |= found.as_ref().is_some_and(|&(_, found)| found == file);
+                pending.extend(found.filter(|&(_, found)| files.insert(found)));
+            }
+        }
+        Reach { root, file, files, is_circle }
+    }
+
+    fn find<'f>(
+        &mut self,
+        loader: &Loader,
+        name: &str,
+        folders: impl IntoIterator<Item = &'f Path>,
+    ) -> Option<(PathBuf, FileId)> {
+        folders.into_iter().map(|folder| folder.join(name)).find_map(|path| {
+            let file = self.id(loader, &path);
+            self.exists(file).then_some((path, file))
+        })
+    }
+
+    /// Of these files, those that no other includes and one of each circle that they do not
+    /// reach. None is among `reached`.
+    pub fn tops<'p>(
+        &mut self,
+        loader: &Loader,
+        listing: &Listing,
+        files: impl IntoIterator<Item = &'p Path>,
+        mut reached: FxHashSet<FileId>,
+    ) -> Vec<Reach> {
+        let (mut tops, mut included) = (Vec::new(), FxHashSet::<FileId>::default());
+        for path in files {
+            let file = self.id(loader, path);
+            if !reached.contains(&file) {
+                let root = listing.unbuilt(path, self.real_path(file));
+                let reach = self.reach(loader, listing, root);
+                reached.extend(&reach.files);
+                included.extend(reach.files.iter().filter(|&&other| other != file));
+                tops.push(reach);
+            }
+        }
+        tops.retain(|top| !included.contains(&top.file));
+        tops
+    }
+}

@@ -1,0 +1,108 @@
+//! A folder of `.td` files: which are roots, and what each needs.
+
+mod check;
+mod compile_commands;
+pub(crate) mod config;
+mod editing;
+mod evaluate;
+mod graph;
+mod listing;
+pub(crate) mod manifest;
+mod root;
+mod walk;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
+
+use crate::Loader;
+use crate::threads::lock;
+use graph::{Graph, Reach};
+use listing::Listing;
+pub use root::Root;
+use walk::Walk;
+pub(crate) use walk::sources_under;
+
+/// The `.td` files under a folder.
+///
+/// A *root* is a file that a `tdr.toml` or a `tablegen_compile_commands.yml` names, or else one
+/// that no other includes. The others may be fragments, which evaluate only inside a root.
+///
+/// ```
+/// let loader = tdr::Loader::new()
+///     .source("shop/Shop.td", "class Item; include \"Items.td\"")
+///     .source("shop/Items.td", "def Pen : Item;");
+/// let project = tdr::Project::open(&loader, "shop");
+/// assert!(project.check(&tdr::ods::Checker::new()).is_empty());
+///
+/// let [root] = &project.roots()[..] else { panic!() };
+/// assert!(root.configure(loader).load(root.path())?.def("Pen").is_some());
+/// # Ok::<(), tdr::Error>(())
+/// ```
+pub struct Project {
+    loader: Loader,
+    folder: PathBuf,
+    excluded: Vec<PathBuf>,
+    more_configs: Vec<PathBuf>,
+    graph: Mutex<Graph>,
+    // These two are worked out when they are next asked for, so a burst of changes costs once.
+    listing: OnceLock<Listing>,
+    reaches: OnceLock<Vec<Reach>>,
+}
+
+impl Project {
+    /// Everything is read through `loader`, whose include folders and macros hold for all roots.
+    pub fn open(loader: &Loader, folder: impl AsRef<Path>) -> Self {
+        let (loader, folder) = (loader.clone(), folder.as_ref().to_owned());
+        let (excluded, more_configs, graph, listing, reaches) = Default::default();
+        Project { loader, folder, excluded, more_configs, graph, listing, reaches }
+    }
+
+    /// Takes no root from this file or folder, which is relative to the project's.
+    pub fn exclude(mut self, path: impl Into<PathBuf>) -> Self {
+        self.excluded.push(path.into());
+        Project { listing: OnceLock::new(), reaches: OnceLock::new(), ..self }
+    }
+
+    /// All files, sorted. Links are followed, and hidden and git-ignored entries left out.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.listing().files.values().map(PathBuf::as_path)
+    }
+
+    /// The roots, sorted by path. A file that builds read in several ways is several roots.
+    pub fn roots(&self) -> Vec<Root> {
+        self.reaches().iter().map(|reach| reach.root.clone()).collect()
+    }
+
+    fn listing(&self) -> &Listing {
+        self.listing.get_or_init(|| {
+            let walk = Walk::new(&self.loader, &self.folder, &self.excluded);
+            Listing::new(&self.loader, walk, &self.more_configs)
+        })
+    }
+
+    fn reach_of(&self, path: &Path) -> Reach {
+        let root = self.listing().unbuilt(path, &self.loader.real_path(path));
+        lock(&self.graph).reach(&self.loader, self.listing(), root)
+    }
+
+    fn reaches(&self) -> &[Reach] {
+        self.reaches.get_or_init(|| {
+            let (loader, listing, mut graph) = (&self.loader, self.listing(), lock(&self.graph));
+            let built = listing.built.iter().filter_map(|(real, search)| {
+                let root = Root::new(listing.files.get(real)?.clone(), search.clone(), true);
+                Some(graph.reach(loader, listing, root))
+            });
+            let mut reaches = Vec::from_iter(built);
+            let reached = reaches.iter().flat_map(|reach| &reach.files).copied().collect();
+            reaches.extend(graph.tops(loader, listing, self.files(), reached));
+            reaches.sort_by(|one, other| one.root.path().cmp(other.root.path()));
+            reaches
+        })
+    }
+}
+
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Project").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,44 @@
+//! A file to evaluate, and how.
+
+use std::path::{Path, PathBuf};
+
+use super::config::Search;
+use crate::Loader;
+use crate::source::ProjectFolders;
+
+/// A file that is evaluated in its own right, with the include folders and macros that it needs.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Root {
+    path: PathBuf,
+    pub(super) folders: ProjectFolders,
+    macros: Vec<String>,
+    /// Whether a build names it. Nothing is guessed for such a file.
+    pub(super) is_built: bool,
+}
+
+impl Root {
+    pub(super) fn new(path: PathBuf, search: Search, is_built: bool) -> Self {
+        let folders = ProjectFolders { named: search.include_dirs, inferred: Vec::new() };
+        Root { path, folders, macros: search.macros, is_built }
+    }
+
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The folders that its build names, then those that were inferred.
+    pub fn include_dirs(&self) -> impl Iterator<Item = &Path> {
+        self.folders.named.iter().chain(&self.folders.inferred).map(PathBuf::as_path)
+    }
+
+    /// The macros that its build defines.
+    pub fn defines(&self) -> impl Iterator<Item = &str> {
+        self.macros.iter().map(String::as_str)
+    }
+
+    /// Gives `loader` the folders and macros that it needs to load [`Root::path`].
+    pub fn configure(&self, loader: Loader) -> Loader {
+        self.defines().fold(loader.in_project(self.folders.clone()), Loader::define)
+    }
+}

@@ -1,0 +1,27 @@
+//! Where `tdr fetch` keeps files, and which of them are in use.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+/// The include folders of the last fetch. Nothing is read until they are asked for.
+#[derive(Clone, Default)]
+pub(crate) struct Fetched(Arc<OnceLock<Vec<PathBuf>>>);
+
+impl Fetched {
+    /// The file in the store that lists the folders, one a line and relative to the store.
+    pub const IN_USE: &str = "in-use";
+
+    pub fn store() -> Option<PathBuf> {
+        let chosen = std::env::var_os("TDR_HOME").filter(|home| !home.is_empty());
+        let home = chosen.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".tdr")));
+        std::path::absolute(home?.join("fetched")).ok()
+    }
+
+    pub fn folders(&self) -> &[PathBuf] {
+        self.0.get_or_init(|| {
+            let Some(store) = Self::store() else { return Vec::new() };
+            let list = std::fs::read_to_string(store.join(Self::IN_USE)).unwrap_or_default();
+            list.lines().map(|folder| store.join(folder)).collect()
+        })
+    }
+}
