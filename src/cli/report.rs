@@ -100,7 +100,10 @@ fn with_flags(original: &Diagnostic) -> Diagnostic {
     match original.cause() {
         Some(Cause::PastLimit(limit)) => {
             let flag = Limits::default().describe(*limit).0.replace(' ', "-");
-            hints.insert(0, format!("if that is intended, raise the limit with `--max-{flag}`"));
+            hints.insert(
+                0,
+                format!("if that is intended, raise the limit with `--max-{flag}`").into(),
+            );
         }
         Some(Cause::NoDeepStack) => {
             hints.insert(
@@ -115,7 +118,7 @@ fn with_flags(original: &Diagnostic) -> Diagnostic {
             hints.push("pass the folder that holds it with `-I`".into())
         }
         Some(Cause::NeedsOption) => {
-            hints.iter_mut().for_each(|hint| *hint = hint.replace("the option `", "`--"))
+            hints.iter_mut().for_each(|hint| hint.text = hint.text.replace("the option `", "`--"))
         }
         _ => {}
     }

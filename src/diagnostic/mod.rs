@@ -1,6 +1,7 @@
 //! The one type for errors, warnings and notes.
 
 mod cap;
+mod hint;
 #[cfg(feature = "cli")]
 mod json;
 mod look_alike;
@@ -14,6 +15,7 @@ use crate::limits::Limit;
 use crate::source::Location;
 
 pub(crate) use cap::{MOST_ERRORS, cap_errors};
+pub(crate) use hint::Hint;
 pub(crate) use look_alike::LookAlike;
 pub(crate) use suggest::{did_you_mean, nearest, nearest_relative};
 
@@ -53,7 +55,7 @@ struct Parts {
     message: String,
     location: Option<Location>,
     trace: Vec<(String, Location)>,
-    hints: Vec<String>,
+    hints: Vec<Hint>,
     cause: Option<Cause>,
 }
 
@@ -114,13 +116,12 @@ impl Diagnostic {
     }
 
     /// Adds advice on what to change.
-    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hints.push(hint.into());
-        self
+    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+        self.with_hints([hint.into()])
     }
 
-    pub(crate) fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
-        self.0.hints.extend(hints);
+    pub(crate) fn with_hints(mut self, hints: impl IntoIterator<Item: Into<Hint>>) -> Self {
+        self.0.hints.extend(hints.into_iter().map(Into::into));
         self
     }
 
@@ -133,7 +134,7 @@ impl Diagnostic {
         self.0.cause.as_ref()
     }
 
-    pub(crate) fn hints_mut(&mut self) -> &mut Vec<String> {
+    pub(crate) fn hints_mut(&mut self) -> &mut Vec<Hint> {
         &mut self.0.hints
     }
 
@@ -174,7 +175,7 @@ impl Diagnostic {
 
     /// Advice on what to change.
     pub fn hints(&self) -> impl Iterator<Item = &str> {
-        self.0.hints.iter().map(String::as_str)
+        self.0.hints.iter().map(|hint| hint.text.as_str())
     }
 
     /// The includes that lead to the place's file, innermost first.

@@ -1,5 +1,7 @@
 //! "Did you mean" for any kind of name.
 
+use super::Hint;
+
 /// Longer names are not typed by hand, and comparing them takes quadratic time.
 const LONGEST_NAME: usize = 200;
 
@@ -29,9 +31,10 @@ pub(crate) fn nearest<'a>(
 pub(crate) fn did_you_mean<'a>(
     wanted: &str,
     candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<String> {
+) -> Option<Hint> {
     let others = candidates.into_iter().filter(|&candidate| candidate != wanted);
-    nearest(wanted, others, 1).first().map(|name| format!("did you mean `{name}`?"))
+    let name = nearest(wanted, others, 1).pop()?;
+    Some(Hint::replacing(wanted, name, format!("did you mean `{name}`?")))
 }
 
 /// The one candidate that is `name` with a last word more or less, or else with another.

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
 use crate::diagnostic::Cause::{PastLimit, StoreFull};
-use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
+use crate::diagnostic::{Cause, Diagnostic, Hint, MOST_ERRORS, Severity};
 use crate::limits::Limit;
 use crate::records::store::Id;
 use crate::source::{Sources, Span};
@@ -68,12 +68,12 @@ impl Fault {
         self
     }
 
-    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+    pub fn with_hint(self, hint: impl Into<Hint>) -> Self {
         self.with_hints([hint.into()])
     }
 
-    pub fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
-        self.0.unplaced.hints_mut().extend(hints);
+    pub fn with_hints(mut self, hints: impl IntoIterator<Item: Into<Hint>>) -> Self {
+        self.0.unplaced = self.0.unplaced.with_hints(hints);
         self
     }
 

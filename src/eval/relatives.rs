@@ -1,7 +1,7 @@
 //! Hints for a record that is passed to the wrong class of a family, or is the wrong one of its own.
 
 use super::Evaluator;
-use crate::diagnostic::nearest_relative;
+use crate::diagnostic::{Hint, nearest_relative};
 use crate::records::store::{Class, Id, Param, TypeId};
 use crate::syntax::ast::ClassRef;
 
@@ -15,7 +15,7 @@ impl Evaluator {
         params: &[Param],
         index: usize,
         value: Id,
-    ) -> Vec<String> {
+    ) -> Vec<Hint> {
         let (store, owner) = (&self.store, reference.name.text);
         let (given, wanted) = (store.type_of(value), params[index].ty);
         let is_class = store.values.find_string(owner.as_bytes());
@@ -38,15 +38,18 @@ impl Evaluator {
                     .is_some_and(|rest| rest.iter().all(|it| !it.is_required))
         };
         let classes = store.classes.iter().filter(takes_it).filter_map(|class| text(class.name));
-        let other_class = nearest_relative(owner, classes)
-            .map(|class| format!("did you mean `{class}`, which takes such an argument?"));
+        let other_class = nearest_relative(owner, classes).map(|class| {
+            let text = format!("did you mean `{class}`, which takes such an argument?");
+            Hint::replacing(owner, class, text)
+        });
 
         let defs = store.named_defs().map(|def| store.def(def));
         let defs = defs.filter(|def| fits(def.ty, wanted)).filter_map(|def| text(def.name));
         let own_name = value.as_def().and_then(|def| text(store.def(def).name));
-        let other_def = own_name
-            .and_then(|name| nearest_relative(name, defs))
-            .map(|def| format!("`{owner}` would take `{def}`"));
+        let other_def = own_name.and_then(|name| {
+            let def = nearest_relative(name, defs)?;
+            Some(Hint::replacing(name, def, format!("`{owner}` would take `{def}`")))
+        });
 
         let holders = store.named_defs().map(|def| store.def(def));
         let holders = holders.filter(|def| store.fields_of(def).contains(&value));
@@ -54,7 +57,7 @@ impl Evaluator {
             let def = holders.filter_map(|def| text(def.name)).find(|def| widens(def, name))?;
             Some(format!("`{def}` is made from `{name}`, and may serve for `{owner}<{name}>`"))
         });
-        other_class.into_iter().chain(other_def).chain(ready_made).collect()
+        other_class.into_iter().chain(other_def).chain(ready_made.map(Hint::from)).collect()
     }
 }
 

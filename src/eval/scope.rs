@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Fallible, Fault};
-use crate::diagnostic::{Cause, Namespace, did_you_mean};
+use crate::diagnostic::{Cause, Hint, Namespace, did_you_mean};
 use crate::records::store::{Id, Op, TypeId};
 
 /// Who introduces a variable. Each kind has its own bits of `needs::VARIABLES`, so that
@@ -153,7 +153,7 @@ impl Evaluator {
         Fault::new(format!("{what}`{name}` is not defined")).with_hints(self.suggest(name, known))
     }
 
-    pub(super) fn suggest(&self, name: &str, known: impl Iterator<Item = Id>) -> Option<String> {
+    pub(super) fn suggest(&self, name: &str, known: impl Iterator<Item = Id>) -> Option<Hint> {
         did_you_mean(
             name,
             known.filter_map(|id| str::from_utf8(self.store.values.text_of(id)).ok()),

@@ -89,9 +89,9 @@ impl Job {
         for (name, value) in &self.options {
             let flag = flags().find(|flag| flag.name == name).ok_or_else(|| {
                 let own = Vec::from_iter(generator.flags().iter().map(|flag| flag.name));
-                let all = || format!("`{}` takes: {}", generator.name, own.join(", "));
+                let all = || format!("`{}` takes: {}", generator.name, own.join(", ")).into();
                 Diagnostic::error(format!("there is no option `{name}`"))
-                    .with_hint(did_you_mean(name, own.iter().copied()).unwrap_or_else(all))
+                    .with_hints([did_you_mean(name, own.iter().copied()).unwrap_or_else(all)])
             })?;
             let refusal = |reason| Diagnostic::error(format!("bad value for `{name}`: {reason}"));
             flag.check(value).map_err(refusal)?;

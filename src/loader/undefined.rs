@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Cause, Diagnostic, Namespace};
+use crate::diagnostic::{Cause, Diagnostic, Hint, Namespace};
 use crate::records::store::Store;
 use crate::source::{FileLookup, Includable, Sources, Span};
 use crate::syntax::global_names;
@@ -27,7 +27,7 @@ pub(super) fn add_hints(
     for name in &sought {
         if let Some(span) = definition(store, name) {
             let hint = format!("it is defined only later, at {}", sources.locate(span));
-            hints.insert(name.clone(), hint);
+            hints.insert(name.clone(), Hint::from(hint));
         }
     }
     sought.retain(|name| !hints.contains_key(name));
@@ -43,7 +43,7 @@ pub(super) fn add_hints(
         }
         for (namespace, name) in global_names(&text) {
             if let Some(name) = sought.take(&(namespace, name.to_owned())) {
-                hints.insert(name, format!("add `include \"{include}\"`, which defines it"));
+                hints.insert(name, Hint::including(&include, ", which defines it"));
             }
         }
     }

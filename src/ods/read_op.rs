@@ -9,7 +9,7 @@ use super::{
     Argument, Arity, AttrConstraint, Attribute, Builder, Constraint, Dialect, Inference, Named, Op,
     OpResult, Predicate, PropConstraint, Trait, TypeConstraint, infer, inference, traits,
 };
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{Hint, did_you_mean};
 use crate::{Dag, Diagnostic, FromValue, Record, TypeKind, Value};
 
 /// A search for a similar name looks at all names, so only an op's first errors get one.
@@ -85,7 +85,7 @@ impl<'r> Entry<'r> {
 
 impl<'r> Reader<'r> {
     /// Reports `part of op problem`, at the op and with the place that set `field`.
-    fn report(&mut self, field: &str, part: String, problem: &str, hint: Option<String>) {
+    fn report(&mut self, field: &str, part: String, problem: &str, hint: Option<Hint>) {
         let mut error = self.record.error(format!("{part} of `{}` {problem}", self.record.name()));
         if let Some(field) = self.record.field(field) {
             error = error.with_step(format!("`{}` is set here", field.name()), field.location());
@@ -95,7 +95,7 @@ impl<'r> Reader<'r> {
 
     fn reject(&mut self, field: &str, what: &str, entry: &Entry, problem: &str, hint: &str) {
         let part = format!("{what} {}", label(entry.index, entry.name));
-        self.report(field, part, problem, Some(hint.to_owned()));
+        self.report(field, part, problem, Some(hint.into()));
     }
 
     fn wrong_kind(&mut self, field: &str, what: &'static str, entry: &Entry<'r>, needed: &str) {
@@ -229,7 +229,7 @@ impl<'r> Reader<'r> {
             } else if is("Attr") {
                 let hint = "an attribute that the op stores belongs in `arguments`".to_owned();
                 let problem = "is an attribute, but no `DerivedAttr`";
-                self.report(name, format!("field `{name}`"), problem, Some(hint));
+                self.report(name, format!("field `{name}`"), problem, Some(hint.into()));
             }
         }
         attributes
@@ -238,7 +238,7 @@ impl<'r> Reader<'r> {
     fn builders(&mut self) -> Vec<Builder<'r>> {
         let records: Vec<Record> = self.record.list("builders");
         if records.is_empty() && self.record.flag("skipDefaultBuilders") {
-            let hint = "add one to `builders`, or leave `skipDefaultBuilders` unset".to_owned();
+            let hint = "add one to `builders`, or leave `skipDefaultBuilders` unset".into();
             let problem = "are skipped, and it has no custom one";
             let part = "the default builders".to_owned();
             self.report("skipDefaultBuilders", part, problem, Some(hint));
@@ -249,7 +249,7 @@ impl<'r> Reader<'r> {
                 Ok(builder) => builders.push(builder),
                 Err(error) => {
                     let problem = format!("is ill-formed: {}", error.message());
-                    let hint = error.hints().next().map(str::to_owned);
+                    let hint = error.hints().next().map(Hint::from);
                     self.report("builders", format!("builder #{index}"), &problem, hint);
                 }
             }
@@ -266,7 +266,7 @@ impl<'r> Reader<'r> {
                 let part = format!("operand {}", label(index, operand.name));
                 let problem = format!("keeps its group sizes in `{sizes}`, which is no attribute");
                 let hint = format!("add `DenseI32ArrayAttr:${sizes}` to the arguments");
-                self.report("arguments", part, &problem, Some(hint));
+                self.report("arguments", part, &problem, Some(hint.into()));
             }
         }
     }

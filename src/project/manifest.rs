@@ -124,8 +124,8 @@ impl<'c> Manifest<'c> {
 
     pub fn unknown_key(&self, key: &Spanned<DeString>, known: Vec<&str>) -> Diagnostic {
         let hint = did_you_mean(key.get_ref(), known.iter().copied())
-            .unwrap_or_else(|| format!("the keys here are: {}", known.join(", ")));
-        self.error(key.span(), format!("unknown key `{}`", key.get_ref())).with_hint(hint)
+            .unwrap_or_else(|| format!("the keys here are: {}", known.join(", ")).into());
+        self.error(key.span(), format!("unknown key `{}`", key.get_ref())).with_hints([hint])
     }
 
     pub fn mismatch(&self, value: &Value, wanted: &str) -> Diagnostic {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Cause, Diagnostic, LookAlike, did_you_mean};
+use crate::diagnostic::{Cause, Diagnostic, Hint, LookAlike, did_you_mean};
 use crate::source::{FileLookup, IncludeSearch, Location, SourceFile, Sources, Text, Texts};
 
 pub(crate) struct Includes<'a> {
@@ -102,7 +102,7 @@ impl<'a> Includes<'a> {
     }
 
     /// A hint with a path under `folder` whose parts are each close to those of `name`.
-    fn similar(&self, folder: &Path, name: &str) -> Option<String> {
+    fn similar(&self, folder: &Path, name: &str) -> Option<Hint> {
         let mut found = PathBuf::new();
         for part in Path::new(name) {
             let entries = self.lookup.list(&folder.join(&found));

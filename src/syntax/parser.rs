@@ -8,7 +8,7 @@ use lalrpop_util::ParseError;
 use super::ast::{Block, Expr, ExprKind, Statement, StatementKind};
 use super::stream::Chunk;
 use super::token::{Tok, Token, unescape};
-use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::diagnostic::{Diagnostic, Hint, did_you_mean};
 use crate::source::{SourceFile, Sources, Span};
 
 lalrpop_util::lalrpop_mod!(
@@ -219,15 +219,16 @@ impl<'a> Builder<'a> {
         {
             place = end;
         }
-        let hint = self.misused_let(tokens, index, &expected).or_else(|| {
+        let hint = self.misused_let(tokens, index, &expected).map(Hint::from).or_else(|| {
             match (before.map(|token| token.kind), token.kind) {
-                (Some(Tok::CloseBrace), Tok::Semicolon) => Some("no `;` follows a body".to_owned()),
+                (Some(Tok::CloseBrace), Tok::Semicolon) => Some("no `;` follows a body".into()),
                 (_, Tok::Name) => did_you_mean(text, expected.iter().copied()),
-                (_, kind) if kind.starts_statement() && expected.contains(&"let") => Some(format!(
-                    "`{text}` cannot stand inside a record's body; is a `}}` missing?"
-                )),
+                (_, kind) if kind.starts_statement() && expected.contains(&"let") => Some(
+                    format!("`{text}` cannot stand inside a record's body; is a `}}` missing?")
+                        .into(),
+                ),
                 _ if expected.contains(&"name") && text.starts_with(char::is_alphabetic) => {
-                    Some(format!("`{text}` is a reserved word"))
+                    Some(format!("`{text}` is a reserved word").into())
                 }
                 _ => None,
             }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{Hint, did_you_mean};
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{Id, Op, TypeId};
 use crate::syntax::ast::{Bang, Pair};
@@ -58,7 +58,7 @@ impl Evaluator {
         let name = written.name.text;
         let op = Op::from_name(name).ok_or_else(|| {
             let hint = did_you_mean(name, Op::NAMES.iter().copied())
-                .map(|hint| hint.replacen('`', "`!", 1));
+                .map(|hint| Hint { text: hint.text.replacen('`', "`!", 1), ..hint });
             Fault::new(format!("there is no operator `!{name}`"))
                 .with_hints(hint)
                 .at(written.name.span)

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::control::already_defined;
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{Hint, did_you_mean};
 use crate::eval::draft::{Draft, Let, LetMode};
 use crate::eval::fault::At;
 use crate::eval::{Evaluator, Fallible, Fault};
@@ -183,7 +183,7 @@ impl Evaluator {
 
 /// `Let x = 1;` reads as a field of the class `Let`.
 #[cold]
-fn misspelled_let(field: &Declaration) -> Option<String> {
+fn misspelled_let(field: &Declaration) -> Option<Hint> {
     match field.ty.kind {
         ast::TypeKind::Named(word) if field.value.is_some() => did_you_mean(word.text, ["let"]),
         _ => None,

@@ -85,7 +85,7 @@ impl<'r> Parser<'r, '_> {
             (TokenKind::Word, "ref") => token.error("`ref` can only be an argument of `custom`"),
             (TokenKind::Code, _) => token.error("a string can only be an argument of `custom`"),
             (TokenKind::Word, word) if !DIRECTIVES.contains(&word) => {
-                let as_keyword = || format!("a keyword is written in backquotes: `{word}`");
+                let as_keyword = || format!("a keyword is written in backquotes: `{word}`").into();
                 token
                     .error(format!("`{word}` is not a directive of attribute and type formats"))
                     .with_hint(did_you_mean(word, DIRECTIVES).unwrap_or_else(as_keyword))

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::diagnostic::Hint;
 use crate::syntax::inside_string;
 use crate::{Diagnostic, Record};
 
@@ -12,7 +13,7 @@ const LONGEST_QUOTE: usize = 60;
 pub(crate) struct FormatError {
     range: Option<Range<usize>>,
     message: String,
-    hints: Vec<String>,
+    hints: Vec<Hint>,
 }
 
 impl FormatError {
@@ -25,12 +26,12 @@ impl FormatError {
         FormatError { range: None, message: message.into(), hints: Vec::new() }
     }
 
-    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+    pub fn with_hint(self, hint: impl Into<Hint>) -> Self {
         self.with_hints([hint.into()])
     }
 
-    pub fn with_hints(mut self, hints: impl IntoIterator<Item = String>) -> Self {
-        self.hints.extend(hints);
+    pub fn with_hints(mut self, hints: impl IntoIterator<Item: Into<Hint>>) -> Self {
+        self.hints.extend(hints.into_iter().map(Into::into));
         self
     }
 

@@ -153,7 +153,7 @@ impl<'r> Parser<'_, 'r> {
             "oilist" => Kind::Oilist(self.in_parentheses(Self::clauses)?),
             word => {
                 let hint = did_you_mean(word, DIRECTIVES).unwrap_or_else(|| {
-                    "a keyword stands in backquotes, and a variable starts with `$`".to_owned()
+                    "a keyword stands in backquotes, and a variable starts with `$`".into()
                 });
                 let message = format!("`{word}` is no directive of an op's format");
                 return Err(token.error(message).with_hint(hint));

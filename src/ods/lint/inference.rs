@@ -4,6 +4,7 @@ use regex::Regex;
 
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
+use crate::diagnostic::Hint;
 use crate::ods::cpp_traits::PROPERTIES_SINCE;
 use crate::ods::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use crate::ods::{Model, Op, Rule, Trait};
@@ -84,7 +85,7 @@ fn missing_include(model: &Model) -> Vec<Diagnostic> {
         others => format!("and {others} other ops would infer their"),
     };
     let problem = format!("{would} result types if `{INTERFACE_DEF}` were defined");
-    vec![finding(first, problem, format!("add `include \"{INTERFACE_FILE}\"`"))]
+    vec![finding(first, problem, Hint::including(INTERFACE_FILE, ""))]
 }
 
 pub(super) const NO_TYPE_SOURCE: Lint = Lint {

@@ -12,6 +12,7 @@ mod tolerated;
 mod traits;
 
 use super::{Model, Op};
+use crate::diagnostic::Hint;
 use crate::{Diagnostic, Severity};
 
 /// A named check whose level the user can choose.
@@ -150,6 +151,6 @@ pub(super) fn denied_among(ops: &[&Op]) -> impl Iterator<Item = Diagnostic> + us
 }
 
 /// A finding at the op that reads as its name and then `problem`.
-pub(super) fn finding(op: &Op, problem: impl AsRef<str>, hint: impl Into<String>) -> Diagnostic {
-    op.record.error(format!("`{}` {}", op.name, problem.as_ref())).with_hint(hint)
+pub(super) fn finding(op: &Op, problem: impl AsRef<str>, hint: impl Into<Hint>) -> Diagnostic {
+    op.record.error(format!("`{}` {}", op.name, problem.as_ref())).with_hints([hint])
 }

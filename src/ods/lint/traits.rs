@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{Hint, did_you_mean};
 use crate::ods::builder::label;
 use crate::ods::{Arity, Interface, Method, Op, Operand};
 
@@ -125,10 +125,10 @@ fn unknown_interface_method(op: &Op) -> Vec<Diagnostic> {
     findings
 }
 
-fn suggestion(interface: Interface, name: &str) -> Option<String> {
+fn suggestion(interface: Interface, name: &str) -> Option<Hint> {
     let has_it = |base: &Interface| base.methods().iter().any(|method| method.name() == name);
     let in_base = interface.bases().into_iter().find(has_it).map(|base| {
-        format!("it belongs to the base `{}`, so declare that one's methods", base.name())
+        format!("it belongs to the base `{}`, so declare that one's methods", base.name()).into()
     });
     in_base.or_else(|| did_you_mean(name, interface.methods().into_iter().map(Method::name)))
 }

@@ -250,7 +250,7 @@ impl<'m> Reader<'_, 'm> {
             let hint = did_you_mean(&format!("${name}"), known.iter().map(String::as_str));
             let general = "a name is bound in the source, or by an op or call that runs earlier";
             let error = self.error_at(&format!("${written}"), format!("`${name}` is not bound"));
-            return Err(error.with_hint(hint.unwrap_or(general.to_owned())));
+            return Err(error.with_hints([hint.unwrap_or(general.into())]));
         };
         self.symbol(written, binding, result)
     }
