@@ -71,6 +71,9 @@ mod format;
 pub mod fuzzing;
 #[cfg(feature = "generate")]
 mod generate;
+#[cfg(feature = "cli")]
+#[allow(dead_code, unused_imports)]
+mod ide;
 mod limits;
 mod loader;
 pub mod ods;

@@ -155,17 +155,6 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// An amount that threads draw on until it is used up.
-#[derive(Default)]
-pub(crate) struct Allowance<const MOST: usize>(AtomicUsize);
-
-impl<const MOST: usize> Allowance<MOST> {
-    pub fn take(&self, amount: usize) -> bool {
-        let add = |used: usize| used.checked_add(amount).filter(|&used| used <= MOST);
-        self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_ok()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

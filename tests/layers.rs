@@ -17,6 +17,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("generate", "records loader ods"),
     ("diff", "records loader ods project generate"),
     ("view", "records ods generate diff"),
+    ("ide", "syntax format records eval loader ods project generate view"),
     ("fuzzing", "records loader"),
 ];
 const BASE: &str = "source diagnostic limits threads";

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::draft::{Bindings, Check, Draft};
+use super::listen::Trust;
 use super::resolve::Pass;
 use super::{Evaluator, Fallible, Fault};
 use crate::records::store::{Defm, HistoryId, Id, Op, Param, Step};
@@ -57,7 +58,10 @@ type Sink<'a> = Option<&'a mut Vec<Entry>>;
 impl Evaluator {
     /// Hands an entry to the enclosing loop or multiclass, or finishes it if there is none.
     pub(super) fn add_entry(&mut self, entry: Entry) -> Fallible<()> {
-        if let Some(body) = self.context.loop_bodies.last_mut() {
+        if self.trust() == Trust::Guess {
+            self.keep_guess(entry);
+            return Ok(());
+        } else if let Some(body) = self.context.loop_bodies.last_mut() {
             body.push(entry);
             return Ok(());
         }

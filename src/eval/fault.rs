@@ -6,6 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Evaluator;
+use super::listen::Trust;
 use crate::diagnostic::Cause::{PastLimit, StoreFull};
 use crate::diagnostic::{Cause, Diagnostic, Hint, MOST_ERRORS, Severity};
 use crate::limits::Limit;
@@ -188,8 +189,9 @@ pub(super) struct Faults {
 
 impl Evaluator {
     pub(super) fn report(&mut self, mut fault: Fault) {
+        let is_doubtful = self.trust() < Trust::Full && !fault.is_fatal();
         let faults = &mut self.faults;
-        if faults.is_stopped || fault.0.unplaced.message().is_empty() {
+        if faults.is_stopped || is_doubtful || fault.0.unplaced.message().is_empty() {
             return;
         }
         if fault.0.unplaced.severity() == Severity::Warning {
@@ -212,6 +214,10 @@ impl Evaluator {
         faults.pending.push(fault);
     }
 
+    pub(super) fn stop(&mut self) {
+        self.faults.is_stopped = true;
+    }
+
     pub(crate) fn has_stopped(&self) -> bool {
         self.faults.is_stopped || self.needs_guards()
     }
@@ -229,6 +235,9 @@ impl Evaluator {
 
     /// Silences errors about a name, or names with this part, that failed to be defined.
     pub(crate) fn mark_broken(&mut self, name: &str, is_part: bool) {
+        if self.trust() < Trust::Full {
+            return;
+        }
         let Faults { broken_names, broken_parts, .. } = &mut self.faults;
         if is_part { broken_parts } else { broken_names }.insert(name.to_owned());
     }

@@ -127,7 +127,12 @@ impl Evaluator {
     }
 
     /// Stores the draft's fields, and resolves their references to one another.
-    fn store_def(&mut self, draft: &mut Draft, name: Id, instance: Id) -> Fallible<DefId> {
+    pub(super) fn store_def(
+        &mut self,
+        draft: &mut Draft,
+        name: Id,
+        instance: Id,
+    ) -> Fallible<DefId> {
         let Draft { layout, parents, ty, history, is_anonymous, .. } = *draft;
         let (def, first) = (DefId::new(self.store.defs.len()), self.store.def_fields.len());
         let first_field = first as u32;

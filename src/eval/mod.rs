@@ -13,6 +13,8 @@ mod expr;
 mod fault;
 mod finish;
 mod guards;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod listen;
 mod ops;
 mod recall;
 mod relatives;
@@ -59,6 +61,7 @@ pub(crate) struct Evaluator {
     recall: recall::Recall,
     patterns: ops::Patterns,
     anonymous_count: usize,
+    listener: Option<Box<listen::Listener>>,
 }
 
 impl Evaluator {
@@ -81,12 +84,13 @@ impl Evaluator {
 
     /// Roughly the bytes that the records so far take.
     pub fn bytes(&self) -> usize {
-        self.store.footprint().1
+        let heard = self.listener.as_ref().map(|it| size_of_val(&it.transcript.names[..]));
+        self.store.footprint().1 + heard.unwrap_or(0)
     }
 
     /// Statements that failed, and those that depend on them, have left no def.
-    pub fn finish(self) -> Store {
-        self.store
+    pub fn finish(self) -> (Store, listen::Transcript) {
+        (self.store, self.listener.map(|listener| listener.transcript).unwrap_or_default())
     }
 
     fn intern(&mut self, text: &str) -> Id {

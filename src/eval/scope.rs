@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Fallible, Fault};
 use crate::diagnostic::{Cause, Hint, Namespace, did_you_mean};
-use crate::records::store::{Id, Op, TypeId};
+use crate::records::store::{FieldDecl, Id, Op, TypeId};
 
 /// Who introduces a variable. Each kind has its own bits of `needs::VARIABLES`, so that
 /// substituting one kind skips values that hold only the others.
@@ -24,6 +24,15 @@ struct Local {
     /// How many scopes were open when it was bound.
     depth: usize,
     is_used: bool,
+    /// Its definition's index among the names that were heard, if it was.
+    origin: u32,
+}
+
+/// What a name means that is not global.
+#[derive(Clone, Copy)]
+pub(super) enum Found {
+    Local { value: Id, origin: u32 },
+    Field(FieldDecl),
 }
 
 #[derive(Clone, Default)]
@@ -46,8 +55,17 @@ impl Scopes {
     }
 
     pub fn bind(&mut self, name: Id, value: Id) {
-        let hidden = self.locals.insert(name, Local { value, depth: self.depth, is_used: false });
-        self.undo.push((name, hidden));
+        let local = Local { value, depth: self.depth, is_used: false, origin: u32::MAX };
+        self.undo.push((name, self.locals.insert(name, local)));
+    }
+
+    pub fn set_origin(&mut self, name: Id, origin: usize) {
+        self.locals.entry(name).and_modify(|local| local.origin = origin as u32);
+    }
+
+    /// The names of the locals, the innermost first.
+    pub fn names(&self) -> impl Iterator<Item = Id> {
+        self.undo.iter().rev().map(|&(name, _)| name)
     }
 
     pub fn is_bound_here(&self, name: Id) -> bool {
@@ -91,14 +109,22 @@ impl Evaluator {
 
     /// A local, a template argument, or a field of the open record.
     pub(super) fn lookup_local(&mut self, name: Id) -> Option<Id> {
+        self.find_local(name).map(|found| match found {
+            Found::Local { value, .. } => value,
+            Found::Field(field) => self.variable(name, field.ty, Role::Field),
+        })
+    }
+
+    #[inline]
+    pub(super) fn find_local(&mut self, name: Id) -> Option<Found> {
         let field = self.open_record.as_ref();
         let field = field.and_then(|(draft, _)| self.store.layouts.find(draft.layout, name));
         match self.scopes.locals.get_mut(&name) {
             Some(local) if field.is_none() || local.depth >= self.scopes.record_depth => {
                 local.is_used = true;
-                Some(local.value)
+                Some(Found::Local { value: local.value, origin: local.origin })
             }
-            _ => field.map(|field| self.variable(name, field.ty, Role::Field)),
+            _ => field.map(Found::Field),
         }
     }
 

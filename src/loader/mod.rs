@@ -15,6 +15,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use crate::diagnostic::{Error, Severity};
+use crate::eval::listen::Transcript;
 use crate::limits::Limits;
 use crate::records::Records;
 use crate::source::{DiskFiles, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts};
@@ -158,9 +159,20 @@ impl Loader {
 
     /// Like [`Self::load`]. Later runs too find the texts in `common`, so a pipe is read only once.
     pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
+        let Run { records, stopped_early, .. } = self.run(path, common)?;
+        let has_errors = records.diagnostics().iter().any(|it| it.severity() == Severity::Error);
+        if has_errors && (stopped_early || !self.recovers) {
+            return Err(Error::new(records.diagnostics().to_vec()));
+        }
+        Ok(records)
+    }
+
+    /// Fails only if it cannot start.
+    pub(crate) fn run(&self, path: &Path, common: &CommonWork) -> Result<Run, Error> {
         let mut prefixes = common.evaluated.as_ref();
         let search = self.search(path);
         let mut mode = Mode::first(self.limits);
+        mode.listens = common.parsed.is_for_editor;
         let threads = self.spare_threads();
         loop {
             let mut includes = Includes::new(&self.files, &search, &common.texts);
@@ -168,20 +180,20 @@ impl Loader {
             let stream = TokenStream::new(includes, input, &self.macros, self.limits);
             let mut batches = Batches::new(stream, &common.parsed);
             let outcome = match prefixes.take() {
-                Some(prefixes) => prefixes.evaluate(self.limits, &mut batches),
+                Some(prefixes) => prefixes.evaluate(&mode, &mut batches),
                 None => run::evaluate_beside(&mode, &mut batches, &threads)?,
             };
             let sources = batches.sources();
             match outcome {
                 Outcome::Repeat(next) => mode = next,
-                Outcome::Done { store, diagnostics: mut found, stopped_early } => {
-                    if found.iter().any(|it| it.severity() == Severity::Error) {
+                Outcome::Done { store, transcript, diagnostics: mut found, stopped_early } => {
+                    if transcript.cursor.is_none()
+                        && found.iter().any(|it| it.severity() == Severity::Error)
+                    {
                         add_hints(&mut found, &store, sources, &self.files, &self.include_dirs);
-                        if stopped_early || !self.recovers {
-                            return Err(Error::new(found));
-                        }
                     }
-                    return Ok(Records::new(*store, sources.clone(), found, threads));
+                    let records = Records::new(*store, sources.clone(), found, threads);
+                    return Ok(Run { records, transcript, stopped_early });
                 }
             }
         }
@@ -202,6 +214,15 @@ impl Loader {
     }
 }
 
+/// All that a load has made, whatever its errors.
+pub(crate) struct Run {
+    pub records: Records,
+    /// Empty but for an editor.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub transcript: Transcript,
+    pub stopped_early: bool,
+}
+
 /// The work that loads can spare one another, if they find the same content under the same path.
 #[derive(Default)]
 pub(crate) struct CommonWork {
@@ -216,6 +237,23 @@ impl CommonWork {
     /// have [`Self::stack_size`].
     pub fn new(shares_evaluation: bool) -> Self {
         CommonWork { evaluated: shares_evaluation.then(Prefixes::default), ..Self::default() }
+    }
+
+    /// Its loads salvage broken statements, and hear what names mean.
+    #[cfg(feature = "cli")]
+    pub fn for_editor() -> Self {
+        let mut common = CommonWork::new(true);
+        common.parsed.is_for_editor = true;
+        common
+    }
+
+    /// Drops all that came of a file, so that the next load reads it again.
+    #[cfg(feature = "cli")]
+    pub fn forget(&mut self, path: &Path) {
+        if let Some(span) = self.texts.forget(path) {
+            self.parsed.forget(span);
+            self.evaluated.iter().for_each(|prefixes| prefixes.forget(span));
+        }
     }
 
     pub fn stack_size() -> usize {

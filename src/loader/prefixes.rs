@@ -7,39 +7,53 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::run::{Evaluation, Mode, Outcome};
 use crate::limits::Limits;
 use crate::source::Span;
 use crate::syntax::{Batch, Batches, Unit};
-use crate::threads::{Allowance, lock};
+use crate::threads::lock;
 
 /// To evaluate fewer again is about as quick as to copy an evaluator. A fuzzer's inputs are short.
 const FEWEST_STATEMENTS_TO_SAVE: usize = if cfg!(fuzzing) { 1 } else { 64 };
 const MOST_BYTES_SAVED: usize = 32 << 20;
+/// In an editor the newest evaluator is the most useful, so older ones make room for it.
+const MOST_BYTES_IN_EDITOR: usize = 256 << 20;
 
 /// For loads that agree on spans.
 #[derive(Default)]
 pub(super) struct Prefixes {
     tree: Mutex<Tree>,
-    room: Allowance<MOST_BYTES_SAVED>,
 }
 
 /// A sequence of statements.
-type Prefix = u32;
+type Prefix = u64;
 
 #[derive(Default)]
 struct Tree {
     /// The empty sequences. Only inputs that are evaluated alike can share one.
     roots: FxHashMap<Limits, Prefix>,
-    edges: FxHashMap<(Prefix, Span), Prefix>,
-    saved: FxHashMap<Prefix, Arc<Mutex<Evaluation>>>,
+    /// Each stands after the one that leads to it.
+    edges: IndexMap<(Prefix, Span), Prefix, FxBuildHasher>,
+    /// With their bytes, the oldest first.
+    saved: IndexMap<Prefix, (Arc<Mutex<Evaluation>>, usize), FxBuildHasher>,
+    last: Prefix,
 }
 
 impl Tree {
-    fn unused(&self) -> Prefix {
-        (self.roots.len() + self.edges.len()) as Prefix
+    fn unused(&mut self) -> Prefix {
+        self.last += 1;
+        self.last
+    }
+
+    fn has_room(&mut self, bytes: usize, is_for_editor: bool) -> bool {
+        let total = |tree: &Tree| bytes + tree.saved.values().map(|saved| saved.1).sum::<usize>();
+        while is_for_editor && total(self) > MOST_BYTES_IN_EDITOR && !self.saved.is_empty() {
+            self.saved.shift_remove_index(0);
+        }
+        is_for_editor || total(self) <= MOST_BYTES_SAVED
     }
 
     fn root(&mut self, limits: Limits) -> Prefix {
@@ -67,13 +81,26 @@ struct KnownStart {
 
 impl Prefixes {
     /// Makes a first run, on this thread.
-    pub fn evaluate(&self, limits: Limits, batches: &mut Batches) -> Outcome {
-        let root = lock(&self.tree).root(limits);
+    pub fn evaluate(&self, mode: &Mode, batches: &mut Batches) -> Outcome {
+        let root = lock(&self.tree).root(mode.limits);
         let known = self.known_start(root, batches);
         let restored = known.saved.as_deref().map(|saved| lock(saved).clone());
-        let mut run = restored.unwrap_or_else(|| Evaluation::new(Mode::first(limits)));
-        let _ = self.evaluate_rest(&mut run, known, batches);
+        let mut run = restored.unwrap_or_else(|| Evaluation::new(mode.clone()));
+        let _ = self.evaluate_rest(&mut run, known, batches, mode.listens);
         run.finish()
+    }
+
+    /// Drops all sequences with a statement of the file that had these spans.
+    #[cfg(feature = "cli")]
+    pub fn forget(&self, file: Span) {
+        let Tree { edges, saved, .. } = &mut *lock(&self.tree);
+        let mut gone = rustc_hash::FxHashSet::default();
+        edges.retain(|&(from, span), &mut to| {
+            let goes = (file.start..=file.end).contains(&span.start) || gone.contains(&from);
+            gone.extend(goes.then_some(to));
+            !goes
+        });
+        saved.retain(|prefix, _| !gone.contains(prefix));
     }
 
     fn known_start(&self, prefix: Prefix, batches: &mut Batches) -> KnownStart {
@@ -85,7 +112,7 @@ impl Prefixes {
                     return KnownStart { rest: Some((batch.clone(), index)), ..known };
                 };
                 known.prefix = prefix;
-                if let Some(saved) = tree.saved.get(&known.prefix) {
+                if let Some((saved, _)) = tree.saved.get(&known.prefix) {
                     known.saved = Some(saved.clone());
                     known.unsaved.clear();
                 } else {
@@ -101,15 +128,20 @@ impl Prefixes {
         run: &mut Evaluation,
         known: KnownStart,
         batches: &mut Batches,
+        is_for_editor: bool,
     ) -> ControlFlow<()> {
         let is_worth_saving = known.unsaved.len() >= FEWEST_STATEMENTS_TO_SAVE;
         for (batch, index) in known.unsaved {
             run.evaluate(&batch.units()[index], batches.sources())?;
         }
         // A diagnostic tells how its file was included, which differs between inputs.
-        if is_worth_saving && run.diagnostics.is_empty() && self.room.take(run.evaluator.bytes()) {
+        let bytes = run.evaluator.bytes();
+        if is_worth_saving
+            && run.diagnostics.is_empty()
+            && lock(&self.tree).has_room(bytes, is_for_editor)
+        {
             let saved = Arc::new(Mutex::new(run.clone()));
-            lock(&self.tree).saved.insert(known.prefix, saved);
+            lock(&self.tree).saved.insert(known.prefix, (saved, bytes));
         }
 
         let (mut rest, mut prefix) = (known.rest, Some(known.prefix));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{io, iter};
 
 use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
+use crate::eval::listen::{Transcript, Trust};
 use crate::eval::{Evaluator, Guards};
 use crate::limits::Limits;
 use crate::records::store::Store;
@@ -22,12 +23,13 @@ const SHALLOW_INSTANTIATION_DEPTH: usize = 200;
 #[derive(Clone)]
 pub(super) struct Mode {
     /// The caller's limits.
-    limits: Limits,
+    pub limits: Limits,
     /// Lower ones, in a shallow run.
     in_force: Limits,
     /// The statement that was too deep for a shallow run.
     deep_statement: Option<Location>,
     guards: Guards,
+    pub listens: bool,
 }
 
 impl Mode {
@@ -35,7 +37,7 @@ impl Mode {
         let nesting = limits.nesting.min(SHALLOW_NESTING);
         let instantiation_depth = limits.instantiation_depth.min(SHALLOW_INSTANTIATION_DEPTH);
         let in_force = Limits { nesting, instantiation_depth, ..limits };
-        Mode { limits, in_force, deep_statement: None, guards: Guards::Ignored }
+        Mode { limits, in_force, deep_statement: None, guards: Guards::Ignored, listens: false }
     }
 
     pub fn stack_size(&self) -> usize {
@@ -62,6 +64,7 @@ pub(super) enum Outcome {
     /// It stops early after too many errors, or if values or work pass their limit.
     Done {
         store: Box<Store>,
+        transcript: Transcript,
         diagnostics: Vec<Diagnostic>,
         stopped_early: bool,
     },
@@ -79,6 +82,7 @@ pub(super) struct Evaluation {
 impl Evaluation {
     pub fn new(mode: Mode) -> Self {
         let evaluator = Evaluator::new(mode.in_force, mode.guards);
+        let evaluator = if mode.listens { evaluator.listening() } else { evaluator };
         Evaluation { evaluator, mode, diagnostics: Vec::new(), errors: 0 }
     }
 
@@ -87,8 +91,12 @@ impl Evaluation {
         let Evaluation { evaluator, diagnostics, errors, .. } = self;
         let earlier = diagnostics.len();
         diagnostics.extend_from_slice(&unit.diagnostics);
-        unit.broken_names.iter().for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
         evaluator.run(unit.statements);
+        for salvaged in &unit.salvaged {
+            let trust = if salvaged.is_mended { Trust::Guess } else { Trust::Incomplete };
+            evaluator.run_trusting(trust, salvaged.statement);
+        }
+        unit.broken_names.iter().for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
         diagnostics.extend(evaluator.take_diagnostics(sources));
         *errors +=
             diagnostics[earlier..].iter().filter(|d| d.severity() == Severity::Error).count();
@@ -113,7 +121,8 @@ impl Evaluation {
             return Outcome::Repeat(Mode { guards: Guards::Obeyed, ..self.mode });
         }
         let (stopped_early, diagnostics) = (self.has_stopped(), self.diagnostics);
-        Outcome::Done { store: Box::new(self.evaluator.finish()), diagnostics, stopped_early }
+        let (store, transcript) = self.evaluator.finish();
+        Outcome::Done { store: Box::new(store), transcript, diagnostics, stopped_early }
     }
 }
 

@@ -33,7 +33,7 @@ pub enum TypeKind<'r> {
 }
 
 impl<'r> Type<'r> {
-    pub(super) fn new(records: &'r Records, id: TypeId) -> Self {
+    pub(crate) fn new(records: &'r Records, id: TypeId) -> Self {
         Type { records, id }
     }
 

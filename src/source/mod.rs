@@ -199,6 +199,18 @@ impl Location {
         (self.file.real_path)(self.path())
     }
 
+    /// The bytes of [`Self::file_text`] that the place covers.
+    #[cfg(feature = "cli")]
+    pub(crate) fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
+    /// The whole file, decoded.
+    #[cfg(feature = "cli")]
+    pub(crate) fn file_text(&self) -> &Arc<String> {
+        &self.file.text
+    }
+
     /// The file's text from the start of this place on.
     pub(crate) fn text_onward(&self) -> &str {
         &self.file.text[self.range.start..]

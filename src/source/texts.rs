@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -30,6 +31,34 @@ pub(crate) struct Texts(Mutex<Table>);
 struct Table {
     by_path: FxHashMap<OsString, Text>,
     next_base: u32,
+    /// The offsets below `next_base` that no text has any more, in order.
+    free: Vec<Range<u32>>,
+}
+
+impl Table {
+    fn take_offsets(&mut self, count: u32) -> Option<u32> {
+        let next = match self.free.iter_mut().find(|free| free.len() >= count as usize) {
+            Some(free) => &mut free.start,
+            None => &mut self.next_base,
+        };
+        let base = *next;
+        *next = base.checked_add(count)?;
+        Some(base)
+    }
+
+    #[cfg(feature = "cli")]
+    fn give_back(&mut self, offsets: Range<u32>) {
+        self.free.retain(|free| !free.is_empty());
+        self.free.insert(self.free.partition_point(|free| free.start < offsets.start), offsets);
+        self.free.dedup_by(|next, last| {
+            let touches = last.end == next.start;
+            last.end = if touches { next.end } else { last.end };
+            touches
+        });
+        if let Some(last) = self.free.pop_if(|last| last.end == self.next_base) {
+            self.next_base = last.start;
+        }
+    }
 }
 
 impl Texts {
@@ -42,15 +71,24 @@ impl Texts {
         lock(&self.0).by_path.keys().map(PathBuf::from).collect()
     }
 
+    /// Drops a text, and gives the span that it had. Another text may get the same.
+    #[cfg(feature = "cli")]
+    pub fn forget(&self, path: &Path) -> Option<super::Span> {
+        let mut table = lock(&self.0);
+        let Text { content, base, .. } = table.by_path.remove(path.as_os_str())?;
+        let end = base + content.len() as u32;
+        table.give_back(base..end + 1);
+        Some(super::Span::new(base, end))
+    }
+
     /// Gives `None` once the files together outgrow the 4 GiB that spans address.
     pub fn add(&self, path: &Path, bytes: Vec<u8>) -> Option<Text> {
         let (content, malformed, as_saved) = decode(bytes);
         let first_invalid = malformed.then(|| content.find(char::REPLACEMENT_CHARACTER)).flatten();
 
         let mut table = lock(&self.0);
-        let base = table.next_base;
         // The gap of one keeps the end of a file apart from the start of the next.
-        table.next_base = base.checked_add(u32::try_from(content.len() + 1).ok()?)?;
+        let base = table.take_offsets(u32::try_from(content.len() + 1).ok()?)?;
         let text = Text {
             content: Arc::new(content),
             base,
@@ -99,4 +137,25 @@ pub(super) fn saved_offsets(text: &str, bytes: &[u8]) -> Vec<usize> {
     }
     offsets.push(bytes.len());
     offsets
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn texts_that_are_replaced_take_no_more_offsets() {
+        let (texts, names) = (Texts::default(), ["a", "b", "c"].map(Path::new));
+        for round in 0..3000 {
+            texts.forget(names[round % 3]);
+            let added = texts.add(names[round % 3], vec![b' '; round / 3 + round % 7]).unwrap();
+            let last = added.base + added.content.len() as u32;
+            assert!(last < 6000);
+            for other in names.iter().filter_map(|name| texts.get(name)) {
+                let is_apart =
+                    other.base > last || other.base + (other.content.len() as u32) < added.base;
+                assert!(is_apart || Arc::ptr_eq(&other.content, &added.content));
+            }
+        }
+    }
 }

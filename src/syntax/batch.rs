@@ -9,10 +9,11 @@ use self_cell::MutBorrow;
 
 use super::ast::Block;
 use super::parser::{declared_names, parse, parse_all, parse_sound_start};
+use super::repair::{Salvaged, salvage};
 use super::stream::{Chunk, Stretch, TokenStream};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
-use crate::threads::{Allowance, lock};
+use crate::threads::lock;
 
 /// Few, so that evaluation starts early.
 const TOKENS_IN_FIRST_BATCH: usize = 125;
@@ -21,6 +22,8 @@ const TOKENS_PER_BATCH: usize = 1000;
 const ARENA_BYTES_PER_TOKEN: usize = 56;
 /// Their trees take about 32 MiB.
 const MOST_TOKENS_SHARED: usize = 500_000;
+/// An editor reads the same files after each edit, and this holds those of LLVM's largest targets.
+const MOST_TOKENS_IN_EDITOR: usize = 3_000_000;
 
 /// One top-level statement.
 #[derive(Default)]
@@ -30,6 +33,8 @@ pub(crate) struct Unit<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// See [`declared_names`].
     pub broken_names: Vec<(&'a str, bool)>,
+    /// For an editor, what `statements` lacks.
+    pub salvaged: Vec<Salvaged<'a>>,
     /// Equal only for equal statements. A unit has none if it has diagnostics, or if an include
     /// or a directive stands inside it.
     pub identity: Option<Span>,
@@ -50,7 +55,7 @@ impl Batch {
         self.borrow_dependent()
     }
 
-    fn parse(chunks: &[Chunk], sources: &Sources, lacks_text: &mut bool) -> Batch {
+    fn parse(chunks: &[Chunk], sources: &Sources, lacks_text: &mut bool, salvages: bool) -> Batch {
         let tokens: usize = chunks.iter().map(|chunk| chunk.tokens.len()).sum();
         let arena = Bump::with_capacity(tokens * ARENA_BYTES_PER_TOKEN);
         let files = sources.only_files_at(chunks.iter().flat_map(Chunk::offset_in_each_file));
@@ -62,7 +67,10 @@ impl Batch {
                 let mut unit = Unit { diagnostics: chunk.remarks.clone(), ..Unit::default() };
                 *lacks_text |= chunk.lacks_text;
                 match parsed.next().map_or_else(|| parse(chunk, sources, arena), Ok) {
-                    Ok(_) if *lacks_text => {}
+                    Ok(statement) if *lacks_text => {
+                        unit.salvaged
+                            .extend(salvages.then_some(Salvaged { statement, is_mended: false }));
+                    }
                     Ok(statements) => {
                         unit.statements = statements;
                         unit.identity = chunk.span().filter(|_| unit.diagnostics.is_empty());
@@ -74,6 +82,9 @@ impl Batch {
                         let (statements, length) = start.unwrap_or_default();
                         unit.statements = statements;
                         unit.broken_names = declared_names(&chunk.tokens[length..], sources);
+                        if salvages {
+                            unit.salvaged = salvage(&chunk.tokens[length..], sources, arena);
+                        }
                     }
                 }
                 unit
@@ -86,8 +97,33 @@ impl Batch {
 /// For loads that agree on spans, so that a common include is parsed only once or twice.
 #[derive(Default)]
 pub(crate) struct SharedBatches {
-    by_start: Mutex<FxHashMap<u32, (Arc<Batch>, Stretch)>>,
-    room: Allowance<MOST_TOKENS_SHARED>,
+    kept: Mutex<Kept>,
+    pub is_for_editor: bool,
+}
+
+#[derive(Default)]
+struct Kept {
+    by_start: FxHashMap<u32, (Arc<Batch>, Stretch)>,
+    tokens: usize,
+}
+
+impl SharedBatches {
+    fn keep(&self, start: u32, batch: &Arc<Batch>, stretch: Stretch) {
+        let most = if self.is_for_editor { MOST_TOKENS_IN_EDITOR } else { MOST_TOKENS_SHARED };
+        let mut kept = lock(&self.kept);
+        if kept.tokens + stretch.tokens <= most {
+            kept.tokens += stretch.tokens;
+            kept.by_start.insert(start, (batch.clone(), stretch));
+        }
+    }
+
+    /// Drops the trees of the file that had these spans.
+    #[cfg(feature = "cli")]
+    pub fn forget(&self, file: Span) {
+        let mut kept = lock(&self.kept);
+        kept.by_start.retain(|start, _| !(file.start..=file.end).contains(start));
+        kept.tokens = kept.by_start.values().map(|(_, stretch)| stretch.tokens).sum();
+    }
 }
 
 /// Parses a whole stream.
@@ -143,13 +179,18 @@ impl<'a> Batches<'a> {
 
     fn own_batch(&mut self, chunks: std::ops::Range<usize>) -> Arc<Batch> {
         let sources = &self.stream.includes.sources;
-        Arc::new(Batch::parse(&self.chunks[chunks], sources, &mut self.lacks_text))
+        Arc::new(Batch::parse(
+            &self.chunks[chunks],
+            sources,
+            &mut self.lacks_text,
+            self.shared.is_for_editor,
+        ))
     }
 
     /// Statements from `start` on that mean the same to every load: no include or directive
     /// stands in or right after them.
     fn shared_batch(&mut self, start: u32) -> Arc<Batch> {
-        if let Some((batch, stretch)) = lock(&self.shared.by_start).get(&start).cloned() {
+        if let Some((batch, stretch)) = lock(&self.shared.kept).by_start.get(&start).cloned() {
             self.stream.skip(stretch);
             return batch;
         }
@@ -161,12 +202,12 @@ impl<'a> Batches<'a> {
             chunk.is_plain
         });
         let sources = self.sources();
-        let batch = Arc::new(Batch::parse(&self.chunks[..count], sources, &mut false));
+        let batch = Arc::new(Batch::parse(&self.chunks[..count], sources, &mut false, false));
         // A diagnostic tells how its file was included, which differs between loads.
         if batch.units().iter().any(|unit| !unit.diagnostics.is_empty()) {
             return self.own_batch(0..count);
-        } else if count > 0 && self.shared.room.take(stretch.tokens) {
-            lock(&self.shared.by_start).insert(start, (batch.clone(), stretch));
+        } else if count > 0 {
+            self.shared.keep(start, &batch, stretch);
         }
         batch
     }

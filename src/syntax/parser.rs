@@ -57,6 +57,34 @@ pub(super) fn parse<'a>(
     parsed.map_err(|error| vec![error])
 }
 
+/// Where the grammar stops, which may be at the end, and the terminals that it would take there.
+pub(super) struct Refusal {
+    pub index: usize,
+    pub expected: Vec<String>,
+}
+
+pub(super) fn try_tokens<'a>(
+    tokens: &[Token],
+    sources: &'a Sources,
+    arena: &'a Bump,
+) -> Result<Block<'a>, Refusal> {
+    let Some(first) = tokens.first() else { return Ok(&[]) };
+    let mut unread = tokens.iter();
+    let triples = unread.by_ref().map(|token| (token.span.start, token.kind, token.span.end));
+    let parsed =
+        grammar::StatementsParser::new().parse(&Builder::new(sources, arena, first), triples);
+    let last = tokens.len() - unread.len() - 1;
+    parsed.map_err(|error| match error {
+        ParseError::UnrecognizedToken { expected, .. } => Refusal { index: last, expected },
+        ParseError::UnrecognizedEof { expected, .. } => Refusal { index: tokens.len(), expected },
+        ParseError::User { error } => {
+            let holds = |it: &Token| (it.span.start..it.span.end).contains(&error.span.start);
+            Refusal { index: tokens.iter().position(holds).unwrap_or(last), expected: Vec::new() }
+        }
+        _ => Refusal { index: last, expected: Vec::new() },
+    })
+}
+
 /// A chunk with a syntax error may be a sound statement, and then a `;` or a word that starts
 /// none. This gives that statement, and how many tokens it has.
 pub(super) fn parse_sound_start<'a>(

@@ -4,6 +4,7 @@ mod literal;
 mod suffix;
 
 use super::fault::At;
+use super::listen::Slot;
 use super::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
 use crate::records::store::{Id, Kind, Op, TypeId};
@@ -29,7 +30,8 @@ impl Evaluator {
     }
 
     pub(super) fn expr(&mut self, expr: &Expr, expected: TypeId, names: Names) -> Fallible<Id> {
-        self.nested(|this| this.expr_here(expr, expected, names)).at(expr.span)
+        let result = self.nested(|this| this.expr_here(expr, expected, names));
+        result.map_err(|fault| self.failed(expr, expected, fault))
     }
 
     fn expr_here(&mut self, expr: &Expr, expected: TypeId, names: Names) -> Fallible<Id> {
@@ -39,11 +41,15 @@ impl Evaluator {
             ExprKind::Binary(digits) => self.binary_literal(digits),
             ExprKind::String(text) => self.new_text(Kind::String, text.as_bytes()),
             ExprKind::Code(text) => self.new_text(Kind::Code, text.as_bytes()),
-            ExprKind::Name(text) if names == Names::Pasted => {
+            ExprKind::Name(text) => {
+                let written = ast::Name { text, span: expr.span };
+                self.tell(move |this| this.hear_value(written, expected, names));
+                if names == Names::Global {
+                    return self.lookup(text);
+                }
                 let name = self.intern(text);
                 Ok(self.lookup_local(name).unwrap_or(name))
             }
-            ExprKind::Name(text) => self.lookup(text),
             ExprKind::Instance(reference) => self.instance(reference),
             ExprKind::Bits(parts) => self.bits_literal(parts),
             ExprKind::List(items, ty) => self.list_literal(items, ty, expected),
@@ -63,7 +69,9 @@ impl Evaluator {
             }
             ExprKind::Field(record, name) => {
                 let record = self.expr(record, expected, names)?;
-                self.field_access(record, name)
+                let value = self.field_access(record, name);
+                self.tell(|this| this.hear_member(record, name, value.as_ref().ok().copied()));
+                value
             }
             ExprKind::Paste(left, right) => {
                 let left = self.expr(left, expected, names)?;
@@ -112,6 +120,7 @@ impl Evaluator {
                 self.nested(|this| this.ty(element)).and_then(|element| self.list_type(element))
             }
             TypeKind::Named(name) => {
+                self.tell(|this| this.hear_class(name, Slot::Type));
                 let id = self.intern(name.text);
                 match self.type_aliases.get(&id) {
                     Some(&ty) => Ok(ty),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::eval::fault::At;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
-use crate::records::store::{BitsBuilder, Id, Kind, Layout, Op, TypeId};
+use crate::records::store::{BitsBuilder, HistoryId, Id, Kind, Layout, Op, TypeId};
 use crate::syntax::ast::{Expr, Name, Range};
 
 impl Evaluator {
@@ -132,10 +132,11 @@ impl Evaluator {
     #[inline(never)]
     pub(super) fn field_access(&mut self, record: Id, written: Name) -> Fallible<Id> {
         let name = self.intern(written.text);
-        let layouts = self.layouts_of(record);
-        let Some(field) = layouts.iter().find_map(|&layout| self.store.layouts.find(layout, name))
+        let layouts = self.bodies_of(record);
+        let Some(field) =
+            layouts.iter().find_map(|&(layout, _)| self.store.layouts.find(layout, name))
         else {
-            let fields = layouts.iter().flat_map(|&layout| self.store.layouts.fields(layout));
+            let fields = layouts.iter().flat_map(|&(layout, _)| self.store.layouts.fields(layout));
             let fault =
                 Fault::new(format!("{} has no field `{}`", self.show_typed(record), written.text));
             return Err(fault
@@ -145,14 +146,17 @@ impl Evaluator {
         self.fold(Op::Field, field.ty, [record, name, Id::NONE])
     }
 
-    /// The layouts that hold the fields which a value is known to have.
-    fn layouts_of(&self, record: Id) -> SmallVec<[Layout; 4]> {
+    /// The layouts that hold the fields which a value is known to have, with their histories.
+    pub(in crate::eval) fn bodies_of(&self, record: Id) -> SmallVec<[(Layout, HistoryId); 4]> {
         if let Some(def) = record.as_def() {
-            return SmallVec::from_slice(&[self.store.def(def).layout]);
+            return SmallVec::from_slice(&[(
+                self.store.def(def).layout,
+                self.store.def(def).history,
+            )]);
         }
         let layout = |&class| match &self.open_record {
-            Some((draft, open)) if *open == Some(class) => draft.layout,
-            _ => self.store.class(class).layout,
+            Some((draft, open)) if *open == Some(class) => (draft.layout, draft.history),
+            _ => (self.store.class(class).layout, self.store.class(class).history),
         };
         self.store.types.classes(self.store.type_of(record)).iter().map(layout).collect()
     }

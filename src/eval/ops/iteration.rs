@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::Folded;
 use super::call::{Call, Want};
+use crate::eval::listen::SymbolKind;
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{HistoryId, Id, Kind, Op, Seq, TypeId};
-use crate::syntax::ast::ExprKind;
+use crate::syntax::ast::{ExprKind, Name};
 
 impl Evaluator {
     pub(super) fn map_call(&mut self, call: &Call) -> Fallible<Id> {
@@ -90,6 +91,8 @@ impl Evaluator {
                 *variable = this.variable(name, ty, Role::Iterator);
                 this.scopes.bind(name, *variable);
                 this.scopes.iterators.push(name);
+                let written = Name { text, span: written.span };
+                this.tell(|this| this.hear_local(SymbolKind::Iterator, written, ty, Id::NONE));
             }
             this.in_record = true;
             Ok((variables, this.value_for(call.operands[call.operands.len() - 1].value, hint)?))

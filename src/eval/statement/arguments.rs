@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::control::already_defined;
 use crate::diagnostic::Diagnostic;
 use crate::eval::draft::{Bindings, Parent};
+use crate::eval::listen::{Slot, SymbolKind};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
-use crate::records::store::{ClassId, HistoryId, Id, Kind, Param, Step};
+use crate::records::store::{ClassId, HistoryId, Id, Kind, Param, Step, TypeId};
 use crate::syntax::ast::{ClassRef, Declaration, Expr, ExprKind};
 
 /// For each argument as written, the index of its parameter, and its value.
@@ -25,26 +26,43 @@ impl Evaluator {
         mut add: impl FnMut(&mut Self, Param),
     ) -> Fallible<()> {
         for declaration in declarations {
-            let (ty, name) = (self.ty(declaration.ty)?, self.declared_name(declaration.name)?);
-            if self.scopes.is_bound_here(name) {
-                return Err(already_defined(declaration.name));
+            match self.param(prefix, declaration) {
+                Ok(param) => {
+                    let default = declaration.value.map_or(Id::NONE, |_| param.default);
+                    self.tell(|this| {
+                        this.hear_local(SymbolKind::Argument, declaration.name, param.ty, default);
+                    });
+                    add(self, param);
+                }
+                Err(fault) => {
+                    self.go_on(fault)?;
+                    let name = self.intern(declaration.name.text);
+                    self.scopes.bind(name, Id::UNSET);
+                    self.hear_local(SymbolKind::Argument, declaration.name, TypeId::NONE, Id::NONE);
+                }
             }
-            let qualified = self.intern(&[prefix, declaration.name.text].concat());
-            let variable = self.variable(qualified, ty, Role::Parameter);
-            let span = declaration.name.span;
-            let value =
-                declaration.value.map_or(Ok(Id::UNSET), |value| self.value_for(value, ty))?;
-            let mut param = Param { name, variable, ty, default: value, span, is_required: true };
-            let place = declaration.value.map_or(span, |value| value.span);
-            // Its own default does not see it, so `Node store = store` names a def.
-            self.scopes.bind(name, variable);
-            param.default = self
-                .cast_for_field(value, ty)
-                .ok_or_else(|| self.argument_mismatch(&param, value).at(place))?;
-            param.is_required = !self.is_complete(param.default);
-            add(self, param);
         }
         Ok(())
+    }
+
+    fn param(&mut self, prefix: &str, declaration: &Declaration) -> Fallible<Param> {
+        let (ty, name) = (self.ty(declaration.ty)?, self.declared_name(declaration.name)?);
+        if self.scopes.is_bound_here(name) {
+            return Err(already_defined(declaration.name));
+        }
+        let qualified = self.intern(&[prefix, declaration.name.text].concat());
+        let variable = self.variable(qualified, ty, Role::Parameter);
+        let span = declaration.name.span;
+        let value = declaration.value.map_or(Ok(Id::UNSET), |value| self.value_for(value, ty))?;
+        let mut param = Param { name, variable, ty, default: value, span, is_required: true };
+        let place = declaration.value.map_or(span, |value| value.span);
+        // Its own default does not see it, so `Node store = store` names a def.
+        self.scopes.bind(name, variable);
+        param.default = self
+            .cast_for_field(value, ty)
+            .ok_or_else(|| self.argument_mismatch(&param, value).at(place))?;
+        param.is_required = !self.is_complete(param.default);
+        Ok(param)
     }
 
     /// Whether a default is whole enough to stand in for a missing template argument.
@@ -78,6 +96,7 @@ impl Evaluator {
     }
 
     fn class_params(&mut self, reference: &ClassRef) -> Fallible<(ClassId, Arc<Vec<Param>>)> {
+        self.tell(|this| this.hear_class(reference.name, Slot::Parent));
         let class = self.class_named(reference.name)?;
         Ok((class, self.store.class(class).params.clone()))
     }
@@ -163,7 +182,7 @@ impl Evaluator {
         Ok(given)
     }
 
-    fn param_named(
+    pub(in crate::eval) fn param_named(
         &mut self,
         reference: &ClassRef,
         params: &[Param],
@@ -173,7 +192,9 @@ impl Evaluator {
             ExprKind::Name(text) => self.intern(text),
             _ => self.value(key)?,
         };
-        params.iter().position(|param| param.name == name).ok_or_else(|| {
+        let index = params.iter().position(|param| param.name == name);
+        self.tell(|this| index.into_iter().for_each(|index| this.hear_key(key, &params[index])));
+        index.ok_or_else(|| {
             let name = self.text(name);
             let fault =
                 Fault::new(format!("`{}` has no template argument `{name}`", reference.name.text));

@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use super::control::already_defined;
 use crate::diagnostic::{Hint, did_you_mean};
-use crate::eval::draft::{Draft, Let, LetMode};
+use crate::eval::draft::{Draft, Let, LetMode, Parent};
 use crate::eval::fault::At;
+use crate::eval::listen::SymbolKind;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
 use crate::records::store::{ClassId, FieldDecl, HistoryId, Id, Step, TypeId};
@@ -24,18 +25,27 @@ impl Evaluator {
         let result = self.scoped(|this| {
             this.scopes.record_depth = this.scopes.depth();
             for reference in body.parents {
-                let parent = this.parent(reference)?;
-                if let Some(class) = class {
-                    this.add_superclass(class, &parent).at(reference.span)?;
-                }
-                this.edit_open(|this, draft| this.inherit(draft, &parent))?;
+                let added = match this.parent(reference) {
+                    Ok(parent) => this.add_parent(class, &parent),
+                    Err(fault) => (this.go_past_parent(reference, fault)?)
+                        .map_or(Ok(()), |parent| this.add_parent(class, &parent)),
+                };
+                added.or_else(|fault| this.go_on(fault))?;
             }
-            this.edit_open(Self::apply_lets)?;
-            this.items(body.items)
+            this.edit_open(Self::apply_lets).or_else(|fault| this.go_on(fault))?;
+            this.items(body.items).or_else(|fault| this.go_on(fault))
         });
         self.in_record = false;
         let draft = self.open_record.take().ok_or_else(Fault::follow_on);
         result.and(draft).map(|(draft, _)| draft)
+    }
+
+    #[inline]
+    fn add_parent(&mut self, heir: Option<ClassId>, parent: &Parent) -> Fallible<()> {
+        if let Some(class) = heir {
+            self.add_superclass(class, parent).at(parent.span)?;
+        }
+        self.edit_open(|this, draft| this.inherit(draft, parent))
     }
 
     fn edit_open<T>(
@@ -58,6 +68,7 @@ impl Evaluator {
         for &item in items {
             if let Err(fault) = self.item(item) {
                 self.report(fault);
+                self.tell(|this| this.overhear_item(item));
                 result = Err(Fault::follow_on());
                 match item {
                     _ if self.has_stopped() => break,
@@ -72,11 +83,27 @@ impl Evaluator {
         result
     }
 
+    fn overhear_item(&mut self, item: Item) {
+        match item {
+            Item::Field(field) => {
+                let name = self.intern(field.name.text);
+                if !self.is_open_field(name) {
+                    self.hear_attempt(SymbolKind::Field, field.name);
+                }
+                field.value.into_iter().for_each(|value| self.overhear(value, TypeId::NONE));
+            }
+            Item::Let(binding) => self.overhear(binding.value, TypeId::NONE),
+            Item::Check(check) => self.overhear(check.message, TypeId::NONE),
+            Item::Defvar(_) => {}
+        }
+    }
+
     fn item(&mut self, item: Item) -> Fallible<()> {
         match item {
             Item::Field(field) => self.field(field).at(field.name.span),
             Item::Defvar(defvar) => self.defvar(defvar),
             Item::Let(binding) => {
+                self.tell(|this| this.hear_own_field(binding.name));
                 let name = self.intern(binding.name.text);
                 let (draft, _) = self.open_record.as_ref().ok_or_else(Fault::follow_on)?;
                 let (_, field) = self.slot_to_set(draft, name).map_err(|fault| {
@@ -106,11 +133,13 @@ impl Evaluator {
         let span = field.name.span;
         self.edit_open(|this, draft| {
             this.declare(draft, FieldDecl { name, ty, is_marked: field.is_marked });
-            if field.value.is_none() {
+            // A listener must find the declaration while its value is still being evaluated.
+            if field.value.is_none() || this.listens() {
                 draft.history = this.store.history.then(draft.history, Step::Set(name, span));
             }
             Ok(())
         })?;
+        self.tell(|this| this.hear_own_field(field.name));
         let Some(written) = field.value else { return Ok(()) };
         let value = self.value_for(written, ty)?;
         let binding = Let { name, mode: LetMode::Replace, bits: SmallVec::new(), value, span };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::control::already_defined;
 use crate::diagnostic::{Cause, Namespace, did_you_mean};
 use crate::eval::draft::{ClassExtras, Draft, Parent};
+use crate::eval::listen::SymbolKind;
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{Class, ClassId, HistoryId, Id, Step, TypeId};
@@ -17,6 +18,7 @@ impl Evaluator {
         params: &[&Declaration],
         body: &RecordBody,
     ) -> Fallible<()> {
+        self.tell(|this| this.hear_template(SymbolKind::Class, name));
         let history = self.store.history.then(HistoryId::default(), Step::Defined(name.span));
         let class = self.declare_class(name)?;
         self.store.class_mut(class).history = history;

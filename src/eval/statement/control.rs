@@ -1,8 +1,9 @@
 //! `let`, `foreach`, `if`, `defset`, `defvar`, `deftype`, `assert` and `dump`.
 
-use crate::eval::draft::{Check, Draft};
+use crate::eval::draft::{Check, Draft, Let, LetMode};
 use crate::eval::expand::{Entry, Loop};
 use crate::eval::fault::At;
+use crate::eval::listen::{SymbolKind, Trust};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
@@ -17,8 +18,15 @@ impl Evaluator {
         body: Block,
         has_braces: bool,
     ) -> Fallible<()> {
-        let lets = bindings.iter().map(|binding| self.let_binding(binding, None));
-        let lets = lets.collect::<Fallible<Vec<_>>>()?;
+        let mut lets = Vec::with_capacity(bindings.len());
+        for binding in bindings {
+            lets.push(self.let_binding(binding, None).or_else(|fault| {
+                self.go_on(fault)?;
+                let (name, span) = (self.intern(binding.name.text), binding.name.span);
+                let (mode, bits) = (LetMode::Replace, Default::default());
+                Fallible::Ok(Let { name, mode, bits, value: Id::UNSET, span })
+            })?);
+        }
         let (count, history) = (self.context.lets.len(), self.context.let_history);
         for binding in lets {
             let step = Step::Set(binding.name, binding.span);
@@ -35,6 +43,7 @@ impl Evaluator {
     /// Applies the enclosing `let` statements to a record.
     pub(super) fn apply_lets(&mut self, draft: &mut Draft) -> Fallible<()> {
         let lets = std::mem::take(&mut self.context.lets);
+        self.tell(|this| this.hear_outer_lets(&lets, draft));
         let result = self.spend(lets.len()).and_then(|()| {
             lets.iter().try_for_each(|binding| self.set_field(draft, binding).at(binding.span))
         });
@@ -44,7 +53,21 @@ impl Evaluator {
     }
 
     pub(super) fn foreach(&mut self, variable: Name, over: Iteration, body: Block) -> Fallible<()> {
-        let list = match over {
+        let list = self.list_to_repeat(over).or_else(|fault| {
+            self.go_on(fault).map(|()| self.store.values.list(TypeId::INT_LIST, &[]))
+        })?;
+        let element = self.store.types.element(self.store.type_of(list)).unwrap_or_default();
+        let name = self.intern(variable.text);
+        let iterator = self.variable(name, element, Role::Iterator);
+        self.scoped(|this| {
+            this.scopes.bind(name, iterator);
+            this.tell(|this| this.hear_local(SymbolKind::Iterator, variable, element, Id::NONE));
+            this.repeat(iterator, list, variable.span, body)
+        })
+    }
+
+    fn list_to_repeat(&mut self, over: Iteration) -> Fallible<Id> {
+        Ok(match over {
             Iteration::Ranges(ranges) => self.numbers_in(ranges)?,
             Iteration::Plain(Range { first, last: None }) => match self.value(first)? {
                 list if self.store.types.element(self.store.type_of(list)).is_some() => list,
@@ -60,13 +83,6 @@ impl Evaluator {
                 }
             },
             Iteration::Plain(range) => self.numbers_in(&[range])?,
-        };
-        let element = self.store.types.element(self.store.type_of(list)).unwrap_or_default();
-        let name = self.intern(variable.text);
-        let iterator = self.variable(name, element, Role::Iterator);
-        self.scoped(|this| {
-            this.scopes.bind(name, iterator);
-            this.repeat(iterator, list, variable.span, body)
         })
     }
 
@@ -90,7 +106,7 @@ impl Evaluator {
         then: Block,
         otherwise: Option<Block>,
     ) -> Fallible<()> {
-        let value = self.value(condition)?;
+        let value = self.value(condition).or_else(|fault| self.go_on(fault).map(|()| Id::FALSE))?;
         let ty = self.list_type(TypeId::BIT)?;
         let (once, never) =
             (self.store.values.list(ty, &[Id::TRUE]), self.store.values.list(ty, &[]));
@@ -129,7 +145,9 @@ impl Evaluator {
         self.context.defsets.push((element, Vec::new(), written.span));
         let result = self.block(body);
         let members = self.context.defsets.pop().map(|(_, members, _)| members).unwrap_or_default();
-        self.store.globals.insert(global, self.store.values.list(ty, &members));
+        let members = self.store.values.list(ty, &members);
+        self.store.globals.insert(global, members);
+        self.tell(|this| this.hear_global(SymbolKind::Defset, name, members));
         result
     }
 
@@ -155,9 +173,18 @@ impl Evaluator {
     }
 
     pub(super) fn defvar(&mut self, defvar: &ast::Defvar) -> Fallible<()> {
+        self.bind_variable(defvar)
+            .inspect_err(|_| self.tell(|this| this.hear_attempt(SymbolKind::Variable, defvar.name)))
+    }
+
+    fn bind_variable(&mut self, defvar: &ast::Defvar) -> Fallible<()> {
         if self.scopes.depth() == 0 {
             let (name, value) = (self.new_global(defvar.name)?, self.value(defvar.value)?);
+            if self.trust() == Trust::Guess {
+                return Err(Fault::follow_on());
+            }
             self.store.globals.insert(name, value);
+            self.tell(|this| this.hear_global(SymbolKind::Variable, defvar.name, value));
             return Ok(());
         }
         let name = self.intern(defvar.name.text);
@@ -166,6 +193,9 @@ impl Evaluator {
         }
         let value = self.value(defvar.value)?;
         self.scopes.bind(name, value);
+        self.tell(|this| {
+            this.hear_local(SymbolKind::Variable, defvar.name, this.store.type_of(value), value);
+        });
         Ok(())
     }
 
@@ -179,6 +209,7 @@ impl Evaluator {
             return Err(Fault::new("`deftype` cannot give a class another name").at(written.span));
         }
         self.type_aliases.insert(id, ty);
+        self.tell(|this| this.hear_deftype(name, ty));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use crate::eval::draft::Draft;
 use crate::eval::expand::Entry;
 use crate::eval::expr::Names;
+use crate::eval::listen::SymbolKind;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{HistoryId, Id, Op, Step, TypeId};
 use crate::source::Span;
@@ -17,7 +18,8 @@ impl Evaluator {
     ) -> Fallible<()> {
         let span =
             written.filter(|name| name.leading_name().is_some()).map_or(keyword, |name| name.span);
-        let given = self.record_name(written)?;
+        self.tell(|this| this.hear_record(SymbolKind::Def, written, span));
+        let given = self.record_name(written).or_else(|fault| self.go_on(fault).map(|()| None))?;
         let name = given.unwrap_or_else(|| self.anonymous_name());
         let history = self.store.history.then(HistoryId::default(), Step::Defined(span));
         let draft = Draft { is_anonymous: given.is_none(), ..Draft::new(name, history) };

@@ -10,6 +10,7 @@ mod multiclass;
 use super::draft::Let;
 use super::expand::Entry;
 use super::fault::At;
+use super::listen::Trust;
 use super::{Evaluator, Fallible, Fault};
 use crate::records::store::{HistoryId, Id, TypeId};
 use crate::source::Span;
@@ -40,7 +41,10 @@ impl Evaluator {
     /// Evaluates statements, going on after those that fail.
     pub(super) fn block(&mut self, statements: Block) -> Fallible<()> {
         for statement in statements {
-            let outcome = self.nested(|this| this.statement(statement));
+            let outcome = self.nested(|this| match this.listens() {
+                true => this.to_its_end(|this| this.statement(statement)),
+                false => this.statement(statement),
+            });
             if let Err(fault) = outcome.and_then(|()| self.check_value_sizes()).at(statement.span) {
                 self.context.failures += 1;
                 if !statement.declared_name().is_some_and(|name| fault.redefines(name.span)) {
@@ -69,7 +73,7 @@ impl Evaluator {
                 self.forbid_nesting("defset", false)?;
                 let failures = self.context.failures;
                 self.defset(ty, name, body)?;
-                if self.context.failures > failures {
+                if self.context.failures > failures || self.trust() == Trust::Guess {
                     // What is made of a set that lacks members would be wrong in its turn.
                     let global = self.intern(name.text);
                     self.store.globals.remove(&global);
@@ -78,7 +82,7 @@ impl Evaluator {
                 Ok(())
             }
             StatementKind::Def { name, body } => self.def(statement.span, name, body),
-            StatementKind::Defm { name, parents } => self.defm(name, parents),
+            StatementKind::Defm { name, parents } => self.defm(statement.span, name, parents),
             StatementKind::Let { bindings, body, has_braces } => {
                 self.let_in(bindings, body, has_braces)
             }

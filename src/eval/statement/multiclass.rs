@@ -5,21 +5,24 @@ use std::sync::Arc;
 use super::control::already_defined;
 use crate::diagnostic::{Cause, Namespace};
 use crate::eval::expand::{Entry, Multiclass};
+use crate::eval::listen::SymbolKind;
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{Id, Step, TypeId};
+use crate::source::Span;
 use crate::syntax::ast::{self, ClassRef, Expr, Name, StatementKind};
 
 impl Evaluator {
     pub(super) fn multiclass(&mut self, written: &ast::Multiclass) -> Fallible<()> {
+        self.tell(|this| this.hear_template(SymbolKind::Multiclass, written.name));
         let (name, span) = (self.intern(written.name.text), written.name.span);
         if let Some(earlier) = self.multiclasses.get(&name) {
             return Err(already_defined(written.name)
                 .with_note(earlier.span, "the first definition is here"));
         } else if written.body.map_or(written.parents.is_empty(), <[_]>::is_empty) {
-            return Err(
-                Fault::new("a multiclass needs a parent or at least one statement").at(span)
-            );
+            self.go_on(
+                Fault::new("a multiclass needs a parent or at least one statement").at(span),
+            )?;
         }
         let prefix = format!("{}::", written.name.text);
         let (implicit, qualified) = (self.intern("NAME"), self.intern(&format!("{prefix}NAME")));
@@ -36,10 +39,10 @@ impl Evaluator {
             );
             this.store.multiclasses.push((name, span));
             this.context.multiclass = Some(name);
-            written
-                .parents
-                .iter()
-                .try_for_each(|parent| this.inherit_multiclass(parent, name_variable))?;
+            for parent in written.parents {
+                this.inherit_multiclass(parent, name_variable)
+                    .or_else(|fault| this.go_past_multiclass(parent, fault))?;
+            }
             this.scoped(|this| this.multiclass_body(written.body.unwrap_or_default()))?;
             if this.context.failures > failures {
                 return Err(Fault::follow_on());
@@ -85,8 +88,15 @@ impl Evaluator {
         }
     }
 
-    pub(super) fn defm(&mut self, written: Option<&Expr>, parents: &[&ClassRef]) -> Fallible<()> {
-        let given = self.record_name(written)?;
+    pub(super) fn defm(
+        &mut self,
+        keyword: Span,
+        written: Option<&Expr>,
+        parents: &[&ClassRef],
+    ) -> Fallible<()> {
+        let span = written.map_or(keyword, |name| name.span);
+        self.tell(|this| this.hear_record(SymbolKind::Defm, written, span));
+        let given = self.record_name(written).or_else(|fault| self.go_on(fault).map(|()| None))?;
         let name = match given {
             Some(name) => name,
             None => {
@@ -110,14 +120,17 @@ impl Evaluator {
 
         let mut entries: Vec<Entry> = Vec::new();
         for reference in multiclasses {
-            let (id, multiclass) = self.multiclass_named(reference.name)?;
-            let mut bindings = self.checked_bindings(reference, &multiclass.params)?;
-            bindings.push((multiclass.name_variable, name));
-            let step = Step::Defm(id, reference.span);
-            self.expand_multiclass(&multiclass.entries, &bindings, step, &mut entries)?;
+            self.invoke(reference, name, &mut entries)
+                .or_else(|fault| self.go_past_multiclass(reference, self.blame_arguments(fault)))?;
         }
         for reference in classes {
-            let parent = self.parent(reference)?;
+            let Some(parent) = self
+                .parent(reference)
+                .map(Some)
+                .or_else(|fault| self.go_past_parent(reference, fault))?
+            else {
+                continue;
+            };
             self.for_each_draft(&mut entries, &|this, draft| this.inherit(draft, &parent))?;
         }
         for mut entry in entries {
@@ -129,7 +142,16 @@ impl Evaluator {
         Ok(())
     }
 
+    fn invoke(&mut self, reference: &ClassRef, name: Id, entries: &mut Vec<Entry>) -> Fallible<()> {
+        let (id, multiclass) = self.multiclass_named(reference.name)?;
+        let mut bindings = self.checked_bindings(reference, &multiclass.params)?;
+        bindings.push((multiclass.name_variable, name));
+        let step = Step::Defm(id, reference.span);
+        self.expand_multiclass(&multiclass.entries, &bindings, step, entries)
+    }
+
     fn multiclass_named(&mut self, name: Name) -> Fallible<(Id, Multiclass)> {
+        self.tell(|this| this.hear_multiclass(name));
         let id = self.intern(name.text);
         match self.multiclasses.get(&id) {
             _ if self.is_broken_exactly(name.text) => Err(Fault::follow_on()),

@@ -1,0 +1,22 @@
+//! What an editor asks, as functions of a path and a byte offset that give plain data.
+//!
+//! Offsets count in the decoded text, which has no BOM and ends its lines with `\n`.
+
+mod analysis;
+mod buffers;
+mod mention;
+mod navigate;
+mod probe;
+mod rename;
+#[cfg(test)]
+mod sample;
+mod symbols;
+mod workspace;
+
+pub(crate) use analysis::{Analysis, Place};
+pub(crate) use buffers::real_path;
+pub(crate) use mention::Mention;
+pub(crate) use probe::Probe;
+pub(crate) use workspace::{Settings, Workspace};
+
+pub(crate) use crate::eval::listen::{Slot, SymbolKind};
