@@ -242,7 +242,7 @@ mod tests {
             "def X : @aA<@dD, \"open> {\n let @xx = 1; }",
             "def X : @aA<@dD> { dag d = (@dD @dD:$ ) ) ; let @xx = 99999999999999999999999; }",
             "let @xx = 1 in { def X : @aA<@dD>",
-            "multiclass M<int @pp> { def X : @aA { let @xx = @pp",
+            "multiclass M<int @pp> { def X : @aA { let @xx = @pp } }",
             "class B<int @pp, > : @aA { bits< b = @pp; }",
             "include \"nowhere.td\"",
         ] {
@@ -251,7 +251,6 @@ mod tests {
                  def @dD : @aA;\n{typed}\ndef @eE : @aA; def F {{ @aA a = @eE; }}"
             ));
             assert_eq!(sample.messages("a.td").len(), 1, "{typed}");
-            println!("{typed}");
             assert_linked(sample);
         }
     }

@@ -16,7 +16,7 @@ use super::{Analysis, Mention, Place, SymbolKind, Workspace};
 use crate::project::Root;
 use crate::records::store::ClassId;
 use crate::syntax::{Single, Tok};
-use crate::{Diagnostic, Record, Severity};
+use crate::{Diagnostic, Record, Severity, Value};
 
 /// Why a rename is refused.
 type Reason = String;
@@ -117,6 +117,17 @@ impl Workspace {
             };
             let file = Single::parse(path, text.as_bytes());
             let tokens = Vec::from_iter(file.tokens().iter().filter(|it| !it.kind.is_trivia()));
+            // Its class or multiclass may have no use yet, which would show the fault.
+            for call in tokens.windows(3).filter(|_| search.kind == SymbolKind::Def) {
+                if [call[0].kind, call[1].kind] == [Tok::Greater, Tok::OpenParen]
+                    && file.slice(call[2].span) == format!("\"{name}\"")
+                {
+                    return Err(format!(
+                        "`{name}` stands in a string at {}",
+                        file.locate(call[2].span)
+                    ));
+                }
+            }
             for pair in tokens.windows(2) {
                 // To the right of `#`, a word that is no variable is only text.
                 let span = pair[1].span;
@@ -152,8 +163,9 @@ struct Outcome {
     errors: FxHashSet<(PathBuf, usize)>,
     /// For each mention, the first that means the same.
     meanings: Vec<usize>,
-    /// A hash of each record's text, with both names blotted out.
+    /// Hashes of the text of each record and `defvar`, with both names blotted out.
     records: Vec<u64>,
+    variables: Vec<u64>,
 }
 
 impl Outcome {
@@ -162,14 +174,14 @@ impl Outcome {
         let first =
             |(index, it): (usize, Mention)| *firsts.entry(it.defining_span()).or_insert(index);
         names.sort_by_key(|name| name.len());
-        let hash = |record: Record| {
-            FxBuildHasher
-                .hash_one(record.to_string().replace(names[1], "\0").replace(names[0], "\0"))
+        let hash = |text: String| {
+            FxBuildHasher.hash_one(text.replace(names[1], "\0").replace(names[0], "\0"))
         };
         Outcome {
             errors: errors(analysis).map(line_of).collect(),
             meanings: analysis.mentions().enumerate().map(first).collect(),
-            records: records(analysis).map(hash).collect(),
+            records: records(analysis).map(|it| hash(it.to_string())).collect(),
+            variables: variables(analysis).map(|it| hash(it.1.to_string())).collect(),
         }
     }
 
@@ -192,15 +204,26 @@ impl Outcome {
                 place.unwrap_or_default()
             ));
         }
+        if let Some(index) = first_difference(&self.variables, &now.variables)
+            && let Some((variable, _)) = variables(after).nth(index)
+        {
+            return Err(depends(&format!("`{}` at {}", variable.name(), variable.location()), old));
+        }
         first_difference(&self.records, &now.records).map_or(Ok(()), |index| {
             let record =
                 records(after).nth(index).map(|it| format!("`{}` at {}", it.name(), it.location()));
-            let record = record.unwrap_or("which records exist".into());
-            Err(format!(
-                "more than the name would change: {record} depends on how `{old}` is spelled"
-            ))
+            Err(depends(record.as_deref().unwrap_or("which records exist"), old))
         })
     }
+}
+
+fn depends(what: &str, name: &str) -> Reason {
+    format!("more than the name would change: {what} depends on how `{name}` is spelled")
+}
+
+fn variables(analysis: &Analysis) -> impl Iterator<Item = (Mention<'_>, Value<'_>)> {
+    let all = analysis.mentions().filter(|it| it.kind() == SymbolKind::Variable);
+    all.filter(|it| it.is_definition()).filter_map(|it| Some((it, it.value()?)))
 }
 
 fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
@@ -248,11 +271,16 @@ mod tests {
     #[test]
     fn a_rename_that_would_do_harm_is_refused_with_the_reason() {
         for (text, new, reason) in [
-            ("class R; def @1R0 : R; defvar r = !cast<R>(\"R\"#0);", "S", "pasted together or"),
+            ("class R; def @1R0 : R; defvar r = !cast<R>(\"R\"#0);", "S", "`r` at"),
+            (
+                "class R; def @1R0 : R; def Q { R r = !cast<R>(\"R\"#0); }",
+                "S",
+                "pasted together or",
+            ),
             ("class R; def @1R0 : R; defvar r = !cast<R>(\"R0\");", "S", "stands in a string"),
             ("foreach i = [0] in def R#i; defvar r = @1R0;", "S", "is pasted together, at"),
             ("multiclass M { def _a; } defm @1X : M; defvar r = X_a;", "S", "pasted together or"),
-            ("class R; def @1P : R; def Q { int i = !exists<R>(\"P\"); }", "S", "`Q` at"),
+            ("class R; def @1P : R; def Q { int i = !exists<R>(\"\"#P); }", "S", "`Q` at"),
             ("def @1P; def Q;", "Q", "already defined"),
             ("defvar n = 1; class A<int @1m> { int x = !add(m, n); }", "n", "would clash"),
             ("class A { int x; } class B : A { int @1y; }", "x", "would clash"),

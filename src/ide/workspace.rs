@@ -36,6 +36,7 @@ pub(crate) struct Workspace {
     /// By real folder.
     projects: IndexMap<PathBuf, Project>,
     common: CommonWork,
+    last_changed: PathBuf,
     /// The one that was used last stands last.
     analyses: IndexMap<Root, Rc<Analysis>>,
 }
@@ -52,13 +53,14 @@ impl Workspace {
         let loader = settings.macros.iter().fold(loader, Loader::define);
         let loader =
             if settings.searches_environment { loader.search_environment() } else { loader };
-        let (projects, analyses) = Default::default();
+        let (projects, analyses, last_changed) = Default::default();
         Workspace {
             settings,
             buffers,
             loader,
             projects,
             common: CommonWork::for_editor(),
+            last_changed,
             analyses,
         }
     }
@@ -120,6 +122,11 @@ impl Workspace {
     }
 
     fn update_projects(&mut self, path: &Path, text: Option<&str>) {
+        let is_more_typing = text.is_some() && self.last_changed == path;
+        if !is_more_typing {
+            self.last_changed = path.to_owned();
+            self.common.forget_definers();
+        }
         self.projects.values_mut().for_each(|project| _ = project.update(path, text));
     }
 
@@ -295,6 +302,20 @@ mod tests {
                 dump(&batch.load(sample.path("root.td")).unwrap())
             );
         }
+    }
+
+    #[test]
+    fn the_hint_for_an_unknown_name_follows_the_other_files() {
+        let mut sample = Sample::new(&[("a.td", ""), ("base.td", ""), ("b.td", "class Bee;")]);
+        let hint = |sample: &mut Sample, name: &str| {
+            sample.edit("a.td", &format!("include \"base.td\"\ndef D : {name};"));
+            let analysis = sample.workspace.analysis(&sample.path("a.td")).unwrap();
+            String::from_iter(analysis.records().diagnostics()[0].hints())
+        };
+        assert_eq!(hint(&mut sample, "Wasp"), "");
+        assert!(hint(&mut sample, "Bee").contains("include \"b.td\""));
+        sample.edit("b.td", "class Wasp;");
+        assert!(hint(&mut sample, "Wasp").contains("include \"b.td\""));
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod undefined;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -23,7 +23,7 @@ use crate::syntax::{Batches, Includes, SharedBatches, TokenStream};
 use crate::threads::{Threads, cores};
 use prefixes::Prefixes;
 use run::{Mode, Outcome};
-use undefined::add_hints;
+use undefined::{Definers, add_hints};
 
 /// Reads and evaluates TableGen files.
 ///
@@ -190,7 +190,15 @@ impl Loader {
                     if transcript.cursor.is_none()
                         && found.iter().any(|it| it.severity() == Severity::Error)
                     {
-                        add_hints(&mut found, &store, sources, &self.files, &self.include_dirs);
+                        let kept = mode.listens.then_some(&common.definers);
+                        add_hints(
+                            &mut found,
+                            &store,
+                            sources,
+                            &self.files,
+                            &self.include_dirs,
+                            kept,
+                        );
                     }
                     let records = Records::new(*store, sources.clone(), found, threads);
                     return Ok(Run { records, transcript, stopped_early });
@@ -229,6 +237,7 @@ pub(crate) struct CommonWork {
     pub texts: Texts,
     parsed: SharedBatches,
     evaluated: Option<Prefixes>,
+    definers: Mutex<Option<Definers>>,
 }
 
 #[cfg_attr(not(feature = "generate"), expect(dead_code))]
@@ -254,6 +263,12 @@ impl CommonWork {
             self.parsed.forget(span);
             self.evaluated.iter().for_each(|prefixes| prefixes.forget(span));
         }
+    }
+
+    /// Drops what is known of the names in files that the last input does not read.
+    #[cfg(feature = "cli")]
+    pub fn forget_definers(&mut self) {
+        self.definers = Mutex::default();
     }
 
     pub fn stack_size() -> usize {

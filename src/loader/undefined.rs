@@ -1,6 +1,7 @@
 //! Hints that tell where an undefined name is defined: further on, or in a file to include.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,6 +9,7 @@ use crate::diagnostic::{Cause, Diagnostic, Hint, Namespace};
 use crate::records::store::Store;
 use crate::source::{FileLookup, Includable, Sources, Span};
 use crate::syntax::global_names;
+use crate::threads::lock;
 
 type Name = (Namespace, String);
 
@@ -17,6 +19,7 @@ pub(super) fn add_hints(
     sources: &Sources,
     lookup: &dyn FileLookup,
     include_dirs: &[PathBuf],
+    kept: Option<&Mutex<Option<Definers>>>,
 ) {
     let name_in = |it: &Diagnostic| match it.cause()? {
         Cause::Undefined(namespace, name) => Some((*namespace, name.clone())),
@@ -32,18 +35,15 @@ pub(super) fn add_hints(
     }
     sought.retain(|name| !hints.contains_key(name));
 
-    let mut files = Includable::new(include_dirs, sources);
-    while !sought.is_empty()
-        && let Some((include, text)) = files.next(lookup)
-    {
-        // Few files mention a name at all, and searching is much quicker than lexing.
-        let is_read = || sources.files().iter().any(|file| *file.text == text);
-        if !sought.iter().any(|(_, name)| text.contains(name)) || is_read() {
-            continue;
-        }
-        for (namespace, name) in global_names(&text) {
-            if let Some(name) = sought.take(&(namespace, name.to_owned())) {
-                hints.insert(name, Hint::including(&include, ", which defines it"));
+    if !sought.is_empty() {
+        let mut own = None;
+        let mut kept = kept.map(lock);
+        let wants_all = kept.is_some();
+        let definers = Definers::of(kept.as_deref_mut().unwrap_or(&mut own), include_dirs, sources);
+        definers.seek(&sought, wants_all, sources, lookup);
+        for name in sought {
+            if let Some(include) = definers.includes.get(&name) {
+                hints.insert(name, Hint::including(include, ", which defines it"));
             }
         }
     }
@@ -51,6 +51,51 @@ pub(super) fn add_hints(
     for diagnostic in diagnostics {
         if let Some(hint) = name_in(diagnostic).and_then(|name| hints.get(&name)) {
             *diagnostic.hints_mut() = vec![hint.clone()];
+        }
+    }
+}
+
+/// A search for the files that define names. An editor keeps it, as each keystroke brings a name
+/// that is in none of them.
+pub(super) struct Definers {
+    /// The include folders and the files of the input.
+    made_for: Vec<PathBuf>,
+    unsearched: Includable,
+    includes: FxHashMap<Name, Arc<str>>,
+}
+
+impl Definers {
+    fn of<'a>(kept: &'a mut Option<Self>, folders: &[PathBuf], read: &Sources) -> &'a mut Self {
+        let files = read.files().iter().map(|file| &file.path);
+        let made_for = Vec::from_iter(folders.iter().chain(files).cloned());
+        kept.take_if(|kept| kept.made_for != made_for);
+        kept.get_or_insert_with(|| {
+            let unsearched = Includable::new(folders, read);
+            Definers { made_for, unsearched, includes: FxHashMap::default() }
+        })
+    }
+
+    fn seek(
+        &mut self,
+        sought: &FxHashSet<Name>,
+        wants_all: bool,
+        read: &Sources,
+        lookup: &dyn FileLookup,
+    ) {
+        let mut sought = Vec::from_iter(sought.iter().filter(|it| !self.includes.contains_key(it)));
+        while !sought.is_empty()
+            && let Some((include, text)) = self.unsearched.next(lookup)
+        {
+            // Few files mention a name at all, and searching is much quicker than lexing.
+            let is_wanted = wants_all || sought.iter().any(|(_, name)| text.contains(name));
+            if !is_wanted || read.files().iter().any(|file| *file.text == text) {
+                continue;
+            }
+            let include = Arc::<str>::from(include);
+            for (namespace, name) in global_names(&text) {
+                self.includes.entry((namespace, name.to_owned())).or_insert(include.clone());
+            }
+            sought.retain(|name| !self.includes.contains_key(name));
         }
     }
 }

@@ -78,6 +78,15 @@ impl Mender<'_> {
             if self.trials > MOST_TRIALS || self.tokens_tried > MOST_TOKENS {
                 return None;
             }
+            // No number can be inserted, as its digits would be read, so `bits<` becomes `int`.
+            if let [.., keyword, Token { kind: Tok::Less, .. }] = &mut tokens[..index]
+                && keyword.kind == Tok::Bits
+            {
+                keyword.kind = Tok::IntType;
+                tokens.remove(index - 1);
+                refusal = self.refusal(tokens);
+                continue;
+            }
             let mut filled = tokens.clone();
             refusal = match self.fill(&mut filled, index, expected) {
                 Some(next) => {

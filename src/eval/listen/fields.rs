@@ -36,6 +36,10 @@ impl Evaluator {
         })
     }
 
+    pub(in crate::eval) fn hear_declaration(&mut self, written: Name) {
+        if written.text.contains(CURSOR) { self.stop() } else { self.hear_own_field(written) }
+    }
+
     /// A field that the open record declares or sets.
     pub(in crate::eval) fn hear_own_field(&mut self, written: Name) {
         let Some((draft, _)) = &self.open_record else { return };

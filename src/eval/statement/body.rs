@@ -139,7 +139,7 @@ impl Evaluator {
             }
             Ok(())
         })?;
-        self.tell(|this| this.hear_own_field(field.name));
+        self.tell(|this| this.hear_declaration(field.name));
         let Some(written) = field.value else { return Ok(()) };
         let value = self.value_for(written, ty)?;
         let binding = Let { name, mode: LetMode::Replace, bits: SmallVec::new(), value, span };
