@@ -7,6 +7,9 @@
 //! when freed they wait in a list for their size. They are never merged or given back, so the
 //! region's size bounds the waste; once it is used up, the system's allocator takes over.
 
+#[cfg(test)]
+mod tests;
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr::{null_mut, with_exposed_provenance_mut};
@@ -94,6 +97,12 @@ unsafe impl GlobalAlloc for Allocator {
         }
         moved
     }
+}
+
+/// Counts the region as used up. A block that is freed on another thread, or by one that then
+/// ends, is not used again, so over hours all of the region would fill with waste.
+pub(super) fn suit_a_long_run() {
+    lock(&REGION).used = REGION_SIZE;
 }
 
 /// # Safety
@@ -227,63 +236,5 @@ impl FreeList {
     #[inline]
     unsafe fn push(&self, block: *mut u8) {
         unsafe { block.cast::<usize>().write(self.0.replace(block.addr())) };
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Each block is filled with its own byte, so any overlap shows.
-    fn grow_and_shrink(sizes: &[usize], align: usize) {
-        let layout = |size| Layout::from_size_align(size, align).unwrap();
-        let holds = |block: *mut u8, size, byte| {
-            assert_eq!(block.addr() % align, 0);
-            assert!(unsafe { std::slice::from_raw_parts(block, size) } == vec![byte; size]);
-        };
-        let mut blocks = Vec::new();
-        for (&size, byte) in sizes.iter().zip(1..) {
-            let block = unsafe { Allocator.alloc_zeroed(layout(size)) };
-            holds(block, size, 0);
-            unsafe { block.write_bytes(byte, size) };
-            blocks.push((block, size, byte));
-        }
-        for ((block, size, byte), &new) in blocks.iter_mut().zip(sizes.iter().rev()) {
-            *block = unsafe { Allocator.realloc(*block, layout(*size), new) };
-            holds(*block, new.min(*size), *byte);
-            unsafe { block.write_bytes(*byte, new) };
-            *size = new;
-        }
-        for (block, size, byte) in blocks {
-            holds(block, size, byte);
-            unsafe { Allocator.dealloc(block, layout(size)) };
-        }
-    }
-
-    #[test]
-    fn blocks_keep_their_content_in_every_tier_and_past_the_region() {
-        let mut sizes = vec![3 * HUGE_PAGE, 1, 16, 17, 96, 129, 4096, 4097, PORTION, HUGE_PAGE + 1];
-        sizes.extend([HUGE_PAGE; REGION_SIZE / HUGE_PAGE + 1]);
-        sizes.extend([24, 100, 5000, 20, 5 * HUGE_PAGE]);
-        std::thread::scope(|scope| {
-            for align in [1, 16, 32, 64, 4096] {
-                let sizes = &sizes;
-                scope.spawn(move || (0..2).for_each(|_| grow_and_shrink(sizes, align)));
-            }
-        });
-    }
-
-    #[test]
-    fn each_class_has_one_size_that_holds_its_blocks() {
-        let mut last = (0, 16);
-        for size in 1..=HUGE_PAGE {
-            let class = size_class(size);
-            assert!(if size <= last.1 { class == last } else { class.0 == last.0 + 1 });
-            assert!(
-                class.1 >= size && class.1.is_multiple_of(if size < 256 { 16 } else { CACHE_LINE })
-            );
-            last = class;
-        }
-        assert_eq!(last, (CLASSES - 1, HUGE_PAGE));
     }
 }
