@@ -2,7 +2,7 @@
 
 mod binding;
 mod cpp;
-mod doc;
+pub(crate) mod doc;
 pub(crate) mod dump;
 mod generator;
 mod job;

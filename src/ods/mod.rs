@@ -24,6 +24,8 @@ mod constraint;
 #[cfg(feature = "generate")]
 mod cpp_code;
 mod cpp_traits;
+#[cfg(feature = "cli")]
+pub(crate) mod declared;
 mod dialect;
 #[cfg(feature = "generate")]
 pub(crate) mod docs;
@@ -82,7 +84,7 @@ pub use structure::{Structure, StructureKind, Structures};
 pub use traits::{Origin, Trait, TraitKind};
 pub(crate) use version::NEWEST;
 #[cfg(feature = "cli")]
-pub(crate) use {cpp_traits::ALL_TYPES_KNOWN, explain::short_place};
+pub(crate) use {cpp_traits::ALL_TYPES_KNOWN, declared::prose_of, explain::short_place};
 #[cfg(feature = "generate")]
 pub(crate) use {
     enums::{CppCase, EnumFunctions, FlagSyntax},

@@ -52,6 +52,15 @@ pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagn
     Ok(op)
 }
 
+#[cfg(feature = "cli")]
+impl<'r> Op<'r> {
+    /// The def as an op, if it is a well-formed one, without reading the others.
+    pub(crate) fn alone(def: Record<'r>) -> Option<Self> {
+        let is_op = !def.is_class() && def.is_a("Op");
+        is_op.then(|| read(def, super::version::detect(def.records())).ok())?
+    }
+}
+
 struct Reader<'r> {
     record: Record<'r>,
     errors: Vec<Diagnostic>,

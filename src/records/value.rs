@@ -132,9 +132,14 @@ impl<'r> Value<'r> {
         self.print(Style::Written, LONGEST_WRITTEN_FORM)
     }
 
+    /// Like [`Self::as_written`], but cut short after about `longest` bytes.
+    pub(crate) fn as_written_within(self, longest: usize) -> String {
+        self.print(Style::Written, longest)
+    }
+
     /// The value in backquotes, short enough for a message.
     pub(crate) fn brief(self) -> String {
-        format!("`{}`", self.print(Style::Written, 120))
+        format!("`{}`", self.as_written_within(120))
     }
 
     fn print(self, style: Style, limit: usize) -> String {

@@ -16,7 +16,7 @@ const SELF_CLOSING: &str = "br col dd dt hr img li tbody td th thead tr wbr";
 type Edit = (Range<usize>, String);
 
 /// The same Markdown with nothing left open, and with its headings deeper than `level`.
-pub(super) fn contain(markdown: &str, level: usize) -> String {
+pub(crate) fn contain(markdown: &str, level: usize) -> String {
     let mut text = markdown.to_owned();
     for _ in 0..MOST_PASSES {
         let edits = escape_open_html(&text);
@@ -119,7 +119,7 @@ fn close_fence(text: String) -> String {
 }
 
 /// A code block whose fence is longer than any run of backticks inside it.
-pub(super) fn fenced(language: &str, code: &str) -> String {
+pub(crate) fn fenced(language: &str, code: &str) -> String {
     let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}{language}\n{code}\n{fence}")

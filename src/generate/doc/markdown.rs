@@ -104,7 +104,7 @@ impl Page {
 }
 
 /// Plain text on one line, fit for a heading, a table cell or a paragraph.
-pub(super) fn text(plain: &str) -> String {
+pub(crate) fn text(plain: &str) -> String {
     let chars: Vec<_> = one_line(plain).chars().collect();
     let is_word = |at: usize| chars.get(at).is_some_and(|c| c.is_alphanumeric());
     let digits = chars.iter().take_while(|c| c.is_ascii_digit()).count();
@@ -141,7 +141,7 @@ pub(super) fn code(plain: &str) -> String {
 }
 
 /// One of our own messages, in which backticks set names apart.
-pub(super) fn message(line: &str) -> String {
+pub(crate) fn message(line: &str) -> String {
     let word = |word: &str| {
         let quoted = word.strip_prefix('`').and_then(|rest| rest.rsplit_once('`'));
         match quoted {

@@ -1,9 +1,9 @@
 //! Markdown references of dialects, passes and interfaces.
 
 mod contents;
-mod description;
+pub(crate) mod description;
 mod interface;
-mod markdown;
+pub(crate) mod markdown;
 mod op;
 mod pass;
 mod traits;

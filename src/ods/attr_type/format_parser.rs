@@ -4,10 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Argument, Custom, Element, Group, Item, Parameter, Variable};
 use crate::diagnostic::did_you_mean;
-use crate::ods::format::{FormatError, Literal, Token, TokenKind, Tokens, Whitespace};
+use crate::ods::format::{Directive, FormatError, Literal, Token, TokenKind, Tokens, Whitespace};
 
 const DEEPEST_GROUP: usize = 64;
-const DIRECTIVES: [&str; 5] = ["custom", "params", "qualified", "ref", "struct"];
 
 type Result<T> = std::result::Result<T, FormatError>;
 
@@ -84,11 +83,11 @@ impl<'r> Parser<'r, '_> {
         match (token.kind, token.text) {
             (TokenKind::Word, "ref") => token.error("`ref` can only be an argument of `custom`"),
             (TokenKind::Code, _) => token.error("a string can only be an argument of `custom`"),
-            (TokenKind::Word, word) if !DIRECTIVES.contains(&word) => {
+            (TokenKind::Word, word) if Directive::names(true).all(|it| it != word) => {
                 let as_keyword = || format!("a keyword is written in backquotes: `{word}`").into();
                 token
                     .error(format!("`{word}` is not a directive of attribute and type formats"))
-                    .with_hint(did_you_mean(word, DIRECTIVES).unwrap_or_else(as_keyword))
+                    .with_hint(did_you_mean(word, Directive::names(true)).unwrap_or_else(as_keyword))
             }
             _ => self.tokens.unexpected(wanted),
         }

@@ -2,6 +2,7 @@
 
 mod ambiguity;
 mod bindings;
+mod directive;
 mod element;
 mod error;
 mod lexer;
@@ -11,6 +12,7 @@ mod parse;
 mod spelling;
 mod types;
 
+pub(crate) use directive::Directive;
 pub(crate) use element::{Clause, Element, Group, Kind, Typed};
 pub(crate) use error::FormatError;
 pub(crate) use lexer::{Token, TokenKind, Tokens};

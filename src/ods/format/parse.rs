@@ -2,29 +2,13 @@
 
 use super::bindings::Bindings;
 use super::{
-    Clause, Element, FormatError, Group, Kind, Literal, Names, Token, TokenKind, Tokens, Typed,
+    Clause, Directive, Element, FormatError, Group, Kind, Literal, Names, Token, TokenKind, Tokens, Typed,
     Whitespace, nesting,
 };
 use crate::diagnostic::did_you_mean;
 use crate::ods::{Named, Op, Part};
 
 const DEEPEST_NESTING: usize = 64;
-
-const DIRECTIVES: [&str; 13] = [
-    "attr-dict",
-    "attr-dict-with-keyword",
-    "custom",
-    "functional-type",
-    "oilist",
-    "operands",
-    "prop-dict",
-    "qualified",
-    "ref",
-    "regions",
-    "results",
-    "successors",
-    "type",
-];
 
 type Parsed<T> = Result<T, FormatError>;
 
@@ -152,7 +136,7 @@ impl<'r> Parser<'_, 'r> {
             "custom" => self.custom()?,
             "oilist" => Kind::Oilist(self.in_parentheses(Self::clauses)?),
             word => {
-                let hint = did_you_mean(word, DIRECTIVES).unwrap_or_else(|| {
+                let hint = did_you_mean(word, Directive::names(false)).unwrap_or_else(|| {
                     "a keyword stands in backquotes, and a variable starts with `$`".into()
                 });
                 let message = format!("`{word}` is no directive of an op's format");
@@ -192,7 +176,7 @@ impl<'r> Parser<'_, 'r> {
 
     fn custom(&mut self) -> Parsed<Kind<'r>> {
         let name = self.tokens.custom_name()?;
-        if DIRECTIVES.contains(&name.text) {
+        if Directive::names(false).any(|it| it == name.text) {
             return Err(name.bad_custom_name());
         }
         let arguments = self.in_parentheses(|parser| {

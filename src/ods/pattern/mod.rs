@@ -19,6 +19,8 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
+#[cfg(feature = "cli")]
+pub(crate) use reader::{DIRECTIVES, EITHER, split_suffix};
 pub use tree::{Binding, Bound, Condition, NativeCode, Node, NodeKind, Place, Symbol};
 pub(crate) use tree::{BuildCall, Yield};
 

@@ -43,7 +43,8 @@ pub(super) enum Head<'m> {
     Directive(&'m str),
 }
 
-const DIRECTIVES: &[&str] = &["either", "variadic", "replaceWithValue", "location", "returnType"];
+pub(crate) const EITHER: &str = "either";
+pub(crate) const DIRECTIVES: &[&str] = &[EITHER, "variadic", "replaceWithValue", "location", "returnType"];
 
 pub(super) fn read<'m>(
     record: Record<'m>,
@@ -316,7 +317,7 @@ pub(super) fn directive<'m>(value: Value<'m>) -> Option<(&'m str, Dag<'m>)> {
 }
 
 /// `name__2` as `name` and 2.
-pub(super) fn split_suffix(written: &str) -> (&str, Option<usize>) {
+pub(crate) fn split_suffix(written: &str) -> (&str, Option<usize>) {
     let split = written.rsplit_once("__").and_then(|(name, n)| Some((name, n.parse().ok()?)));
     split.map_or((written, None), |(name, index)| (name, Some(index)))
 }

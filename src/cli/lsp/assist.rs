@@ -1,0 +1,110 @@
+//! Requests for help at the cursor: hover, completion, signatures and inlay hints.
+
+use lsp_types::{
+    CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionResponse,
+    Documentation, Hover, HoverContents, HoverParams, InlayHint, InlayHintKind, InlayHintParams,
+    MarkupContent, MarkupKind, ParameterInformation, ParameterLabel, SignatureHelp,
+    SignatureHelpParams, SignatureInformation,
+};
+
+use super::state::{Answer, State};
+use crate::ide::{self, CompletionKind, InlayKind};
+
+fn markdown(value: String) -> MarkupContent {
+    MarkupContent { kind: MarkupKind::Markdown, value }
+}
+
+pub(super) fn hover(state: &mut State, params: HoverParams) -> Answer<Option<Hover>> {
+    let (document, offset) = state.cursor(&params.text_document_position_params)?;
+    Ok(ide::hover(&mut state.workspace, &document.real_path, offset).map(|hover| Hover {
+        contents: HoverContents::Markup(markdown(hover.markdown)),
+        range: Some(document.lines.range(hover.range)),
+    }))
+}
+
+pub(super) fn complete(
+    state: &mut State,
+    params: CompletionParams,
+) -> Answer<Option<CompletionResponse>> {
+    let (document, offset) = state.cursor(&params.text_document_position)?;
+    let found = ide::complete(&mut state.workspace, &document.real_path, offset);
+    let items = found.items.into_iter().enumerate().map(|(position, item)| CompletionItem {
+        kind: Some(completion_kind(item.kind)),
+        detail: Some(item.detail).filter(|detail| !detail.is_empty()),
+        documentation: item.markdown.map(markdown).map(Documentation::MarkupContent),
+        sort_text: Some(format!("{position:04}")),
+        text_edit: Some(document.replace(found.replaces.clone(), &item.label).into()),
+        label: item.label,
+        ..CompletionItem::default()
+    });
+    Ok(Some(CompletionList { is_incomplete: found.is_incomplete, items: items.collect() }.into()))
+}
+
+fn completion_kind(kind: CompletionKind) -> CompletionItemKind {
+    match kind {
+        CompletionKind::Class => CompletionItemKind::CLASS,
+        CompletionKind::Multiclass => CompletionItemKind::MODULE,
+        CompletionKind::Def => CompletionItemKind::CONSTANT,
+        CompletionKind::Field => CompletionItemKind::FIELD,
+        CompletionKind::Argument | CompletionKind::Variable => CompletionItemKind::VARIABLE,
+        CompletionKind::Type => CompletionItemKind::TYPE_PARAMETER,
+        CompletionKind::Keyword => CompletionItemKind::KEYWORD,
+        CompletionKind::Operator => CompletionItemKind::OPERATOR,
+        CompletionKind::File => CompletionItemKind::FILE,
+        CompletionKind::Folder => CompletionItemKind::FOLDER,
+    }
+}
+
+pub(super) fn signature(
+    state: &mut State,
+    params: SignatureHelpParams,
+) -> Answer<Option<SignatureHelp>> {
+    let (document, offset) = state.cursor(&params.text_document_position_params)?;
+    let Some(found) = ide::signature_help(&mut state.workspace, &document.real_path, offset) else {
+        return Ok(None);
+    };
+    let takes_offsets = state.client.can(
+        "textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+    );
+    // Offsets in a label are in UTF-16, whatever the encoding of positions.
+    let units = |end: usize| found.label[..end].encode_utf16().count() as u32;
+    let parameters = found.parameters.iter().map(|range| ParameterInformation {
+        label: match takes_offsets {
+            true => ParameterLabel::LabelOffsets([units(range.start), units(range.end)]),
+            false => ParameterLabel::Simple(found.label[range.clone()].to_owned()),
+        },
+        documentation: None,
+    });
+    // Left out, it would mean the first.
+    let active_parameter = Some(found.active.unwrap_or(found.parameters.len()) as u32);
+    let signature = SignatureInformation {
+        parameters: Some(parameters.collect()),
+        label: found.label,
+        documentation: found.markdown.map(markdown).map(Documentation::MarkupContent),
+        active_parameter: None,
+    };
+    Ok(Some(SignatureHelp { signatures: vec![signature], active_signature: Some(0), active_parameter }))
+}
+
+pub(super) fn inlay_hints(
+    state: &mut State,
+    params: InlayHintParams,
+) -> Answer<Option<Vec<InlayHint>>> {
+    let document = state.document(&params.text_document.uri)?;
+    let range = document.lines.offsets(params.range);
+    let hints = ide::inlay_hints(&mut state.workspace, &document.real_path, range).into_iter();
+    let hints = hints.map(|hint| {
+        let is_parameter = hint.kind == InlayKind::Parameter;
+        InlayHint {
+            position: document.lines.position(hint.offset),
+            label: hint.label.into(),
+            kind: is_parameter.then_some(InlayHintKind::PARAMETER),
+            text_edits: None,
+            tooltip: None,
+            padding_left: Some(!is_parameter),
+            padding_right: Some(is_parameter),
+            data: None,
+        }
+    });
+    Ok(Some(hints.collect()))
+}

@@ -1,0 +1,140 @@
+//! The names and keywords that the evaluator would take at the cursor.
+
+use super::offers::{CompletionKind, Completions, Offers, Rank};
+use crate::ide::assist::card::{Card, short_line};
+use crate::ide::assist::code::{Around, Code, position_in};
+use crate::ide::assist::describe;
+use crate::ide::{Analysis, Mention, Probe, Slot, SymbolKind, Workspace};
+use crate::ods::declared::{self, Wanted};
+use crate::ods::prose_of;
+use crate::syntax::Tok;
+use crate::{Record, TypeKind};
+
+const LONGEST_DETAIL: usize = 100;
+const STATEMENTS: &str = "def class let include defm multiclass defvar foreach if defset deftype assert dump";
+const ITEMS: &str = "let defvar assert dump";
+const TYPES: &str = "string int bit bits list dag code";
+
+/// `token` is the word at the cursor, or the token after the gap that the cursor is in.
+pub(super) fn complete(
+    workspace: &mut Workspace,
+    code: &Code,
+    token: usize,
+    offers: Offers,
+    offset: usize,
+) -> Completions {
+    let (probe, around) = (workspace.probe(code.path, offset), code.around(token));
+    let mut offers = offers;
+    let is_after_include = code.kind_before(around.item) == Tok::Include && token == around.item + 1;
+    let starts_item = token == around.item && code.kind_before(token) != Tok::Include
+        || is_after_include
+        || code.kind_before(token) == Tok::Else;
+    if starts_item {
+        add_keywords(&mut offers, if around.record.is_some() { ITEMS } else { STATEMENTS });
+    }
+    let Some(probe) = &probe else { return offers.finish() };
+    match probe.slot() {
+        Slot::Type => add_keywords(&mut offers, TYPES),
+        _ if probe.expected().is_some_and(|ty| matches!(ty.kind(), TypeKind::Bit)) => {
+            add_keywords(&mut offers, "true false");
+        }
+        _ => {}
+    }
+    if add_argument_names(&mut offers, code, &around, token) {
+        add_candidates(&mut offers, probe, wanted_in_dag(code, &around, token));
+    }
+    offers.finish()
+}
+
+fn add_keywords(offers: &mut Offers, words: &str) {
+    words.split(' ').for_each(|word| offers.add_word(word, Rank::Fits, CompletionKind::Keyword));
+}
+
+/// At the start of a template argument, those that are not given yet. Tells whether a value may
+/// stand here too.
+fn add_argument_names<'a>(offers: &mut Offers<'a>, code: &'a Code, around: &Around, token: usize) -> bool {
+    let Some(&open) = around.open.last().filter(|&&open| code.kind(open) == Tok::Less) else {
+        return true;
+    };
+    let elements = code.elements(open);
+    let position = position_in(&elements, token);
+    let callee = open.checked_sub(1).and_then(|name| code.mention(name));
+    let is_declared = matches!(code.kind_before(open.saturating_sub(1)), Tok::Class | Tok::Multiclass);
+    let Some(callee) = callee.filter(|_| elements[position].start == token && !is_declared) else {
+        return true;
+    };
+    let positional = elements[..position].iter().take_while(|it| code.key(it).is_none()).count();
+    let others = elements.iter().filter(|element| element.start != token);
+    let named = Vec::from_iter(others.filter_map(|element| code.key(element)));
+    let has_sign = code.key(&elements[position]).is_some();
+    for parameter in code.analysis.parameters(callee).into_iter().skip(positional) {
+        if !named.contains(&parameter.name()) {
+            let label = format!("{}{}", parameter.name(), if has_sign { "" } else { " = " });
+            offers.add(label, Rank::Possible, CompletionKind::Argument, move || {
+                let mut card = Card::default();
+                card.verbatim(&describe::comment(parameter));
+                (describe::parameter(parameter), card)
+            });
+        }
+    }
+    positional == position && !has_sign
+}
+
+/// The language gives a dag's parts no types, but ODS does.
+fn wanted_in_dag(code: &Code, around: &Around, token: usize) -> Option<Wanted> {
+    let open = around.open.last().copied().filter(|&open| code.opens_dag(open))?;
+    let call = around.open.iter().rfind(|&&open| code.kind(open) == Tok::Less);
+    let class = call.and_then(|open| code.mention(open.checked_sub(1)?)?.records().pop());
+    let field = code.target_of(around.item).map_or("", |name| code.text(name));
+    let operator = (token != open + 1).then(|| code.text(open + 1));
+    declared::wanted_in_dag(class.filter(|class| class.is_class()), field, operator)
+}
+
+fn add_candidates<'a>(offers: &mut Offers<'a>, probe: &'a Probe, wanted: Option<Wanted>) {
+    for (mention, fits) in probe.candidates() {
+        let is_record = matches!(mention.kind(), SymbolKind::Class | SymbolKind::Def);
+        let rank = match wanted.filter(|_| probe.slot() == Slot::Value) {
+            Some(_) if !is_record => Rank::Possible,
+            Some(wanted) if mention.records().into_iter().any(|it| wanted.takes(it)) => Rank::Fits,
+            Some(_) => Rank::Unfit,
+            None if !fits && probe.expected().is_some() => match probe.slot() {
+                Slot::Member => Rank::Possible,
+                _ => Rank::Unfit,
+            },
+            // Most values are defs, and most types are built in.
+            None if mention.kind() == SymbolKind::Class && probe.slot() == Slot::Type => Rank::Possible,
+            None => Rank::Fits,
+        };
+        offers.add(mention.name(), rank, kind(mention), move || details(probe.analysis(), mention));
+    }
+}
+
+fn kind(mention: Mention) -> CompletionKind {
+    match mention.kind() {
+        SymbolKind::Class => CompletionKind::Class,
+        SymbolKind::Multiclass => CompletionKind::Multiclass,
+        SymbolKind::Def | SymbolKind::Defm => CompletionKind::Def,
+        SymbolKind::Field => CompletionKind::Field,
+        SymbolKind::Argument => CompletionKind::Argument,
+        SymbolKind::Variable | SymbolKind::Defset | SymbolKind::Iterator => CompletionKind::Variable,
+        SymbolKind::Deftype => CompletionKind::Type,
+    }
+}
+
+fn details(analysis: &Analysis, mention: Mention) -> (String, Card) {
+    let mut card = Card::default();
+    let detail = match mention.kind() {
+        SymbolKind::Def => {
+            let def = mention.records().pop();
+            card.sentence(def.map_or("", |def| prose_of(def).0));
+            let parents = def.into_iter().flat_map(Record::direct_superclasses);
+            Vec::from_iter(parents.map(Record::name)).join(", ")
+        }
+        SymbolKind::Class | SymbolKind::Multiclass | SymbolKind::Deftype => {
+            describe::declaration(analysis, mention).replace("<\n  ", "<")
+        }
+        _ => mention.ty().map_or(String::new(), |ty| ty.to_string()),
+    };
+    card.verbatim(&describe::comment(mention));
+    (short_line(&detail, LONGEST_DETAIL), card)
+}

@@ -1,0 +1,115 @@
+//! Choosing and ordering the words that go with what is typed.
+
+use std::ops::Range;
+
+use crate::ide::assist::card::Card;
+
+const MOST_ITEMS: usize = 300;
+/// So many characters, as the start of a name, tell that it is meant although it does not fit.
+const SHORTEST_INSISTENCE: usize = 2;
+
+pub(crate) struct Completions {
+    /// What an item replaces, on the cursor's line.
+    pub replaces: Range<usize>,
+    /// The best first.
+    pub items: Vec<Completion>,
+    /// Whether more typing may bring other items.
+    pub is_incomplete: bool,
+}
+
+pub(crate) struct Completion {
+    /// The text to insert.
+    pub label: String,
+    pub kind: CompletionKind,
+    /// One line, which may be empty.
+    pub detail: String,
+    pub markdown: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CompletionKind {
+    Class,
+    Multiclass,
+    Def,
+    Field,
+    Argument,
+    Variable,
+    Type,
+    Keyword,
+    Operator,
+    File,
+    Folder,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    Fits,
+    /// Legal, but seldom meant.
+    Possible,
+    /// Of use only as the start of something longer, such as `name.field`.
+    Unfit,
+}
+
+/// An item's detail and its documentation, which are made only if it is chosen.
+type Details<'a> = Box<dyn FnOnce() -> (String, Card) + 'a>;
+
+pub(super) struct Offers<'a> {
+    replaces: Range<usize>,
+    typed: &'a str,
+    found: Vec<((Rank, u8), String, CompletionKind, Details<'a>)>,
+    has_withheld: bool,
+}
+
+impl<'a> Offers<'a> {
+    pub fn new(source: &'a str, replaces: Range<usize>, cursor: usize) -> Self {
+        let typed = source.get(replaces.start..cursor).unwrap_or("");
+        Offers { replaces, typed, found: Vec::new(), has_withheld: false }
+    }
+
+    /// Among equals, the earlier offer stays first.
+    pub fn add(
+        &mut self,
+        label: impl AsRef<str>,
+        rank: Rank,
+        kind: CompletionKind,
+        details: impl FnOnce() -> (String, Card) + 'a,
+    ) {
+        let Some(distance) = distance(self.typed, label.as_ref()) else { return };
+        if rank == Rank::Unfit && (distance > 0 || self.typed.len() < SHORTEST_INSISTENCE) {
+            self.has_withheld |= distance == 0;
+        } else {
+            self.found.push(((rank, distance), label.as_ref().into(), kind, Box::new(details)));
+        }
+    }
+
+    pub fn add_word(&mut self, label: impl AsRef<str>, rank: Rank, kind: CompletionKind) {
+        self.add(label, rank, kind, Default::default);
+    }
+
+    pub fn finish(mut self) -> Completions {
+        // Scattered letters say less than a rank does.
+        self.found.sort_by_key(|&((rank, distance), ..)| (distance == SCATTERED, rank, distance));
+        let is_incomplete = self.has_withheld || self.found.len() > MOST_ITEMS;
+        let items = self.found.into_iter().take(MOST_ITEMS).map(|(_, label, kind, details)| {
+            let (detail, card) = details();
+            Completion { label, kind, detail, markdown: card.finish() }
+        });
+        Completions { replaces: self.replaces, items: items.collect(), is_incomplete }
+    }
+}
+
+const SCATTERED: u8 = 3;
+
+/// How loosely `label` holds what is typed, if it does.
+fn distance(typed: &str, label: &str) -> Option<u8> {
+    if label.starts_with(typed) {
+        return Some(0);
+    }
+    let (typed, label) = (typed.to_ascii_lowercase(), label.to_ascii_lowercase());
+    let mut rest = label.chars();
+    match label.find(&typed) {
+        Some(0) => Some(1),
+        Some(_) => Some(2),
+        None => typed.chars().all(|wanted| rest.any(|it| it == wanted)).then_some(SCATTERED),
+    }
+}

@@ -1,0 +1,148 @@
+//! The names in the dags of an op, attribute or type, read also from a class or an ill-formed def.
+
+use super::fields::Fields;
+use super::pattern::DIRECTIVES;
+use crate::{Dag, Field, Record, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// An operand, attribute or property whose constraint is not known.
+    Argument,
+    Operand,
+    Attribute,
+    Property,
+    Result,
+    Region,
+    Successor,
+    Parameter,
+}
+
+/// Each field that declares names, the operator of its dag, and the classes of what it holds.
+#[rustfmt::skip]
+static FIELDS: [(&str, Role, &str, &[&str]); 5] = [
+    ("arguments", Role::Argument, "ins", &["TypeConstraint", "Attr", "Property", "Arg"]),
+    ("results", Role::Result, "outs", &["TypeConstraint", "Res"]),
+    ("regions", Role::Region, "region", &["Region"]),
+    ("successors", Role::Successor, "successor", &["Successor"]),
+    ("parameters", Role::Parameter, "ins", &["AttrOrTypeParameter", "TypeConstraint", "Attr"]),
+];
+
+impl Role {
+    pub fn of_field(field: &str) -> Option<Role> {
+        FIELDS.iter().find(|entry| entry.0 == field).map(|entry| entry.1)
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Role::Argument => "argument",
+            Role::Operand => "operand",
+            Role::Attribute => "attribute",
+            Role::Property => "property",
+            Role::Result => "result",
+            Role::Region => "region",
+            Role::Successor => "successor",
+            Role::Parameter => "parameter",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Declared<'r> {
+    pub name: &'r str,
+    pub role: Role,
+    /// With the `Arg` or `Res` around it.
+    pub constraint: Value<'r>,
+    pub record: Record<'r>,
+    pub field: Field<'r>,
+}
+
+impl<'r> Declared<'r> {
+    /// What it is for, and what it accepts.
+    pub fn summaries(&self) -> impl Iterator<Item = &'r str> + use<'r> {
+        let outer = self.constraint.as_def();
+        outer.into_iter().chain(outer.and_then(wrapped)).map(|record| record.text("summary"))
+    }
+}
+
+fn wrapped(record: Record) -> Option<Record> {
+    record.def("constraint").filter(|_| record.is_a("OpVariable"))
+}
+
+pub(crate) fn all(record: Record<'_>) -> Vec<Declared<'_>> {
+    let mut all = Vec::new();
+    for (field, role, ..) in FIELDS {
+        let Some(field) = record.field(field) else { continue };
+        for arg in field.value().as_dag().into_iter().flat_map(Dag::args) {
+            let inner = arg.value.as_def().map(|outer| wrapped(outer).unwrap_or(outer));
+            let is = |class| role == Role::Argument && inner.is_some_and(|it| it.is_a(class));
+            let role = match role {
+                _ if is("TypeConstraint") => Role::Operand,
+                _ if is("Attr") => Role::Attribute,
+                _ if is("Property") => Role::Property,
+                _ => role,
+            };
+            let constraint = arg.value;
+            all.extend(arg.name.map(|name| Declared { name, role, constraint, record, field }));
+        }
+    }
+    all
+}
+
+/// The summary and the description of any def. Either may be empty.
+pub(crate) fn prose_of<'r>(def: Record<'r>) -> (&'r str, &'r str) {
+    (def.text("summary"), def.text("description"))
+}
+
+/// Whether it is an attribute or type, or a class of those.
+pub(crate) fn has_parameters(record: Record) -> bool {
+    is_or_derives(record, "AttrDef") || is_or_derives(record, "TypeDef")
+}
+
+/// Whether the strings that a class is given may be the names of an op's parts.
+pub(crate) fn takes_names(class: Record) -> bool {
+    class.is_a("PredOpTrait") || class.is_a("StrFunc")
+}
+
+fn is_or_derives(record: Record, class: &str) -> bool {
+    record.name() == class || record.is_a(class)
+}
+
+/// What belongs at some place of a dag.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    classes: &'static [&'static str],
+    defs: &'static [&'static str],
+}
+
+impl Wanted {
+    /// A def, or a class that would make one.
+    pub fn takes(self, record: Record) -> bool {
+        self.defs.contains(&record.name()) || self.classes.iter().any(|it| is_or_derives(record, it))
+    }
+}
+
+/// For a dag that is passed to `class`, or else set as `field`: the arguments that go with
+/// `operator`, or without one, the operators.
+pub(crate) fn wanted_in_dag(
+    class: Option<Record>,
+    field: &str,
+    operator: Option<&str>,
+) -> Option<Wanted> {
+    let field = match class {
+        Some(class) if class.field("sourcePattern").is_some() => {
+            return Some(match operator {
+                None => Wanted { classes: &["Op", "NativeCodeCall", "Constraint"], defs: DIRECTIVES },
+                Some(_) => Wanted { classes: &["Constraint", "NativeCodeCall"], defs: &[] },
+            });
+        }
+        Some(class) if is_or_derives(class, "Arguments") => "arguments",
+        Some(class) if is_or_derives(class, "Results") => "results",
+        Some(_) => return None,
+        None => field,
+    };
+    let (_, _, own, classes) = FIELDS.iter().find(|entry| entry.0 == field)?;
+    Some(match operator {
+        None => Wanted { classes: &[], defs: std::slice::from_ref(own) },
+        Some(_) => Wanted { classes, defs: &[] },
+    })
+}
