@@ -3,6 +3,7 @@
 //! Offsets count in the decoded text, which has no BOM and ends its lines with `\n`.
 
 mod analysis;
+mod assist;
 mod buffers;
 mod mention;
 mod navigate;
@@ -14,6 +15,7 @@ mod symbols;
 mod workspace;
 
 pub(crate) use analysis::{Analysis, Place};
+pub(crate) use assist::{CompletionKind, InlayKind, complete, dollar_definition, hover, inlay_hints, signature_help};
 pub(crate) use buffers::real_path;
 pub(crate) use mention::Mention;
 pub(crate) use probe::Probe;

@@ -13,6 +13,8 @@ mod hover;
 mod inlay;
 mod operators;
 mod signature;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use complete::{CompletionKind, complete};
 pub(crate) use dollar::definition as dollar_definition;
