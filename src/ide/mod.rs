@@ -15,7 +15,9 @@ mod symbols;
 mod workspace;
 
 pub(crate) use analysis::{Analysis, Place};
-pub(crate) use assist::{CompletionKind, InlayKind, complete, dollar_definition, hover, inlay_hints, signature_help};
+pub(crate) use assist::{
+    CompletionKind, InlayKind, complete, dollar_definition, hover, inlay_hints, signature_help,
+};
 pub(crate) use buffers::real_path;
 pub(crate) use mention::Mention;
 pub(crate) use probe::Probe;

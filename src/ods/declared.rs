@@ -117,7 +117,8 @@ pub(crate) struct Wanted {
 impl Wanted {
     /// A def, or a class that would make one.
     pub fn takes(self, record: Record) -> bool {
-        self.defs.contains(&record.name()) || self.classes.iter().any(|it| is_or_derives(record, it))
+        self.defs.contains(&record.name())
+            || self.classes.iter().any(|it| is_or_derives(record, it))
     }
 }
 
@@ -131,7 +132,9 @@ pub(crate) fn wanted_in_dag(
     let field = match class {
         Some(class) if class.field("sourcePattern").is_some() => {
             return Some(match operator {
-                None => Wanted { classes: &["Op", "NativeCodeCall", "Constraint"], defs: DIRECTIVES },
+                None => {
+                    Wanted { classes: &["Op", "NativeCodeCall", "Constraint"], defs: DIRECTIVES }
+                }
                 Some(_) => Wanted { classes: &["Constraint", "NativeCodeCall"], defs: &[] },
             });
         }

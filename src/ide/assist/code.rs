@@ -113,8 +113,15 @@ impl<'p> Code<'p> {
 
     /// The token after this one, or after the brackets that this one opens.
     fn skip(&self, token: usize) -> usize {
-        let partner = self.file.partner(self.tokens[token]).unwrap_or(0);
-        self.tokens.partition_point(|&index| index < partner).max(token) + 1
+        if !is_opener(self.kind(token)) {
+            return token + 1;
+        }
+        self.partner(token).map_or_else(|| self.end_of_item(token), |closer| closer + 1)
+    }
+
+    fn partner(&self, bracket: usize) -> Option<usize> {
+        let partner = self.file.partner(self.tokens[bracket])?;
+        Some(self.tokens.partition_point(|&index| index < partner))
     }
 
     /// The token that ends the item, or the head of the statement, which starts at `first`.
@@ -147,8 +154,7 @@ impl<'p> Code<'p> {
     pub fn bang_before(&self, open: usize) -> Option<usize> {
         let mut last = open.checked_sub(1).filter(|_| self.kind(open) == Tok::OpenParen)?;
         if self.kind(last) == Tok::Greater {
-            let less = self.file.partner(self.tokens[last])?;
-            last = self.tokens.partition_point(|&index| index < less).checked_sub(1)?;
+            last = self.partner(last)?.checked_sub(1)?;
         }
         (self.kind(last) == Tok::Bang).then_some(last)
     }
@@ -185,8 +191,7 @@ impl<'p> Code<'p> {
             } else if let Some(opener) = opener_of(kind) {
                 let position = around.open.iter().rposition(|&open| self.kind(open) == opener);
                 around.open.truncate(position.unwrap_or(around.open.len()));
-            } else if matches!(kind, Tok::OpenParen | Tok::OpenBracket | Tok::OpenBrace | Tok::Less)
-            {
+            } else if is_opener(kind) {
                 around.open.push(earlier);
             }
         }
@@ -212,6 +217,10 @@ impl<'p> Code<'p> {
         }
         items
     }
+}
+
+fn is_opener(kind: Tok) -> bool {
+    matches!(kind, Tok::OpenParen | Tok::OpenBracket | Tok::OpenBrace | Tok::Less)
 }
 
 fn opener_of(closer: Tok) -> Option<Tok> {

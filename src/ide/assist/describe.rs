@@ -142,6 +142,10 @@ fn field_card(card: &mut Card, mention: Mention, records: &[Record]) {
     };
     card.message(&match first.location() {
         set if set == declared => format!("Declared in {setter}, at {}.", short_place(&set)),
-        set => format!("Set in {setter}, at {}. Declared at {}.", short_place(&set), short_place(&declared)),
+        set => format!(
+            "Set in {setter}, at {}. Declared at {}.",
+            short_place(&set),
+            short_place(&declared)
+        ),
     });
 }

@@ -56,7 +56,8 @@ pub(super) fn comment(name: &Location, keywords: usize) -> String {
     let (line, own) = name.excerpt();
     let above = &name.file_text()[..name.range().start - own.start];
     let before = Tok::lexer(&line[..own.start]).flatten();
-    let others = before.filter(|it| it.starts_statement() || matches!(it, Tok::Comma | Tok::Semicolon));
+    let others =
+        before.filter(|it| it.starts_statement() || matches!(it, Tok::Comma | Tok::Semicolon));
     if others.count() > keywords {
         return String::new();
     }

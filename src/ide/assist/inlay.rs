@@ -65,7 +65,8 @@ fn argument_names(code: &Code, callee: Mention, name: usize) -> Vec<InlayHint> {
         return Vec::new();
     }
     let (parameters, elements) = (code.analysis.parameters(callee), code.elements(name + 1));
-    let is_text = |element: &&Range<usize>| matches!(code.kind(element.start), Tok::String | Tok::Code);
+    let is_text =
+        |element: &&Range<usize>| matches!(code.kind(element.start), Tok::String | Tok::Code);
     let has_several_texts = elements.iter().filter(is_text).count() > 1;
     let is_mute = |element: &Range<usize>| match (code.kind(element.start), element.len()) {
         (Tok::Int | Tok::Binary | Tok::True | Tok::False | Tok::Question, 1) => true,
@@ -99,7 +100,8 @@ fn value(code: &Code, mention: Mention, name: usize) -> Option<InlayHint> {
     };
     let text = value.as_written_within(LONGEST_VALUE);
     let is_plain = matches!(value.kind(), ValueKind::Int | ValueKind::Bit | ValueKind::String);
-    (is_plain && text.len() <= LONGEST_VALUE).then(|| after_item(code, name, format!("= {text}")))?
+    (is_plain && text.len() <= LONGEST_VALUE)
+        .then(|| after_item(code, name, format!("= {text}")))?
 }
 
 /// What the one def has that this place sets the field for.

@@ -96,5 +96,8 @@ const OPERATORS: &[(&str, &str)] = &[
 
 #[test]
 fn every_operator_is_described() {
-    assert_eq!(Vec::from_iter(Operator::all().map(Operator::name)), crate::records::store::Op::NAMES);
+    assert_eq!(
+        Vec::from_iter(Operator::all().map(Operator::name)),
+        crate::records::store::Op::NAMES
+    );
 }

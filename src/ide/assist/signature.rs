@@ -21,7 +21,13 @@ pub(crate) struct Signature {
 }
 
 impl Signature {
-    fn new(start: &str, parameters: &[String], end: char, active: Option<usize>, card: Card) -> Self {
+    fn new(
+        start: &str,
+        parameters: &[String],
+        end: char,
+        active: Option<usize>,
+        card: Card,
+    ) -> Self {
         let (mut label, mut ranges) = (start.to_owned(), Vec::new());
         for parameter in parameters {
             label.push_str(if ranges.is_empty() { "" } else { ", " });

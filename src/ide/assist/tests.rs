@@ -102,7 +102,8 @@ fn a_class_shows_its_signature_and_comment() {
 
 #[test]
 fn a_comment_belongs_to_one_name() {
-    let comment = |text: &str| hovered(Sample::of(text)).split_once("```text\n").map(|it| it.1.to_owned());
+    let comment =
+        |text: &str| hovered(Sample::of(text)).split_once("```text\n").map(|it| it.1.to_owned());
     assert_eq!(comment("// Of A.\nclass A<int a> { int b = @ca; }"), None);
     assert_eq!(comment("// Far.\n\ndef @cA;"), None);
     assert_eq!(comment("// Section\n//===---===//\ndef @cA;"), None);
@@ -117,29 +118,43 @@ fn a_field_shows_its_value_and_who_set_it() {
     has(&cost, &["int cost = 400;", "Declared in class `Dish`, at a.td:7.", "In cents."]);
     let hot = hovered(menu("defvar a = Leek.@cisHot;"));
     has(&hot, &["bit isHot = 1;", "Set in class `Soup`, at a.td:11. Declared at a.td:9."]);
-    let each = hovered(menu("foreach i = [1, 2] in def D#i : Dish<1> { let @ccost = !add(i, 5); }"));
+    let each =
+        hovered(menu("foreach i = [1, 2] in def D#i : Dish<1> { let @ccost = !add(i, 5); }"));
     has(&each, &["D1.cost = 6\nD2.cost = 7"]);
 }
 
 #[test]
 fn a_defm_shows_what_it_makes() {
     let made = hovered(menu("defm @cPie : Sizes<3>;"));
-    has(&made, &["defm Pie : Sizes<3>", "Makes 2 defs.", "def Pie_small : Dish\ndef Pie_large : Dish"]);
+    has(
+        &made,
+        &["defm Pie : Sizes<3>", "Makes 2 defs.", "def Pie_small : Dish\ndef Pie_large : Dish"],
+    );
 }
 
 #[test]
 fn an_op_shows_what_mlir_concludes() {
-    let text = format!("def @cAdd : Shop_Op<\"add\"> {{ {PARTS} let description = [{{ *Adds.* }}]; }}");
-    has(&hovered(dialect(&text)), &["t.add   Add, a.td:5", "InferTypeOpInterface", "implied", "*Adds.*"]);
+    let text =
+        format!("def @cAdd : Shop_Op<\"add\"> {{ {PARTS} let description = [{{ *Adds.* }}]; }}");
+    has(
+        &hovered(dialect(&text)),
+        &["t.add   Add, a.td:5", "InferTypeOpInterface", "implied", "*Adds.*"],
+    );
 }
 
 #[test]
 fn operators_directives_and_dollar_names_are_explained() {
     has(&hovered(menu("defvar a = !@csize([1]);")), &["!size(value)"]);
-    has(&hovered(with_format("\"attr@c-dict\"; }")), &["The attributes that the format does not name"]);
+    has(
+        &hovered(with_format("\"attr@c-dict\"; }")),
+        &["The attributes that the format does not name"],
+    );
     has(&hovered(with_format("\"$@cnote\"; }")), &["// attribute\nStrAttr:$note"]);
     let pattern = |text: &str| hovered(dialect(&format!("def : Pat<{text}>;")));
-    has(&pattern("(Tag $x, $n, $s), (Tag $x, @c$n, $s)"), &["// attribute of Tag\nI32Attr:$amount"]);
+    has(
+        &pattern("(Tag $x, $n, $s), (Tag $x, @c$n, $s)"),
+        &["// attribute of Tag\nI32Attr:$amount"],
+    );
     has(&pattern("(Mix (either $a, $b)), (Keep @c$b)"), &["AnyType:$right"]);
     has(&pattern("(Keep (Pair:$p $a)), (Keep @c$p__1)"), &["I32:$first\nI32:$second"]);
 }
@@ -189,7 +204,8 @@ fn a_name_of_another_type_is_offered_once_it_is_begun() {
 
 #[test]
 fn nothing_is_offered_in_prose_or_for_a_new_name() {
-    for text in ["// Le@c", "/* @c */", "defvar a = \"Le@c\";", "class @c", "defvar a = (Tea 1:$@c"] {
+    for text in ["// Le@c", "/* @c */", "defvar a = \"Le@c\";", "class @c", "defvar a = (Tea 1:$@c"]
+    {
         assert_eq!(offered(menu(text)), [""; 0], "{text}");
     }
 }
@@ -209,7 +225,8 @@ fn ods_tells_what_belongs_in_lists_and_dags() {
     assert_eq!(offered(body("regions = (@c);"))[0], "region");
     offers(dialect("def : Pat<(Keep $a), (@c"), "Keep Mix replaceWithValue", "Pure");
     assert_eq!(offered(dialect("def : Pat<(Mix:$all $a, $_), (Keep $@c")), ["$all", "$a"]);
-    let tied = format!("def A : Shop_Op<\"a\", [AllTypesMatch<[\"left\", \"su@c\"]>]> {{ {PARTS} }}");
+    let tied =
+        format!("def A : Shop_Op<\"a\", [AllTypesMatch<[\"left\", \"su@c\"]>]> {{ {PARTS} }}");
     assert_eq!(offered(dialect(&tied)), ["sum"]);
 }
 
@@ -226,9 +243,20 @@ fn a_format_is_offered_what_may_stand_there() {
     offers(with_format("\"custom<Two>($left, @c)\"; }"), "ref type $right", "oilist");
     assert_eq!(offered(with_format("\"`a@c`\"; }")), [""; 0]);
 
-    let of_type = "def Box : TypeDef<T_Dialect, \"Box\"> {\n let parameters = (ins \"int\":$width);";
-    offers(dialect(&format!("{of_type} let assemblyFormat = \"@c\"; }}")), "$width struct", "attr-dict");
-    offers(dialect("def A : NoSuchClass { let arguments = (ins I32:$a); let assemblyFormat = \"@c\"; }"), "$a", "");
+    let of_type =
+        "def Box : TypeDef<T_Dialect, \"Box\"> {\n let parameters = (ins \"int\":$width);";
+    offers(
+        dialect(&format!("{of_type} let assemblyFormat = \"@c\"; }}")),
+        "$width struct",
+        "attr-dict",
+    );
+    offers(
+        dialect(
+            "def A : NoSuchClass { let arguments = (ins I32:$a); let assemblyFormat = \"@c\"; }",
+        ),
+        "$a",
+        "",
+    );
 }
 
 #[test]
@@ -276,15 +304,26 @@ fn hints_stand_only_where_the_text_is_mute() {
 fn a_name_in_a_format_leads_to_its_dag() {
     let format = "let assemblyFormat = \"`é` $@cb attr-dict\";";
     for text in [
-        format!("def A : Shop_Op<\"a\"> {{ let builders = [OpBuilder<(ins \"int\":$b)>]; {format} let arguments = (ins I32:@d$b); }}"),
+        format!(
+            "def A : Shop_Op<\"a\"> {{ let builders = [OpBuilder<(ins \"int\":$b)>]; {format} let arguments = (ins I32:@d$b); }}"
+        ),
         format!("def A : T_Op<(ins I32:$a, I32:@d$b), (outs)> {{ {format} }}"),
         format!("class Base : T_Op<(ins I32:@d$b), (outs)>; def A : Base {{ {format} }}"),
-        format!("class Base : Shop_Op<\"a\"> {{ {format} }} def A : Base {{ let arguments = (ins I32:@d$b); }}"),
-        format!("defvar more = (ins I32:@d$b); def A : Shop_Op<\"a\"> {{ let arguments = !con((ins I32:$a), more); {format} }}"),
-        format!("def Clause {{ dag args = (ins I32:@d$b); }} def A : T_Op<Clause.args, (outs)> {{ {format} }}"),
-        format!("def Box : TypeDef<T_Dialect, \"Box\"> {{ let parameters = (ins \"int\":@d$b); {format} }}"),
+        format!(
+            "class Base : Shop_Op<\"a\"> {{ {format} }} def A : Base {{ let arguments = (ins I32:@d$b); }}"
+        ),
+        format!(
+            "defvar more = (ins I32:@d$b); def A : Shop_Op<\"a\"> {{ let arguments = !con((ins I32:$a), more); {format} }}"
+        ),
+        format!(
+            "def Clause {{ dag args = (ins I32:@d$b); }} def A : T_Op<Clause.args, (outs)> {{ {format} }}"
+        ),
+        format!(
+            "def Box : TypeDef<T_Dialect, \"Box\"> {{ let parameters = (ins \"int\":@d$b); {format} }}"
+        ),
         format!("def A : T_Op<(ins I32:$a), (outs)> {{ {format} }}"),
-        "def A : T_Op<(ins I32:$a), (outs I32:@d$b), [AllTypesMatch<[\"a\", \"@cb\"]>]>;".to_owned(),
+        "def A : T_Op<(ins I32:$a), (outs I32:@d$b), [AllTypesMatch<[\"a\", \"@cb\"]>]>;"
+            .to_owned(),
     ] {
         println!("{text}");
         leads_to_mark(dialect(&text));
@@ -312,7 +351,9 @@ fn every_offset_of_every_cut_gets_an_answer_within_the_text() {
     let (path, workspace) = (sample.path("a.td"), &mut sample.workspace);
     for (cut, _) in whole.char_indices() {
         let (head, tail) = whole.split_at(cut);
-        for (text, offsets) in [(head, cut.saturating_sub(6)..cut + 2), (tail, 0..4), (whole, cut..cut + 4)] {
+        for (text, offsets) in
+            [(head, cut.saturating_sub(6)..cut + 2), (tail, 0..4), (whole, cut..cut + 4)]
+        {
             workspace.set_text(&path, text);
             for hint in inlay_hints(workspace, &path, 0..text.len() + 1) {
                 assert!(text.is_char_boundary(hint.offset));
@@ -320,7 +361,9 @@ fn every_offset_of_every_cut_gets_an_answer_within_the_text() {
             for offset in offsets {
                 let found = complete(workspace, &path, offset);
                 assert!(found.items.is_empty() || text.get(found.replaces).is_some());
-                assert!(hover(workspace, &path, offset).is_none_or(|it| text.get(it.range).is_some()));
+                assert!(
+                    hover(workspace, &path, offset).is_none_or(|it| text.get(it.range).is_some())
+                );
                 let found = dollar_definition(workspace, &path, offset);
                 assert!(found.is_none_or(|place| text.get(place.range).is_some()));
                 let found = signature_help(workspace, &path, offset);

@@ -87,7 +87,9 @@ impl<'r> Parser<'r, '_> {
                 let as_keyword = || format!("a keyword is written in backquotes: `{word}`").into();
                 token
                     .error(format!("`{word}` is not a directive of attribute and type formats"))
-                    .with_hint(did_you_mean(word, Directive::names(true)).unwrap_or_else(as_keyword))
+                    .with_hint(
+                        did_you_mean(word, Directive::names(true)).unwrap_or_else(as_keyword),
+                    )
             }
             _ => self.tokens.unexpected(wanted),
         }

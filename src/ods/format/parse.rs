@@ -2,8 +2,8 @@
 
 use super::bindings::Bindings;
 use super::{
-    Clause, Directive, Element, FormatError, Group, Kind, Literal, Names, Token, TokenKind, Tokens, Typed,
-    Whitespace, nesting,
+    Clause, Directive, Element, FormatError, Group, Kind, Literal, Names, Token, TokenKind, Tokens,
+    Typed, Whitespace, nesting,
 };
 use crate::diagnostic::did_you_mean;
 use crate::ods::{Named, Op, Part};

@@ -44,7 +44,8 @@ pub(super) enum Head<'m> {
 }
 
 pub(crate) const EITHER: &str = "either";
-pub(crate) const DIRECTIVES: &[&str] = &[EITHER, "variadic", "replaceWithValue", "location", "returnType"];
+pub(crate) const DIRECTIVES: &[&str] =
+    &[EITHER, "variadic", "replaceWithValue", "location", "returnType"];
 
 pub(super) fn read<'m>(
     record: Record<'m>,

@@ -12,7 +12,8 @@ pub(super) fn complete(code: &Code, offset: usize) -> Option<Completions> {
     }
     let (token, inside) = code.literal_at(offset)?;
     let word = word_at(code.source(), offset, &[]);
-    let owner = (word.start == inside.start && is_in_trait(code, token)).then(|| Owner::of(code, token))?;
+    let owner =
+        (word.start == inside.start && is_in_trait(code, token)).then(|| Owner::of(code, token))?;
     let mut offers = Offers::new(code.source(), word, offset);
     for part in &owner.parts {
         add_part(&mut offers, part.name.to_owned(), part, Rank::Fits);
@@ -34,7 +35,8 @@ fn in_format(code: &Code, format: &Format, offset: usize) -> Completions {
             Role::Result => wants_type,
             _ => !wants_type,
         };
-        let is_here = |&(name, within): &(&str, &str)| name == part.name && is_of_type(within) == wants_type;
+        let is_here =
+            |&(name, within): &(&str, &str)| name == part.name && is_of_type(within) == wants_type;
         // `ref` takes only what is in the format already, and elsewhere each stands once.
         let is_due = format.variables.iter().any(is_here) == (format.within == "ref");
         if is_legal {

@@ -28,7 +28,8 @@ pub(super) fn complete(
         entries.sort();
         for entry in entries.into_iter().filter(|entry| entry != code.path) {
             let Some(last) = entry.file_name().and_then(|last| last.to_str()) else { continue };
-            let is_writable = !last.contains(|it: char| it.is_control() || matches!(it, '"' | '\\'));
+            let is_writable =
+                !last.contains(|it: char| it.is_control() || matches!(it, '"' | '\\'));
             let (label, kind) = match last {
                 _ if !is_writable || last.starts_with('.') => continue,
                 _ if last.ends_with(".td") => (last.to_owned(), CompletionKind::File),

@@ -7,8 +7,8 @@ mod offers;
 
 use std::path::Path;
 
-use offers::{Offers, Rank};
 pub(crate) use offers::{CompletionKind, Completions};
+use offers::{Offers, Rank};
 
 use super::card::Card;
 use super::code::{Code, word_at};

@@ -11,7 +11,8 @@ use crate::syntax::Tok;
 use crate::{Record, TypeKind};
 
 const LONGEST_DETAIL: usize = 100;
-const STATEMENTS: &str = "def class let include defm multiclass defvar foreach if defset deftype assert dump";
+const STATEMENTS: &str =
+    "def class let include defm multiclass defvar foreach if defset deftype assert dump";
 const ITEMS: &str = "let defvar assert dump";
 const TYPES: &str = "string int bit bits list dag code";
 
@@ -25,7 +26,8 @@ pub(super) fn complete(
 ) -> Completions {
     let (probe, around) = (workspace.probe(code.path, offset), code.around(token));
     let mut offers = offers;
-    let is_after_include = code.kind_before(around.item) == Tok::Include && token == around.item + 1;
+    let is_after_include =
+        code.kind_before(around.item) == Tok::Include && token == around.item + 1;
     let starts_item = token == around.item && code.kind_before(token) != Tok::Include
         || is_after_include
         || code.kind_before(token) == Tok::Else;
@@ -52,14 +54,20 @@ fn add_keywords(offers: &mut Offers, words: &str) {
 
 /// At the start of a template argument, those that are not given yet. Tells whether a value may
 /// stand here too.
-fn add_argument_names<'a>(offers: &mut Offers<'a>, code: &'a Code, around: &Around, token: usize) -> bool {
+fn add_argument_names<'a>(
+    offers: &mut Offers<'a>,
+    code: &'a Code,
+    around: &Around,
+    token: usize,
+) -> bool {
     let Some(&open) = around.open.last().filter(|&&open| code.kind(open) == Tok::Less) else {
         return true;
     };
     let elements = code.elements(open);
     let position = position_in(&elements, token);
     let callee = open.checked_sub(1).and_then(|name| code.mention(name));
-    let is_declared = matches!(code.kind_before(open.saturating_sub(1)), Tok::Class | Tok::Multiclass);
+    let is_declared =
+        matches!(code.kind_before(open.saturating_sub(1)), Tok::Class | Tok::Multiclass);
     let Some(callee) = callee.filter(|_| elements[position].start == token && !is_declared) else {
         return true;
     };
@@ -102,7 +110,9 @@ fn add_candidates<'a>(offers: &mut Offers<'a>, probe: &'a Probe, wanted: Option<
                 _ => Rank::Unfit,
             },
             // Most values are defs, and most types are built in.
-            None if mention.kind() == SymbolKind::Class && probe.slot() == Slot::Type => Rank::Possible,
+            None if mention.kind() == SymbolKind::Class && probe.slot() == Slot::Type => {
+                Rank::Possible
+            }
             None => Rank::Fits,
         };
         offers.add(mention.name(), rank, kind(mention), move || details(probe.analysis(), mention));
@@ -116,7 +126,9 @@ fn kind(mention: Mention) -> CompletionKind {
         SymbolKind::Def | SymbolKind::Defm => CompletionKind::Def,
         SymbolKind::Field => CompletionKind::Field,
         SymbolKind::Argument => CompletionKind::Argument,
-        SymbolKind::Variable | SymbolKind::Defset | SymbolKind::Iterator => CompletionKind::Variable,
+        SymbolKind::Variable | SymbolKind::Defset | SymbolKind::Iterator => {
+            CompletionKind::Variable
+        }
         SymbolKind::Deftype => CompletionKind::Type,
     }
 }

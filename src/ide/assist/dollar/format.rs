@@ -24,7 +24,8 @@ pub(in crate::ide::assist) struct Format<'a> {
 impl<'a> Format<'a> {
     /// Unless the cursor is in no format, or in one of its literals.
     pub fn at(code: &'a Code, offset: usize) -> Option<Self> {
-        let (token, inside) = code.literal_at(offset).filter(|&(token, _)| is_format(code, token))?;
+        let (token, inside) =
+            code.literal_at(offset).filter(|&(token, _)| is_format(code, token))?;
         let source = Some(code.source()).filter(|source| source.is_char_boundary(offset))?;
         let mut word = word_at(source, offset, &['-']);
         word.start -= usize::from(source[..word.start].ends_with('$'));
@@ -38,7 +39,9 @@ impl<'a> Format<'a> {
             let goes_on = cursor < range.end || kind.is_err();
             match kind {
                 _ if is_quoted && range.start < cursor && goes_on => return None,
-                Ok(TokenKind::Word) if previous != TokenKind::Less => directive = &text[range.clone()],
+                Ok(TokenKind::Word) if previous != TokenKind::Less => {
+                    directive = &text[range.clone()]
+                }
                 Ok(TokenKind::LeftParen) => {
                     let is_call = matches!(previous, TokenKind::Word | TokenKind::Greater)
                         && Directive::all(owner.has_parameters).any(|it| it.is_called(directive));
@@ -65,7 +68,8 @@ impl<'a> Format<'a> {
 
     pub(super) fn directive_card(&self) -> Option<(Range<usize>, Card)> {
         let word = &self.source[self.word.clone()];
-        let (directive, mut card) = (self.directives().find(|it| it.name() == word)?, Card::default());
+        let (directive, mut card) =
+            (self.directives().find(|it| it.name() == word)?, Card::default());
         card.verbatim(directive.form);
         card.message(directive.meaning);
         Some((self.word.clone(), card))

@@ -34,7 +34,8 @@ impl<'a> Owner<'a> {
         let items = around.record.map(|keyword| code.items_of(keyword)).unwrap_or_default();
         let own = [code.target_of(around.item), around.record.map(|keyword| keyword + 1)];
         let mentions = own.into_iter().flatten().filter_map(|name| code.mention(name));
-        let mut records = mentions.map(|it| it.records()).find(|it| !it.is_empty()).unwrap_or_default();
+        let mut records =
+            mentions.map(|it| it.records()).find(|it| !it.is_empty()).unwrap_or_default();
         if records.is_empty() {
             let head = items.first().map(|head| parents(code, head.start)).unwrap_or_default();
             records = head.into_iter().rev().collect();
@@ -48,20 +49,20 @@ impl<'a> Owner<'a> {
         let mut parts = indexmap::IndexMap::new();
         for declared in records.iter().flat_map(|&record| declared::all(record)) {
             let Declared { name, role, .. } = declared;
-            parts.entry(name).or_insert(Part { name, role, token: None, evaluated: Some(declared) });
+            parts.entry(name).or_insert(Part {
+                name,
+                role,
+                token: None,
+                evaluated: Some(declared),
+            });
         }
-        let is_made = records.first().is_some_and(|record| !record.is_class());
         for item in items {
             let role = code.target_of(item.start).and_then(|name| Role::of_field(code.text(name)));
             let Some(role) = role else { continue };
             for token in item.filter(|&token| code.kind(token) == Tok::DagName) {
                 let name = &code.text(token)[1..];
-                if !is_made {
-                    parts.entry(name).or_insert(Part { name, role, token: None, evaluated: None });
-                }
-                if let Some(part) = parts.get_mut(name) {
-                    part.token.get_or_insert(token);
-                }
+                let part = Part { name, role, token: None, evaluated: None };
+                parts.entry(name).or_insert(part).token.get_or_insert(token);
             }
         }
         let has_parameters = records.iter().any(|&record| declared::has_parameters(record));

@@ -67,7 +67,8 @@ pub(super) fn card(code: &Code, name: usize) -> Option<Card> {
     let ((op, position), mut card) = (op_argument(code, open, binder)?, Card::default());
     if binder == open + 3 && code.kind_before(binder) == Tok::Colon {
         card.message(&format!("The results of `{}`.", op.name()));
-        let results = op.results().iter().map(|it| written(it.constraint().as_written(), it.name()));
+        let results =
+            op.results().iter().map(|it| written(it.constraint().as_written(), it.name()));
         card.source(&Vec::from_iter(results).join("\n"));
         return Some(card);
     }
