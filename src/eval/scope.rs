@@ -15,6 +15,15 @@ pub(super) enum Role {
     Parameter,
 }
 
+/// What a name means that is neither a local nor a field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Names {
+    /// A def or a global variable.
+    Global,
+    /// Its own text, as in a record's name and to the right of `#`.
+    Pasted,
+}
+
 const ITERATOR_BITS: usize = 9;
 const PARAMETER_BITS: usize = 18;
 

@@ -5,19 +5,11 @@ mod suffix;
 
 use super::fault::At;
 use super::listen::Slot;
+use super::scope::Names;
 use super::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
 use crate::records::store::{Id, Kind, Op, TypeId};
 use crate::syntax::ast::{self, Expr, ExprKind, TypeKind};
-
-/// What a name means that is neither a local nor a field.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Names {
-    /// A def or a global variable.
-    Global,
-    /// Its own text, as in a record's name and to the right of `#`.
-    Pasted,
-}
 
 impl Evaluator {
     pub(super) fn value(&mut self, expr: &Expr) -> Fallible<Id> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Heard, SymbolKind};
 use crate::eval::Evaluator;
-use crate::eval::expr::Names;
+use crate::eval::scope::Names;
 use crate::records::store::{ClassId, HistoryId, Layout, TypeId};
 
 /// It makes a name of a gap, or of a keyword that is only the start of one.

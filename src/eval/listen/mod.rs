@@ -13,8 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use cursor::{CURSOR, Cursor, Slot};
 pub(crate) use recover::Trust;
 
-use super::expr::Names;
-use super::scope::Found;
+use super::scope::{Found, Names};
 use super::{Evaluator, Fault};
 use crate::records::store::{ClassId, DefId, Id, Layout, Param, TypeId};
 use crate::source::Span;

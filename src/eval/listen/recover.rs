@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::eval::draft::{Bindings, Parent};
 use crate::eval::expand::Entry;
-use crate::eval::expr::Names;
+use crate::eval::scope::Names;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{Id, Op, Param, TypeId};
 use crate::syntax::ast::{Block, ClassRef, Expr, ExprKind};

@@ -2,8 +2,8 @@
 
 use crate::eval::draft::Draft;
 use crate::eval::expand::Entry;
-use crate::eval::expr::Names;
 use crate::eval::listen::SymbolKind;
+use crate::eval::scope::Names;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{HistoryId, Id, Op, Step, TypeId};
 use crate::source::Span;
