@@ -20,7 +20,10 @@ pub(super) fn stacks(page: &Page) -> Vec<Stack> {
         let (above, below) = (page.pieces[above], page.pieces[below]);
         above.column == below.column && below.line - above.line <= REACH
     };
-    let stacks = trailing.chunk_by(is_stacked).filter(|comments| comments.len() > 1);
+    let is_meant = |comments: &&[usize]| {
+        comments.len() > 1 && comments.iter().any(|&comment| page.pieces[comment].gap > 1)
+    };
+    let stacks = trailing.chunk_by(is_stacked).filter(is_meant);
     stacks.map(|it| Stack { column: page.pieces[it[0]].column, comments: it.to_vec() }).collect()
 }
 

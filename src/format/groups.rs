@@ -155,7 +155,7 @@ impl<'a> Groups<'a> {
             (OpenBrace, _) if page.file.is_body(index) => Kind::Body,
             (Less, Kind::Statement(Class | Multiclass)) => Kind::Parameters,
             (OpenParen, _) if !opens_operands(page, index, previous) => Kind::Dag,
-            (OpenParen | OpenBracket | OpenBrace | Less, _) => Kind::Brackets,
+            (kind, _) if is_opener(kind) => Kind::Brackets,
             (Colon, Kind::Statement(_)) => Kind::Parents,
             (Equals, _) => Kind::Value,
             (Let | Assert | Dump, _) => Kind::Clauses,
@@ -164,6 +164,10 @@ impl<'a> Groups<'a> {
         };
         self.open(kind, index, None);
     }
+}
+
+pub(super) fn is_opener(kind: Tok) -> bool {
+    matches!(kind, Tok::OpenParen | Tok::OpenBracket | Tok::OpenBrace | Tok::Less)
 }
 
 pub(super) fn is_closer(kind: Tok) -> bool {

@@ -1,12 +1,17 @@
 //! How far each line is indented.
 
-use super::groups::{Group, Groups, Kind, Step, is_closer};
+use super::groups::{Group, Groups, Kind, Step, is_closer, is_opener};
 use super::page::{LINE_WIDTH, Page};
 use crate::syntax::Tok;
 
 const STEP: u32 = 2;
 /// Sets the rest of a record's head apart from its body.
 const LONG_STEP: u32 = 4;
+/// Lines that are too long anyway still line up with an item that is this far in.
+const NEAR: u32 = 8;
+/// They do so up to here, if they end within [`LONG_LINE`].
+const CLOSE: u32 = 16;
+const LONG_LINE: u32 = 100;
 /// Keeps the output of deeply nested input from growing with the square of its size.
 const DEEPEST: u32 = 200;
 
@@ -17,7 +22,7 @@ pub(super) fn place(page: &mut Page, readings: &[Groups]) {
     for groups in readings {
         let contents = contents(page, groups, &widths);
         let margins = Vec::with_capacity(groups.all.len());
-        let mut walk = Walk { groups, widths: &widths, contents, margins, anchor: 0 };
+        let mut walk = Walk { groups, contents, margins, anchor: 0 };
         walk.margins.push(Margins::default());
         let mut steps = groups.steps.iter().peekable();
         for index in groups.reading.iter().map(|&index| index as usize) {
@@ -44,6 +49,8 @@ pub(super) fn place(page: &mut Page, readings: &[Groups]) {
 struct Content {
     /// Whether a line starts right in it, or in one of its elements.
     has_lines: bool,
+    /// Whether it holds a code block of several lines, or brackets that open at the end of a line.
+    has_block: bool,
     /// The room that all its lines need.
     width: u32,
 }
@@ -53,19 +60,27 @@ fn contents(page: &Page, groups: &Groups, widths: &[u32]) -> Vec<Content> {
     let mut last_line = None;
     for step in &groups.steps {
         let piece = page.pieces[step.token];
+        let content = &mut contents[step.group];
+        content.has_block |= piece.last_line_end.is_some();
         if last_line.replace(piece.line) != Some(piece.line) && !is_closer(piece.kind) {
-            let content = &mut contents[step.group];
-            *content =
-                Content { has_lines: true, width: content.width.max(widths[piece.line as usize]) };
+            content.has_lines = true;
+            content.width = content.width.max(widths[piece.line as usize]);
         }
     }
     for (index, group) in groups.all.iter().enumerate().skip(1).rev() {
         let (own, parent) = (contents[index], &mut contents[group.parent]);
         let step = if own.has_lines && group.kind != Kind::Element { STEP } else { 0 };
         parent.width = parent.width.max(own.width + step);
+        parent.has_block |= own.has_block || is_left_open(page, group);
         parent.has_lines |= own.has_lines && group.kind == Kind::Element;
     }
     contents
+}
+
+/// Whether the line ends between a bracket and its first item.
+fn is_left_open(page: &Page, group: &Group) -> bool {
+    let line = |index: usize| page.pieces[index].line;
+    group.kind.has_brackets() && group.first.is_some_and(|first| line(first) > line(group.opener))
 }
 
 #[derive(Clone, Copy, Default)]
@@ -74,13 +89,12 @@ struct Margins {
     outer: u32,
     /// That of its lines.
     inner: u32,
-    /// Whether it lies between a record's name and its body.
-    is_in_head: bool,
+    /// Between a record's name and its body, the indentation of the record.
+    head: Option<u32>,
 }
 
 struct Walk<'a> {
     groups: &'a Groups<'a>,
-    widths: &'a [u32],
     contents: Vec<Content>,
     /// Of the groups that were opened so far.
     margins: Vec<Margins>,
@@ -111,16 +125,19 @@ impl Walk<'_> {
         let groups = &self.groups.all;
         while let Some(group) = groups.get(self.margins.len()).filter(|it| it.opener == step.token)
         {
-            let is_in_head = match group.kind {
-                Kind::Statement(keyword) => group.has_tail && keyword != Tok::Let,
-                Kind::Body | Kind::Branch => false,
-                _ => self.margins[group.parent].is_in_head,
+            let head = match group.kind {
+                Kind::Statement(Tok::Let) | Kind::Body | Kind::Branch => None,
+                Kind::Statement(_) => group.has_tail.then_some(self.anchor),
+                _ => self.margins[group.parent].head,
             };
             let (outer, content) = (self.anchor, self.contents[self.margins.len()]);
             let aligned = self.aligned(page, group, content);
-            let inner = aligned.unwrap_or_else(|| self.hanging(page, group, is_in_head));
+            let inner = aligned.unwrap_or_else(|| self.hanging(page, group, head));
             self.anchor = aligned.unwrap_or(outer);
-            self.margins.push(Margins { outer, inner, is_in_head });
+            self.margins.push(Margins { outer, inner, head });
+        }
+        if page.pieces[step.token].last_line_end.is_some() {
+            self.anchor = self.anchor.max(page.last_indentation(step.token));
         }
     }
 
@@ -133,25 +150,32 @@ impl Walk<'_> {
         } else if page.starts_line(first) {
             return Some(column);
         }
-        let code = page.code_of(line as usize);
-        let has_block = page.pieces[code.clone()].iter().any(|it| it.last_line_end.is_some());
-        let last = page.pieces[code.end - 1].kind;
-        let is_left_open = matches!(last, Tok::OpenBracket | Tok::OpenParen | Tok::Less);
-        let line_end = page.pieces[code.start].column + self.widths[line as usize];
-        let fits = column + content.width <= LINE_WIDTH.max(line_end);
-        (fits && !has_block && !is_left_open).then_some(column)
+        let rest = &page.pieces[first..page.code_of(line as usize).end];
+        let ends_open = rest.last().is_some_and(|last| is_opener(last.kind));
+        let end = column + content.width;
+        let line_end = rest.last().map_or(0, |last| last.column + last.width);
+        let is_long_anyway = line_end.max(self.anchor + STEP + content.width) > LINE_WIDTH;
+        let is_aligned = match column.saturating_sub(self.anchor) {
+            _ if content.has_block && ends_open => false,
+            _ if content.has_block && rest.iter().any(|it| it.last_line_end.is_some()) => false,
+            ..=LONG_STEP => true,
+            ..=NEAR => end <= LINE_WIDTH || is_long_anyway,
+            ..=CLOSE => end <= LINE_WIDTH || is_long_anyway && end <= LONG_LINE,
+            _ => end <= LINE_WIDTH && !content.has_block && group.kind != Kind::Parents,
+        };
+        is_aligned.then_some(column)
     }
 
-    fn hanging(&self, page: &Page, group: &Group, is_in_head: bool) -> u32 {
+    fn hanging(&self, page: &Page, group: &Group, head: Option<u32>) -> u32 {
         let parent = self.groups.all[group.parent].kind;
         let closer = page.file.partner(group.opener);
         let step = match group.kind {
             Kind::Element => return self.margins[group.parent].inner.max(self.anchor),
             Kind::Body if self.anchor == 0 && is_section(page, group, parent) => 0,
             Kind::Branch if parent == Kind::Statement(Tok::Let) => 0,
-            Kind::Statement(_) | Kind::Parents => LONG_STEP,
+            Kind::Statement(_) | Kind::Parents | Kind::Parameters => LONG_STEP,
             _ if closer.is_some_and(|closer| page.starts_line(closer)) => STEP,
-            _ if is_in_head => LONG_STEP,
+            _ if head == Some(self.anchor) => LONG_STEP,
             _ => STEP,
         };
         self.anchor + step

@@ -123,11 +123,17 @@ impl<'a> Page<'a> {
         counted.iter().map(|piece| piece.gap + piece.width).sum()
     }
 
+    /// That of the last line of a code block.
+    pub fn last_indentation(&self, index: usize) -> u32 {
+        let line = last_line(self.text(index));
+        advance(0, &line[..line.len() - line.trim_start().len()])
+    }
+
     /// Gives each piece of a line its column.
     pub fn indent(&mut self, line: usize, indentation: u32) {
         let first = self.lines[line].start;
         let mut end = match self.pieces[first].is_verbatim {
-            true => advance(0, self.blanks_before(first).rsplit('\n').next().unwrap_or_default()),
+            true => advance(0, last_line(self.blanks_before(first))),
             false => indentation,
         };
         for index in self.lines[line].clone() {
@@ -145,6 +151,10 @@ impl<'a> Page<'a> {
 fn measure(text: &str) -> (u32, Option<u32>) {
     let first = text.split_once('\n').map_or(text, |lines| lines.0);
     (advance(0, first.trim_end()), text.rsplit_once('\n').map(|lines| advance(0, lines.1)))
+}
+
+fn last_line(text: &str) -> &str {
+    text.rsplit('\n').next().unwrap_or_default()
 }
 
 /// The column after `text`, if it starts at `column`.

@@ -1,60 +1,88 @@
 //! Columns that the author has aligned across lines.
 
-use super::page::{Page, Piece};
+use std::ops::RangeInclusive;
 
-/// How many lines apart any two cells of a column may be.
+use super::page::{Page, Piece};
+use crate::syntax::Tok;
+
+/// How many lines apart two cells of a column may be.
 const NEAR: usize = 2;
 /// The same for cells between like tokens, in lines that start alike.
 const FAR: usize = 12;
+/// How far a padded cell may miss its column. It is left there.
+const SLIP: u32 = 2;
 
-/// For each token, whether its gap stays because it or a later token of its line is in a column.
+/// For each token, whether its gap stays. A table's row is held up to its last column or padding.
 ///
-/// A column starts from a token with more space before it than it wants, which lines up with a
-/// like token of another line.
+/// A column starts where more space than is wanted makes up for a shorter text in one line, so
+/// that like tokens line up. It then takes in the other lines that have such a token there.
 pub(super) fn held(page: &Page, wanted: &[u32]) -> Vec<bool> {
-    let is_padded = |&index: &usize| page.pieces[index].gap > wanted[index];
+    let sheet = Sheet { page, wanted };
+    let gap = |index: usize| page.pieces[index].gap;
+    let starts_column = |&cell: &usize| {
+        sheet.is_padded(cell) && sheet.others(cell, 0).any(|other| gap(other) != gap(cell))
+    };
+    let mut cells = Vec::from_iter((0..page.pieces.len()).filter(starts_column));
     let mut held = vec![false; page.pieces.len()];
-    let mut cells = Vec::from_iter((0..page.pieces.len()).filter(is_padded));
-    cells.retain(|&cell| !page.is_trailing_comment(cell));
+    cells.iter().for_each(|&cell| held[cell] = true);
     while let Some(cell) = cells.pop() {
-        let line = page.pieces[cell].line as usize;
-        let reach = if is_padded(&cell) { FAR } else { 1 };
-        let others = line.saturating_sub(reach)..page.lines.len().min(line + reach + 1);
-        for other in others.filter(|&other| other != line) {
-            if let Some(other) = in_column(page, cell, other) {
-                held[cell] = true;
-                cells.extend((!held[other] && !is_padded(&other)).then_some(other));
-                held[other] = true;
-            }
-        }
+        let others = sheet.others(cell, SLIP);
+        cells.extend(others.filter(|&other| !std::mem::replace(&mut held[other], true)));
     }
     for line in &page.lines {
-        if let Some(last) = line.clone().rfind(|&index| held[index]) {
-            held[line.start..last].fill(true);
+        if let Some(cell) = line.clone().rfind(|&index| held[index]) {
+            let last = (cell..line.end).rfind(|&index| sheet.is_padded(index) && gap(index) > 1);
+            held[line.start..=last.unwrap_or(cell)].fill(true);
         }
     }
     held
 }
 
-/// The token of `line` that starts or ends where `cell` does, if it is like it.
-fn in_column(page: &Page, cell: usize, line: usize) -> Option<usize> {
-    let (code, own) = (page.code_of(line), page.pieces[cell]);
-    let pieces = &page.pieces[code.clone()];
-    let is_near = line.abs_diff(own.line as usize) <= NEAR;
-    let starts_alike = pieces[0].kind == page.pieces[page.line_of(cell).start].kind;
-    let is_like = |&other: &usize| {
+struct Sheet<'a> {
+    page: &'a Page<'a>,
+    wanted: &'a [u32],
+}
+
+impl Sheet<'_> {
+    fn is_padded(&self, cell: usize) -> bool {
+        self.page.pieces[cell].gap > self.wanted[cell] && !self.page.is_trailing_comment(cell)
+    }
+
+    /// The like tokens of other lines that start or end where `cell` does.
+    fn others(&self, cell: usize, slip: u32) -> impl Iterator<Item = usize> {
+        let (pieces, own) = (&self.page.pieces, self.page.pieces[cell]);
+        let (line, reach) = (own.line as usize, if self.is_padded(cell) { FAR } else { 1 });
+        let lines = line.saturating_sub(reach)..self.page.lines.len().min(line + reach + 1);
+        let is_in_column = move |&other: &usize| {
+            let Piece { kind, column, width, gap, .. } = pieces[other];
+            let is_flush_right = kind == own.kind && column + width == own.column + own.width;
+            let has_slipped = own.gap > 1 && gap > 1 && column.abs_diff(own.column) <= slip;
+            (column == own.column || is_flush_right || has_slipped) && self.are_alike(cell, other)
+        };
+        let columns = own.column.saturating_sub(slip)..=own.column + own.width.max(slip);
+        let lines = lines.filter(move |&other| other != line);
+        lines.flat_map(move |line| self.touching(line, columns.clone())).filter(is_in_column)
+    }
+
+    /// The tokens of a line, after its first, that reach into these columns.
+    fn touching(&self, line: usize, columns: RangeInclusive<u32>) -> impl Iterator<Item = usize> {
+        let code = self.page.code_of(line);
+        let pieces = &self.page.pieces[code.start + 1..code.end];
+        let before = pieces.partition_point(|piece| piece.column + piece.width < *columns.start());
+        let within = pieces[before..].partition_point(|piece| piece.column <= *columns.end());
+        (code.start + 1 + before..).take(within)
+    }
+
+    fn are_alike(&self, cell: usize, other: usize) -> bool {
+        let page = self.page;
+        let (own, its) = (page.pieces[cell], page.pieces[other]);
         let is_same = |back: usize| page.kind(cell - back) == page.kind(other - back);
-        other > code.start
-            && if is_near {
-                is_same(0) || is_same(1)
-            } else {
-                starts_alike && is_same(0) && is_same(1)
-            }
-    };
-    let find = |edge: fn(&Piece) -> u32| {
-        pieces.binary_search_by_key(&edge(&own), edge).ok().map(|position| code.start + position)
-    };
-    let is_same_kind = |&other: &usize| page.kind(other) == Some(own.kind);
-    let flush_right = || find(|piece| piece.column + piece.width).filter(is_same_kind);
-    find(|piece| piece.column).filter(is_like).or_else(|| flush_right().filter(is_like))
+        let first = |index: usize| page.kind(page.line_of(index).start);
+        let is_twin = is_same(0) && is_same(1) && first(cell) == first(other);
+        // One space is more often a habit, as in `a : $b`, than padding.
+        if own.gap == 1 && self.is_padded(cell) {
+            return is_twin && its.gap != 1 && own.kind != Tok::DagName;
+        }
+        is_twin || own.line.abs_diff(its.line) as usize <= NEAR && (is_same(0) || is_same(1))
+    }
 }
