@@ -135,8 +135,12 @@ pub(super) fn supply(loader: Loader, file: &Path) -> Result<(Loader, &Path), Err
     if file != Path::new("-") {
         return Ok((loader, file));
     }
+    Ok((loader.source(STDIN_NAME, standard_input()?), Path::new(STDIN_NAME)))
+}
+
+pub(super) fn standard_input() -> Result<Vec<u8>, Diagnostic> {
     let mut text = Vec::new();
     let read = std::io::stdin().read_to_end(&mut text);
     read.map_err(|error| Diagnostic::error(format!("cannot read standard input: {error}")))?;
-    Ok((loader.source(STDIN_NAME, text), Path::new(STDIN_NAME)))
+    Ok(text)
 }

@@ -8,6 +8,7 @@ mod claims;
 mod cores;
 mod diff;
 mod eval;
+mod fmt;
 mod generate;
 mod input;
 mod llvm_flags;
@@ -49,6 +50,8 @@ enum Command {
     Ops(ops::Args),
     /// Report all errors, and faults in ops that would otherwise show only in C++
     Check(check::Args),
+    /// Format .td files
+    Fmt(fmt::Args),
     /// List what changed between two versions of a dialect, and what breaks a caller
     Diff(diff::Args),
     /// Generate C++, Julia or Python bindings, or documentation
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Eval(args) => eval::run(&args, &reporter),
         Command::Ops(args) => ops::run(&args, &reporter),
         Command::Check(args) => check::run(&args, &reporter),
+        Command::Fmt(args) => fmt::run(&args, &reporter),
         Command::Diff(args) => diff::run(&args, &reporter),
         Command::Gen(args) => generate::run(&args, &reporter),
         Command::Build(args) => build::run(&args, &reporter),

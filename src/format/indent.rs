@@ -161,7 +161,10 @@ impl Walk<'_> {
             ..=LONG_STEP => true,
             ..=NEAR => end <= LINE_WIDTH || is_long_anyway,
             ..=CLOSE => end <= LINE_WIDTH || is_long_anyway && end <= LONG_LINE,
-            _ => end <= LINE_WIDTH && !content.has_block && group.kind != Kind::Parents,
+            _ if content.has_block || group.kind == Kind::Parents => false,
+            // The first line shows that the author writes longer lines.
+            _ if group.kind == Kind::Dag && line_end > LINE_WIDTH => end <= LONG_LINE,
+            _ => end <= LINE_WIDTH,
         };
         is_aligned.then_some(column)
     }

@@ -52,7 +52,9 @@ fn beside_trivia(page: &Page, index: usize) -> u32 {
 fn is_spaced(page: &Page, index: usize, around: [Kind; 2]) -> bool {
     use Tok::*;
     let (left, right) = (page.pieces[index - 1].kind, page.pieces[index].kind);
-    let has_gap = |index: usize| page.pieces.get(index).is_some_and(|piece| piece.gap > 0);
+    let has_gap = |index: usize| {
+        page.pieces.get(index).is_some_and(|it| it.gap > 0) && !page.is_trailing_comment(index)
+    };
     // An operator that may go without spaces has them on both sides or on neither.
     let is_loose = |operator: usize| has_gap(operator) || has_gap(operator + 1);
     let is_body = |index: usize| page.file.is_body(index);
@@ -74,6 +76,9 @@ fn is_spaced(page: &Page, index: usize, around: [Kind; 2]) -> bool {
         (_, Colon) if !is_in_value(around[1]) => true,
         (_, Colon) => around[1] != Kind::Dag && has_gap(index),
         (Colon, _) => right != DagName,
+        (_, Paste) if matches!(page.kind(index + 1), Some(Colon | Semicolon | OpenBrace)) => {
+            has_gap(index)
+        }
         (Paste | Minus | Ellipsis, _) => is_loose(index - 1),
         (_, Paste | Minus | Ellipsis) => is_loose(index),
         // A named argument.

@@ -7,6 +7,7 @@ mod drop_in;
 mod error_cap;
 mod files;
 mod flags;
+mod fmt;
 mod inspect;
 mod json;
 mod limits;

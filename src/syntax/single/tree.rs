@@ -86,6 +86,13 @@ fn for_grammar(tokens: &[Token], reading: &[u32]) -> Vec<Token> {
                 if matches!(previous, Some(In | Then | Else)) {
                     code.push(Token { kind: OpenBrace, ..token });
                     code.push(Token { kind: CloseBrace, ..name });
+                } else if matches!(previous, Some(OpenBracket | Less | Comma | Equals))
+                    && all.peek().is_some_and(|next| {
+                        matches!(next.kind, Comma | CloseBracket | CloseParen | Greater | Semicolon)
+                    })
+                {
+                    // And here a value.
+                    code.push(Token { kind: Question, ..name });
                 }
                 continue;
             }

@@ -1,0 +1,100 @@
+//! `tdr fmt`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8};
+use rustc_hash::FxHashSet;
+use similar::TextDiff;
+
+use super::cores::{CORES, threads};
+use super::input::{STDIN_NAME, standard_input};
+use super::output::{Staged, cannot_write, print};
+use super::report::{Failure, Outcome, Reporter};
+use super::target::Target;
+use crate::project::sources_under;
+use crate::{Diagnostic, Error, Loader, format_bytes};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Files, and folders with .td files; `-` formats standard input to standard output
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write nothing: print a diff, and fail if a file would change
+    #[arg(long)]
+    check: bool,
+}
+
+pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    let (mut files, mut seen, mut failed) = (Vec::new(), FxHashSet::default(), false);
+    for path in &args.paths {
+        let found = if path.is_dir() { files_in(path) } else { vec![path.clone()] };
+        if found.is_empty() {
+            reporter.report([&Diagnostic::error(format!("`{}` has no .td file", path.display()))]);
+            failed = true;
+        }
+        files.extend(found.into_iter().map(|path| (Target::of(&path), path)));
+    }
+    files.retain(|(target, _)| seen.insert(target.path()));
+
+    let work = |(target, path): &(Target, PathBuf)| format_file(path, target, args.check);
+    for result in threads(*CORES - 1).map(files.len(), &files, work) {
+        failed |= result.as_ref().map_or(true, |diff| args.check && !diff.is_empty());
+        match result.map(print) {
+            Ok(Ok(()) | Err(Failure::ClosedPipe)) => {}
+            Ok(unwritten) => return unwritten,
+            Err(error) => reporter.report(error.diagnostics()),
+        }
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// A link out of the folder often leads to another project's files, which are left alone.
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let real_folder = folder.canonicalize().unwrap_or_default();
+    let mut files = sources_under(&Loader::new(), folder, &[]);
+    files.retain(|file| file.canonicalize().is_ok_and(|file| file.starts_with(&real_folder)));
+    files
+}
+
+/// Gives what is to be printed.
+fn format_file(path: &Path, target: &Target, only_checks: bool) -> Result<Vec<u8>, Error> {
+    let is_piped = path == Path::new("-");
+    let unread = |error| Diagnostic::error(format!("cannot read `{}`: {error}", path.display()));
+    let (path, old) = match is_piped {
+        true => (Path::new(STDIN_NAME), standard_input()?),
+        false => (path, fs::read(path).map_err(unread)?),
+    };
+    let new = format_bytes(path, &old)?;
+    match () {
+        _ if is_piped && !only_checks => Ok(new),
+        _ if new == old => Ok(Vec::new()),
+        _ if only_checks => Ok(diff(path, &old, &new).into_bytes()),
+        _ => match replace(target, &new) {
+            Ok(()) => Ok(Vec::new()),
+            Err(error) => Err(cannot_write(path, &error).into()),
+        },
+    }
+}
+
+fn replace(target: &Target, content: &[u8]) -> std::io::Result<()> {
+    let refusal = match target {
+        Target::Stream(_) => "it is not a regular file; to format a stream, use `-`",
+        // Renaming would replace it all the same.
+        Target::File(path) if fs::metadata(path)?.permissions().readonly() => "it is read-only",
+        Target::File(_) => {
+            return Staged::new(target, false, |out| out.write_all(content))?.commit();
+        }
+    };
+    Err(std::io::Error::other(refusal))
+}
+
+/// In the form that `patch -p0` takes.
+fn diff(path: &Path, old: &[u8], new: &[u8]) -> String {
+    let encoding = Encoding::for_bom(old).map_or(UTF_8, |found| found.0);
+    let [old, new] = [old, new].map(|bytes| encoding.decode_without_bom_handling(bytes).0);
+    let name = path.display().to_string();
+    // A tab ends a name that has spaces.
+    let name = if name.contains(' ') { name + "\t" } else { name };
+    TextDiff::from_lines(&*old, &*new).unified_diff().header(&name, &name).to_string()
+}

@@ -1,0 +1,82 @@
+//! `tdr fmt`: which files it takes, and how it writes them.
+
+use std::fs::{self, File};
+
+use crate::{Folder, MENU, Run, assert_has};
+
+const OLD: &str = "def A:B;\ndef C;\n";
+const NEW: &str = "def A : B;\ndef C;\n";
+
+#[test]
+fn a_folder_is_formatted_apart_from_what_is_ignored() {
+    let folder = ["a.td", "sub/b.td", "build/c.td", "d.txt"]
+        .iter()
+        .fold(Folder::new().with(".gitignore", "build/\n"), |folder, name| folder.with(name, OLD));
+    let modified = || fs::metadata(folder.path("menu.td")).unwrap().modified().unwrap();
+    let before = modified();
+    assert_eq!(folder.run("tdr fmt . a.td").success(), "");
+    let read = || ["a.td", "sub/b.td", "build/c.td", "d.txt"].map(|name| folder.read(name));
+    assert_eq!(read(), [NEW, NEW, OLD, OLD]);
+    assert_eq!((modified(), folder.read("menu.td").as_str()), (before, MENU));
+
+    folder.run("tdr fmt build/c.td d.txt").success();
+    assert_eq!(read(), [NEW; 4]);
+    assert_eq!(folder.names(), [".gitignore", "a.td", "build", "d.txt", "menu.td", "sub"]);
+}
+
+#[test]
+fn check_prints_a_diff_and_writes_nothing() {
+    let folder = Folder::new().with("a.td", OLD);
+    let run = folder.run("tdr fmt --check a.td menu.td ./a.td");
+    let diff = "--- a.td\n+++ a.td\n@@ -1,2 +1,2 @@\n-def A:B;\n+def A : B;\n def C;\n";
+    assert_eq!((run.status, run.stdout.as_str(), run.stderr.as_str()), (Some(1), diff, ""));
+    assert_eq!(folder.read("a.td"), OLD);
+    assert_eq!(folder.run("tdr fmt --check menu.td").success(), "");
+}
+
+#[test]
+fn standard_input_goes_to_standard_output() {
+    let folder = Folder::new().with("old", OLD).with("new", NEW).with("broken", "def A :;");
+    let run =
+        |line, input| Run::of(folder.command(line).stdin(File::open(folder.path(input)).unwrap()));
+    assert_eq!(run("tdr fmt -", "old").success(), NEW);
+    assert_eq!(run("tdr fmt -", "new").success(), NEW);
+    assert_eq!(run("tdr fmt --check -", "new").success(), "");
+    assert_eq!(run("tdr fmt --check -", "old").status, Some(1));
+    assert_has(&run("tdr fmt -", "broken").failure(1), "<stdin>:1:8");
+}
+
+#[test]
+fn a_fault_costs_only_its_own_file() {
+    let folder = Folder::new().with("broken.td", "def  A : ;").with("locked.td", OLD);
+    let folder = folder.with("z.td", OLD).with("empty/readme", "");
+    let mut permissions = fs::metadata(folder.path("locked.td")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("locked.td"), permissions).unwrap();
+
+    let errors = folder.run("tdr fmt broken.td lost.td locked.td empty z.td").failure(1);
+    assert_has(&errors, "broken.td:1:10");
+    assert_has(&errors, "cannot read `lost.td`");
+    assert_has(&errors, "cannot write `locked.td`: it is read-only");
+    assert_has(&errors, "`empty` has no .td file");
+    let texts = ["broken.td", "locked.td", "z.td"].map(|name| folder.read(name));
+    assert_eq!(texts, ["def  A : ;", OLD, NEW]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_are_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new().with("other/a.td", OLD).with("own/b.td", OLD);
+    symlink("../other/a.td", folder.path("own/link.td")).unwrap();
+    symlink("../other", folder.path("own/vendor")).unwrap();
+    fs::set_permissions(folder.path("other/a.td"), fs::Permissions::from_mode(0o640)).unwrap();
+
+    folder.run("tdr fmt own").success();
+    assert_eq!(["own/b.td", "other/a.td"].map(|name| folder.read(name)), [NEW, OLD]);
+    folder.run("tdr fmt own/link.td").success();
+    assert_eq!(folder.read("other/a.td"), NEW);
+    assert!(folder.path("own/link.td").is_symlink());
+    let mode = fs::metadata(folder.path("other/a.td")).unwrap().permissions().mode();
+    assert_eq!(mode & 0o777, 0o640);
+}
