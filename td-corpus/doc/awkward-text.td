@@ -9,7 +9,7 @@ def Odd : Dialect {
 }
 
 def Sign : I32EnumAttr<"Sign", "a | b",
-                       [I32EnumAttrCase<"Or", 0, "|">, I32EnumAttrCase<"Tick", 1, "`">]>;
+  [I32EnumAttrCase<"Or", 0, "|">, I32EnumAttrCase<"Tick", 1, "`">]>;
 
 def FenceOp : Op<Odd, "a|b`c]"> {
   let summary = "one\n\ntwo | `three` <T> \\";

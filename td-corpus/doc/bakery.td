@@ -9,9 +9,9 @@ include "mlir/Interfaces/InferTypeOpInterface.td"
 
 let cppNamespace = "::mlir::bakery" in {
   def Heat : I32EnumAttr<"Heat", "oven setting",
-                         [I32EnumAttrCase<"Low", 0, "low">, I32EnumAttrCase<"High", 5, "high">]>;
+    [I32EnumAttrCase<"Low", 0, "low">, I32EnumAttrCase<"High", 5, "high">]>;
   def Seeds : I32BitEnum<"Seeds", "toppings",
-                         [I32BitEnumCaseBit<"Poppy", 0>, I32BitEnumCaseBit<"Sesame", 1>]>;
+    [I32BitEnumCaseBit<"Poppy", 0>, I32BitEnumCaseBit<"Sesame", 1>]>;
 }
 
 def Label : AttrDef<Bakery, "Label"> {

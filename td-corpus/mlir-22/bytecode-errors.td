@@ -38,7 +38,7 @@ let cType = "Plug" in {
 
 def WireTypes : DialectTypes<"Wire"> {
   let elems = [Unnamed, NoBytecode, Untyped, BadNames, !cast<DialectType>("Bad-Name"), NoBuilder, NoParser, Unread,
-               Placeholders, Unbuilt, Memberless, Endless, Huge, RoundPlug, FlatPlug, FlatPlug, DialectType<(type)>];
+    Placeholders, Unbuilt, Memberless, Endless, Huge, RoundPlug, FlatPlug, FlatPlug, DialectType<(type)>];
 }
 def UnsetTypes : DialectTypes<"Unset">;
 

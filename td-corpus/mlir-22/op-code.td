@@ -17,5 +17,5 @@ def D_Property : With<"property", (ins Property<?>:$a)>;
 def D_Stranger : With<"stranger", (ins I32:$a), [PredOpTrait<"holds", CPred<"$a == $b">>]>;
 def D_Twins : With<"twins"> {
   let builders = [OpBuilder<(ins "Block *":$a)>, OpBuilder<(ins "Block*":$a)>,
-                  OpBuilder<(ins "int":$a, CArg<"int", "1">:$b)>, OpBuilder<(ins "int":$a)>];
+    OpBuilder<(ins "int":$a, CArg<"int", "1">:$b)>, OpBuilder<(ins "int":$a)>];
 }

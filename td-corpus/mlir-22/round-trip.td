@@ -67,7 +67,7 @@ def full : O<(ins OptionalAttr<tag>:$tag), "(qualified($tag)^)? `end` attr-dict"
 def by_hand : O<(ins Text:$text), "custom<Text>($text) attr-dict">;
 def checked : O<(ins Variadic<AnyType>:$all), "$all attr-dict `:` type($all)"> { let hasVerifier = 1; }
 def inferred : O<(ins Variadic<AnyType>:$each), "$each attr-dict `:` type($each)",
-                 [DeclareOpInterfaceMethods<InferTypeOpInterface>]> { let results = (outs AnyType); }
+    [DeclareOpInterfaceMethods<InferTypeOpInterface>]> { let results = (outs AnyType); }
 def typed : A<(ins AttributeSelfTypeParameter<"">:$type), "`<` $type `>`">;
 def make : O<(ins), "attr-dict `:` type(results)", [Pure]> { let results = (outs Variadic<I32>); }
 def maybe : A<(ins MaybeInt:$n), "`<` $n `>`">;

@@ -13,7 +13,7 @@ def PropertyLeftOut : Formatted<(ins I64Prop:$a), "attr-dict">;
 def Reference : Formatted<(ins I32:$a), [{custom<Mine>($a, ref($a), "\")", attr-dict)}]>;
 def RepeatedBuildable : Formatted<(ins Variadic<I32>:$a), "$a attr-dict", (outs I32)>;
 def TiedToAttribute : Formatted<(ins TypedAttrInterface:$a), "$a attr-dict", (outs AnyType:$r),
-                                  [AllTypesMatch<["a", "r"]>]>;
+                                [AllTypesMatch<["a", "r"]>]>;
 def TiedToResult : Formatted<(ins AnyType, AnyType), "operands attr-dict `:` type($r)",
-                               (outs AnyType:$r), [SameOperandsAndResultType]>;
+                             (outs AnyType:$r), [SameOperandsAndResultType]>;
 def WordLaterThanOilist : Formatted<(ins UnitAttr:$a), "oilist(`a` $a) `b` `a` attr-dict">;

@@ -20,7 +20,7 @@ def tied_fixed : T_Op<(ins AnyType:$in, Optional<AnyType>:$extra), (outs AnyType
                       [AllTypesMatch<["in", "extra", "out"]>]>;
 // The first trait gives a type only once the second has.
 def tied_chain : T_Op<(ins AnyType:$in), (outs AnyType:$a, AnyType:$b),
-    [TypesMatchWith<"", "b", "a", "wrap($_self)">, AllTypesMatch<["in", "b"]>]>;
+  [TypesMatchWith<"", "b", "a", "wrap($_self)">, AllTypesMatch<["in", "b"]>]>;
 def tied_element : T_Op<(ins AnyTensor:$in), (outs AnyType:$only),
                         [ShapedTypeMatchesElementCountAndTypes<"in", "only">]>;
 

@@ -16,4 +16,4 @@ def fine_sized : T_Op<two, (outs Variadic<I32>, Variadic<I32>),
 def Base : OpInterface<"Base"> { let methods = [InterfaceMethod<"", "int", "getDepth">]; }
 def Derived : OpInterface<"Derived", [Base]> { let methods = [InterfaceMethod<"", "int", "getWidth">]; }
 def methods : T_Op<(ins), (outs),
-    [DeclareOpInterfaceMethods<Derived, ["getWidth", "getWidht", "getDepth", "other"]>]>;
+  [DeclareOpInterfaceMethods<Derived, ["getWidth", "getWidht", "getDepth", "other"]>]>;

@@ -4,4 +4,4 @@ include "mlir/TestDialect.td"
 
 defvar words = !interleave(!foreach(n, !range(30), "word" # n), " ");
 def long : T_Op<(ins Type<Always, words>:$in), (outs),
-    [PredOpTrait<words, Always>, TraitList<[NativeOpTrait<"A">, NativeOpTrait<"B">]>]>;
+                [PredOpTrait<words, Always>, TraitList<[NativeOpTrait<"A">, NativeOpTrait<"B">]>]>;

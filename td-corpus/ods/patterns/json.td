@@ -9,6 +9,6 @@ def Mix : Op<Shop, "mix"> {
 def Unused : Constraint<CPred<"$_self.use_empty()">, "unused">;
 
 def Swap : Pat<(Mix:$root (either AnyType:$x, (NativeCodeCall<"peel($_self, $0)"> $y))),
-               (Mix (Mix:$inner__0 $y, $x, (returnType "ty()"), (location "why", $x)), $inner), [(Unused:$root)]>;
+  (Mix (Mix:$inner__0 $y, $x, (returnType "ty()"), (location "why", $x)), $inner), [(Unused:$root)]>;
 // `tdr check` reports this one, and the list leaves it out.
 def Faulty : Pat<(Mix $x), (replaceWithValue $x)>;

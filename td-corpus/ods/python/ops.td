@@ -15,7 +15,7 @@ def Shop_SellOp : Op<Shop_Dialect, "sell", [AttrSizedOperandSegments]> {
     The receipt says """Thanks""" and C:\new.
   }];
   let arguments = (ins Arg<I32, "who gets them">:$buyerID, Optional<I32>:$from,
-                       Variadic<AnyType>:$goods, I64Attr:$price, UnitAttr:$gift);
+    Variadic<AnyType>:$goods, I64Attr:$price, UnitAttr:$gift);
   let results = (outs Variadic<I32>:$change, AnyType:$receipt);
 }
 

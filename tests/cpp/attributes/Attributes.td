@@ -50,8 +50,8 @@ def SeasonAttr : EnumAttr<Garden_Dialect, Season, "season">;
 def RowAttr : ArrayOfAttr<Garden_Dialect, "Row", "row", "TreeAttr">;
 
 def NumbersAttr : FormatAttr<"Numbers",
-    (ins APIntParameter<"">:$whole, ArrayRefParameter<"int64_t">:$list, "bool":$flag),
-    "`<` $whole `[` $list `]` $flag `>`">;
+  (ins APIntParameter<"">:$whole, ArrayRefParameter<"int64_t">:$list, "bool":$flag),
+  "`<` $whole `[` $list `]` $flag `>`">;
 
 def HandmadeAttr : GardenAttr<"Handmade"> {
   let parameters = (ins "int":$value);
@@ -82,7 +82,7 @@ def CountAttr : GardenAttr<"Count", [TypedAttrInterface]> {
 // Formats
 
 def NestAttr : FormatAttr<"Nest", (ins TreeAttr:$short_form, TreeAttr:$long_form, AnyTypeOf<[I32, F32]>:$unit),
-    "`<` $short_form `and` qualified($long_form) `of` $unit `>`">;
+  "`<` $short_form `and` qualified($long_form) `of` $unit `>`">;
 
 def MarksAttr : FormatAttr<"Marks", (ins "int":$a, "int":$b), [{
   `<` `(` `)` `[` $a `]` `{` `}` `:` `,` `=` `?` `+` `*` `-` `->` `...` `word` `(` `a.b` `)`
@@ -90,18 +90,18 @@ def MarksAttr : FormatAttr<"Marks", (ins "int":$a, "int":$b), [{
 }]>;
 
 def ListAttr : FormatAttr<"List", (ins MaybeInt:$a, "::mlir::Type":$b, Three:$c, MaybeInt:$d),
-    "`<` params `>`">;
+                          "`<` params `>`">;
 
 def AllAttr : FormatAttr<"All", (ins "int":$a, "int":$b_c), "`<` struct(params) `>`">;
 
 def SomeAttr : FormatAttr<"Some", (ins Three:$a, "int":$b, MaybeInt:$c, TreeAttr:$d),
-    "`<` struct($a, custom<Doubled>($b), $c, qualified($d)) `>`">;
+  "`<` struct($a, custom<Doubled>($b), $c, qualified($d)) `>`">;
 
 def AnyAttrs : FormatAttr<"Any", (ins Three:$a, MaybeInt:$b, StringRefParameter<"", "\"\"">:$c),
-    "`<` `of` struct(params) `>`">;
+                          "`<` `of` struct(params) `>`">;
 
 def GroupsAttr : FormatAttr<"Groups",
-    (ins MaybeInt:$a, Three:$b, Three:$c, Three:$d, Three:$e, OptionalArrayRefParameter<"int">:$f), [{
+  (ins MaybeInt:$a, Three:$b, Three:$c, Three:$d, Three:$e, OptionalArrayRefParameter<"int">:$f), [{
   `<` ($a^ `*`)? (`b` $b^ (`c` $c^)?):(`no_b`)? (`?`):(`(` struct($d, $e)^ `)`)? (`[` $f^ `]`)? `>`
 }]>;
 
@@ -121,5 +121,5 @@ def Percent : AttrParameter<"unsigned", "a share", "long"> {
   let comparator = "$_lhs == $_rhs";
 }
 def ShareAttr : FormatAttr<"Share",
-    (ins Percent:$share, DefaultValuedParameter<"::mlir::Type", "$_builder.getI8Type()">:$unit),
-    "`<` $share (`:` $unit^)? `>`">;
+  (ins Percent:$share, DefaultValuedParameter<"::mlir::Type", "$_builder.getI8Type()">:$unit),
+  "`<` $share (`:` $unit^)? `>`">;

@@ -27,9 +27,9 @@ def SpanAttr : DialectAttribute<(attr Interval:$ends)> {
 
 // A member without a parser, before one that has it.
 def PinAttr : DialectAttribute<(attr
-    WithType<"unsigned">:$row,
-    WithParser<"succeeded($_reader.readVarInt($_var)) && (row = $_var >> 8, $_var &= 255, true)",
-      WithGetter<"$_attrType.getRow() << 8 | $_attrType.getColumn()", VarInt>>:$column)>;
+  WithType<"unsigned">:$row,
+  WithParser<"succeeded($_reader.readVarInt($_var)) && (row = $_var >> 8, $_var &= 255, true)",
+             WithGetter<"$_attrType.getRow() << 8 | $_attrType.getColumn()", VarInt>>:$column)>;
 
 // An element that is no `List`.
 def RackType : DialectType<(type Array<WithType<"CableType", Type>>:$cables)>;

@@ -18,26 +18,26 @@ class Shop_Op<string name, dag takes, dag gives, list<Trait> traits, string form
 
 // Sizes that the text does not show.
 def SortOp : Shop_Op<"sort", (ins I32Attr:$aisle), (outs Variadic<I32>:$kept, Variadic<I32>:$returned),
-    [AttrSizedResultSegments], "prop-dict attr-dict `:` type(results)">;
+  [AttrSizedResultSegments], "prop-dict attr-dict `:` type(results)">;
 def PackOp : Shop_Op<"pack", (ins Variadic<I32>:$food, Variadic<I32>:$drink), (outs),
-    [AttrSizedOperandSegments], "operands prop-dict attr-dict `:` type(operands)">;
+  [AttrSizedOperandSegments], "operands prop-dict attr-dict `:` type(operands)">;
 def SwapOp : Shop_Op<"swap", (ins Variadic<I32>:$food, Variadic<I32>:$drink),
-    (outs Optional<I32>:$change, Variadic<I32>:$goods),
-    [AttrSizedOperandSegments, AttrSizedResultSegments],
-    "`(` $food `)` `(` $drink `)` prop-dict attr-dict `:` functional-type(operands, results)">;
+  (outs Optional<I32>:$change, Variadic<I32>:$goods),
+  [AttrSizedOperandSegments, AttrSizedResultSegments],
+  "`(` $food `)` `(` $drink `)` prop-dict attr-dict `:` functional-type(operands, results)">;
 def BagsOp : Shop_Op<"bags", (ins VariadicOfVariadic<I32, "sizes">:$bags, DenseI32ArrayAttr:$sizes),
-    (outs), [], "operands attr-dict `:` type(operands)">;
+                     (outs), [], "operands attr-dict `:` type(operands)">;
 def CratesOp : Shop_Op<"crates",
-    (ins VariadicOfVariadic<I32, "sizes">:$crates, DenseI32ArrayAttr:$sizes), (outs), [],
-    "$crates prop-dict attr-dict `:` type($crates)">;
+  (ins VariadicOfVariadic<I32, "sizes">:$crates, DenseI32ArrayAttr:$sizes), (outs), [],
+  "$crates prop-dict attr-dict `:` type($crates)">;
 
 def CountOp : Shop_Op<"count", (ins OptionalAttr<I64Attr>:$limit), (outs), [],
-    "`upto` $limit `items` attr-dict">;
+                      "`upto` $limit `items` attr-dict">;
 
 // Names that, with a suffix, look like a parser's own variables.
 def NamesOp : Shop_Op<"names", (ins I32:$ods, OptionalAttr<I32Attr>:$odsOperand),
-    (outs I32:$odsResult), [],
-    "$ods (`by` $odsOperand^)? attr-dict `:` functional-type(operands, results)">;
+  (outs I32:$odsResult), [],
+  "$ods (`by` $odsOperand^)? attr-dict `:` functional-type(operands, results)">;
 
 class Shop_Attr<string name, dag takes> : AttrDef<Shop_Dialect, name> {
   let mnemonic = !tolower(name);

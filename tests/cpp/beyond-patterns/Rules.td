@@ -19,8 +19,8 @@ def Groups : Pat<(OneOp (MaybeOp:$maybe $x), Rule<"groups">), (GroupsOp (variadi
 def Sorted : Pattern<(SortOp (WrapOp $x)), [(SortOp:$again $x)], [], [(NoteOp (MaybeOp $again__0))]>;
 
 def Returned : Pattern<(OneOp (NativeCodeCall<"($0 = 5, ::mlir::success($_self))"> I64Prop:$count), Rule<"returned">),
-    [(NativeCodeCall<"OldOp::create($_builder, $_loc, $0, \"\").getOperation() // a comment"> $count),
-     (NativeCodeCallVoid<"::llvm::outs() << \"// the last result ran\\n\"">)]>;
+  [(NativeCodeCall<"OldOp::create($_builder, $_loc, $0, \"\").getOperation() // a comment"> $count),
+   (NativeCodeCallVoid<"::llvm::outs() << \"// the last result ran\\n\"">)]>;
 def Five : Pat<(OneOp $x, Rule<"five">), (KeepOp $x), [(Constraint<CPred<"::llvm::all_equal({$0...})">> $x, $x, $x, $x, $x)]>;
 
 def Names : Pat<(TwoOp:$op0 (KeepOp:$rewriter $new), $odsLoc, Rule<"names">),

@@ -20,7 +20,7 @@ def MakeOp : Op<Beyond_Dialect, "make", [Counted]> {
   let arguments = (ins AnyType:$input, DefaultValuedAttr<TypeAttr, "$_builder.getI1Type()">:$kind);
   let builders = [
     OpBuilder<(ins "::mlir::Value":$input, "int":$builder),
-              "build($_builder, $_state, input, $_builder.getIntegerType(builder));">,
+      "build($_builder, $_state, input, $_builder.getIntegerType(builder));">,
     OpBuilder<(ins "mlir::Value":$input, "mlir::TypeAttr":$kind),
               "build($_builder, $_state, input, 3);">,
   ];
@@ -37,11 +37,11 @@ def JumpOp : Op<Beyond_Dialect, "jump", [Terminator]> { let successors = (succes
 
 def Flag : Type<CPred<"$_self == ::mlir::IntegerType::get($_ctxt, 1)">, "a flag, not {{$_self}}">;
 def Position : AttrConstraint<
-    CPred<"::llvm::cast<::mlir::IntegerAttr>($_self).getInt() < $_op.getNumOperands()">, "a position">;
+  CPred<"::llvm::cast<::mlir::IntegerAttr>($_self).getInt() < $_op.getNumOperands()">, "a position">;
 def CheckOp : Formatted<"check",
-    (ins Variadic<Flag>:$flags, ConfinedAttr<I32Attr, [Position]>:$at, I32Prop:$size), (outs),
-    "`(` $flags `)` $at $size attr-dict `:` type($flags)",
-    [PredOpTrait<"\"size\" is even", CPred<"$size % 2 == 0">>]>;
+  (ins Variadic<Flag>:$flags, ConfinedAttr<I32Attr, [Position]>:$at, I32Prop:$size), (outs),
+  "`(` $flags `)` $at $size attr-dict `:` type($flags)",
+  [PredOpTrait<"\"size\" is even", CPred<"$size % 2 == 0">>]>;
 
 // `getContext` is the operand's getter here.
 def WithinOp : Formatted<"within",
@@ -62,8 +62,8 @@ def Plain_SizedOp : Op<Plain_Dialect, "sized", [AttrSizedOperandSegments, InferT
 // Assembly formats.
 
 def TiedOp : Formatted<"tied", (ins Optional<AnyType>:$a, Optional<AnyType>:$b, OptionalAttr<I32Attr>:$n),
-    (outs), "`(` ($a^ `:` type($a))? `)` `(` $b `)` `[` $n `]` attr-dict",
-    [AttrSizedOperandSegments, OptionalTypesMatchWith<"alike", "a", "b", "$_self">]>;
+  (outs), "`(` ($a^ `:` type($a))? `)` `(` $b `)` `[` $n `]` attr-dict",
+  [AttrSizedOperandSegments, OptionalTypesMatchWith<"alike", "a", "b", "$_self">]>;
 
 def ClausesOp : Formatted<"clauses", (ins OptionalAttr<I32Attr>:$n), (outs Optional<AnyType>:$r),
     "oilist(`gives` type($r) | `does` $body | `+` $n) attr-dict", [NoTerminator]> {
@@ -71,11 +71,11 @@ def ClausesOp : Formatted<"clauses", (ins OptionalAttr<I32Attr>:$n), (outs Optio
 }
 
 def BagsOp : Formatted<"bags",
-    (ins VariadicOfVariadic<I1, "sizes">:$bags, DenseI32ArrayAttr:$sizes, OptionalAttr<I32Attr>:$n), (outs),
-    "`[` ($bags^ `packed`)? `]` `[` (custom<PerBag>($n, ref($bags))^ `each`)? `]` attr-dict">;
+  (ins VariadicOfVariadic<I1, "sizes">:$bags, DenseI32ArrayAttr:$sizes, OptionalAttr<I32Attr>:$n), (outs),
+  "`[` ($bags^ `packed`)? `]` `[` (custom<PerBag>($n, ref($bags))^ `each`)? `]` attr-dict">;
 
 def Digit : IntProp<"int32_t"> {
   let optionalParser = "";
 }
 def StartsOp : Formatted<"starts", (ins UnitAttr:$unit, Digit:$digit, OptionalAttr<I32Attr>:$n), (outs),
-    "`[` (` ` $unit^)? `]` `[` ($digit `of` $n^)? `]` attr-dict">;
+  "`[` (` ` $unit^)? `]` `[` ($digit `of` $n^)? `]` attr-dict">;

@@ -43,9 +43,9 @@ def FirmwareAttr : DialectAttribute<(attr
 
 // A member that the builder does not get, and ones that are not in the stream.
 def PinAttr : DialectAttribute<(attr
-    WithPrinter<"$_writer.writeVarInt($_name.getRow() << 8 | attribute.getColumn())", VarInt>:$_packed,
-    LocalVar<"unsigned", "_packed >> 8">:$row,
-    LocalVar<"unsigned", "_packed & 255">:$column)>;
+  WithPrinter<"$_writer.writeVarInt($_name.getRow() << 8 | attribute.getColumn())", VarInt>:$_packed,
+  LocalVar<"unsigned", "_packed >> 8">:$row,
+  LocalVar<"unsigned", "_packed & 255">:$column)>;
 
 // Two encodings of one class.
 let cType = "GaugeAttr" in {

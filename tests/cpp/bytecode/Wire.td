@@ -24,17 +24,17 @@ def Unlisted : Wire_Attr<"Unlisted", (ins "int":$id)>;
 // Its numbers are written as they are, to damage the stream.
 def Raw : Wire_Attr<"Raw", (ins ArrayRefParameter<"uint64_t">:$numbers)>;
 def Label : Wire_Attr<"Label",
-    (ins StringRefParameter<>:$text, "uint64_t":$pin_count, "int64_t":$offset, "bool":$live)>;
+  (ins StringRefParameter<>:$text, "uint64_t":$pin_count, "int64_t":$offset, "bool":$live)>;
 def Payload : Wire_Attr<"Payload", (ins StringRefParameter<>:$data)>;
 def Link : Wire_Attr<"Link", (ins "::mlir::Attribute":$any, "::mlir::Type":$carrier,
-    "::mlir::StringAttr":$title, "LabelAttr":$label)>;
+                                  "::mlir::StringAttr":$title, "LabelAttr":$label)>;
 def Reading : Wire_Attr<"Reading", (ins "::mlir::IntegerAttr":$steps, "::mlir::FloatAttr":$volts)>;
 def Firmware : Wire_Attr<"Firmware", (ins "::mlir::DenseResourceElementsAttr":$image)>;
 def Pin : Wire_Attr<"Pin", (ins "unsigned":$row, "unsigned":$column)>;
 def Gauge : Wire_Attr<"Gauge", (ins "uint64_t":$size)>;
 def Bundle : Wire_Attr<"Bundle", (ins "::mlir::DenseI64ArrayAttr":$lengths,
-    "::mlir::DenseBoolArrayAttr":$shielded, "::mlir::ArrayAttr":$notes,
-    ArrayRefParameter<"LabelAttr">:$labels)>;
+  "::mlir::DenseBoolArrayAttr":$shielded, "::mlir::ArrayAttr":$notes,
+  ArrayRefParameter<"LabelAttr">:$labels)>;
 def Harness : Wire_Attr<"Harness", (ins "::mlir::DictionaryAttr":$routes)>;
 def Span : Wire_Attr<"Span", (ins "int64_t":$low, "int64_t":$high)>;
 

@@ -28,9 +28,9 @@ def FunctionalPartsOp : Fmt<"functional_parts", (ins AnyType:$a, Variadic<AnyTyp
   (outs AnyType:$r, Optional<AnyType>:$s), [],
   "$a `(` $b `)` attr-dict `:` functional-type($a, $r) (`and` functional-type($b, $s)^)?">;
 def AllTypesOp : Fmt<"all_types", (ins AnyType:$a, Optional<AnyType>:$b), (outs AnyType, AnyType), [],
-  "$a $b attr-dict `:` type(operands) `->` type(results)">;
+                     "$a $b attr-dict `:` type(operands) `->` type(results)">;
 def AllOperandsOp : Fmt<"all_operands", (ins AnyType:$a, I32:$b, Variadic<AnyType>:$c), (outs), [],
-  "operands attr-dict `:` type($a) `,` type($c)">;
+                        "operands attr-dict `:` type($a) `,` type($c)">;
 def OneOperandOp : Fmt<"one_operand", (ins AnyType:$a), (outs), [], "operands attr-dict `:` type($a)">;
 def UncountedOp : Fmt<"uncounted", (ins Variadic<AnyType>:$a, Variadic<AnyType>:$b), (outs),
   [AttrSizedOperandSegments], "operands attr-dict `:` type(operands)">;
@@ -44,19 +44,19 @@ def SameOp : Fmt<"same", (ins AnyType:$a, Variadic<AnyType>:$b), (outs AnyType:$
 def SameListOp : Fmt<"same_list", (ins Variadic<AnyType>:$a), (outs AnyType:$r),
   [SameOperandsAndResultType], "operands attr-dict `:` type($r)">;
 def SameOperandsOp : Fmt<"same_operands", (ins AnyType:$a, AnyType:$b), (outs I1),
-  [SameTypeOperands], "operands attr-dict `:` type($b)">;
+                         [SameTypeOperands], "operands attr-dict `:` type($b)">;
 def ConstantOp : Fmt<"constant", (ins TypedAttrInterface:$value), (outs AnyType:$r),
-  [AllTypesMatch<["value", "r"]>], "attr-dict $value">;
+                     [AllTypesMatch<["value", "r"]>], "attr-dict $value">;
 def MatchListsOp : Fmt<"match_lists", (ins Variadic<AnyType>:$a), (outs Variadic<AnyType>:$r),
   [AllTypesMatch<["a", "r"]>], "$a attr-dict `:` type($a)">;
 def UnboxOp : Fmt<"unbox", (ins Box:$box, Optional<AnyType>:$fallback), (outs AnyType:$r), [
-    TypesMatchWith<"content", "box", "r", "::llvm::cast<BoxType>($_self).getContent()">,
-    OptionalTypesMatchWith<"content", "box", "fallback", "::llvm::cast<BoxType>($_self).getContent()">
-  ], "$box (`or` $fallback^)? attr-dict `:` qualified(type($box))">;
+  TypesMatchWith<"content", "box", "r", "::llvm::cast<BoxType>($_self).getContent()">,
+  OptionalTypesMatchWith<"content", "box", "fallback", "::llvm::cast<BoxType>($_self).getContent()">
+], "$box (`or` $fallback^)? attr-dict `:` qualified(type($box))">;
 def BoxEachOp : Fmt<"box_each", (ins Variadic<AnyType>:$boxes), (outs Variadic<AnyInteger>:$r), [
-    RangedTypesMatchWith<"boxes", "r", "boxes",
-      "::llvm::map_range($_self, [](::mlir::Type t) { return BoxType::get(t.getContext(), t); })">
-  ], "$boxes attr-dict `:` type($r)">;
+  RangedTypesMatchWith<"boxes", "r", "boxes",
+    "::llvm::map_range($_self, [](::mlir::Type t) { return BoxType::get(t.getContext(), t); })">
+], "$boxes attr-dict `:` type($r)">;
 def ElementsOp : Fmt<"elements", (ins Variadic<AnyType>:$parts), (outs AnyStaticShapeTensor:$r),
   [ShapedTypeMatchesElementCountAndTypes<"r", "parts">], "$parts attr-dict `:` type($r)">;
 def InferOp : Fmt<"infer", (ins AnyType:$a, OptionalAttr<TypeAttr>:$to), (outs AnyType),

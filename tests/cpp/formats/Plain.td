@@ -10,8 +10,8 @@ def Plain_StoreOp : Formatted<Plain_Dialect, "store",
 
 // With no properties, `prop-dict` stands for nothing.
 def Plain_BareOp : Formatted<Plain_Dialect, "bare", (ins I32Attr:$count), (outs), [],
-  "$count prop-dict attr-dict">;
+                             "$count prop-dict attr-dict">;
 
 // One property makes properties of the attributes too.
 def Plain_MixedOp : Formatted<Plain_Dialect, "mixed", (ins I32Attr:$count, I32Prop:$row), (outs), [],
-  "$count prop-dict attr-dict">;
+                              "$count prop-dict attr-dict">;

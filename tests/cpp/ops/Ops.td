@@ -28,14 +28,14 @@ def Shop_SwapOp : Shop_Op<"swap", [SameVariadicOperandSize, SameVariadicResultSi
 
 def Narrow : Type<CPred<"$_self.isInteger(8)">, "\"narrow\", unlike {{$_self}} here">;
 def BelowLimit : AttrConstraint<
-    CPred<"::llvm::cast<::mlir::IntegerAttr>($_self).getInt() < int($limit)">, "below the limit">;
+  CPred<"::llvm::cast<::mlir::IntegerAttr>($_self).getInt() < int($limit)">, "below the limit">;
 
 def Shop_LabelOp : Shop_Op<"label"> {
   let arguments = (ins Optional<Narrow>:$size, StrAttr:$text, I32Attr:$limit,
-                       OptionalAttr<ConfinedAttr<I32Attr, [BelowLimit]>>:$copies,
-                       ConfinedAttr<I64Attr, [IntPositive]>:$aisle,
-                       DefaultValuedStrAttr<StrAttr, "plain">:$font,
-                       DefaultValuedOptionalAttr<I32Attr, "12">:$points, UnitAttr:$bold);
+    OptionalAttr<ConfinedAttr<I32Attr, [BelowLimit]>>:$copies,
+    ConfinedAttr<I64Attr, [IntPositive]>:$aisle,
+    DefaultValuedStrAttr<StrAttr, "plain">:$font,
+    DefaultValuedOptionalAttr<I32Attr, "12">:$points, UnitAttr:$bold);
   DerivedAttr length = DerivedAttr<"int", "return getText().size();",
                                    "$_builder.getI32IntegerAttr($_self)">;
 }
@@ -123,7 +123,7 @@ def Stocked : NativeOpTrait<"OneResult", [], "int stock();", "int $cppClass::sto
 
 def Shop_MoveOp : Shop_Op<"move", [Stocked, MemoryEffects<[MemWrite]>]> {
   let arguments = (ins Arg<Variadic<Index>, "", [MemRead]>:$from,
-                       Arg<OptionalAttr<FlatSymbolRefAttr>, "", [MemWriteAt<1, FullEffect>]>:$log);
+    Arg<OptionalAttr<FlatSymbolRefAttr>, "", [MemWriteAt<1, FullEffect>]>:$log);
   let results = (outs Res<Index, "", [MemAlloc<AutomaticAllocationScopeResource>]>:$to);
   let builders = [
     // Replaces the builder that would infer the type.

@@ -19,16 +19,16 @@ def Perhaps : Pat<(OneOp (MaybeOp $x), Rule<"optional">), (KeepOp (MaybeOp $x))>
 
 // Constraints
 def Constrained : Pat<(TwoOp:$root $x, (PairOp:$pair $_), Rule<"constraints">), (KeepOp $x),
-    [(I32 $x), (HasNoUseOf:$pair__1), (Holds<"$0.getType() == $1.getType()"> $x, $root),
-     (Holds<"$0.getType() == $_builder.getI32Type()"> $pair__0)]>;
+  [(I32 $x), (HasNoUseOf:$pair__1), (Holds<"$0.getType() == $1.getType()"> $x, $root),
+   (Holds<"$0.getType() == $_builder.getI32Type()"> $pair__0)]>;
 
 // Attributes and properties
 def : Pat<(TagOp ConstantAttr<I32Attr, "1">, $note, $shelf, $fresh, $size),
           (LabelOp $shelf, $note, ConstantAttr<I32Attr, "2">, $fresh, $size)>;
 def : Pat<(TagOp ConstantAttr<I32Attr, "2">:$amount, IsNullAttr:$note, $_, $_, Small),
-          (LabelOp $amount, $note, Call<"doubled($_builder, $_self)">:$amount, ConstUnitAttr, Large)>;
+  (LabelOp $amount, $note, Call<"doubled($_builder, $_self)">:$amount, ConstUnitAttr, Large)>;
 def : Pat<(TagOp ConstantAttr<I32Attr, "3">:$amount, StrAttr:$note, ConstantAttr<I32Attr, "7">, ConstUnitAttr:$fresh, $size),
-          (KeepOp (LabelOp (Call<"doubled($_builder, $0)"> $amount), $note, $amount, $fresh, $size))>;
+  (KeepOp (LabelOp (Call<"doubled($_builder, $0)"> $amount), $note, $amount, $fresh, $size))>;
 def : Pat<(OldOp ConstantProp<I64Prop, "1">:$count, $title), (NewOp $title, $count)>;
 def : Pat<(OldOp $count, PropConstraint<CPred<"$_self.empty()">>),
           (KeepOp (NewOp ConstantProp<StringProp, "\"none\"">, (Call<"$0 + 1"> $count))),
@@ -38,11 +38,11 @@ def : Pat<(FromOp $amount, $note), (ToOp (Call<"doubled($_builder, $0)"> $amount
 // Results
 def Forward : Pat<(OneOp $x, Rule<"forward">), (replaceWithValue $x)>;
 def Builders : Pat<(OneOp $x, Rule<"builders">),
-    (BagOp (variadic $x)), [], [(NoteOp (WrapOp $x)), (NoteOp (CountOp $x)), (NoteOp (CustomOp $x, (Call<"\"12\"">)))]>;
+  (BagOp (variadic $x)), [], [(NoteOp (WrapOp $x)), (NoteOp (CountOp $x)), (NoteOp (CustomOp $x, (Call<"\"12\"">)))]>;
 def Typed : Pat<(OneOp $x, Rule<"returnType">),
-    (MixOp (KeepOp $x, (returnType $x)),
-           (SplitOp:$split__1 $x, Rule<"none">,
-                    (returnType "$_builder.getF64Type()", (Call<"$_builder.getTupleType($0.getType())"> $x))))>;
+  (MixOp (KeepOp $x, (returnType $x)),
+         (SplitOp:$split__1 $x, Rule<"none">,
+           (returnType "$_builder.getF64Type()", (Call<"$_builder.getTupleType($0.getType())"> $x))))>;
 def Shared : Pat<(OneOp $x, Rule<"shared">), (MixOp $count, (CountOp:$count $x))>;
 def Auxiliary : Pattern<(OneOp $x, Rule<"auxiliary">), [(CountOp:$count $x), (NoteOp $count), (KeepOp $count)]>;
 def Whole : Pat<(SplitOp $x, Rule<"whole">), (PairOp $x)>;
@@ -54,22 +54,22 @@ def Noted : Pat<(DropOp (WrapOp $x)), (NoteOp $x)>;
 
 // C++ in results
 def Placeholders : Pat<(TwoOp $x, $y, Rule<"placeholders">),
-    (Call<"BoxOp::create($_builder, $_loc, ::mlir::ValueRange{$1..., $0})"> $x, $y, (CountOp $y))>;
+  (Call<"BoxOp::create($_builder, $_loc, ::mlir::ValueRange{$1..., $0})"> $x, $y, (CountOp $y))>;
 def Variables : Pat<(TwoOp:$root $x, $y, Rule<"variables">),
-    (Call<"BagOp::create(rewriter, odsLoc, op0->getResult(0).getType(), ::mlir::ValueRange{root.getRight(), x.front(), castedOp0.getLeft()})">)>;
+  (Call<"BagOp::create(rewriter, odsLoc, op0->getResult(0).getType(), ::mlir::ValueRange{root.getRight(), x.front(), castedOp0.getLeft()})">)>;
 def Returns : Pat<(SplitOp $x, Rule<"returns">), (Call<"PairOp::create($_builder, $_loc, $0).getResults()", 2> $x)>;
 def Picked : Pat<(OneOp $x, Rule<"picked">),
-    (MixOp (Call<"PairOp::create($_builder, $_loc, $0).getResults()", 2>:$both__1 $x), $both__0)>;
+  (MixOp (Call<"PairOp::create($_builder, $_loc, $0).getResults()", 2>:$both__1 $x), $both__0)>;
 def Listed : Pat<(OneOp $x, Rule<"listed">), (BagOp (Call<"{$0, $0}"> $x))>;
 def Supplemental : Pat<(OneOp:$old $x, Rule<"supplemental">), (KeepOp:$fresh $x), [],
-    [(NativeCodeCallVoid<"$1->setAttr(\"was\", $0->getAttr(\"rule\"))">
-      (Call<"$0.getOwner()"> $old), (Call<"$0.getOwner()"> $fresh))]>;
+  [(NativeCodeCallVoid<"$1->setAttr(\"was\", $0->getAttr(\"rule\"))">
+    (Call<"$0.getOwner()"> $old), (Call<"$0.getOwner()"> $fresh))]>;
 
 // Locations
 def Places : Pat<(TwoOp:$root (KeepOp:$kept $x), $y, Rule<"location">),
-    (MixOp (CountOp (CountOp $x, (location "a name")), (location $kept)),
-           (Call<"CountOp::create($_builder, $_loc, $0)"> (CountOp $y, (location $x, $root)), (location $y)),
-           (location "why", $x, $y))>;
+  (MixOp (CountOp (CountOp $x, (location "a name")), (location $kept)),
+         (Call<"CountOp::create($_builder, $_loc, $0)"> (CountOp $y, (location $x, $root)), (location $y)),
+         (location "why", $x, $y))>;
 
 // Benefits, and among equals the order of the names
 def Order10 : Pat<(OneOp $x, Rule<"order">), (KeepOp $x)>;

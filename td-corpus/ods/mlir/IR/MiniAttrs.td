@@ -75,7 +75,7 @@ class OptionalAttr<Attr inner> : AttrAround<inner> {
   let isOptional = true;
   let returnType = "::std::optional<" # inner.returnType # ">";
   let convertFromStorage =
-      "!$_self ? ::std::nullopt : " # returnType # "(" # inner.convertFromStorage # ")";
+    "!$_self ? ::std::nullopt : " # returnType # "(" # inner.convertFromStorage # ")";
 }
 
 class DerivedAttr<code cpp, code compute, code toAttribute = ""> : Attr<Always, "derived attribute"> {

@@ -50,7 +50,7 @@ class PredOpTrait<string text, Pred test, list<Trait> earlier = []>
 class AllTypesMatch<list<string> names> : PredOpTrait<
     "all of {" # !interleave(names, ", ") # "} have same type",
     And<!foreach(name, !tail(names),
-                 CPred<"$" # !head(names) # ".getType() == $" # name # ".getType()">)>> {
+      CPred<"$" # !head(names) # ".getType() == $" # name # ".getType()">)>> {
   list<string> values = names;
 }
 class TypesMatchWith<string text, string from, string to, string how> : PredOpTrait<
