@@ -21,7 +21,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("fuzzing", "records loader"),
 ];
 const BASE: &str = "source diagnostic limits threads";
-const CRATES_OF_CLI: [&str; 3] = ["clap", "clap_complete", "indicatif"];
+const CRATES_OF_CLI: [&str; 5] = ["clap", "clap_complete", "indicatif", "lsp_server", "lsp_types"];
 
 struct Module {
     /// From the crate's root, such as `["ods", "op"]`.

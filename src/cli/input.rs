@@ -40,7 +40,7 @@ macro_rules! limit_args {
         }
 
         impl LimitArgs {
-            fn limits(self) -> Limits {
+            pub fn limits(self) -> Limits {
                 let default = Limits::default();
                 Limits { $($field: self.$flag.unwrap_or(default.$field),)* }
             }

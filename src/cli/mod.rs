@@ -12,6 +12,7 @@ mod fmt;
 mod generate;
 mod input;
 mod llvm_flags;
+mod lsp;
 mod manifest;
 mod ops;
 mod output;
@@ -58,6 +59,8 @@ enum Command {
     Gen(generate::Args),
     /// Run the jobs of a tdr.toml in one process
     Build(build::Args),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp(lsp::Args),
     /// Take the flags of llvm-tblgen, mlir-tblgen and mlir-jl-tblgen
     #[command(disable_help_flag = true)]
     Tblgen {
@@ -74,7 +77,8 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|command| command == "tblgen") {
         return tblgen::run(std::env::args_os().skip(2).collect(), ErrorFormat::default());
     }
-    let cli = Cli::try_parse().unwrap_or_else(|error| first_fault(error).exit());
+    let cli = Cli::try_parse_from(lsp::with_implied_command(std::env::args_os().collect()));
+    let cli = cli.unwrap_or_else(|error| first_fault(error).exit());
     let reporter = Reporter::new(cli.error_format);
     reporter.exit(match cli.command {
         Command::Eval(args) => eval::run(&args, &reporter),
@@ -84,6 +88,7 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::run(&args, &reporter),
         Command::Gen(args) => generate::run(&args, &reporter),
         Command::Build(args) => build::run(&args, &reporter),
+        Command::Lsp(args) => lsp::run(args),
         Command::Tblgen { flags } => return tblgen::run(flags, cli.error_format),
         Command::Completions { shell } => completions(shell),
     })

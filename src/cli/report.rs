@@ -94,7 +94,7 @@ impl Reporter {
 }
 
 /// Adds the hint that names a flag, of which the library knows nothing.
-fn with_flags(original: &Diagnostic) -> Diagnostic {
+pub(super) fn with_flags(original: &Diagnostic) -> Diagnostic {
     let mut diagnostic = original.clone();
     let hints = diagnostic.hints_mut();
     match original.cause() {

@@ -15,6 +15,8 @@ use crate::limits::Limit;
 use crate::source::Location;
 
 pub(crate) use cap::{MOST_ERRORS, cap_errors};
+#[cfg(feature = "cli")]
+pub(crate) use hint::Fix;
 pub(crate) use hint::Hint;
 pub(crate) use look_alike::LookAlike;
 pub(crate) use suggest::{did_you_mean, nearest, nearest_relative};
@@ -176,6 +178,11 @@ impl Diagnostic {
     /// Advice on what to change.
     pub fn hints(&self) -> impl Iterator<Item = &str> {
         self.0.hints.iter().map(|hint| hint.text.as_str())
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn fixes(&self) -> impl Iterator<Item = &Fix> {
+        self.0.hints.iter().filter_map(|hint| hint.fix.as_ref())
     }
 
     /// The includes that lead to the place's file, innermost first.

@@ -5,8 +5,12 @@
 mod analysis;
 mod assist;
 mod buffers;
+mod findings;
+mod fix;
+mod folding;
 mod mention;
 mod navigate;
+mod outline;
 mod probe;
 mod rename;
 #[cfg(test)]
@@ -19,7 +23,11 @@ pub(crate) use assist::{
     CompletionKind, InlayKind, complete, dollar_definition, hover, inlay_hints, signature_help,
 };
 pub(crate) use buffers::real_path;
+pub(crate) use findings::{findings, include_notices};
+pub(crate) use fix::fixes;
+pub(crate) use folding::{Fold, FoldKind, folds};
 pub(crate) use mention::Mention;
+pub(crate) use outline::{Heading, outline};
 pub(crate) use probe::Probe;
 pub(crate) use workspace::{Settings, Workspace};
 

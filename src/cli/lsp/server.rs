@@ -1,0 +1,247 @@
+//! The loop: messages in their order, and diagnostics whenever none is waiting.
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use lsp_types::{
+    DidChangeWatchedFilesParams, DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams,
+    DidOpenTextDocumentParams, DidSaveTextDocumentParams, WorkspaceFolder,
+};
+use serde_json::{Value, from_value, json};
+
+use super::client::Client;
+use super::diagnostics::Publisher;
+use super::settings::{Args, Configuration};
+use super::state::{Answer, State, refusal};
+use super::{requests, transport, uri};
+
+/// How often an idle server looks whether the files that it has read have changed. No editor
+/// watches those outside its folders, and some watch none.
+const POLL: Duration = Duration::from_secs(1);
+const WATCHED: [&str; 4] =
+    ["**/*.td", "**/tdr.toml", "**/tablegen_compile_commands.yml", "**/.gitignore"];
+
+pub(super) fn serve(args: Args) -> io::Result<()> {
+    let mut inbox = Inbox { receiver: transport::listen()?, waiting: VecDeque::new() };
+    let (mut server, mut is_shut_down) = (None::<Server>, false);
+    loop {
+        let Some(mut message) = inbox.next(&mut server)? else { return Ok(()) };
+        if let Message::Request(Request { params, .. })
+        | Message::Notification(Notification { params, .. }) = &mut message
+        {
+            uri::mend_all(params);
+        }
+        match message {
+            Message::Notification(it) if it.method == "exit" && is_shut_down => return Ok(()),
+            Message::Notification(it) if it.method == "exit" => {
+                return Err(io::Error::other("`exit` came before `shutdown`"));
+            }
+            Message::Notification(it) => {
+                if let Some(Err(error)) =
+                    server.as_mut().map(|server| server.hear(&it.method, it.params))
+                {
+                    transport::log(format!("`{}` was not understood: {error}", it.method));
+                }
+            }
+            Message::Response(it) => server.iter_mut().for_each(|server| server.receive(&it)),
+            Message::Request(Request { id, method, params }) => {
+                let response_result = match (method.as_str(), &mut server) {
+                    _ if is_shut_down => {
+                        Err(refusal(ErrorCode::InvalidRequest, "after `shutdown`"))
+                    }
+                    ("initialize", None) => {
+                        let client =
+                            &server.insert(Server::new(&args, Client(params))).state.client;
+                        Ok(requests::capabilities(client))
+                    }
+                    (_, None) => {
+                        Err(refusal(ErrorCode::ServerNotInitialized, "before `initialize`"))
+                    }
+                    ("shutdown", _) => {
+                        (server, is_shut_down) = (None, true);
+                        Ok(Value::Null)
+                    }
+                    (_, Some(Server { state, .. })) => {
+                        inbox.still_wanted(&id, &method, &params).and_then(|()| {
+                            state.guarded(|state| requests::answer(state, &method, params))?
+                        })
+                    }
+                };
+                transport::send(Response { id, response_result });
+            }
+        }
+    }
+}
+
+struct Inbox {
+    receiver: Receiver<io::Result<Message>>,
+    waiting: VecDeque<io::Result<Message>>,
+}
+
+impl Inbox {
+    /// Lets the server publish until there is a message. Gives `None` at the end of the input.
+    fn next(&mut self, server: &mut Option<Server>) -> io::Result<Option<Message>> {
+        while self.is_empty() {
+            if let Some(Server { state, publisher, .. }) = server {
+                publisher.publish(state, || !self.is_empty());
+            }
+            if self.is_empty() {
+                match self.receiver.recv_timeout(POLL) {
+                    Ok(message) => self.waiting.push_back(message),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+        }
+        self.waiting.pop_front().transpose()
+    }
+
+    fn is_empty(&mut self) -> bool {
+        self.waiting.extend(self.receiver.try_iter());
+        self.waiting.is_empty()
+    }
+
+    /// A request lapses if it is cancelled, or if it only serves to draw a text that has changed.
+    fn still_wanted(&self, id: &RequestId, method: &str, params: &Value) -> Answer<()> {
+        let (id, document) = (json!(id), &params["textDocument"]["uri"]);
+        self.waiting.iter().try_for_each(|later| match later {
+            Ok(Message::Notification(it)) => match it.method.as_str() {
+                "$/cancelRequest" if it.params["id"] == id => {
+                    Err(refusal(ErrorCode::RequestCanceled, "the request was cancelled"))
+                }
+                "textDocument/didChange"
+                    if requests::only_draws(method)
+                        && it.params["textDocument"]["uri"] == *document =>
+                {
+                    Err(refusal(ErrorCode::ContentModified, "the text has changed"))
+                }
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        })
+    }
+}
+
+struct Server<'a> {
+    args: &'a Args,
+    state: State,
+    publisher: Publisher,
+    folders: Vec<PathBuf>,
+    /// The editor's section `tdr`.
+    settings: Value,
+    /// The request for that section, while it has no answer.
+    asking: Option<RequestId>,
+}
+
+impl<'a> Server<'a> {
+    fn new(args: &'a Args, client: Client) -> Self {
+        let (folders, state) = (client.folders(), State::new(client));
+        Server {
+            args,
+            state,
+            publisher: Publisher::default(),
+            folders,
+            settings: Value::Null,
+            asking: None,
+        }
+    }
+
+    fn hear(&mut self, method: &str, mut params: Value) -> serde_json::Result<()> {
+        match method {
+            "initialized" => {
+                self.configure();
+                self.ask_for_settings();
+                if self.state.client.can("workspace/didChangeWatchedFiles/dynamicRegistration") {
+                    let watchers = WATCHED.map(|pattern| json!({ "globPattern": pattern }));
+                    let registration = json!({
+                        "id": "files",
+                        "method": "workspace/didChangeWatchedFiles",
+                        "registerOptions": { "watchers": watchers },
+                    });
+                    transport::ask(
+                        "client/registerCapability",
+                        json!({ "registrations": [registration] }),
+                    );
+                }
+            }
+            "textDocument/didOpen" => {
+                let params: DidOpenTextDocumentParams = from_value(params)?;
+                self.apply(|state| state.open(params.text_document));
+            }
+            "textDocument/didChange" => {
+                let params = from_value(params)?;
+                self.apply(|state| state.change(params));
+            }
+            "textDocument/didClose" => {
+                let params: DidCloseTextDocumentParams = from_value(params)?;
+                self.apply(|state| state.close(&params.text_document.uri));
+            }
+            "textDocument/didSave" => {
+                self.changed_on_disk([from_value::<DidSaveTextDocumentParams>(params)?
+                    .text_document
+                    .uri]);
+            }
+            "workspace/didChangeWatchedFiles" => {
+                let changes = from_value::<DidChangeWatchedFilesParams>(params)?.changes;
+                self.changed_on_disk(changes.into_iter().map(|change| change.uri));
+            }
+            "workspace/didChangeWorkspaceFolders" => {
+                let event = from_value::<DidChangeWorkspaceFoldersParams>(params)?.event;
+                let path = |folder: &WorkspaceFolder| uri::to_path(&folder.uri);
+                self.folders
+                    .retain(|old| event.removed.iter().filter_map(path).all(|it| it != *old));
+                self.folders.extend(event.added.iter().filter_map(path));
+                self.configure();
+            }
+            "workspace/didChangeConfiguration" => match params.pointer_mut("/settings/tdr") {
+                Some(settings) => self.adopt(settings),
+                None => self.ask_for_settings(),
+            },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, response: &Response) {
+        if self.asking.take_if(|id| *id == response.id).is_some()
+            && let Ok(sections) = &response.response_result
+        {
+            self.adopt(&sections[0]);
+        }
+    }
+
+    fn ask_for_settings(&mut self) {
+        let section = json!({ "items": [{ "section": "tdr" }] });
+        let can_ask = self.state.client.can("workspace/configuration");
+        self.asking = can_ask.then(|| transport::ask("workspace/configuration", section));
+    }
+
+    fn adopt(&mut self, settings: &Value) {
+        if *settings != self.settings {
+            self.settings = settings.clone();
+            self.configure();
+        }
+    }
+
+    fn configure(&mut self) {
+        let layers = [self.state.client.options(), &self.settings];
+        let configuration = Configuration::read(self.args, &self.folders, layers);
+        self.apply(|state| state.configure(configuration));
+    }
+
+    fn changed_on_disk(&mut self, uris: impl IntoIterator<Item = lsp_types::Uri>) {
+        let paths = uris.into_iter().filter_map(|it| uri::to_path(&it));
+        self.apply(|state| paths.for_each(|path| state.workspace.changed_on_disk(&path)));
+    }
+
+    fn apply(&mut self, change: impl FnOnce(&mut State)) {
+        if let Err(error) = self.state.guarded(change) {
+            transport::log(error.message);
+        }
+        self.publisher.try_again();
+    }
+}

@@ -1,0 +1,176 @@
+//! The open documents, and the workspace that follows them.
+
+use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
+
+use lsp_server::{ErrorCode, ResponseError};
+use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, TextDocumentPositionParams, Uri};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use rustc_hash::FxHashMap;
+
+use super::client::Client;
+use super::document::Document;
+use super::lines::Encoding;
+use super::settings::Configuration;
+use super::uri;
+use crate::Diagnostic;
+use crate::ide::{self, Analysis, Place, Workspace};
+use crate::ods::Checker;
+
+pub(super) type Answer<T> = Result<T, ResponseError>;
+
+pub(super) fn refusal(code: ErrorCode, message: impl ToString) -> ResponseError {
+    ResponseError { code: code as i32, message: message.to_string(), data: None }
+}
+
+pub(super) struct State {
+    pub client: Client,
+    pub encoding: Encoding,
+    pub workspace: Workspace,
+    /// The one that changed last comes first.
+    pub open: Vec<Rc<Document>>,
+    /// Each folder of the workspace as the editor spells it, and its real path.
+    folders: Vec<(PathBuf, PathBuf)>,
+    checker: Checker,
+    checked: Vec<(Weak<Analysis>, Rc<[Diagnostic]>)>,
+    /// The files that the current answer has named.
+    named: FxHashMap<PathBuf, Rc<Document>>,
+}
+
+impl State {
+    pub fn new(client: Client) -> Self {
+        State {
+            encoding: client.encoding().0,
+            client,
+            workspace: Workspace::new(Default::default()),
+            open: Vec::new(),
+            folders: Vec::new(),
+            checker: Checker::new(),
+            checked: Vec::new(),
+            named: FxHashMap::default(),
+        }
+    }
+
+    pub fn configure(&mut self, Configuration { workspace, checker }: Configuration) {
+        self.folders =
+            workspace.folders.iter().map(|it| (it.clone(), ide::real_path(it))).collect();
+        self.workspace.configure(workspace);
+        self.checker = checker;
+        self.checked.clear();
+    }
+
+    /// Runs one piece of work. If that panics, all is dropped that it may have left half done.
+    pub fn guarded<T>(&mut self, work: impl FnOnce(&mut State) -> T) -> Answer<T> {
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(self)));
+        self.named.clear();
+        outcome.map_err(|panic| {
+            self.workspace.reset();
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+            refusal(ErrorCode::InternalError, format!("this is a fault in tdr: {text}"))
+        })
+    }
+
+    pub fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
+        let path = uri::to_path(&uri).unwrap_or_else(|| {
+            let name = utf8_percent_encode(uri.as_str(), NON_ALPHANUMERIC);
+            Path::new("/<unsaved>").join(name.to_string())
+        });
+        self.put(Rc::new(Document::new(uri, path, Some(version), text, self.encoding)));
+    }
+
+    pub fn change(&mut self, params: DidChangeTextDocumentParams) {
+        let (uri, version) = (&params.text_document.uri, params.text_document.version);
+        let Some(mut document) = self.opened(uri) else { return };
+        for change in params.content_changes {
+            document = Rc::new(document.edited(change, version, self.encoding));
+        }
+        self.put(document);
+    }
+
+    fn put(&mut self, document: Rc<Document>) {
+        self.open.retain(|other| other.uri != document.uri);
+        self.open.insert(0, document.clone());
+        self.workspace.set_text(&document.path, document.lines.text());
+    }
+
+    pub fn close(&mut self, uri: &Uri) {
+        let Some(closed) = self.opened(uri) else { return };
+        self.open.retain(|other| other.uri != *uri);
+        match self.open.iter().find(|other| other.real_path == closed.real_path) {
+            Some(twin) => self.workspace.set_text(&twin.path, twin.lines.text()),
+            None => self.workspace.close(&closed.path),
+        }
+    }
+
+    fn opened(&self, uri: &Uri) -> Option<Rc<Document>> {
+        self.open.iter().find(|document| document.uri == *uri).cloned()
+    }
+
+    pub fn document(&mut self, uri: &Uri) -> Answer<Rc<Document>> {
+        let unknown =
+            || refusal(ErrorCode::InvalidParams, format!("cannot read `{}`", uri.as_str()));
+        let opened = self.opened(uri);
+        opened
+            .or_else(|| self.document_at(&ide::real_path(&uri::to_path(uri)?)))
+            .ok_or_else(unknown)
+    }
+
+    pub fn cursor(&mut self, at: &TextDocumentPositionParams) -> Answer<(Rc<Document>, usize)> {
+        let document = self.document(&at.text_document.uri)?;
+        let offset = document.lines.offset(at.position);
+        Ok((document, offset))
+    }
+
+    /// A file gets the URI under which the editor has it, or would have it.
+    pub fn document_at(&mut self, real_path: &Path) -> Option<Rc<Document>> {
+        let open = self.open.iter().find(|document| document.real_path == real_path);
+        if let Some(known) = open.or_else(|| self.named.get(real_path)) {
+            return Some(known.clone());
+        }
+        let respell = |(spelled, real): &(PathBuf, PathBuf)| {
+            Some(spelled.join(real_path.strip_prefix(real).ok()?))
+        };
+        let path = self.folders.iter().find_map(respell).unwrap_or_else(|| real_path.to_owned());
+        let text = self.workspace.text(real_path)?.to_string();
+        let document =
+            Rc::new(Document::new(uri::from_path(&path), path, None, text, self.encoding));
+        self.named.insert(real_path.to_owned(), document.clone());
+        Some(document)
+    }
+
+    pub fn location(&mut self, place: Place) -> Option<lsp_types::Location> {
+        Some(self.document_at(&place.path)?.location(place.range))
+    }
+
+    pub fn analysis(&mut self, document: &Document) -> Answer<Rc<Analysis>> {
+        let analysis = self.workspace.analysis(&document.path);
+        analysis.map_err(|error| refusal(ErrorCode::RequestFailed, error))
+    }
+
+    pub fn findings(&mut self, analysis: &Rc<Analysis>) -> Rc<[Diagnostic]> {
+        self.checked.retain(|(analysis, _)| analysis.strong_count() > 0);
+        let known = self.checked.iter().find(|(it, _)| it.as_ptr() == Rc::as_ptr(analysis));
+        known.map(|(_, found)| found.clone()).unwrap_or_else(|| {
+            let found = Rc::<[_]>::from(ide::findings(analysis, &self.checker));
+            self.checked.push((Rc::downgrade(analysis), found.clone()));
+            found
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_an_answer_and_the_buffers_outlive_it() {
+        let mut state = State::new(Client(Default::default()));
+        let uri: Uri = "untitled:a".parse().unwrap();
+        state.open(TextDocumentItem::new(uri.clone(), String::new(), 1, "def A;".into()));
+        let error = state.guarded::<()>(|_| panic!("out of {}", uri.path())).unwrap_err();
+        assert_eq!((error.code, &*error.message), (-32603, "this is a fault in tdr: out of a"));
+        let document = state.document(&uri).unwrap();
+        assert!(state.analysis(&document).unwrap().records().def("A").is_some());
+    }
+}

@@ -1,0 +1,8 @@
+//! `tdr lsp`, through its protocol.
+
+mod client;
+mod diagnostics;
+mod features;
+mod protocol;
+mod random;
+mod settings;

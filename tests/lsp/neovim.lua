@@ -1,0 +1,81 @@
+-- Edits a fragment with Neovim's own commands, and looks at what a user would see.
+
+local function wait(what, condition)
+  assert(vim.wait(60000, condition, 10), 'timed out: ' .. what)
+  print('ok: ' .. what)
+end
+
+local function text(buffer)
+  return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), '\n')
+end
+
+local function holds(buffer, part)
+  return text(buffer):find(part, 1, true) ~= nil
+end
+
+local function go_to(pattern)
+  vim.fn.cursor(1, 1)
+  assert(vim.fn.search(pattern, 'c') > 0, pattern)
+end
+
+vim.cmd.edit(vim.fn.fnameescape(arg[1]))
+local fragment = vim.api.nvim_get_current_buf()
+local original = text(fragment)
+wait('the server starts', function()
+  return #vim.lsp.get_clients({ bufnr = fragment, name = 'tdr' }) == 1
+end)
+
+vim.cmd([[%s/Shop_Op<"close"/Shop_Opp<"close"/]])
+go_to('Shop_Opp')
+wait('a typo is the only diagnostic, at its place', function()
+  local found = vim.diagnostic.get(fragment)
+  return #found == 1
+    and found[1].message:find('`Shop_Opp` is not defined', 1, true) ~= nil
+    and found[1].lnum == vim.fn.line('.') - 1
+    and found[1].col == vim.fn.col('.') - 1
+end)
+vim.lsp.buf.code_action({ apply = true })
+wait('its fix mends it', function()
+  return text(fragment) == original and #vim.diagnostic.get(fragment) == 0
+end)
+
+go_to('Shop_Op<"close"')
+vim.lsp.buf.definition()
+wait('the definition is in a sibling', function()
+  return vim.fn.expand('%:t') == 'ShopBase.td' and vim.fn.expand('<cword>') == 'Shop_Op'
+end)
+local base = vim.api.nvim_get_current_buf()
+vim.api.nvim_set_current_buf(fragment)
+
+go_to('Shop_Op<"count"')
+vim.lsp.buf.hover()
+wait('the hover has the comment', function()
+  local window = vim.b[fragment].lsp_floating_preview
+  return window ~= nil and holds(vim.api.nvim_win_get_buf(window), 'An op of the corner shop.')
+end)
+vim.cmd.fclose()
+
+-- Neovim's omni-completion is asynchronous, so the keys wait inside insert mode.
+function _G.await_menu()
+  wait('completion offers a trait', function()
+    return vim.fn.pumvisible() == 1 or holds(fragment, 'Commutative')
+  end)
+end
+vim.o.completeopt = 'menuone'
+go_to('Pure]')
+vim.api.nvim_feedkeys(vim.keycode('ea, Commuta<C-x><C-o><Cmd>lua await_menu()<CR><C-y><Esc>'), 'x', false)
+assert(holds(fragment, '[Pure, Commutative]'), text(fragment))
+
+go_to('Shop_Op<"close"')
+vim.lsp.buf.rename('Stock_Op')
+wait('a rename reaches both files', function()
+  return holds(base, 'class Stock_Op<') and holds(fragment, '*/ Shop_CloseOp : Stock_Op<"close">')
+end)
+assert(not holds(fragment, 'Shop_Op<'), text(fragment))
+
+local tidy = text(fragment)
+vim.cmd([[%s/^  let results = /let   results=/]])
+assert(text(fragment) ~= tidy)
+vim.lsp.buf.format({ timeout_ms = 60000 })
+assert(text(fragment) == tidy, text(fragment))
+print('ok: formatting restores the layout')
