@@ -9,6 +9,7 @@ mod cores;
 mod diff;
 mod eval;
 mod fmt;
+mod fetch;
 mod generate;
 mod input;
 mod llvm_flags;
@@ -61,6 +62,8 @@ enum Command {
     Build(build::Args),
     /// Serve an editor, by the Language Server Protocol on standard input and output
     Lsp(lsp::Args),
+    /// Get MLIR's .td files with git, for every command to find
+    Fetch(fetch::Args),
     /// Take the flags of llvm-tblgen, mlir-tblgen and mlir-jl-tblgen
     #[command(disable_help_flag = true)]
     Tblgen {
@@ -89,6 +92,7 @@ pub fn main() -> ExitCode {
         Command::Gen(args) => generate::run(&args, &reporter),
         Command::Build(args) => build::run(&args, &reporter),
         Command::Lsp(args) => lsp::run(args),
+        Command::Fetch(args) => fetch::run(&args, &reporter),
         Command::Tblgen { flags } => return tblgen::run(flags, cli.error_format),
         Command::Completions { shell } => completions(shell),
     })

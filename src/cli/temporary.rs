@@ -56,6 +56,23 @@ impl Drop for Temporary {
     }
 }
 
+/// Lets `work` clean up after itself before a signal ends the process. It should heed
+/// [`is_signalled`], and must make no [`Temporary`].
+pub(super) fn putting_off_signals<T>(work: impl FnOnce() -> T) -> T {
+    with_existing(|_| {
+        #[cfg(unix)]
+        signals::catch();
+        work()
+    })
+}
+
+pub(super) fn is_signalled() -> bool {
+    #[cfg(unix)]
+    return signals::CAUGHT.load(std::sync::atomic::Ordering::SeqCst) != 0;
+    #[cfg(not(unix))]
+    false
+}
+
 fn with_existing<T>(change: impl FnOnce(&mut BTreeSet<CString>) -> T) -> T {
     let result = change(&mut lock(&EXISTING));
     #[cfg(unix)]
@@ -74,7 +91,7 @@ mod signals {
     const FATAL: &[c_int] =
         &[SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
 
-    static CAUGHT: AtomicI32 = AtomicI32::new(0);
+    pub static CAUGHT: AtomicI32 = AtomicI32::new(0);
 
     /// Takes over the signals that would end the process. One that is ignored, as under `nohup`,
     /// stays so.
