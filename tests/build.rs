@@ -35,6 +35,7 @@ impl Project {
             .arg("--error-format=short")
             .args(args)
             .env_remove("TDR_INCLUDE")
+            .env("TDR_HOME", "no-fetched-files")
             .current_dir(&self.0)
             .output()
             .unwrap()

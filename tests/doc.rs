@@ -33,6 +33,7 @@ fn test(input: &str, output: &str, command: &str) -> Result<(), Failed> {
     let run = Command::new(env!("CARGO_BIN_EXE_tdr"))
         .current_dir(CORPUS)
         .env_remove("TDR_INCLUDE")
+        .env("TDR_HOME", "no-fetched-files")
         .arg("gen")
         .args(command.split_whitespace())
         .args([input, "-I", "../ods", "--error-format", "short"])

@@ -143,7 +143,7 @@ fn errors(folder: &Path, command: &[&str]) -> BTreeSet<String> {
 
 fn tdr(folder: &Path, command: &[&str]) -> std::process::Output {
     let mut tdr = Command::new(env!("CARGO_BIN_EXE_tdr"));
-    tdr.current_dir(folder).env_remove("TDR_INCLUDE");
+    tdr.current_dir(folder).env_remove("TDR_INCLUDE").env("TDR_HOME", "no-fetched-files");
     tdr.args(command).args(["--error-format", "short"]).output().unwrap()
 }
 

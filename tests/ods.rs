@@ -107,6 +107,7 @@ fn tdr(suite: &Suite, file: &str, command: &str) -> std::io::Result<Output> {
     Command::new(env!("CARGO_BIN_EXE_tdr"))
         .current_dir(&suite.folder)
         .env_remove("TDR_INCLUDE")
+        .env("TDR_HOME", "no-fetched-files")
         .args(command.split_whitespace())
         .args([file, "--error-format", "short"])
         .args(suite.includes.iter().flat_map(|folder| ["-I".as_ref(), folder.as_os_str()]))

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use rustc_hash::FxHashSet;
 
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
-use crate::diagnostic::cap_errors;
+use crate::Severity;
 use crate::ods::{Checker, Level, Lint};
-use crate::{Project, Severity};
+use crate::project::check_each;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -48,21 +47,13 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     for (names, level) in levels {
         checker = names.iter().try_fold(checker, |checker, name| checker.level(name, level))?;
     }
-    let (mut reported, mut failed) = (FxHashSet::default(), false);
+    let (mut loader, mut paths, mut failed) = (args.input.loader(), Vec::new(), false);
     for file in &args.files {
-        let is_folder = file.is_dir();
-        let mut found = if is_folder {
-            // Paths in messages then start with no `./`.
-            let folder = file.strip_prefix(".").unwrap_or(file);
-            let project = Project::open(&args.input.loader(), folder);
-            args.exclude.iter().fold(project, Project::exclude).check(&checker)
-        } else {
-            checker.findings_of(&input::read(args.input.loader().recovering(), file))
-        };
-        found.retain(|it| args.input.wants(it) && reported.insert(it.identity()));
-        if !is_folder {
-            cap_errors(&mut found);
-        }
+        let path;
+        (loader, path) = input::supply(loader, file)?;
+        paths.push(path);
+    }
+    for found in check_each(&loader, &checker, paths, &args.exclude, |it| args.input.wants(it)) {
         failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
         reporter.report(&found);
     }

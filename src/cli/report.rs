@@ -8,8 +8,10 @@ use crate::{Diagnostic, Error, Limits};
 
 /// Further diagnostics get one line each.
 const MOST_DRAWN: usize = 500;
-const NO_MLIR: &str = "MLIR's .td files are not part of tdr. Unpack them with tdr's \
-    `scripts/get-mlir-td`, or use `mlir/include` of any LLVM checkout, and pass that folder with `-I`";
+const NO_MLIR: &str = "MLIR's .td files are not part of tdr. Get them with `tdr fetch 22`, or pass \
+    `mlir/include` of any LLVM checkout with `-I`";
+const NO_MLIR_IN_DROP_IN: &str = "MLIR's .td files are not part of tdr. Pass `mlir/include` with \
+    `-I`, from any LLVM checkout or as `tdr fetch 22` prints it";
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub(super) enum ErrorFormat {
@@ -51,13 +53,20 @@ impl From<Diagnostic> for Failure {
 pub(super) struct Reporter {
     format: ErrorFormat,
     color: bool,
+    no_mlir: &'static str,
 }
 
 impl Reporter {
     pub fn new(format: ErrorFormat) -> Self {
         let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        Reporter { format, color: std::io::stderr().is_terminal() && !no_color && !is_dumb }
+        let color = std::io::stderr().is_terminal() && !no_color && !is_dumb;
+        Reporter { format, color, no_mlir: NO_MLIR }
+    }
+
+    /// The drop-in finds no fetched files by itself.
+    pub fn of_drop_in(format: ErrorFormat) -> Self {
+        Reporter { no_mlir: NO_MLIR_IN_DROP_IN, ..Self::new(format) }
     }
 
     pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
@@ -66,10 +75,23 @@ impl Reporter {
             ErrorFormat::Human | ErrorFormat::Short => format!("{diagnostic}\n"),
             ErrorFormat::Json => diagnostic.to_json() + "\n",
         };
-        let text: String =
-            diagnostics.into_iter().map(with_flags).enumerate().map(render).collect();
+        let text: String = diagnostics
+            .into_iter()
+            .map(|it| self.with_hints(it))
+            .enumerate()
+            .map(render)
+            .collect();
         // If stderr is gone, there is nowhere to say so.
         let _ = std::io::stderr().write_all(text.as_bytes());
+    }
+
+    fn with_hints(&self, diagnostic: &Diagnostic) -> Diagnostic {
+        match diagnostic.cause() {
+            Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") => {
+                diagnostic.clone().with_hint(self.no_mlir)
+            }
+            _ => with_flags(diagnostic),
+        }
     }
 
     /// A line about progress, which programs that read diagnostics do not want.
@@ -110,9 +132,6 @@ pub(super) fn with_flags(original: &Diagnostic) -> Diagnostic {
                 1,
                 "a lower `--max-nesting` or `--max-instantiation-depth` needs less".into(),
             );
-        }
-        Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") => {
-            hints.push(NO_MLIR.into())
         }
         Some(Cause::MissingInclude(_)) => {
             hints.push("pass the folder that holds it with `-I`".into())

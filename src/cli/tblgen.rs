@@ -44,7 +44,7 @@ struct Args {
 }
 
 pub(super) fn run(words: Vec<OsString>, format: ErrorFormat) -> ExitCode {
-    let mut reporter = Reporter::new(format);
+    let mut reporter = Reporter::of_drop_in(format);
     let outcome = parse_and_act(words, &mut reporter);
     reporter.exit(outcome)
 }
@@ -58,7 +58,7 @@ fn parse_and_act(words: Vec<OsString>, reporter: &mut Reporter) -> Outcome {
     }
     let text = |flag| flags.value(flag).unwrap_or_default().to_string_lossy();
     if let Ok(format) = ErrorFormat::from_str(&text("error-format"), false) {
-        *reporter = Reporter::new(format);
+        *reporter = Reporter::of_drop_in(format);
     }
     // A generator that tdr lacks explains the flags that it lacks, so it is named first.
     let generator = generator(&text("generator"))?;

@@ -67,6 +67,11 @@ pub(crate) enum Cause {
     /// A name with no definition. The hints so far are only guesses.
     Undefined(Namespace, String),
     MissingInclude(String),
+    /// A C++ class lacks a method, unless the whole class is written by hand.
+    NoMethod {
+        class: String,
+        method: &'static str,
+    },
     PastLimit(Limit),
     /// No limit could be raised to let the input through.
     StoreFull,

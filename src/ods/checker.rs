@@ -63,11 +63,18 @@ impl Checker {
         records.diagnostics().iter().cloned().chain(of_ods).filter_map(|it| self.apply(it))
     }
 
-    /// The same for a load that may have failed.
+    /// The same for a load that may have failed, less what the C++ beside its files refutes.
     #[cfg(feature = "generate")]
-    pub(crate) fn findings_of(&self, loaded: &Result<Records, crate::Error>) -> Vec<Diagnostic> {
+    pub(crate) fn findings_of(
+        &self,
+        loader: &crate::Loader,
+        loaded: &Result<Records, crate::Error>,
+    ) -> Vec<Diagnostic> {
         match loaded {
-            Ok(records) => self.findings(records).collect(),
+            Ok(records) => self
+                .findings(records)
+                .filter(|it| !super::lint::by_hand::is_refuted(it, loader))
+                .collect(),
             Err(error) => {
                 error.diagnostics().iter().filter_map(|it| self.apply(it.clone())).collect()
             }

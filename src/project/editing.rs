@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::Project;
 use super::graph::{FileId, Reach};
-use super::listing::distance;
+use super::listing::{Listing, distance};
 use super::root::Root;
 use super::walk::{IGNORE_FILE, is_config, is_source};
 use crate::Diagnostic;
@@ -47,7 +47,8 @@ impl Project {
         let mut graph = lock(&self.graph);
         let real_folder = loader.real_path(folder);
         let mut reaches = Vec::new();
-        for (input, search) in listing.built.iter().filter(|it| it.0.starts_with(&real_folder)) {
+        let built = listing.built.iter().filter(|((real, _), _)| real.starts_with(&real_folder));
+        for ((_, search), input) in built {
             let root = Root::new(input.clone(), search.clone(), true);
             reaches.push(graph.reach(loader, listing, root));
         }
@@ -65,25 +66,25 @@ impl Project {
     /// changed, made or removed on disk. Tells whether any root may be another now.
     pub(crate) fn update(&mut self, path: &Path, text: Option<&str>) -> bool {
         let mut graph = lock(&self.graph);
-        if is_config(path) || path.ends_with(IGNORE_FILE) {
-            // Only what is saved counts.
-            if text.is_some() {
-                return false;
-            }
-            self.listing = OnceLock::new();
-        } else if text.is_none() && !is_source(path) && path.extension().is_none() {
+        let real = self.loader.real_path(path);
+        let needs_walk = if is_config(path) || path.ends_with(IGNORE_FILE) {
+            true
+        } else if is_source(path) {
+            let is_inside = path.starts_with(&self.folder)
+                || real.starts_with(self.loader.real_path(&self.folder));
+            let is_listed = self.listing.get().is_some_and(|it| it.files.contains_key(&real));
+            is_inside && text.is_none() && is_listed != self.loader.read_bytes(path).is_ok()
+        } else {
+            let has_files = |it: &Listing| it.files.keys().any(|file| file.starts_with(&real));
+            self.listing.get().is_none_or(has_files) || !self.loader.entries(path).is_empty()
+        };
+        let has_changed = graph.update(&self.loader, path, text);
+        // Of a build's files, only what is saved counts.
+        if needs_walk && text.is_none() {
             graph.forget();
             self.listing = OnceLock::new();
-        } else {
-            let has_changed = graph.update(&self.loader, path, text);
-            let file = graph.id(&self.loader, path);
-            let is_listed =
-                self.listing.get().map(|it| it.files.contains_key(graph.real_path(file)));
-            if text.is_none() && is_source(path) && is_listed != Some(graph.exists(file)) {
-                self.listing = OnceLock::new();
-            } else if !has_changed {
-                return false;
-            }
+        } else if !has_changed {
+            return false;
         }
         self.reaches = OnceLock::new();
         true
@@ -98,5 +99,79 @@ impl Project {
     /// What is wrong with the manifests and compile commands.
     pub(crate) fn faults(&self) -> &[Diagnostic] {
         &self.listing().faults
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::Loader;
+
+    struct Tree(tempfile::TempDir);
+
+    impl Tree {
+        fn new(files: &[(&str, &str)]) -> Self {
+            let tree = Tree(tempfile::tempdir().unwrap());
+            files.iter().for_each(|(name, text)| tree.write(name, text));
+            tree
+        }
+
+        fn path(&self, name: &str) -> std::path::PathBuf {
+            self.0.path().join(name)
+        }
+
+        fn write(&self, name: &str, text: &str) {
+            fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+            fs::write(self.path(name), text).unwrap();
+        }
+
+        fn roots(&self, project: &Project, name: &str) -> String {
+            let roots = project.roots_including(&self.path(name));
+            let names = roots.iter().map(|it| it.path().file_stem().unwrap().to_str().unwrap());
+            Vec::from_iter(names).join(" ")
+        }
+    }
+
+    #[test]
+    fn every_file_has_a_root_and_the_nearest_comes_first() {
+        let tree = Tree::new(&[
+            ("own/a/far.td", "include \"b/part.td\""),
+            ("own/b/near.td", "include \"part.td\""),
+            ("own/b/part.td", ""),
+            ("other/whole.td", "include \"piece.td\""),
+            ("other/piece.td", ""),
+        ]);
+        let project = Project::open(&Loader::new(), tree.path("own"));
+        assert_eq!(tree.roots(&project, "own/b/part.td"), "near far");
+        assert_eq!(tree.roots(&project, "own/a/../b/near.td"), "near");
+        assert_eq!(tree.roots(&project, "other/piece.td"), "whole");
+        assert_eq!(tree.roots(&project, "nowhere/unsaved.td"), "unsaved");
+    }
+
+    #[test]
+    fn roots_follow_buffers_and_the_disk() {
+        let tree = Tree::new(&[("main.td", ""), ("part.td", "")]);
+        let (mut project, main) =
+            (Project::open(&Loader::new(), tree.path("")), tree.path("main.td"));
+        assert_eq!(tree.roots(&project, "part.td"), "part");
+        assert!(!project.update(&main, Some("def A;")));
+        assert!(project.update(&main, Some("include \"part.td\" include \"new.td\"")));
+        assert!(project.update(&tree.path("new.td"), Some("def B;")));
+        assert_eq!(tree.roots(&project, "new.td"), "main");
+
+        tree.write("v1.0/more.td", "include \"part.td\"");
+        assert!(project.update(&tree.path("v1.0"), None));
+        assert_eq!(tree.roots(&project, "part.td"), "main more");
+        assert!(project.update(&main, None));
+        assert_eq!(tree.roots(&project, "part.td"), "more");
+        fs::remove_dir_all(tree.path("v1.0")).unwrap();
+        assert!(project.update(&tree.path("v1.0"), None));
+        assert_eq!(tree.roots(&project, "part.td"), "part");
+
+        tree.write("tdr.toml", "define = 'BIG'");
+        assert!(project.update(&tree.path("tdr.toml"), None));
+        assert_eq!(Vec::from_iter(project.root_for(&main).defines()), ["BIG"]);
     }
 }

@@ -24,7 +24,12 @@ pub(super) struct Graph {
     files: IndexMap<PathBuf, Option<Includes>, FxBuildHasher>,
     spellings: FxHashMap<std::ffi::OsString, FileId>,
     /// Those whose text is an editor's.
+    #[cfg(feature = "cli")]
     edited: FxHashSet<FileId>,
+    #[cfg(feature = "cli")]
+    changes: usize,
+    /// The first parts of the names that were found.
+    trees: FxHashSet<String>,
 }
 
 /// A root, and the files that it may read.
@@ -40,6 +45,10 @@ pub(super) struct Reach {
 
 fn includes_in(text: &str) -> Includes {
     included_names(text).into_iter().map(str::to_owned).collect()
+}
+
+fn tree(name: &str) -> &str {
+    name.split_once('/').map_or(name, |(tree, _)| tree)
 }
 
 impl Graph {
@@ -62,11 +71,22 @@ impl Graph {
         self.files[file].is_some()
     }
 
+    /// Of an include that is not found: its whole tree, such as `mlir`, if nothing in that is.
+    pub fn missing_part<'n>(&self, name: &'n str) -> &'n str {
+        if self.trees.contains(tree(name)) || tree(name).starts_with('.') {
+            name
+        } else {
+            tree(name)
+        }
+    }
+
     pub fn has_includes(&self, file: FileId) -> bool {
         self.files[file].as_ref().is_some_and(|includes| !includes.is_empty())
     }
 
-    /// Takes an editor's text, or reads the file again. Tells whether its includes are others now.
+    /// Takes an editor's text, or reads the file again. Tells whether its includes are others now,
+    /// and then no earlier id holds.
+    #[cfg(feature = "cli")]
     pub fn update(&mut self, loader: &Loader, path: &Path, text: Option<&str>) -> bool {
         let file = self.id(loader, path);
         let includes = match text {
@@ -74,10 +94,17 @@ impl Graph {
             None => loader.read_text(path).ok().map(|text| includes_in(&text)),
         };
         _ = if text.is_some() { self.edited.insert(file) } else { self.edited.remove(&file) };
-        std::mem::replace(&mut self.files[file], includes) != self.files[file]
+        let has_changed = std::mem::replace(&mut self.files[file], includes) != self.files[file];
+        self.changes += usize::from(has_changed);
+        // Each half-typed name leaves paths that were tried.
+        if self.changes > 200 {
+            self.forget();
+        }
+        has_changed
     }
 
     /// Forgets all but an editor's texts.
+    #[cfg(feature = "cli")]
     pub fn forget(&mut self) {
         let Graph { files, edited, .. } = std::mem::take(self);
         let kept = files.into_iter().enumerate().filter(|(file, _)| edited.contains(file));
@@ -107,6 +134,9 @@ impl Graph {
                     });
                 }
                 let found = found.or_else(|| self.find(loader, name, whole_search.folders(&path)));
+                if found.is_some() && !self.trees.contains(tree(name)) {
+                    self.trees.insert(tree(name).to_owned());
+                }
                 is_circle |= found.as_ref().is_some_and(|&(_, found)| found == file);
                 pending.extend(found.filter(|&(_, found)| files.insert(found)));
             }

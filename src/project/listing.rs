@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::config::{Config, Search};
 use super::root::Root;
@@ -15,7 +15,7 @@ pub(super) struct Listing {
     /// By their real paths.
     pub files: IndexMap<PathBuf, PathBuf>,
     /// The inputs of all builds by their real paths, also those outside the folder.
-    pub built: IndexSet<(PathBuf, Search)>,
+    pub built: IndexMap<(PathBuf, Search), PathBuf>,
     /// The real folder of each manifest, and what holds for all files under it.
     shared: Vec<(PathBuf, Search)>,
     pub faults: Vec<Diagnostic>,
@@ -43,7 +43,8 @@ impl Listing {
         self.faults.extend(build.faults);
         self.shared.extend(build.shared.map(|search| (loader.real_path(config.folder()), search)));
         let inputs = build.inputs.into_iter();
-        self.built.extend(inputs.map(|(input, search)| (loader.real_path(&input), search)));
+        self.built
+            .extend(inputs.map(|(input, search)| ((loader.real_path(&input), search), input)));
         Ok(())
     }
 
@@ -57,7 +58,7 @@ impl Listing {
     /// The folders that may hold an include which the search does not find, the likeliest first:
     /// those of the nearest input of a build, of files with that name, and any `include` above.
     pub fn guesses(&self, name: &Path, includer: &Path, real: &Path) -> Vec<PathBuf> {
-        let built = self.built.iter().min_by_key(|(input, _)| distance(real, input));
+        let built = self.built.keys().min_by_key(|(input, _)| distance(real, input));
         let mut namesakes = Vec::from_iter(self.files.values().filter(|it| it.ends_with(name)));
         namesakes.sort_by_key(|file| distance(includer, file));
         let holders = namesakes.iter().filter_map(|it| it.ancestors().nth(name.iter().count()));

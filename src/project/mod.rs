@@ -3,6 +3,7 @@
 mod check;
 mod compile_commands;
 pub(crate) mod config;
+#[cfg(feature = "cli")]
 mod editing;
 mod evaluate;
 mod graph;
@@ -16,10 +17,14 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::Loader;
 use crate::threads::lock;
+pub use check::check;
+#[cfg(feature = "cli")]
+pub(crate) use check::check_each;
 use graph::{Graph, Reach};
 use listing::Listing;
 pub use root::Root;
 use walk::Walk;
+#[cfg(feature = "cli")]
 pub(crate) use walk::sources_under;
 
 /// The `.td` files under a folder.
@@ -88,7 +93,7 @@ impl Project {
     fn reaches(&self) -> &[Reach] {
         self.reaches.get_or_init(|| {
             let (loader, listing, mut graph) = (&self.loader, self.listing(), lock(&self.graph));
-            let built = listing.built.iter().filter_map(|(real, search)| {
+            let built = listing.built.keys().filter_map(|(real, search)| {
                 let root = Root::new(listing.files.get(real)?.clone(), search.clone(), true);
                 Some(graph.reach(loader, listing, root))
             });

@@ -23,6 +23,7 @@ pub(super) struct Walk {
 
 /// The `.td` files under `folder`, but for hidden and ignored ones, and those under `excluded`,
 /// which is relative to it.
+#[cfg(feature = "cli")]
 pub(crate) fn sources_under(loader: &Loader, folder: &Path, excluded: &[PathBuf]) -> Vec<PathBuf> {
     Walk::new(loader, folder, excluded).sources
 }
@@ -77,7 +78,10 @@ impl Walk {
         let rules = walk.look_around(loader, folder);
         let mut seen: FxHashSet<_> =
             excluded.iter().map(|path| loader.real_path(&folder.join(path))).collect();
-        let mut pending = VecDeque::from([(folder.to_owned(), loader.real_path(folder), rules)]);
+        let top = loader.real_path(folder);
+        // A link upwards would bring in every neighbour.
+        seen.extend(top.ancestors().skip(1).map(Path::to_owned));
+        let mut pending = VecDeque::from([(folder.to_owned(), top, rules)]);
         let mut links = VecDeque::new();
         while let Some((path, real, rules)) = pending.pop_front().or_else(|| links.pop_front()) {
             if !seen.insert(real.clone()) {
@@ -91,10 +95,10 @@ impl Walk {
             rules.read(loader, &path, &entries);
             for entry in entries {
                 let name = entry.file_name().unwrap_or_default();
+                let is_hidden = name.as_encoded_bytes().starts_with(b".");
                 if is_config(&entry) {
                     walk.configs.push(entry);
-                } else if name.as_encoded_bytes().starts_with(b".") {
-                } else if rules.ignore(&entry, !is_source(&entry)) {
+                } else if is_hidden || rules.ignore(&entry, !is_source(&entry)) {
                     walk.look_for_commands(loader, &entry);
                 } else if is_source(&entry) || !loader.entries(&entry).is_empty() {
                     let its_real = loader.real_path(&entry);
@@ -113,7 +117,6 @@ impl Walk {
     /// there counts.
     fn look_around(&mut self, loader: &Loader, folder: &Path) -> Rules {
         let is_top = |entries: &[PathBuf]| named(entries, ".git").is_some();
-        // Git's own entry may be a file.
         let (mut above, mut found_top) = (Vec::new(), is_top(&loader.entries(folder)));
         let real = loader.real_path(folder);
         for (parent, child) in parent_folders(folder).into_iter().zip(real.ancestors()) {

@@ -11,6 +11,6 @@ include "parts/brokn.inc"
 include "mlir/IR/OpBase.td"
 //~ 9: error: cannot find the include `mlir/IR/OpBase.td`
 //~ 9: help: searched in: .
-//~ 9: help: MLIR's .td files are not part of tdr. Unpack them with tdr's `scripts/get-mlir-td`, or use `mlir/include` of any LLVM checkout, and pass that folder with `-I`
+//~ 9: help: MLIR's .td files are not part of tdr. Pass `mlir/include` with `-I`, from any LLVM checkout or as `tdr fetch 22` prints it
 // With text missing, unknown names are not worth reporting.
 def A : FromTheMissingFile;

@@ -5,6 +5,7 @@ mod address_space;
 mod diff;
 mod drop_in;
 mod error_cap;
+mod fetch;
 mod files;
 mod flags;
 mod fmt;
@@ -13,6 +14,7 @@ mod json;
 mod limits;
 mod output;
 mod output_size;
+mod projects;
 mod reporting;
 #[cfg(unix)]
 mod targets;
@@ -72,7 +74,11 @@ impl Folder {
             "tdr-tblgen" => env!("CARGO_BIN_EXE_tdr-tblgen"),
             other => other,
         });
-        command.args(&words[1..]).current_dir(&self.0).env_remove("TDR_INCLUDE");
+        command
+            .args(&words[1..])
+            .current_dir(&self.0)
+            .env_remove("TDR_INCLUDE")
+            .env("TDR_HOME", self.path("home"));
         command
     }
 

@@ -59,7 +59,8 @@ impl<'a> Checkout<'a> {
     pub fn fetch(&self, revision: &str, pattern: &str) -> Result<String, Diagnostic> {
         let only = ["--depth=1", "--filter=blob:none", "--no-tags", "--recurse-submodules=no"];
         let fetch = [&["fetch", "--quiet"], &only[..], &["origin", revision]].concat();
-        let is_short_hash = revision.len() < 40 && revision.bytes().all(|it| it.is_ascii_hexdigit());
+        let is_short_hash =
+            revision.len() < 40 && revision.bytes().all(|it| it.is_ascii_hexdigit());
         let hint = is_short_hash.then(|| "a commit needs its whole hash".to_owned());
         self.git(&fetch).map_err(|error| error.with_hints(hint))?;
 
@@ -82,7 +83,8 @@ impl<'a> Checkout<'a> {
             Ok(Err(complaint)) => Err(self.failure(&complaint)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let hint = "install it, or pass `mlir/include` of any LLVM checkout with `-I`";
-                Err(Diagnostic::error("`tdr fetch` needs git, which is not in `PATH`").with_hint(hint))
+                Err(Diagnostic::error("`tdr fetch` needs git, which is not in `PATH`")
+                    .with_hint(hint))
             }
             Err(error) => Err(self.failure(&format!("cannot run git: {error}"))),
         }
@@ -98,7 +100,8 @@ impl<'a> Checkout<'a> {
 /// The output of a command that succeeds, or the errors of one that fails. It is stopped if a
 /// signal is to end this process.
 fn run(command: &mut Command) -> io::Result<Result<String, String>> {
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let (printed, complaint) = (gather(child.stdout.take())?, gather(child.stderr.take())?);
     let status = loop {
         if temporary::is_signalled() {

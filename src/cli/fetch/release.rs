@@ -24,12 +24,15 @@ pub(super) fn resolve(
     if tags.iter().any(|tag| tag == name) {
         return Ok(name.to_owned());
     }
-    let releases = tags.iter().filter_map(|tag| Some((numbers(tag.strip_prefix(TAG_PREFIX)?)?, tag)));
+    let releases =
+        tags.iter().filter_map(|tag| Some((numbers(tag.strip_prefix(TAG_PREFIX)?)?, tag)));
     let newest = releases.clone().filter(|(numbers, _)| numbers.starts_with(&wanted)).max();
     newest.map(|(_, tag)| tag.clone()).ok_or_else(|| {
         let hint = match releases.max() {
             Some((_, tag)) => format!("its newest is {}", &tag[TAG_PREFIX.len()..]),
-            None => format!("it has no tag like `{TAG_PREFIX}22.1.0`; name a tag, branch or commit"),
+            None => {
+                format!("it has no tag like `{TAG_PREFIX}22.1.0`; name a tag, branch or commit")
+            }
         };
         Diagnostic::error(format!("the repository has no release {name}")).with_hint(hint)
     })

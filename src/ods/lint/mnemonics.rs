@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::{Find, Level, Lint};
+use crate::diagnostic::Cause;
 use crate::ods::attr_type::{Def, Kind};
 use crate::ods::{Dialect, Model};
 use crate::{Diagnostic, Record};
@@ -37,14 +38,16 @@ fn missing_dialect_parser(model: &Model) -> Vec<Diagnostic> {
             );
             let step = format!("`{}` has a mnemonic", def.name());
             let finding = dialect.record().error(message).with_step(step, def.location());
-            findings.push(finding.with_hint(hint));
+            let method = kind.pick("parseAttribute", "parseType");
+            let cause = Cause::NoMethod { class: dialect.cpp_class(), method };
+            findings.push(finding.with_hint(hint).with_cause(cause));
         }
     }
     findings
 }
 
 /// A hand-written hook is declared in the generated class, in so many words or by an `#include`.
-/// Where the whole class is hand-written, the only sign is a switch that is turned off on purpose.
+/// Where the whole class is hand-written, the only sign here is a switch that is turned off on purpose.
 fn lacks_parser(dialect: Dialect, kind: Kind) -> bool {
     let signs = [kind.pick("parseAttribute", "parseType"), "#include"];
     let is_by_hand = signs.iter().any(|sign| dialect.extra_declarations().contains(sign));

@@ -1,6 +1,8 @@
 //! Faults that would otherwise show only when the C++ is built or run, and advice.
 
 mod builders;
+#[cfg(feature = "generate")]
+pub(super) mod by_hand;
 mod bytecode;
 pub(crate) mod deprecated;
 mod inference;

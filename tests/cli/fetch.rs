@@ -1,0 +1,133 @@
+//! `tdr fetch`, from repositories that the tests make.
+
+use std::process::Command;
+
+use super::{Folder, Run, assert_has};
+
+const BASE: &str = "from here/mlir/include/mlir/Base.td";
+
+fn git(folder: &Folder, line: &str) -> String {
+    let who = "-c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false";
+    let run = folder.run(&format!("git -C 'from here' {who} {line}"));
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+    run.stdout.trim().to_owned()
+}
+
+/// Each release has a `Base.td` that tells it.
+fn with_repository() -> Folder {
+    let folder = Folder::new().with("use.td", "include \"mlir/Base.td\"");
+    let mut folder = folder.with("from here/mlir/include/mlir/Base.h", "");
+    git(&folder, "init --quiet --initial-branch main");
+    git(&folder, "config uploadpack.allowFilter true");
+    for release in ["21.1.8", "22.1.9", "22.1.10", "22.2.0-rc1"] {
+        folder = folder.with(BASE, format!("def Release {{ string of = \"{release}\"; }}\n"));
+        git(&folder, "add --all");
+        git(&folder, "commit --quiet --message release");
+        git(&folder, &format!("tag --message release llvmorg-{release}"));
+    }
+    folder
+}
+
+fn command(folder: &Folder, release: &str) -> Command {
+    let mut command = folder.command(&format!("tdr fetch {release} --url 'from here'"));
+    command.env("GIT_ALLOW_PROTOCOL", "file");
+    command
+}
+
+fn fetch(folder: &Folder, release: &str) -> Run {
+    Run::of(&mut command(folder, release))
+}
+
+fn stored(folder: &Folder) -> Vec<std::ffi::OsString> {
+    let entries = folder.path("home/fetched").read_dir().unwrap();
+    let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name()));
+    names.sort();
+    names
+}
+
+#[track_caller]
+fn assert_in_use(folder: &Folder, release: &str) {
+    assert_has(&folder.run("tdr eval use.td").success(), &format!("\"{release}\""));
+}
+
+#[test]
+fn a_release_a_tag_a_branch_or_a_commit_is_found_afterwards() {
+    let folder = with_repository();
+    assert_has(&folder.run("tdr check use.td").failure(1), "`tdr fetch 22`");
+    let commit = git(&folder, "rev-parse HEAD~2");
+    for (name, release) in [
+        ("22", "22.1.10"),
+        ("21.1.8", "21.1.8"),
+        ("main", "22.2.0-rc1"),
+        (&commit, "22.1.9"),
+        ("llvmorg-22.1.10", "22.1.10"),
+    ] {
+        let run = fetch(&folder, name);
+        assert_eq!(run.status, Some(0), "{}", run.stderr);
+        assert_in_use(&folder, release);
+        let files = std::path::Path::new(run.stdout.trim()).join("mlir").read_dir().unwrap();
+        assert_eq!(Vec::from_iter(files.map(|it| it.unwrap().file_name())), ["Base.td"]);
+    }
+    let job = "[[job]]\ngenerator = 'records'\ninput = 'use.td'\noutput = 'out'";
+    let folder = folder.with("tdr.toml", job);
+    assert_eq!(folder.run("tdr build").status, Some(0));
+    assert_has(&folder.read("out"), "22.1.10");
+}
+
+#[test]
+fn every_other_place_wins_and_the_drop_in_does_not_look() {
+    let folder = with_repository();
+    assert_eq!(fetch(&folder, "22").status, Some(0));
+    assert_has(&folder.run("tdr-tblgen use.td").failure(1), "as `tdr fetch 22` prints it");
+    let own = "from here/mlir/include";
+    assert_has(&folder.run(&format!("tdr eval use.td -I '{own}'")).success(), "rc1");
+    assert_has(
+        &Run::of(folder.command("tdr eval use.td").env("TDR_INCLUDE", own)).success(),
+        "rc1",
+    );
+    let folder =
+        folder.with(BASE, "class Own;").with("use.td", "include \"mlir/Base.td\" def : Own;");
+    folder.run("tdr check . --exclude home").success();
+}
+
+#[test]
+fn a_failure_changes_nothing() {
+    let folder = with_repository();
+    assert_eq!(fetch(&folder, "21").status, Some(0));
+    let before = stored(&folder);
+    assert_has(&fetch(&folder, "23").failure(1), "its newest is 22.1.10");
+    assert_has(&fetch(&folder, "abc1234").failure(1), "a commit needs its whole hash");
+    assert_has(&fetch(&folder, "main:other").failure(2), "expected a release");
+    assert_has(&Run::of(command(&folder, "22").env("PATH", "none")).failure(1), "needs git");
+    git(&folder, "rm --quiet mlir/include/mlir/Base.td");
+    git(&folder, "commit --quiet --message gone");
+    assert_has(&fetch(&folder, "main").failure(1), "there is no .td file in `main`");
+    std::fs::rename(folder.path("from here"), folder.path("moved")).unwrap();
+    assert_has(&fetch(&folder, "22").failure(1), "cannot fetch from `from here`");
+    assert_eq!(stored(&folder), before);
+    assert_in_use(&folder, "21.1.8");
+}
+
+#[test]
+fn the_repository_of_a_hook_and_the_remains_of_a_killed_run_do_no_harm() {
+    let folder = with_repository().with("home/fetched/partial/files/include/left.td", "");
+    let mut in_hook = command(&folder, "22");
+    in_hook.env("GIT_DIR", folder.path("own")).env("GIT_INDEX_FILE", folder.path("index"));
+    assert_eq!(Run::of(&mut in_hook).stdout.lines().count(), 1);
+    assert_eq!(folder.names(), ["from here", "home", "menu.td", "use.td"]);
+    assert_in_use(&folder, "22.1.10");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder =
+        Folder::new().with("bin/git", "#!/bin/sh\nkill -TERM $PPID\nexec /bin/sleep 600\n");
+    std::fs::set_permissions(folder.path("bin/git"), PermissionsExt::from_mode(0o755)).unwrap();
+    let status = command(&folder, "22").env("PATH", folder.path("bin")).status().unwrap();
+    assert_eq!(status.signal(), Some(15));
+    assert_eq!(stored(&folder), ["lock"]);
+}
