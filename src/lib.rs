@@ -93,7 +93,7 @@ pub use generate::{Job, Output};
 pub use limits::Limits;
 pub use loader::Loader;
 #[cfg(feature = "generate")]
-pub use project::{Project, Root, check};
+pub use project::{Project, Root};
 pub use records::{
     Ancestor, ArgumentValue, Dag, DagArg, Expansion, Field, FromValue, Record, Records,
     TemplateArg, Type, TypeKind, Value, ValueKind,

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
+use rustc_hash::FxHashSet;
 
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
-use crate::Severity;
 use crate::ods::{Checker, Level, Lint};
-use crate::project::check_each;
+use crate::{Diagnostic, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -47,13 +47,11 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     for (names, level) in levels {
         checker = names.iter().try_fold(checker, |checker, name| checker.level(name, level))?;
     }
-    let (mut loader, mut paths, mut failed) = (args.input.loader(), Vec::new(), false);
+    let (mut reported, mut failed) = (FxHashSet::default(), false);
     for file in &args.files {
-        let path;
-        (loader, path) = input::supply(loader, file)?;
-        paths.push(path);
-    }
-    for found in check_each(&loader, &checker, paths, &args.exclude, |it| args.input.wants(it)) {
+        let (loader, path) = input::supply(args.input.loader(), file)?;
+        let is_new = |it: &Diagnostic| args.input.wants(it) && reported.insert(it.identity());
+        let found = checker.run_on_path(&loader, path, &args.exclude, is_new);
         failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
         reporter.report(&found);
     }

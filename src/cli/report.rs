@@ -75,12 +75,8 @@ impl Reporter {
             ErrorFormat::Human | ErrorFormat::Short => format!("{diagnostic}\n"),
             ErrorFormat::Json => diagnostic.to_json() + "\n",
         };
-        let text: String = diagnostics
-            .into_iter()
-            .map(|it| self.with_hints(it))
-            .enumerate()
-            .map(render)
-            .collect();
+        let text: String =
+            diagnostics.into_iter().map(|it| self.with_hints(it)).enumerate().map(render).collect();
         // If stderr is gone, there is nowhere to say so.
         let _ = std::io::stderr().write_all(text.as_bytes());
     }

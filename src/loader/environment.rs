@@ -14,9 +14,4 @@ impl Loader {
     pub(crate) fn search_fetched(self) -> Self {
         Loader { fetched: Some(Fetched::default()), ..self }
     }
-
-    #[cfg(feature = "generate")]
-    pub(crate) fn without_fetched(self) -> Self {
-        Loader { fetched: None, ..self }
-    }
 }

@@ -63,7 +63,13 @@ impl Checker {
         records.diagnostics().iter().cloned().chain(of_ods).filter_map(|it| self.apply(it))
     }
 
-    /// The same for a load that may have failed, less what the C++ beside its files refutes.
+    /// Whether a header beside the finding's file proves it wrong.
+    #[cfg(feature = "generate")]
+    pub(crate) fn is_refuted(finding: &Diagnostic, loader: &crate::Loader) -> bool {
+        super::lint::by_hand::is_refuted(finding, loader)
+    }
+
+    /// [`Self::findings`] for a load that may have failed, less what the C++ beside its files refutes.
     #[cfg(feature = "generate")]
     pub(crate) fn findings_of(
         &self,
@@ -71,10 +77,9 @@ impl Checker {
         loaded: &Result<Records, crate::Error>,
     ) -> Vec<Diagnostic> {
         match loaded {
-            Ok(records) => self
-                .findings(records)
-                .filter(|it| !super::lint::by_hand::is_refuted(it, loader))
-                .collect(),
+            Ok(records) => {
+                self.findings(records).filter(|it| !Self::is_refuted(it, loader)).collect()
+            }
             Err(error) => {
                 error.diagnostics().iter().filter_map(|it| self.apply(it.clone())).collect()
             }

@@ -1,55 +1,17 @@
 //! All that is wrong in a project, each fault once.
 
 use std::cell::LazyCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Project;
 use super::evaluate::Evaluated;
+use crate::Diagnostic;
 use crate::diagnostic::{Cause, Namespace, cap_errors};
 use crate::ods::{Checker, UNUSED_FILE};
 use crate::syntax::global_names;
 use crate::threads::lock;
-use crate::{Diagnostic, Loader};
-
-/// What `tdr check` reports for these files and folders, each fault once.
-pub fn check(
-    loader: &Loader,
-    checker: &Checker,
-    paths: impl IntoIterator<Item: AsRef<Path>>,
-) -> Vec<Diagnostic> {
-    check_each(loader, checker, paths, &[], |_| true).flatten().collect()
-}
-
-/// For each path, the findings that are `wanted` and new.
-pub(crate) fn check_each(
-    loader: &Loader,
-    checker: &Checker,
-    paths: impl IntoIterator<Item: AsRef<Path>>,
-    excluded: &[PathBuf],
-    wanted: impl Fn(&Diagnostic) -> bool,
-) -> impl Iterator<Item = Vec<Diagnostic>> {
-    let (loader, mut said) = (loader.clone().recovering(), FxHashSet::default());
-    paths.into_iter().map(move |path| {
-        let path = path.as_ref();
-        let is_folder = path.is_dir() || !loader.entries(path).is_empty();
-        let mut found = if is_folder {
-            // Paths in messages then start with no `./`.
-            let project = Project::open(&loader, path.strip_prefix(".").unwrap_or(path));
-            excluded.iter().fold(project, Project::exclude).check(checker)
-        } else {
-            checker.findings_of(&loader, &loader.load(path))
-        };
-        // The notices of the cap are alike, and have no place.
-        let is_notice = |it: &Diagnostic| is_folder && it.location().is_none();
-        found.retain(|it| wanted(it) && (is_notice(it) || said.insert(it.identity())));
-        if !is_folder {
-            cap_errors(&mut found);
-        }
-        found
-    })
-}
 
 impl Project {
     /// What `tdr check` reports for the folder: the faults of its builds' files, then those of

@@ -114,16 +114,15 @@ impl Graph {
 
     /// Follows the includes of a root, and gives it the folders that they turn out to need.
     pub fn reach(&mut self, loader: &Loader, listing: &Listing, mut root: Root) -> Reach {
-        // A project's own copy of a file goes before a fetched one.
-        let own_search = root.configure(loader.clone().without_fetched()).search(root.path());
-        let whole_search = loader.search(root.path());
+        let search = root.configure(loader.clone()).search(root.path());
         let file = self.id(loader, root.path());
         let (mut files, mut is_circle) = (FxHashSet::from_iter([file]), false);
         let mut pending = vec![(root.path().to_owned(), file)];
         while let Some((path, includer)) = pending.pop() {
             for name in self.files[includer].clone().iter().flat_map(|names| names.iter()) {
                 let inferred = root.folders.inferred.iter().map(PathBuf::as_path);
-                let mut found = self.find(loader, name, own_search.folders(&path).chain(inferred));
+                let mut found =
+                    self.find(loader, name, search.first_folders(&path).chain(inferred));
                 if found.is_none() && !root.is_built {
                     let guesses = listing.guesses(name.as_ref(), &path, self.real_path(includer));
                     found = guesses.into_iter().find_map(|folder| {
@@ -133,7 +132,7 @@ impl Graph {
                         Some(found)
                     });
                 }
-                let found = found.or_else(|| self.find(loader, name, whole_search.folders(&path)));
+                let found = found.or_else(|| self.find(loader, name, search.folders(&path)));
                 if found.is_some() && !self.trees.contains(tree(name)) {
                     self.trees.insert(tree(name).to_owned());
                 }

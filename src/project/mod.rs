@@ -9,6 +9,7 @@ mod evaluate;
 mod graph;
 mod listing;
 pub(crate) mod manifest;
+mod paths;
 mod root;
 mod walk;
 
@@ -17,9 +18,6 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::Loader;
 use crate::threads::lock;
-pub use check::check;
-#[cfg(feature = "cli")]
-pub(crate) use check::check_each;
 use graph::{Graph, Reach};
 use listing::Listing;
 pub use root::Root;

@@ -97,15 +97,16 @@ impl IncludeSearch {
 
     /// The folders to try for an include that stands in the file `includer`. Some may repeat.
     pub fn folders<'a>(&'a self, includer: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let last = self.last.iter().chain(self.fetched.iter().flat_map(Fetched::folders));
+        self.first_folders(includer).chain(last.map(PathBuf::as_path))
+    }
+
+    /// Those that go before any that a project infers.
+    pub fn first_folders<'a>(&'a self, includer: &'a Path) -> impl Iterator<Item = &'a Path> {
         let nearby = self.around_input.iter().flat_map(|parents| {
             includer.parent().into_iter().chain(parents.iter().map(PathBuf::as_path))
         });
-        self.given
-            .iter()
-            .map(PathBuf::as_path)
-            .chain(nearby)
-            .chain(self.last.iter().map(PathBuf::as_path))
-            .chain(self.fetched.iter().flat_map(Fetched::folders).map(PathBuf::as_path))
+        self.given.iter().map(PathBuf::as_path).chain(nearby)
     }
 }
 

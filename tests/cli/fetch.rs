@@ -68,7 +68,7 @@ fn a_release_a_tag_a_branch_or_a_commit_is_found_afterwards() {
         let files = std::path::Path::new(run.stdout.trim()).join("mlir").read_dir().unwrap();
         assert_eq!(Vec::from_iter(files.map(|it| it.unwrap().file_name())), ["Base.td"]);
     }
-    let job = "[[job]]\ngenerator = 'records'\ninput = 'use.td'\noutput = 'out'";
+    let job = "[[job]]\ngenerator = 'print-records'\ninput = 'use.td'\noutput = 'out'";
     let folder = folder.with("tdr.toml", job);
     assert_eq!(folder.run("tdr build").status, Some(0));
     assert_has(&folder.read("out"), "22.1.10");

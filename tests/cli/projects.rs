@@ -72,7 +72,7 @@ fn macros_come_from_flags_and_from_each_job() {
     ]);
     assert_has(&check(&folder, ".", 0)[0], "as a directive turns off every include of it");
     assert_has(&check(&folder, ". -D BIG", 1)[0], "big.td:1:");
-    let job = "[[job]]\ngenerator = 'records'\ninput = 'main.td'\noutput = 'out'\n";
+    let job = "[[job]]\ngenerator = 'print-records'\ninput = 'main.td'\noutput = 'out'\n";
     let folder = folder.with("tdr.toml", format!("{job}{job}define = 'BIG'"));
     assert_eq!(check(&folder, ".", 1).len(), 1);
     let folder = folder.with("tdr.toml", "defines = 'BIG'");
@@ -164,10 +164,10 @@ fn classes_that_only_share_a_name_with_mlirs_are_not_judged() {
 
 #[test]
 fn a_parser_in_a_hand_written_dialect_class_counts() {
-    let dialect = "class Dialect { string name = \"shop\"; string cppNamespace = \"shop\";
+    let dialect = "def ins; class Dialect { string name = \"shop\"; string cppNamespace = \"shop\";
         bit useDefaultTypePrinterParser = 0; }
         class TypeDef<Dialect d> { Dialect dialect = d; string cppClassName = \"Coin\";
-        string mnemonic = \"coin\"; string typeName = \"shop.coin\"; }
+        dag parameters = (ins); string mnemonic = \"coin\"; string typeName = \"shop.coin\"; }
         def Shop_Dialect : Dialect; def Coin : TypeDef<Shop_Dialect>;";
     let other = "class ShopDialect;\nclass Other { Type parseType(); };\n";
     let without = format!("class ShopDialect : Dialect {{ void f() {{}} }};\n{other}");
