@@ -81,6 +81,7 @@ impl Workspace {
     /// Opens or changes a file. Nothing is evaluated yet.
     pub fn set_text(&mut self, path: &Path, text: &str) {
         let path = real_path(path);
+        self.common.expect_edits(&path);
         let was_open = self.buffers.replace(&path, Some(self.buffers.buffer_of(text))).is_some();
         // A file that is not saved yet is as new to a project as one that has just been.
         let text = self.buffers.text(&path).filter(|_| was_open);
@@ -149,12 +150,8 @@ impl Workspace {
 
     /// The projects, each with its folder. They are opened when first needed.
     pub(super) fn projects(&mut self) -> &mut IndexMap<PathBuf, Project> {
-        let mut folders = Vec::from_iter(self.settings.folders.iter().map(|it| real_path(it)));
-        if folders.is_empty() {
-            folders.extend(self.open_files().iter().filter_map(|it| Some(it.parent()?.to_owned())));
-        }
-        for folder in folders {
-            self.open_project(folder);
+        for folder in self.settings.folders.clone() {
+            self.open_project(real_path(&folder));
         }
         &mut self.projects
     }
@@ -169,9 +166,12 @@ impl Workspace {
 
     /// The innermost that holds the file, or else the first.
     fn project_for(&mut self, path: &Path) -> &mut Project {
-        let folders = self.projects().keys();
+        // To look into an included library must not make it a project, whose files may be changed.
+        let is_library = self.analyses.values().any(|analysis| analysis.file(path).is_some());
+        let is_guest = is_library || !self.settings.folders.is_empty();
+        let mut folders = self.projects().keys();
         let holder = folders.clone().filter(|it| path.starts_with(it)).max();
-        let folder = holder.or(folders.into_iter().next()).map(PathBuf::as_path);
+        let folder = holder.or(folders.next().filter(|_| is_guest)).map(PathBuf::as_path);
         let folder = folder.or(path.parent()).unwrap_or(path).to_owned();
         self.open_project(folder)
     }

@@ -265,6 +265,12 @@ impl CommonWork {
         }
     }
 
+    /// Prepares the next loads for edits of this file.
+    #[cfg(feature = "cli")]
+    pub fn expect_edits(&mut self, path: &Path) {
+        self.evaluated.iter_mut().for_each(|it| it.edited = path.file_name().map(Into::into));
+    }
+
     /// Drops what is known of the names in files that the last input does not read.
     #[cfg(feature = "cli")]
     pub fn forget_definers(&mut self) {

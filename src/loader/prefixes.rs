@@ -4,6 +4,7 @@
 //! on from the last evaluator that was saved on that way. Where it leaves the tree, it saves its
 //! own for the inputs to come.
 
+use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::run::{Evaluation, Mode, Outcome};
 use crate::limits::Limits;
-use crate::source::Span;
+use crate::source::{Sources, Span};
 use crate::syntax::{Batch, Batches, Unit};
 use crate::threads::lock;
 
@@ -26,6 +27,8 @@ const MOST_BYTES_IN_EDITOR: usize = 256 << 20;
 #[derive(Default)]
 pub(super) struct Prefixes {
     tree: Mutex<Tree>,
+    /// The name of a file that is likely to change. An evaluator is saved before it too.
+    pub edited: Option<OsString>,
 }
 
 /// A sequence of statements.
@@ -86,7 +89,7 @@ impl Prefixes {
         let known = self.known_start(root, batches);
         let restored = known.saved.as_deref().map(|saved| lock(saved).clone());
         let mut run = restored.unwrap_or_else(|| Evaluation::new(mode.clone()));
-        let _ = self.evaluate_rest(&mut run, known, batches, mode.listens);
+        let _ = self.evaluate_rest(&mut run, known, batches);
         run.finish()
     }
 
@@ -128,32 +131,61 @@ impl Prefixes {
         run: &mut Evaluation,
         known: KnownStart,
         batches: &mut Batches,
-        is_for_editor: bool,
     ) -> ControlFlow<()> {
-        let is_worth_saving = known.unsaved.len() >= FEWEST_STATEMENTS_TO_SAVE;
+        let mut unsaved = known.unsaved.len();
         for (batch, index) in known.unsaved {
             run.evaluate(&batch.units()[index], batches.sources())?;
         }
-        // A diagnostic tells how its file was included, which differs between inputs.
-        let bytes = run.evaluator.bytes();
-        if is_worth_saving
-            && run.diagnostics.is_empty()
-            && lock(&self.tree).has_room(bytes, is_for_editor)
-        {
-            let saved = Arc::new(Mutex::new(run.clone()));
-            lock(&self.tree).saved.insert(known.prefix, (saved, bytes));
-        }
-
         let (mut rest, mut prefix) = (known.rest, Some(known.prefix));
+        self.save(run, prefix, &mut unsaved);
+
+        let mut edited = self.edited.as_ref();
         while let Some((batch, first)) = rest {
-            let units = &batch.units()[first..];
-            prefix = prefix.and_then(|prefix| {
-                let mut tree = lock(&self.tree);
-                units.iter().try_fold(prefix, |prefix, unit| Some(tree.after(prefix, unit)?.0))
+            let (mut units, sources) = (&batch.units()[first..], batches.sources());
+            let path = |unit: &Unit| Some(&sources.file_at(unit.identity?.start).path);
+            let start = edited.and_then(|name| {
+                units.iter().position(|unit| path(unit).is_some_and(|path| path.ends_with(name)))
             });
-            units.iter().try_for_each(|unit| run.evaluate(unit, batches.sources()))?;
+            if let Some(before) = start.and_then(|start| units.split_off(..start)) {
+                prefix = self.advance(run, prefix, before, sources)?;
+                self.save(run, prefix, &mut (unsaved + before.len()));
+                edited = None;
+            }
+            prefix = self.advance(run, prefix, units, sources)?;
+            unsaved += units.len();
             rest = batches.next().map(|next| (next, 0));
         }
         ControlFlow::Continue(())
+    }
+
+    /// Evaluates statements that are new to the tree, and adds them.
+    fn advance(
+        &self,
+        run: &mut Evaluation,
+        prefix: Option<Prefix>,
+        units: &[Unit],
+        sources: &Sources,
+    ) -> ControlFlow<(), Option<Prefix>> {
+        let longer = prefix.and_then(|prefix| {
+            let mut tree = lock(&self.tree);
+            units.iter().try_fold(prefix, |prefix, unit| Some(tree.after(prefix, unit)?.0))
+        });
+        units.iter().try_for_each(|unit| run.evaluate(unit, sources))?;
+        ControlFlow::Continue(longer)
+    }
+
+    /// `unsaved` counts the statements since the last evaluator that was saved.
+    fn save(&self, run: &Evaluation, prefix: Option<Prefix>, unsaved: &mut usize) {
+        let bytes = run.evaluator.bytes();
+        // A diagnostic tells how its file was included, which differs between inputs.
+        if let Some(prefix) = prefix
+            && *unsaved >= FEWEST_STATEMENTS_TO_SAVE
+            && run.diagnostics.is_empty()
+            && lock(&self.tree).has_room(bytes, run.mode.listens)
+        {
+            let saved = Arc::new(Mutex::new(run.clone()));
+            lock(&self.tree).saved.insert(prefix, (saved, bytes));
+            *unsaved = 0;
+        }
     }
 }

@@ -74,7 +74,7 @@ pub(super) enum Outcome {
 #[derive(Clone)]
 pub(super) struct Evaluation {
     pub evaluator: Evaluator,
-    mode: Mode,
+    pub mode: Mode,
     pub diagnostics: Vec<Diagnostic>,
     errors: usize,
 }
