@@ -1,5 +1,6 @@
 //! `tdr lsp`, through its protocol.
 
+mod assist;
 mod client;
 mod diagnostics;
 mod features;

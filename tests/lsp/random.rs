@@ -9,16 +9,20 @@ use crate::client::{Editor, Folder, position};
 
 const REQUESTS: &[&str] = &[
     "codeAction",
+    "completion",
     "definition",
     "documentHighlight",
     "documentSymbol",
     "foldingRange",
     "formatting",
+    "hover",
+    "inlayHint",
     "prepareRename",
     "rangeFormatting",
     "references",
     "rename",
     "semanticTokens/full",
+    "signatureHelp",
 ];
 const TYPED: &[&str] = &[
     "",

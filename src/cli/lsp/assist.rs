@@ -83,7 +83,11 @@ pub(super) fn signature(
         documentation: found.markdown.map(markdown).map(Documentation::MarkupContent),
         active_parameter: None,
     };
-    Ok(Some(SignatureHelp { signatures: vec![signature], active_signature: Some(0), active_parameter }))
+    Ok(Some(SignatureHelp {
+        signatures: vec![signature],
+        active_signature: Some(0),
+        active_parameter,
+    }))
 }
 
 pub(super) fn inlay_hints(

@@ -1,5 +1,6 @@
 //! `tdr lsp`. This folder knows the protocol, and `ide` the answers.
 
+mod assist;
 mod client;
 mod diagnostics;
 mod document;

@@ -11,7 +11,7 @@ use lsp_types::{
 
 use super::layout::{symbol, symbol_kind};
 use super::state::{Answer, State, refusal};
-use crate::ide::{Mention, Place, SymbolKind};
+use crate::ide::{self, Mention, Place, SymbolKind};
 
 pub(super) const TOKEN_TYPES: [&str; 7] =
     ["class", "macro", "enumMember", "property", "parameter", "variable", "type"];
@@ -38,7 +38,10 @@ pub(super) fn definition(
     params: GotoDefinitionParams,
 ) -> Answer<Option<GotoDefinitionResponse>> {
     let (document, offset) = state.cursor(&params.text_document_position_params)?;
-    let places = state.workspace.definition(&document.path, offset);
+    let mut places = state.workspace.definition(&document.path, offset);
+    if places.is_empty() {
+        places.extend(ide::dollar_definition(&mut state.workspace, &document.real_path, offset));
+    }
     Ok(Some(locations(state, places).into()))
 }
 

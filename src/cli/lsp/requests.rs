@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::state::{Answer, State, refusal};
-use super::{diagnostics, layout, navigation};
+use super::{assist, diagnostics, layout, navigation};
 
 macro_rules! requests {
     ($($request:ident => $answer:path,)*) => {
@@ -21,16 +21,20 @@ macro_rules! requests {
 
 requests! {
     CodeActionRequest => diagnostics::code_actions,
+    Completion => assist::complete,
     DocumentHighlightRequest => navigation::highlights,
     DocumentSymbolRequest => layout::symbols,
     FoldingRangeRequest => layout::folds,
     Formatting => layout::format,
     GotoDefinition => navigation::definition,
+    HoverRequest => assist::hover,
+    InlayHintRequest => assist::inlay_hints,
     PrepareRenameRequest => navigation::prepare_rename,
     RangeFormatting => layout::format_range,
     References => navigation::references,
     Rename => navigation::rename,
     SemanticTokensFullRequest => navigation::semantic_tokens,
+    SignatureHelpRequest => assist::signature,
     WorkspaceSymbolRequest => navigation::symbols,
 }
 
@@ -60,15 +64,19 @@ pub(super) fn capabilities(client: &Client) -> Value {
         },
         "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
         "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+        "completionProvider": { "triggerCharacters": ["!", ".", "$", "\"", "/"] },
         "definitionProvider": true,
         "documentFormattingProvider": true,
         "documentHighlightProvider": true,
         "documentRangeFormattingProvider": true,
         "documentSymbolProvider": true,
         "foldingRangeProvider": true,
+        "hoverProvider": true,
+        "inlayHintProvider": true,
         "referencesProvider": true,
         "renameProvider": { "prepareProvider": true },
         "semanticTokensProvider": { "legend": legend, "full": true },
+        "signatureHelpProvider": { "triggerCharacters": ["<", "(", ","] },
         "workspaceSymbolProvider": true,
     });
     let about = json!({ "name": "tdr", "version": env!("CARGO_PKG_VERSION") });

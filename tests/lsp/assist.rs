@@ -1,0 +1,50 @@
+//! Hover, completion, signature help and inlay hints, in the protocol's terms.
+
+use serde_json::json;
+
+use crate::client::{Editor, Folder};
+
+const TEXT: &str = "class Dish<string icon = \"🥞\", int price = 1> { dag arguments = ?; string format; }\r
+def ins;\r
+/* 🥞 */ def Pie : Dish<\"a\", 2> { let arguments = (ins 1:$size); let format = \"`🥞` $si $size\"; }";
+
+fn editor(capabilities: serde_json::Value) -> Editor {
+    let folder = Folder::new(&[("a.td", TEXT)]);
+    let mut editor = Editor::start(folder, json!({ "capabilities": capabilities }));
+    editor.open("a.td");
+    editor
+}
+
+#[test]
+fn ranges_count_in_the_editors_units() {
+    let mut editor = editor(json!({}));
+    let hover = editor.ask_at("hover", "a.td", ": Di|sh");
+    assert_eq!(editor.slice("a.td", &hover["range"]), "Dish");
+    assert_eq!(hover["contents"]["kind"], "markdown");
+
+    let edit = &editor.ask_at("completion", "a.td", "` $s|i ")["items"][0]["textEdit"];
+    assert_eq!(
+        (&*editor.slice("a.td", &edit["range"]), &edit["newText"]),
+        ("$si", &json!("$size"))
+    );
+
+    let found = editor.ask_at("definition", "a.td", "$si $si|ze");
+    assert_eq!(found[0]["range"]["start"], editor.at("a.td", "1:|$size")["position"]);
+
+    let ends = [0, 3].map(|line| json!({ "line": line, "character": 0 }));
+    let hints = editor.ask("textDocument/inlayHint", editor.between("a.td", &ends[0], &ends[1]));
+    assert_eq!(hints[0]["label"], "price =");
+    assert_eq!(hints[0]["position"], editor.at("a.td", ", |2>")["position"]);
+}
+
+#[test]
+fn a_parameter_is_named_in_the_way_that_the_editor_knows() {
+    let help = editor(json!({})).ask_at("signatureHelp", "a.td", ", |2>");
+    assert_eq!(help["activeParameter"], 1);
+    assert_eq!(help["signatures"][0]["parameters"][1]["label"], "int price = 1");
+
+    let offsets = json!({ "parameterInformation": { "labelOffsetSupport": true } });
+    let can = json!({ "textDocument": { "signatureHelp": { "signatureInformation": offsets } } });
+    let help = editor(can).ask_at("signatureHelp", "a.td", ", |2>");
+    assert_eq!(help["signatures"][0]["parameters"][1]["label"], json!([25, 38]));
+}
