@@ -7,9 +7,9 @@ use crate::syntax::Tok;
 const STEP: u32 = 2;
 /// Sets the rest of a record's head apart from its body.
 const LONG_STEP: u32 = 4;
-/// Lines that are too long anyway still line up with an item that is this far in.
+/// Lines may pass the line width to line up with an item that is this far in.
 const NEAR: u32 = 8;
-/// They do so up to here, if they end within [`LONG_LINE`].
+/// Up to here, they may if they would be too long anyway.
 const CLOSE: u32 = 16;
 const LONG_LINE: u32 = 100;
 /// Keeps the output of deeply nested input from growing with the square of its size.
@@ -91,6 +91,7 @@ struct Margins {
     inner: u32,
     /// Between a record's name and its body, the indentation of the record.
     head: Option<u32>,
+    is_in_let: bool,
 }
 
 struct Walk<'a> {
@@ -112,6 +113,10 @@ impl Walk<'_> {
             kind if is_closer(kind) && first == step.token => margins.outer,
             Tok::In | Tok::Then | Tok::Else | Tok::Semicolon => margins.outer,
             Tok::OpenBrace if is_statement && page.file.is_body(step.token) => margins.outer,
+            // A code block's text cannot move, so its start should not stray from its end.
+            Tok::Code if first == step.token && page.pieces[first].last_line_end.is_some() => {
+                page.last_indentation(first).max(margins.outer + STEP).min(margins.inner)
+            }
             _ => margins.inner,
         }
     }
@@ -130,11 +135,15 @@ impl Walk<'_> {
                 Kind::Statement(_) => group.has_tail.then_some(self.anchor),
                 _ => self.margins[group.parent].head,
             };
+            let is_in_let = match group.kind {
+                Kind::Statement(keyword) => keyword == Tok::Let,
+                _ => self.margins[group.parent].is_in_let,
+            };
             let (outer, content) = (self.anchor, self.contents[self.margins.len()]);
-            let aligned = self.aligned(page, group, content);
+            let aligned = self.aligned(page, group, content, is_in_let);
             let inner = aligned.unwrap_or_else(|| self.hanging(page, group, head));
             self.anchor = aligned.unwrap_or(outer);
-            self.margins.push(Margins { outer, inner, head });
+            self.margins.push(Margins { outer, inner, head, is_in_let });
         }
         if page.pieces[step.token].last_line_end.is_some() {
             self.anchor = self.anchor.max(page.last_indentation(step.token));
@@ -142,7 +151,7 @@ impl Walk<'_> {
     }
 
     /// The column of the group's first item, if the other lines can stand under that.
-    fn aligned(&self, page: &Page, group: &Group, content: Content) -> Option<u32> {
+    fn aligned(&self, page: &Page, group: &Group, content: Content, is_in_let: bool) -> Option<u32> {
         let first = group.first.filter(|_| content.has_lines)?;
         let (line, column) = (page.pieces[first].line, page.pieces[first].column);
         if line != page.pieces[group.opener].line {
@@ -159,7 +168,9 @@ impl Walk<'_> {
             _ if content.has_block && ends_open => false,
             _ if content.has_block && rest.iter().any(|it| it.last_line_end.is_some()) => false,
             ..=LONG_STEP => true,
-            ..=NEAR => end <= LINE_WIDTH || is_long_anyway,
+            ..=NEAR => end <= LONG_LINE || is_long_anyway,
+            // Builders and interface methods hang, even where they would fit.
+            ..=CLOSE if is_in_let && page.pieces[group.opener].kind == Tok::Less => false,
             ..=CLOSE => end <= LINE_WIDTH || is_long_anyway && end <= LONG_LINE,
             _ if content.has_block || group.kind == Kind::Parents => false,
             // The first line shows that the author writes longer lines.
@@ -176,8 +187,8 @@ impl Walk<'_> {
             Kind::Element => return self.margins[group.parent].inner.max(self.anchor),
             Kind::Body if self.anchor == 0 && is_section(page, group, parent) => 0,
             Kind::Branch if parent == Kind::Statement(Tok::Let) => 0,
-            Kind::Statement(_) | Kind::Parents | Kind::Parameters => LONG_STEP,
             _ if closer.is_some_and(|closer| page.starts_line(closer)) => STEP,
+Kind::Statement(_) | Kind::Parents | Kind::Parameters => LONG_STEP,
             _ if head == Some(self.anchor) => LONG_STEP,
             _ => STEP,
         };

@@ -118,6 +118,10 @@ def Shop_WeighOp : Shop_Op<"weigh", [
  Kept   as it is.  
     }], "int", "count",
       (ins)>,
+    InterfaceMethod<"Its name",
+      "StringRef", "name">,
+    Option<"unit", "unit",
+           "int">,
     InterfaceMethod<
       /*desc=*/"Its price",
       /*retTy=*/"int"
