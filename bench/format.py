@@ -7,9 +7,9 @@ Each run formats a fresh copy in place. Fails if tdr takes over a tenth of clang
 """
 
 import argparse
-import difflib
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -32,17 +32,19 @@ def format_copies(command: Command, files: list[Path]) -> tuple[float, float, li
 
 
 def share_changed(files: list[Path], results: list[bytes]) -> float:
-    lines = kept = 0
+    changed = 0
     for file, result in zip(files, results):
-        old = file.read_bytes().splitlines()
-        matcher = difflib.SequenceMatcher(None, old, result.splitlines(), autojunk=False)
-        lines += len(old)
-        kept += sum(block.size for block in matcher.get_matching_blocks())
-    return 1 - kept / lines
+        diff = subprocess.run(
+            ["diff", "-a", file, "-"], input=result, capture_output=True, check=False
+        )
+        changed += diff.stdout.count(b"\n<")
+    return changed / sum(file.read_bytes().count(b"\n") for file in files)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--tdr", type=Path, default=RELEASE_BUILD)
     parser.add_argument("--clang-format", default="clang-format")

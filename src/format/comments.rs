@@ -1,6 +1,6 @@
 //! Comments at the ends of lines.
 
-use super::page::{LINE_WIDTH, Page};
+use super::page::{DEEPEST, LINE_WIDTH, Page};
 use crate::syntax::Tok;
 
 /// How many lines apart two comments of a stack may be.
@@ -41,7 +41,7 @@ pub(super) fn align(page: &mut Page, stacks: &[Stack]) {
         let mut last = comment;
         while page.pieces[comment - 1].kind != Tok::CloseBrace && runs_on(page, last) {
             last += 1;
-            page.pieces[last].column = column;
+            page.pieces[last].column = column.min(DEEPEST);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How far each line is indented.
 
 use super::groups::{Group, Groups, Kind, Step, is_closer, is_opener};
-use super::page::{LINE_WIDTH, Page};
+use super::page::{DEEPEST, LINE_WIDTH, Page};
 use crate::syntax::Tok;
 
 const STEP: u32 = 2;
@@ -12,8 +12,6 @@ const NEAR: u32 = 8;
 /// Up to here, they may if they would be too long anyway.
 const CLOSE: u32 = 16;
 const LONG_LINE: u32 = 100;
-/// Keeps the output of deeply nested input from growing with the square of its size.
-const DEEPEST: u32 = 200;
 
 /// Gives every token its column. The first reading that has a line decides it.
 pub(super) fn place(page: &mut Page, readings: &[Groups]) {
@@ -151,7 +149,13 @@ impl Walk<'_> {
     }
 
     /// The column of the group's first item, if the other lines can stand under that.
-    fn aligned(&self, page: &Page, group: &Group, content: Content, is_in_let: bool) -> Option<u32> {
+    fn aligned(
+        &self,
+        page: &Page,
+        group: &Group,
+        content: Content,
+        is_in_let: bool,
+    ) -> Option<u32> {
         let first = group.first.filter(|_| content.has_lines)?;
         let (line, column) = (page.pieces[first].line, page.pieces[first].column);
         if line != page.pieces[group.opener].line {
@@ -161,12 +165,12 @@ impl Walk<'_> {
         }
         let rest = &page.pieces[first..page.code_of(line as usize).end];
         let ends_open = rest.last().is_some_and(|last| is_opener(last.kind));
+        let starts_block = rest.iter().take(DEEPEST as usize).any(|it| it.last_line_end.is_some());
         let end = column + content.width;
         let line_end = rest.last().map_or(0, |last| last.column + last.width);
         let is_long_anyway = line_end.max(self.anchor + STEP + content.width) > LINE_WIDTH;
         let is_aligned = match column.saturating_sub(self.anchor) {
-            _ if content.has_block && ends_open => false,
-            _ if content.has_block && rest.iter().any(|it| it.last_line_end.is_some()) => false,
+            _ if content.has_block && (ends_open || starts_block) => false,
             ..=LONG_STEP => true,
             ..=NEAR => end <= LONG_LINE || is_long_anyway,
             // Builders and interface methods hang, even where they would fit.
@@ -188,7 +192,7 @@ impl Walk<'_> {
             Kind::Body if self.anchor == 0 && is_section(page, group, parent) => 0,
             Kind::Branch if parent == Kind::Statement(Tok::Let) => 0,
             _ if closer.is_some_and(|closer| page.starts_line(closer)) => STEP,
-Kind::Statement(_) | Kind::Parents | Kind::Parameters => LONG_STEP,
+            Kind::Statement(_) | Kind::Parents | Kind::Parameters => LONG_STEP,
             _ if head == Some(self.anchor) => LONG_STEP,
             _ => STEP,
         };

@@ -5,6 +5,8 @@ use std::ops::Range;
 use crate::syntax::{Single, Tok};
 
 pub(super) const LINE_WIDTH: u32 = 80;
+/// No line starts further in, or the output could grow with the square of the input.
+pub(super) const DEEPEST: u32 = 200;
 const TAB_WIDTH: u32 = 8;
 
 /// A token. Nothing here tells how its line was indented, unless it is verbatim.
