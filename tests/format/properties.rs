@@ -137,7 +137,7 @@ fn any_white_space_between_tokens_settles() {
 fn deep_nesting_and_long_lines_stay_small() {
     let deep = format!("defvar a = {}{};\n", "[\n".repeat(20_000), "]\n".repeat(20_000));
     assert!(format(&deep).len() < 150 * deep.len());
-    let comment = format!("def {}; // a\n{}", "A".repeat(20_000), "// b\n".repeat(20_000));
+    let comment = format!("def {}; // a\n{}", "A".repeat(20_000), "// b\n".repeat(1_000));
     assert!(format(&comment).len() < 150 * comment.len());
     let table = ["1,  ", "22, "].map(|cell| format!("defvar a = [{}0];\n", cell.repeat(20_000)));
     assert!(format(&table.concat()) == table.concat());

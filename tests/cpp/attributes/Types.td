@@ -19,7 +19,7 @@ def PotType : GardenType<"Pot"> {
   let skipDefaultBuilders = 1;
   let builders = [
     TypeBuilder<(ins "::llvm::ArrayRef<::mlir::Type>":$contents, CArg<"::mlir::Attribute", "{}">:$label),
-                [{ return $_get($_ctxt, contents, label); }]>
+      [{ return $_get($_ctxt, contents, label); }]>
   ];
 }
 

@@ -22,7 +22,7 @@ def MakeOp : Op<Beyond_Dialect, "make", [Counted]> {
     OpBuilder<(ins "::mlir::Value":$input, "int":$builder),
       "build($_builder, $_state, input, $_builder.getIntegerType(builder));">,
     OpBuilder<(ins "mlir::Value":$input, "mlir::TypeAttr":$kind),
-              "build($_builder, $_state, input, 3);">,
+      "build($_builder, $_state, input, 3);">,
   ];
 }
 
