@@ -10,7 +10,7 @@ use super::evaluate::Evaluated;
 use crate::Diagnostic;
 use crate::diagnostic::{Cause, Namespace, cap_errors};
 use crate::ods::{Checker, UNUSED_FILE};
-use crate::syntax::global_names;
+use crate::syntax::{Single, global_names};
 use crate::threads::lock;
 
 impl Project {
@@ -34,7 +34,9 @@ impl Project {
                 Some(unused_file(error, name, definer, is_turned_off))
             };
             if let Some(warning) = stray.iter().flatten().find_map(defined_elsewhere) {
-                findings = Vec::from_iter(checker.apply(warning));
+                let bytes = loader.read_bytes(root.path()).unwrap_or_default();
+                findings = Single::parse(root.path(), bytes).errors().to_vec();
+                findings.extend(checker.apply(warning));
             }
             findings.retain(|finding| match finding.cause() {
                 Some(Cause::MissingInclude(name)) => {

@@ -93,6 +93,7 @@ impl Project {
     /// Reads compile commands that lie elsewhere.
     pub(crate) fn add_compile_commands(&mut self, path: &Path) {
         self.more_configs.push(path.to_owned());
+        lock(&self.graph).forget();
         (self.listing, self.reaches) = Default::default();
     }
 

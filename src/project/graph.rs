@@ -28,6 +28,8 @@ pub(super) struct Graph {
     edited: FxHashSet<FileId>,
     #[cfg(feature = "cli")]
     changes: usize,
+    /// By the root as it is before any folder is inferred.
+    reaches: FxHashMap<Root, Reach>,
     /// The first parts of the names that were found.
     trees: FxHashSet<String>,
 }
@@ -94,13 +96,18 @@ impl Graph {
             None => loader.read_text(path).ok().map(|text| includes_in(&text)),
         };
         _ = if text.is_some() { self.edited.insert(file) } else { self.edited.remove(&file) };
-        let has_changed = std::mem::replace(&mut self.files[file], includes) != self.files[file];
-        self.changes += usize::from(has_changed);
+        let earlier = std::mem::replace(&mut self.files[file], includes);
+        if earlier == self.files[file] {
+            return false;
+        }
+        let existed = earlier.is_some();
+        self.reaches.retain(|_, reach| existed && !reach.files.contains(&file));
+        self.changes += 1;
         // Each half-typed name leaves paths that were tried.
         if self.changes > 200 {
             self.forget();
         }
-        has_changed
+        true
     }
 
     /// Forgets all but an editor's texts.
@@ -113,7 +120,16 @@ impl Graph {
     }
 
     /// Follows the includes of a root, and gives it the folders that they turn out to need.
-    pub fn reach(&mut self, loader: &Loader, listing: &Listing, mut root: Root) -> Reach {
+    pub fn reach(&mut self, loader: &Loader, listing: &Listing, root: Root) -> Reach {
+        if let Some(known) = self.reaches.get(&root) {
+            return known.clone();
+        }
+        let reach = self.follow(loader, listing, root.clone());
+        self.reaches.insert(root, reach.clone());
+        reach
+    }
+
+    fn follow(&mut self, loader: &Loader, listing: &Listing, mut root: Root) -> Reach {
         let search = root.configure(loader.clone()).search(root.path());
         let file = self.id(loader, root.path());
         let (mut files, mut is_circle) = (FxHashSet::from_iter([file]), false);

@@ -63,7 +63,8 @@ impl Project {
     /// Takes no root from this file or folder, which is relative to the project's.
     pub fn exclude(mut self, path: impl Into<PathBuf>) -> Self {
         self.excluded.push(path.into());
-        Project { listing: OnceLock::new(), reaches: OnceLock::new(), ..self }
+        (self.graph, self.listing, self.reaches) = Default::default();
+        self
     }
 
     /// All files, sorted. Links are followed, and hidden and git-ignored entries left out.

@@ -72,8 +72,14 @@ fn named<'e>(entries: &'e [PathBuf], name: &str) -> Option<&'e PathBuf> {
 }
 
 impl Walk {
-    /// Links are followed last, so a file that several ways lead to is taken by one without.
+    /// Whoever names a folder whose files are all ignored means those files.
     pub fn new(loader: &Loader, folder: &Path, excluded: &[PathBuf]) -> Self {
+        let walk = Self::of(loader, folder, excluded, true);
+        if walk.sources.is_empty() { Self::of(loader, folder, excluded, false) } else { walk }
+    }
+
+    /// Links are followed last, so a file that several ways lead to is taken by one without.
+    fn of(loader: &Loader, folder: &Path, excluded: &[PathBuf], ignores: bool) -> Self {
         let mut walk = Walk::default();
         let rules = walk.look_around(loader, folder);
         let mut seen: FxHashSet<_> =
@@ -98,7 +104,7 @@ impl Walk {
                 let is_hidden = name.as_encoded_bytes().starts_with(b".");
                 if is_config(&entry) {
                     walk.configs.push(entry);
-                } else if is_hidden || rules.ignore(&entry, !is_source(&entry)) {
+                } else if is_hidden || ignores && rules.ignore(&entry, !is_source(&entry)) {
                     walk.look_for_commands(loader, &entry);
                 } else if is_source(&entry) || !loader.entries(&entry).is_empty() {
                     let its_real = loader.real_path(&entry);

@@ -58,6 +58,8 @@ fn a_fragment_that_nothing_reads_is_a_warning_but_a_typo_is_an_error() {
     assert_eq!(check(&folder, ".", 0), [format!("{warning} [unused-file]")]);
     check(&folder, ". --deny unused-file", 1);
     assert_clean(&folder, ". --exclude loose.td");
+    let folder = folder.with("loose.td", "def Pen : Item;\ndef Ink : ;");
+    assert_has(&check(&folder, ".", 1)[0], "loose.td:2:11: error: expected");
     for text in ["def Pen : Itme;", "include \"menu.td\"\ndef Pen : Item;"] {
         let folder = tree(&[("base.td", BASE), ("loose.td", text)]);
         assert_has(&check(&folder, ".", 1)[0], "is not defined");
@@ -117,8 +119,11 @@ fn ignored_files_are_left_out_unless_their_folder_is_named() {
         ("src/kept.gen.td", "bad"),
         ("src/old/a.td", "bad"),
         ("vendor/a.gen.td", "bad"),
+        ("scratch/a.td", "bad"),
     ]);
-    for (path, file) in [(".", "src/kept"), ("src", "src/kept"), ("vendor", "vendor/a")] {
+    for (path, file) in
+        [(".", "src/kept"), ("src", "src/kept"), ("vendor", "vendor/a"), ("scratch", "scratch/a")]
+    {
         let found = check(&folder, path, 1);
         assert!(matches!(&found[..], [one] if one.starts_with(file)), "{found:?}");
     }

@@ -70,10 +70,11 @@ fn fetch(
     let (kept, list) = (store.join(name), work.join(Fetched::IN_USE));
     fs::write(&list, folders.join("\n") + "\n").map_err(unwritable)?;
     // To fetch a commit again mends files that were changed.
+    let earlier = work.join("earlier");
     if kept.exists() {
-        fs::rename(&kept, work.join("earlier")).map_err(unwritable)?;
+        fs::rename(&kept, &earlier).map_err(unwritable)?;
     }
-    fs::rename(files, kept).map_err(unwritable)?;
+    fs::rename(files, &kept).inspect_err(|_| _ = fs::rename(earlier, &kept)).map_err(unwritable)?;
     fs::rename(list, store.join(Fetched::IN_USE)).map_err(unwritable)?;
     Ok(folders)
 }
