@@ -108,44 +108,54 @@ fn is_or_derives(record: Record, class: &str) -> bool {
 }
 
 /// What belongs at some place of a dag.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Wanted {
-    classes: &'static [&'static str],
     defs: &'static [&'static str],
+    classes: &'static [&'static str],
+    rare_classes: &'static [&'static str],
 }
 
 impl Wanted {
     /// A def, or a class that would make one.
     pub fn takes(self, record: Record) -> bool {
         self.defs.contains(&record.name())
-            || self.classes.iter().any(|it| is_or_derives(record, it))
+            || self.classes.iter().any(|class| is_or_derives(record, class))
+    }
+
+    pub fn seldom_takes(self, record: Record) -> bool {
+        self.rare_classes.iter().any(|class| is_or_derives(record, class))
     }
 }
 
-/// For a dag that is passed to `class`, or else set as `field`: the arguments that go with
-/// `operator`, or without one, the operators.
+/// For a dag that is passed to `class`, or else set as `field`: its operators or its arguments.
 pub(crate) fn wanted_in_dag(
     class: Option<Record>,
     field: &str,
-    operator: Option<&str>,
+    is_operator: bool,
 ) -> Option<Wanted> {
-    let field = match class {
+    let of_field = |field: &str| {
+        let (_, _, operator, classes) = FIELDS.iter().find(|entry| entry.0 == field)?;
+        Some((std::slice::from_ref(operator), *classes))
+    };
+    let is = |base| class.is_some_and(|class| is_or_derives(class, base));
+    let (defs, classes): (&[&str], &[&str]) = match class {
+        None => of_field(field)?,
         Some(class) if class.field("sourcePattern").is_some() => {
-            return Some(match operator {
-                None => {
-                    Wanted { classes: &["Op", "NativeCodeCall", "Constraint"], defs: DIRECTIVES }
-                }
-                Some(_) => Wanted { classes: &["Constraint", "NativeCodeCall"], defs: &[] },
+            let (operators, rare_classes) = (&["Op", "NativeCodeCall"], &["Constraint"]);
+            return Some(match is_operator {
+                true => Wanted { defs: DIRECTIVES, classes: operators, rare_classes },
+                false => Wanted { classes: &["Constraint", "NativeCodeCall"], ..Wanted::default() },
             });
         }
-        Some(class) if is_or_derives(class, "Arguments") => "arguments",
-        Some(class) if is_or_derives(class, "Results") => "results",
-        Some(_) => return None,
-        None => field,
+        _ if is("Arguments") => of_field("arguments")?,
+        _ if is("Results") => of_field("results")?,
+        _ if is("OpBuilder") || is("AttrOrTypeBuilder") || is("InterfaceMethod") => {
+            (&["ins"], &["CArg"])
+        }
+        _ => return None,
     };
-    let (_, _, own, classes) = FIELDS.iter().find(|entry| entry.0 == field)?;
-    Some(match operator {
-        None => Wanted { classes: &[], defs: std::slice::from_ref(own) },
-        Some(_) => Wanted { classes, defs: &[] },
+    Some(match is_operator {
+        true => Wanted { defs, ..Wanted::default() },
+        false => Wanted { classes, ..Wanted::default() },
     })
 }

@@ -54,10 +54,11 @@ pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagn
 
 #[cfg(feature = "cli")]
 impl<'r> Op<'r> {
-    /// The def as an op, if it is a well-formed one, without reading the others.
+    /// The def as an op, if it is well formed and fits an output, without reading the others.
     pub(crate) fn alone(def: Record<'r>) -> Option<Self> {
         let is_op = !def.is_class() && def.is_a("Op");
-        is_op.then(|| read(def, super::version::detect(def.records())).ok())?
+        let fits = || def.records().check_expanded_size_of(&[def]).is_ok();
+        (is_op && fits()).then(|| read(def, super::version::detect(def.records())).ok())?
     }
 }
 

@@ -80,8 +80,11 @@ fn argument_names(code: &Code, callee: Mention, name: usize) -> Vec<InlayHint> {
         let offset = code.range(element.start).start;
         // Authors write such a hint themselves, as `/*name=*/`.
         let has_comment = code.source()[..offset].trim_end().ends_with("*/");
-        let is_wanted = is_mute(element) && parameter.name().len() >= SHORTEST_NAME && !has_comment;
-        let label = is_wanted.then(|| format!("{} =", parameter.name()))?;
+        let name = parameter.name();
+        let adds_nothing =
+            name.len() < SHORTEST_NAME || code.text(element.start).trim_matches('"') == name;
+        let label =
+            (is_mute(element) && !adds_nothing && !has_comment).then(|| format!("{name} ="))?;
         Some(InlayHint { offset, label, kind: InlayKind::Parameter })
     };
     let positional = elements.iter().take_while(|element| code.key(element).is_none());

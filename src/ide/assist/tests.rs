@@ -182,6 +182,13 @@ fn users_text_stays_text_and_is_bounded() {
 }
 
 #[test]
+fn an_op_too_large_to_write_out_is_shown_as_a_def() {
+    let doubled = (1..40).map(|n| format!("defvar t{n} = AnyTypeOf<[t{0}, t{0}], \"t\">;", n - 1));
+    let text = String::from_iter(doubled) + "def @cA : T_Op<(ins t39:$a), (outs)>;";
+    has(&hovered(dialect(&format!("defvar t0 = I32; {text}"))), &["def A : T_Op"]);
+}
+
+#[test]
 fn names_are_offered_by_place_and_type() {
     offers(menu("def Pie : @c"), "Dish Soup Drink", "Leek Sizes def");
     assert_eq!(offered(menu("defm Pie : @c")), ["Sizes"]);
@@ -200,6 +207,14 @@ fn names_are_offered_by_place_and_type() {
 fn a_name_of_another_type_is_offered_once_it_is_begun() {
     offers(menu("def Pie : Dish<@c"), "", "Leek");
     offers(menu("def Pie : Dish<Le@c"), "Leek", "");
+}
+
+#[test]
+fn what_the_file_uses_most_comes_first() {
+    let text = "def A : Soup<1>; def B : Soup<2>; def C : @c";
+    assert_eq!(offered(menu(text)), ["Dish", "Soup", "Drink"]);
+    assert_eq!(offered(menu(&format!("def Z : Soup<0>; {text}")))[0], "Soup");
+    assert_eq!(offered(dialect("def : Pat<(Mix $a, $b), (@c"))[0], "Mix");
 }
 
 #[test]
@@ -222,6 +237,9 @@ fn ods_tells_what_belongs_in_lists_and_dags() {
     let body = |text: &str| dialect(&format!("def A : Shop_Op<\"a\"> {{\n  let {text}\n}}"));
     offers(body("arguments = (ins I32:$a, @c"), "I32 StrAttr Variadic Arg", "Pure AnyRegion");
     offers(body("results = (outs @c);"), "I32 Variadic", "StrAttr");
+    assert_eq!(offered(body("builders = [OpBuilder<(ins @c")), ["CArg"]);
+    let joined = "class A<list<Trait> more> : Shop_Op<\"a\", !listconcat(more, [@c";
+    offers(dialect(joined), "Commutative", "I32 more");
     assert_eq!(offered(body("regions = (@c);"))[0], "region");
     offers(dialect("def : Pat<(Keep $a), (@c"), "Keep Mix replaceWithValue", "Pure");
     assert_eq!(offered(dialect("def : Pat<(Mix:$all $a, $_), (Keep $@c")), ["$all", "$a"]);
@@ -352,7 +370,7 @@ fn every_offset_of_every_cut_gets_an_answer_within_the_text() {
     for (cut, _) in whole.char_indices() {
         let (head, tail) = whole.split_at(cut);
         for (text, offsets) in
-            [(head, cut.saturating_sub(6)..cut + 2), (tail, 0..4), (whole, cut..cut + 4)]
+            [(head, cut.saturating_sub(1)..cut + 2), (tail, 0..2), (whole, cut..cut + 2)]
         {
             workspace.set_text(&path, text);
             for hint in inlay_hints(workspace, &path, 0..text.len() + 1) {

@@ -35,7 +35,7 @@ fn in_code(workspace: &mut Workspace, code: &Code, offset: usize) -> Completions
     let sign = source[..word.start].chars().next_back().filter(|last| "!$".contains(*last));
     word.start -= usize::from(sign.is_some());
     let token = code.count_before(word.start);
-    let mut offers = Offers::new(source, word, offset);
+    let mut offers = Offers::new(source, word.clone(), offset);
     match sign {
         Some('!') => {
             for operator in Operator::all() {
@@ -54,7 +54,7 @@ fn in_code(workspace: &mut Workspace, code: &Code, offset: usize) -> Completions
                 offers.add_word(format!("${name}"), Rank::Fits, CompletionKind::Variable);
             }
         }
-        None => return names::complete(workspace, code, token, offers, offset),
+        None => return names::complete(workspace, code, token, word, offset),
     }
     offers.finish()
 }

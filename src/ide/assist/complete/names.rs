@@ -1,5 +1,10 @@
 //! The names and keywords that the evaluator would take at the cursor.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
 use super::offers::{CompletionKind, Completions, Offers, Rank};
 use crate::ide::assist::card::{Card, short_line};
 use crate::ide::assist::code::{Around, Code, position_in};
@@ -21,11 +26,11 @@ pub(super) fn complete(
     workspace: &mut Workspace,
     code: &Code,
     token: usize,
-    offers: Offers,
+    word: Range<usize>,
     offset: usize,
 ) -> Completions {
     let (probe, around) = (workspace.probe(code.path, offset), code.around(token));
-    let mut offers = offers;
+    let mut offers = Offers::new(code.source(), word, offset);
     let is_after_include =
         code.kind_before(around.item) == Tok::Include && token == around.item + 1;
     let starts_item = token == around.item && code.kind_before(token) != Tok::Include
@@ -43,7 +48,11 @@ pub(super) fn complete(
         _ => {}
     }
     if add_argument_names(&mut offers, code, &around, token) {
-        add_candidates(&mut offers, probe, wanted_in_dag(code, &around, token));
+        let wanted = wanted_in_dag(code, &around, token);
+        for (mention, fits) in by_habit(probe.candidates(), code, token) {
+            let details = move || details(probe.analysis(), mention);
+            offers.add(mention.name(), rank(probe, wanted, mention, fits), kind(mention), details);
+        }
     }
     offers.finish()
 }
@@ -94,28 +103,45 @@ fn wanted_in_dag(code: &Code, around: &Around, token: usize) -> Option<Wanted> {
     let call = around.open.iter().rfind(|&&open| code.kind(open) == Tok::Less);
     let class = call.and_then(|open| code.mention(open.checked_sub(1)?)?.records().pop());
     let field = code.target_of(around.item).map_or("", |name| code.text(name));
-    let operator = (token != open + 1).then(|| code.text(open + 1));
-    declared::wanted_in_dag(class.filter(|class| class.is_class()), field, operator)
+    declared::wanted_in_dag(class.filter(|class| class.is_class()), field, token == open + 1)
 }
 
-fn add_candidates<'a>(offers: &mut Offers<'a>, probe: &'a Probe, wanted: Option<Wanted>) {
-    for (mention, fits) in probe.candidates() {
-        let is_record = matches!(mention.kind(), SymbolKind::Class | SymbolKind::Def);
-        let rank = match wanted.filter(|_| probe.slot() == Slot::Value) {
-            Some(_) if !is_record => Rank::Possible,
-            Some(wanted) if mention.records().into_iter().any(|it| wanted.takes(it)) => Rank::Fits,
-            Some(_) => Rank::Unfit,
-            None if !fits && probe.expected().is_some() => match probe.slot() {
-                Slot::Member => Rank::Possible,
+/// Template arguments and loop variables come first, then the names that the file uses most at
+/// such a place, or at any.
+fn by_habit<'a>(
+    mut candidates: Vec<(Mention<'a>, bool)>,
+    code: &Code,
+    cursor: usize,
+) -> Vec<(Mention<'a>, bool)> {
+    let mut uses = FxHashMap::<_, (usize, usize)>::default();
+    let all = 0..code.count_before(usize::MAX);
+    for name in all.filter(|&token| token != cursor && code.kind(token) == Tok::Name) {
+        let (alike, any) = uses.entry(code.text(name)).or_default();
+        *alike += usize::from(code.kind_before(name) == code.kind_before(cursor));
+        *any += 1;
+    }
+    candidates.sort_by_cached_key(|(mention, _)| {
+        let is_local = matches!(mention.kind(), SymbolKind::Argument | SymbolKind::Iterator);
+        (!is_local).then(|| Reverse(uses.get(mention.name()).copied()))
+    });
+    candidates
+}
+
+fn rank(probe: &Probe, wanted: Option<Wanted>, mention: Mention, fits: bool) -> Rank {
+    let is_unfit = !fits && probe.expected().is_some();
+    match (probe.slot(), mention.kind(), wanted) {
+        (Slot::Value, SymbolKind::Class | SymbolKind::Def, Some(wanted)) => {
+            match mention.records().pop() {
+                Some(record) if wanted.takes(record) => Rank::Fits,
+                Some(record) if wanted.seldom_takes(record) => Rank::Possible,
                 _ => Rank::Unfit,
-            },
-            // Most values are defs, and most types are built in.
-            None if mention.kind() == SymbolKind::Class && probe.slot() == Slot::Type => {
-                Rank::Possible
             }
-            None => Rank::Fits,
-        };
-        offers.add(mention.name(), rank, kind(mention), move || details(probe.analysis(), mention));
+        }
+        (Slot::Value, SymbolKind::Field, Some(_)) => Rank::Unfit,
+        (Slot::Member, ..) if is_unfit => Rank::Possible,
+        _ if is_unfit => Rank::Unfit,
+        (Slot::Value, _, Some(_)) | (Slot::Value, SymbolKind::Field, _) => Rank::Possible,
+        _ => Rank::Fits,
     }
 }
 
