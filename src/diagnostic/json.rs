@@ -6,8 +6,8 @@ use super::Diagnostic;
 use crate::source::Location;
 
 impl Diagnostic {
-    /// The diagnostic as one line of JSON.
-    pub(crate) fn to_json(&self) -> String {
+    /// The diagnostic as one line of `--error-format json`. Needs the feature `cli`.
+    pub fn to_json(&self) -> String {
         let entry = |message: &str, location: Option<&Location>| {
             json!({
                 "message": message,

@@ -190,6 +190,11 @@ impl Diagnostic {
         self.0.hints.iter().filter_map(|hint| hint.fix.as_ref())
     }
 
+    /// The name in an `include` that was not found, for advice on how to supply folders.
+    pub fn missing_include(&self) -> Option<&str> {
+        if let Some(Cause::MissingInclude(name)) = self.cause() { Some(name) } else { None }
+    }
+
     /// The includes that lead to the place's file, innermost first.
     pub(crate) fn includes(&self) -> impl Iterator<Item = &Location> {
         std::iter::successors(self.location(), |location| location.included_at()).skip(1)

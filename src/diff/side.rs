@@ -46,8 +46,9 @@ impl Side {
         Self::read_with(loader, path.as_ref(), None, &[])
     }
 
-    /// With the rules of this MLIR release, and without these parts of a folder.
-    pub(crate) fn read_with(
+    /// Like [`Side::read`], by the rules of this MLIR release if one is given, and with no root
+    /// from these files and folders, which are relative to a side that is a folder.
+    pub fn read_with(
         loader: &Loader,
         path: &Path,
         version: Option<u32>,

@@ -16,6 +16,13 @@ use structures::Table;
 /// Goes up when a key is removed or changes its meaning. New keys leave it as it is.
 pub(crate) const SCHEMA_VERSION: u32 = 1;
 
+impl Model<'_> {
+    /// The document of `tdr ops --json`, on one line. Needs the feature `generate`.
+    pub fn to_json(&self) -> Result<String, Error> {
+        Ok(document(std::slice::from_ref(self), &Selection::default())?.to_string())
+    }
+}
+
 /// The document of `tdr ops --json`.
 pub(crate) fn document(models: &[Model], selection: &Selection) -> Result<Value, Error> {
     let Contents { dialects, ops, types, attributes, enums, interfaces, passes } =

@@ -1,0 +1,148 @@
+"""All that one input defines."""
+
+import json
+import warnings
+from collections.abc import Iterator, Mapping, ValuesView
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._diagnostics import Diagnostic, GeneratorWarning, read_reports
+from ._native import Record
+from .model import Model, Op
+
+Mapping.register(Record)
+
+
+class Records:
+    """The defs and classes of an input, and its dialect model. `load` and `loads` make one.
+
+    It never changes, and threads may share it.
+    """
+
+    def __init__(self, native: _native.Records) -> None:
+        self._native = native
+        self._model: Model | None = None
+        self._ops_by_def: dict[str, Op] | None = None
+
+    @property
+    def defs(self) -> Mapping[str, Record]:
+        """The defs by name, sorted."""
+        return ByName(self._native, is_class=False)
+
+    @property
+    def classes(self) -> Mapping[str, Record]:
+        """The classes by name, sorted."""
+        return ByName(self._native, is_class=True)
+
+    def defs_of(self, name: str, /) -> list[Record]:
+        """The defs that derive from this class, sorted by name. Raises `NotFoundError`."""
+        return self._native.defs_of(name)
+
+    def defs_in_order(self) -> list[Record]:
+        """All defs, in the order they were defined."""
+        return self._native.defs_in_order()
+
+    def global_(self, name: str, /) -> Any:
+        """The value of a top-level `defvar` or `defset`. Raises `NotFoundError`."""
+        return self._native.global_(name)
+
+    @property
+    def files(self) -> list[Path]:
+        """The files that were read, the input first."""
+        return [Path(file) for file in self._native.files()]
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """The warnings of the load, and the output of `dump` statements."""
+        return read_reports(self._native.diagnostics())
+
+    @property
+    def model(self) -> Model:
+        """All that `tdr ops --json` prints. Raises `Error` if an op is ill-formed."""
+        if self._model is None:
+            self._model = Model(json.loads(self._native.model_json()))
+        return self._model
+
+    @property
+    def ops(self) -> list[Op]:
+        """Short for `model.ops`: the ops, those of included files too, sorted by name."""
+        return self.model.ops
+
+    def op(self, name: str, /) -> Op:
+        """The op with this name, as `gpu.block_dim` or `GPU_BlockDimOp`. Raises `NotFoundError`."""
+        def_name = self._native.def_of_op(name)
+        if self._ops_by_def is None:
+            self._ops_by_def = {op.def_: op for op in self.ops}
+        return self._ops_by_def[def_name]
+
+    def describe_op(self, name: str, /) -> str:
+        """What `tdr eval --op` prints. Raises `NotFoundError`."""
+        return self._native.describe_op(name)
+
+    def generate(self, generator: str, /, *others: "Records", **options: str | int | None) -> str:
+        """The file that `tdr gen` writes, from this input and any others.
+
+        `tdr.generators()` has the names. An option is a flag with `_` for `-`, such as
+        `dialect="gpu"` or `module_name="GPU"`; a switch is `True`, and `None` sets nothing.
+        Raises `Error`, and warns with `GeneratorWarning`.
+        """
+        if not all(isinstance(other, Records) for other in others):
+            raise TypeError("further inputs must be Records, and options need their names")
+        settings = [_setting(name, value) for name, value in options.items() if value is not None]
+        text, reports = self._native.generate(generator, [it._native for it in others], settings)
+        for diagnostic in read_reports(reports):
+            warnings.warn(GeneratorWarning(diagnostic), stacklevel=2)
+        return text
+
+    def __repr__(self) -> str:
+        return (
+            f"<Records of {self.files[0]}: {len(self.defs):,} defs, {len(self.classes):,} classes>"
+        )
+
+
+def _setting(name: str, value: object) -> tuple[str, str]:
+    if not isinstance(value, (str, int)):
+        raise TypeError(f"`{name}` must be a str, an int or a bool, not {type(value).__name__}")
+    return name.replace("_", "-"), value if isinstance(value, str) else json.dumps(value)
+
+
+class ByName(Mapping[str, Record]):
+    """The defs or the classes. A `Record` is made only for those that are asked for."""
+
+    def __init__(self, native: _native.Records, is_class: bool) -> None:
+        self._native, self._is_class = native, is_class
+
+    def __getitem__(self, name: str) -> Record:
+        if not isinstance(name, str):
+            raise KeyError(name)
+        return self._native.named(self._is_class, name)
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self._native.find(self._is_class, name) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return (record.name for record in self.values())
+
+    def __len__(self) -> int:
+        return self._native.count(self._is_class)
+
+    def values(self) -> ValuesView[Record]:
+        return Values(self)
+
+    def __repr__(self) -> str:
+        names = [name for name, _ in zip(self, range(8))]
+        rest = [f"and {len(self) - len(names):,} more"] * (len(self) > len(names))
+        return f"<{'classes' if self._is_class else 'defs'}: {', '.join(names + rest) or 'none'}>"
+
+
+class Values(ValuesView[Record]):
+    """Spares each record the look-up by its name."""
+
+    _mapping: ByName
+
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self._mapping._native.all(self._mapping._is_class))
+
+    def __repr__(self) -> str:
+        return repr(self._mapping)
