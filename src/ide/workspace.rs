@@ -10,7 +10,7 @@ use super::Analysis;
 use super::buffers::{Buffers, Reading, real_path};
 use crate::loader::CommonWork;
 use crate::project::{Project, Root};
-use crate::{Error, Limits, Loader};
+use crate::{Diagnostic, Error, Limits, Loader};
 
 /// One of LLVM's largest targets takes some hundred MiB.
 const MOST_ANALYSES_KEPT: usize = 8;
@@ -154,6 +154,11 @@ impl Workspace {
             self.open_project(real_path(&folder));
         }
         &mut self.projects
+    }
+
+    /// What is wrong with the manifests and compile commands of the projects that are in use.
+    pub fn faults_of_builds(&self) -> Vec<Diagnostic> {
+        self.projects.values().flat_map(Project::faults).cloned().collect()
     }
 
     fn open_project(&mut self, folder: PathBuf) -> &mut Project {

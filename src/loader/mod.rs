@@ -197,6 +197,7 @@ impl Loader {
                             sources,
                             &self.files,
                             &self.include_dirs,
+                            self.search_nearby,
                             kept,
                         );
                     }

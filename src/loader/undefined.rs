@@ -19,6 +19,7 @@ pub(super) fn add_hints(
     sources: &Sources,
     lookup: &dyn FileLookup,
     include_dirs: &[PathBuf],
+    searches_nearby: bool,
     kept: Option<&Mutex<Option<Definers>>>,
 ) {
     let name_in = |it: &Diagnostic| match it.cause()? {
@@ -39,7 +40,8 @@ pub(super) fn add_hints(
         let mut own = None;
         let mut kept = kept.map(lock);
         let wants_all = kept.is_some();
-        let definers = Definers::of(kept.as_deref_mut().unwrap_or(&mut own), include_dirs, sources);
+        let kept = kept.as_deref_mut().unwrap_or(&mut own);
+        let definers = Definers::of(kept, include_dirs, searches_nearby, sources);
         definers.seek(&sought, wants_all, sources, lookup);
         for name in sought {
             if let Some(include) = definers.includes.get(&name) {
@@ -65,12 +67,20 @@ pub(super) struct Definers {
 }
 
 impl Definers {
-    fn of<'a>(kept: &'a mut Option<Self>, folders: &[PathBuf], read: &Sources) -> &'a mut Self {
+    fn of<'a>(
+        kept: &'a mut Option<Self>,
+        folders: &[PathBuf],
+        nearby: bool,
+        read: &Sources,
+    ) -> &'a mut Self {
         let files = read.files().iter().map(|file| &file.path);
         let made_for = Vec::from_iter(folders.iter().chain(files).cloned());
         kept.take_if(|kept| kept.made_for != made_for);
         kept.get_or_insert_with(|| {
-            let unsearched = Includable::new(folders, read);
+            let mut unsearched = Includable::new(folders, read);
+            if let Some(input) = read.files().first().filter(|_| nearby) {
+                unsearched = unsearched.or_beside(&input.path);
+            }
             Definers { made_for, unsearched, includes: FxHashMap::default() }
         })
     }

@@ -59,6 +59,12 @@ impl Includable {
         files
     }
 
+    /// Adds the files beside the input, for a search that finds includes there.
+    pub fn or_beside(mut self, input: &Path) -> Self {
+        self.start_at(input.parent().unwrap_or(input), Path::new(""), false);
+        self
+    }
+
     fn start_at(&mut self, root: &Path, name: &Path, descends: bool) {
         let (root, _) = self.roots.insert_full(root.to_owned());
         self.add(root, name, descends);

@@ -81,6 +81,10 @@ impl Editor {
         if command.get_envs().all(|(name, _)| name != "TDR_INCLUDE") {
             command.env_remove("TDR_INCLUDE");
         }
+        if command.get_current_dir().is_none() {
+            fs::create_dir(folder.path(".elsewhere")).unwrap();
+            command.current_dir(folder.path(".elsewhere"));
+        }
         command.env("TDR_HOME", folder.path("no home"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone().unwrap());
         let mut server = command.spawn().unwrap();

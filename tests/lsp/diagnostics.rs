@@ -84,6 +84,24 @@ fn a_watcher_tells_of_a_new_root() {
     editor.wait_until(|it| it.heard.iter().any(|it| it.0 == "workspace/semanticTokens/refresh"));
 }
 
+#[test]
+fn a_fault_in_the_manifest_shows_there() {
+    let mut editor = Editor::on(&[("a.td", ""), ("tdr.toml", "version = ")]);
+    editor.open("a.td");
+    editor.expect("tdr.toml", &[""]);
+    editor.folder.write("tdr.toml", "version = 1\n");
+    editor.expect("tdr.toml", &[]);
+}
+
+#[test]
+fn a_class_that_was_just_written_can_be_included() {
+    let mut editor = Editor::on(&[("a.td", "def A : Dish;"), ("b.td", "")]);
+    editor.open("a.td");
+    editor.expect("a.td", &["`Dish` is not defined"]);
+    editor.open_with("b.td", "class Dish;");
+    assert_eq!(mended(&mut editor, "def B : Dish;", "|Dish"), "include \"b.td\"\n\ndef B : Dish;");
+}
+
 /// The text after the one fix that the line of `marked` offers, which must leave no diagnostic.
 fn mended(editor: &mut Editor, text: &str, marked: &str) -> String {
     editor.open_with("a.td", text);

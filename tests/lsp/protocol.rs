@@ -168,13 +168,14 @@ fn a_runaway_input_is_a_diagnostic() {
     let mut editor =
         Editor::spawn(Folder::new(&[]), Command::new(TDR).args(["lsp", "--max-work=1"]));
     editor.initialize(json!({}));
-    let deep =
-        |open: &str, close: &str| format!("{}def A;{}", open.repeat(50_000), close.repeat(50_000));
+    let deep = |open: &str, close: &str| {
+        format!("class C; {}def A;{}", open.repeat(12_000), close.repeat(12_000))
+    };
     for (text, limit) in [
         ("foreach i = 0...9999 in foreach j = 0...9999 in def;".into(), "--max-work"),
         ("class A<int n> { int m = A<!add(n, 1)>.m; }\ndef B : A<0>;".into(), "limit"),
         ("include \"a.td\"".into(), "include"),
-        (format!("defvar a = {}1{};", "[".repeat(50_000), "]".repeat(50_000)), "nesting"),
+        (format!("defvar a = {}1{};", "[".repeat(12_000), "]".repeat(12_000)), "nesting"),
         (deep("if 1 then {", "}"), "nesting"),
         (deep("defset list<C> s = {", "}"), "nesting"),
     ] {

@@ -67,7 +67,8 @@ impl Publisher {
                 self.has_failed = true;
             }
         }
-        self.update_elsewhere();
+        let faults = state.guarded(faults_of_builds).unwrap_or_default();
+        self.update_elsewhere(&faults);
     }
 
     fn update(&mut self, state: &mut State, document: &Rc<Document>) {
@@ -111,9 +112,9 @@ impl Publisher {
         self.reports.insert(document.uri.clone(), report);
     }
 
-    fn update_elsewhere(&mut self) {
+    fn update_elsewhere(&mut self, faults: &[(Uri, lsp_types::Diagnostic)]) {
         let mut lists = IndexMap::<Uri, List>::new();
-        let found = self.reports.values().flat_map(|report| &report.elsewhere);
+        let found = self.reports.values().flat_map(|report| &report.elsewhere).chain(faults);
         for (uri, diagnostic) in found.filter(|(uri, _)| !self.reports.contains_key(uri)) {
             let list = lists.entry(uri.clone()).or_default();
             list.extend((!list.contains(diagnostic)).then(|| diagnostic.clone()));
@@ -125,6 +126,12 @@ impl Publisher {
         }
         self.elsewhere = lists;
     }
+}
+
+fn faults_of_builds(state: &mut State) -> Vec<(Uri, lsp_types::Diagnostic)> {
+    let faults = state.workspace.faults_of_builds();
+    let converted = faults.iter().map(|fault| convert(state, fault, Place::of));
+    converted.filter_map(|(uri, fault)| Some((uri?, fault))).collect()
 }
 
 fn send(uri: &Uri, list: List, version: Option<i32>) {

@@ -95,7 +95,10 @@ pub(super) fn folds(
         },
         ..FoldingRange::default()
     };
-    Ok(Some(ide::folds(document.syntax()).into_iter().map(convert).collect()))
+    let mut folds = Vec::from_iter(ide::folds(document.syntax()).into_iter().map(convert));
+    // Of those that start on one line, an editor can offer only one.
+    folds.dedup_by_key(|fold| fold.start_line);
+    Ok(Some(folds))
 }
 
 pub(super) fn format(

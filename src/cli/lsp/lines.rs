@@ -23,10 +23,6 @@ impl Encoding {
         let usual = (Encoding(Some(WideEncoding::Utf16)), PositionEncodingKind::UTF16);
         offered.iter().find_map(known).unwrap_or(usual)
     }
-
-    pub fn measure(self, text: &str) -> u32 {
-        self.0.map_or(text.len(), |wide| wide.measure(text)) as u32
-    }
 }
 
 /// An editor's text. Offsets are those of the decoded text: they count `\n` for any line end, and

@@ -34,6 +34,8 @@ pub(super) fn with_implied_command(mut words: Vec<OsString>) -> Vec<OsString> {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
+    #[cfg(target_os = "linux")]
+    super::allocator::suit_a_long_run();
     let thread = std::thread::Builder::new().stack_size(Workspace::stack_size());
     let served = thread
         .spawn(|| server::serve(args))

@@ -92,7 +92,9 @@ impl Inbox {
             if self.is_empty() {
                 match self.receiver.recv_timeout(POLL) {
                     Ok(message) => self.waiting.push_back(message),
-                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Timeout) => {
+                        server.iter_mut().for_each(Server::look_at_disk)
+                    }
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
             }
@@ -231,6 +233,12 @@ impl<'a> Server<'a> {
         let layers = [self.state.client.options(), &self.settings];
         let configuration = Configuration::read(self.args, &self.folders, layers);
         self.apply(|state| state.configure(configuration));
+    }
+
+    fn look_at_disk(&mut self) {
+        if self.state.guarded(|state| state.workspace.refresh()).unwrap_or(false) {
+            self.publisher.try_again();
+        }
     }
 
     fn changed_on_disk(&mut self, uris: impl IntoIterator<Item = lsp_types::Uri>) {
