@@ -3,16 +3,17 @@
 use std::path::Path;
 
 use super::analysis::Analysis;
+use crate::Loader;
 use crate::diagnostic::{Diagnostic, Severity, cap_errors};
 use crate::ods::Checker;
 
 pub(crate) fn findings(analysis: &Analysis, checker: &Checker) -> Vec<Diagnostic> {
-    if !analysis.stopped_early() {
-        return checker.run(analysis.records());
-    }
-    // The ODS checks would miss what was never evaluated.
-    let of_load = analysis.records().diagnostics().iter().cloned();
-    let mut found = Vec::from_iter(of_load.filter_map(|it| checker.apply(it)));
+    let (records, disk) = (analysis.records(), Loader::new());
+    let mut found: Vec<_> = match analysis.stopped_early() {
+        // The ODS checks would miss what was never evaluated.
+        true => records.diagnostics().iter().filter_map(|it| checker.apply(it.clone())).collect(),
+        false => checker.findings(records).filter(|it| !Checker::is_refuted(it, &disk)).collect(),
+    };
     cap_errors(&mut found);
     found
 }

@@ -18,6 +18,9 @@ use crate::diagnostic::Cause;
 use crate::ide::{self, Analysis, Place};
 use crate::{Diagnostic, Location, Severity};
 
+const NO_MLIR: &str = "MLIR's .td files are not part of tdr. Get them with `tdr fetch 22`, or add \
+    `mlir/include` of any LLVM checkout to the setting `includeDirs`";
+
 type List = Vec<lsp_types::Diagnostic>;
 
 #[derive(Default)]
@@ -175,10 +178,12 @@ fn convert(
 
 fn message(diagnostic: &Diagnostic) -> String {
     let advised = match diagnostic.cause() {
-        Some(Cause::MissingInclude(name)) => diagnostic.clone().with_hint(match name.starts_with("mlir/") {
-            true => "MLIR's .td files are not part of tdr. Run `tdr fetch 22`, or add `mlir/include` of any LLVM checkout to the setting `includeDirs`",
-            false => "add the folder that holds it to the setting `includeDirs`",
-        }),
+        Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") => {
+            diagnostic.clone().with_hint(NO_MLIR)
+        }
+        Some(Cause::MissingInclude(_)) => {
+            diagnostic.clone().with_hint("add the folder that holds it to the setting `includeDirs`")
+        }
         _ => with_flags(diagnostic),
     };
     advised.hints().fold(advised.message().to_owned(), |text, hint| text + "\nhelp: " + hint)
