@@ -85,7 +85,7 @@ impl Editor {
             fs::create_dir(folder.path(".elsewhere")).unwrap();
             command.current_dir(folder.path(".elsewhere"));
         }
-        command.env("TDR_HOME", folder.path("no home"));
+        command.env("TDR_HOME", folder.path(".home"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone().unwrap());
         let mut server = command.spawn().unwrap();
         let (sender, inbox) = channel();

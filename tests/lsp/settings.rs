@@ -67,6 +67,16 @@ fn llvms_extension_for_vs_code_can_start_the_server() {
 }
 
 #[test]
+fn what_is_fetched_meanwhile_is_found() {
+    let mut editor = Editor::on(&[]);
+    editor.open_with("a.td", "include \"mlir/IR/OpBase.td\"");
+    editor.expect("a.td", &["`tdr fetch 22`"]);
+    editor.folder.write(".home/fetched/22/mlir/IR/OpBase.td", "");
+    editor.folder.write(".home/fetched/in-use", "22\n");
+    editor.expect("a.td", &[]);
+}
+
+#[test]
 fn macros_and_lints_are_settings() {
     let options = json!({ "defines": ["ON"], "deny": ["unused-template-argument"] });
     let mut editor = Editor::start(Folder::new(&[]), json!({ "initializationOptions": options }));

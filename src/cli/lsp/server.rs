@@ -18,6 +18,7 @@ use super::diagnostics::Publisher;
 use super::settings::{Args, Configuration};
 use super::state::{Answer, State, refusal};
 use super::{requests, transport, uri};
+use crate::source::Fetched;
 
 /// How often an idle server looks whether the files that it has read have changed. No editor
 /// watches those outside its folders, and some watch none.
@@ -137,6 +138,8 @@ struct Server<'a> {
     settings: Value,
     /// The request for that section, while it has no answer.
     asking: Option<RequestId>,
+    /// What `tdr fetch` had got at the last look. A diagnostic may have asked the user to run it.
+    fetched: Vec<PathBuf>,
 }
 
 impl<'a> Server<'a> {
@@ -149,6 +152,7 @@ impl<'a> Server<'a> {
             folders,
             settings: Value::Null,
             asking: None,
+            fetched: Fetched::default().folders().to_vec(),
         }
     }
 
@@ -236,6 +240,10 @@ impl<'a> Server<'a> {
     }
 
     fn look_at_disk(&mut self) {
+        let fetched = Fetched::default().folders().to_vec();
+        if std::mem::replace(&mut self.fetched, fetched) != self.fetched {
+            self.apply(|state| state.workspace.reset());
+        }
         if self.state.guarded(|state| state.workspace.refresh()).unwrap_or(false) {
             self.publisher.try_again();
         }
