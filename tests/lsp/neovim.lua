@@ -74,7 +74,7 @@ end)
 assert(not holds(fragment, 'Shop_Op<'), text(fragment))
 
 local tidy = text(fragment)
-vim.cmd([[%s/^  let results = /let   results=/]])
+vim.cmd([[%s/^  let results = /let results=/]])
 assert(text(fragment) ~= tidy)
 vim.lsp.buf.format({ timeout_ms = 60000 })
 assert(text(fragment) == tidy, text(fragment))
