@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,14 +46,21 @@ def peak_memory(command: Command) -> float:
         return int(peak.read()) / 1024
 
 
-def alternate(commands: Sequence[Command], runs: int) -> list[Cost]:
+def alternate(
+    commands: Sequence[Command], runs: int, prepare: Callable[[], None] = lambda: None
+) -> list[Cost]:
     """The median cost of each command. They take turns, so that noise falls on all alike."""
+
+    def timed(command: Command) -> tuple[float, float]:
+        prepare()
+        return seconds(command)
+
     # Starting GNU time takes a good part of a short run, so memory has a run of its own.
     memories = [peak_memory(command) for command in commands]
     rounds: list[list[tuple[float, float]]] = []
     deadline = time.perf_counter() + LEAST_SECONDS
     while len(rounds) < runs or time.perf_counter() < deadline:
-        rounds.append([seconds(command) for command in commands])
+        rounds.append([timed(command) for command in commands])
     medians = [map(statistics.median, zip(*times)) for times in zip(*rounds)]
     return [Cost(wall, cpu, memory) for (wall, cpu), memory in zip(medians, memories)]
 
