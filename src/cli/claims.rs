@@ -24,26 +24,27 @@ struct Claim {
 impl Claims {
     /// Notes a file that is read. `role` says what it is, as in "an input".
     pub fn read(&mut self, path: &Path, role: &str, location: Option<&Location>) {
-        self.add(path, format!("is also {role}"), location, false);
+        self.add(FileId::of(path), format!("is also {role}"), location, false);
     }
 
     pub fn sources<'a>(&mut self, paths: impl IntoIterator<Item = &'a Path>) {
         for path in paths {
             let objection = format!("would replace the source file `{}`", path.display());
             let is_stdin = path == Path::new(STDIN_NAME);
-            self.add(if is_stdin { Path::new("/dev/stdin") } else { path }, objection, None, false);
+            let path = if is_stdin { Path::new("/dev/stdin") } else { path };
+            self.add(FileId::of(path), objection, None, false);
         }
     }
 
     /// Notes a file that is written.
     pub fn write(&mut self, target: &Target, role: &str, location: Option<&Location>) {
         let is_stream = matches!(target, Target::Stream(_));
-        self.add(&target.path(), format!("is also {role}"), location, is_stream);
+        self.add(FileId::of_target(target), format!("is also {role}"), location, is_stream);
     }
 
     /// Refuses an output whose file is claimed. `name` is its path as the user wrote it.
     pub fn check(&self, name: &Path, target: &Target) -> Result<(), Diagnostic> {
-        let claim = FileId::of(&target.path()).and_then(|file| self.0.get(&file));
+        let claim = FileId::of_target(target).and_then(|file| self.0.get(&file));
         let is_stream = matches!(target, Target::Stream(_));
         let Some(claim) = claim.filter(|claim| !(claim.is_stream && is_stream)) else {
             return Ok(());
@@ -55,8 +56,14 @@ impl Claims {
             .fold(error, |error, at| error.with_step("named here", at.clone())))
     }
 
-    fn add(&mut self, path: &Path, objection: String, at: Option<&Location>, is_stream: bool) {
-        if let Some(file) = FileId::of(path) {
+    fn add(
+        &mut self,
+        file: Option<FileId>,
+        objection: String,
+        at: Option<&Location>,
+        is_stream: bool,
+    ) {
+        if let Some(file) = file {
             self.0.entry(file).or_insert(Claim { objection, location: at.cloned(), is_stream });
         }
     }
@@ -70,6 +77,14 @@ enum FileId {
 }
 
 impl FileId {
+    fn of_target(target: &Target) -> Option<FileId> {
+        match target {
+            // Its path is resolved already.
+            Target::File(path) if !path.exists() => Some(FileId::Path(path.clone())),
+            _ => FileId::of(&target.path()),
+        }
+    }
+
     /// Devices and pipes have none, since they hold nothing to lose.
     fn of(path: &Path) -> Option<FileId> {
         #[cfg(unix)]
