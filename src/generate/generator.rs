@@ -187,7 +187,7 @@ fn deprecated_uses(inputs: &[&Records], action: &str) -> Result<Vec<Diagnostic>,
 impl<'r> Input<'r> {
     /// One for each input.
     pub fn models(&self) -> Result<Vec<Model<'r>>, Error> {
-        self.all.iter().map(|records| Model::of_readable(records, self.ods_version)).collect()
+        self.all.iter().map(|records| Model::with_version(records, self.ods_version)).collect()
     }
 }
 

@@ -117,11 +117,6 @@ impl<'r> Model<'r> {
     pub fn with_version(records: &'r Records, version: Option<u32>) -> Result<Self, Error> {
         version::require_known(version)?;
         require_readable(records)?;
-        Self::of_readable(records, version)
-    }
-
-    /// For a known release, and records that have passed [`require_readable`].
-    pub(crate) fn of_readable(records: &'r Records, version: Option<u32>) -> Result<Self, Error> {
         let (model, errors) = Self::read(records, version);
         Error::if_any(errors).map(|()| model)
     }

@@ -27,7 +27,7 @@ pub(crate) use room::Room;
 pub use ty::{Type, TypeKind};
 pub use value::{Dag, DagArg, Value, ValueKind};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Error};
 use crate::source::Sources;
 use crate::threads::Threads;
 use store::{ClassId, DefId, Id, Store};
@@ -40,7 +40,15 @@ pub struct Records {
     #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) threads: Threads,
     diagnostics: Vec<Diagnostic>,
+    pub(crate) verdicts: Verdicts,
     lazy: Lazy,
+}
+
+/// What searches of all defs have found, since each output of an input asks for it.
+#[derive(Default)]
+pub(crate) struct Verdicts {
+    pub readable: OnceLock<Result<(), Error>>,
+    pub deprecated_uses: OnceLock<Vec<Diagnostic>>,
 }
 
 /// What is worked out when it is first needed.
@@ -59,7 +67,8 @@ impl Records {
         diagnostics: Vec<Diagnostic>,
         threads: Threads,
     ) -> Self {
-        Records { store, sources, threads, diagnostics, lazy: Lazy::default() }
+        let (verdicts, lazy) = Default::default();
+        Records { store, sources, threads, diagnostics, verdicts, lazy }
     }
 
     /// The def with this name.
