@@ -183,9 +183,16 @@ fn users_text_stays_text_and_is_bounded() {
 
 #[test]
 fn an_op_too_large_to_write_out_is_shown_as_a_def() {
-    let doubled = (1..40).map(|n| format!("defvar t{n} = AnyTypeOf<[t{0}, t{0}], \"t\">;", n - 1));
-    let text = String::from_iter(doubled) + "def @cA : T_Op<(ins t39:$a), (outs)>;";
-    has(&hovered(dialect(&format!("defvar t0 = I32; {text}"))), &["def A : T_Op"]);
+    let nested = |depth: usize| {
+        let steps = (1..=depth).map(|n| format!("defvar t{n} = Two<[t{0}, t{0}]>;", n - 1));
+        hovered(dialect(&format!(
+            "class Two<list<Type> all> : Type<I32.predicate> {{ list<Type> both = all; }}
+             defvar t0 = I32; {} def @cA : T_Op<(ins t{depth}:$a), (outs)>;",
+            String::from_iter(steps)
+        )))
+    };
+    has(&nested(1), &["a  Two<[I32, I32]>"]);
+    has(&nested(40), &["def A : T_Op", "dag arguments = (ins Two<[Two<["]);
 }
 
 #[test]
