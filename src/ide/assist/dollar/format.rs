@@ -34,7 +34,9 @@ impl<'a> Format<'a> {
         let cursor = word.start.checked_sub(inside.start)?;
         let (mut open, mut within, mut variables) = (Vec::new(), "", Vec::new());
         let (mut directive, mut previous) = ("", TokenKind::End);
-        for (kind, range) in TokenKind::lexer(text).spanned() {
+        // This keeps the offsets.
+        let unescaped = text.replace("\\\"", " \"");
+        for (kind, range) in TokenKind::lexer(&unescaped).spanned() {
             let is_quoted = text[range.start..].starts_with(['`', '"']);
             let goes_on = cursor < range.end || kind.is_err();
             match kind {
@@ -91,5 +93,6 @@ fn is_format(code: &Code, literal: usize) -> bool {
         }
         None => code.target_of(around.item).map(|name| code.text(name)),
     };
-    name.is_some_and(|name| name.to_ascii_lowercase().ends_with("format"))
+    name.map(str::to_ascii_lowercase)
+        .is_some_and(|it| it.ends_with("format") || it.ends_with("fmt"))
 }
