@@ -8,34 +8,32 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, Mention, Place, SymbolKind, Workspace, real_path};
 use crate::project::Root;
-use crate::syntax::Single;
+use crate::source::Span;
+use crate::syntax::{Single, Tok};
 
 impl Workspace {
     /// A def from a multiclass has two: its `defm`, and its `def`.
     pub fn definition(&mut self, path: &Path, offset: usize) -> Vec<Place> {
         let Ok(analysis) = self.analysis(path) else { return Vec::new() };
-        let mut places = IndexSet::new();
-        for mention in analysis.meanings_at(path, offset) {
-            let store = &analysis.records().store;
-            let def = mention.heard.value.as_def().filter(|_| mention.kind() == SymbolKind::Def);
-            let defm =
-                def.and_then(|def| store.defms.iter().find(|it| it.defs.contains(&def.index())));
-            places
-                .extend(defm.map(|it| analysis.place(&analysis.records().sources.locate(it.span))));
-            places.insert(analysis.place(&mention.definition()));
+        let places = definitions(&analysis, path, offset);
+        if !places.is_empty() {
+            return places;
         }
-        if places.is_empty() {
-            places.extend(self.included_file(path, offset).map(|path| Place { path, range: 0..0 }));
+        let Some(text) = self.text(path) else { return places };
+        let file = Single::parse(path, text.as_bytes());
+        let is_here = |at: &Span| (at.start..=at.end).contains(&(offset as u32));
+        if let Some((name, _)) = file.includes().find(|(_, at)| is_here(at)) {
+            let mut candidates = self.include_dirs(path).into_iter().map(|it| it.join(&name));
+            let found = candidates.find(|it| self.text(it).is_some());
+            return Vec::from_iter(found.map(|it| Place { path: real_path(&it), range: 0..0 }));
         }
-        places.into_iter().collect()
-    }
-
-    fn included_file(&mut self, path: &Path, offset: usize) -> Option<PathBuf> {
-        let file = Single::parse(path, self.text(path)?.as_bytes());
-        let (name, _) =
-            file.includes().find(|(_, at)| (at.start..=at.end).contains(&(offset as u32)))?;
-        let mut candidates = self.include_dirs(path).into_iter().map(|folder| folder.join(&name));
-        candidates.find(|it| self.text(it).is_some()).map(|it| real_path(&it))
+        // Text that an `#ifdef` turns off means what it would with that macro.
+        let macros = macros_needed(&file, offset);
+        if macros.is_empty() {
+            return places;
+        }
+        let root = self.root_for(&real_path(path));
+        self.evaluate_defining(&root, &macros).map_or(places, |it| definitions(&it, path, offset))
     }
 
     /// In all roots of the projects.
@@ -77,6 +75,35 @@ impl Workspace {
     pub(super) fn project_files(&mut self) -> BTreeSet<PathBuf> {
         self.projects().values().flat_map(|project| project.files().map(real_path)).collect()
     }
+}
+
+fn definitions(analysis: &Analysis, path: &Path, offset: usize) -> Vec<Place> {
+    let mut places = IndexSet::new();
+    for mention in analysis.meanings_at(path, offset) {
+        let store = &analysis.records().store;
+        let def = mention.heard.value.as_def().filter(|_| mention.kind() == SymbolKind::Def);
+        let defm = def.and_then(|def| store.defms.iter().find(|it| it.defs.contains(&def.index())));
+        places.extend(defm.map(|it| analysis.place(&analysis.records().sources.locate(it.span))));
+        places.insert(analysis.place(&mention.definition()));
+    }
+    places.into_iter().collect()
+}
+
+/// The macros that must be defined for the text at `offset` to be read.
+fn macros_needed(file: &Single, offset: usize) -> Vec<&str> {
+    let mut open = Vec::new();
+    for pair in file.tokens().windows(2).take(file.index_at(offset as u32)) {
+        match file.slice(pair[0].span) {
+            _ if pair[0].kind != Tok::Directive => {}
+            word @ ("#ifdef" | "#ifndef") => {
+                open.push((file.slice(pair[1].span), word == "#ifdef"))
+            }
+            "#else" => open.last_mut().into_iter().for_each(|(_, is_needed)| *is_needed ^= true),
+            "#endif" => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.into_iter().filter_map(|(name, is_needed)| is_needed.then_some(name)).collect()
 }
 
 /// The places that mean the same as one mention, over several roots.
@@ -264,6 +291,14 @@ mod tests {
             ("two.td", "include \"base.td\"\ndef @2Own : @aA; defvar v = @2Own.@xx;"),
             ("apart.td", "class @bA { int x; } def Q : @bA;"),
         ]));
+    }
+
+    #[test]
+    fn text_that_is_turned_off_leads_to_definitions_too() {
+        let mut sample =
+            Sample::of("class @1A;\n#ifdef X\n#ifndef Y\n#else\ndef D : @2A;\n#endif\n#endif\n");
+        let (path, offset) = sample.at('2');
+        assert_eq!(sample.workspace.definition(&path, offset), sample.marked('1'));
     }
 
     #[test]

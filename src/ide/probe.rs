@@ -71,6 +71,8 @@ mod tests {
         for (typed, expected) in [
             ("def X : Op<[@|", "Value Pure T"),
             ("def X : Op<[nothing, P@|]>;", "Value Pure T"),
+            ("def X : Op<!listconcat([@|", "Value Pure T"),
+            ("def X : Op<!if(1, [@|", "Value Pure T"),
             ("class C<T own> : Op<[in@|", "Value own Pure T"),
             ("def X : T { let x = !foldl(0, [Pure], sum, t, t.@|", "Member x"),
             ("def X : Op<[]> { let @|", "Let all"),
@@ -81,7 +83,9 @@ mod tests {
         ] {
             assert_eq!(probe(typed).as_deref(), Some(expected), "{typed}");
         }
-        for typed in ["// @|", "def X@|", "defvar s = \"@|\";", "def X { int @|; }"] {
+        for typed in
+            ["// @|", "def X : T\nde@|", "def X@|", "defvar s = \"@|\";", "def X { int @|; }"]
+        {
             assert_eq!(probe(typed), None, "{typed}");
         }
     }

@@ -233,13 +233,22 @@ impl Workspace {
     }
 
     pub(super) fn evaluate(&mut self, root: &Root) -> Result<Analysis, Error> {
+        self.evaluate_defining(root, &[])
+    }
+
+    pub(super) fn evaluate_defining(
+        &mut self,
+        root: &Root,
+        macros: &[&str],
+    ) -> Result<Analysis, Error> {
         for path in self.common.texts.paths() {
             if !self.buffers.reading(&path).is_some_and(|it| self.buffers.is_current(&it)) {
                 self.forget(&path);
             }
         }
         self.buffers.take_misses();
-        let run = root.configure(self.loader.clone()).run(root.path(), &self.common)?;
+        let loader = macros.iter().copied().fold(self.loader.clone(), Loader::define);
+        let run = root.configure(loader).run(root.path(), &self.common)?;
         let read = run.records.files().filter_map(|path| self.buffers.reading(path));
         let readings = read.chain(self.buffers.take_misses()).collect();
         Ok(Analysis::new(run, readings))

@@ -138,7 +138,10 @@ fn filler(expected: &[String], rest: &[Token]) -> Option<Tok> {
     let expects = |terminal: &str| expected.iter().any(|it| it.trim_matches('"') == terminal);
     let mut kinds = rest.iter().map(|token| token.kind);
     match kinds.next() {
-        Some(Tok::Name | Tok::String | Tok::Bang | Tok::OpenParen) if expects(",") => {
+        // Where the statement may end, a word is more likely the start of the next one.
+        Some(Tok::Name | Tok::String | Tok::Bang | Tok::OpenParen)
+            if expects(",") && !expects(";") =>
+        {
             Some(Tok::Comma)
         }
         // A record's head is over, and this `let` has no `in`, so it starts the body.

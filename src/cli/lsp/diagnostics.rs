@@ -181,9 +181,9 @@ fn message(diagnostic: &Diagnostic) -> String {
         Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") => {
             diagnostic.clone().with_hint(NO_MLIR)
         }
-        Some(Cause::MissingInclude(_)) => {
-            diagnostic.clone().with_hint("add the folder that holds it to the setting `includeDirs`")
-        }
+        Some(Cause::MissingInclude(_)) => diagnostic
+            .clone()
+            .with_hint("add the folder that holds it to the setting `includeDirs`"),
         _ => with_flags(diagnostic),
     };
     advised.hints().fold(advised.message().to_owned(), |text, hint| text + "\nhelp: " + hint)

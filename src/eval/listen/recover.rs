@@ -120,7 +120,8 @@ impl Evaluator {
             ExprKind::Dag(arguments) => parts.extend(arguments.iter().filter_map(|it| it.value)),
             ExprKind::Bang(call) => {
                 // The body of an operator that binds variables would lack them.
-                let count = match Op::from_name(call.name.text) {
+                let op = Op::from_name(call.name.text);
+                let count = match op {
                     Some(Op::Foreach | Op::Filter | Op::Sort) => 1..2,
                     Some(Op::Foldl) => 0..2,
                     _ => 0..call.operands.len(),
@@ -128,6 +129,16 @@ impl Evaluator {
                 let operands = call.operands.iter().take(count.end).skip(count.start);
                 parts.extend(operands.flat_map(|it| it.key.into_iter().chain([it.value])));
                 ty = call.ty;
+                match op {
+                    Some(Op::If) if !parts.is_empty() => {
+                        self.overhear(parts.remove(0), TypeId::NONE);
+                        wanted = expected;
+                    }
+                    Some(Op::ListConcat | Op::ListRemove | Op::Con | Op::StrConcat) => {
+                        wanted = expected
+                    }
+                    _ => {}
+                }
             }
             ExprKind::BitRange(_, ranges) | ExprKind::Slice { ranges, .. } => {
                 parts.extend(ranges.iter().flat_map(|it| [it.first].into_iter().chain(it.last)));
