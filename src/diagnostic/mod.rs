@@ -67,9 +67,9 @@ pub(crate) enum Cause {
     /// A name with no definition. The hints so far are only guesses.
     Undefined(Namespace, String),
     MissingInclude(String),
-    /// A C++ class lacks a method, unless the whole class is written by hand.
+    /// A dialect's C++ class lacks a method, unless the whole class is written by hand.
     NoMethod {
-        class: String,
+        dialect: String,
         method: &'static str,
     },
     PastLimit(Limit),

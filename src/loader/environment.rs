@@ -8,7 +8,8 @@ impl Loader {
     /// folders added so far, and last of all in the files that `tdr fetch` has got.
     pub fn search_environment(self) -> Self {
         let listed = std::env::var_os("TDR_INCLUDE").unwrap_or_default();
-        std::env::split_paths(&listed).fold(self.search_fetched(), Loader::include_dir)
+        let folders = std::env::split_paths(&listed).filter(|it| !it.as_os_str().is_empty());
+        folders.fold(self.search_fetched(), Loader::include_dir)
     }
 
     pub(crate) fn search_fetched(self) -> Self {

@@ -17,7 +17,7 @@ impl Project {
     /// What `tdr check` reports for the folder: the faults of its builds' files, then those of
     /// each root, with at most 100 errors a root. One that several roots share comes once.
     pub fn check(&self, checker: &Checker) -> Vec<Diagnostic> {
-        let mut found = self.listing().faults.clone();
+        let mut found = self.faults().to_vec();
         let loader = self.loader.clone().recovering();
         let evaluated = match self.evaluate(&loader, |loaded| checker.findings_of(&loader, &loaded))
         {
@@ -48,6 +48,11 @@ impl Project {
             found.extend(findings);
         }
         found
+    }
+
+    /// What is wrong with the manifests and compile commands.
+    pub(crate) fn faults(&self) -> &[Diagnostic] {
+        &self.listing().faults
     }
 
     fn definers(&self) -> FxHashMap<(Namespace, String), Vec<&Path>> {

@@ -8,15 +8,9 @@ use super::graph::{FileId, Reach};
 use super::listing::{Listing, distance};
 use super::root::Root;
 use super::walk::{IGNORE_FILE, is_config, is_source};
-use crate::Diagnostic;
 use crate::threads::lock;
 
 impl Project {
-    /// The best of [`Self::roots_including`].
-    pub(crate) fn root_for(&self, file: &Path) -> Root {
-        self.roots_including(file).swap_remove(0)
-    }
-
     /// At least one: the file if it is a root, then the nearest and the smallest. A directive may
     /// keep one of them from reading it.
     pub(crate) fn roots_including(&self, path: &Path) -> Vec<Root> {
@@ -96,11 +90,6 @@ impl Project {
         lock(&self.graph).forget();
         (self.listing, self.reaches) = Default::default();
     }
-
-    /// What is wrong with the manifests and compile commands.
-    pub(crate) fn faults(&self) -> &[Diagnostic] {
-        &self.listing().faults
-    }
 }
 
 #[cfg(test)]
@@ -173,6 +162,6 @@ mod tests {
 
         tree.write("tdr.toml", "define = 'BIG'");
         assert!(project.update(&tree.path("tdr.toml"), None));
-        assert_eq!(Vec::from_iter(project.root_for(&main).defines()), ["BIG"]);
+        assert_eq!(Vec::from_iter(project.alone(&main).defines()), ["BIG"]);
     }
 }

@@ -172,12 +172,16 @@ fn a_parser_in_a_hand_written_dialect_class_counts() {
     let dialect = "def ins; class Dialect { string name = \"shop\"; string cppNamespace = \"shop\";
         bit useDefaultTypePrinterParser = 0; }
         class TypeDef<Dialect d> { Dialect dialect = d; string cppClassName = \"Coin\";
-        dag parameters = (ins); string mnemonic = \"coin\"; string typeName = \"shop.coin\"; }
+        dag parameters = (ins); string cppBaseClassName = \"Type\";
+        string mnemonic = \"coin\"; string typeName = \"shop.coin\"; }
         def Shop_Dialect : Dialect; def Coin : TypeDef<Shop_Dialect>;";
-    let other = "class ShopDialect;\nclass Other { Type parseType(); };\n";
-    let without = format!("class ShopDialect : Dialect {{ void f() {{}} }};\n{other}");
-    let folder = tree(&[("shop/shop.td", dialect), ("shop/shop.h", &without)]);
+    let class = |name: &str, more: &str| {
+        let namespace = format!("StringRef getDialectNamespace() {{ return \"{name}\"; }}");
+        format!("class Any : Dialect {{\n  {namespace}\n  {more}\n}};\n")
+    };
+    let header = class("shop", "") + &class("other", "Type parseType();");
+    let folder = tree(&[("shop/shop.td", dialect), ("shop/shop.h", &header)]);
     assert_has(&check(&folder, "shop", 0)[0], "[missing-dialect-parser]");
-    let with = "class ShopDialect : Dialect { void f() {} Type parseType(); };";
-    assert_clean(&folder.with("shop/shop.h", with), "shop shop/shop.td");
+    let folder = folder.with("shop/shop.h", class("shop", "Type parseType();"));
+    assert_clean(&folder, "shop shop/shop.td");
 }

@@ -39,7 +39,7 @@ fn missing_dialect_parser(model: &Model) -> Vec<Diagnostic> {
             let step = format!("`{}` has a mnemonic", def.name());
             let finding = dialect.record().error(message).with_step(step, def.location());
             let method = kind.pick("parseAttribute", "parseType");
-            let cause = Cause::NoMethod { class: dialect.cpp_class(), method };
+            let cause = Cause::NoMethod { dialect: name.to_owned(), method };
             findings.push(finding.with_hint(hint).with_cause(cause));
         }
     }
