@@ -33,7 +33,17 @@ pub(super) fn each_branch(
             let next = unread.get(unread.partition_point(|&index| index as usize <= start));
             next.is_some_and(|&index| (index as usize) < end)
         };
+        // The regions around the goal also decide earlier ones that test the same macros.
         let mut defined = FxHashMap::default();
+        for index in (0..goal as usize).filter(|&index| tokens[index].kind == Tok::Directive) {
+            if let word @ ("#ifdef" | "#ifndef") = text(index) {
+                let middle = brackets.partner(index)?;
+                if (goal as usize) < brackets.partner(middle).unwrap_or(middle) {
+                    defined
+                        .insert(text(index + 1), ((goal as usize) < middle) == (word == "#ifdef"));
+                }
+            }
+        }
         let (mut reading, mut index) = (Reading::new(), 0);
         while index < tokens.len() {
             reading.push(index as u32);
