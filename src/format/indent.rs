@@ -166,16 +166,18 @@ impl Walk<'_> {
         let rest = &page.pieces[first..page.code_of(line as usize).end];
         let ends_open = rest.last().is_some_and(|last| is_opener(last.kind));
         let starts_block = rest.iter().take(DEEPEST as usize).any(|it| it.last_line_end.is_some());
-        let end = column + content.width;
+        let (offset, end) = (column.saturating_sub(self.anchor), column + content.width);
         let line_end = rest.last().map_or(0, |last| last.column + last.width);
         let is_long_anyway = line_end.max(self.anchor + STEP + content.width) > LINE_WIDTH;
-        let is_aligned = match column.saturating_sub(self.anchor) {
+        let is_aligned = match () {
             _ if content.has_block && (ends_open || starts_block) => false,
-            ..=LONG_STEP => true,
-            ..=NEAR => end <= LONG_LINE || is_long_anyway,
+            _ if offset <= LONG_STEP => true,
+            _ if offset <= NEAR => end <= LONG_LINE || is_long_anyway,
             // Builders and interface methods hang, even where they would fit.
-            ..=CLOSE if is_in_let && page.pieces[group.opener].kind == Tok::Less => false,
-            ..=CLOSE => end <= LINE_WIDTH || is_long_anyway && end <= LONG_LINE,
+            _ if offset <= CLOSE && is_in_let && page.pieces[group.opener].kind == Tok::Less => {
+                false
+            }
+            _ if offset <= CLOSE => end <= LINE_WIDTH || is_long_anyway && end <= LONG_LINE,
             _ if content.has_block || group.kind == Kind::Parents => false,
             // The first line shows that the author writes longer lines.
             _ if group.kind == Kind::Dag && line_end > LINE_WIDTH => end <= LONG_LINE,
