@@ -119,14 +119,9 @@ impl Selection {
 /// Enums have had two classes.
 const DEFINING: [&str; 6] = ["Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo", "EnumAttrInfo"];
 
-/// Other users of TableGen have an `Op`, an `Attr` or a `Pattern` too, but none of these.
-pub(crate) fn is_of_mlir(records: &Records) -> bool {
-    let marks = ["Dialect", "CPred", "InterfaceMethod", "PassBase", "DialectAttrOrType"];
-    marks.iter().any(|class| records.class(class).is_some())
-}
-
 pub(crate) fn is_ods(records: &Records) -> bool {
-    is_of_mlir(records) && DEFINING.iter().any(|class| records.class(class).is_some())
+    super::version::is_of_mlir(records)
+        && DEFINING.iter().any(|class| records.class(class).is_some())
 }
 
 /// The defs of dialects, ops, types, attributes and enums.

@@ -28,6 +28,12 @@ pub(crate) fn older_than_cpp(records: &Records, given: Option<u32>) -> Option<Di
     Some(Diagnostic::warning(message).with_hint(hint))
 }
 
+/// Other users of TableGen have an `Op`, an `Attr` or a `Pattern` too, but none of these.
+pub(super) fn is_of_mlir(records: &Records) -> bool {
+    let marks = ["Dialect", "CPred", "InterfaceMethod", "PassBase", "DialectAttrOrType"];
+    marks.iter().any(|class| records.class(class).is_some())
+}
+
 /// Tells the release by marks in ODS's own classes. Each test needs something to be there, so
 /// that files with none of the marks get the newest rules. 18 reads as 17.
 pub(super) fn detect(records: &Records) -> u32 {

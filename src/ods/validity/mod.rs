@@ -24,7 +24,7 @@ use faults::Faults;
 
 /// Every ODS error of an input and the findings of all lints, sorted by place.
 pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
-    if !super::select::is_of_mlir(records) {
+    if !super::version::is_of_mlir(records) {
         return Vec::new();
     } else if let Err(error) = super::require_readable(records) {
         return error.diagnostics().to_vec();
