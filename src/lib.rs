@@ -72,7 +72,6 @@ pub mod fuzzing;
 #[cfg(feature = "generate")]
 mod generate;
 #[cfg(feature = "cli")]
-#[allow(dead_code, unused_imports)]
 mod ide;
 mod limits;
 mod loader;

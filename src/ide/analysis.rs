@@ -65,10 +65,6 @@ impl Analysis {
         &self.records
     }
 
-    pub fn root(&self) -> &Path {
-        &self.readings[0].real
-    }
-
     /// Whether a limit, or the number of errors, kept the run from its end.
     pub fn stopped_early(&self) -> bool {
         self.stopped_early

@@ -44,7 +44,7 @@ impl Evaluator {
 
     /// Evaluates a statement, and gives the error that [`Self::go_on`] has put off in it.
     #[inline(never)]
-    pub(in crate::eval) fn to_its_end(
+    pub(in crate::eval) fn run_to_end(
         &mut self,
         statement: impl FnOnce(&mut Self) -> Fallible<()>,
     ) -> Fallible<()> {

@@ -42,7 +42,7 @@ impl Evaluator {
     pub(super) fn block(&mut self, statements: Block) -> Fallible<()> {
         for statement in statements {
             let outcome = self.nested(|this| match this.listens() {
-                true => this.to_its_end(|this| this.statement(statement)),
+                true => this.run_to_end(|this| this.statement(statement)),
                 false => this.statement(statement),
             });
             if let Err(fault) = outcome.and_then(|()| self.check_value_sizes()).at(statement.span) {
