@@ -201,6 +201,8 @@ fn names_are_offered_by_place_and_type() {
     assert_eq!(offered(menu("defm Pie : @c")), ["Sizes"]);
     assert_eq!(offered(menu("def Pie : Dish<1> { let is@c }")), ["isHot"]);
     offers(menu("def Pie : Dish<1> {\n  let @c\n}"), "cost name isHot", "Leek let");
+    offers(menu("def Pie : Dish<1> {\n  let co@c\n  Drink with = Tea;\n}"), "cost", "name");
+    offers(menu("def Pie : Dish<1> {\n  let @c\n  Drink with = Tea;\n}"), "cost name", "Tea");
     offers(menu("defvar a = Leek.@c"), "cost name isHot", "Leek");
     offers(menu("def Meal { list<Dish> all = [@c"), "Leek Soup", "Tea Drink");
     offers(menu("class Meal<int count, string day> { int n = @c }"), "count", "day Leek");
@@ -246,6 +248,7 @@ fn ods_tells_what_belongs_in_lists_and_dags() {
     offers(body("results = (outs @c);"), "I32 Variadic", "StrAttr");
     assert_eq!(offered(body("builders = [OpBuilder<(ins @c")), ["CArg"]);
     let joined = "class A<list<Trait> more> : Shop_Op<\"a\", !listconcat(more, [@c";
+    offers(dialect("def A : Shop_Op<\"a\", !if(true, [@c"), "Commutative", "I32");
     offers(dialect(joined), "Commutative", "I32 more");
     assert_eq!(offered(body("regions = (@c);"))[0], "region");
     offers(dialect("def : Pat<(Keep $a), (@c"), "Keep Mix replaceWithValue", "Pure");

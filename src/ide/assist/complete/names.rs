@@ -29,7 +29,11 @@ pub(super) fn complete(
     word: Range<usize>,
     offset: usize,
 ) -> Completions {
-    let (probe, around) = (workspace.probe(code.path, offset), code.around(token));
+    // Of two names after `let`, the second is the field, even if it is on the next line.
+    let names = (token..token + 2).take_while(|&name| code.kind(name) == Tok::Name);
+    let field = names.last().filter(|_| code.kind_before(token) == Tok::Let);
+    let probed = field.map_or(offset, |field| code.range(field).start);
+    let (probe, around) = (workspace.probe(code.path, probed), code.around(token));
     let mut offers = Offers::new(code.source(), word, offset);
     let is_after_include =
         code.kind_before(around.item) == Tok::Include && token == around.item + 1;
