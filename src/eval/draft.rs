@@ -1,7 +1,5 @@
 //! A record under construction: declaring, setting and inheriting fields.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -96,16 +94,21 @@ pub(super) struct Let {
 }
 
 /// The outcome of adding a class to a record, as far as it does not depend on values.
+#[derive(Clone, Copy)]
 struct Merge {
     layout: Layout,
     parents: TypeId,
     ty: TypeId,
-    /// For each field of the class, its slot in the record.
-    slots: Box<[u32]>,
+    /// Where the class's fields start in [`Merges::slots`], if the record has fields already.
+    first_slot: usize,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Merges(FxHashMap<(Layout, TypeId, ClassId, Layout), Arc<Merge>>);
+pub(super) struct Merges {
+    known: FxHashMap<(Layout, TypeId, ClassId, Layout), Merge>,
+    /// For each field of a class, its slot in the record.
+    slots: Vec<u32>,
+}
 
 impl Evaluator {
     /// Declares a field as unset. One that exists keeps its place and type.
@@ -239,7 +242,8 @@ impl Evaluator {
         } else {
             let own_count = draft.values.len();
             draft.values.resize(merge.layout.len(), Id::UNSET);
-            for (index, slot) in merge.slots.iter().map(|&slot| slot as usize).enumerate() {
+            for index in 0..inherited.len() {
+                let slot = self.merges.slots[merge.first_slot + index] as usize;
                 let mut value = self.store.class(parent.class).fields[index];
                 if slot < own_count {
                     let field = self.store.layouts.fields(merge.layout)[slot];
@@ -261,11 +265,11 @@ impl Evaluator {
         self.with_bindings(None, &bindings, |this, pass| this.resolve_draft(draft, pass))
     }
 
-    fn merge(&mut self, draft: &Draft, class: ClassId) -> Fallible<Arc<Merge>> {
+    fn merge(&mut self, draft: &Draft, class: ClassId) -> Fallible<Merge> {
         let inherited = self.store.class(class).layout;
         let key = (draft.layout, draft.parents, class, inherited);
-        if let Some(merge) = self.merges.0.get(&key) {
-            return Ok(merge.clone());
+        if let Some(&merge) = self.merges.known.get(&key) {
+            return Ok(merge);
         }
         if self.store.derives_from(draft.parents, class) {
             let name = self.text(self.store.class(class).name);
@@ -285,9 +289,10 @@ impl Evaluator {
         }
         self.spend(4 * (slots.len() + classes.len()))?;
         let parents = self.store.types.record(&classes);
-        let merge =
-            Arc::new(Merge { layout, parents, ty: self.record_type(classes), slots: slots.into() });
-        self.merges.0.insert(key, merge.clone());
+        let first_slot = self.merges.slots.len();
+        self.merges.slots.extend(slots);
+        let merge = Merge { layout, parents, ty: self.record_type(classes), first_slot };
+        self.merges.known.insert(key, merge);
         Ok(merge)
     }
 

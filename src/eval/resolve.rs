@@ -9,6 +9,9 @@ use crate::records::store::{
 
 type Items = SmallVec<[Id; 24]>;
 
+/// A stamp that no pass has.
+const NO_PASS: u32 = 0;
+
 /// One substitution.
 #[derive(Clone, Copy)]
 pub(super) struct Pass<'p> {
@@ -94,13 +97,16 @@ impl Evaluator {
             Some(&Pass { source: Source::Bindings { start, .. }, mask, .. }) => (start, mask),
             _ => (mark, needs::ANY_PASS),
         };
+        let stamp = self.passes.stamp();
         for &(variable, value) in bindings {
             let node = self.store.values.node(variable);
             mask |= node.needs & needs::VARIABLES;
             self.passes.bindings.push(Binding { name: node.words[0], value });
+            // A concrete value is its own result, which spares a search among the bindings.
+            let valid_in = if value.is_symbolic() { NO_PASS } else { stamp };
+            self.store.values.set_memo(variable, valid_in, value);
         }
         let source = Source::Bindings { start, end: mark + bindings.len() };
-        let stamp = self.passes.stamp();
         let pass =
             Pass { mask, stamp, source, is_final: false, keeps_unset_bits: false, outer: None };
         let result = body(self, &pass);
@@ -167,7 +173,7 @@ impl Evaluator {
         let result = match node.kind {
             Kind::Variable => self.resolve_variable(value, node.words[0], pass),
             Kind::Op => self.resolve_op(value, node.op, node.ty, node.words, pass),
-            Kind::Bits => self.resolve_bits(value, node.seq(), pass),
+            Kind::Bits => self.resolve_bits(value, node.ty, node.seq(), pass),
             Kind::Instance => self.resolve_instance(value, *node, pass),
             Kind::Cond => self.resolve_cond(value, *node, pass),
             Kind::Foldl => self.resolve_foldl(value, *node, pass),
@@ -272,6 +278,16 @@ impl Evaluator {
             Op::Foreach | Op::Filter | Op::Sort => {
                 [first, self.resolve(second, pass)?, self.resolve_body(third, [first; 2], pass)?]
             }
+            // The commonest operator is spared the general way of folding.
+            Op::Field => {
+                let record = self.resolve(first, pass)?;
+                if record != first
+                    && let Some(field) = self.known_field(record, second)
+                {
+                    return Ok(field);
+                }
+                [record, second, third]
+            }
             Op::Deferred => return self.resolve_deferred(value, first, pass),
             _ => [
                 self.resolve(first, pass)?,
@@ -331,19 +347,12 @@ impl Evaluator {
         }
     }
 
-    /// Fills `items`, resolves those from `first` on, and tells whether any changed.
+    /// Resolves items in place, and tells whether any changed.
     #[inline(always)]
-    fn resolve_items(
-        &mut self,
-        seq: Seq,
-        first: usize,
-        pass: &Pass,
-        items: &mut Items,
-    ) -> Fallible<bool> {
-        self.spend(seq.len() / 4)?;
-        items.extend_from_slice(self.store.values.items(seq));
+    fn resolve_items(&mut self, items: &mut [Id], pass: &Pass) -> Fallible<bool> {
+        self.spend(items.len() / 4)?;
         let mut is_changed = false;
-        for item in items[first..].iter_mut().filter(|item| item.is_symbolic()) {
+        for item in items.iter_mut().filter(|item| item.is_symbolic()) {
             let resolved = self.resolve(*item, pass)?;
             is_changed |= resolved != std::mem::replace(item, resolved);
         }
@@ -352,10 +361,9 @@ impl Evaluator {
 
     #[inline(never)]
     fn resolve_collection(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
-        let mut items = Items::new();
+        let mut items = Items::from_slice(self.store.values.items(node.seq()));
         let is_dag = node.kind == Kind::Dag;
-        let mut is_changed =
-            self.resolve_items(node.seq(), usize::from(is_dag), pass, &mut items)?;
+        let mut is_changed = self.resolve_items(&mut items[usize::from(is_dag)..], pass)?;
         // A dag's operator comes after its arguments, as anonymous numbers show.
         if is_dag {
             let operator = self.resolve(items[0], pass)?;
@@ -375,8 +383,9 @@ impl Evaluator {
             let (stamp, outer) = (self.passes.stamp(), Some((pass, [Id::NONE; 2])));
             Pass { stamp, is_final: false, keeps_unset_bits: false, outer, ..*pass }
         });
-        let (pass, mut items) = (inner.as_ref().unwrap_or(pass), Items::new());
-        if !self.resolve_items(node.seq(), 0, pass, &mut items)? {
+        let pass = inner.as_ref().unwrap_or(pass);
+        let mut items = Items::from_slice(self.store.values.items(node.seq()));
+        if !self.resolve_items(&mut items, pass)? {
             return Ok(value);
         }
         let instance = self.store.values.sequence(Kind::Instance, node.ty, &items, node.site());
@@ -420,15 +429,21 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn resolve_bits(&mut self, value: Id, runs: Seq, pass: &Pass) -> Fallible<Id> {
+    fn resolve_bits(&mut self, value: Id, ty: TypeId, runs: Seq, pass: &Pass) -> Fallible<Id> {
         self.spend(runs.len() / 4)?;
         self.passes.note_drop();
-        let mut bits = BitsBuilder::default();
+        let (width, mut bits) = (self.store.types.width(ty), BitsBuilder::default());
         let mut index = 0;
         while let Some(run) = self.store.values.run(runs, index) {
             index += 1;
             let source = self.resolve(run.source(), pass)?;
             if source != run.source() {
+                // Mostly, all the bits stand for one small number of their own width.
+                let is_whole =
+                    width == Some(run.len()) && matches!(run, Run::Slice { start: 0, .. });
+                if is_whole && !source.is_node() && self.store.type_of(source) == ty {
+                    return Ok(source);
+                }
                 // A number is spread over as many runs as the slice is long.
                 self.spend(self.steps_to_read(source) + run.len() as usize / 64)?;
             }

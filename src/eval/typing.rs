@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Fallible};
 use crate::limits::Limit;
-use crate::records::store::{BitsBuilder, ClassId, Id, Kind, Op, TypeData, TypeId};
+use crate::records::store::{BitsBuilder, ClassId, DefId, Id, Kind, Op, TypeData, TypeId};
 
 const SUBTYPE_SLOTS: usize = 1 << 11;
 
@@ -17,12 +17,22 @@ pub(super) struct TypeCache {
     /// For an element type, its list type and how many lists deep that is.
     lists: FxHashMap<TypeId, (TypeId, u64)>,
     common_records: FxHashMap<(TypeId, TypeId), TypeId>,
+    members: Members,
+}
+
+/// The defs of the type that `!instances` last asked for, among the first `scanned`.
+#[derive(Clone, Default)]
+struct Members {
+    ty: TypeId,
+    scanned: usize,
+    defs: Vec<DefId>,
 }
 
 impl Default for TypeCache {
     fn default() -> Self {
-        let (lists, common_records) = Default::default();
-        TypeCache { subtypes: vec![Cell::default(); SUBTYPE_SLOTS].into(), lists, common_records }
+        let (lists, common_records, members) = Default::default();
+        let subtypes = vec![Cell::default(); SUBTYPE_SLOTS].into();
+        TypeCache { subtypes, lists, common_records, members }
     }
 }
 
@@ -30,6 +40,16 @@ impl TypeCache {
     /// To call when a class that may have been used gains superclasses.
     pub fn forget_classes(&mut self) {
         self.common_records.clear();
+    }
+
+    /// To call when any class gains a superclass.
+    pub fn forget_members(&mut self) {
+        self.members = Members::default();
+    }
+
+    /// What [`Evaluator::update_members`] found, named or not.
+    pub fn members(&self) -> &[DefId] {
+        &self.members.defs
     }
 }
 
@@ -60,13 +80,20 @@ impl Evaluator {
         ty == target || self.is_proper_subtype(ty, target)
     }
 
+    #[inline]
     fn is_proper_subtype(&self, ty: TypeId, target: TypeId) -> bool {
         let known = &self.type_cache.subtypes
             [(ty.index() ^ target.index().wrapping_mul(173)) % SUBTYPE_SLOTS];
-        if known.get() == (ty, target) {
-            return true;
+        let holds = known.get() == (ty, target) || self.derives(ty, target);
+        if holds {
+            known.set((ty, target));
         }
-        let holds = match (self.store.types.data(ty), self.store.types.data(target)) {
+        holds
+    }
+
+    #[inline(never)]
+    fn derives(&self, ty: TypeId, target: TypeId) -> bool {
+        match (self.store.types.data(ty), self.store.types.data(target)) {
             (TypeData::Record(own), TypeData::Record(wanted)) => {
                 self.budget.add(own.len() * wanted.len() / 2);
                 wanted.iter().all(|&class| self.store.derives_from(ty, class))
@@ -76,11 +103,18 @@ impl Evaluator {
                 self.is_a(element, wanted)
             }
             _ => false,
-        };
-        if holds {
-            known.set((ty, target));
         }
-        holds
+    }
+
+    /// Finds the defs of a type, looking only at new ones if the type is the same as last time.
+    pub(super) fn update_members(&mut self, ty: TypeId) {
+        let mut members = std::mem::take(&mut self.type_cache.members);
+        if members.ty != ty {
+            members = Members { ty, ..Members::default() };
+        }
+        let new = (members.scanned..self.store.defs.len()).map(DefId::new);
+        members.defs.extend(new.filter(|&def| self.is_a(self.store.def(def).ty, ty)));
+        self.type_cache.members = Members { scanned: self.store.defs.len(), ..members };
     }
 
     /// Whether values of `ty` may convert to `target`.
@@ -182,10 +216,15 @@ impl Evaluator {
     }
 
     /// Converts, or where that has to wait for an unresolved value, inserts a `!cast`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cast(&mut self, value: Id, target: TypeId) -> Option<Id> {
         let ty = self.store.type_of(value);
-        if self.is_a(ty, target) {
+        if ty == target { Some(value) } else { self.cast_from(ty, value, target) }
+    }
+
+    #[inline(never)]
+    fn cast_from(&mut self, ty: TypeId, value: Id, target: TypeId) -> Option<Id> {
+        if self.is_proper_subtype(ty, target) {
             return Some(value);
         }
         self.convert(value, target).or_else(|| {
@@ -195,12 +234,15 @@ impl Evaluator {
     }
 
     /// Casts for storing in a field, where a `bits` is always spelled out bit by bit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cast_for_field(&mut self, value: Id, target: TypeId) -> Option<Id> {
         let value = self.cast(value, target)?;
-        if !value.is_symbolic() && value != Id::UNSET {
-            return Some(value);
-        }
+        let is_known = !value.is_symbolic() && value != Id::UNSET;
+        if is_known { Some(value) } else { self.spelled_out(value, target) }
+    }
+
+    #[inline(never)]
+    fn spelled_out(&mut self, value: Id, target: TypeId) -> Option<Id> {
         match self.store.types.width(target) {
             Some(width) if self.store.values.kind(value) != Kind::Bits => {
                 let mut bits = BitsBuilder::default();

@@ -27,7 +27,7 @@ fn long_strings() {
     let setup = TEXTS.replace('\n', " ");
     for check in [
         "!lt(!if(i, a, a), b)",
-        "!ne(!if(i, a, a), b)",
+        "!ne(!if(i, code_, code_), b)",
         "!size(!strconcat(!if(i, c, c), a))",
         "!size(!sort(x, !if(i, [a, b], [a, b]), x))",
         "!size(!listremove([\"x\"], !if(i, [a], [a])))",

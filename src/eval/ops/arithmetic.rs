@@ -3,7 +3,7 @@
 use super::Folded;
 use super::call::{Call, Want};
 use crate::eval::{Evaluator, Fallible, Fault};
-use crate::records::store::{Id, Op, TypeId};
+use crate::records::store::{Id, Kind, Op, TypeId};
 
 impl Evaluator {
     pub(super) fn arithmetic(&mut self, call: &Call) -> Fallible<Id> {
@@ -99,6 +99,10 @@ impl Evaluator {
             return None;
         } else if left.as_def().is_some() && right.as_def().is_some() {
             return matches!(op, Op::Eq | Op::Ne).then_some((left == right) == (op == Op::Eq));
+        } else if matches!(op, Op::Eq | Op::Ne)
+            && [left, right].iter().all(|&side| self.store.values.kind(side) == Kind::String)
+        {
+            return Some((left == right) == (op == Op::Eq));
         }
         let ordering = self.ordering(left, right)?;
         if left.is_node() && left != right {

@@ -111,10 +111,11 @@ impl Evaluator {
         }
         let pattern = self.pattern(pattern)?;
         self.spend(2 * self.store.defs.len())?;
+        self.update_members(tested);
         let name = |def: DefId| self.store.values.text_of(self.store.def(def).name);
         let mut defs = Vec::new();
-        for def in self.store.named_defs() {
-            if self.is_a(self.store.def(def).ty, tested) && self.matches(&pattern, name(def))? {
+        for &def in self.type_cache.members() {
+            if self.store.is_named(def) && self.matches(&pattern, name(def))? {
                 defs.push(def);
             }
         }
@@ -124,17 +125,21 @@ impl Evaluator {
         Ok(Some(self.store.values.list(list_type, &defs)))
     }
 
-    #[inline]
+    /// The value of `record.name`, if it can be read and is concrete.
+    #[inline(always)]
+    pub(in crate::eval) fn known_field(&self, record: Id, name: Id) -> Option<Id> {
+        let def = self.store.def(record.as_def().filter(|&def| self.finishing != Some(def))?);
+        let slot = self.store.layouts.slot(def.layout, name)?;
+        Some(self.store.def_fields[def.first_field as usize + slot]).filter(|it| !it.is_symbolic())
+    }
+
     pub(super) fn fold_field(&mut self, record: Id, name: Id) -> Folded {
-        let Some(id) = record.as_def() else { return Ok(None) };
-        let def = self.store.def(id);
-        let problem = match self.store.layouts.slot(def.layout, name) {
-            _ if self.finishing == Some(id) => "cannot read its own field",
+        let known = self.known_field(record, name);
+        let (None, Some(def)) = (known, record.as_def()) else { return Ok(known) };
+        let problem = match self.store.layouts.slot(self.store.def(def).layout, name) {
+            _ if self.finishing == Some(def) => "cannot read its own field",
             None => "has no field",
-            Some(slot) => {
-                let value = self.store.def_fields[def.first_field as usize + slot];
-                return Ok((!value.is_symbolic()).then_some(value));
-            }
+            Some(_) => return Ok(None),
         };
         Err(Fault::new(format!("{} {problem} `{}`", self.show(record), self.text(name))))
     }

@@ -159,32 +159,41 @@ impl Evaluator {
         let chosen = |is_target| Ok(Some(if is_target { replacement } else { subject }));
         if operands.iter().all(|operand| operand.as_def().is_some()) {
             return chosen(subject == target);
-        } else if let [Some(target), Some(_), Some(subject)] =
-            operands.map(|operand| values.as_variable(operand))
+        } else if target.is_symbolic()
+            && let [Some(target), Some(_), Some(subject)] =
+                operands.map(|operand| values.as_variable(operand))
         {
             // LLVM takes three variables for the values themselves.
             return chosen(subject == target);
         }
-        let [Some(target), Some(replacement), Some(text)] =
-            operands.map(|operand| values.as_text(operand))
+        let (Some(target), Some(replacement), Some(text)) =
+            (values.as_text(target), values.as_text(replacement), values.as_text(subject))
         else {
             return Ok(None);
         };
         if target.is_empty() {
             return Err(Fault::new("`!subst` cannot replace the empty string"));
         }
-        let (mut result, mut done) = (Vec::with_capacity(text.len()), 0);
+        let (mut result, mut done) = (Vec::new(), 0);
         for at in memchr::memchr_iter(target[0], text) {
             self.spend(1 + if at >= done { target.len() / BYTES_READ_PER_STEP } else { 0 })?;
-            if at >= done && text[at..].starts_with(target) {
+            // Most candidates differ at their end, which is quicker to see than to call `memcmp`.
+            if at >= done
+                && text.get(at + target.len() - 1) == target.last()
+                && text[at..].starts_with(target)
+            {
+                result.reserve(text.len() - done + replacement.len());
                 result.extend_from_slice(&text[done..at]);
                 result.extend_from_slice(replacement);
                 self.check_size(Limit::StringLength, result.len() as u64)?;
                 done = at + target.len();
             }
         }
-        result.extend_from_slice(&text[done..]);
         self.spend(text.len() / BYTES_PER_STEP)?;
+        if done == 0 {
+            return Ok(Some(self.plain_string(subject)));
+        }
+        result.extend_from_slice(&text[done..]);
         self.new_text(Kind::String, &result).map(Some)
     }
 

@@ -95,6 +95,7 @@ impl Evaluator {
             [self.store.types.classes(self.store.class(class).parents), &[parent.class]].concat();
         self.store.class_mut(class).parents = self.store.types.record(&parents);
         self.recall.forget();
+        self.type_cache.forget_members();
         // Classes may already derive from one that was declared ahead.
         let heirs = match self.class_extras[class.index()].was_declared {
             true => 0..self.store.classes.len(),

@@ -160,7 +160,7 @@ impl Values {
 /// Collects bits, lowest first, in the one form that makes equal values identical.
 #[derive(Default)]
 pub(crate) struct BitsBuilder {
-    runs: SmallVec<[Run; 12]>,
+    runs: SmallVec<[Run; 24]>,
     width: u32,
 }
 
@@ -240,9 +240,10 @@ impl BitsBuilder {
     }
 
     /// Whether the bits so far are those of a `bits` node's items.
+    #[inline]
     pub fn equals(&self, values: &Values, seq: Seq) -> bool {
         seq.len() == self.runs.len() * WORDS_PER_RUN
-            && values.runs_in(seq).eq(self.runs.iter().copied())
+            && values.runs_in(seq).zip(&self.runs).all(|(old, new)| old == *new)
     }
 
     pub fn finish(&self, store: &mut Store) -> Id {
@@ -252,12 +253,9 @@ impl BitsBuilder {
             _ => None,
         };
         small.unwrap_or_else(|| {
-            let mut words = SmallVec::<[Id; 96]>::new();
-            for run in &self.runs {
-                words.extend_from_slice(&run.encode());
-            }
+            let runs: SmallVec<[_; 32]> = self.runs.iter().map(|run| run.encode()).collect();
             let ty = store.types.bits(self.width);
-            store.values.sequence(Kind::Bits, ty, &words, HistoryId::default())
+            store.values.sequence(Kind::Bits, ty, runs.as_flattened(), HistoryId::default())
         })
     }
 }
@@ -271,6 +269,10 @@ fn for_each_run(
     len: u32,
     mut visit: impl FnMut(Run),
 ) -> Option<()> {
+    if let Some((width, bits)) = value.as_small_bits().filter(|_| len > 0) {
+        return (start + len <= width)
+            .then(|| visit(Run::Known { bits, len: width }.part(start, len)));
+    }
     match values.kind(value) {
         Kind::Unset => visit(Run::Unset { len }),
         Kind::Bit if start + len <= 1 => {

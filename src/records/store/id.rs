@@ -81,6 +81,14 @@ impl Id {
         (self.0 & !SYMBOLIC) as usize
     }
 
+    /// Roughly how many nodes there were when the value was made; 0 for an inline number.
+    #[inline]
+    pub(super) fn recency(self) -> u32 {
+        // By the top bits. An input makes some four nodes for each def.
+        const WEIGHTS: [u32; 16] = [1, 0, 4, 4, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0];
+        self.0 % BITS * WEIGHTS[(self.0 / BITS) as usize]
+    }
+
     /// The inverse of [`Id::number`].
     pub fn as_number(self) -> usize {
         (self.0 & !INT) as usize

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::index::{Index, Vacancy};
+use super::index::{Index, Shard, Vacancy};
 use super::pool::{self, LONG, Pool};
 use super::{DefId, HistoryId, Id, Kind, Node, Op, Seq, TypeId, needs};
 
@@ -102,14 +102,18 @@ impl Values {
     }
 
     /// An `int`, a `bit`, or `bits` that are all known, as a number.
-    #[inline]
+    #[inline(always)]
     pub fn to_int(&self, id: Id) -> Option<i64> {
         match id {
-            Id::FALSE => Some(0),
-            Id::TRUE => Some(1),
+            Id::FALSE | Id::TRUE => Some((id == Id::TRUE).into()),
             _ if id.is_symbolic() => None,
-            _ => self.as_int(id).or_else(|| self.bits_to_int(id)),
+            _ => id.as_small_int().or_else(|| self.rarer_to_int(id)),
         }
+    }
+
+    #[inline(never)]
+    fn rarer_to_int(&self, id: Id) -> Option<i64> {
+        self.as_int(id).or_else(|| self.bits_to_int(id))
     }
 
     #[inline]
@@ -169,7 +173,7 @@ impl Values {
 
     #[inline(always)]
     fn find_text(&self, kind: Kind, bytes: &[u8], hash: u32) -> Result<Id, Vacancy> {
-        self.texts.find(hash, |id| {
+        self.texts.find(Shard::of_text(bytes), hash, |id| {
             let node = self.node(id);
             node.kind == kind && self.bytes.get(node.seq()) == bytes
         })
@@ -260,7 +264,8 @@ impl Values {
             let [a, b, c] = old.words;
             (a, b, c, old.kind, old.op, old.ty) == (first, second, third, new.kind, new.op, new.ty)
         };
-        let vacancy = match self.others.find(hash, |id| same(self.node(id))) {
+        let shard = Shard::of_parts(&new.words);
+        let vacancy = match self.others.find(shard, hash, |id| same(self.node(id))) {
             Ok(id) => return id,
             Err(vacancy) => vacancy,
         };
@@ -296,10 +301,14 @@ impl Values {
     }
 
     /// Joins two strings. The result is code if either is.
-    pub fn concat_text(&mut self, left: Id, right: Id) -> Id {
-        let (left, right) = (*self.node(left), *self.node(right));
+    pub fn concat_text(&mut self, left_id: Id, right_id: Id) -> Id {
+        let (left, right) = (*self.node(left_id), *self.node(right_id));
         let kind = if left.kind == Kind::Code { Kind::Code } else { right.kind };
-        if left.seq().len() + right.seq().len() < LONG {
+        if right.seq().len() == 0 && kind == left.kind {
+            return left_id;
+        } else if left.seq().len() == 0 && kind == right.kind {
+            return right_id;
+        } else if left.seq().len() + right.seq().len() < LONG {
             let seq = self.bytes.push_joined(left.seq(), right.seq());
             let hash = pool::hash(self.bytes.get(seq));
             self.bytes_read += seq.len();
@@ -316,7 +325,7 @@ impl Values {
         let same = |old: &Node| {
             old.kind == kind && self.bytes.is_joined(old.seq(), left.seq(), right.seq(), &read)
         };
-        let found = self.texts.find(hash, |id| same(self.node(id)));
+        let found = self.texts.find(Shard::COMMON, hash, |id| same(self.node(id)));
         self.bytes_read += read.get();
         found.unwrap_or_else(|vacancy| {
             let seq = self.bytes.join(left.seq(), right.seq(), &mut self.bytes_read);
@@ -334,6 +343,11 @@ impl Values {
     pub fn concat_lists(&mut self, left_id: Id, right_id: Id) -> Id {
         let (left, right) = (*self.node(left_id), *self.node(right_id));
         if left.seq().len() + right.seq().len() < LONG {
+            if right.seq().len() == 0 {
+                return left_id;
+            } else if left.seq().len() == 0 && left.ty == right.ty {
+                return right_id;
+            }
             let mut joined = SmallVec::<[Id; 32]>::from_slice(self.items(left.seq()));
             joined.extend_from_slice(self.items(right.seq()));
             self.bytes_read += size_of_val(&joined[..]);
@@ -346,7 +360,7 @@ impl Values {
             (old.kind, old.ty) == (Kind::List, left.ty)
                 && self.items.is_joined(old.seq(), left.seq(), right.seq(), &read)
         };
-        let found = self.others.find(key, |id| same(self.node(id)));
+        let found = self.others.find(Shard::COMMON, key, |id| same(self.node(id)));
         self.bytes_read += read.get();
         found.unwrap_or_else(|vacancy| {
             let seq = self.items.join(left.seq(), right.seq(), &mut self.bytes_read);
@@ -376,7 +390,7 @@ impl Values {
         items: &[Id],
         hash: u32,
     ) -> Result<Id, Vacancy> {
-        self.others.find(hash ^ Self::salt(kind as u32, ty), |id| {
+        self.others.find(Shard::of_parts(items), hash ^ Self::salt(kind as u32, ty), |id| {
             let old = self.node(id);
             old.kind == kind && old.ty == ty && Id::all_equal(self.items(old.seq()), items)
         })
