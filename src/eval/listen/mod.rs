@@ -9,7 +9,6 @@ mod recover;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-#[cfg_attr(not(feature = "cli"), expect(unused_imports))]
 pub(crate) use cursor::{CURSOR, Cursor, Slot};
 pub(crate) use recover::Trust;
 
