@@ -36,7 +36,8 @@ def test_the_source_distribution_has_all_that_a_build_reads(tmp_path: Path) -> N
     needed = "build.rs", "grammar", "src", "python/src", "python/tdr", "python/backend"
     listed = subprocess.check_output(["git", "ls-files", *needed], cwd=ROOT, text=True)
     assert [name for name in listed.splitlines() if not (copy / name).is_file()] == []
-    subprocess.run(["cargo", "tree", "--locked", "--workspace", "--depth=0"], cwd=copy, check=True)
+    # Unlike `cargo metadata`, this refuses every manifest that a build refuses.
+    subprocess.run(["cargo", "fetch", "--locked"], cwd=copy, check=True)
 
 
 def test_all_that_is_public_has_a_docstring() -> None:
