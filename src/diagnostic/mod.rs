@@ -15,9 +15,7 @@ use crate::limits::Limit;
 use crate::source::Location;
 
 pub(crate) use cap::{MOST_ERRORS, cap_errors};
-#[cfg(feature = "cli")]
-pub(crate) use hint::Fix;
-pub(crate) use hint::Hint;
+pub(crate) use hint::{Fix, Hint};
 pub(crate) use look_alike::LookAlike;
 pub(crate) use suggest::{did_you_mean, nearest, nearest_relative};
 

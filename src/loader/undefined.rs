@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::diagnostic::{Cause, Diagnostic, Hint, Namespace};
+use crate::diagnostic::{Cause, Diagnostic, Fix, Hint, Namespace};
 use crate::records::store::Store;
 use crate::source::{FileLookup, Includable, Sources, Span};
 use crate::syntax::global_names;
@@ -52,9 +52,21 @@ pub(super) fn add_hints(
 
     for diagnostic in diagnostics {
         if let Some(hint) = name_in(diagnostic).and_then(|name| hints.get(&name)) {
-            *diagnostic.hints_mut() = vec![hint.clone()];
+            let later = name_in(diagnostic).and_then(|name| definition(store, &name));
+            let early = later.and_then(|span| earlier_include(diagnostic, sources, span));
+            let fix = early.or_else(|| hint.fix.clone());
+            *diagnostic.hints_mut() = vec![Hint { text: hint.text.clone(), fix }];
         }
     }
+}
+
+/// A file with a guard can be included again before the use, unless it is being read there.
+fn earlier_include(error: &Diagnostic, sources: &Sources, definition: Span) -> Option<Fix> {
+    let file = sources.file_at(definition.start);
+    let mut being_read = error.location().into_iter().chain(error.includes());
+    let name = file.included_at.as_ref()?.text().trim_matches('"');
+    (being_read.all(|at| at.path() != file.path) && file.text.contains("#ifndef"))
+        .then(|| Fix::Include(name.to_owned()))
 }
 
 /// A search for the files that define names. An editor keeps it, as each keystroke brings a name

@@ -102,6 +102,19 @@ fn a_class_that_was_just_written_can_be_included() {
     assert_eq!(mended(&mut editor, "def B : Dish;", "|Dish"), "include \"b.td\"\n\ndef B : Dish;");
 }
 
+#[test]
+fn a_guarded_file_that_comes_too_late_can_be_included_before() {
+    let guarded = "#ifndef DISH\n#define DISH\nclass Dish;\n#endif\n";
+    let mut editor = Editor::on(&[("guarded.td", guarded), ("bare.td", "class Dish;")]);
+    let text = "def A : Dish;\ninclude \"guarded.td\"";
+    assert_eq!(mended(&mut editor, text, "|Dish"), format!("include \"guarded.td\"\n\n{text}"));
+    for later in ["include \"bare.td\"", guarded] {
+        editor.open_with("a.td", &format!("def A : Dish;\n{later}"));
+        editor.expect("a.td", &["only later"]);
+        assert_eq!(editor.ask_at("codeAction", "a.td", "|Dish"), json!([]));
+    }
+}
+
 /// The text after the one fix that the line of `marked` offers, which must leave no diagnostic.
 fn mended(editor: &mut Editor, text: &str, marked: &str) -> String {
     editor.open_with("a.td", text);
