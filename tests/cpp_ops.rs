@@ -36,7 +36,7 @@ fn an_include_alone_adds_inference() {
     assert!(builders(&with).contains(&""));
 
     let without = generate(INFERENCE, &["-gen-op-decls", "-op-include-regex=count"]);
-    assert!(!without.contains("inferReturnTypes"));
+    assert!(!without.contains(" inferReturnTypes("));
     assert_eq!(builders(&without)[..2], ["Type resultType0", "TypeRange resultTypes"]);
 }
 

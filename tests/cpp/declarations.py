@@ -17,6 +17,12 @@ TOKEN = re.compile(OPAQUE + r"| \#(?:\\\n|[^\n])* | ~?\w+ | :: | -> | [=!]= | \S
 BRACE = re.compile(OPAQUE + "| [{}]", FLAGS)
 # tdr's own helpers, which are no part of the interface.
 HELPER_NAMESPACE = "tdr_detail"
+# Nor is what only makes ops compile faster.
+FOR_SPEED = re.compile(
+    r"^#ifndef (TDR_DETAIL_\d+)$(?s:.*?)^#endif // \1$|^TDR_DETAIL_.*"
+    r"|^MLIR_\w+_TYPE_ID\(.*::Properties\)$|^LLVM_ATTRIBUTE_NOINLINE",
+    re.MULTILINE,
+)
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 NESTING = dict.fromkeys("([{<", 1) | dict.fromkeys(")]}>", -1)
 CLASS_KEYWORDS = {"class", "struct", "union", "enum"}
@@ -41,6 +47,7 @@ class Declaration:
 
 
 def read(source: str) -> list[Declaration]:
+    source = FOR_SPEED.sub("", source)
     opened = re.findall(r"^ *namespace +([\w:]+) *\{", source, re.MULTILINE)
     namespaces = {part for name in opened for part in name.split("::")}
     source = re.sub(r"namespace +", "namespace ", source)
@@ -126,7 +133,7 @@ class Reader:
             else:
                 if token == "{":
                     self.skip_body()
-                if head and head[0] != "friend":
+                if head and "friend" not in head:
                     text, function = self.signature(head, owner)
                     has_body = token == "{" or head[-2:] in (["=", "default"], ["=", "delete"])
                     yield Declaration(place, text, function, has_body, shown)
@@ -138,7 +145,7 @@ class Reader:
             self.macros.append("|".join(word for word in words if word != "defined"))
         elif keyword == "endif":
             self.macros.pop()
-        elif keyword in ("define", "undef") and not words[0].lower().startswith(HELPER_NAMESPACE):
+        elif keyword in ("define", "undef"):
             yield Declaration(tuple(self.macros), f"#{keyword} {words[0]}")
 
     def group(self, opener: str) -> Tokens:

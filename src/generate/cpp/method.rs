@@ -55,6 +55,7 @@ pub(crate) struct Method {
     specifiers: Vec<&'static str>,
     is_const: bool,
     is_override: bool,
+    is_never_inlined: bool,
     template: Option<String>,
     deprecation: Option<String>,
     doc: String,
@@ -97,6 +98,11 @@ impl Method {
 
     pub fn override_(self) -> Self {
         Method { is_override: true, ..self }
+    }
+
+    /// Keeps an optimising build from compiling the body again in each caller of the same file.
+    pub fn never_inlined(self) -> Self {
+        Method { is_never_inlined: true, ..self }
     }
 
     /// Makes it a template over `params`, such as `typename T, int N`.
@@ -179,6 +185,9 @@ impl Method {
         let Body::OutOfLine(body) = &self.body else { return };
         self.write_template(w);
         let mut head = String::with_capacity(512);
+        if self.is_never_inlined {
+            head.push_str("LLVM_ATTRIBUTE_NOINLINE ");
+        }
         self.push_signature(&mut head, owner, false);
         self.write_body(w, head, body);
         w.blank();

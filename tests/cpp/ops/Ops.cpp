@@ -248,7 +248,7 @@ static void buildAll(ModuleOp module) {
   SampleOp::create(b, ValueRange{}, b.getNamedAttr("kind", TypeAttr::get(f32)));
   SampleOp::create(b, ValueRange{}, SampleOp::Properties{TypeAttr::get(i32)});
   WrapOp::create(b, ValueRange{yes}, half, yes, one);
-#ifdef TDR_DETAIL_1
+#ifdef TDR_DETAIL_2
   // mlir-tblgen gets these types wrong, so only a failure may show in the output.
   for (ValueRange ribbons : {ValueRange(), ValueRange(bag)}) {
     WrapOp wrap = WrapOp::create(b, ribbons, half, Value(), one);

@@ -141,3 +141,21 @@ def Shop_SignOp : Shop_Op<"sign", [HasParent<"FloorOp">]> {
   let arguments = (ins OptionalAttr<StrAttr>:$text, I32Attr:$height, I32Prop:$width);
   let hasCustomAssemblyFormat = 1;
 }
+
+def Countable : AnyTypeOf<[I1, I8, I16, I32, I64]>;
+
+// Containers with an element type in common, and hooks that fit MLIR's calls but not its signatures.
+def Shop_ShelfOp : Shop_Op<"shelf"> {
+  let arguments = (ins TensorOf<[Countable, F32]>:$goods, MemRefOf<[Index, Countable]>:$stock);
+  let extraClassDeclaration = [{
+    static void populateDefaultAttrs(::mlir::OperationName name, ::mlir::NamedAttrList &list) {
+      list.set("dusted", ::mlir::UnitAttr::get(name.getContext()));
+    }
+    static void getCanonicalizationPatterns(::mlir::RewritePatternSet &, void *, int count = 2) {
+      ::llvm::outs() << count << " patterns of shelf\n";
+    }
+    static ::llvm::LogicalResult parse(::mlir::AsmParser &parser, ::mlir::OperationState &) {
+      return parser.emitError(parser.getNameLoc(), "is out of reach");
+    }
+  }];
+}

@@ -123,3 +123,15 @@ shop.sign <{height = 2 : i32, width = 3 : i32}>
 "shop.floor"() ({
   shop.sign <[]>
 }, {}) : () -> ()
+// -----
+%goods, %stock = "x.values"() : () -> (tensor<index>, memref<i8>)
+"shop.shelf"(%goods, %stock) : (tensor<index>, memref<i8>) -> ()
+// -----
+%goods, %stock = "x.values"() : () -> (tensor<i8>, memref<f32>)
+"shop.shelf"(%goods, %stock) : (tensor<i8>, memref<f32>) -> ()
+// -----
+shop.shelf
+// -----
+shop.seal
+// -----
+"shop.flip"() <{turns = 2}> : () -> ()

@@ -61,3 +61,8 @@
 "shop.weigh"(%f32) : (f32) -> (tuple<f32>, tuple<f32>, index)
 "shop.move"(%index, %index) <{log = @book}> : (index, index) -> index
 "shop.move"() : () -> index
+
+%bytes, %floats, %indices, %longs = "x.values"()
+    : () -> (tensor<2xi8>, tensor<f32>, memref<index>, memref<3xi64>)
+"shop.shelf"(%bytes, %indices) : (tensor<2xi8>, memref<index>) -> ()
+"shop.shelf"(%floats, %longs) : (tensor<f32>, memref<3xi64>) -> ()

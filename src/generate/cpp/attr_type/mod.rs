@@ -43,7 +43,7 @@ generators! {
 
 fn declarations(input: &Input, kind: Kind) -> Result<Generated, Error> {
     let defs = select(input, kind)?;
-    let classes = build_classes(&defs, &Helpers::for_header())?;
+    let classes = build_classes(&defs, &Helpers::for_header(""))?;
     let mut w = file(&format!("{} declarations", noun(kind)), input.records);
     section(&mut w, classes_macro(kind), |w| {
         namespace(w, "mlir", |w| w.line("class AsmParser;\nclass AsmPrinter;"));

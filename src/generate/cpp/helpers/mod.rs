@@ -6,6 +6,9 @@
 //!
 //! A helper is a paragraph in one of the `.h` files here, after those that it uses. Only the lines
 //! that declare its names start in the first column. Names are unique across the files.
+//!
+//! One that many ops call is `LLVM_ATTRIBUTE_NOINLINE`, or else an optimising build would compile
+//! it once for each of them after all.
 
 use std::fmt::{self, Display};
 
@@ -13,10 +16,11 @@ use memchr::memmem;
 use rustc_hash::FxHashSet;
 
 use super::Method;
-use super::text::INDENT;
+use super::text::{INDENT, namespace};
 use crate::generate::writer::Writer;
 
-const FOR_SOURCES: &[&str] = &[
+const FILES: &[&str] = &[
+    include_str!("op_access.h"),
     include_str!("op_tables.h"),
     include_str!("op_verify.h"),
     include_str!("op_properties.h"),
@@ -30,29 +34,23 @@ const FOR_SOURCES: &[&str] = &[
     include_str!("rewriting.h"),
 ];
 
-const FOR_HEADERS: &str = include_str!("op_registration.h");
-
-/// The number changes whenever `FOR_HEADERS` does, so that files from different releases of tdr
-/// can meet in one program.
-const HEADERS_NAMESPACE: &str = "tdr_detail_1";
-
 /// The helpers of one generated file or shard. It displays as their namespace.
 pub(crate) struct Helpers {
-    /// A source's own namespace. Headers share theirs.
-    own_namespace: Option<String>,
+    namespace: String,
+    /// Whether only one translation unit sees them.
+    is_private: bool,
 }
 
 impl Helpers {
     /// For code that one translation unit includes, in any namespace and beside other such files.
     /// `owner` is a name that no other file defines, such as that of its first class.
     pub fn for_source(owner: &str) -> Self {
-        let words = owner.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
-        Helpers { own_namespace: Some(words.fold("tdr".to_owned(), |tag, word| tag + "_" + word)) }
+        Helpers { namespace: namespace_of("tdr", owner), is_private: true }
     }
 
-    /// For headers that are included at global scope. The first of them brings the helpers of all.
-    pub fn for_header() -> Self {
-        Helpers { own_namespace: None }
+    /// The same for a header.
+    pub fn for_header(owner: &str) -> Self {
+        Helpers { namespace: namespace_of("tdr_detail", owner), is_private: false }
     }
 
     /// Gives `method` a body that calls its helpers `_ods::name`.
@@ -67,7 +65,7 @@ impl Helpers {
     pub fn provide<T>(&self, w: &mut Writer, body: impl FnOnce(&mut Writer) -> T) -> T {
         w.with_preface(body, |text| {
             let mut w = Writer::new(INDENT);
-            if text.contains(&self.to_string()) {
+            if text.contains(&self.namespace) {
                 self.write(&mut w, text);
             }
             w.finish()
@@ -75,14 +73,8 @@ impl Helpers {
     }
 
     fn write(&self, w: &mut Writer, code: &str) {
-        let Some(namespace) = &self.own_namespace else {
-            let guard = HEADERS_NAMESPACE.to_uppercase();
-            w.line(format_args!("#ifndef {guard}\n#define {guard}\nnamespace {self} {{"));
-            return w
-                .line(format_args!("{FOR_HEADERS}}} // namespace {self}\n#endif // {guard}\n"));
-        };
         let mut wanted = FxHashSet::default();
-        for prefix in [&format!("{namespace}::"), "_ods::"] {
+        for prefix in [&format!("{self}::"), "_ods::"] {
             let ends = memmem::find_iter(code.as_bytes(), prefix).map(|at| at + prefix.len());
             wanted.extend(ends.filter_map(|end| code[end..].split(is_no_name).next()));
         }
@@ -93,14 +85,24 @@ impl Helpers {
                 chosen.push(helper);
             }
         }
-        private_namespace(w, namespace, |w| chosen.iter().rev().for_each(|helper| w.line(helper)));
+        let body = |w: &mut Writer| chosen.iter().rev().for_each(|helper| w.line(helper));
+        if self.is_private {
+            private_namespace(w, &self.namespace, body);
+        } else {
+            namespace(w, &self.namespace, body);
+        }
     }
 }
 
 impl Display for Helpers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.own_namespace.as_deref().unwrap_or(HEADERS_NAMESPACE))
+        f.write_str(&self.namespace)
     }
+}
+
+fn namespace_of(prefix: &str, owner: &str) -> String {
+    let words = owner.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    words.fold(prefix.to_owned(), |tag, word| tag + "_" + word)
 }
 
 /// Writes `body` in a namespace that only this translation unit sees.
@@ -113,7 +115,7 @@ pub(super) fn private_namespace(w: &mut Writer, name: &str, body: impl FnOnce(&m
 /// An empty line ends a helper unless an indented one follows.
 fn paragraphs() -> Vec<&'static str> {
     let mut all = Vec::new();
-    for file in FOR_SOURCES {
+    for file in FILES {
         let gaps = memmem::find_iter(file.as_bytes(), "\n\n").map(|at| at + 2);
         let mut start = 0;
         for end in gaps.filter(|&end| !file[end..].starts_with(' ')) {

@@ -2,9 +2,10 @@ using ::mlir::OperationState;
 
 // The state of an op that a `create` method is building.
 struct NewOp : OperationState {
-  NewOp(const OpInfo &info, ::mlir::Location location) : OperationState(location, info.name) {}
+  LLVM_ATTRIBUTE_NOINLINE NewOp(const OpInfo &info, ::mlir::Location location)
+      : OperationState(location, info.name) {}
 
-  Operation *insert(::mlir::OpBuilder &builder) {
+  LLVM_ATTRIBUTE_NOINLINE Operation *insert(::mlir::OpBuilder &builder) {
     assert(name.isRegistered() && "the op's dialect is not loaded, or does not register it");
     return builder.create(*this);
   }
@@ -17,7 +18,26 @@ inline bool countFits(const ArrayRef<Group<Type>> &groups, size_t count) {
   return fixed == groups.size() ? count == fixed : count >= fixed;
 }
 
+template <typename T> LLVM_ATTRIBUTE_NOINLINE T &propertiesIn(OperationState &state) {
+  return state.getOrAddProperties<T>();
+}
+
+template <typename T>
+LLVM_ATTRIBUTE_NOINLINE void lendProperties(OperationState &state, const T &properties) {
+  state.useProperties(const_cast<T &>(properties));
+}
+
+LLVM_ATTRIBUTE_NOINLINE
+inline void addOperand(OperationState &state, ::mlir::Value value) {
+  state.operands.push_back(value);
+}
+
+inline void addOperands(OperationState &state, const ::mlir::ValueRange &values) {
+  state.addOperands(values);
+}
+
 // Returns the size of each group.
+LLVM_ATTRIBUTE_NOINLINE
 inline ::mlir::DenseI32ArrayAttr addOperandGroups(OperationState &state,
                                                   ArrayRef<::mlir::ValueRange> groups) {
   ::llvm::SmallVector<int32_t> sizes;
@@ -35,11 +55,13 @@ inline size_t countOperands(ArrayRef<::mlir::ValueRange> groups) {
   return count;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void addRegions(OperationState &state, unsigned count) {
   while (count--)
     state.addRegion();
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void addAll([[maybe_unused]] const OpInfo &info, OperationState &state,
                    const ::mlir::ValueRange &operands,
                    const ArrayRef<::mlir::NamedAttribute> &attributes, unsigned regionCount) {
@@ -49,6 +71,7 @@ inline void addAll([[maybe_unused]] const OpInfo &info, OperationState &state,
   addRegions(state, regionCount);
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void attributesToProperties(OperationState &state, void *properties) {
   auto emitError = [&] { return ::mlir::emitError(state.location); };
   Attribute dictionary = state.attributes.getDictionary(state.getContext());
@@ -57,11 +80,18 @@ inline void attributesToProperties(OperationState &state, void *properties) {
     ::llvm::report_fatal_error("Property conversion failed.");
 }
 
+LLVM_ATTRIBUTE_NOINLINE
+inline void addType(OperationState &state, Type type) {
+  state.types.push_back(type);
+}
+
+LLVM_ATTRIBUTE_NOINLINE
 inline void addTypes(OperationState &state, const ::mlir::TypeRange &types) {
   for (Type type : types)
     state.types.push_back(type);
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void addAllTypes([[maybe_unused]] const OpInfo &info, OperationState &state,
                         const ::mlir::TypeRange &types) {
   assert(countFits(info.results, types.size()) && "mismatched number of results");
@@ -73,7 +103,13 @@ inline void repeatType(const OpInfo &info, OperationState &state, Type type) {
   state.types.append(info.results.size(), type);
 }
 
+LLVM_ATTRIBUTE_NOINLINE
+inline void repeatOperandType(const OpInfo &info, OperationState &state) {
+  repeatType(info, state, state.operands[0].getType());
+}
+
 // The type of an attribute in the properties or else among the attributes, or null.
+LLVM_ATTRIBUTE_NOINLINE
 inline Type attributeType(const OpInfo &info, unsigned index, ::mlir::OpaqueProperties properties,
                           ::mlir::DictionaryAttr attributes) {
   Attribute value;
@@ -87,6 +123,7 @@ inline Type attributeType(const OpInfo &info, unsigned index, ::mlir::OpaqueProp
   return typed ? typed.getType() : Type();
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void repeatAttributeType(const OpInfo &info, OperationState &state, unsigned index) {
   ::mlir::DictionaryAttr attributes = state.attributes.getDictionary(state.getContext());
   repeatType(info, state, attributeType(info, index, state.getRawProperties(), attributes));

@@ -14,6 +14,7 @@ inline bool readAs(Reader &reader, const Storage &storage, Attribute *slot, bool
   return false;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readAttributes(Reader &reader, const OpInfo &info, void *properties, unsigned from,
                            unsigned to) {
   for (unsigned i = from; i != to; ++i) {
@@ -24,6 +25,7 @@ inline bool readAttributes(Reader &reader, const OpInfo &info, void *properties,
   return true;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void writeAttributes(Writer &writer, const OpInfo &info, const void *properties,
                             unsigned from, unsigned to) {
   for (unsigned i = from; i != to; ++i) {
@@ -34,6 +36,7 @@ inline void writeAttributes(Writer &writer, const OpInfo &info, const void *prop
   }
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readOldSizes(Reader &reader, MutableArrayRef<int32_t> sizes) {
   if (reader.getBytecodeVersion() >= sparseSizesSince)
     return true;
@@ -48,16 +51,19 @@ inline bool readOldSizes(Reader &reader, MutableArrayRef<int32_t> sizes) {
   return true;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void writeOldSizes(Writer &writer, ::mlir::MLIRContext *context, ArrayRef<int32_t> sizes) {
   if (writer.getBytecodeVersion() < sparseSizesSince)
     writer.writeAttribute(::mlir::DenseI32ArrayAttr::get(context, sizes));
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readSizes(Reader &reader, MutableArrayRef<int32_t> sizes) {
   return reader.getBytecodeVersion() < sparseSizesSince ||
          reader.readSparseArray(sizes).succeeded();
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void writeSizes(Writer &writer, ArrayRef<int32_t> sizes) {
   if (writer.getBytecodeVersion() >= sparseSizesSince)
     writer.writeSparseArray(sizes);

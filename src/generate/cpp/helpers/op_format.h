@@ -68,6 +68,7 @@ inline bool reject(Parser &parser, ::llvm::SMLoc loc, const char *message) {
   return true;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readKeyword(::mlir::AsmParser &parser, const char *keyword) {
   return ::mlir::failed(parser.parseKeyword(keyword));
 }
@@ -86,11 +87,13 @@ inline bool repeatsClause(Parser &parser, bool &seen, const char *keyword) {
   return false;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readOperand(Parser &parser, Operand &operand) {
   operand.loc = parser.getCurrentLocation();
   return ::mlir::failed(parser.parseOperand(operand.value));
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readOptionalOperand(Parser &parser, OptionalOperand &operand) {
   operand.loc = parser.getCurrentLocation();
   Unresolved value;
@@ -100,6 +103,7 @@ inline bool readOptionalOperand(Parser &parser, OptionalOperand &operand) {
   return isBroken(outcome);
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readOperands(Parser &parser, Operands &operands) {
   operands.loc = parser.getCurrentLocation();
   return ::mlir::failed(parser.parseOperandList(operands.value));
@@ -130,6 +134,7 @@ inline bool readTypeGroups(Parser &parser, TypeGroups &groups) {
   return false;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readFunctionalType(Parser &parser, ::llvm::ArrayRef<::mlir::Type> &inputs,
                                ::llvm::ArrayRef<::mlir::Type> &results) {
   ::mlir::FunctionType type;
@@ -176,6 +181,7 @@ struct EnumCase {
 };
 
 // A keyword or a string. Without a message for its absence it is optional.
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readEnumCase(Parser &parser, EnumCase &found, const char *keywords, const char *ifAbsent) {
   found.loc = parser.getCurrentLocation();
   if (!parser.parseOptionalKeyword(&found.text, splitWords({keywords})))
@@ -197,6 +203,7 @@ inline bool rejectEnumCase(Parser &parser, const EnumCase &found, const char *na
 }
 
 // `verify` checks the op's own attributes among those read, and may be null.
+LLVM_ATTRIBUTE_NOINLINE
 inline bool readAttrDict(Parser &parser, ::mlir::OperationState &state, bool withKeyword,
                          ::llvm::LogicalResult (*verify)(::mlir::OperationName, ::mlir::NamedAttrList &, EmitError)) {
   ::llvm::SMLoc loc = parser.getCurrentLocation();
@@ -249,21 +256,25 @@ inline Types elementTypes(::mlir::Type type) {
   return Types(shaped.getNumElements(), shaped.getElementType());
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void appendTypes(::llvm::SmallVectorImpl<::mlir::Type> &to, ::llvm::ArrayRef<::mlir::Type> types) {
   to.append(types.begin(), types.end());
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void appendOperands(Operands &to, ::llvm::ArrayRef<Unresolved> operands) {
   to.value.append(operands.begin(), operands.end());
 }
 
 // All operands have one type.
+LLVM_ATTRIBUTE_NOINLINE
 inline bool resolveAlike(Parser &parser, ::mlir::OperationState &state,
                          ::llvm::ArrayRef<Unresolved> operands, ::mlir::Type type) {
   return ::mlir::failed(parser.resolveOperands(operands, type, state.operands));
 }
 
 // Each operand has its own type.
+LLVM_ATTRIBUTE_NOINLINE
 inline bool resolvePairwise(Parser &parser, ::mlir::OperationState &state, ::llvm::ArrayRef<Unresolved> operands,
                             ::llvm::ArrayRef<::mlir::Type> types, ::llvm::SMLoc loc) {
   return ::mlir::failed(parser.resolveOperands(operands, types, loc, state.operands));
@@ -317,10 +328,13 @@ struct Entries {
   }
 };
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void printText(Printer &printer, const char *text) { printer.getStream() << text; }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void printValues(Printer &printer, ::mlir::ValueRange values) { printer.printOperands(values); }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void printTypes(Printer &printer, ::mlir::ValueRange values) { printer << values.getTypes(); }
 
 // Each in parentheses.
@@ -343,6 +357,7 @@ template <typename T> void printStrippedType(Printer &printer, ::mlir::ValueRang
     printer.printType(type);
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void printFunctionalType(Printer &printer, ::mlir::ValueRange inputs, ::mlir::ValueRange results) {
   printer.printFunctionalType(inputs.getTypes(), results.getTypes());
 }
@@ -350,6 +365,7 @@ inline void printFunctionalType(Printer &printer, ::mlir::ValueRange inputs, ::m
 inline ::mlir::Type typeOrNull(::mlir::Value value) { return value ? value.getType() : ::mlir::Type(); }
 
 // An implicit terminator is left out unless it carries something.
+LLVM_ATTRIBUTE_NOINLINE
 inline void printRegions(Printer &printer, ::llvm::MutableArrayRef<::mlir::Region> regions, bool implicitTerminator) {
   for (::mlir::Region &region : regions) {
     if (&region != regions.data())
@@ -365,6 +381,7 @@ inline void printSuccessors(Printer &printer, ::mlir::SuccessorRange successors)
 }
 
 // In quotes, unless it is among `bare` or that is null.
+LLVM_ATTRIBUTE_NOINLINE
 inline void printEnumCase(Printer &printer, ::llvm::StringRef text, const char *bare) {
   const char *quote = !bare || hasWord(bare, text) ? "" : "\"";
   printer.getStream() << quote << text << quote;
@@ -372,9 +389,12 @@ inline void printEnumCase(Printer &printer, ::llvm::StringRef text, const char *
 
 inline bool isSame(::mlir::Attribute left, ::mlir::Attribute right) { return left == right; }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void printAttrDict(Printer &printer, ::mlir::Operation *op, bool withKeyword, bool onlyDiscardable, Words omitted) {
   ::llvm::ArrayRef<::mlir::NamedAttribute> attributes =
       onlyDiscardable ? op->getDiscardableAttrDictionary().getValue() : op->getAttrs();
+  if (attributes.empty())
+    return;
   if (withKeyword)
     printer.printOptionalAttrDictWithKeyword(attributes, splitWords(omitted));
   else

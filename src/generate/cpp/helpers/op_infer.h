@@ -2,16 +2,17 @@
 struct Inference {
   OperationState &state;
   ::mlir::MLIRContext *context = state.getContext();
-  std::optional<::mlir::Location> location = state.location;
-  ::mlir::ValueRange operands = state.operands;
   ::mlir::DictionaryAttr attributes = state.attributes.getDictionary(context);
   ::mlir::OpaqueProperties properties = state.getRawProperties();
-  ::mlir::RegionRange regions = state.regions;
   ::llvm::SmallVector<Type, 4> types;
 
-  explicit Inference(OperationState &state) : state(state) {}
+  LLVM_ATTRIBUTE_NOINLINE explicit Inference(OperationState &state) : state(state) {}
 
-  void finish(LogicalResult result) {
+  std::optional<::mlir::Location> location() { return state.location; }
+  ::mlir::ValueRange operands() { return state.operands; }
+  ::mlir::RegionRange regions() { return state.regions; }
+
+  LLVM_ATTRIBUTE_NOINLINE void finish(LogicalResult result) {
     if (result.failed())
       ::mlir::detail::reportFatalInferReturnTypesError(state);
     state.addTypes(types);
@@ -19,6 +20,7 @@ struct Inference {
 };
 
 // Null if there is no such operand.
+LLVM_ATTRIBUTE_NOINLINE
 inline Type operandType(const ::mlir::ValueRange &operands, size_t index) {
   return index < operands.size() ? operands[index].getType() : Type();
 }

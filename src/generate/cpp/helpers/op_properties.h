@@ -14,6 +14,7 @@ inline bool convert(const OpInfo &info, void *properties, unsigned index, Attrib
   return false;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline LogicalResult fromDictionary(const OpInfo &info, void *properties, Attribute value,
                                     const EmitError &emitError) {
   ::mlir::DictionaryAttr dictionary = asDictionary(value, emitError);
@@ -31,6 +32,7 @@ inline LogicalResult missingKey(StringRef name, const EmitError &emitError) {
 }
 
 // Stricter than `fromDictionary`: required keys must be there, and no unknown ones.
+LLVM_ATTRIBUTE_NOINLINE
 inline LogicalResult fromParsed(const OpInfo &info, void *properties, Attribute value,
                                 const EmitError &emitError, ArrayRef<StringRef> otherKeys = {}) {
   ::mlir::DictionaryAttr dictionary = asDictionary(value, emitError);
@@ -57,12 +59,14 @@ inline LogicalResult fromParsed(const OpInfo &info, void *properties, Attribute 
   return ::llvm::success();
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void listInherent(const OpInfo &info, const void *properties, ::mlir::NamedAttrList &list) {
   for (unsigned i = 0; i != info.attributes.size(); ++i)
     if (Attribute value = *info.slot(properties, i))
       list.append(info.attributes[i].name, value);
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline Attribute toDictionary(const OpInfo &info, const void *properties,
                               ::mlir::MLIRContext *context,
                               ArrayRef<::mlir::NamedAttribute> others = {}) {
@@ -82,6 +86,7 @@ inline std::optional<Attribute> getInherent(const OpInfo &info, const void *prop
 }
 
 // A value of the wrong class clears the attribute.
+LLVM_ATTRIBUTE_NOINLINE
 inline void setInherent(const OpInfo &info, void *properties, const StringRef &name,
                         Attribute value) {
   for (unsigned i = 0; i != info.attributes.size(); ++i) {
@@ -93,6 +98,7 @@ inline void setInherent(const OpInfo &info, void *properties, const StringRef &n
   }
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline ::llvm::hash_code mix(::llvm::hash_code left, ::llvm::hash_code right) {
   return ::llvm::hash_combine(left, right);
 }

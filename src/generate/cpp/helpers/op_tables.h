@@ -100,6 +100,7 @@ inline std::pair<unsigned, unsigned> locate(const ArrayRef<Group<Type>> &groups,
   return {start, groups[index].arity == Single ? 1u : each};
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline ::mlir::MutableOperandRange mutableOperands(const OpInfo &info, Operation *op,
                                                    unsigned index, const int32_t *sizes) {
   auto [start, length] = locate(info.operands, index, op->getNumOperands(), sizes);
@@ -112,6 +113,7 @@ inline ::mlir::MutableOperandRange mutableOperands(const OpInfo &info, Operation
   return ::mlir::MutableOperandRange(op, start, length, segment);
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline void nameResults(const OpInfo &info, Operation *op, const int32_t *sizes,
                         ::llvm::function_ref<void(::mlir::Value, StringRef)> setName) {
   for (unsigned i = 0; i != info.results.size(); ++i) {

@@ -27,6 +27,7 @@ inline bool attributesHold(const OpInfo &info, const void *properties,
   return true;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool attributesOfOpHold(const OpInfo &info, Operation *op, unsigned from, unsigned to) {
   return attributesHold(info, op->getPropertiesStorageUnsafe().as<void *>(),
                         op->getRawDictionaryAttrs(), from, to, [op] { return op->emitOpError(); });
@@ -36,6 +37,7 @@ inline InFlightDiagnostic emitAdaptorError(const OpInfo &info, ::mlir::Location 
   return ::mlir::emitError(location) << "'" << info.name << "' op ";
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool attributesOfAdaptorHold(const OpInfo &info, const void *properties,
                                     ::mlir::DictionaryAttr dictionary, ::mlir::Location location,
                                     unsigned from, unsigned to) {
@@ -43,6 +45,7 @@ inline bool attributesOfAdaptorHold(const OpInfo &info, const void *properties,
                         [&] { return emitAdaptorError(info, location); });
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline LogicalResult verifyInherent(const OpInfo &info, ::mlir::NamedAttrList &attributes,
                                     const EmitError &emitError) {
   for (const AttributeInfo &attribute : info.attributes)
@@ -80,6 +83,7 @@ inline bool groupsHold(Operation *op, const char *kind, const ArrayRef<Group<Typ
   return true;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool valuesHold(const OpInfo &info, Operation *op, const int32_t *operandSizes,
                        const int32_t *resultSizes) {
   return groupsHold(op, "operand", info.operands, op->getOperands(), operandSizes) &&
@@ -101,6 +105,7 @@ bool blockHolds(Operation *op, const char *kind, ArrayRef<Group<T>> groups, unsi
   return false;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline bool blocksHold(const OpInfo &info, Operation *op) {
   for (unsigned i = 0; !info.regions.empty() && i != op->getNumRegions(); ++i)
     if (!blockHolds<::mlir::Region &>(op, "region", info.regions, i, op->getRegion(i)))
@@ -111,4 +116,5 @@ inline bool blocksHold(const OpInfo &info, Operation *op) {
   return true;
 }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline LogicalResult rejectOp(Operation *op, const char *message) { return op->emitOpError(message); }

@@ -95,7 +95,8 @@ fn parts_params(subject: &Subject) -> [Param; 3] {
 }
 
 fn add_base_constructors(subject: &Subject, name: &str, members: &mut Members) {
-    let finish = |constructor: Method, properties, regions| {
+    let helpers = subject.helpers;
+    let finish = |constructor: Method, properties, regions: &str| {
         let constructor = if subject.uses_dictionary {
             constructor
         } else {
@@ -104,22 +105,21 @@ fn add_base_constructors(subject: &Subject, name: &str, members: &mut Members) {
         constructor.initialize("odsRegions", regions)
     };
     members.declare(|class| {
-        let of_parts =
-            Method::constructor(name).params(parts_params(subject)).initialize("odsAttrs", "attrs");
-        class.add(finish(of_parts, "properties", "regions").inline_body(|w| {
-            let op_name = literal(subject.op.name());
-            w.line("if (attrs)");
-            w.indented(|w| {
-                w.line(format_args!("odsOpName.emplace({op_name}, attrs.getContext());"))
-            });
-        }));
+        let op_name = format!("{helpers}::nameIfAny({}, attrs)", literal(subject.op.name()));
+        let of_parts = Method::constructor(name)
+            .params(parts_params(subject))
+            .initialize("odsAttrs", "attrs")
+            .initialize("odsOpName", &op_name);
+        let regions = format!("{helpers}::moved(regions)");
+        class.add(finish(of_parts, "properties", &regions).inline_body(|_| {}));
     });
     let of_op = Method::constructor(name)
         .param(if subject.uses_dictionary { "::mlir::Operation *" } else { subject.name }, "op")
         .initialize("odsAttrs", "op->getRawDictionaryAttrs()")
         .initialize("odsOpName", "op->getName()");
     let properties = if subject.op.has_properties() { "op.getProperties()" } else { "" };
-    members.define(finish(of_op, properties, "op->getRegions()"), |_| {});
+    let of_op = finish(of_op, properties, &format!("{helpers}::regionsOf(op)"));
+    members.define(of_op.never_inlined(), |_| {});
 }
 
 fn add_span(subject: &Subject, members: &mut Members) {
@@ -187,18 +187,21 @@ fn add_generic_constructors(subject: &Subject, class: &mut Class) {
         declare_indices(subject, class);
         class.field("RangeT", "odsOperands");
     });
+    let [values, regions] =
+        ["values", "regions"].map(|it| format!("{}::moved({it})", subject.helpers));
     let mut add = |constructor: Method, base_arguments: &str| {
         let constructor = constructor.initialize("Base", base_arguments);
-        class.add(constructor.initialize("odsOperands", "values").inline_body(|_| {}));
+        class.add(constructor.initialize("odsOperands", &values).inline_body(|_| {}));
     };
     let start = || Method::constructor(&name).param("RangeT", "values");
-    add(start().params(parts_params(subject)), "attrs, properties, regions");
+    add(start().params(parts_params(subject)), &format!("attrs, properties, {regions}"));
     let opaque = start().param(DICTIONARY, "attrs").param("::mlir::OpaqueProperties", "properties");
     let opaque = opaque.params([regions_param()]);
     if subject.uses_dictionary {
-        add(opaque, "attrs, {}, regions");
+        add(opaque, &format!("attrs, {{}}, {regions}"));
     } else {
-        add(opaque, "attrs, properties ? *properties.as<Properties *>() : Properties{}, regions");
+        let properties = "properties ? *properties.as<Properties *>() : Properties{}";
+        add(opaque, &format!("attrs, {properties}, {regions}"));
         // Stored sizes cannot be guessed, so values alone do not make such an adaptor.
         let default = subject.operands.sizes.is_none().then(|| "nullptr".to_owned());
         let attrs = Param { default, ..Param::new(DICTIONARY, "attrs") };
@@ -265,7 +268,8 @@ fn of_values(subject: &Subject) -> Result<Class, Diagnostic> {
     let mut members = Members::new(class, subject);
     members.declare(|class| class.using(format!("{generic}::{generic}")));
     let of_op = Method::constructor(name).param(subject.name, "op");
-    members.define(of_op.initialize(&generic, "op->getOperands(), op"), |_| {});
+    let arguments = format!("{}::operandsOf(op), op", subject.helpers);
+    members.define(of_op.initialize(&generic, &arguments), |_| {});
     verifier::add_to_adaptor(subject, &mut members)?;
     Ok(members.class)
 }

@@ -21,6 +21,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
         let mut own = names.spell(&parameters);
         let method = Method::new("void", "build")
             .static_()
+            .never_inlined()
             .param("::mlir::OpBuilder &", "odsBuilder")
             .param("::mlir::OperationState &", "odsState")
             .params(own.iter().cloned());
@@ -68,15 +69,15 @@ fn write_arguments(
         || subject.operands.sizes.is_some()
         || sets_result_sizes
     {
-        w.line("auto &odsStorage = odsState.getOrAddProperties<Properties>();");
+        w.line(format_args!("auto &odsStorage = {helpers}::propertiesIn<Properties>(odsState);"));
     }
     for (operand, name) in op.operands().iter().zip(&names.operands) {
         match operand.arity() {
-            Arity::Single => w.line(format_args!("odsState.operands.push_back({name});")),
+            Arity::Single => w.line(format_args!("{helpers}::addOperand(odsState, {name});")),
             Arity::Optional => {
-                w.line(format_args!("if ({name}) odsState.operands.push_back({name});"))
+                w.line(format_args!("if ({name}) {helpers}::addOperand(odsState, {name});"))
             }
-            Arity::Variadic => w.line(format_args!("odsState.addOperands({name});")),
+            Arity::Variadic => w.line(format_args!("{helpers}::addOperands(odsState, {name});")),
             Arity::VariadicOfVariadic => {
                 let sizes = format!("{helpers}::addOperandGroups(odsState, {name})");
                 w.line(assignment(subject, splitter(operand), &sizes));
@@ -169,10 +170,10 @@ fn write_collections(
     };
     w.line(format_args!("{helpers}::addAll({info}, odsState, operands, attributes, {regions});"));
     if takes_properties {
-        w.line("odsState.useProperties(const_cast<Properties &>(properties));");
+        w.line(format_args!("{helpers}::lendProperties(odsState, properties);"));
     } else if subject.op.has_properties() {
         w.line("if (!attributes.empty())");
-        let storage = "&odsState.getOrAddProperties<Properties>()";
+        let storage = format!("&{helpers}::propertiesIn<Properties>(odsState)");
         w.indented(|w| {
             w.line(format_args!("{helpers}::attributesToProperties(odsState, {storage});"))
         });
@@ -185,9 +186,9 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
         ResultTypes::OneByOne => {
             for (result, name) in op.results().iter().zip(&names.results) {
                 match result.arity() {
-                    Arity::Single => w.line(format_args!("odsState.types.push_back({name});")),
+                    Arity::Single => w.line(format_args!("{helpers}::addType(odsState, {name});")),
                     Arity::Optional => {
-                        w.line(format_args!("if ({name}) odsState.types.push_back({name});"))
+                        w.line(format_args!("if ({name}) {helpers}::addType(odsState, {name});"))
                     }
                     _ => w.line(format_args!("{helpers}::addTypes(odsState, {name});")),
                 }
@@ -199,9 +200,7 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
         }
         ResultTypes::Inferred => w.line("odsAddInferredTypes(odsState);"),
         ResultTypes::FirstOperand => {
-            w.line(format_args!(
-                "{helpers}::repeatType({info}, odsState, odsState.operands[0].getType());"
-            ));
+            w.line(format_args!("{helpers}::repeatOperandType({info}, odsState);"))
         }
         ResultTypes::FirstAttribute => {
             let index =
@@ -212,12 +211,12 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
 }
 
 fn add_inference(subject: &Subject, members: &mut Members) {
-    let method = Method::new("void", "odsAddInferredTypes").static_();
+    let method = Method::new("void", "odsAddInferredTypes").static_().never_inlined();
     members.define(method.param("::mlir::OperationState &", "odsState"), |w| {
         w.line(format_args!("{}::Inference in(odsState);", subject.helpers));
         w.line(
-            "in.finish(inferReturnTypes(in.context, in.location, in.operands, in.attributes, \
-             in.properties, in.regions, in.types));",
+            "in.finish(inferReturnTypes(in.context, in.location(), in.operands(), in.attributes, \
+             in.properties, in.regions(), in.types));",
         );
     });
 }

@@ -67,7 +67,7 @@ fn parts<'a, 'r>(subject: &Subject<'a, 'r>) -> Vec<Part<'a, 'r>> {
 
 fn write_reader(w: &mut Writer, subject: &Subject, parts: &[Part]) {
     let Subject { helpers, info, .. } = subject;
-    w.line("auto &prop = state.getOrAddProperties<Properties>();");
+    w.line(format_args!("auto &prop = {helpers}::propertiesIn<Properties>(state);"));
     for part in parts {
         match part {
             Part::Attributes(Range { start, end }) => {

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::element_tests::ElementTests;
 use crate::Diagnostic;
 use crate::generate::cpp::helpers::private_namespace;
 use crate::generate::cpp::{Helpers, literal, substitute};
@@ -59,7 +60,11 @@ impl<'a, 'r> Constraints<'a, 'r> {
     /// Writes them apart from the helpers, whose names must not hide the user's.
     pub fn write(&self, w: &mut Writer) {
         private_namespace(w, &format!("{}_checks", self.helpers), |w| {
-            for (index, (kind, condition)) in self.tests.iter().enumerate() {
+            let mut element_tests = ElementTests::default();
+            let tests = self.tests.iter().map(|(kind, code)| (kind, element_tests.share(code)));
+            let tests = Vec::from_iter(tests);
+            element_tests.write(w);
+            for (index, (kind, condition)) in tests.iter().enumerate() {
                 let head = format_args!("bool odsTest{index}({}) {{", kind.parameters());
                 let condition = substitute(condition, &kind.placeholders());
                 w.block(head, '}', |w| w.line(format_args!("return !!({condition});")));

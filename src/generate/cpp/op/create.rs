@@ -1,5 +1,7 @@
 //! The two `create` methods that go with each `build`.
 
+use std::fmt::Write;
+
 use super::members::Members;
 use super::subject::Subject;
 use crate::generate::cpp::{Method, Param};
@@ -10,14 +12,14 @@ pub(super) fn add(subject: &Subject, own: Vec<Param>, members: &mut Members) {
     let create = |builder| Method::new(*name, "create").static_().param(builder, "odsBuilder");
 
     let located = create("::mlir::OpBuilder &").param("::mlir::Location", "odsLocation");
-    members.define(located.params(own.iter().cloned()), |w| {
+    members.define(located.params(own.iter().cloned()).never_inlined(), |w| {
         w.line(format_args!("{helpers}::NewOp odsState({info}, odsLocation);"));
         let state = ("::mlir::OperationState &", "odsState");
-        w.line(format_args!("{};", forward("void", name, "build", state, &own)));
+        w.line(format_args!("{};", forward(subject, "void", "build", state, &own)));
         w.line(format_args!("return {name}(odsState.insert(odsBuilder));"));
     });
 
-    let call = forward(name, name, "create", ("::mlir::Location", "odsBuilder.getLoc()"), &own);
+    let call = forward(subject, name, "create", ("::mlir::Location", "odsBuilder.getLoc()"), &own);
     members.define_as(create("::mlir::ImplicitLocOpBuilder &").params(own), call);
 }
 
@@ -25,35 +27,28 @@ pub(super) fn add(subject: &Subject, own: Vec<Param>, members: &mut Members) {
 ///
 /// It picks the overload by its type, which is quicker than by the arguments and never ambiguous.
 fn forward(
+    subject: &Subject,
     returns: &str,
-    class: &str,
     method: &str,
     second: (&str, &str),
     own: &[Param],
 ) -> String {
+    let Subject { name: class, helpers, .. } = subject;
     let mut call = String::with_capacity(512);
     call.extend(["static_cast<", returns, " (*)(::mlir::OpBuilder &, ", second.0]);
     call.extend(own.iter().flat_map(|param| [", ", &param.ty]));
     call.extend([")>(", class, "::", method, ")(odsBuilder, ", second.1]);
     for Param { ty, name, .. } in own {
-        if is_plain_handle(ty) {
+        if is_plain(ty) {
             call.extend([", ", name]);
         } else {
-            call.extend([", static_cast<decltype(", name, ") &&>(", name, ")"]);
+            let _ = write!(call, ", {helpers}::moved<decltype({name})>({name})");
         }
     }
     call + ")"
 }
 
-/// Whether a parameter of this type is known to be cheap to copy, so that it need not be moved.
-fn is_plain_handle(ty: &str) -> bool {
-    matches!(
-        ty,
-        "::mlir::Value"
-            | "::mlir::Type"
-            | "::mlir::ValueRange"
-            | "::mlir::TypeRange"
-            | "::llvm::ArrayRef<::mlir::NamedAttribute>"
-            | "const Properties &"
-    )
+/// Whether a parameter of this type is known to need no move, and to compile quickly without one.
+fn is_plain(ty: &str) -> bool {
+    matches!(ty, "::mlir::Value" | "::mlir::Type" | "const Properties &")
 }

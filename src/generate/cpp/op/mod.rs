@@ -11,6 +11,7 @@ mod bytecode;
 mod constraints;
 mod create;
 mod effects;
+mod element_tests;
 mod hooks;
 mod infer;
 mod members;
@@ -62,8 +63,12 @@ fn decls(input: &Input, options: Options) -> Result<Generated, Error> {
         });
     }
     w.blank();
-    let helpers = Helpers::for_header();
-    section(&mut w, "GET_OP_CLASSES", |w| helpers.provide(w, |w| declare_all(w, &ops, &helpers)))?;
+    section(&mut w, "GET_OP_CLASSES", |w| {
+        let Some(first) = ops.first() else { return Ok(()) };
+        let helpers = Helpers::for_header(&first.cpp_name());
+        registration::write_shared(w, &ops);
+        helpers.provide(w, |w| declare_all(w, &ops, &helpers))
+    })?;
     if let Some(shards) = Shards::new(&ops, options.shard_count) {
         shards.declare(&mut w);
     }
@@ -107,7 +112,8 @@ fn declare_all(w: &mut Writer, ops: &[&Op], helpers: &Helpers) -> Result<(), Dia
                 class.write_declaration(w);
             }
         });
-        type_id(w, "DECLARE", op.cpp_namespace(), &op.cpp_name());
+        type_ids(w, "DECLARE", &subject);
+        registration::write_model(w, op);
         w.blank();
     }
     Ok(())
@@ -145,9 +151,18 @@ fn define(subject: &Subject, table: &str) -> Result<String, Diagnostic> {
         adaptors.of_values.write_definitions(w);
         class.write_definitions(w);
     });
-    type_id(&mut w, "DEFINE", subject.op.cpp_namespace(), &subject.op.cpp_name());
+    type_ids(&mut w, "DEFINE", subject);
     w.blank();
     Ok(w.finish())
+}
+
+/// Without an id of its own, `Properties` would instantiate the templates that make one from its name.
+fn type_ids(w: &mut Writer, verb: &str, subject: &Subject) {
+    let (namespace, class) = (subject.op.cpp_namespace(), subject.op.cpp_name());
+    type_id(w, verb, namespace, &class);
+    if subject.op.has_properties() && !subject.uses_dictionary {
+        type_id(w, verb, namespace, &format!("{class}::Properties"));
+    }
 }
 
 fn class(subject: &Subject) -> Result<Class, Diagnostic> {
@@ -165,7 +180,7 @@ fn class(subject: &Subject) -> Result<Class, Diagnostic> {
     verifier::add(subject, &mut members)?;
     infer::add(subject, &mut members);
     effects::add(subject, &mut members);
-    registration::add(subject, &mut members);
+    registration::add_friends(subject, &mut members);
     // After the generated methods, which win over an interface's declarations of them.
     hooks::add(subject, &mut members);
     Ok(members.class)

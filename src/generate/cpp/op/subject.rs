@@ -19,7 +19,7 @@ pub(super) struct Subject<'a, 'r> {
     /// The C++ class.
     pub name: &'r str,
     pub side: Side,
-    /// Declarations have only those for headers.
+    /// Those of the output that is being written.
     pub helpers: &'a Helpers,
     /// The op's table. Only definitions may use it.
     pub info: String,

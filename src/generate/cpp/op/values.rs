@@ -11,7 +11,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
     members.declare(|class| declare_indices(subject, class));
     for values in [&subject.operands, &subject.results] {
         add_span(subject, values, members);
-        members.declare(|class| add_getters(values, class));
+        members.declare(|class| add_getters(subject, values, class));
     }
     for (index, operand) in subject.operands.named() {
         add_mutable_getter(subject, index, operand, members);
@@ -49,15 +49,12 @@ fn add_span(subject: &Subject, values: &Values, members: &mut Members) {
     );
 }
 
-fn add_getters(values: &Values, class: &mut Class) {
+fn add_getters(subject: &Subject, values: &Values, class: &mut Class) {
     let (kind, lower) = (values.kind, values.kind.to_ascii_lowercase());
     let range = format!("::mlir::Operation::{lower}_range");
     let all = Method::new(&range, format!("getODS{kind}s")).param("unsigned", "index");
-    class.add(all.inline_body(|w| {
-        w.line(format_args!("auto span = getODS{kind}IndexAndLength(index);"));
-        w.line(format_args!("auto first = (*this)->{lower}_begin() + span.first;"));
-        w.line("return {first, first + span.second};");
-    }));
+    let (helpers, span) = (subject.helpers, format!("getODS{kind}IndexAndLength(index)"));
+    inline_as(class, all, format_args!("{helpers}::{lower}sIn(getOperation(), {span})"));
     for (index, group) in values.named() {
         let name = getter(group.name(), "");
         let typed = || format!("::mlir::TypedValue<{}>", group.constraint().cpp_type());

@@ -8,7 +8,7 @@ use crate::ods::Enum;
 use crate::ods::format::{Element, Kind, Spelling};
 
 pub(super) const BUILDER: &str = "parser.getBuilder()";
-pub(super) const PROPERTIES: &str = "result.getOrAddProperties<Properties>()";
+pub(super) const PROPERTIES: &str = "_ods::propertiesIn<Properties>(result)";
 
 impl Subject<'_, '_> {
     pub(super) fn read_attribute(
