@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
 use encoding_rs::{Encoding, UTF_8};
 use rustc_hash::FxHashSet;
 use similar::TextDiff;
@@ -12,7 +13,7 @@ use super::input::{STDIN_NAME, standard_input};
 use super::output::{Staged, cannot_write, print};
 use super::report::{Failure, Outcome, Reporter};
 use super::target::Target;
-use crate::project::sources_under;
+use crate::project::own_sources;
 use crate::{Diagnostic, Error, Loader, format_bytes};
 
 #[derive(clap::Args)]
@@ -28,9 +29,12 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let (mut files, mut seen, mut failed) = (Vec::new(), FxHashSet::default(), false);
     for path in &args.paths {
-        let found = if path.is_dir() { files_in(path) } else { vec![path.clone()] };
+        let found =
+            if path.is_dir() { own_sources(&Loader::new(), path) } else { vec![path.clone()] };
         if found.is_empty() {
-            reporter.report([&Diagnostic::error(format!("`{}` has no .td file", path.display()))]);
+            let error = Diagnostic::error(format!("`{}` has no .td file", path.display()));
+            let hint = "those that are ignored, or in another repository, count only if named";
+            reporter.report([&error.with_hint(hint)]);
             failed = true;
         }
         files.extend(found.into_iter().map(|path| (Target::of(&path), path)));
@@ -49,14 +53,6 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
-/// A link out of the folder often leads to another project's files, which are left alone.
-fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let real_folder = folder.canonicalize().unwrap_or_default();
-    let mut files = sources_under(&Loader::new(), folder, &[]);
-    files.retain(|file| file.canonicalize().is_ok_and(|file| file.starts_with(&real_folder)));
-    files
-}
-
 /// Gives what is to be printed.
 fn format_file(path: &Path, target: &Target, only_checks: bool) -> Result<Vec<u8>, Error> {
     let is_piped = path == Path::new("-");
@@ -69,7 +65,7 @@ fn format_file(path: &Path, target: &Target, only_checks: bool) -> Result<Vec<u8
     match () {
         _ if is_piped && !only_checks => Ok(new),
         _ if new == old => Ok(Vec::new()),
-        _ if only_checks => Ok(diff(path, &old, &new).into_bytes()),
+        _ if only_checks => Ok(diff(path, &old, &new)),
         _ => match replace(target, &new) {
             Ok(()) => Ok(Vec::new()),
             Err(error) => Err(cannot_write(path, &error).into()),
@@ -89,12 +85,19 @@ fn replace(target: &Target, content: &[u8]) -> std::io::Result<()> {
     Err(std::io::Error::other(refusal))
 }
 
-/// In the form that `patch -p0` takes.
-fn diff(path: &Path, old: &[u8], new: &[u8]) -> String {
-    let encoding = Encoding::for_bom(old).map_or(UTF_8, |found| found.0);
-    let [old, new] = [old, new].map(|bytes| encoding.decode_without_bom_handling(bytes).0);
-    let name = path.display().to_string();
+/// In the form that `patch -p0` takes. The lines keep their bytes, but UTF-16 is shown as UTF-8.
+fn diff(path: &Path, old: &[u8], new: &[u8]) -> Vec<u8> {
+    // The library compares text, so each byte passes through it as one character.
+    let [old, new] =
+        [old, new].map(|bytes| match Encoding::for_bom(bytes).filter(|it| it.0 != UTF_8) {
+            Some((encoding, _)) => {
+                decode_latin1(encoding.decode_without_bom_handling(bytes).0.as_bytes()).into_owned()
+            }
+            None => decode_latin1(bytes).into_owned(),
+        });
+    let name = decode_latin1(path.as_os_str().as_encoded_bytes()).into_owned();
     // A tab ends a name that has spaces.
     let name = if name.contains(' ') { name + "\t" } else { name };
-    TextDiff::from_lines(&*old, &*new).unified_diff().header(&name, &name).to_string()
+    let diff = TextDiff::from_lines(&old, &new).unified_diff().header(&name, &name).to_string();
+    encode_latin1_lossy(&diff).into_owned()
 }

@@ -23,7 +23,7 @@ use listing::Listing;
 pub use root::Root;
 use walk::Walk;
 #[cfg(feature = "cli")]
-pub(crate) use walk::sources_under;
+pub(crate) use walk::own_sources;
 
 /// The `.td` files under a folder.
 ///

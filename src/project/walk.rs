@@ -21,11 +21,22 @@ pub(super) struct Walk {
     pub configs: Vec<PathBuf>,
 }
 
-/// The `.td` files under `folder`, but for hidden and ignored ones, and those under `excluded`,
-/// which is relative to it.
+/// What a walk leaves out, beside hidden entries.
+#[derive(Clone, Copy)]
+struct Skips {
+    ignored: bool,
+    other_repositories: bool,
+}
+
+/// The `.td` files under `folder` that are its own to change: none that is hidden or ignored, or
+/// that lies in another repository or behind a link out of the folder.
 #[cfg(feature = "cli")]
-pub(crate) fn sources_under(loader: &Loader, folder: &Path, excluded: &[PathBuf]) -> Vec<PathBuf> {
-    Walk::new(loader, folder, excluded).sources
+pub(crate) fn own_sources(loader: &Loader, folder: &Path) -> Vec<PathBuf> {
+    let (skips, top) =
+        (Skips { ignored: true, other_repositories: true }, loader.real_path(folder));
+    let mut files = Walk::of(loader, folder, &[], skips).sources;
+    files.retain(|file| loader.real_path(file).starts_with(&top));
+    files
 }
 
 pub(super) fn is_source(path: &Path) -> bool {
@@ -48,7 +59,7 @@ impl Rules {
     }
 
     fn read(&mut self, loader: &Loader, folder: &Path, entries: &[PathBuf]) {
-        if entries.iter().any(|entry| entry.ends_with(".git")) {
+        if is_repository(entries) {
             self.0.clear();
         }
         let Some(file) = named(entries, IGNORE_FILE) else { return };
@@ -71,15 +82,21 @@ fn named<'e>(entries: &'e [PathBuf], name: &str) -> Option<&'e PathBuf> {
     entries.iter().find(|entry| entry.ends_with(name))
 }
 
+fn is_repository(entries: &[PathBuf]) -> bool {
+    named(entries, ".git").is_some()
+}
+
 impl Walk {
     /// Whoever names a folder whose files are all ignored means those files.
     pub fn new(loader: &Loader, folder: &Path, excluded: &[PathBuf]) -> Self {
-        let walk = Self::of(loader, folder, excluded, true);
-        if walk.sources.is_empty() { Self::of(loader, folder, excluded, false) } else { walk }
+        let walk = |ignored| {
+            Self::of(loader, folder, excluded, Skips { ignored, other_repositories: false })
+        };
+        Some(walk(true)).filter(|it| !it.sources.is_empty()).unwrap_or_else(|| walk(false))
     }
 
     /// Links are followed last, so a file that several ways lead to is taken by one without.
-    fn of(loader: &Loader, folder: &Path, excluded: &[PathBuf], ignores: bool) -> Self {
+    fn of(loader: &Loader, folder: &Path, excluded: &[PathBuf], skips: Skips) -> Self {
         let mut walk = Walk::default();
         let rules = walk.look_around(loader, folder);
         let mut seen: FxHashSet<_> =
@@ -98,13 +115,16 @@ impl Walk {
                 walk.sources.push(path);
                 continue;
             }
+            if skips.other_repositories && path != folder && is_repository(&entries) {
+                continue;
+            }
             rules.read(loader, &path, &entries);
             for entry in entries {
                 let name = entry.file_name().unwrap_or_default();
                 let is_hidden = name.as_encoded_bytes().starts_with(b".");
                 if is_config(&entry) {
                     walk.configs.push(entry);
-                } else if is_hidden || ignores && rules.ignore(&entry, !is_source(&entry)) {
+                } else if is_hidden || skips.ignored && rules.ignore(&entry, !is_source(&entry)) {
                     walk.look_for_commands(loader, &entry);
                 } else if is_source(&entry) || !loader.entries(&entry).is_empty() {
                     let its_real = loader.real_path(&entry);
@@ -122,15 +142,14 @@ impl Walk {
     /// Reads the folders above, up to the top of the repository. Outside one, only a manifest
     /// there counts.
     fn look_around(&mut self, loader: &Loader, folder: &Path) -> Rules {
-        let is_top = |entries: &[PathBuf]| named(entries, ".git").is_some();
-        let (mut above, mut found_top) = (Vec::new(), is_top(&loader.entries(folder)));
+        let (mut above, mut found_top) = (Vec::new(), is_repository(&loader.entries(folder)));
         let real = loader.real_path(folder);
         for (parent, child) in parent_folders(folder).into_iter().zip(real.ancestors()) {
             if found_top {
                 break;
             }
             let entries = loader.entries(&parent);
-            found_top = is_top(&entries);
+            found_top = is_repository(&entries);
             self.configs.extend(named(&entries, manifest::NAME).cloned());
             above.push((parent, entries, child));
         }

@@ -25,6 +25,37 @@ fn a_folder_is_formatted_apart_from_what_is_ignored() {
 }
 
 #[test]
+fn the_files_of_others_count_only_if_named() {
+    let folder = Folder::new().with("top/.git/HEAD", "").with("top/.gitignore", "build\n");
+    let folder = folder.with("top/build/a.td", OLD).with("top/llvm/.git", "");
+    let read = |folder: &Folder| ["top/build/a.td", "top/llvm/b.td"].map(|it| folder.read(it));
+    assert_has(&folder.run("tdr fmt top").failure(1), "`top` has no .td file");
+    let folder = folder.with("top/llvm/b.td", OLD).with("top/own.td", OLD);
+    folder.run("tdr fmt top").success();
+    assert_eq!(read(&folder), [OLD; 2]);
+    assert_eq!(folder.read("top/own.td"), NEW);
+    folder.run("tdr fmt top/build top/llvm").success();
+    assert_eq!(read(&folder), [NEW; 2]);
+}
+
+#[test]
+fn a_diff_has_the_bytes_of_the_file() {
+    let folder = Folder::new();
+    let diff = |saved: &[u8]| {
+        fs::write(folder.path("é.td"), saved).unwrap();
+        let printed = folder.command("tdr fmt --check é.td").output().unwrap().stdout;
+        printed.strip_prefix("--- é.td\n+++ é.td\n@@ -1 +1 @@\n".as_bytes()).unwrap().to_vec()
+    };
+    assert_eq!(
+        diff(b"def  A; // \xe9\x85.\r\n"),
+        b"-def  A; // \xe9\x85.\r\n+def A; // \xe9\x85.\r\n"
+    );
+    let utf16 = "\u{feff}def  A; // é\n".encode_utf16().flat_map(u16::to_le_bytes);
+    let shown = "-\u{feff}def  A; // é\n+\u{feff}def A; // é\n";
+    assert_eq!(diff(&Vec::from_iter(utf16)), shown.as_bytes());
+}
+
+#[test]
 fn check_prints_a_diff_and_writes_nothing() {
     let folder = Folder::new().with("a.td", OLD);
     let run = folder.run("tdr fmt --check a.td menu.td ./a.td");
