@@ -51,6 +51,9 @@ impl Checker {
 
     /// The diagnostics of the load, then every ODS error and finding, sorted by place.
     /// There are at most 100 errors, and a last one that says so.
+    ///
+    /// It reads no file, so it reports `missing-dialect-parser` even where a C++ header has the
+    /// dialect's class. `run_on_paths` looks there, as `tdr check` does.
     pub fn run(&self, records: &Records) -> Vec<Diagnostic> {
         let mut found = Vec::from_iter(self.findings(records));
         cap_errors(&mut found);
