@@ -328,13 +328,10 @@ struct Entries {
   }
 };
 
-LLVM_ATTRIBUTE_NOINLINE
 inline void printText(Printer &printer, const char *text) { printer.getStream() << text; }
 
-LLVM_ATTRIBUTE_NOINLINE
 inline void printValues(Printer &printer, ::mlir::ValueRange values) { printer.printOperands(values); }
 
-LLVM_ATTRIBUTE_NOINLINE
 inline void printTypes(Printer &printer, ::mlir::ValueRange values) { printer << values.getTypes(); }
 
 // Each in parentheses.
@@ -357,7 +354,6 @@ template <typename T> void printStrippedType(Printer &printer, ::mlir::ValueRang
     printer.printType(type);
 }
 
-LLVM_ATTRIBUTE_NOINLINE
 inline void printFunctionalType(Printer &printer, ::mlir::ValueRange inputs, ::mlir::ValueRange results) {
   printer.printFunctionalType(inputs.getTypes(), results.getTypes());
 }
