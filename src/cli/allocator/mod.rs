@@ -3,7 +3,7 @@
 //! A dialect takes milliseconds, and faults on small pages would be a quarter of that. Large
 //! inputs read their tables at random, and would lose as much to TLB misses.
 //!
-//! Blocks larger than a huge page are mapped one by one. The others are cut from one region, and
+//! Blocks over half a huge page are mapped one by one. The others are cut from one region, and
 //! when freed they wait in a list for their size. They are never merged or given back, so the
 //! region's size bounds the waste; once it is used up, the system's allocator takes over.
 
@@ -21,10 +21,12 @@ use crate::threads::{address_space_limit, lock};
 
 const HUGE_PAGE: usize = 2 << 20;
 const REGION_SIZE: usize = 32 * HUGE_PAGE;
+/// A table that grows in the region leaves its old copies there, while a mapping is only moved.
+const LARGEST_IN_REGION: usize = HUGE_PAGE / 2;
 /// A thread takes this much of the region at a time, to cut small blocks from.
 const PORTION: usize = 64 << 10;
 const SMALL_CLASSES: usize = size_class(4 << 10).0 + 1;
-const CLASSES: usize = size_class(HUGE_PAGE).0 + 1;
+const CLASSES: usize = size_class(LARGEST_IN_REGION).0 + 1;
 /// The greatest alignment that blocks of the region have.
 const CACHE_LINE: usize = 64;
 
@@ -183,10 +185,12 @@ fn is_in_region(block: *mut u8) -> bool {
 fn class_of(layout: Layout) -> Option<(usize, usize)> {
     match (layout.size(), layout.align()) {
         // With few classes, a freed buffer soon finds a new user.
-        (size @ PORTION..=HUGE_PAGE, ..=CACHE_LINE) => Some(size_class(size.next_power_of_two())),
-        (size @ ..=HUGE_PAGE, ..=16) => Some(size_class(size)),
+        (size @ PORTION..=LARGEST_IN_REGION, ..=CACHE_LINE) => {
+            Some(size_class(size.next_power_of_two()))
+        }
+        (size @ ..=LARGEST_IN_REGION, ..=16) => Some(size_class(size)),
         // From this size on, those of all classes are multiples of a cache line.
-        (size @ ..=HUGE_PAGE, ..=CACHE_LINE) => Some(size_class(size.max(4 * CACHE_LINE))),
+        (size @ ..=LARGEST_IN_REGION, ..=CACHE_LINE) => Some(size_class(size.max(4 * CACHE_LINE))),
         _ => None,
     }
 }
@@ -200,7 +204,7 @@ const fn size_class(size: usize) -> (usize, usize) {
 }
 
 fn is_mapped(layout: Layout) -> bool {
-    layout.size() > HUGE_PAGE && layout.align() <= CACHE_LINE
+    layout.size() > LARGEST_IN_REGION && layout.align() <= CACHE_LINE
 }
 
 /// The kernel aligns a mapping to huge pages if its size is a multiple of them.

@@ -131,7 +131,7 @@ fn random_sequences_on_several_threads_agree_with_the_model() {
 #[test]
 fn each_class_has_one_size_that_holds_its_blocks() {
     let mut last = (0, 16);
-    for size in 1..=HUGE_PAGE {
+    for size in 1..=LARGEST_IN_REGION {
         let class = size_class(size);
         assert!(if size <= last.1 { class == last } else { class.0 == last.0 + 1 });
         assert!(
@@ -139,5 +139,5 @@ fn each_class_has_one_size_that_holds_its_blocks() {
         );
         last = class;
     }
-    assert_eq!(last, (CLASSES - 1, HUGE_PAGE));
+    assert_eq!(last, (CLASSES - 1, LARGEST_IN_REGION));
 }
