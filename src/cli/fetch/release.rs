@@ -39,5 +39,5 @@ pub(super) fn resolve(
 }
 
 fn numbers(version: &str) -> Option<Vec<u16>> {
-    version.split('.').map(|part| part.parse().ok()).collect()
+    version.split('.').map(|part| part.parse::<u16>().ok()).collect()
 }

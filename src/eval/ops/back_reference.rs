@@ -162,7 +162,7 @@ fn holds(class: &Class, byte: u8) -> bool {
             class.iter().any(|range| (range.start()..=range.end()).contains(&byte))
         }
         Class::Unicode(class) => {
-            class.iter().any(|range| (range.start()..=range.end()).contains(&byte.into()))
+            class.iter().any(|range| (range.start()..=range.end()).contains(&char::from(byte)))
         }
     }
 }
