@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::navigate::Search;
 use super::{Analysis, Mention, Place, SymbolKind, Workspace};
-use crate::project::Root;
+use crate::project::{Project, Root};
 use crate::records::store::ClassId;
 use crate::syntax::{Single, Tok};
 use crate::{Diagnostic, Record, Severity, Value};
@@ -57,6 +57,8 @@ impl Workspace {
 
     /// The places where the new name is to be written.
     pub fn rename(&mut self, path: &Path, offset: usize, new: &str) -> Result<Vec<Place>, Reason> {
+        // No editor may have told of a file that is new, or that has a new include.
+        self.projects().values_mut().for_each(Project::forget_disk);
         let analysis = self.analysis(path).map_err(|error| error.to_string())?;
         let mut search = Search::new(self.renamable(&analysis, path, offset)?);
         let old = search.name.clone();
@@ -90,7 +92,7 @@ impl Workspace {
         }
         let places = search.places();
         self.require_own(&old, "used", &places)?;
-        self.require_all_heard(&search, &heard)?;
+        self.require_all_heard(&search, &heard, |root| before.contains_key(root))?;
 
         let edited = self.edited(&places, new);
         self.supposing(&edited, |this| {
@@ -107,14 +109,16 @@ impl Workspace {
         &mut self,
         search: &Search,
         heard: &FxHashSet<Place>,
+        is_searched: impl Fn(&Root) -> bool,
     ) -> Result<(), Reason> {
         let name = &search.name;
-        for path in self.project_files().intersection(&search.files) {
-            let is_in_reach =
-                search.kind != SymbolKind::Iterator || *path == search.definition.path;
-            let Some(text) = self.text(path).filter(|it| is_in_reach && it.contains(name)) else {
+        for path in &self.project_files() {
+            let Some(text) = self.text(path).filter(|it| it.contains(name)) else { continue };
+            // A directive may turn off the include of a whole file.
+            if !search.files.contains(path) && !self.roots_including(path).iter().any(&is_searched)
+            {
                 continue;
-            };
+            }
             let file = Single::parse(path, text.as_bytes());
             let tokens = Vec::from_iter(file.tokens().iter().filter(|it| !it.kind.is_trivia()));
             // Its class or multiclass may have no use yet, which would show the fault.
@@ -128,13 +132,31 @@ impl Workspace {
                     ));
                 }
             }
-            for pair in tokens.windows(2) {
-                // To the right of `#`, a word that is no variable is only text.
+            let definition = Some(&search.definition).filter(|it| it.path == *path);
+            let home = definition.and_then(|it| statement_around(&file, it.range.start));
+            for (index, pair) in tokens.windows(2).enumerate() {
                 let span = pair[1].span;
-                let is_use = pair[1].kind == Tok::Name && pair[0].kind != Tok::Paste;
-                let place =
-                    || Place { path: path.clone(), range: span.start as usize..span.end as usize };
-                if is_use && file.slice(span) == name && !heard.contains(&place()) {
+                if pair[1].kind != Tok::Name || file.slice(span) != name {
+                    continue;
+                }
+                let is_at_home = home.as_ref().is_some_and(|it| it.contains(&span.start));
+                let may_be_use = match search.kind {
+                    SymbolKind::Field => true,
+                    SymbolKind::Argument | SymbolKind::Iterator | SymbolKind::Variable
+                        if is_at_home =>
+                    {
+                        true
+                    }
+                    SymbolKind::Iterator => false,
+                    SymbolKind::Argument => {
+                        matches!(pair[0].kind, Tok::Less | Tok::Comma)
+                            && tokens.get(index + 2).is_some_and(|it| it.kind == Tok::Equals)
+                    }
+                    // To the right of `#`, a global name is only text.
+                    _ => pair[0].kind != Tok::Paste,
+                };
+                let range = span.start as usize..span.end as usize;
+                if may_be_use && !heard.contains(&Place { path: path.clone(), range }) {
                     return Err(format!(
                         "what `{name}` means at {} is unknown: that text is turned off, or has an error",
                         file.locate(span)
@@ -156,6 +178,13 @@ impl Workspace {
         }
         texts.into_iter().collect()
     }
+}
+
+/// The top-level statement that holds the offset, and with it the scope of any local name there.
+fn statement_around(file: &Single, offset: usize) -> Option<Range<u32>> {
+    let starts = file.statements().iter().map(|statement| statement.span.start);
+    let whole = file.extent(starts.filter(|&start| start as usize <= offset).max()?);
+    Some(whole.start..whole.end)
 }
 
 /// All of an evaluation that a rename must keep.
@@ -285,12 +314,50 @@ mod tests {
             ("defvar n = 1; class A<int @1m> { int x = !add(m, n); }", "n", "would clash"),
             ("class A { int x; } class B : A { int @1y; }", "x", "would clash"),
             ("class @1A;\n#ifdef OFF\ndef D : A;\n#endif\n", "B", "turned off"),
+            (
+                "class A<string @1n> {\n#ifdef OFF\nstring s = \"p\"#n;\n#endif\n}",
+                "m",
+                "turned off",
+            ),
+            ("class A { int @1n;\n#ifdef OFF\nstring s = \"p\"#n;\n#endif\n}", "m", "turned off"),
+            ("foreach @1i = [0] in {\n#ifdef OFF\ndef D#i;\n#endif\n}", "j", "turned off"),
+            ("class A<int @1n>;\n#ifdef OFF\ndef D : A<n = 1>;\n#endif\n", "m", "turned off"),
             ("class @1A;", "def", "cannot be a name"),
             ("class @1A;", "B C", "cannot be a name"),
             ("// @1A", "B", "no name here"),
         ] {
             let refusal = rename(&mut Sample::of(text), '1', new).unwrap_err();
             assert!(refusal.contains(reason), "{text}: {refusal}");
+        }
+    }
+
+    #[test]
+    fn changes_on_disk_that_nobody_has_reported_count() {
+        let mut sample = Sample::new(&[("a.td", "class @1A;"), ("old.td", "")]);
+        assert_eq!(rename(&mut sample, '1', "B"), Ok(sample.marked('1')));
+        sample.save("new.td", "include \"a.td\"\ndef D : @1A;");
+        sample.save("old.td", "include \"a.td\"\ndef D : @1A;");
+        assert_eq!(rename(&mut sample, '1', "B"), Ok(sample.marked('1')));
+    }
+
+    #[test]
+    fn a_file_whose_include_is_turned_off_is_not_passed_over() {
+        let mut sample = Sample::new(&[
+            ("a.td", "class @1A;"),
+            ("part.td", "def D : A;"),
+            ("root.td", "include \"a.td\"\n#ifdef OFF\ninclude \"part.td\"\n#endif\n"),
+        ]);
+        assert!(rename(&mut sample, '1', "B").unwrap_err().contains("part.td:1:9"));
+    }
+
+    #[test]
+    fn a_namesake_that_is_turned_off_does_not_hold_up_a_local_name() {
+        let mut sample = Sample::of(
+            "class A<int @1n> { int x = @1n; } foreach @2n = [0] in def D#@2n;
+             def E#n;\n#ifdef OFF\nclass B<int n = 1> { int x = n; }\n#endif\n",
+        );
+        for mark in ['1', '2'] {
+            assert_eq!(rename(&mut sample, mark, "m"), Ok(sample.marked(mark)));
         }
     }
 

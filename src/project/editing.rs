@@ -87,6 +87,11 @@ impl Project {
     /// Reads compile commands that lie elsewhere.
     pub(crate) fn add_compile_commands(&mut self, path: &Path) {
         self.more_configs.push(path.to_owned());
+        self.forget_disk();
+    }
+
+    /// The folder is walked and its files are read again when they are next asked for.
+    pub(crate) fn forget_disk(&mut self) {
         lock(&self.graph).forget();
         (self.listing, self.reaches) = Default::default();
     }
