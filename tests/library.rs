@@ -289,3 +289,12 @@ fn one_thread_gives_the_same_records_and_errors() {
         assert_eq!(one, four);
     }
 }
+
+#[test]
+fn comments_in_a_row_take_no_stack() {
+    for comment in ["// a note\n", "/* a note */ "] {
+        let text = comment.repeat(200_000) + "def Soup;\n";
+        assert!(load(&text).unwrap().def("Soup").is_some());
+        assert!(tdr::format("in.td", &text).unwrap().ends_with("def Soup;\n"));
+    }
+}

@@ -20,6 +20,7 @@ pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 /// A path, and where the manifest gives it.
 pub(crate) struct Placed {
     pub path: PathBuf,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub location: Location,
 }
 

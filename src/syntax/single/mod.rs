@@ -94,19 +94,8 @@ impl Single {
         &self.readings
     }
 
-    /// The top-level statements. In place of a broken one stand the records that it defines, if
-    /// only by name.
-    pub fn statements(&self) -> Block<'_> {
-        self.tree.borrow_dependent()
-    }
-
     pub fn errors(&self) -> &[Diagnostic] {
         &self.errors
-    }
-
-    /// The index of the first token that ends after `offset`, or the number of tokens.
-    pub fn index_at(&self, offset: u32) -> usize {
-        self.tokens.partition_point(|token| token.span.end <= offset)
     }
 
     /// The other bracket of a pair, or the directive that ends the branch which this one starts.
@@ -117,6 +106,21 @@ impl Single {
     /// Whether the token is a brace around statements or fields, not around bits.
     pub fn is_body(&self, index: usize) -> bool {
         self.brackets.is_body(index)
+    }
+}
+
+/// What only an editor asks.
+#[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
+impl Single {
+    /// The top-level statements. In place of a broken one stand the records that it defines, if
+    /// only by name.
+    pub fn statements(&self) -> Block<'_> {
+        self.tree.borrow_dependent()
+    }
+
+    /// The index of the first token that ends after `offset`, or the number of tokens.
+    pub fn index_at(&self, offset: u32) -> usize {
+        self.tokens.partition_point(|token| token.span.end <= offset)
     }
 
     /// The whole statement or item of a body that starts at this offset.
