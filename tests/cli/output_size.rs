@@ -27,10 +27,13 @@ fn many_records_that_share_a_text() {
         "tdr-tblgen --dump-json -o out",
         "tdr gen pass-doc -o out",
         "tdr ops",
-        "tdr check",
     ] {
         assert_no_room(text, command, "2:28");
     }
+    // `tdr check` foresees the generators only for MLIR's files.
+    assert_no_room(&format!("{text}\nclass Dialect;"), "tdr check", "2:28");
+    let folder = Folder::new().with("main.td", format!("{LONG_TEXT}\n{text}"));
+    folder.run("tdr check main.td --max-output-size 1000000").success();
 }
 
 #[test]
