@@ -11,14 +11,14 @@ use rustc_hash::FxHashSet;
 
 use super::claims::Claims;
 use super::cores::{self, CORES};
-use super::input::{InputArgs, listed_folders};
+use super::input::InputArgs;
 use super::manifest::{self, Job};
 use super::output::{self, Staged};
 use super::report::{Failure, Outcome, Reporter};
 use super::target::Target;
 use crate::loader::CommonWork;
 use crate::threads::{Plan, USUAL_STACK, fitting};
-use crate::{Diagnostic, Error, Records};
+use crate::{Diagnostic, Error, Loader, Records};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,7 +35,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let mut jobs = manifest::read(&args.manifest)?;
-    let listed: Vec<_> = listed_folders().into_iter().flat_map(std::path::absolute).collect();
+    let listed: Vec<_> =
+        Loader::listed_folders().into_iter().flat_map(std::path::absolute).collect();
     jobs.iter_mut().for_each(|job| job.reading.include_dirs.extend_from_slice(&listed));
     // Includes are sought in the working directory, which must not sway the outputs.
     if let Some(folder) = args.manifest.parent().filter(|folder| *folder != Path::new("")) {

@@ -26,11 +26,6 @@ pub(super) struct InputArgs {
     pub limits: LimitArgs,
 }
 
-/// The folders in `TDR_INCLUDE`.
-pub(super) fn listed_folders() -> Vec<PathBuf> {
-    std::env::split_paths(&std::env::var_os("TDR_INCLUDE").unwrap_or_default()).collect()
-}
-
 macro_rules! limit_args {
     ($($(#[$help:meta])* $flag:ident => $field:ident,)*) => {
         #[derive(clap::Args, Clone, Copy, Default, PartialEq, Eq, Hash)]

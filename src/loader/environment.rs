@@ -1,5 +1,7 @@
 //! The include folders that the user has set up for all runs.
 
+use std::path::PathBuf;
+
 use super::Loader;
 use crate::source::Fetched;
 
@@ -7,9 +9,13 @@ impl Loader {
     /// Searches as the command `tdr` does: in the folders of `TDR_INCLUDE`, after the include
     /// folders added so far, and last of all in the files that `tdr fetch` has got.
     pub fn search_environment(self) -> Self {
+        Self::listed_folders().into_iter().fold(self.search_fetched(), Loader::include_dir)
+    }
+
+    /// The folders in `TDR_INCLUDE`.
+    pub(crate) fn listed_folders() -> Vec<PathBuf> {
         let listed = std::env::var_os("TDR_INCLUDE").unwrap_or_default();
-        let folders = std::env::split_paths(&listed).filter(|it| !it.as_os_str().is_empty());
-        folders.fold(self.search_fetched(), Loader::include_dir)
+        std::env::split_paths(&listed).filter(|it| !it.as_os_str().is_empty()).collect()
     }
 
     pub(crate) fn search_fetched(self) -> Self {
