@@ -3,9 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Evaluator, Fallible, Fault};
-use crate::records::store::{
-    BitsBuilder, DefId, HistoryId, Id, Kind, Node, Op, Run, Seq, TypeId, needs,
-};
+use crate::records::store::{BitsBuilder, DefId, HistoryId, Id, Kind, Op, Run, Seq, TypeId, needs};
 
 type Items = SmallVec<[Id; 24]>;
 
@@ -170,15 +168,16 @@ impl Evaluator {
         let volatile = self.passes.volatile;
         self.descend()?;
         let node = self.store.values.node(value);
+        let (ty, seq) = (node.ty, node.seq());
         let result = match node.kind {
+            Kind::Op => self.resolve_op(value, node.op, ty, node.words, pass),
             Kind::Variable => self.resolve_variable(value, node.words[0], pass),
-            Kind::Op => self.resolve_op(value, node.op, node.ty, node.words, pass),
-            Kind::Bits => self.resolve_bits(value, node.ty, node.seq(), pass),
-            Kind::Instance => self.resolve_instance(value, *node, pass),
-            Kind::Cond => self.resolve_cond(value, *node, pass),
-            Kind::Foldl => self.resolve_foldl(value, *node, pass),
+            Kind::Bits => self.resolve_bits(value, ty, seq, pass),
+            Kind::Instance => self.resolve_instance(value, ty, seq, pass),
+            Kind::Cond => self.resolve_cond(value, ty, seq, pass),
+            Kind::Foldl => self.resolve_foldl(value, ty, seq, pass),
             Kind::AnonymousName => Ok(self.resolve_anonymous_name(value, pass)),
-            _ => self.resolve_collection(value, *node, pass),
+            _ => self.resolve_collection(value, ty, seq, pass),
         };
         self.ascend();
         let result = result?;
@@ -188,7 +187,7 @@ impl Evaluator {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(never)]
     fn resolve_variable(&mut self, variable: Id, name: Id, mut pass: &Pass) -> Fallible<Id> {
         while let Some((outer, hidden)) = pass.outer {
             if hidden.contains(&name) {
@@ -288,6 +287,9 @@ impl Evaluator {
                 }
                 [record, second, third]
             }
+            Op::StrConcat if self.store.values.as_op(second, op).is_some() => {
+                return self.resolve_chain(value, pass);
+            }
             Op::Deferred => return self.resolve_deferred(value, first, pass),
             _ => [
                 self.resolve(first, pass)?,
@@ -304,6 +306,27 @@ impl Evaluator {
             self.passes.note_drop();
         }
         Ok(folded)
+    }
+
+    /// Resolves `a # b # c` without making the string `b # c`.
+    #[inline(never)]
+    fn resolve_chain(&mut self, chain: Id, pass: &Pass) -> Fallible<Id> {
+        let (mut parts, mut rest) = (Items::new(), chain);
+        while let Some([first, second, _]) = self.store.values.as_op(rest, Op::StrConcat)
+            && self.store.values.node(rest).needs & pass.mask != 0
+        {
+            parts.push(first);
+            rest = second;
+        }
+        parts.push(rest);
+        self.spend(parts.len())?;
+        if !self.resolve_items(&mut parts, pass)? {
+            return Ok(chain);
+        }
+        match self.join_short(&parts)? {
+            Some(joined) => Ok(joined),
+            None => self.fold_from_right(Op::StrConcat, TypeId::STRING, &parts),
+        }
     }
 
     /// Resolves an expression in which `variables` are bound anew.
@@ -360,9 +383,9 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn resolve_collection(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
-        let mut items = Items::from_slice(self.store.values.items(node.seq()));
-        let is_dag = node.kind == Kind::Dag;
+    fn resolve_collection(&mut self, value: Id, ty: TypeId, seq: Seq, pass: &Pass) -> Fallible<Id> {
+        let mut items = Items::from_slice(self.store.values.items(seq));
+        let is_dag = ty == TypeId::DAG;
         let mut is_changed = self.resolve_items(&mut items[usize::from(is_dag)..], pass)?;
         // A dag's operator comes after its arguments, as anonymous numbers show.
         if is_dag {
@@ -370,25 +393,27 @@ impl Evaluator {
             is_changed |= operator != std::mem::replace(&mut items[0], operator);
         }
         Ok(if is_changed {
-            self.store.values.sequence(node.kind, node.ty, &items, HistoryId::default())
+            let kind = if is_dag { Kind::Dag } else { Kind::List };
+            self.store.values.sequence(kind, ty, &items, HistoryId::default())
         } else {
             value
         })
     }
 
     #[inline(never)]
-    fn resolve_instance(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
+    fn resolve_instance(&mut self, value: Id, ty: TypeId, seq: Seq, pass: &Pass) -> Fallible<Id> {
         // What is left open in the arguments is settled in the new record, not in this one.
         let inner = (pass.is_final || pass.keeps_unset_bits).then(|| {
             let (stamp, outer) = (self.passes.stamp(), Some((pass, [Id::NONE; 2])));
             Pass { stamp, is_final: false, keeps_unset_bits: false, outer, ..*pass }
         });
         let pass = inner.as_ref().unwrap_or(pass);
-        let mut items = Items::from_slice(self.store.values.items(node.seq()));
+        let mut items = Items::from_slice(self.store.values.items(seq));
         if !self.resolve_items(&mut items, pass)? {
             return Ok(value);
         }
-        let instance = self.store.values.sequence(Kind::Instance, node.ty, &items, node.site());
+        let site = self.store.values.node(value).site();
+        let instance = self.store.values.sequence(Kind::Instance, ty, &items, site);
         if self.store.values.is_open(instance) || self.is_stuck(value, pass)? {
             Ok(instance)
         } else {
@@ -397,8 +422,8 @@ impl Evaluator {
     }
 
     #[inline(never)]
-    fn resolve_cond(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
-        let mut arms = Items::from_slice(self.store.values.items(node.seq()));
+    fn resolve_cond(&mut self, value: Id, ty: TypeId, seq: Seq, pass: &Pass) -> Fallible<Id> {
+        let mut arms = Items::from_slice(self.store.values.items(seq));
         self.spend(arms.len() / 2)?;
         let mut is_reached = true;
         for arm in arms.chunks_exact_mut(2) {
@@ -408,24 +433,23 @@ impl Evaluator {
             arm[1] = self.arm(Op::Cond, is_taken, |this| this.resolve(arm[1], pass))?;
             is_reached &= holds == Some(false);
         }
-        if arms[..] == *self.store.values.items(node.seq()) {
+        if arms[..] == *self.store.values.items(seq) {
             Ok(value)
         } else {
             self.passes.note_drop();
-            self.fold_cond(node.ty, &arms)
+            self.fold_cond(ty, &arms)
         }
     }
 
     #[inline(never)]
-    fn resolve_foldl(&mut self, value: Id, node: Node, pass: &Pass) -> Fallible<Id> {
-        let before: [Id; 5] =
-            std::array::from_fn(|index| self.store.values.item(node.seq(), index));
+    fn resolve_foldl(&mut self, value: Id, ty: TypeId, seq: Seq, pass: &Pass) -> Fallible<Id> {
+        let before: [Id; 5] = std::array::from_fn(|index| self.store.values.item(seq, index));
         let [start, list, accumulator, element, body] = before;
         let (start, list) = (self.resolve(start, pass)?, self.resolve(list, pass)?);
         let body = self.resolve_body(body, [accumulator, element], pass)?;
         self.passes.note_drop();
         let after = [start, list, accumulator, element, body];
-        if after == before { Ok(value) } else { self.fold_foldl(node.ty, after) }
+        if after == before { Ok(value) } else { self.fold_foldl(ty, after) }
     }
 
     #[inline(never)]

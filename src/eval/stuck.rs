@@ -21,9 +21,13 @@ struct Walk {
 impl Evaluator {
     /// Whether `instance` stays as it is, although `pass` has made its arguments known.
     pub(super) fn is_stuck(&mut self, instance: Id, pass: &Pass) -> Fallible<bool> {
+        let values = &self.store.values;
+        // An argument that is just a variable is known now, as all are.
+        let may_hide = |&item: &Id| values.is_open(item) && values.as_variable(item).is_none();
         let mut walk = Walk { bound: Default::default(), visits_left: MOST_VISITS };
         let is_stuck = self.passes.may_have_dropped(pass)
             && self.guards.follows_llvm()
+            && values.items(values.node(instance).seq()).iter().any(may_hide)
             && self.meets_unknown(instance, pass, &mut walk)?;
         self.guards.has_stuck_instance |= is_stuck;
         Ok(is_stuck)

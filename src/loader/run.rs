@@ -14,7 +14,7 @@ use crate::syntax::{Batch, Batches, Unit};
 use crate::threads::{self, Plan, Threads};
 
 /// How far parsing may run ahead of evaluation.
-const BATCHES_AHEAD: usize = 8;
+const BATCHES_AHEAD: usize = 4;
 /// The limits on depth of a first run, which needs only an ordinary stack.
 const SHALLOW_NESTING: usize = 1_000;
 const SHALLOW_INSTANTIATION_DEPTH: usize = 200;

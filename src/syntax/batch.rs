@@ -17,8 +17,8 @@ use crate::threads::lock;
 
 /// Few, so that evaluation starts early.
 const TOKENS_IN_FIRST_BATCH: usize = 125;
-/// Few enough for a batch to stay in the cache.
-const TOKENS_PER_BATCH: usize = 1000;
+/// Many, as each batch may wake the other thread.
+const TOKENS_PER_BATCH: usize = 4000;
 const ARENA_BYTES_PER_TOKEN: usize = 56;
 /// Their trees take about 32 MiB.
 const MOST_TOKENS_SHARED: usize = 500_000;
@@ -162,7 +162,8 @@ impl<'a> Batches<'a> {
     fn read(&mut self, mut accepts: impl FnMut(&Chunk, &TokenStream) -> bool) -> usize {
         // The evaluator's thread needs a copy of the list of files, so batches grow with it.
         let wanted = self.tokens_wanted.max(self.stream.includes.sources.files().len());
-        self.tokens_wanted = TOKENS_PER_BATCH.min(2 * self.tokens_wanted);
+        self.tokens_wanted =
+            TOKENS_PER_BATCH.min(self.tokens_wanted * 9 / 8 + TOKENS_IN_FIRST_BATCH);
         let (mut count, mut tokens) = (0, 0);
         while tokens < wanted && !self.is_done {
             self.chunks.resize_with(self.chunks.len().max(count + 1), Chunk::default);

@@ -7,6 +7,7 @@ mod include;
 mod inside;
 mod outline;
 mod parser;
+mod prefetch;
 mod repair;
 mod single;
 mod stray;

@@ -27,6 +27,7 @@ impl Evaluator {
     }
 
     fn expr_here(&mut self, expr: &Expr, expected: TypeId, names: Names) -> Fallible<Id> {
+        expr.prefetch_ahead();
         match expr.kind {
             ExprKind::Unset => Ok(Id::UNSET),
             ExprKind::Int(number) => Ok(self.store.values.int(number)),

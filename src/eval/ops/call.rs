@@ -146,7 +146,12 @@ impl Evaluator {
         self.fold_from_right(call.op, ty, &operands)
     }
 
-    pub(super) fn fold_from_right(&mut self, op: Op, ty: TypeId, operands: &[Id]) -> Fallible<Id> {
+    pub(in crate::eval) fn fold_from_right(
+        &mut self,
+        op: Op,
+        ty: TypeId,
+        operands: &[Id],
+    ) -> Fallible<Id> {
         let mut operands = operands.iter().copied().rev();
         let last = operands.next().unwrap_or(Id::UNSET);
         operands.try_fold(last, |right, left| self.fold(op, ty, [left, right, Id::NONE]))

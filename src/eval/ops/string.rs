@@ -1,6 +1,7 @@
 //! Operators on strings. Positions and lengths count bytes.
 
 use memchr::memmem;
+use smallvec::SmallVec;
 
 use super::Folded;
 use super::call::{Call, Want};
@@ -76,6 +77,21 @@ impl Evaluator {
         self.check_size(Limit::StringLength, bytes.len() as u64)?;
         self.spend(bytes.len() / BYTES_PER_STEP)?;
         Ok(self.store.values.text(kind, bytes))
+    }
+
+    /// All the parts as one text, if they are known and that is short.
+    pub(in crate::eval) fn join_short(&mut self, parts: &[Id]) -> Fallible<Option<Id>> {
+        let (values, mut joined) = (&self.store.values, SmallVec::<[u8; 256]>::new());
+        for &part in parts {
+            match values.as_text(part) {
+                Some(text) if joined.len() + text.len() < joined.inline_size() => {
+                    joined.extend_from_slice(text);
+                }
+                _ => return Ok(None),
+            }
+        }
+        let is_code = parts.iter().any(|&part| values.kind(part) == Kind::Code);
+        self.new_text(if is_code { Kind::Code } else { Kind::String }, &joined).map(Some)
     }
 
     /// A string or code as a plain string, which is how names are keyed.

@@ -41,6 +41,7 @@ impl Evaluator {
     /// Evaluates statements, going on after those that fail.
     pub(super) fn block(&mut self, statements: Block) -> Fallible<()> {
         for statement in statements {
+            statement.prefetch_ahead();
             let outcome = self.nested(|this| match this.listens() {
                 true => this.run_to_end(|this| this.statement(statement)),
                 false => this.statement(statement),

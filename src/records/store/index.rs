@@ -120,8 +120,15 @@ impl Table {
         let factor = if self.slots.len() < 1 << 10 { 4 } else { 2 };
         let size = FIRST_SIZE.max(self.slots.len() * factor);
         let (slots, room) = (vec![0; size].into(), size as u32 / 8 * 5);
-        let old = std::mem::replace(self, Table { slots, shift: 32 - size.ilog2(), room });
-        for &entry in old.slots.iter().filter(|&&entry| entry != 0).chain([&new]) {
+        let mut old =
+            std::mem::replace(self, Table { slots, shift: 32 - size.ilog2(), room }).slots;
+        // No processor could predict which slots are empty, so they are dropped without a branch.
+        let mut count = 0;
+        for slot in 0..old.len() {
+            old[count] = old[slot];
+            count += usize::from(old[slot] != 0);
+        }
+        for &entry in old[..count].iter().chain([&new]) {
             if let Err(slot) = self.probe((entry >> 32) as u32, |_| false) {
                 self.slots[slot] = entry;
                 self.room -= 1;
