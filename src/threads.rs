@@ -112,7 +112,6 @@ impl Threads {
     }
 
     /// [`Self::in_order`], for work that keeps all its results.
-    #[cfg_attr(not(any(feature = "generate", test)), expect(dead_code))]
     pub fn map<T: Send, R: Send>(
         &self,
         most_threads: usize,

@@ -1,5 +1,6 @@
 //! Reading the jobs of `tdr.toml`.
 
+use std::cell::RefCell;
 use std::error::Error as _;
 use std::path::Path;
 
@@ -47,8 +48,10 @@ struct Flags {
 pub(super) fn read(path: &Path) -> Result<Vec<Job>, Error> {
     let config = Config::read(&Loader::new(), path)?;
     let (file, top) = Manifest::parse(&config)?;
-    let mut reader = Reader { file, folder: config.folder(), command: Flags::command() };
-    reader.command.build();
+    let mut command = Flags::command();
+    command.build();
+    let parser = RefCell::new(command.clone());
+    let mut reader = Reader { file, folder: config.folder(), command, parser };
     let jobs = reader.jobs(&top);
 
     let mut errors = reader.file.errors;
@@ -61,6 +64,8 @@ struct Reader<'c> {
     file: Manifest<'c>,
     folder: &'c Path,
     command: clap::Command,
+    /// A copy of it, which clap needs to change.
+    parser: RefCell<clap::Command>,
 }
 
 impl Reader<'_> {
@@ -143,7 +148,7 @@ impl Reader<'_> {
     }
 
     fn parse(&self, flags: Vec<String>) -> Result<Flags, clap::Error> {
-        Flags::from_arg_matches(&self.command.clone().try_get_matches_from(flags)?)
+        Flags::from_arg_matches(&self.parser.borrow_mut().try_get_matches_from_mut(flags)?)
     }
 
     fn job_keys(&self) -> impl Iterator<Item = &str> {

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 /// Most writers hold the body of one method.
-const USUAL_LENGTH: usize = 256;
+const USUAL_LENGTH: usize = 512;
 
 /// Builds indented text line by line. Closures own the indentation.
 pub(crate) struct Writer {
@@ -21,9 +21,15 @@ impl Writer {
     /// Writes one indented line. Newlines inside it get no indentation, so the user's
     /// multi-line text stays as it is.
     pub fn line(&mut self, line: impl Display) {
-        (0..self.depth).for_each(|_| self.text.push_str(self.unit));
         // Writing to a `String` cannot fail.
-        let _ = writeln!(self.text, "{line}");
+        self.line_with(|out| _ = write!(out, "{line}"));
+    }
+
+    /// Like [`Self::line`], for a line that `add` adds to the end of a text piece by piece.
+    pub fn line_with(&mut self, add: impl FnOnce(&mut String)) {
+        (0..self.depth).for_each(|_| self.text.push_str(self.unit));
+        add(&mut self.text);
+        self.text.push('\n');
     }
 
     /// Writes an empty line, unless the text is empty or already ends in one.

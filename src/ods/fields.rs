@@ -44,7 +44,7 @@ pub(super) fn qualified(namespace: &str, name: &str) -> String {
 
 /// `record`, then what its `field` refers to, and so on. A cycle ends the chain.
 pub(super) fn chain<'r>(record: Record<'r>, field: &str) -> impl Iterator<Item = Record<'r>> {
-    let def_count = record.records().defs().len();
+    let def_count = record.records().def_count();
     std::iter::successors(Some(record), move |record| record.def(field)).take(def_count)
 }
 

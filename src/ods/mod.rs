@@ -88,13 +88,16 @@ pub(crate) use {cpp_traits::ALL_TYPES_KNOWN, declared::prose_of, explain::short_
 #[cfg(feature = "generate")]
 pub(crate) use {
     enums::{CppCase, EnumFunctions, FlagSyntax},
-    prose::dedent,
+    prose::{dedent, dedented_lines},
     version::{OLDEST, older_than_cpp},
 };
 
 use crate::diagnostic::{did_you_mean, nearest};
 use crate::{Diagnostic, Error, Record, Records};
 use attr_type::{Def, Kind};
+
+const FEWEST_OPS_PER_THREAD: usize = 32;
+const OPS_AT_A_TIME: usize = 8;
 
 /// All that one input defines for MLIR. Lists are sorted by def name unless they say otherwise.
 #[derive(Debug)]
@@ -126,8 +129,17 @@ impl<'r> Model<'r> {
         let version = version.unwrap_or_else(|| version::detect(records));
         let mut model = Model { records, version, ops: Vec::new() };
         let mut errors = Vec::new();
-        for record in records.defs_of("Op") {
-            match read_op::read(record, version) {
+        let defs = Vec::from_iter(records.defs_of("Op"));
+        let read = |defs: &[Record<'r>]| {
+            Vec::from_iter(defs.iter().map(|&def| read_op::read(def, version)))
+        };
+        let read = records.threads.map(
+            defs.len() / FEWEST_OPS_PER_THREAD,
+            defs.chunks(OPS_AT_A_TIME),
+            read,
+        );
+        for op in read.into_iter().flatten() {
+            match op {
                 Ok(op) => model.ops.push(op),
                 Err(found) => errors.extend(found),
             }

@@ -11,6 +11,9 @@ pub(crate) fn upper_camel(name: &str) -> String {
 
 /// `foo_bar` as `fooBar`. An underscore stays if it is first or no lowercase letter follows it.
 pub(crate) fn lower_camel(name: &str) -> String {
+    if !name.contains('_') {
+        return name.to_owned();
+    }
     let mut camel = String::with_capacity(name.len());
     let mut chars = name.chars().peekable();
     camel.extend(chars.next());

@@ -13,7 +13,7 @@ use super::Parameter;
 /// Hashes of the ways to call a function.
 pub(crate) struct Calls {
     with_all_arguments: u64,
-    with_defaults: Vec<u64>,
+    with_defaults: SmallVec<[u64; 4]>,
 }
 
 impl Calls {
@@ -21,9 +21,11 @@ impl Calls {
     pub fn new<'a>(name: &str, parameters: impl Iterator<Item = (&'a str, bool)>) -> Self {
         let mut hasher = FxHasher::default();
         name.hash(&mut hasher);
-        let mut with_defaults = Vec::new();
+        let mut with_defaults = SmallVec::new();
         for (ty, has_default) in parameters {
-            with_defaults.extend(has_default.then(|| hasher.finish()));
+            if has_default {
+                with_defaults.push(hasher.finish());
+            }
             ty.hash(&mut hasher);
         }
         Calls { with_all_arguments: hasher.finish(), with_defaults }
@@ -40,6 +42,12 @@ pub(crate) struct Overloads {
 }
 
 impl Overloads {
+    #[cfg(feature = "generate")]
+    pub fn with_capacity(count: usize) -> Self {
+        let with_all_arguments = Ids::with_capacity_and_hasher(count, Default::default());
+        Overloads { with_all_arguments, ..Overloads::default() }
+    }
+
     pub fn insert(&mut self, calls: &Calls, id: usize) {
         self.with_all_arguments.entry(calls.with_all_arguments).or_default().push(id);
         for &call in &calls.with_defaults {

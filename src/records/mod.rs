@@ -37,7 +37,6 @@ pub struct Records {
     pub(crate) store: Store,
     pub(crate) sources: Sources,
     /// Those that the load had, for whatever writes the records.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) threads: Threads,
     diagnostics: Vec<Diagnostic>,
     pub(crate) verdicts: Verdicts,
@@ -49,6 +48,9 @@ pub struct Records {
 pub(crate) struct Verdicts {
     pub readable: OnceLock<Result<(), Error>>,
     pub deprecated_uses: OnceLock<Vec<Diagnostic>>,
+    /// The first ops that were found fit to be the C++ classes of one file, and by which release.
+    #[cfg(feature = "generate")]
+    pub sound_classes: OnceLock<(u32, Vec<DefId>)>,
 }
 
 /// What is worked out when it is first needed.
@@ -110,7 +112,12 @@ impl Records {
         let derives = |&def: &DefId| {
             class.is_some_and(|class| self.store.derives_from(self.store.def(def).parents, class))
         };
-        let defs = self.by_name(self.store.named_defs().filter(derives));
+        let defs = self.by_name(
+            (0..self.def_count())
+                .map(DefId::new)
+                .filter(derives)
+                .filter(|&def| self.store.is_named(def)),
+        );
         defs.into_iter().map(|def| Record::of_def(self, def))
     }
 
@@ -131,6 +138,11 @@ impl Records {
         let holds =
             |id: &Id| id.as_def().is_some_and(|def| is_wanted.get(def.index()) == Some(&true));
         self.store.def_fields.iter().any(holds) || self.store.values.all_items().iter().any(holds)
+    }
+
+    /// Those that failed count too.
+    pub(crate) fn def_count(&self) -> usize {
+        self.store.defs.len()
     }
 
     pub(crate) fn def_ids(&self) -> &[DefId] {

@@ -83,12 +83,12 @@ unsafe impl GlobalAlloc for Allocator {
 
     unsafe fn realloc(&self, block: *mut u8, old: Layout, size: usize) -> *mut u8 {
         let new = unsafe { Layout::from_size_align_unchecked(size, old.align()) };
-        if is_mapped(old) && is_mapped(new) {
+        if class_of(old) == class_of(new) && is_in_region(block) {
+            return block;
+        } else if is_mapped(old) && is_mapped(new) {
             let (from, to) = (whole_pages(old.size()), whole_pages(size));
             let moved = unsafe { mm::mremap(block.cast(), from, to, MremapFlags::MAYMOVE) };
             return moved.unwrap_or(null_mut()).cast();
-        } else if class_of(old) == class_of(new) && is_in_region(block) {
-            return block;
         }
         let moved = unsafe { self.alloc(new) };
         if !moved.is_null() {
@@ -188,7 +188,8 @@ fn class_of(layout: Layout) -> Option<(usize, usize)> {
         (size @ PORTION..=LARGEST_IN_REGION, ..=CACHE_LINE) => {
             Some(size_class(size.next_power_of_two()))
         }
-        (size @ ..=LARGEST_IN_REGION, ..=16) => Some(size_class(size)),
+        // Most short strings then grow in place.
+        (size @ ..=LARGEST_IN_REGION, ..=16) => Some(size_class(size.max(CACHE_LINE))),
         // From this size on, those of all classes are multiples of a cache line.
         (size @ ..=LARGEST_IN_REGION, ..=CACHE_LINE) => Some(size_class(size.max(4 * CACHE_LINE))),
         _ => None,

@@ -66,7 +66,10 @@ fn subject(kind: Kind) -> &'static str {
 
 /// Unlike elsewhere in ODS, a placeholder may run into the text after it.
 fn fill(code: &str, values: &[(&str, &str)]) -> String {
-    values.iter().fold(code.to_owned(), |code, (name, value)| code.replace(name, value))
+    let replace = |code: String, (name, value): &(&str, &str)| {
+        if code.contains(name) { code.replace(name, value) } else { code }
+    };
+    values.iter().fold(code.to_owned(), replace)
 }
 
 fn reader_function(kind: Kind, name: &str) -> Method {

@@ -3,11 +3,15 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
-use super::method::{Method, Param, push_type};
+use super::method::Method;
+use super::signature::{Param, push_type};
 use super::text::{code, doc_comment};
 use crate::generate::writer::Writer;
 use crate::ods::Trait;
 use crate::ods::overloads::Overloads;
+
+/// Those of a small op.
+const USUAL_MEMBERS: usize = 56;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Visibility {
@@ -19,7 +23,7 @@ pub(crate) enum Visibility {
 
 enum Member {
     Method(Method),
-    Class(Class),
+    Class(Box<Class>),
     /// A field, a `using` or the user's declarations.
     Code(String),
     /// The place of a method that a later one covers.
@@ -44,7 +48,9 @@ pub(crate) struct Class {
 
 impl Class {
     pub fn new(name: impl Into<String>) -> Self {
-        Class { name: name.into(), ..Class::default() }
+        let (members, overloads) =
+            (Vec::with_capacity(USUAL_MEMBERS), Overloads::with_capacity(USUAL_MEMBERS));
+        Class { name: name.into(), members, overloads, ..Class::default() }
     }
 
     pub fn new_struct(name: impl Into<String>) -> Self {
@@ -77,7 +83,7 @@ impl Class {
     /// Adds a method or constructor, unless an earlier one [covers](Method::covers) it, and
     /// tells whether it did. Earlier ones that the new one covers are dropped.
     pub fn add(&mut self, method: Method) -> bool {
-        let calls = method.calls();
+        let calls = method.signature().calls();
         let covers_it =
             |at: usize| matches!(&self.members[at].1, Member::Method(old) if old.covers(&method));
         if self.overloads.covering(&calls).any(covers_it) {
@@ -131,19 +137,19 @@ impl Class {
     }
 
     pub fn field(&mut self, ty: &str, name: &str) {
-        let mut field = String::new();
+        let mut field = String::with_capacity(ty.len() + name.len() + 2);
         push_type(&mut field, ty);
         self.declare(field + name + ";");
     }
 
     /// Adds `using WHAT;`, for a `what` like `Base::Base` or `Key = int`.
     pub fn using(&mut self, what: impl AsRef<str>) {
-        self.declare(format!("using {};", what.as_ref()));
+        self.declare(["using ", what.as_ref(), ";"].concat());
     }
 
     /// Adds a nested class.
     pub fn nest(&mut self, class: Class) {
-        self.push(Member::Class(class));
+        self.push(Member::Class(Box::new(class)));
     }
 
     /// Adds C++ to the declaration as it is.
@@ -228,7 +234,10 @@ mod tests {
         assert!(class.add(short().params([Param::new("int", "b").with_default("1")])));
         assert!(!class.add(short()));
         assert!(class.add(short().const_()));
-        assert_eq!(class.methods().map(|f| f.params.len()).collect::<Vec<_>>(), [2, 2, 1]);
+        assert_eq!(
+            class.methods().map(|f| f.signature().types().len()).collect::<Vec<_>>(),
+            [2, 2, 1]
+        );
     }
 
     #[test]

@@ -12,13 +12,15 @@ pub(super) mod op;
 mod op_format;
 pub(super) mod pass;
 pub(super) mod rewriters;
+mod signature;
 mod steps;
 mod substitute;
 mod text;
 
 pub(crate) use class::{Class, Visibility};
 pub(crate) use helpers::Helpers;
-pub(crate) use method::{Method, Param};
+pub(crate) use method::Method;
+pub(crate) use signature::Param;
 pub(crate) use substitute::substitute;
 pub(crate) use text::{code, doc_comment, file, literal, namespace, qualified, section, type_id};
 

@@ -55,7 +55,7 @@ pub(super) fn default_attr(constraint: AttrConstraint, builder: &str) -> Option<
 
 /// As [`default_attr`], but a unit that is false has none: it is simply absent.
 pub(super) fn present_default(constraint: AttrConstraint, builder: &str) -> Option<String> {
-    let is_absent = constraint.is_unit() && constraint.default_value() == Some("false");
+    let is_absent = constraint.default_value() == Some("false") && constraint.is_unit();
     default_attr(constraint, builder).filter(|_| !is_absent)
 }
 

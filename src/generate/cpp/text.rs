@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use crate::Records;
 use crate::generate::writer::Writer;
-use crate::ods::dedent;
+use crate::ods::dedented_lines;
 use crate::ods::naming::namespace_parts;
 
 pub(super) const INDENT: &str = "  ";
@@ -28,8 +28,11 @@ struct Literal<'a>(&'a str);
 impl Display for Literal<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
+        let is_plain = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'?');
+        let (plain, rest) = self.0.split_at(self.0.bytes().take_while(|&it| is_plain(it)).count());
+        f.write_str(plain)?;
         let mut previous = 0;
-        for byte in self.0.bytes() {
+        for byte in rest.bytes() {
             match byte {
                 b'"' | b'\\' => write!(f, "\\{}", char::from(byte))?,
                 // Two question marks may start a trigraph.
@@ -82,11 +85,14 @@ pub(crate) fn type_id(w: &mut Writer, verb: &str, namespace: &str, class: &str) 
 
 /// Writes the user's prose as `///` lines, without its common indentation. Blank text gives none.
 pub(crate) fn doc_comment(w: &mut Writer, text: &str) {
-    for line in dedent(text).lines().map(str::trim_end) {
+    if text.is_empty() {
+        return;
+    }
+    for line in dedented_lines(text).map(str::trim_end) {
         let gap = if line.is_empty() { "" } else { " " };
         // A backslash at the end would pull the next line into the comment.
         let guard = if line.ends_with('\\') || line.ends_with("??/") { " //" } else { "" };
-        w.line(format_args!("///{gap}{line}{guard}"));
+        w.line_with(|out| out.extend(["///", gap, line, guard]));
     }
 }
 
@@ -95,7 +101,7 @@ pub(crate) fn doc_comment(w: &mut Writer, text: &str) {
 pub(crate) fn code(w: &mut Writer, text: &str) {
     let text = text.trim();
     if !text.is_empty() {
-        w.line(text);
+        w.line_with(|out| out.push_str(text));
     }
 }
 

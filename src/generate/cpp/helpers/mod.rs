@@ -11,9 +11,11 @@
 //! it once for each of them after all.
 
 use std::fmt::{self, Display};
+use std::iter;
+use std::sync::{LazyLock, OnceLock};
 
 use memchr::memmem;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::Method;
 use super::text::{INDENT, namespace};
@@ -33,6 +35,25 @@ const FILES: &[&str] = &[
     include_str!("attr_type_format.h"),
     include_str!("rewriting.h"),
 ];
+
+/// What [`FILES`] hold. It is the same for every output.
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+    let texts = paragraphs();
+    let names = texts.iter().enumerate().flat_map(|(at, &it)| declared(it).zip(iter::repeat(at)));
+    let helpers = texts.iter().map(|&text| Helper { text, needs: OnceLock::new() });
+    Catalogue { by_name: names.collect(), helpers: helpers.collect() }
+});
+
+struct Catalogue {
+    helpers: Vec<Helper>,
+    by_name: FxHashMap<&'static str, usize>,
+}
+
+struct Helper {
+    text: &'static str,
+    /// The positions of those that it uses.
+    needs: OnceLock<Vec<usize>>,
+}
 
 /// The helpers of one generated file or shard. It displays as their namespace.
 pub(crate) struct Helpers {
@@ -73,16 +94,21 @@ impl Helpers {
     }
 
     fn write(&self, w: &mut Writer, code: &str) {
-        let mut wanted = FxHashSet::default();
+        let Catalogue { helpers, by_name } = &*CATALOGUE;
+        let mut is_wanted = vec![false; helpers.len()];
         for prefix in [&format!("{self}::"), "_ods::"] {
-            let ends = memmem::find_iter(code.as_bytes(), prefix).map(|at| at + prefix.len());
-            wanted.extend(ends.filter_map(|end| code[end..].split(is_no_name).next()));
+            for at in memmem::find_iter(code.as_bytes(), prefix) {
+                let rest = &code[at + prefix.len()..];
+                let length = rest.bytes().take_while(|&byte| !is_no_name(byte.into())).count();
+                by_name.get(&rest[..length]).into_iter().for_each(|&it| is_wanted[it] = true);
+            }
         }
         let mut chosen = Vec::new();
-        for helper in paragraphs().into_iter().rev() {
-            if declared(helper).any(|name| wanted.contains(name)) {
-                wanted.extend(used(helper));
-                chosen.push(helper);
+        for (index, Helper { text, needs }) in helpers.iter().enumerate().rev() {
+            if is_wanted[index] {
+                let find = || used(text).filter_map(|word| by_name.get(word).copied()).collect();
+                needs.get_or_init(find).iter().for_each(|&it| is_wanted[it] = true);
+                chosen.push(text);
             }
         }
         let body = |w: &mut Writer| chosen.iter().rev().for_each(|helper| w.line(helper));
@@ -147,6 +173,8 @@ fn is_no_name(c: char) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use rustc_hash::FxHashSet;
+
     use super::*;
 
     #[test]

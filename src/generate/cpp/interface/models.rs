@@ -42,8 +42,9 @@ pub(super) fn classes(it: Interface, family: &Family) -> Class {
 fn table(it: Interface, slots: &[Slot], family: &Family) -> Class {
     let mut table = Class::new_struct("Concept");
     for slot in slots {
-        let Method { returns, name, params, .. } = &entry(slot, family);
-        let types: Vec<_> = params.iter().map(|param| param.ty.as_str()).collect();
+        let entry = entry(slot, family);
+        let (returns, name) = (entry.signature().returns(), entry.signature().name());
+        let types: Vec<_> = entry.signature().types().map(|(ty, _)| ty).collect();
         table.declare(format!("{returns} (*{name})({});", types.join(", ")));
     }
     let bases = it.bases();

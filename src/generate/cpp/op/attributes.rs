@@ -78,13 +78,17 @@ fn add_attr_accessors(subject: &Subject, attribute: &Attribute, class: &mut Clas
 
 /// C++ that builds what stands in for an absent optional attribute.
 pub(super) fn stand_in(constraint: AttrConstraint, context: &str) -> Option<String> {
-    present_default(constraint, &format!("::mlir::Builder({context})"))
-        .filter(|_| constraint.is_optional())
+    let default = || present_default(constraint, &format!("::mlir::Builder({context})"));
+    constraint.is_optional().then(default)?
 }
 
 /// C++ that builds an attribute from a variable, by a call that may expect a string's text.
 pub(super) fn from_plain_value(call: &str, builder: &str, value: &str) -> String {
-    substitute(&call.replace("\"$0\"", "$0"), &[("_builder", builder), ("0", value)])
+    let named = [("_builder", builder), ("0", value)];
+    match call.contains('"') {
+        true => substitute(&call.replace("\"$0\"", "$0"), &named),
+        false => substitute(call, &named),
+    }
 }
 
 /// The getter of the C++ value, on top of the attribute's. That one `may_be_null` in spite of a default.

@@ -24,7 +24,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
             .never_inlined()
             .param("::mlir::OpBuilder &", "odsBuilder")
             .param("::mlir::OperationState &", "odsState")
-            .params(own.iter().cloned());
+            .params(&own);
         if let Recipe::Custom(_) = recipe {
             own = parameter_names::for_create(subject.op, &own);
         }
@@ -47,7 +47,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
                 write_types(w, subject, names, types);
             }),
         }
-        create::add(subject, own, members);
+        create::add(subject, &own, members);
     }
 }
 

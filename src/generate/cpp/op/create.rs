@@ -7,20 +7,22 @@ use super::subject::Subject;
 use crate::generate::cpp::{Method, Param};
 
 /// `own` are the builder's parameters after the `OpBuilder` and the state.
-pub(super) fn add(subject: &Subject, own: Vec<Param>, members: &mut Members) {
+pub(super) fn add(subject: &Subject, own: &[Param], members: &mut Members) {
     let Subject { name, helpers, info, .. } = subject;
     let create = |builder| Method::new(*name, "create").static_().param(builder, "odsBuilder");
 
     let located = create("::mlir::OpBuilder &").param("::mlir::Location", "odsLocation");
-    members.define(located.params(own.iter().cloned()).never_inlined(), |w| {
+    members.define(located.params(own).never_inlined(), |w| {
         w.line(format_args!("{helpers}::NewOp odsState({info}, odsLocation);"));
         let state = ("::mlir::OperationState &", "odsState");
-        w.line(format_args!("{};", forward(subject, "void", "build", state, &own)));
+        w.line(format_args!("{};", forward(subject, "void", "build", state, own)));
         w.line(format_args!("return {name}(odsState.insert(odsBuilder));"));
     });
 
-    let call = forward(subject, name, "create", ("::mlir::Location", "odsBuilder.getLoc()"), &own);
-    members.define_as(create("::mlir::ImplicitLocOpBuilder &").params(own), call);
+    members.define(create("::mlir::ImplicitLocOpBuilder &").params(own), |w| {
+        let location = ("::mlir::Location", "odsBuilder.getLoc()");
+        w.line(format_args!("return {};", forward(subject, name, "create", location, own)));
+    });
 }
 
 /// A call with `odsBuilder`, a second argument of the given type, and then `own`.
@@ -36,7 +38,7 @@ fn forward(
     let Subject { name: class, helpers, .. } = subject;
     let mut call = String::with_capacity(512);
     call.extend(["static_cast<", returns, " (*)(::mlir::OpBuilder &, ", second.0]);
-    call.extend(own.iter().flat_map(|param| [", ", &param.ty]));
+    own.iter().for_each(|param| call.extend([", ", &param.ty]));
     call.extend([")>(", class, "::", method, ")(odsBuilder, ", second.1]);
     for Param { ty, name, .. } in own {
         if is_plain(ty) {

@@ -97,8 +97,13 @@ fn finish(w: Writer, ops: &[&Op]) -> Generated {
 /// The ops that the options ask for, if all of them can be C++ classes.
 fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input) -> Result<Vec<&'m Op<'r>>, Error> {
     let ops = input.selection.select(models)?.ops;
-    let errors = validity::class_errors(&ops);
-    Error::if_any(errors).map(|()| ops)
+    let asked = (models[0].version(), ops.iter().filter_map(|op| op.record().def_id()).collect());
+    let sound = &input.records.verdicts.sound_classes;
+    if sound.get() != Some(&asked) {
+        Error::if_any(validity::class_errors(&ops))?;
+        let _ = sound.set(asked);
+    }
+    Ok(ops)
 }
 
 fn declare_all(w: &mut Writer, ops: &[&Op], helpers: &Helpers) -> Result<(), Diagnostic> {

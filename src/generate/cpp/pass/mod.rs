@@ -123,7 +123,7 @@ fn write_private_part(w: &mut Writer, pass: Pass) {
         base_class::class(pass).write_declaration(w);
     });
     for (factory, arguments) in factories(pass) {
-        let call = format!("return impl::{}({arguments});", factory.name);
+        let call = format!("return impl::{}({arguments});", factory.signature().name());
         factory.body(|w| w.line(call)).write_definition(w, "");
     }
 }
