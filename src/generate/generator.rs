@@ -1,14 +1,17 @@
 //! What a generator is, and running one.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use rustc_hash::FxHashSet;
 
 use super::options::{Flag, OptionSet, Settings, options};
+use super::writer::Writer;
 use crate::ods::lint::deprecated;
 use crate::ods::select::{NamePattern, Selection};
 use crate::ods::{Model, NEWEST, OLDEST, older_than_cpp};
 use crate::{Diagnostic, Error, Records, Severity};
+
+const BYTES_PER_WRITE: usize = 256 << 10;
 
 /// One output of `tdr gen`, `tdr build` and `tdr tblgen`.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -77,8 +80,8 @@ pub(super) struct Input<'r> {
 }
 
 pub(super) struct Generated {
-    pub text: String,
-    pub warnings: Vec<Diagnostic>,
+    pieces: Vec<String>,
+    warnings: Vec<Diagnostic>,
 }
 
 /// Writes a generator's output. Only the writing can still fail.
@@ -163,13 +166,17 @@ impl Generator {
         let selection = Selection { dialects, only, skip, ..Selection::default() };
         let ods_version = (ods_version > 0).then_some(ods_version);
         let input = Input { records, all: inputs, ods_version, selection };
-        let Generated { text, mut warnings } = write_text(&input, &settings)?;
+        let Generated { pieces, mut warnings } = write_text(&input, &settings)?;
         if let Function::Cpp(_) = self.function {
             warnings.extend(older_than_cpp(records, ods_version));
         }
         warnings.extend(input.selection.misspelled_dialect(inputs));
         warn(&warnings);
-        Ok(Box::new(move |out| out.write_all(text.as_bytes())))
+        Ok(Box::new(move |out| {
+            let mut out = BufWriter::with_capacity(BYTES_PER_WRITE, out);
+            pieces.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?;
+            out.flush()
+        }))
     }
 }
 
@@ -191,8 +198,14 @@ impl<'r> Input<'r> {
     }
 }
 
+impl Generated {
+    pub fn new(text: Writer, warnings: Vec<Diagnostic>) -> Self {
+        Generated { pieces: text.into_pieces(), warnings }
+    }
+}
+
 impl From<String> for Generated {
     fn from(text: String) -> Self {
-        Generated { text, warnings: Vec::new() }
+        Generated { pieces: vec![text], warnings: Vec::new() }
     }
 }

@@ -7,6 +7,8 @@ const USUAL_LENGTH: usize = 512;
 
 /// Builds indented text line by line. Closures own the indentation.
 pub(crate) struct Writer {
+    /// The pieces before `text`, which are whole lines. To join them would copy megabytes.
+    earlier: Vec<String>,
     text: String,
     unit: &'static str,
     depth: usize,
@@ -15,7 +17,11 @@ pub(crate) struct Writer {
 impl Writer {
     /// A writer that indents each level by `unit`.
     pub fn new(unit: &'static str) -> Self {
-        Writer { text: String::with_capacity(USUAL_LENGTH), unit, depth: 0 }
+        Self::with_capacity(unit, USUAL_LENGTH)
+    }
+
+    pub fn with_capacity(unit: &'static str, bytes: usize) -> Self {
+        Writer { earlier: Vec::new(), text: String::with_capacity(bytes), unit, depth: 0 }
     }
 
     /// Writes one indented line. Newlines inside it get no indentation, so the user's
@@ -60,25 +66,54 @@ impl Writer {
         result
     }
 
-    /// Writes `body`, and before it what `preface` makes of its text.
+    /// Writes `body`, and before it what `preface` makes of the pieces of its text.
     pub fn with_preface<T>(
         &mut self,
         body: impl FnOnce(&mut Self) -> T,
-        preface: impl FnOnce(&str) -> String,
+        preface: impl FnOnce(&[&str]) -> String,
     ) -> T {
-        let start = self.text.len();
+        let (first, start) = (self.earlier.len(), self.text.len());
         let result = body(self);
-        self.text.insert_str(start, &preface(&self.text[start..]));
+        let pieces = self.earlier[first..].iter().chain([&self.text]);
+        let mut pieces = Vec::from_iter(pieces.map(String::as_str));
+        pieces[0] = &pieces[0][start..];
+        let preface = preface(&pieces);
+        self.earlier.get_mut(first).unwrap_or(&mut self.text).insert_str(start, &preface);
         result
     }
 
     /// Adds what other writers have finished.
-    pub fn append(&mut self, texts: &[String]) {
-        self.text.reserve(texts.iter().map(String::len).sum::<usize>() + USUAL_LENGTH);
-        self.text.extend(texts.iter().map(String::as_str));
+    pub fn append(&mut self, texts: impl IntoIterator<Item = String>) {
+        for text in texts.into_iter().filter(|text| !text.is_empty()) {
+            self.earlier.push(std::mem::replace(&mut self.text, text));
+        }
     }
 
     pub fn finish(self) -> String {
-        self.text
+        if self.earlier.is_empty() { self.text } else { self.into_pieces().concat() }
+    }
+
+    pub fn into_pieces(mut self) -> Vec<String> {
+        self.earlier.push(self.text);
+        self.earlier
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_preface_sees_and_precedes_all_that_its_body_appends() {
+        let mut w = Writer::new("");
+        w.append(["a\n".to_owned()]);
+        let body = |w: &mut Writer| {
+            w.line("b");
+            w.append(["c\n\n", ""].map(str::to_owned));
+            w.blank();
+            w.line("d");
+        };
+        w.with_preface(body, |pieces| pieces.concat().to_uppercase());
+        assert_eq!(w.finish(), "a\nB\nC\n\nD\nb\nc\n\nd\n");
     }
 }

@@ -92,6 +92,8 @@ pub(crate) use {
     version::{OLDEST, older_than_cpp},
 };
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::{did_you_mean, nearest};
 use crate::{Diagnostic, Error, Record, Records};
 use attr_type::{Def, Kind};
@@ -130,21 +132,19 @@ impl<'r> Model<'r> {
         let mut model = Model { records, version, ops: Vec::new() };
         let mut errors = Vec::new();
         let defs = Vec::from_iter(records.defs_of("Op"));
-        let read = |defs: &[Record<'r>]| {
-            Vec::from_iter(defs.iter().map(|&def| read_op::read(def, version)))
+        let (most_threads, parts) =
+            (defs.len() / FEWEST_OPS_PER_THREAD, defs.chunks(OPS_AT_A_TIME));
+        let read = |part: &[Record<'r>]| {
+            Vec::from_iter(part.iter().map(|&def| read_op::read(def, version)))
         };
-        let read = records.threads.map(
-            defs.len() / FEWEST_OPS_PER_THREAD,
-            defs.chunks(OPS_AT_A_TIME),
-            read,
-        );
-        for op in read.into_iter().flatten() {
+        for op in records.threads.map(most_threads, parts, read).into_iter().flatten() {
             match op {
                 Ok(op) => model.ops.push(op),
                 Err(found) => errors.extend(found),
             }
         }
-        let traits = model.ops.iter().flat_map(Op::traits);
+        let mut seen = FxHashSet::default();
+        let traits = model.ops.iter().flat_map(Op::traits).filter(|it| seen.insert(it.record()));
         errors.extend(interface::errors(traits.flat_map(Trait::declared_methods)));
         sort_by_place(&mut errors);
         // Each op of a dialect without a name reports that.

@@ -112,12 +112,8 @@ impl Records {
         let derives = |&def: &DefId| {
             class.is_some_and(|class| self.store.derives_from(self.store.def(def).parents, class))
         };
-        let defs = self.by_name(
-            (0..self.def_count())
-                .map(DefId::new)
-                .filter(derives)
-                .filter(|&def| self.store.is_named(def)),
-        );
+        let derived = (0..self.def_count()).map(DefId::new).filter(derives);
+        let defs = self.by_name(derived.filter(|&def| self.store.is_named(def)));
         defs.into_iter().map(|def| Record::of_def(self, def))
     }
 

@@ -85,7 +85,7 @@ fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
     let unpassable = signatures.iter().flat_map(|it| it.plan.property_warnings("Julia"));
     let warnings =
         functions::emptiness_warning(&members).into_iter().chain(renamed).chain(unpassable);
-    Ok(Generated { text: w.finish(), warnings: warnings.collect() })
+    Ok(Generated::new(w, warnings.collect()))
 }
 
 fn module_name(members: &Members, given: &str) -> Result<String, Diagnostic> {

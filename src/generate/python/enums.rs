@@ -67,10 +67,7 @@ pub(super) fn generate(input: &Input, Imports { package }: Imports) -> Result<Ge
             builder.write(w, name, classes.get(&builder.enumeration).map_or("IntEnum", |it| it));
         }
     });
-    Ok(Generated {
-        text: w.finish(),
-        warnings: builders.values().filter_map(Builder::warning).collect(),
-    })
+    Ok(Generated::new(w, builders.values().filter_map(Builder::warning).collect()))
 }
 
 /// An enum names no dialect. It is another's if only that one's attributes wrap it, or else if it

@@ -57,7 +57,7 @@ pub(super) fn generate(input: &Input, options: (Imports, Options)) -> Result<Gen
             warnings.extend(size_warnings(&signature.plan));
         }
     });
-    Ok(Generated { text: w.finish(), warnings })
+    Ok(Generated::new(w, warnings))
 }
 
 fn write_imports(w: &mut Writer, package: &Package) {

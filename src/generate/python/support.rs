@@ -14,7 +14,7 @@ pub(super) fn write_with_helpers(w: &mut Writer, body: impl FnOnce(&mut Writer))
             let call = helper.trim_start_matches("def ").split_inclusive('(').next().unwrap_or("");
             let is_called =
                 |code: &str| memchr::memmem::find(code.as_bytes(), call.as_bytes()).is_some();
-            if is_called(&needed) || is_called(body) {
+            if is_called(&needed) || body.iter().copied().any(is_called) {
                 needed.insert_str(0, &format!("\n{helper}\n\n"));
             }
         }

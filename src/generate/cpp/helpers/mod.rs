@@ -84,21 +84,24 @@ impl Helpers {
 
     /// Writes `body`, and before it the helpers that it names.
     pub fn provide<T>(&self, w: &mut Writer, body: impl FnOnce(&mut Writer) -> T) -> T {
-        w.with_preface(body, |text| {
+        w.with_preface(body, |pieces| {
             let mut w = Writer::new(INDENT);
-            if text.contains(&self.namespace) {
-                self.write(&mut w, text);
+            if pieces.iter().any(|code| code.contains(&self.namespace)) {
+                self.write(&mut w, pieces);
             }
             w.finish()
         })
     }
 
-    fn write(&self, w: &mut Writer, code: &str) {
+    fn write(&self, w: &mut Writer, pieces: &[&str]) {
         let Catalogue { helpers, by_name } = &*CATALOGUE;
         let mut is_wanted = vec![false; helpers.len()];
         for prefix in [&format!("{self}::"), "_ods::"] {
-            for at in memmem::find_iter(code.as_bytes(), prefix) {
-                let rest = &code[at + prefix.len()..];
+            let finder = memmem::Finder::new(prefix);
+            let rests = pieces.iter().flat_map(|code| {
+                finder.find_iter(code.as_bytes()).map(|at| &code[at + prefix.len()..])
+            });
+            for rest in rests {
                 let length = rest.bytes().take_while(|&byte| !is_no_name(byte.into())).count();
                 by_name.get(&rest[..length]).into_iter().for_each(|&it| is_wanted[it] = true);
             }

@@ -36,6 +36,7 @@ use shards::Shards;
 use subject::{Side, Subject};
 
 const FEWEST_OPS_PER_THREAD: usize = 8;
+const USUAL_BYTES_PER_OP: usize = 16 << 10;
 
 generators! {
     /// C++ declarations of ops
@@ -91,7 +92,7 @@ fn defs(input: &Input, options: Options) -> Result<Generated, Error> {
 
 fn finish(w: Writer, ops: &[&Op]) -> Generated {
     let warnings = ops.iter().filter_map(|op| attributes::derivation_warning(op)).collect();
-    Generated { text: w.finish(), warnings }
+    Generated::new(w, warnings)
 }
 
 /// The ops that the options ask for, if all of them can be C++ classes.
@@ -107,21 +108,36 @@ fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input) -> Result<Vec<&'m Op<'
 }
 
 fn declare_all(w: &mut Writer, ops: &[&Op], helpers: &Helpers) -> Result<(), Diagnostic> {
-    for op in ops {
-        let subject = Subject::new(op, Side::Declarations, helpers);
-        let (adaptors, class) = (adaptor::classes(&subject)?, class(&subject)?);
-        namespace(w, op.cpp_namespace(), |w| {
-            namespace(w, "detail", |w| adaptors.base.write_declaration(w));
-            for class in [&adaptors.generic, &adaptors.of_values, &class] {
-                w.blank();
-                class.write_declaration(w);
-            }
-        });
-        type_ids(w, "DECLARE", &subject);
-        registration::write_model(w, op);
-        w.blank();
-    }
+    let subjects = ops.iter().map(|op| Subject::new(op, Side::Declarations, helpers));
+    w.append(on_threads(ops, subjects, |subject| declare(&subject))?);
     Ok(())
+}
+
+/// The text that `write` makes of each of `items`, of which there is one for each op.
+fn on_threads<T: Send>(
+    ops: &[&Op],
+    items: impl Iterator<Item = T>,
+    write: impl Fn(T) -> Result<String, Diagnostic> + Sync,
+) -> Result<Vec<String>, Diagnostic> {
+    let Some(first) = ops.first() else { return Ok(Vec::new()) };
+    let threads = &first.record().records().threads;
+    threads.map(ops.len() / FEWEST_OPS_PER_THREAD, items, write).into_iter().collect()
+}
+
+fn declare(subject: &Subject) -> Result<String, Diagnostic> {
+    let (adaptors, class) = (adaptor::classes(subject)?, class(subject)?);
+    let mut w = Writer::with_capacity(INDENT, USUAL_BYTES_PER_OP);
+    namespace(&mut w, subject.op.cpp_namespace(), |w| {
+        namespace(w, "detail", |w| adaptors.base.write_declaration(w));
+        for class in [&adaptors.generic, &adaptors.of_values, &class] {
+            w.blank();
+            class.write_declaration(w);
+        }
+    });
+    type_ids(&mut w, "DECLARE", subject);
+    registration::write_model(&mut w, subject.op);
+    w.blank();
+    Ok(w.finish())
 }
 
 fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
@@ -137,19 +153,17 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
         Ok((subject, table.finish()))
     });
     let define = |begun: Result<(_, String), _>| begun.and_then(|(op, table)| define(&op, &table));
-    let threads = &first.record().records().threads;
-    let definitions = threads.map(ops.len() / FEWEST_OPS_PER_THREAD, tables, define);
-    let definitions = definitions.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let definitions = on_threads(ops, tables, define)?;
     helpers.provide(w, |w| {
         constraints.write(w);
-        w.append(&definitions);
+        w.append(definitions);
     });
     Ok(())
 }
 
 fn define(subject: &Subject, table: &str) -> Result<String, Diagnostic> {
     let (adaptors, class) = (adaptor::classes(subject)?, class(subject)?);
-    let mut w = Writer::new(INDENT);
+    let mut w = Writer::with_capacity(INDENT, USUAL_BYTES_PER_OP);
     namespace(&mut w, subject.op.cpp_namespace(), |w| {
         w.line(table);
         namespace(w, "detail", |w| adaptors.base.write_definitions(w));

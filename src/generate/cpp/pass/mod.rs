@@ -55,7 +55,7 @@ fn declarations(input: &Input, Options { group }: Options) -> Result<Generated, 
     });
     // The other sections work all the same.
     let warnings = group_fault(&group).map(Diagnostic::warning).into_iter().collect();
-    Ok(Generated { text: w.finish(), warnings })
+    Ok(Generated::new(w, warnings))
 }
 
 /// In the order that mlir-tblgen declares and registers them.

@@ -275,7 +275,7 @@ impl<'m> Matcher<'_, 'm> {
         let mut inner = Writer::new(INDENT);
         inner.indented(|w| w.indented(|w| self.both_orders(w, node, operands)));
         self.hoisted.take().into_iter().flatten().for_each(|declaration| w.line(declaration));
-        w.append(&[inner.finish()]);
+        w.append(inner.into_pieces());
     }
 
     fn both_orders(&mut self, w: &mut Writer, node: &Node<'m>, operands: [Operand<'_, 'm>; 2]) {

@@ -38,7 +38,7 @@ fn rewriters(input: &Input, (): ()) -> Result<Generated, Error> {
     }
     let mut w = file("Rewrite patterns", input.records);
     checks.write(&mut w);
-    helpers.provide(&mut w, |w| w.append(&[classes.finish()]));
+    helpers.provide(&mut w, |w| w.append(classes.into_pieces()));
     let populate =
         "[[maybe_unused]] void populateWithGenerated(::mlir::RewritePatternSet &patterns) {";
     w.block(populate, "}", |w| {
@@ -46,7 +46,7 @@ fn rewriters(input: &Input, (): ()) -> Result<Generated, Error> {
             w.line(format_args!("patterns.add<{}>(patterns.getContext());", class_name(pattern)));
         }
     });
-    Ok(w.finish().into())
+    Ok(Generated::new(w, Vec::new()))
 }
 
 /// The parameter of `populateWithGenerated` would hide a struct of its name.
