@@ -128,10 +128,25 @@ impl<'r> Model<'r> {
 
     /// The well-formed ops, and what is wrong with the others.
     pub(crate) fn read(records: &'r Records, version: Option<u32>) -> (Self, Vec<Diagnostic>) {
+        Self::read_ops(records, version, &Vec::from_iter(records.defs_of("Op")))
+    }
+
+    /// Has only the well-formed ops that a pattern could name. Files of patterns include far more.
+    #[cfg(feature = "generate")]
+    pub(crate) fn for_patterns(records: &'r Records, version: Option<u32>) -> Self {
+        let mut ops = Vec::from_iter(records.defs_of("Op"));
+        records.retain_items(&mut ops);
+        Self::read_ops(records, version, &ops).0
+    }
+
+    fn read_ops(
+        records: &'r Records,
+        version: Option<u32>,
+        defs: &[Record<'r>],
+    ) -> (Self, Vec<Diagnostic>) {
         let version = version.unwrap_or_else(|| version::detect(records));
         let mut model = Model { records, version, ops: Vec::new() };
         let mut errors = Vec::new();
-        let defs = Vec::from_iter(records.defs_of("Op"));
         let (most_threads, parts) =
             (defs.len() / FEWEST_OPS_PER_THREAD, defs.chunks(OPS_AT_A_TIME));
         let read = |part: &[Record<'r>]| {

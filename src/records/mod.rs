@@ -136,6 +136,15 @@ impl Records {
         self.store.def_fields.iter().any(holds) || self.store.values.all_items().iter().any(holds)
     }
 
+    /// Drops the defs that stand in no list or dag.
+    #[cfg(feature = "generate")]
+    pub(crate) fn retain_items(&self, defs: &mut Vec<Record>) {
+        let items = self.store.values.all_items().iter().filter_map(|item| item.as_def());
+        let mut is_item = vec![false; self.def_count()];
+        items.for_each(|def| is_item.get_mut(def.index()).into_iter().for_each(|it| *it = true));
+        defs.retain(|def| def.def_id().is_some_and(|def| is_item[def.index()]));
+    }
+
     /// Those that failed count too.
     pub(crate) fn def_count(&self) -> usize {
         self.store.defs.len()
