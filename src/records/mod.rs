@@ -140,9 +140,8 @@ impl Records {
     #[cfg(feature = "generate")]
     pub(crate) fn retain_items(&self, defs: &mut Vec<Record>) {
         let items = self.store.values.all_items().iter().filter_map(|item| item.as_def());
-        let mut is_item = vec![false; self.def_count()];
-        items.for_each(|def| is_item.get_mut(def.index()).into_iter().for_each(|it| *it = true));
-        defs.retain(|def| def.def_id().is_some_and(|def| is_item[def.index()]));
+        let items = rustc_hash::FxHashSet::from_iter(items);
+        defs.retain(|def| def.def_id().is_some_and(|def| items.contains(&def)));
     }
 
     /// Those that failed count too.

@@ -12,3 +12,13 @@ def word # word;
 def "With space" # 1;
 def !strconcat("Com", "puted");
 def Kinds { string bits_ = 0b11 # ""; string truth = true # ""; string code_ = [{a}] # "b"; }
+// Chains whose parts become known together, one by one, or make a long text.
+class Chain<string a, string b> {
+  string late = "?";
+  string plain = a # "-" # b # "-" # a;
+  string code_ = a # [{ c }] # b;
+  string partly = a # late # b # "!";
+}
+class Halfway<string b> : Chain<"a", b>;
+def Short : Halfway<""> { let late = [{l}]; }
+def Long : Chain<!interleave(!listsplat("0123456789", 13), ""), "b">;
