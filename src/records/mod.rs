@@ -129,7 +129,7 @@ impl Records {
 
     /// Whether a field, list or dag may hold one of these defs. It is far quicker than a search.
     pub(crate) fn may_hold<'r>(&self, defs: impl Iterator<Item = Record<'r>>) -> bool {
-        let mut is_wanted = vec![false; self.store.defs.len()];
+        let mut is_wanted = vec![false; self.def_count()];
         defs.filter_map(Record::def_id).for_each(|def| is_wanted[def.index()] = true);
         let holds =
             |id: &Id| id.as_def().is_some_and(|def| is_wanted.get(def.index()) == Some(&true));

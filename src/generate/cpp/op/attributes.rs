@@ -84,11 +84,7 @@ pub(super) fn stand_in(constraint: AttrConstraint, context: &str) -> Option<Stri
 
 /// C++ that builds an attribute from a variable, by a call that may expect a string's text.
 pub(super) fn from_plain_value(call: &str, builder: &str, value: &str) -> String {
-    let named = [("_builder", builder), ("0", value)];
-    match call.contains('"') {
-        true => substitute(&call.replace("\"$0\"", "$0"), &named),
-        false => substitute(call, &named),
-    }
+    substitute(&call.replace("\"$0\"", "$0"), &[("_builder", builder), ("0", value)])
 }
 
 /// The getter of the C++ value, on top of the attribute's. That one `may_be_null` in spite of a default.
