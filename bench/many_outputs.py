@@ -18,7 +18,7 @@ from measure import Command, alternate, print_header, print_row
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/cpp"))
 from shipped import INCLUDE, Job, all_jobs
-from tools import MLIR_TBLGEN, TARGET
+from tools import TARGET, Release
 
 FAMILIES = ("dialect", "op", "enum", "attrdef", "typedef")
 FLOOR = 13

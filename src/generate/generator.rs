@@ -8,7 +8,7 @@ use super::options::{Flag, OptionSet, Settings, options};
 use super::writer::Writer;
 use crate::ods::lint::deprecated;
 use crate::ods::select::{NamePattern, Selection};
-use crate::ods::{Model, NEWEST, OLDEST, older_than_cpp};
+use crate::ods::{Features, Model, NEWEST, OLDEST};
 use crate::{Diagnostic, Error, Records, Severity};
 
 const BYTES_PER_WRITE: usize = 256 << 10;
@@ -36,7 +36,7 @@ pub(super) const OPS: &[&str] = &["dialect", "only", "skip"];
 
 pub(super) enum Function {
     Text(fn(&Input, &Settings) -> Outcome),
-    /// Text that needs the headers of the newest MLIR.
+    /// Text that needs the headers of MLIR 19 or later.
     Cpp(fn(&Input, &Settings) -> Outcome),
     /// A record dump, which is too large to hold and so is streamed.
     Dump(fn(&Records, &mut dyn Write) -> io::Result<()>),
@@ -75,7 +75,9 @@ pub(super) struct Input<'r> {
     /// The first input. Only a generator with `many_inputs` has more.
     pub records: &'r Records,
     pub all: &'r [&'r Records],
-    pub ods_version: Option<u32>,
+    ods_version: Option<u32>,
+    /// Those of the first input.
+    pub features: Features,
     pub selection: Selection,
 }
 
@@ -165,11 +167,12 @@ impl Generator {
         let dialects = Vec::from_iter((!dialect.is_empty()).then_some(dialect));
         let selection = Selection { dialects, only, skip, ..Selection::default() };
         let ods_version = (ods_version > 0).then_some(ods_version);
-        let input = Input { records, all: inputs, ods_version, selection };
-        let Generated { pieces, mut warnings } = write_text(&input, &settings)?;
-        if let Function::Cpp(_) = self.function {
-            warnings.extend(older_than_cpp(records, ods_version));
+        let features = Features::of(records, ods_version);
+        if matches!(self.function, Function::Cpp(_)) && !features.ops.cpp {
+            return Err(too_old_for_cpp(features, ods_version.is_some()).into());
         }
+        let input = Input { records, all: inputs, ods_version, features, selection };
+        let Generated { pieces, mut warnings } = write_text(&input, &settings)?;
         warnings.extend(input.selection.misspelled_dialect(inputs));
         warn(&warnings);
         Ok(Box::new(move |out| {
@@ -178,6 +181,20 @@ impl Generator {
             out.flush()
         }))
     }
+}
+
+fn too_old_for_cpp(features: Features, is_given: bool) -> Diagnostic {
+    let release = match features.release() {
+        17 if !is_given => "17 or 18".to_owned(),
+        release => release.to_string(),
+    };
+    let oldest = features.later().find(|it| it.ops.cpp).unwrap_or(features).release();
+    let message =
+        format!("the input is for MLIR {release}, but tdr writes C++ for MLIR {oldest} and later");
+    Diagnostic::error(message).with_hint(format!(
+        "use the mlir-tblgen of that release; or, if the C++ is built against a later MLIR, \
+         name it, as in `--ods-version {oldest}`"
+    ))
 }
 
 /// Gives the warnings. A use in a file that several inputs include counts once.
@@ -192,6 +209,10 @@ fn deprecated_uses(inputs: &[&Records], action: &str) -> Result<Vec<Diagnostic>,
 }
 
 impl<'r> Input<'r> {
+    pub fn features_of(&self, records: &Records) -> Features {
+        Features::of(records, self.ods_version)
+    }
+
     /// One for each input.
     pub fn models(&self) -> Result<Vec<Model<'r>>, Error> {
         self.all.iter().map(|records| Model::with_version(records, self.ods_version)).collect()

@@ -1,6 +1,6 @@
 //! The checks and lints, at the levels that the user has chosen.
 
-use super::{Level, Lint, validity, version};
+use super::{Level, Lint, features, validity};
 use crate::diagnostic::{cap_errors, did_you_mean};
 use crate::{Diagnostic, Records, Severity};
 
@@ -43,10 +43,10 @@ impl Checker {
         Ok(self)
     }
 
-    /// Applies the rules of this MLIR release, 14 to 22, if one is given, rather than those of
+    /// Applies the rules of this MLIR release, 14 to 24, if one is given, rather than those of
     /// the one that the files suggest.
     pub fn version(self, version: Option<u32>) -> Result<Self, Diagnostic> {
-        version::require_known(version).map(|()| Checker { version, ..self })
+        features::require_known(version).map(|()| Checker { version, ..self })
     }
 
     /// The diagnostics of the load, then every ODS error and finding, sorted by place.

@@ -3,12 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::traits::names_cpp_trait;
-use super::{Arity, Effect, NEWEST, Named, Op, Origin, Part, Trait, TraitKind, one_line};
+use super::{Arity, Effect, Named, Op, Origin, Part, Trait, TraitKind, one_line};
 
 const ASM_INTERFACE: &str = "::mlir::OpAsmOpInterface::Trait";
-/// Earlier releases also spell `ZeroRegion`, `ZeroResult` and `ZeroSuccessor` without an `s`.
-const INVARIANTS_SINCE: u32 = 15;
-pub(super) const PROPERTIES_SINCE: u32 = 17;
 
 /// One template argument of the `::mlir::Op<...>` that an op's class derives from.
 #[derive(Clone, Debug)]
@@ -50,19 +47,18 @@ impl Op<'_> {
     /// The traits of the C++ class that the input's MLIR release makes, in the class's order.
     /// A trait that has several causes comes once, with the first.
     pub fn cpp_traits(&self) -> Vec<CppTrait<'_>> {
-        let release = self.inference.version;
         let is_admitted = self.dialect_uses_properties() || !self.properties.is_empty();
-        self.class_traits(release, release >= PROPERTIES_SINCE && is_admitted)
+        self.class_traits(self.features.ops.properties && is_admitted)
     }
 
-    /// The traits of the class that tdr writes. That is for the newest release, and keeps group
-    /// sizes in properties whatever the dialect says.
+    /// The traits of the class that tdr writes. It keeps group sizes
+    /// in properties whatever the dialect says.
     #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub(crate) fn generated_traits(&self) -> Vec<CppTrait<'_>> {
-        self.class_traits(NEWEST, true)
+        self.class_traits(true)
     }
 
-    fn class_traits(&self, release: u32, may_have_properties: bool) -> Vec<CppTrait<'_>> {
+    fn class_traits(&self, may_have_properties: bool) -> Vec<CppTrait<'_>> {
         let (mut traits, mut seen) = (Vec::new(), FxHashSet::default());
         let mut add = |cpp_name: &str, cause| {
             if seen.insert(cpp_name.to_owned()) {
@@ -72,21 +68,22 @@ impl Op<'_> {
         let listed = self.traits.iter().filter(|it| it.kind() != TraitKind::Internal);
         let listed = listed.filter_map(|it| Some((it, it.cpp_name()?)));
 
+        let is_plural = self.features.ops.invariants_trait;
         // Traits are verified in order. Counts come first, so that all others can rely on them.
-        add(&Count::of("Region", &self.regions).cpp_name(release), Cause::RegionCount);
-        add(&Count::of("Result", &self.results).cpp_name(release), Cause::ResultCount);
+        add(&Count::of("Region", &self.regions).cpp_name(is_plural), Cause::RegionCount);
+        add(&Count::of("Result", &self.results).cpp_name(is_plural), Cause::ResultCount);
         if let [only @ Named { arity: Arity::Single, .. }] = self.results[..] {
             let ty = only.constraint.cpp_type();
             add(&format!("::mlir::OpTrait::OneTypedResult<{ty}>::Impl"), Cause::ResultType);
         }
-        add(&Count::of("Successor", &self.successors).cpp_name(release), Cause::SuccessorCount);
-        add(&Count::of("Operand", &self.operands).cpp_name(release), Cause::OperandCount);
+        add(&Count::of("Successor", &self.successors).cpp_name(is_plural), Cause::SuccessorCount);
+        add(&Count::of("Operand", &self.operands).cpp_name(is_plural), Cause::OperandCount);
         for (found, cpp_name) in listed.clone() {
             if found.kind() == TraitKind::Native && found.record().is_a("StructuralOpTrait") {
                 add(cpp_name, Cause::Trait(found));
             }
         }
-        if release >= INVARIANTS_SINCE {
+        if self.features.ops.invariants_trait {
             add("::mlir::OpTrait::OpInvariants", Cause::Invariants);
         }
         if may_have_properties && self.has_properties() {
@@ -197,12 +194,12 @@ impl Count {
         Count { kind, fixed, may_be_more: fixed < groups.len() }
     }
 
-    fn cpp_name(self, release: u32) -> String {
+    fn cpp_name(self, is_plural: bool) -> String {
         let Count { kind, fixed, may_be_more } = self;
         match (fixed, may_be_more) {
             (0, true) => format!("::mlir::OpTrait::Variadic{kind}s"),
             (_, true) => format!("::mlir::OpTrait::AtLeastN{kind}s<{fixed}>::Impl"),
-            (0, false) if release < INVARIANTS_SINCE && kind != "Operand" => {
+            (0, false) if !is_plural && kind != "Operand" => {
                 format!("::mlir::OpTrait::Zero{kind}")
             }
             (0, false) => format!("::mlir::OpTrait::Zero{kind}s"),

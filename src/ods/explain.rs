@@ -3,10 +3,10 @@
 use std::iter::successors;
 
 use super::builder::label;
-use super::infer::{TRANSFORMS_SINCE, blocking_operand};
+use super::infer::blocking_operand;
 use super::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use super::prose::one_line;
-use super::{Argument, Op, Origin, Part, Rule, TypeSource, read_op};
+use super::{Argument, Features, Op, Origin, Part, Rule, TypeSource, read_op};
 use crate::{Location, Record};
 
 const BY_HAND: &str =
@@ -142,7 +142,7 @@ impl Op<'_> {
                 }));
             }
         }
-        let blocking = blocking_operand(self, self.inference.version);
+        let blocking = blocking_operand(self);
         let blocking = blocking.filter(|_| !self.inference.has_interface());
         lines.extend(blocking.map(|index| {
             let operand = label(index, self.operands[index].name);
@@ -201,11 +201,11 @@ impl Op<'_> {
     }
 
     fn first_release_that_infers(&self) -> Option<String> {
-        let current = self.inference.version;
-        let infers = |&version: &u32| {
-            read_op::read(self.record, version).is_ok_and(|op| op.inference.can_infer())
+        let current = self.features.release();
+        let infers = |&features: &Features| {
+            read_op::read(self.record, features).is_ok_and(|op| op.inference.can_infer())
         };
-        let later = (current..=TRANSFORMS_SINCE).skip(1).find(infers)?;
+        let later = self.features.later().find(infers)?.release();
         Some(format!(
             "these are the rules of MLIR {current}; those of MLIR {later} infer the types"
         ))

@@ -1,4 +1,4 @@
-//! Works out an op's [`Inference`] by the rules of one MLIR release.
+//! Works out an op's [`Inference`] by the rules of its MLIR.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,27 +14,20 @@ const SAME_TYPE: &str = "::mlir::OpTrait::SameOperandsAndResultType";
 const FIRST_ATTR: &str = "::mlir::OpTrait::FirstAttrDerivedResultType";
 const ELEMENT_TYPE: &str = "::llvm::cast<::mlir::ShapedType>($_self).getElementType()";
 
-/// The first release in which `SameOperandsAndResultType` implies the interface.
-const SAME_TYPE_SINCE: u32 = 15;
-/// The first release that takes a type from an attribute, and infers beside a variadic operand.
-const ANY_ARGUMENT_SINCE: u32 = 15;
-/// The first release that follows `TypesMatchWith`, and ties from result to result.
-pub(super) const TRANSFORMS_SINCE: u32 = 16;
-
 /// Fills in `op.inference`, and adds the implied interface to the op's traits.
-pub(super) fn infer(op: &mut Op<'_>, version: u32) {
+pub(super) fn infer(op: &mut Op<'_>) {
     let find = |name| op.traits.iter().find(|found| found.cpp_name() == Some(name));
     let same_type = find(SAME_TYPE).map(Trait::record);
     let interface = op.record.records().def(INTERFACE_DEF);
     let has_fixed_results = !op.results.iter().any(|result| result.arity.is_variable());
 
-    let mut solver = Solver { op, version, sources: vec![None; op.results.len()], order: vec![] };
+    let mut solver = Solver { op, sources: vec![None; op.results.len()], order: vec![] };
     let ods_takes_over = match same_type {
-        Some(by) => solver.copy_first_operand(by) && version >= SAME_TYPE_SINCE,
+        Some(by) => solver.copy_first_operand(by) && op.features.ops.same_type_implies_inference,
         None => {
             solver.follow_ties();
             let is_listed = op.traits.iter().any(|found| Some(found.record()) == interface);
-            !is_listed && blocking_operand(op, version).is_none()
+            !is_listed && blocking_operand(op).is_none()
         }
     };
     let Solver { mut sources, order, .. } = solver;
@@ -65,21 +58,14 @@ pub(super) fn infer(op: &mut Op<'_>, version: u32) {
         }
     }
     let lacks_include = ods_takes_over && all_solved && interface.is_none();
-    op.inference = Inference {
-        rule,
-        result_types_known,
-        has_interface,
-        sources,
-        order,
-        version,
-        lacks_include,
-    };
+    op.inference =
+        Inference { rule, result_types_known, has_interface, sources, order, lacks_include };
 }
 
 /// The position of a variadic operand, if the release does not infer beside one.
-pub(super) fn blocking_operand(op: &Op, version: u32) -> Option<usize> {
+pub(super) fn blocking_operand(op: &Op) -> Option<usize> {
     let variadic = op.operands.iter().position(|operand| operand.arity.is_variadic());
-    variadic.filter(|_| version < ANY_ARGUMENT_SINCE)
+    variadic.filter(|_| !op.features.ops.infers_from_any_argument)
 }
 
 /// What a name in a trait refers to.
@@ -141,7 +127,6 @@ fn merge_overlapping(ties: Vec<Tie<'_>>) -> Vec<Tie<'_>> {
 
 struct Solver<'o, 'r> {
     op: &'o Op<'r>,
-    version: u32,
     sources: Vec<Option<TypeSource<'r>>>,
     order: Vec<usize>,
 }
@@ -176,7 +161,7 @@ impl<'r> Solver<'_, 'r> {
         let parts = parts_by_name(self.op);
         let traits = self.op.traits.iter();
         let mut ties: Vec<_> = traits.filter_map(|it| self.tie(it.record(), &parts)).collect();
-        if self.version < TRANSFORMS_SINCE {
+        if !self.op.features.ops.infers_through_transforms {
             ties = merge_overlapping(ties);
         }
         self.apply_in_rounds(&ties);
@@ -211,7 +196,7 @@ impl<'r> Solver<'_, 'r> {
             let all: Vec<_> =
                 tied_names(by).iter().filter_map(|it| parts.get(it).copied()).collect();
             Some(Tie { from: all.clone(), to: all, transform: None, by })
-        } else if self.version < TRANSFORMS_SINCE {
+        } else if !self.op.features.ops.infers_through_transforms {
             None
         } else if by.is_a("TypesMatchWith") {
             let transform = by.code("transformer").filter(|&code| code != "$_self");
@@ -236,10 +221,10 @@ impl<'r> Solver<'_, 'r> {
 
     fn is_known(&self, part: Tied) -> bool {
         match part {
-            Tied::Argument(_) if self.version >= ANY_ARGUMENT_SINCE => true,
+            Tied::Argument(_) if self.op.features.ops.infers_from_any_argument => true,
             Tied::Argument(index) => matches!(self.op.arguments[index], Argument::Operand(_)),
             Tied::Result(index) => {
-                self.sources[index].is_some() && self.version >= TRANSFORMS_SINCE
+                self.sources[index].is_some() && self.op.features.ops.infers_through_transforms
             }
         }
     }

@@ -63,22 +63,19 @@ pub struct Inference<'r> {
     pub(super) has_interface: bool,
     pub(super) sources: Vec<Option<TypeSource<'r>>>,
     pub(super) order: Vec<usize>,
-    /// The release whose rules were applied.
-    pub(super) version: u32,
     /// Whether ODS would know all types if the interface were defined.
     pub(super) lacks_include: bool,
 }
 
 impl<'r> Inference<'r> {
     /// For an op that is still being read.
-    pub(super) fn pending(version: u32) -> Self {
+    pub(super) fn pending() -> Self {
         Inference {
             rule: None,
             result_types_known: false,
             has_interface: false,
             sources: Vec::new(),
             order: Vec::new(),
-            version,
             lacks_include: false,
         }
     }

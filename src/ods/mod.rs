@@ -32,6 +32,7 @@ pub(crate) mod docs;
 pub(crate) mod effect;
 mod enums;
 mod explain;
+mod features;
 mod field_types;
 mod fields;
 pub(crate) mod format;
@@ -55,7 +56,6 @@ pub(crate) mod select;
 mod structure;
 mod traits;
 pub(crate) mod validity;
-mod version;
 
 pub use build_method::{BuildMethod, ResultTypes};
 pub use builder::{Builder, Parameter};
@@ -66,6 +66,7 @@ pub use dialect::Dialect;
 pub(crate) use dialect::{DialectHook, own_dialects};
 pub use effect::Effect;
 pub use enums::{Enum, EnumCase};
+pub(crate) use features::Features;
 pub(crate) use field_types::require_readable;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
@@ -82,14 +83,13 @@ pub(crate) use predicate::Predicate;
 pub(crate) use prose::one_line;
 pub use structure::{Structure, StructureKind, Structures};
 pub use traits::{Origin, Trait, TraitKind};
-pub(crate) use version::NEWEST;
 #[cfg(feature = "cli")]
 pub(crate) use {cpp_traits::ALL_TYPES_KNOWN, declared::prose_of, explain::short_place};
 #[cfg(feature = "generate")]
 pub(crate) use {
     enums::{CppCase, EnumFunctions, FlagSyntax},
+    features::{NEWEST, OLDEST},
     prose::{dedent, dedented_lines},
-    version::{OLDEST, older_than_cpp},
 };
 
 use rustc_hash::FxHashSet;
@@ -105,7 +105,7 @@ const OPS_AT_A_TIME: usize = 8;
 #[derive(Debug)]
 pub struct Model<'r> {
     records: &'r Records,
-    version: u32,
+    pub(crate) features: Features,
     ops: Vec<Op<'r>>,
 }
 
@@ -118,39 +118,38 @@ impl<'r> Model<'r> {
         Self::with_version(records, None)
     }
 
-    /// Like [`Model::new`], but by the rules of this MLIR release, 14 to 22, if one is given.
+    /// Like [`Model::new`], but by the rules of this MLIR release, 14 to 24, if one is given.
     pub fn with_version(records: &'r Records, version: Option<u32>) -> Result<Self, Error> {
-        version::require_known(version)?;
+        features::require_known(version)?;
         require_readable(records)?;
-        let (model, errors) = Self::read(records, version);
+        let (model, errors) = Self::read(records, Features::of(records, version));
         Error::if_any(errors).map(|()| model)
     }
 
     /// The well-formed ops, and what is wrong with the others.
-    pub(crate) fn read(records: &'r Records, version: Option<u32>) -> (Self, Vec<Diagnostic>) {
-        Self::read_ops(records, version, &Vec::from_iter(records.defs_of("Op")))
+    pub(crate) fn read(records: &'r Records, features: Features) -> (Self, Vec<Diagnostic>) {
+        Self::read_ops(records, features, &Vec::from_iter(records.defs_of("Op")))
     }
 
     /// Has only the well-formed ops that a pattern could name. Files of patterns include far more.
     #[cfg(feature = "generate")]
-    pub(crate) fn for_patterns(records: &'r Records, version: Option<u32>) -> Self {
+    pub(crate) fn for_patterns(records: &'r Records, features: Features) -> Self {
         let mut ops = Vec::from_iter(records.defs_of("Op"));
         records.retain_items(&mut ops);
-        Self::read_ops(records, version, &ops).0
+        Self::read_ops(records, features, &ops).0
     }
 
     fn read_ops(
         records: &'r Records,
-        version: Option<u32>,
+        features: Features,
         defs: &[Record<'r>],
     ) -> (Self, Vec<Diagnostic>) {
-        let version = version.unwrap_or_else(|| version::detect(records));
-        let mut model = Model { records, version, ops: Vec::new() };
+        let mut model = Model { records, features, ops: Vec::new() };
         let mut errors = Vec::new();
         let (most_threads, parts) =
             (defs.len() / FEWEST_OPS_PER_THREAD, defs.chunks(OPS_AT_A_TIME));
         let read = |part: &[Record<'r>]| {
-            Vec::from_iter(part.iter().map(|&def| read_op::read(def, version)))
+            Vec::from_iter(part.iter().map(|&def| read_op::read(def, features)))
         };
         for op in records.threads.map(most_threads, parts, read).into_iter().flatten() {
             match op {
@@ -172,9 +171,10 @@ impl<'r> Model<'r> {
         self.records
     }
 
-    /// The major version of the MLIR release whose rules apply.
+    /// The major version of the MLIR release that is nearest to the included files, or the one
+    /// that was given.
     pub fn version(&self) -> u32 {
-        self.version
+        self.features.release()
     }
 
     /// All ops, those of included files too.

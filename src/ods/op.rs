@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::fields::{Fields, qualified};
 use super::{
-    Arity, AttrConstraint, Builder, Constraint, Dialect, Inference, Part, PropConstraint, Trait,
-    TypeConstraint, traits,
+    Arity, AttrConstraint, Builder, Constraint, Dialect, Features, Inference, Part, PropConstraint,
+    Trait, TypeConstraint, traits,
 };
 use crate::Record;
 
@@ -134,6 +134,7 @@ pub struct Op<'r> {
     pub(super) traits: Vec<Trait<'r>>,
     pub(super) builders: Vec<Builder<'r>>,
     pub(super) inference: Inference<'r>,
+    pub(crate) features: Features,
 }
 
 impl<'r> Op<'r> {

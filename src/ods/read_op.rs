@@ -6,8 +6,9 @@ use super::builder::label;
 use super::fields::Fields;
 use super::predicate::leading_name;
 use super::{
-    Argument, Arity, AttrConstraint, Attribute, Builder, Constraint, Dialect, Inference, Named, Op,
-    OpResult, Predicate, PropConstraint, Trait, TypeConstraint, infer, inference, traits,
+    Argument, Arity, AttrConstraint, Attribute, Builder, Constraint, Dialect, Features, Inference,
+    Named, Op, OpResult, Predicate, PropConstraint, Trait, TypeConstraint, infer, inference,
+    traits,
 };
 use crate::diagnostic::{Hint, did_you_mean};
 use crate::{Dag, Diagnostic, FromValue, Record, TypeKind, Value};
@@ -15,7 +16,7 @@ use crate::{Dag, Diagnostic, FromValue, Record, TypeKind, Value};
 /// A search for a similar name looks at all names, so only an op's first errors get one.
 const MOST_SUGGESTIONS: usize = 20;
 
-pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagnostic>> {
+pub(super) fn read(record: Record<'_>, features: Features) -> Result<Op<'_>, Vec<Diagnostic>> {
     let mut reader = Reader { record, errors: Vec::new(), names: FxHashMap::default() };
     let Some(dialect) = reader.required(record, "opDialect").map(Dialect::new) else {
         return Err(reader.errors);
@@ -33,7 +34,8 @@ pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagn
         successors: reader.blocks("successors", "successor", "VariadicSuccessor"),
         traits: traits::flatten(record, &mut reader.errors),
         builders: reader.builders(),
-        inference: Inference::pending(version),
+        inference: Inference::pending(),
+        features,
     };
     for &argument in &op.arguments {
         match argument {
@@ -48,7 +50,7 @@ pub(super) fn read(record: Record<'_>, version: u32) -> Result<Op<'_>, Vec<Diagn
     if !reader.errors.is_empty() {
         return Err(reader.errors);
     }
-    infer::infer(&mut op, version);
+    infer::infer(&mut op);
     Ok(op)
 }
 
@@ -58,7 +60,7 @@ impl<'r> Op<'r> {
     pub(crate) fn alone(def: Record<'r>) -> Option<Self> {
         let is_op = !def.is_class() && def.is_a("Op");
         let fits = || def.records().check_expanded_size_of(&[def]).is_ok();
-        (is_op && fits()).then(|| read(def, super::version::detect(def.records())).ok())?
+        (is_op && fits()).then(|| read(def, Features::of(def.records(), None)).ok())?
     }
 }
 

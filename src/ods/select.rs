@@ -120,7 +120,7 @@ impl Selection {
 const DEFINING: [&str; 6] = ["Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo", "EnumAttrInfo"];
 
 pub(crate) fn is_ods(records: &Records) -> bool {
-    super::version::is_of_mlir(records)
+    super::features::is_of_mlir(records)
         && DEFINING.iter().any(|class| records.class(class).is_some())
 }
 

@@ -1,4 +1,4 @@
-# Builds each folder here into two programs: one from mlir-tblgen's output, one from tdr's.
+# Builds each of FOLDERS into two programs: one from mlir-tblgen's output, one from tdr's.
 cmake_minimum_required(VERSION 3.20)
 project(tdr-cpp-tests LANGUAGES C CXX)
 set(CMAKE_CXX_STANDARD 17)
@@ -13,6 +13,14 @@ add_compile_options(-fno-exceptions -Wall -Wno-unused-function -Wno-deprecated-d
 
 add_library(driver OBJECT Driver.cpp)
 target_precompile_headers(driver PRIVATE Driver.h)
+
+# The test files ask for what a release has with `#ifdef SINCE_23` and its kin.
+foreach(release RANGE 20 ${LLVM_VERSION_MAJOR})
+  if(LLVM_VERSION_MAJOR GREATER_EQUAL release)
+    list(APPEND LLVM_TABLEGEN_FLAGS -DSINCE_${release})
+    add_compile_definitions(SINCE_${release})
+  endif()
+endforeach()
 
 # generate(Shop.td ShopOps op [FLAG...]) writes ShopOps.h.inc and ShopOps.cpp.inc.
 macro(generate input stem family)
@@ -33,12 +41,10 @@ function(program)
   set_target_properties(${name} PROPERTIES OUTPUT_NAME opt)
 endfunction()
 
-file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} */CMakeLists.txt)
 foreach(tool reference tdr)
   # MLIRConfig.cmake sets this variable, so a -D on the command line would be overruled.
   set(MLIR_TABLEGEN_EXE ${TBLGEN_${tool}})
-  foreach(list ${lists})
-    cmake_path(GET list PARENT_PATH folder)
+  foreach(folder ${FOLDERS})
     add_subdirectory(${folder} ${tool}/${folder})
   endforeach()
 endforeach()

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds the test dialects with mlir-tblgen and with tdr, and compares what the programs do.
 
-Needs `tests/reference/install 22` and the Debian packages cmake, ninja-build, clang-22 and lld-22.
+Needs `tests/reference/install N` and the Debian packages cmake, ninja-build, clang-22 and lld-22.
 
 Each folder here is one program, and each .mlir file in it is one test:
 - In a file with `invalid` in its name, every part between `// -----` lines must be refused, with
@@ -10,9 +10,16 @@ Each folder here is one program, and each .mlir file in it is one test:
   must write the same bytecode, and read each other's.
 - Each `// FLAGS: ...` line adds a run with these flags, whose output must be the same.
 
+What only some releases have is marked:
+- In .td and C++ files, `SINCE_23` is defined from MLIR 23 on, and so for 20 to 24.
+- In .mlir files, a line or a part that has `// SINCE 23` or `// BEFORE 23` in it counts
+  only for those releases. For a part, that is all that its first line has.
+- A folder whose CMakeLists.txt starts with `# SINCE 23` or `# BEFORE 23` is built only for those.
+
 The folders `beyond*` have what mlir-tblgen gets wrong, so only tdr builds them. Each file's output
 and diagnostics must equal the .out file beside it, and the output must parse to the same IR.
-`BLESS=1` rewrites the .out files.
+NAME.out is for MLIR 22; NAME.23.out stands in from 23 up, and NAME.20.out from 20 down.
+`BLESS=1` rewrites them.
 """
 
 import difflib
@@ -22,10 +29,10 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
-from tools import CLANG, HERE, LLVM, MLIR, MLIR_TBLGEN, TARGET, command_line
+from tools import HERE, TARGET, Release, command_line
 
-BUILD = TARGET / "cpp-behaviour"
 TOOLS = ("reference", "tdr")
 TDR_ONLY = "beyond"
 SEPARATOR = b"// -----"
@@ -35,35 +42,65 @@ class Failure(Exception):
     """Why a test failed."""
 
 
+class Twin(NamedTuple):
+    """The programs of one folder."""
+
+    release: Release
+    folder: str
+
+
 def tools_for(folder: str) -> tuple[str, ...]:
     return ("tdr",) if folder.startswith(TDR_ONLY) else TOOLS
 
 
-def build(folders: list[str], tblgen: Path, jobs: int) -> None:
+def admits(release: Release, line: bytes) -> bool:
+    marks = re.findall(rb"(?://|#) (SINCE|BEFORE) (\d+)", line)
+    return all((release.number >= int(number)) == (word == b"SINCE") for word, number in marks)
+
+
+def read_for(release: Release, path: Path) -> bytes:
+    """The file with empty lines for those of other releases, so that diagnostics keep their places."""
+
+    def of_part(part: bytes) -> bytes:
+        lines = part.split(b"\n")
+        first = next(filter(None, lines), b"")
+        is_kept = not first.startswith(b"//") or admits(release, first)
+        return b"\n".join(line if is_kept and admits(release, line) else b"" for line in lines)
+
+    return SEPARATOR.join(map(of_part, path.read_bytes().split(SEPARATOR)))
+
+
+def build_folder(release: Release) -> Path:
+    return TARGET / "cpp-behaviour" / str(release.number)
+
+
+def build(release: Release, folders: list[str], tblgen: Path, jobs: int) -> None:
     settings = {
-        "CMAKE_C_COMPILER": CLANG.replace("++", ""),
-        "CMAKE_CXX_COMPILER": CLANG,
-        "CMAKE_EXE_LINKER_FLAGS": "-fuse-ld=lld",
-        "LLVM_DIR": LLVM / "lib/cmake/llvm",
-        "MLIR_DIR": MLIR / "lib/cmake/mlir",
-        "TBLGEN_reference": MLIR_TBLGEN,
+        "CMAKE_C_COMPILER": release.cc,
+        "CMAKE_CXX_COMPILER": release.cxx,
+        "CMAKE_EXE_LINKER_FLAGS": "-fuse-ld=lld-22",
+        "LLVM_DIR": release.llvm / "lib/cmake/llvm",
+        "MLIR_DIR": release.mlir / "lib/cmake/mlir",
+        "TBLGEN_reference": release.tblgen,
+        "FOLDERS": ";".join(folders),
         "TBLGEN_tdr": tblgen,
     }
     defines = [f"-D{name}={value}" for name, value in settings.items()]
     targets = [f"{folder}-{tool}" for folder in folders for tool in tools_for(folder)]
+    out = build_folder(release)
     for command in (
-        ["cmake", "-GNinja", f"-S{HERE}", f"-B{BUILD}", "--log-level=ERROR", *defines],
-        ["ninja", "--quiet", f"-C{BUILD}", f"-j{jobs}", *targets],
+        ["cmake", "-GNinja", f"-S{HERE}", f"-B{out}", "--log-level=ERROR", *defines],
+        ["ninja", "--quiet", "-k0", f"-C{out}", f"-j{jobs}", *targets],
     ):
         if subprocess.run(command, check=False).returncode:
             sys.exit(f"{command[0]} failed")
 
 
-def run(tool: str, folder: str, flags: list[str], given: bytes, status: int) -> tuple[bytes, str]:
+def run(tool: str, twin: Twin, flags: list[str], given: bytes, status: int) -> tuple[bytes, str]:
     """Requires the exit status. Returns standard output, and that with the diagnostics as text."""
     result = subprocess.run(
         ["./opt", "-allow-unregistered-dialect", "-mlir-disable-threading", *flags],
-        cwd=BUILD / tool / folder,
+        cwd=build_folder(twin.release) / tool / twin.folder,
         input=given,
         capture_output=True,
         check=False,
@@ -82,67 +119,80 @@ def require_equal(flags: list[str], expected: str, actual: str) -> None:
         raise Failure(f"with {flags}, the output differs:\n" + "\n".join(diff))
 
 
-def run_both(folder: str, flags: list[str], inputs: list[bytes], *, status: int = 0) -> list[bytes]:
+def run_both(twin: Twin, flags: list[str], inputs: list[bytes], *, status: int = 0) -> list[bytes]:
     """Gives each program its input, requires equal results, and returns their standard output."""
     theirs, ours = (
-        run(tool, folder, flags, given, status) for tool, given in zip(TOOLS, inputs, strict=True)
+        run(tool, twin, flags, given, status) for tool, given in zip(TOOLS, inputs, strict=True)
     )
     require_equal(flags, theirs[1], ours[1])
     return [theirs[0], ours[0]]
 
 
-def check_alone(test: Path, flags: list[str]) -> None:
-    source, expected = test.read_bytes(), test.with_suffix(".out")
-    folder, is_invalid = test.parent.name, "invalid" in test.name
-    printed, text = run("tdr", folder, ["-split-input-file", *flags], source, int(is_invalid))
-    if os.environ.get("BLESS"):
+def expected_output(release: Release, test: Path) -> Path:
+    """NAME.out, or NAME.N.out for the nearest N between the release and 22."""
+    step = 1 if release.number < 22 else -1
+    own = (test.with_suffix(f".{number}.out") for number in range(release.number, 22, step))
+    return next((path for path in own if path.exists()), test.with_suffix(".out"))
+
+
+def check_alone(twin: Twin, test: Path, source: bytes, flags: list[str]) -> None:
+    expected, is_invalid = expected_output(twin.release, test), "invalid" in test.name
+    printed, text = run("tdr", twin, ["-split-input-file", *flags], source, int(is_invalid))
+    if os.environ.get("BLESS") and not (expected.exists() and expected.read_text() == text):
+        if twin.release.number != 22:
+            expected = test.with_suffix(f".{twin.release.number}.out")
         expected.write_text(text)
     require_equal(flags, expected.read_text(), text)
     if not is_invalid and not flags:
         generic = ["-mlir-print-op-generic"]
-        first, second = (run("tdr", folder, generic, ir, 0)[1] for ir in (source, printed))
+        first, second = (run("tdr", twin, generic, ir, 0)[1] for ir in (source, printed))
         require_equal(generic, first, second)
 
 
-def check(test: Path) -> None:
-    folder, source = test.parent.name, test.read_bytes()
+def check(release: Release, test: Path) -> None:
+    twin, source = Twin(release, test.parent.name), read_for(release, test)
     sources = [source, source]
     extra_runs = [shlex.split(line) for line in re.findall(r"// FLAGS:(.*)", source.decode())]
-    if folder.startswith(TDR_ONLY):
-        check_alone(test, [flag for flags in extra_runs for flag in flags])
+    if twin.folder.startswith(TDR_ONLY):
+        check_alone(twin, test, source, [flag for flags in extra_runs for flag in flags])
         return
     if "invalid" in test.name:
         for flags in extra_runs or [[]]:
-            printed = run_both(folder, ["-split-input-file", *flags], sources, status=1)[0]
+            printed = run_both(twin, ["-split-input-file", *flags], sources, status=1)[0]
             if accepted := printed.replace(SEPARATOR, b"").strip():
                 raise Failure(f"both programs accept:\n{accepted.decode()}")
         return
 
-    custom = run_both(folder, [], sources)
-    generic = run_both(folder, ["-mlir-print-op-generic"], sources)
-    bytecode = run_both(folder, ["-emit-bytecode"], sources)
+    custom = run_both(twin, [], sources)
+    generic = run_both(twin, ["-mlir-print-op-generic"], sources)
+    bytecode = run_both(twin, ["-emit-bytecode"], sources)
     for written in (custom, generic, bytecode):
-        run_both(folder, ["-mlir-print-op-generic"], written[::-1])
+        run_both(twin, ["-mlir-print-op-generic"], written[::-1])
     for flags in extra_runs:
-        run_both(folder, flags, sources)
+        run_both(twin, flags, sources)
 
 
 def main() -> int:
     parser = command_line(__doc__)
     parser.add_argument("folders", nargs="*", help="default: all")
     args = parser.parse_args()
-    folders = args.folders or sorted(path.parent.name for path in HERE.glob("*/CMakeLists.txt"))
-    build(folders, args.tblgen, args.jobs)
+    folders = [
+        path.parent.name
+        for path in sorted(HERE.glob("*/CMakeLists.txt"))
+        if path.parent.name in (args.folders or [path.parent.name])
+        and admits(args.release, path.read_bytes().partition(b"\n")[0])
+    ]
+    build(args.release, folders, args.tblgen, args.jobs)
 
     tests = [test for folder in folders for test in sorted((HERE / folder).glob("*.mlir"))]
     failures = 0
     for test in tests:
         try:
-            check(test)
+            check(args.release, test)
         except Failure as failure:
             failures += 1
             print(f"FAIL {test.relative_to(HERE)}: {failure}\n")
-    print(f"{len(tests) - failures} of {len(tests)} files behave as expected")
+    print(f"MLIR {args.release.number}: {len(tests) - failures} of {len(tests)} files behave as expected")
     return 1 if failures or not tests else 0
 
 

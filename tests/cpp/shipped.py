@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Generates the C++ of all that MLIR 22 ships, with tdr, and compares it with mlir-tblgen's.
+"""Generates the C++ of all that an MLIR ships, with tdr, and compares it with mlir-tblgen's.
 
 For each shipped .h.inc file, this finds the mlir-tblgen command that writes it, and runs tdr with
 the same flags, for declarations and for definitions. The two tools must make the same public
 declarations, and leave the same functions for the user to define.
 
-Needs `tests/reference/install 22`, and the Debian package clang-22 for --compile.
+Needs `tests/reference/install N`, and the Debian package clang-22 for --compile.
 """
 
 import difflib
@@ -21,11 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import declarations
-from tools import CLANG, LLVM, MLIR, MLIR_TBLGEN, TARGET, command_line
-
-INCLUDE = MLIR / "include"
-OUT = TARGET / "cpp-shipped"
-GENERATED = OUT / "include"
+from tools import TARGET, Release, command_line
 
 # What marks a generator's output; then the option that it takes and where its value shows.
 FAMILIES = {
@@ -49,9 +45,19 @@ PARTS = {"pass": ["decls"], "dialect-interface": ["decls"], "pass-capi": ["heade
 CLASHING = {"RelayoutOpInterface.h", "UseDefaultVisibilityPass.h"}
 
 
+def shipped(release: Release) -> Path:
+    return release.mlir / "include"
+
+
+def generated(release: Release) -> Path:
+    """Where tdr's files go, at the paths that the shipped ones have."""
+    return TARGET / "cpp-shipped" / str(release.number) / "include"
+
+
 class Job(NamedTuple):
     """How a shipped file is made. Paths are relative to the include folder."""
 
+    release: Release
     header: str
     family: str
     input: str
@@ -61,12 +67,13 @@ class Job(NamedTuple):
         return PARTS.get(self.family, ["decls", "defs"])
 
     def run(self, tool: Path, part: str) -> subprocess.CompletedProcess[str]:
-        source = INCLUDE / self.input
-        flags = [f"-gen-{self.family}-{part}", *self.options, f"-I{INCLUDE}", f"-I{source.parent}"]
+        include = shipped(self.release)
+        source = include / self.input
+        flags = [f"-gen-{self.family}-{part}", *self.options, f"-I{include}", f"-I{source.parent}"]
         return subprocess.run([tool, *flags, source], capture_output=True, text=True, check=False)
 
 
-def candidates(header: Path, text: str) -> Iterator[Job]:
+def candidates(release: Release, header: Path, text: str) -> Iterator[Job]:
     """The commands that may have written `header`, the likeliest first."""
 
     def likeness(source: Path) -> tuple[bool, float]:
@@ -77,28 +84,29 @@ def candidates(header: Path, text: str) -> Iterator[Job]:
         if re.search(mark, text, re.DOTALL):
             found = re.search(value, text) if option else None
             for source in sorted(header.parent.glob("*.td"), key=likeness, reverse=True):
-                paths = [str(path.relative_to(INCLUDE)) for path in (header, source)]
-                yield Job(paths[0], family, paths[1], [f"{option}={found[1]}"] if found else [])
+                paths = [str(path.relative_to(shipped(release))) for path in (header, source)]
+                options = [f"{option}={found[1]}"] if found else []
+                yield Job(release, paths[0], family, paths[1], options)
 
 
-def find_job(header: Path) -> Job | None:
+def find_job(release: Release, header: Path) -> Job | None:
     text = header.read_text()
-    jobs = list(candidates(header, text))
+    jobs = list(candidates(release, header, text))
     for job in jobs:
-        if job.run(MLIR_TBLGEN, job.parts()[0]).stdout == text:
+        if job.run(release.tblgen, job.parts()[0]).stdout == text:
             return job
     if jobs:
-        print(f"note: no .td file beside {header.relative_to(INCLUDE)} reproduces it")
+        print(f"note: no .td file beside {header.relative_to(shipped(release))} reproduces it")
     return None
 
 
-def all_jobs(pool: ProcessPoolExecutor) -> list[Job]:
-    cache = OUT / "jobs.json"
+def all_jobs(release: Release, pool: ProcessPoolExecutor) -> list[Job]:
+    cache = generated(release).with_name("jobs.json")
     if not cache.exists():
-        jobs = pool.map(find_job, sorted(INCLUDE.rglob("*.h.inc")))
-        OUT.mkdir(parents=True, exist_ok=True)
-        cache.write_text(json.dumps([job for job in jobs if job]))
-    return [Job(*fields) for fields in json.loads(cache.read_text())]
+        jobs = pool.map(partial(find_job, release), sorted(shipped(release).glob("mlir/**/*.h.inc")))
+        cache.parent.mkdir(parents=True, exist_ok=True)
+        cache.write_text(json.dumps([job[1:] for job in jobs if job]))
+    return [Job(release, *fields) for fields in json.loads(cache.read_text())]
 
 
 def interface(header: str, source: str) -> set[str]:
@@ -122,28 +130,26 @@ def compare(tblgen: Path, job: Job) -> tuple[int, list[str]]:
         result = job.run(tblgen, part)
         if result.returncode:
             return 0, [f"-gen-{job.family}-{part} fails:", *result.stderr.splitlines()]
-        (GENERATED / name).parent.mkdir(parents=True, exist_ok=True)
-        (GENERATED / name).write_text(result.stdout)
+        out = generated(job.release) / name
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(result.stdout)
         ours[index] = result.stdout
-        shipped = INCLUDE / name
-        theirs[index] = (
-            shipped.read_text() if shipped.exists() else job.run(MLIR_TBLGEN, part).stdout
-        )
+        theirs[index] = job.run(job.release.tblgen, part).stdout
     expected, actual = interface(*theirs), interface(*ours)
     lines = [f"{'-' if line in expected else '+'} {line}" for line in sorted(expected ^ actual)]
     return len(expected), lines
 
 
-def compile_headers(jobs: list[Job]) -> bool:
+def compile_headers(release: Release, jobs: list[Job]) -> bool:
     """Compiles the headers that include the jobs' files, together so that each is read once."""
     names = {job.header for job in jobs}
     headers = [
-        header.relative_to(INCLUDE)
-        for header in sorted(INCLUDE.rglob("*.h"))
+        header.relative_to(shipped(release))
+        for header in sorted(shipped(release).glob("mlir/**/*.h"))
         if names.intersection(re.findall(r'#include ["<](.*\.inc)', header.read_text()))
     ]
-    folders = [f"-I{folder}" for folder in (GENERATED, INCLUDE, LLVM / "include")]
-    command = [CLANG, "-xc++", "-std=c++17", "-fsyntax-only", "-w", *folders, "-"]
+    folders = [f"-I{folder}" for folder in (generated(release), shipped(release), release.llvm / "include")]
+    command = [release.cxx, "-xc++", "-std=c++17", "-fsyntax-only", "-w", *folders, "-"]
     compiles = True
     for apart in (False, True):
         unit = "".join(f'#include "{it}"\n' for it in headers if (it.name in CLASHING) == apart)
@@ -160,12 +166,12 @@ def main() -> int:
     parser.add_argument("--show", type=int, default=10, help="differences to show for each file")
     args = parser.parse_args()
 
-    shutil.rmtree(GENERATED, ignore_errors=True)
+    shutil.rmtree(generated(args.release), ignore_errors=True)
     total = failures = 0
     with ProcessPoolExecutor(args.jobs) as pool:
         jobs = [
             job
-            for job in all_jobs(pool)
+            for job in all_jobs(args.release, pool)
             if job.family in (args.generator or FAMILIES)
             and any(part in job.header for part in args.paths or [""])
         ]
@@ -177,7 +183,7 @@ def main() -> int:
                 print(f"FAIL {job.header}: {len(lines)} differences (- mlir-tblgen, + tdr)")
                 print(*lines[: args.show], sep="\n")
     print(f"{len(jobs) - failures} of {len(jobs)} files agree; {total} declarations compared")
-    compiles = not args.compile or compile_headers(jobs)
+    compiles = not args.compile or compile_headers(args.release, jobs)
     return 0 if jobs and compiles and not failures else 1
 
 

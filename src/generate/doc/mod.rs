@@ -131,7 +131,7 @@ fn fragment(
 
 /// For the pages that show no ops, so that an ill-formed one does not matter.
 fn models_despite_ops<'r>(input: &Input<'r>) -> Vec<Model<'r>> {
-    input.all.iter().map(|records| Model::read(records, input.ods_version).0).collect()
+    input.all.iter().map(|records| Model::read(records, input.features_of(records)).0).collect()
 }
 
 /// How entries refer to C++ classes and to enums.

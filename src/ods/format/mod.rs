@@ -31,9 +31,6 @@ use crate::Diagnostic;
 /// What the names in a format, and in the traits that tie its types, stand for.
 type Names<'r> = FxHashMap<&'r str, Part>;
 
-/// The first release that refuses all the formats that [`ambiguity::check_neighbours`] does.
-const AMBIGUITIES_SINCE: u32 = 15;
-
 /// An op's assembly format, checked against the op.
 #[derive(Debug)]
 #[cfg_attr(not(feature = "generate"), expect(dead_code))]
@@ -54,7 +51,7 @@ impl<'r> Format<'r> {
         let (elements, bindings) = parse::parse(op, &names, text)?;
         bindings.check_complete()?;
         let types = TypeOrigins::of(op, &names, &bindings)?;
-        if op.inference.version >= AMBIGUITIES_SINCE {
+        if op.features.formats.refuses_ambiguities {
             ambiguity::check_neighbours(op, &elements)?;
         }
         ambiguity::check_oilists(&elements)?;

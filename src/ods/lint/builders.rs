@@ -6,9 +6,6 @@ use crate::ods::build_method::{ResultTypes, is_same_unqualified};
 use crate::ods::overloads::covers;
 use crate::ods::{Builder, Op, Parameter, Part};
 
-/// Earlier releases leave properties out of the builders that they generate.
-const PROPERTY_PARAMETERS_SINCE: u32 = 20;
-
 pub(super) const COLLIDING_BUILDER: Lint = Lint {
     name: "colliding-builder",
     about: "a custom builder differs from a generated one only in how its types are spelled",
@@ -57,8 +54,7 @@ fn generated<'a>(op: &'a Op, wanted: fn(ResultTypes) -> bool) -> Vec<Vec<Paramet
         return Vec::new();
     }
     let is_taken = |it: &Parameter| {
-        op.inference.version >= PROPERTY_PARAMETERS_SINCE
-            || !matches!(it.part, Some(Part::Property(_)))
+        op.features.ops.builders_take_properties || !matches!(it.part, Some(Part::Property(_)))
     };
     let methods =
         op.generated_builders().into_iter().filter(|it| it.recipe.types().is_some_and(wanted));

@@ -5,7 +5,6 @@ use regex::Regex;
 use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::diagnostic::Hint;
-use crate::ods::cpp_traits::PROPERTIES_SINCE;
 use crate::ods::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use crate::ods::{Model, Op, Rule, Trait};
 
@@ -31,7 +30,7 @@ fn has_own_inference(op: &Op) -> bool {
     const SKIPPED: &str = r"//[^\n]*|/\*.*?\*/|#if.*?#endif";
     const METHOD: &str =
         r"inferReturnTypes[[:space:]]*\(([^()]*RegionRange[^()]*SmallVectorImpl[^()]*)\)";
-    let count = if op.inference.version < PROPERTIES_SINCE { 6 } else { 7 };
+    let count = if op.features.ops.properties { 7 } else { 6 };
     let has_method = |code: &str| {
         Regex::new(&format!("(?s){SKIPPED}|{METHOD}")).is_ok_and(|pattern| {
             let mut lists = pattern.captures_iter(code).filter_map(|found| found.get(1));

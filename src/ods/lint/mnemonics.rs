@@ -8,9 +8,6 @@ use crate::ods::attr_type::{Def, Kind};
 use crate::ods::{Dialect, Model};
 use crate::{Diagnostic, Record};
 
-/// Before this release, a dialect's class declares the hooks without being asked to.
-const HOOKS_ON_REQUEST_SINCE: u32 = 15;
-
 pub(super) const MISSING_DIALECT_PARSER: Lint = Lint {
     name: "missing-dialect-parser",
     about: "attributes or types have a syntax, but their dialect cannot parse or print them",
@@ -19,7 +16,7 @@ pub(super) const MISSING_DIALECT_PARSER: Lint = Lint {
 };
 
 fn missing_dialect_parser(model: &Model) -> Vec<Diagnostic> {
-    if model.version() < HOOKS_ON_REQUEST_SINCE {
+    if !model.features.defs.syntax_hooks_on_request {
         return Vec::new();
     }
     let mut findings = Vec::new();

@@ -112,7 +112,7 @@ impl Model<'_> {
             let number = record.is_anonymous().then(|| unnamed.next()).flatten();
             let cpp_class =
                 number.map_or_else(|| record.name().to_owned(), |n| format!("GeneratedConvert{n}"));
-            match reader::read(record, cpp_class, &ops, self.version, &work) {
+            match reader::read(record, cpp_class, &ops, self.features, &work) {
                 Ok(pattern) => patterns.push(pattern),
                 Err(error) => errors.push(error),
             }

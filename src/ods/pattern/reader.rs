@@ -10,7 +10,7 @@ use crate::diagnostic::did_you_mean;
 use crate::ods::fields::Fields;
 use crate::ods::predicate::{placeholders, without_text};
 use crate::ods::validity::identifier::require_identifier;
-use crate::ods::{Argument, Constraint, Op, read_op};
+use crate::ods::{Argument, Constraint, Features, Op, read_op};
 use crate::{Dag, Diagnostic, FromValue, Location, Record, Value};
 
 const DEEPEST: usize = 256;
@@ -27,7 +27,7 @@ type Ops<'m> = FxHashMap<Record<'m>, &'m Op<'m>>;
 pub(super) struct Reader<'a, 'm> {
     record: Record<'m>,
     ops: &'a Ops<'m>,
-    version: u32,
+    features: Features,
     bindings: IndexMap<&'m str, Binding<'m>, FxBuildHasher>,
     depth: usize,
     /// That of all patterns so far.
@@ -51,7 +51,7 @@ pub(super) fn read<'m>(
     record: Record<'m>,
     cpp_class: String,
     ops: &Ops<'m>,
-    version: u32,
+    features: Features,
     work: &Cell<usize>,
 ) -> Read<Pattern<'m>> {
     require_identifier(&cpp_class, "pattern", record)?;
@@ -62,7 +62,7 @@ pub(super) fn read<'m>(
         return Err(record.error(message).with_hint("give it a name"));
     }
     let bindings = IndexMap::default();
-    let mut reader = Reader { record, ops, version, bindings, depth: 0, work, matched_ops: 0 };
+    let mut reader = Reader { record, ops, features, bindings, depth: 0, work, matched_ops: 0 };
     let (root, source) = reader.source(reader.field("sourcePattern")?)?;
     let conditions = reader.dags("constraints")?.into_iter().map(|dag| reader.condition(dag));
     let conditions = conditions.collect::<Read<_>>()?;
@@ -189,7 +189,7 @@ impl<'m> Reader<'_, 'm> {
             Some(word) if DIRECTIVES.contains(&word.name()) => Ok(Head::Directive(word.name())),
             _ => {
                 let faulty_op = operator.filter(|record| record.is_a("Op"));
-                let faults = faulty_op.and_then(|op| read_op::read(op, self.version).err());
+                let faults = faulty_op.and_then(|op| read_op::read(op, self.features).err());
                 Err(faults.into_iter().flatten().next().unwrap_or_else(|| {
                     let name = dag.operator().as_written();
                     let message = format!("`{name}` is no op, `NativeCodeCall` or directive");

@@ -18,18 +18,18 @@ use indexmap::IndexSet;
 
 use super::attr_type::{Def, Kind, named_constraints, sift};
 use super::format::Format;
-use super::{Enum, Interface, Model, Op, Pass, Predicate, lint, sort_by_place};
+use super::{Enum, Features, Interface, Model, Op, Pass, Predicate, lint, sort_by_place};
 use crate::{Diagnostic, Records};
 use faults::Faults;
 
 /// Every ODS error of an input and the findings of all lints, sorted by place.
 pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
-    if !super::version::is_of_mlir(records) {
+    if !super::features::is_of_mlir(records) {
         return Vec::new();
     } else if let Err(error) = super::require_readable(records) {
         return error.diagnostics().to_vec();
     }
-    let (model, mut found) = Model::read(records, version);
+    let (model, mut found) = Model::read(records, Features::of(records, version));
     found.extend(outside_ops(records));
     found.extend(model.ops().iter().filter_map(|op| Format::of(op).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();

@@ -9,9 +9,6 @@ use crate::ods::naming::{unqualified_words, upper_camel};
 use crate::ods::{Model, Named, Op};
 use crate::{Diagnostic, Severity};
 
-/// Earlier releases have other classes, whose getters need not start with `get`.
-const THESE_CLASSES_SINCE: u32 = 16;
-
 /// Why these ops cannot be the C++ classes of one file.
 #[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) fn class_errors(ops: &[&Op]) -> Vec<Diagnostic> {
@@ -24,7 +21,7 @@ pub(crate) fn class_errors(ops: &[&Op]) -> Vec<Diagnostic> {
 
 /// The faults of all ops. They are warnings if the input's own release may have no such fault.
 pub(super) fn findings(model: &Model) -> impl Iterator<Item = Diagnostic> {
-    let is_older = model.version() < THESE_CLASSES_SINCE;
+    let is_older = !model.features.ops.prefixed_getters;
     let severity = if is_older { Severity::Warning } else { Severity::Error };
     model.ops().iter().flat_map(faults).map(move |fault| fault.with_severity(severity))
 }

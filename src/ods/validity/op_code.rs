@@ -12,9 +12,6 @@ use crate::ods::{
     Argument, Attribute, Builder, Named, Op, Parameter, Part, Trait, TraitKind, TypeSource,
 };
 
-/// Earlier releases keep the sizes of a `VariadicOfVariadic` in an elements attribute.
-const DENSE_SIZES_SINCE: u32 = 16;
-
 pub(super) fn faults(op: &Op) -> impl Iterator<Item = Diagnostic> {
     let checks: [fn(&Op) -> Vec<Diagnostic>; _] = [
         unbuildable_defaults,
@@ -50,7 +47,7 @@ fn untyped_properties(op: &Op) -> Vec<Diagnostic> {
 }
 
 fn group_sizes(op: &Op) -> Vec<Diagnostic> {
-    if op.inference.version < DENSE_SIZES_SINCE {
+    if !op.features.ops.dense_group_sizes {
         return Vec::new();
     }
     let holders = op.group_size_attributes();

@@ -27,7 +27,7 @@ generators! {
 
 fn rewriters(input: &Input, (): ()) -> Result<Generated, Error> {
     // A faulty op matters only to the patterns that name it, which report it.
-    let model = Model::for_patterns(input.records, input.ods_version);
+    let model = Model::for_patterns(input.records, input.features);
     let patterns = model.patterns()?;
     let stem = input.records.files().next().and_then(|path| path.file_stem()).unwrap_or_default();
     let helpers = Helpers::for_source(&format!("{} rules", stem.to_string_lossy()));

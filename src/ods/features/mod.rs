@@ -1,0 +1,66 @@
+//! How the MLIR that an input is written for differs from others.
+//!
+//! Most projects build on a commit between two releases, so each difference is a named fact with
+//! a marker of its own in MLIR's `.td` files. Where nothing in them tells, the nearest release
+//! decides. No other code compares release numbers.
+
+mod defs;
+mod formats;
+mod marker;
+mod ops;
+mod release;
+mod table;
+
+pub(crate) use release::{NEWEST, OLDEST, require_known};
+
+use crate::Records;
+use defs::DefFacts;
+use formats::FormatFacts;
+use ops::OpFacts;
+use table::Evidence;
+
+/// The facts of one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Features {
+    release: u32,
+    pub ops: OpFacts,
+    pub formats: FormatFacts,
+    pub defs: DefFacts,
+}
+
+impl Features {
+    /// Those that the files show, or those of the release that the user has `given`.
+    pub fn of(records: &Records, given: Option<u32>) -> Self {
+        let shown = || Evidence { records: Some(records), release: release::nearest(records) };
+        given.map_or_else(|| Self::decide(&shown()), Self::of_release)
+    }
+
+    fn of_release(release: u32) -> Self {
+        Self::decide(&Evidence { records: None, release })
+    }
+
+    fn decide(evidence: &Evidence) -> Self {
+        Features {
+            release: evidence.release,
+            ops: OpFacts::of(evidence),
+            formats: FormatFacts::of(evidence),
+            defs: DefFacts::of(evidence),
+        }
+    }
+
+    /// The nearest release. It is for messages: code asks for a fact.
+    pub fn release(self) -> u32 {
+        self.release
+    }
+
+    /// The features of each later release, in order.
+    pub fn later(self) -> impl Iterator<Item = Features> {
+        (self.release + 1..=NEWEST).map(Self::of_release)
+    }
+}
+
+/// Other users of TableGen have an `Op`, an `Attr` or a `Pattern` too, but none of these.
+pub(super) fn is_of_mlir(records: &Records) -> bool {
+    let marks = ["Dialect", "CPred", "InterfaceMethod", "PassBase", "DialectAttrOrType"];
+    marks.iter().any(|class| records.class(class).is_some())
+}
