@@ -17,9 +17,11 @@ from pathlib import Path
 from measure import Command, alternate, print_header, print_row
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/cpp"))
-from shipped import INCLUDE, Job, all_jobs
+from shipped import Job, all_jobs, shipped
 from tools import TARGET, Release
 
+RELEASE = Release(22)
+INCLUDE = shipped(RELEASE)
 FAMILIES = ("dialect", "op", "enum", "attrdef", "typedef")
 FLOOR = 13
 
@@ -38,7 +40,7 @@ def commands(outputs: list[tuple[Job, str]], tdr: Path, folder: Path) -> list[Co
     (folder / "flags").write_text("\n".join(lines) + "\n")
     (folder / "tdr.toml").write_text("\n".join(manifest) + "\n")
     return [
-        ["xargs", "-a", folder / "flags", "-L1", f"-P{os.cpu_count()}", MLIR_TBLGEN],
+        ["xargs", "-a", folder / "flags", "-L1", f"-P{os.cpu_count()}", RELEASE.tblgen],
         [tdr, "build", folder / "tdr.toml"],
     ]
 
@@ -49,7 +51,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
     with ProcessPoolExecutor() as pool:
-        jobs = [job for job in all_jobs(pool) if job.header.startswith("mlir/Dialect/")]
+        jobs = [job for job in all_jobs(RELEASE, pool) if job.header.startswith("mlir/Dialect/")]
     outputs = [(job, part) for job in jobs if job.family in FAMILIES for part in job.parts()]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

@@ -62,8 +62,8 @@ impl<'a> BuildMethod<'a> {
 }
 
 impl Op<'_> {
-    /// The `build` methods of its class in the newest MLIR release: the custom ones, then the
-    /// generated ones. One is left out if another takes all its calls.
+    /// The `build` methods of its class: the custom ones, then the generated ones.
+    /// One is left out if another takes all its calls.
     pub fn build_methods(&self) -> Vec<BuildMethod<'_>> {
         let mut kept = self.custom_builders();
         for method in self.generated_builders() {
@@ -106,8 +106,9 @@ impl Op<'_> {
             recipes.extend(infers.then_some(Recipe::Separate(style, ResultTypes::Inferred)));
             recipes.push(Recipe::Separate(style, ResultTypes::AllAtOnce));
         }
-        let with_or_without: &[bool] =
-            if self.uses_dictionary() { &[false] } else { &[false, true] };
+        let takes_whole =
+            self.features.ops.builders_take_whole_properties && !self.uses_dictionary();
+        let with_or_without: &[bool] = if takes_whole { &[false, true] } else { &[false] };
         let collective = |types| {
             with_or_without
                 .iter()

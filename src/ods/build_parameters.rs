@@ -52,6 +52,7 @@ pub(super) fn arguments<'r>(op: &Op<'r>, style: Style) -> Vec<Parameter<'r>> {
     for (index, (part, argument)) in op.argument_parts().enumerate() {
         let (ty, default) = match argument {
             _ if implied.contains(argument.name()) => continue,
+            Argument::Property(_) if !op.features.ops.builders_take_properties => continue,
             Argument::Operand(operand) => match operand.arity {
                 Arity::Single | Arity::Optional => ("::mlir::Value", None),
                 Arity::Variadic => ("::mlir::ValueRange", None),
@@ -84,7 +85,7 @@ fn first_default(op: &Op, style: Style) -> usize {
         return arguments.len();
     }
     let first =
-        arguments.iter().rposition(|last| !can_default(last, style)).map_or(0, |last| last + 1);
+        arguments.iter().rposition(|last| !can_default(op, last, style)).map_or(0, |last| last + 1);
 
     // A call that leaves all defaults out must still tell the two styles apart. If no earlier
     // attribute does that, the first one with a default loses it in one of the styles.
@@ -107,10 +108,13 @@ fn first_default(op: &Op, style: Style) -> usize {
     }
 }
 
-fn can_default(argument: &Argument, style: Style) -> bool {
+fn can_default(op: &Op, argument: &Argument, style: Style) -> bool {
     let constraint = match argument {
         Argument::Operand(_) => return false,
-        Argument::Property(property) => return property.constraint().default_value().is_some(),
+        Argument::Property(property) => {
+            return op.features.ops.builders_take_properties
+                && property.constraint().default_value().is_some();
+        }
         Argument::Attribute(attribute) => attribute.constraint(),
     };
     let Some(value) = constraint.default_value() else { return false };

@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 
 use super::fields::{Fields, qualified};
 use super::format::is_keyword;
+use super::inference::INTERFACE_DEF;
 use super::interface::errors;
 use super::{AttrConstraint, Dialect, Enum, Interface, InterfaceKind, Op, PropConstraint};
 use crate::{Error, Records};
@@ -125,7 +126,14 @@ impl Dialect<'_> {
     }
 }
 
-impl Op<'_> {
+impl<'r> Op<'r> {
+    /// The C++ type in which `inferReturnTypes` takes the properties, as its interface spells it.
+    pub(crate) fn inferred_properties_type(&self) -> Option<&'r str> {
+        let methods = Interface::new(self.record().records().def(INTERFACE_DEF)?).methods();
+        let method = methods.into_iter().find(|it| it.name() == "inferReturnTypes")?;
+        method.parameters().into_iter().find(|it| it.name == "properties").map(|it| it.cpp_type)
+    }
+
     /// Whether a parser supplies the terminator of each region, and a printer may leave it out.
     pub(crate) fn has_implicit_terminator(&self) -> bool {
         self.traits().iter().any(|found| found.record().is_a("SingleBlockImplicitTerminatorImpl"))

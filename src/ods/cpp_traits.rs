@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::traits::names_cpp_trait;
-use super::{Arity, Effect, Named, Op, Origin, Part, Trait, TraitKind, one_line};
+use super::{Arity, Effect, Named, Op, Operand, Origin, Part, Trait, TraitKind, one_line};
 
 const ASM_INTERFACE: &str = "::mlir::OpAsmOpInterface::Trait";
 
@@ -41,6 +41,8 @@ pub enum Cause<'a> {
     DerivedAttribute(Part),
     /// This is the first effect of its family on a part of the op.
     Effect(Effect<'a>, Part),
+    /// This is the op's first operand, or its first result, that is a token.
+    Token(Part),
 }
 
 impl Op<'_> {
@@ -90,6 +92,12 @@ impl Op<'_> {
             add("::mlir::BytecodeOpInterface::Trait", Cause::Properties);
         }
         listed.for_each(|(found, cpp_name)| add(cpp_name, Cause::Trait(found)));
+        if let Some(at) = self.first_token(&self.operands) {
+            add("::mlir::OpTrait::TokenConsumerTrait", Cause::Token(Part::Operand(at)));
+        }
+        if let Some(at) = self.first_token(&self.results) {
+            add("::mlir::OpTrait::TokenProducerTrait", Cause::Token(Part::Result(at)));
+        }
         if let Some(result) = self.first_printed_result_name() {
             add(ASM_INTERFACE, Cause::ResultName(result));
         }
@@ -101,6 +109,12 @@ impl Op<'_> {
             add(&effect.interface_trait(), Cause::Effect(effect, part));
         }
         traits
+    }
+
+    /// A constraint that only admits tokens among other types, such as an `AnyTypeOf`, is none.
+    fn first_token(&self, values: &[Operand]) -> Option<usize> {
+        let is_token = |value: &Operand| value.constraint.cpp_type() == "::mlir::TokenType";
+        self.features.ops.token_traits.then(|| values.iter().position(is_token))?
     }
 
     /// The first result that the printer shows under its declared name.
@@ -125,7 +139,11 @@ impl<'a> CppTrait<'a> {
     pub fn is_routine(&self) -> bool {
         !matches!(
             self.cause,
-            Cause::Trait(_) | Cause::ResultName(_) | Cause::DerivedAttribute(_) | Cause::Effect(..)
+            Cause::Trait(_)
+                | Cause::ResultName(_)
+                | Cause::DerivedAttribute(_)
+                | Cause::Effect(..)
+                | Cause::Token(_)
         )
     }
 
@@ -170,6 +188,7 @@ impl<'a> CppTrait<'a> {
             Cause::ResultName(part) => format!("{} is one of several, and named", op.label(part)),
             Cause::DerivedAttribute(part) => format!("{} is derived", op.label(part)),
             Cause::Effect(effect, part) => format!("{} has {}", op.label(part), effect.name()),
+            Cause::Token(part) => format!("{} is a token", op.label(part)),
         }
     }
 

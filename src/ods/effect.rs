@@ -32,6 +32,11 @@ impl<'r> Effect<'r> {
         self.0.text("resource")
     }
 
+    /// The C++ for the attribute that its resource gives it as parameters, if there is one.
+    pub fn parameters(self) -> Option<&'r str> {
+        self.0.code("parameters")
+    }
+
     /// Effects of a lower stage happen first.
     pub fn stage(self) -> i64 {
         self.0.read("stage").unwrap_or(0)

@@ -90,6 +90,7 @@ const FIELDS: &[(&str, Needed, &str)] = {
         ("Property", Def, "baseProperty"),
         ("ShapedTypeMatchesElementCountAndTypes", Text, "elements shaped"),
         ("SideEffect SideEffectsTraitBase", Text, "baseEffectName cppNamespace effect interfaceTrait resource"),
+        ("SideEffect", Text, "parameters"),
         ("SideEffect", Number, "effectOnFullRegion stage"),
         ("SideEffectsTraitBase", Defs, "effects"),
         ("Statistic", Text, "cppName description name"),

@@ -88,7 +88,7 @@ pub(crate) use {cpp_traits::ALL_TYPES_KNOWN, declared::prose_of, explain::short_
 #[cfg(feature = "generate")]
 pub(crate) use {
     enums::{CppCase, EnumFunctions, FlagSyntax},
-    features::{NEWEST, OLDEST},
+    features::{NEWEST, OLDEST, OpFacts},
     prose::{dedent, dedented_lines},
 };
 

@@ -333,17 +333,19 @@ impl<'r> Op<'r> {
     }
 
     pub(super) fn dialect_uses_properties(&self) -> bool {
-        self.dialect.record().read("usePropertiesForAttributes").unwrap_or(true)
+        self.features.ops.always_uses_properties
+            || self.dialect.record().read("usePropertiesForAttributes").unwrap_or(true)
     }
 
-    /// Whether it has no `Properties` type, and keeps its attributes in its dictionary.
+    /// Whether it has no `Properties` type, and keeps any attributes in its dictionary.
     pub(crate) fn uses_dictionary(&self) -> bool {
-        !self.keeps_attributes_in_properties() && self.properties.is_empty()
+        let has_empty_ones = self.features.ops.empty_properties && self.dialect_uses_properties();
+        !has_empty_ones && !self.has_properties()
     }
 
     /// Whether its `Properties` have any member.
     pub(crate) fn has_properties(&self) -> bool {
-        !self.stored_attributes().is_empty() && !self.uses_dictionary()
+        !self.stored_attributes().is_empty() && self.dialect_uses_properties()
             || !self.properties.is_empty()
             || self.operand_sizes().or(self.result_sizes()).is_some()
     }

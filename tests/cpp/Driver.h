@@ -7,6 +7,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/IR/ExtensibleDialect.h"
+#include "mlir/IR/ImplicitLocOpBuilder.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -20,6 +21,22 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/ADT/TypeSwitch.h"
+
+#include <numeric>
+
+/// `Op::create(builder, ...)`, also where ops have no such method.
+#ifdef SINCE_21
+#define CREATE_AT(Op, builder, location, ...) Op::create(builder, location, __VA_ARGS__)
+#define CREATE(Op, builder, ...) Op::create(builder, __VA_ARGS__)
+#else
+#define CREATE_AT(Op, builder, location, ...)                                                      \
+  [&] {                                                                                            \
+    mlir::OperationState state(location, Op::getOperationName());                                  \
+    Op::build(builder, state, __VA_ARGS__);                                                        \
+    return Op(static_cast<mlir::OpBuilder &>(builder).create(state));                              \
+  }()
+#define CREATE(Op, builder, ...) CREATE_AT(Op, builder, builder.getLoc(), __VA_ARGS__)
+#endif
 
 /// Each folder defines this to register its dialects, passes and probes.
 void registerTest(mlir::DialectRegistry &registry);

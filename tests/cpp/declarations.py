@@ -19,10 +19,12 @@ BRACE = re.compile(OPAQUE + "| [{}]", FLAGS)
 HELPER_NAMESPACE = "tdr_detail"
 # Nor is what only makes ops compile faster.
 FOR_SPEED = re.compile(
-    r"^#ifndef (TDR_DETAIL_\d+)$(?s:.*?)^#endif // \1$|^TDR_DETAIL_.*"
+    r"^#ifndef (TDR_DETAIL_\w+)$(?s:.*?)^#endif // \1$|^TDR_DETAIL_.*"
     r"|^MLIR_\w+_TYPE_ID\(.*::Properties\)$|^LLVM_ATTRIBUTE_NOINLINE",
     re.MULTILINE,
 )
+# One type, which MLIR has renamed and tdr asks the compiler for.
+RAW_PROPERTIES = re.compile(r"(?:::)?mlir::(?:OpaqueProperties|PropertyRef)|\w+::RawProperties")
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 NESTING = dict.fromkeys("([{<", 1) | dict.fromkeys(")]}>", -1)
 CLASS_KEYWORDS = {"class", "struct", "union", "enum"}
@@ -47,7 +49,7 @@ class Declaration:
 
 
 def read(source: str) -> list[Declaration]:
-    source = FOR_SPEED.sub("", source)
+    source = RAW_PROPERTIES.sub("RawProperties", FOR_SPEED.sub("", source))
     opened = re.findall(r"^ *namespace +([\w:]+) *\{", source, re.MULTILINE)
     namespaces = {part for name in opened for part in name.split("::")}
     source = re.sub(r"namespace +", "namespace ", source)

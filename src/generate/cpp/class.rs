@@ -101,12 +101,14 @@ impl Class {
     }
 
     /// Declares what `DeclareOpInterfaceMethods` and its kin ask for, but for a method that is `generated`.
-    /// Those that are not static pass through `qualify`.
+    /// Those that are not static pass through `qualify`. With `names_inherited`, the other methods
+    /// get a `using`.
     pub fn declare_interfaces(
         &mut self,
         traits: &[Trait],
         qualify: fn(Method) -> Method,
         generated: Option<&str>,
+        names_inherited: bool,
     ) {
         // C++ allows each `using` once, and an interface may be listed twice.
         let mut inherited = IndexSet::new();
@@ -126,7 +128,7 @@ impl Class {
                 }
             }
         }
-        inherited.iter().for_each(|method| self.using(method));
+        inherited.iter().filter(|_| names_inherited).for_each(|method| self.using(method));
     }
 
     pub fn methods(&self) -> impl Iterator<Item = &Method> {

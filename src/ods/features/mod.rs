@@ -11,12 +11,12 @@ mod ops;
 mod release;
 mod table;
 
+pub(crate) use ops::OpFacts;
 pub(crate) use release::{NEWEST, OLDEST, require_known};
 
 use crate::Records;
 use defs::DefFacts;
 use formats::FormatFacts;
-use ops::OpFacts;
 use table::Evidence;
 
 /// The facts of one input.

@@ -4,7 +4,7 @@ use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::ods::build_method::{ResultTypes, is_same_unqualified};
 use crate::ods::overloads::covers;
-use crate::ods::{Builder, Op, Parameter, Part};
+use crate::ods::{Builder, Op, Parameter};
 
 pub(super) const COLLIDING_BUILDER: Lint = Lint {
     name: "colliding-builder",
@@ -48,17 +48,14 @@ fn hidden_builder(op: &Op) -> Vec<Diagnostic> {
     op.builders.iter().filter_map(report).collect()
 }
 
-/// The parameters of the generated builders that `wanted` admits, in the op's own release.
+/// The parameters of the generated builders that `wanted` admits.
 fn generated<'a>(op: &'a Op, wanted: fn(ResultTypes) -> bool) -> Vec<Vec<Parameter<'a>>> {
     if op.builders.is_empty() {
         return Vec::new();
     }
-    let is_taken = |it: &Parameter| {
-        op.features.ops.builders_take_properties || !matches!(it.part, Some(Part::Property(_)))
-    };
     let methods =
         op.generated_builders().into_iter().filter(|it| it.recipe.types().is_some_and(wanted));
-    methods.map(|it| it.parameters.into_iter().filter(is_taken).collect()).collect()
+    methods.map(|it| it.parameters).collect()
 }
 
 /// The types of the first of `generated` whose calls the builder takes too.

@@ -1,3 +1,4 @@
+# SINCE 20
 if(tool STREQUAL reference)
   return()
 endif()

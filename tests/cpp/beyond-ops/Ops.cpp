@@ -25,10 +25,10 @@ static void build(ModuleOp module) {
   auto b = ImplicitLocOpBuilder::atBlockEnd(module.getLoc(), &block);
   Type i32 = b.getI32Type();
   auto v = block.getArguments();
-  TakenOp::create(b, i32, v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7], 1, 2, 3);
-  CustomOp::create(b, 100, 20, 3);
-  LooseOp::create(b, 4, "five");
-  KeywordOp::create(b, i32, v[0], v[1], v.take_back(2), BlockRange(), 2);
+  CREATE(TakenOp, b, i32, v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7], 1, 2, 3);
+  CREATE(CustomOp, b, 100, 20, 3);
+  CREATE(LooseOp, b, 4, "five");
+  CREATE(KeywordOp, b, i32, v[0], v[1], v.take_back(2), BlockRange(), 2);
 }
 
 void registerTest(DialectRegistry &registry) {

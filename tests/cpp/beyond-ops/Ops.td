@@ -5,7 +5,9 @@ def N_Dialect : Dialect { let name = "n"; let cppNamespace = "::names"; }
 def Plain_Dialect : Dialect {
   let name = "plain";
   let cppNamespace = "::names";
+#ifndef SINCE_23
   let usePropertiesForAttributes = 0;
+#endif
 }
 
 def N_KeywordOp : Op<N_Dialect, "keyword", [Terminator, AttrSizedOperandSegments]> {

@@ -8,12 +8,20 @@ def Beyond_Dialect : Dialect {
   let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
   let discardableAttrs = (ins "::mlir::UnitAttr":$mark);
+#ifdef SINCE_24
+  let useStrictPropertiesInAssemblyFormat = 0;
+#endif
 }
 
 def Plain_Dialect : Dialect {
   let name = "plain";
   let cppNamespace = "::plain";
+#ifndef SINCE_23
   let usePropertiesForAttributes = 0;
+#endif
+#ifdef SINCE_24
+  let useStrictPropertiesInAssemblyFormat = 0;
+#endif
 }
 
 let cppNamespace = "::beyond" in {

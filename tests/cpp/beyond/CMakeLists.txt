@@ -1,3 +1,4 @@
+# SINCE 22
 if(tool STREQUAL reference)
   return()
 endif()

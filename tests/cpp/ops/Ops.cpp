@@ -23,7 +23,7 @@ void ShopDialect::initialize() {
 
 Operation *ShopDialect::materializeConstant(OpBuilder &builder, Attribute value, Type,
                                             Location location) {
-  return PriceOp::create(builder, location, cast<TypedAttr>(value));
+  return CREATE_AT(PriceOp, builder, location, cast<TypedAttr>(value));
 }
 
 LogicalResult SealOp::readProperties(DialectBytecodeReader &reader, OperationState &state) {
@@ -35,7 +35,7 @@ LogicalResult SealOp::readProperties(DialectBytecodeReader &reader, OperationSta
 }
 
 void SealOp::writeProperties(DialectBytecodeWriter &writer) {
-  writer.writeSignedVarInt(-getCode());
+  writer.writeSignedVarInt(-getProperties().code);
 }
 
 void FloorOp::getAsmBlockNames(OpAsmSetBlockNameFn setName) { setName(&getHall().front(), "hall"); }
@@ -87,11 +87,31 @@ void MoveOp::build(OpBuilder &builder, OperationState &state, std::unique_ptr<in
   state.addTypes(builder.getIndexType());
 }
 
+template <typename Op> ParseResult parseDictionary(OpAsmParser &parser, OperationState &result) {
+#ifdef SINCE_21
+  return Op::template parseProperties<Op>(parser, result);
+#else
+  Attribute given;
+  auto &stored = result.getOrAddProperties<typename Op::Properties>();
+  auto emit = [&] { return parser.emitError(parser.getNameLoc()); };
+  return failure(parser.parseLess() || parser.parseAttribute(given) || parser.parseGreater() ||
+                 failed(Op::setPropertiesFromAttr(stored, given, emit)));
+#endif
+}
+
 ParseResult SignOp::parse(OpAsmParser &parser, OperationState &result) {
-  return parseProperties<SignOp>(parser, result);
+  return parseDictionary<SignOp>(parser, result);
 }
 
 void SignOp::print(OpAsmPrinter &printer) {
+  printer << " <" << getPropertiesAsAttr(getContext(), getProperties()) << ">";
+}
+
+ParseResult RackOp::parse(OpAsmParser &parser, OperationState &result) {
+  return parseDictionary<RackOp>(parser, result);
+}
+
+void RackOp::print(OpAsmPrinter &printer) {
   printer << " <" << getPropertiesAsAttr(getContext(), getProperties()) << ">";
 }
 
@@ -152,10 +172,12 @@ static void read(TillOp op) {
     outs() << (copy == op.getProperties()) << (copy != op.getProperties())
            << (op.computePropertiesHash(copy) == op->hashProperties()) << "\n";
   };
+#ifdef SINCE_20
   outs() << op.getCash() << " " << op.getCoins().size() << " " << TillOp::Adaptor(op).getDesk()
          << " " << op.getClerk().value_or(-1) << " " << op.getOpen() << "\n";
+#endif
   compare();
-  copy.setDesk("elsewhere");
+  copy.setCash(copy.getCash() + 1);
   compare();
 }
 
@@ -166,7 +188,8 @@ static void read(MoveOp op) {
     outs() << isa<MemoryEffects::Read>(effect.getEffect())
            << isa<MemoryEffects::Write>(effect.getEffect()) << bool(effect.getValue())
            << effect.getEffectOnFullRegion() << " " << effect.getStage() << " "
-           << effect.getSymbolRef() << " " << effect.getResource()->getName() << "\n";
+           << effect.getSymbolRef() << " " << effect.getResource()->getName() << " "
+           << effect.getParameters() << "\n";
   outs() << op.stock() << " " << MoveOp::motto() << "\n";
 }
 
@@ -208,10 +231,30 @@ static void changeAll(ModuleOp module) {
     op->setAttr("bold", builder.getStringAttr("of the wrong class"));
     op.getSizeMutable().clear();
   });
+#ifdef SINCE_20
   module.walk([](TillOp op) {
     op.setCoins({5, 10});
     op.setClerk(std::nullopt);
   });
+#endif
+  module.walk([&](AwningOp op) { op->setAttr("colour", builder.getStringAttr("red")); });
+}
+
+static void visitAll(ModuleOp module) {
+#ifdef SINCE_24
+  static_assert(OrderOp::odsIndex_change == 1);
+  Builder builder(module);
+  module.walk([&](Operation *op) {
+    op->getName().walkInherentAttrs(op, [&](StringRef name, Attribute &value) {
+      outs() << name << " = " << value << "\n";
+      if (name == "note" || name == "bold")
+        value = builder.getStringAttr("visited");
+      if (name == "operandSegmentSizes")
+        value = builder.getDenseI32ArrayAttr({});
+    });
+  });
+#endif
+  module.walk([](Operation *op) { outs() << op->getAttrDictionary() << "\n"; });
 }
 
 static void buildAll(ModuleOp module) {
@@ -219,47 +262,64 @@ static void buildAll(ModuleOp module) {
   Location loc = module.getLoc();
   auto b = ImplicitLocOpBuilder::atBlockEnd(loc, module.getBody());
   Type i32 = b.getI32Type(), f32 = b.getF32Type();
-  Value one = PriceOp::create(b, b.getI32IntegerAttr(1));
-  Value yes = PriceOp::create(b, loc, b.getI1Type(), b.getBoolAttr(true));
-  Value half = PriceOp::create(b, ValueRange{}, b.getNamedAttr("value", b.getF32FloatAttr(0.5)));
-  Value sum = AddOp::create(b, one, one);
-  AddOp::create(b, TypeRange{i32}, ValueRange{one, sum});
-  AddOp::create(b, ValueRange{one, sum}, b.getNamedAttr("extra", b.getUnitAttr()));
+  Value one = CREATE(PriceOp, b, b.getI32IntegerAttr(1));
+  Value yes = CREATE_AT(PriceOp, b, loc, b.getI1Type(), b.getBoolAttr(true));
+  Value half = CREATE(PriceOp, b, ValueRange{}, b.getNamedAttr("value", b.getF32FloatAttr(0.5)));
+  Value sum = CREATE(AddOp, b, one, one);
+  CREATE(AddOp, b, TypeRange{i32}, ValueRange{one, sum});
+  CREATE(AddOp, b, ValueRange{one, sum}, b.getNamedAttr("extra", b.getUnitAttr()));
 
   SmallVector<Value> bag = {yes, yes};
-  OrderOp::create(b, i32, TypeRange{f32, f32}, Type(), one, half, {}, {bag, {}, bag}, nullptr, true);
-  OrderOp::create(b, i32, TypeRange{}, b.getF16Type(), one, {}, {}, {}, b.getStringAttr("n"),
+  CREATE(OrderOp, b, i32, TypeRange{f32, f32}, Type(), one, half, {}, {bag, {}, bag}, nullptr, true);
+  CREATE(OrderOp, b, i32, TypeRange{}, b.getF16Type(), one, {}, {}, {}, b.getStringAttr("n"),
                   UnitAttr());
-  LabelOp::create(b, Value(), "defaults", 3, nullptr, 4);
-  LabelOp::create(b, Value(), "given", 3, b.getI32IntegerAttr(2), 4, "serif", 9, true);
-  LabelOp::create(b, Value(), b.getStringAttr("attrs"), b.getI32IntegerAttr(3), nullptr,
+  CREATE(LabelOp, b, Value(), "defaults", 3, nullptr, 4);
+  CREATE(LabelOp, b, Value(), "given", 3, b.getI32IntegerAttr(2), 4, "serif", 9, true);
+  CREATE(LabelOp, b, Value(), b.getStringAttr("attrs"), b.getI32IntegerAttr(3), nullptr,
                   b.getI64IntegerAttr(4));
-  TillOp::create(b, 10, {1, 2}, nullptr);
+#ifdef SINCE_20
+  CREATE(TillOp, b, 10, {1, 2}, nullptr);
+#else
+  CREATE(TillOp, b, TypeAttr::get(f32));
+#endif
+#ifdef SINCE_21
   TillOp::Properties till{};
   till.setClerk(3);
-  TillOp::create(b, TypeRange{}, ValueRange{}, till, b.getNamedAttr("extra", b.getUnitAttr()));
+  CREATE(TillOp, b, TypeRange{}, ValueRange{}, till, b.getNamedAttr("extra", b.getUnitAttr()));
+  CREATE(WeighOp, b, ValueRange{one}, WeighOp::Properties{});
+  CREATE(SampleOp, b, ValueRange{}, SampleOp::Properties{TypeAttr::get(i32)});
+#endif
+#ifdef SINCE_24
+  // What a list of attributes leaves in the state, before MLIR creates the op from it.
+  for (StringRef name : {"extra", "cash", "currency"}) {
+    OperationState state(loc, TillOp::getOperationName());
+    state.getOrAddProperties<TillOp::Properties>().setDesk("kept");
+    Attribute value = name == "cash" ? Attribute(b.getI64IntegerAttr(5)) : TypeAttr::get(f32);
+    TillOp::build(b, state, TypeRange{}, ValueRange{}, b.getNamedAttr(name, value));
+    outs() << state.attributes.getDictionary(b.getContext()) << "\n";
+    static_cast<OpBuilder &>(b).create(state);
+  }
+#endif
 
-  WeighOp::create(b, half);
-  WeighOp::create(b, ValueRange{one}, WeighOp::Properties{});
-  SplitOp::create(b, half, 3);
-  SplitOp::create(b, ValueRange{one}, b.getNamedAttr("ways", b.getI32IntegerAttr(2)));
-  MixOp::create(b, ValueRange{half, half}, b.getI32IntegerAttr(1));
-  MixOp::create(b, ValueRange{one}, b.getNamedAttr("speed", b.getI32IntegerAttr(1)));
-  SampleOp::create(b, ValueRange{}, b.getNamedAttr("kind", TypeAttr::get(f32)));
-  SampleOp::create(b, ValueRange{}, SampleOp::Properties{TypeAttr::get(i32)});
-  WrapOp::create(b, ValueRange{yes}, half, yes, one);
-#ifdef TDR_DETAIL_2
+  CREATE(WeighOp, b, half);
+  CREATE(SplitOp, b, half, 3);
+  CREATE(SplitOp, b, ValueRange{one}, b.getNamedAttr("ways", b.getI32IntegerAttr(2)));
+  CREATE(MixOp, b, ValueRange{half, half}, b.getI32IntegerAttr(1));
+  CREATE(MixOp, b, ValueRange{one}, b.getNamedAttr("speed", b.getI32IntegerAttr(1)));
+  CREATE(SampleOp, b, ValueRange{}, b.getNamedAttr("kind", TypeAttr::get(f32)));
+  CREATE(WrapOp, b, ValueRange{yes}, half, yes, one);
+#ifndef WITH_REFERENCE
   // mlir-tblgen gets these types wrong, so only a failure may show in the output.
   for (ValueRange ribbons : {ValueRange(), ValueRange(bag)}) {
-    WrapOp wrap = WrapOp::create(b, ribbons, half, Value(), one);
+    WrapOp wrap = CREATE(WrapOp, b, ribbons, half, Value(), one);
     if (wrap.getParcel().getType() == f32 && wrap.getTag().getType() == i32)
       wrap.erase();
   }
 #endif
-  MoveOp::create(b, ValueRange{}, FlatSymbolRefAttr());
-  MoveOp::create(b, std::make_unique<int>(21));
+  CREATE(MoveOp, b, ValueRange{}, FlatSymbolRefAttr());
+  CREATE(MoveOp, b, std::make_unique<int>(21));
 
-  for (FloorOp floor : {FloorOp::create(b, 1), FloorOp::create(b, TypeRange{}, {}, {}, 4)})
+  for (FloorOp floor : {CREATE(FloorOp, b, 1), CREATE(FloorOp, b, TypeRange{}, {}, {}, 4)})
     for (Region &region : floor->getRegions())
       region.emplaceBlock();
 }
@@ -268,5 +328,6 @@ void registerTest(DialectRegistry &registry) {
   registry.insert<ShopDialect>();
   registerProbe("read", readAll);
   registerProbe("change", changeAll);
+  registerProbe("visit", visitAll);
   registerProbe("build", buildAll);
 }

@@ -40,11 +40,19 @@ def Shop_LabelOp : Shop_Op<"label"> {
                                    "$_builder.getI32IntegerAttr($_self)">;
 }
 
+#ifndef SINCE_20
+def I32Prop : IntProperty<"int32_t">;
+#endif
+
 def Shop_TillOp : Shop_Op<"till"> {
+#ifdef SINCE_20
   let arguments = (ins ConfinedProp<I64Prop, CPred<"$_self >= 0">, "not negative">:$cash,
                        IntArrayProp<I32Prop>:$coins, OptionalAttr<TypeAttr>:$currency,
                        DefaultValuedProp<StringProp, "\"main\"">:$desk,
                        OptionalProp<I32Prop>:$clerk, UnitProp:$open);
+#else
+  let arguments = (ins IntProperty<"int64_t">:$cash, OptionalAttr<TypeAttr>:$currency);
+#endif
 }
 
 def Shop_SealOp : Shop_Op<"seal"> {
@@ -121,8 +129,14 @@ def Shop_SampleOp : Shop_Op<"sample", [FirstAttrDerivedResultType]> {
 
 def Stocked : NativeOpTrait<"OneResult", [], "int stock();", "int $cppClass::stock() { return 7; }">;
 
-def Shop_MoveOp : Shop_Op<"move", [Stocked, MemoryEffects<[MemWrite]>]> {
-  let arguments = (ins Arg<Variadic<Index>, "", [MemRead]>:$from,
+#ifdef SINCE_24
+def Trolley : Resource<"::mlir::SideEffects::DefaultResource", "::mlir::UnitAttr::get(getContext())">;
+#else
+defvar Trolley = DefaultResource;
+#endif
+
+def Shop_MoveOp : Shop_Op<"move", [Stocked, MemoryEffects<[MemWrite, MemRead<Trolley>]>]> {
+  let arguments = (ins Arg<Variadic<Index>, "", [MemRead, MemFree<Trolley>]>:$from,
     Arg<OptionalAttr<FlatSymbolRefAttr>, "", [MemWriteAt<1, FullEffect>]>:$log);
   let results = (outs Res<Index, "", [MemAlloc<AutomaticAllocationScopeResource>]>:$to);
   let builders = [
@@ -141,6 +155,28 @@ def Shop_SignOp : Shop_Op<"sign", [HasParent<"FloorOp">]> {
   let arguments = (ins OptionalAttr<StrAttr>:$text, I32Attr:$height, I32Prop:$width);
   let hasCustomAssemblyFormat = 1;
 }
+
+def Shop_RackOp : Shop_Op<"rack", [AttrSizedOperandSegments]> {
+  let arguments = (ins Variadic<I32>:$top, Variadic<I32>:$bottom);
+  let hasCustomAssemblyFormat = 1;
+}
+
+// The overload wins only if the hook is called as MLIR calls it.
+def Shop_AwningOp : Shop_Op<"awning"> {
+  let arguments = (ins OptionalAttr<StrAttr>:$colour);
+  let extraClassDeclaration = [{
+    static void setInherentAttr(Properties &stored, ::mlir::StringAttr name, ::mlir::Attribute) {
+      stored.colour = name;
+    }
+  }];
+}
+
+#ifdef SINCE_23
+// Only the implied traits let these ops verify.
+def Shop_TicketOp : Shop_Op<"ticket"> { let results = (outs Token); }
+def Shop_RedeemOp : Shop_Op<"redeem"> { let arguments = (ins Variadic<Token>:$tickets); }
+def Shop_ForgeOp : Shop_Op<"forge"> { let results = (outs AnyTypeOf<[Token, I32]>); }
+#endif
 
 def Countable : AnyTypeOf<[I1, I8, I16, I32, I64]>;
 

@@ -135,3 +135,22 @@ shop.shelf
 shop.seal
 // -----
 "shop.flip"() <{turns = 2}> : () -> ()
+
+// -----
+// SINCE 23
+"shop.forge"() : () -> token
+
+// -----
+// SINCE 24
+shop.rack <{}>
+
+// -----
+shop.rack <{operandSegmentSizes = array<i32: 0>}>
+
+// -----
+"shop.rack"() <{operandSegmentSizes = "none"}> : () -> ()
+
+// -----
+"shop.floor"() ({
+  shop.sign <{height = 2 : i32, width = "wide"}>
+}, {}) : () -> ()

@@ -1,6 +1,7 @@
 // FLAGS: -read
 // FLAGS: -change
 // FLAGS: -build
+// FLAGS: -visit
 // FLAGS: -canonicalize
 // FLAGS: -cse
 // FLAGS: -emit-bytecode -emit-bytecode-version=4
@@ -31,6 +32,10 @@
 "shop.till"() <{cash = 0, coins = array<i32>}> : () -> ()
 "shop.till"() <{cash = 250, coins = array<i32: 1, 2>, currency = f32, desk = "back",
                 clerk = [7 : i32], open}> : () -> ()
+"shop.awning"() : () -> ()
+shop.rack <{operandSegmentSizes = array<i32: 0, 0>}> // SINCE 24
+%ticket = "shop.ticket"() : () -> token // SINCE 23
+"shop.redeem"(%ticket) : (token) -> () // SINCE 23
 "shop.seal"() <{code = 42 : i32}> : () -> ()
 
 "shop.floor"() ({

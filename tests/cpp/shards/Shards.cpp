@@ -28,7 +28,7 @@ static void fryAgain(mlir::ModuleOp module) {
     llvm::outs() << op.getHeat() << " " << op.getMinutes() << " " << adaptor.getTurnsAttr() << " "
                  << adaptor.getCrisp() << succeeded(adaptor.verify(op.getLoc())) << "\n";
     mlir::OpBuilder builder(op);
-    cafe::FryOp::create(builder, op.getLoc(), op.getType(), 200, op.getOilAttr(), op.getCrisp());
+    CREATE_AT(cafe::FryOp, builder, op.getLoc(), op.getType(), 200, op.getOilAttr(), op.getCrisp());
     op.setCrisp(!op.getCrisp());
     op.setTurns(3);
     llvm::outs() << op.removeOilAttr() << "\n";

@@ -5,7 +5,12 @@ include "mlir/IR/OpBase.td"
 def Cafe_Dialect : Dialect {
   let name = "cafe";
   let cppNamespace = "cafe";
+#ifndef SINCE_23
   let usePropertiesForAttributes = 0;
+#endif
+#ifdef SINCE_24
+  let useStrictPropertiesInAssemblyFormat = 0;
+#endif
 }
 
 class Cafe_Op<string mnemonic, Type type> : Op<Cafe_Dialect, mnemonic> {

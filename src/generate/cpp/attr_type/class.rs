@@ -24,7 +24,7 @@ pub(super) fn build(def: &Def, helpers: &Helpers) -> Result<Class, Diagnostic> {
     add_syntax(&mut class, def, helpers);
     add_accessors(&mut class, def);
     let has_alias = def.has_mnemonic_alias() && def.mnemonic().is_some();
-    class.declare_interfaces(&def.traits, Method::const_, has_alias.then_some("getAlias"));
+    class.declare_interfaces(&def.traits, Method::const_, has_alias.then_some("getAlias"), true);
     Ok(class)
 }
 

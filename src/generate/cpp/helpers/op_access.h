@@ -19,10 +19,43 @@ inline ::mlir::ResultRange resultsIn(::mlir::Operation *op,
   return {first, first + span.second};
 }
 
+// MLIR has renamed both the type that points to any op's properties and the method that finds them.
+using RawProperties = decltype(std::declval<::mlir::OperationState &>().getRawProperties());
+
+template <typename Op>
+auto findProperties(Op *op, int) -> decltype(op->getRawPropertiesStorageUnsafe()) {
+  return op->getRawPropertiesStorageUnsafe();
+}
+template <typename Op> void *findProperties(Op *op, long) {
+  return op->getPropertiesStorageUnsafe().template as<void *>();
+}
+
+inline void *propertiesOf(::mlir::Operation *op) { return findProperties(op, 0); }
+
 // An adaptor without attributes has no context to make its op's name in.
 inline std::optional<::mlir::OperationName> nameIfAny(const char *name,
                                                       ::mlir::DictionaryAttr attributes) {
   if (!attributes)
     return std::nullopt;
   return ::mlir::OperationName(name, attributes.getContext());
+}
+
+// MLIR went from listing inherent attributes to walking them. These make each hook from the other.
+template <typename Op, typename Stored, typename Visit>
+void walkByListing(::mlir::MLIRContext *context, Stored &properties, Visit visit) {
+  ::mlir::NamedAttrList list;
+  Op::populateInherentAttrs(context, properties, list);
+  for (::mlir::NamedAttribute entry : list) {
+    ::mlir::Attribute value = entry.getValue();
+    visit(entry.getName().getValue(), value);
+    if (value != entry.getValue())
+      Op::setInherentAttr(properties, entry.getName(), value);
+  }
+}
+
+template <typename Op, typename Stored>
+void listByWalking(::mlir::MLIRContext *context, Stored &properties, ::mlir::NamedAttrList &list) {
+  Op::walkInherentAttrs(context, properties, [&](::llvm::StringRef name, ::mlir::Attribute &value) {
+    list.append(name, value);
+  });
 }

@@ -71,13 +71,18 @@ inline void addAll([[maybe_unused]] const OpInfo &info, OperationState &state,
   addRegions(state, regionCount);
 }
 
+// Sets the state's properties from its attributes, of which those in `taken` then leave the list.
 LLVM_ATTRIBUTE_NOINLINE
-inline void attributesToProperties(OperationState &state, void *properties) {
+inline void attributesToProperties(OperationState &state,
+                                   std::initializer_list<const char *> taken) {
   auto emitError = [&] { return ::mlir::emitError(state.location); };
   Attribute dictionary = state.attributes.getDictionary(state.getContext());
+  auto properties = state.getRawProperties();
   if (state.name.setOpPropertiesFromAttribute(state.name, properties, dictionary, emitError)
           .failed())
     ::llvm::report_fatal_error("Property conversion failed.");
+  for (const char *name : taken)
+    state.attributes.erase(name);
 }
 
 LLVM_ATTRIBUTE_NOINLINE
@@ -110,11 +115,11 @@ inline void repeatOperandType(const OpInfo &info, OperationState &state) {
 
 // The type of an attribute in the properties or else among the attributes, or null.
 LLVM_ATTRIBUTE_NOINLINE
-inline Type attributeType(const OpInfo &info, unsigned index, ::mlir::OpaqueProperties properties,
+inline Type attributeType(const OpInfo &info, unsigned index, const void *properties,
                           ::mlir::DictionaryAttr attributes) {
   Attribute value;
   if (properties && info.findSlot)
-    value = *info.slot(properties.as<void *>(), index);
+    value = *info.slot(properties, index);
   if (!value && attributes)
     value = attributes.get(info.attributes[index].name);
   if (auto holder = ::llvm::dyn_cast_or_null<::mlir::TypeAttr>(value))
@@ -124,7 +129,8 @@ inline Type attributeType(const OpInfo &info, unsigned index, ::mlir::OpaqueProp
 }
 
 LLVM_ATTRIBUTE_NOINLINE
-inline void repeatAttributeType(const OpInfo &info, OperationState &state, unsigned index) {
+inline void repeatAttributeType(const OpInfo &info, OperationState &state, unsigned index,
+                                const void *properties) {
   ::mlir::DictionaryAttr attributes = state.attributes.getDictionary(state.getContext());
-  repeatType(info, state, attributeType(info, index, state.getRawProperties(), attributes));
+  repeatType(info, state, attributeType(info, index, properties, attributes));
 }

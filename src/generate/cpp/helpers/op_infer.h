@@ -1,9 +1,20 @@
+// MLIR's own report is the better match, in the versions that have one.
+namespace plainReport {
+  template <typename State> void reportFatalInferReturnTypesError(State &) {
+    ::llvm::report_fatal_error("Failed to infer result type(s).");
+  }
+} // namespace plainReport
+namespace bestReport {
+  using namespace plainReport;
+  using namespace ::mlir::detail;
+} // namespace bestReport
+
 // The arguments of `inferReturnTypes` for an op that is being built.
 struct Inference {
   OperationState &state;
   ::mlir::MLIRContext *context = state.getContext();
   ::mlir::DictionaryAttr attributes = state.attributes.getDictionary(context);
-  ::mlir::OpaqueProperties properties = state.getRawProperties();
+  RawProperties properties = state.getRawProperties();
   ::llvm::SmallVector<Type, 4> types;
 
   LLVM_ATTRIBUTE_NOINLINE explicit Inference(OperationState &state) : state(state) {}
@@ -14,7 +25,7 @@ struct Inference {
 
   LLVM_ATTRIBUTE_NOINLINE void finish(LogicalResult result) {
     if (result.failed())
-      ::mlir::detail::reportFatalInferReturnTypesError(state);
+      bestReport::reportFatalInferReturnTypesError(state);
     state.addTypes(types);
   }
 };

@@ -5,6 +5,13 @@ inline ::mlir::DictionaryAttr asDictionary(Attribute value, const EmitError &emi
   return dictionary;
 }
 
+// Starts an error with the name of the property that it is about.
+struct ErrorOf {
+  StringRef name;
+  EmitError emitError;
+  InFlightDiagnostic operator()() const { return emitError() << "for `" << name << "`: "; }
+};
+
 inline bool convert(const OpInfo &info, void *properties, unsigned index, Attribute value,
                     const EmitError &emitError) {
   const AttributeInfo &attribute = info.attributes[index];
@@ -86,15 +93,30 @@ inline std::optional<Attribute> getInherent(const OpInfo &info, const void *prop
 }
 
 // A value of the wrong class clears the attribute.
+inline void overwrite(const OpInfo &info, void *properties, unsigned index, Attribute value) {
+  if (!info.attributes[index].storage->assign(info.slot(properties, index), value))
+    info.attributes[index].storage->assign(info.slot(properties, index), nullptr);
+}
+
 LLVM_ATTRIBUTE_NOINLINE
 inline void setInherent(const OpInfo &info, void *properties, const StringRef &name,
                         Attribute value) {
+  for (unsigned i = 0; i != info.attributes.size(); ++i)
+    if (info.attributes[i].name == name)
+      return overwrite(info, properties, i, value);
+}
+
+// It may replace the attribute that it is given.
+using Visitor = ::llvm::function_ref<void(StringRef, Attribute &)>;
+
+LLVM_ATTRIBUTE_NOINLINE
+inline void walkInherent(const OpInfo &info, void *properties, const Visitor &visitor) {
   for (unsigned i = 0; i != info.attributes.size(); ++i) {
-    if (info.attributes[i].name != name)
-      continue;
-    if (!info.attributes[i].storage->assign(info.slot(properties, i), value))
-      info.attributes[i].storage->assign(info.slot(properties, i), nullptr);
-    return;
+    Attribute stored = *info.slot(properties, i), value = stored;
+    if (stored)
+      visitor(info.attributes[i].name, value);
+    if (value != stored)
+      overwrite(info, properties, i, value);
   }
 }
 

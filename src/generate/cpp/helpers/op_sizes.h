@@ -13,8 +13,15 @@ struct Sizes {
     return !given || ::mlir::convertFromAttribute(sizes, given, emitError).succeeded();
   }
 
+  bool fromParsed(MutableArrayRef<int32_t> sizes, Attribute value, const EmitError &emitError) const {
+    if (!::llvm::cast<::mlir::DictionaryAttr>(value).get(name))
+      return missingKey(name, emitError).succeeded();
+    return fromDictionary(sizes, value, ErrorOf{name, emitError});
+  }
+
   ::mlir::NamedAttribute entry(::mlir::MLIRContext *context, ArrayRef<int32_t> sizes) const {
-    return ::mlir::NamedAttribute(name, ::mlir::DenseI32ArrayAttr::get(context, sizes));
+    return ::mlir::NamedAttribute(::mlir::StringAttr::get(context, name),
+                                  ::mlir::DenseI32ArrayAttr::get(context, sizes));
   }
 };
 
@@ -36,3 +43,11 @@ inline void setSizes(MutableArrayRef<int32_t> sizes, Attribute value) {
 }
 
 inline ::llvm::hash_code hashSizes(ArrayRef<int32_t> sizes) { return ::llvm::hash_value(sizes); }
+
+LLVM_ATTRIBUTE_NOINLINE
+inline void walkSizes(const Sizes &member, ::mlir::MLIRContext *context,
+                      MutableArrayRef<int32_t> sizes, const Visitor &visitor) {
+  Attribute value = ::mlir::DenseI32ArrayAttr::get(context, sizes);
+  visitor(member.name, value);
+  setSizes(sizes, value);
+}

@@ -29,8 +29,8 @@ inline bool attributesHold(const OpInfo &info, const void *properties,
 
 LLVM_ATTRIBUTE_NOINLINE
 inline bool attributesOfOpHold(const OpInfo &info, Operation *op, unsigned from, unsigned to) {
-  return attributesHold(info, op->getPropertiesStorageUnsafe().as<void *>(),
-                        op->getRawDictionaryAttrs(), from, to, [op] { return op->emitOpError(); });
+  return attributesHold(info, propertiesOf(op), op->getRawDictionaryAttrs(), from, to,
+                        [op] { return op->emitOpError(); });
 }
 
 inline InFlightDiagnostic emitAdaptorError(const OpInfo &info, ::mlir::Location location) {

@@ -184,7 +184,9 @@ fn add_generic_constructors(subject: &Subject, class: &mut Class) {
     class.with_visibility(Visibility::Private, |class| {
         class.using("ValueT = ::llvm::detail::ValueOfRange<RangeT>");
         class.using(format!("Base = detail::{name}Base"));
-        declare_indices(subject, class);
+        if subject.facts().operand_indices {
+            declare_indices(&subject.operands, class);
+        }
         class.field("RangeT", "odsOperands");
     });
     let [values, regions] =
@@ -195,7 +197,8 @@ fn add_generic_constructors(subject: &Subject, class: &mut Class) {
     };
     let start = || Method::constructor(&name).param("RangeT", "values");
     add(start().params(parts_params(subject)), &format!("attrs, properties, {regions}"));
-    let opaque = start().param(DICTIONARY, "attrs").param("::mlir::OpaqueProperties", "properties");
+    let raw_properties = format!("{}::RawProperties", subject.helpers);
+    let opaque = start().param(DICTIONARY, "attrs").param(raw_properties, "properties");
     let opaque = opaque.params([regions_param()]);
     if subject.uses_dictionary {
         add(opaque, &format!("attrs, {{}}, {regions}"));
@@ -207,7 +210,9 @@ fn add_generic_constructors(subject: &Subject, class: &mut Class) {
         let attrs = Param { default, ..Param::new(DICTIONARY, "attrs") };
         add(start().params([attrs]), "attrs, Properties{}");
     }
-    add(start().param(format!("const {name}Base &"), "base"), "base");
+    if subject.facts().adaptor_from_base {
+        add(start().param(format!("const {name}Base &"), "base"), "base");
+    }
     // A template, because the op's class is not complete yet.
     let only_the_op = format!(
         "typename LateInst = {op}, typename = std::enable_if_t<std::is_same_v<LateInst, {op}>>"

@@ -6,10 +6,10 @@ use super::members::Members;
 use super::parameter_names::{self, ParameterNames};
 use super::subject::{Subject, Values, getter, setter};
 use super::values::splitter;
-use crate::generate::cpp::{Method, code, substitute};
+use crate::generate::cpp::{Method, code, literal, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::build_method::{BuildMethod, Recipe, ResultTypes, Style, takes_region_count};
-use crate::ods::{Arity, Attribute};
+use crate::ods::{Arity, Attribute, Property};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     let names = &ParameterNames::new(subject.op);
@@ -19,7 +19,9 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
     }
     for BuildMethod { recipe, parameters } in overloads {
         let mut own = names.spell(&parameters);
+        let deprecation = deprecation(subject, recipe);
         let method = Method::new("void", "build")
+            .deprecated(deprecation)
             .static_()
             .never_inlined()
             .param("::mlir::OpBuilder &", "odsBuilder")
@@ -47,8 +49,17 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
                 write_types(w, subject, names, types);
             }),
         }
-        create::add(subject, &own, members);
+        if subject.facts().create_methods {
+            create::add(subject, &own, deprecation, members);
+        }
     }
+}
+
+/// That of a generated builder.
+fn deprecation(subject: &Subject, recipe: Recipe) -> Option<&'static str> {
+    let takes_list = matches!(recipe, Recipe::Collective { takes_properties: false, .. });
+    (takes_list && subject.facts().splits_attribute_lists && subject.op.has_properties())
+        .then_some("use the overload taking Properties and discardableAttributes instead")
 }
 
 fn fixed_region_count(subject: &Subject) -> usize {
@@ -64,7 +75,8 @@ fn write_arguments(
 ) {
     let Subject { op, helpers, .. } = subject;
     let sets_result_sizes = types == ResultTypes::OneByOne && subject.results.sizes.is_some();
-    let takes_more_than_operands = op.arguments().len() > op.operands().len();
+    let properties = if subject.facts().builders_take_properties { op.properties() } else { &[] };
+    let takes_more_than_operands = !subject.stored.is_empty() || !properties.is_empty();
     if takes_more_than_operands && !subject.uses_dictionary
         || subject.operands.sizes.is_some()
         || sets_result_sizes
@@ -85,7 +97,7 @@ fn write_arguments(
         }
     }
     write_sizes(w, subject, &subject.operands, &names.operands);
-    for (property, name) in op.properties().iter().zip(&names.properties) {
+    for (property, name) in properties.iter().zip(&names.properties) {
         w.line(format_args!("odsStorage.{}({name});", setter(property.name(), "")));
     }
     let implied = op.group_size_attributes();
@@ -172,12 +184,31 @@ fn write_collections(
     if takes_properties {
         w.line(format_args!("{helpers}::lendProperties(odsState, properties);"));
     } else if subject.op.has_properties() {
+        w.line(format_args!(
+            "populateDefaultProperties(odsState.name, {helpers}::propertiesIn<Properties>(odsState));"
+        ));
         w.line("if (!attributes.empty())");
-        let storage = format!("&{helpers}::propertiesIn<Properties>(odsState)");
+        let taken = Vec::from_iter(taken_names(subject).map(|name| literal(name).to_string()));
+        let taken = taken.join(", ");
         w.indented(|w| {
-            w.line(format_args!("{helpers}::attributesToProperties(odsState, {storage});"))
+            w.line(format_args!("{helpers}::attributesToProperties(odsState, {{{taken}}});"))
         });
     }
+}
+
+/// The entries of a list of attributes that a builder leaves only in the properties.
+///
+/// Older versions keep the op's attributes in the list too, where a hand-written
+/// `inferReturnTypes` may look for them. MLIR takes those out when it creates the op.
+fn taken_names<'r>(subject: &Subject<'_, 'r>) -> impl Iterator<Item = &'r str> {
+    let sizes = [
+        subject.operands.sizes.map(|name| [name, "operand_segment_sizes"]),
+        subject.results.sizes.map(|name| [name, "result_segment_sizes"]),
+    ];
+    let attributes = subject.stored.iter().map(Attribute::name);
+    let attributes = attributes.chain(sizes.into_iter().flatten().flatten());
+    let properties = subject.op.properties().iter().map(Property::name);
+    properties.chain(attributes.filter(|_| subject.facts().splits_attribute_lists))
 }
 
 fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types: ResultTypes) {
@@ -205,7 +236,13 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
         ResultTypes::FirstAttribute => {
             let index =
                 subject.op.stored_attributes().first().map_or(0, |a| subject.table_index(a.name()));
-            w.line(format_args!("{helpers}::repeatAttributeType({info}, odsState, {index});"));
+            let properties = match subject.uses_dictionary {
+                true => "nullptr".to_owned(),
+                false => format!("&{helpers}::propertiesIn<Properties>(odsState)"),
+            };
+            w.line(format_args!(
+                "{helpers}::repeatAttributeType({info}, odsState, {index}, {properties});"
+            ));
         }
     }
 }

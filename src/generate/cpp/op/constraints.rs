@@ -25,6 +25,7 @@ pub(super) const SUCCESSOR: Kind = Kind { cpp_type: "::mlir::Block *", name: "su
 
 pub(super) struct Constraints<'a, 'r> {
     helpers: &'a Helpers,
+    has_expressions: bool,
     /// The position in `tests` of each predicate that has one.
     seen: FxHashMap<(Kind, Predicate<'r>), Option<usize>>,
     tests: IndexSet<(Kind, String), FxBuildHasher>,
@@ -33,9 +34,10 @@ pub(super) struct Constraints<'a, 'r> {
 }
 
 impl<'a, 'r> Constraints<'a, 'r> {
-    pub fn new(helpers: &'a Helpers) -> Self {
+    /// With `has_expressions`, summaries may hold C++ between `{{` and `}}`.
+    pub fn new(helpers: &'a Helpers, has_expressions: bool) -> Self {
         let (seen, tests, entries) = Default::default();
-        Constraints { helpers, seen, tests, entries }
+        Constraints { helpers, has_expressions, seen, tests, entries }
     }
 
     /// C++ for a pointer to the constraint, which is null if a table has nothing to check.
@@ -78,7 +80,7 @@ impl<'a, 'r> Constraints<'a, 'r> {
     fn write_entry(&self, w: &mut Writer, index: usize, test: usize, summary: &str) {
         let (kind, _) = self.tests[test];
         let mut describe = "nullptr".to_owned();
-        if summary.contains("{{") {
+        if self.has_expressions && summary.contains("{{") {
             describe = format!("odsDescribe{index}");
             let parameters = kind.parameters();
             let head =

@@ -7,9 +7,16 @@ use super::subject::Subject;
 use crate::generate::cpp::{Method, Param};
 
 /// `own` are the builder's parameters after the `OpBuilder` and the state.
-pub(super) fn add(subject: &Subject, own: &[Param], members: &mut Members) {
+pub(super) fn add(
+    subject: &Subject,
+    own: &[Param],
+    deprecation: Option<&str>,
+    members: &mut Members,
+) {
     let Subject { name, helpers, info, .. } = subject;
-    let create = |builder| Method::new(*name, "create").static_().param(builder, "odsBuilder");
+    let create = |builder| {
+        Method::new(*name, "create").static_().deprecated(deprecation).param(builder, "odsBuilder")
+    };
 
     let located = create("::mlir::OpBuilder &").param("::mlir::Location", "odsLocation");
     members.define(located.params(own).never_inlined(), |w| {

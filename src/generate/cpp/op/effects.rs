@@ -28,8 +28,9 @@ fn write_effect(w: &mut Writer, op: &Op, effect: Effect, part: Option<Part>) {
         Some(Part::Result(at)) => (Some(each_of("Result", at)), "(*this)->getOpResult(at), "),
         _ => (None, ""),
     };
+    let parameters = effect.parameters().map(|code| format!("{code}, ")).unwrap_or_default();
     let add = format!(
-        "effects.emplace_back({cpp_class}::get(), {on}{stage}, {is_on_full_region}, {resource}::get());"
+        "effects.emplace_back({cpp_class}::get(), {on}{parameters}{stage}, {is_on_full_region}, {resource}::get());"
     );
     match head {
         Some(head) => w.block(head + " {", '}', |w| w.line(add)),

@@ -13,7 +13,12 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
             .specifier("constexpr");
         inline_as(class, name, format_args!("::llvm::StringLiteral({})", literal(op.name())));
         declare_hooks(subject, class);
-        class.declare_interfaces(op.traits(), |method| method, None);
+        class.declare_interfaces(
+            op.traits(),
+            |method| method,
+            None,
+            subject.facts().names_inherited_methods,
+        );
         op.extra_declarations().for_each(|code| class.declare(code));
     });
     if subject.side == Side::Definitions {

@@ -19,13 +19,14 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
         }
     }
     // Spelled as the interface spells it, so that this method replaces a declared one.
+    let properties = subject.op.inferred_properties_type().unwrap_or("::mlir::OpaqueProperties");
     let method = Method::new(LOGICAL_RESULT, "inferReturnTypes")
         .static_()
         .param("::mlir::MLIRContext *", "context")
         .param("::std::optional<::mlir::Location>", "location")
         .param("::mlir::ValueRange", "operands")
         .param("::mlir::DictionaryAttr", "attributes")
-        .param("::mlir::OpaqueProperties", "properties")
+        .param(properties, "properties")
         .param("::mlir::RegionRange", "regions")
         .param("::llvm::SmallVectorImpl<::mlir::Type>&", "inferredReturnTypes");
     members.define(method, |w| write_body(w, &steps));
@@ -60,7 +61,11 @@ fn argument_type(subject: &Subject, argument: Part) -> String {
         return operand_type(subject, operand);
     }
     let entry = subject.table_index(op.part_name(argument));
-    format!("{helpers}::attributeType({info}, {entry}, properties, attributes)")
+    let properties = match subject.uses_dictionary {
+        true => "nullptr",
+        false => "properties ? properties.as<Properties *>() : nullptr",
+    };
+    format!("{helpers}::attributeType({info}, {entry}, {properties}, attributes)")
 }
 
 /// Counts from the nearer end where it can, which works even before the sizes are known.

@@ -14,6 +14,7 @@ mod effects;
 mod element_tests;
 mod hooks;
 mod infer;
+mod inherent;
 mod members;
 mod parameter_names;
 mod properties;
@@ -143,7 +144,7 @@ fn declare(subject: &Subject) -> Result<String, Diagnostic> {
 fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     let Some(first) = ops.first() else { return Ok(()) };
     let helpers = Helpers::for_source(&first.cpp_name());
-    let mut constraints = Constraints::new(&helpers);
+    let mut constraints = Constraints::new(&helpers, first.features.ops.expressions_in_summaries);
     // Tables decide which constraints precede the ops. The rest of each op, which is most of the
     // text, depends on no other op.
     let tables = ops.iter().map(|op| {
@@ -194,6 +195,7 @@ fn class(subject: &Subject) -> Result<Class, Diagnostic> {
     values::add(subject, &mut members);
     attributes::add(subject, &mut members);
     properties::add(subject, &mut members);
+    inherent::add(subject, &mut members);
     bytecode::add(subject, &mut members);
     builders::add(subject, &mut members);
     verifier::add(subject, &mut members)?;

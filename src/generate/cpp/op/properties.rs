@@ -34,17 +34,24 @@ fn add_fields(subject: &Subject, class: &mut Class) {
         let initial = initial.map(|value| format!(" = {value}")).unwrap_or_default();
         class.declare(format!("{name}Ty {name}{initial};"));
     };
-    let get = |returns: &str, name| Method::new(returns, getter(name, "")).const_();
-    let set = |ty: &str, name| Method::new("void", setter(name, "")).param(ty, "propValue");
+    let facts = subject.facts();
+    let get = |returns: &str, name, is_const| {
+        let method = Method::new(returns, getter(name, ""));
+        if is_const { method.const_() } else { method }
+    };
+    let set = |ty: &str, name, by_value| {
+        let ty = if by_value { ty } else { &format!("const {ty} &") };
+        Method::new("void", setter(name, "")).param(ty, "propValue")
+    };
     for attribute in &subject.stored {
         let (name, ty) = (attribute.name(), attribute.constraint().storage_type());
         field(class, name, ty, None);
-        inline_as(class, get("auto", name), format_args!("this->{name}"));
-        inline(
+        inline_as(
             class,
-            set(&format!("const {ty} &"), name),
-            format_args!("this->{name} = propValue;"),
+            get("auto", name, facts.const_attribute_getters),
+            format_args!("this->{name}"),
         );
+        inline(class, set(ty, name, false), format_args!("this->{name} = propValue;"));
     }
     for property in subject.op.properties() {
         let (name, constraint) = (property.name(), property.constraint());
@@ -57,20 +64,29 @@ fn add_fields(subject: &Subject, class: &mut Class) {
                 w.line(format_args!("{keyword}{};", substitute(snippet, &placeholders)));
             }));
         };
-        add(get(ty, name), "return ", constraint.code().from_storage);
-        add(set(ty, name), "", snippets.to_storage);
+        add(get(ty, name, facts.property_accessors), "return ", constraint.code().from_storage);
+        add(set(ty, name, facts.property_accessors), "", snippets.to_storage);
     }
     for (name, length) in subject.stored_sizes() {
         let ty = "::llvm::ArrayRef<int32_t>";
         field(class, name, &format!("std::array<int32_t, {length}>"), None);
-        inline_as(class, get(ty, name), name);
-        inline(class, set(ty, name), format_args!("::llvm::copy(propValue, {name}.begin());"));
+        inline_as(class, get(ty, name, facts.property_accessors), name);
+        inline(
+            class,
+            set(ty, name, facts.property_accessors),
+            format_args!("::llvm::copy(propValue, {name}.begin());"),
+        );
     }
+}
+
+/// The properties that the op has accessors for.
+fn accessible<'a, 'r>(subject: &Subject<'a, 'r>) -> &'a [Property<'r>] {
+    if subject.facts().property_accessors { subject.op.properties() } else { &[] }
 }
 
 /// Getters that forward to those of the `Properties` that `properties` names.
 pub(super) fn add_getters(subject: &Subject, properties: &str, class: &mut Class) {
-    for property in subject.op.properties() {
+    for property in accessible(subject) {
         let get = getter(property.name(), "");
         let method = Method::new(property.constraint().interface_type(), &get);
         inline_as(class, method, format_args!("{properties}.{get}()"));
@@ -82,11 +98,11 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
         return;
     }
     if subject.op.has_properties() {
-        members.private(|members| members.declare(add_storage_getter));
+        members.private(|members| members.declare(|class| add_storage_getter(subject, class)));
     }
     members.declare(|class| {
         add_getters(subject, "odsProperties()", class);
-        for property in subject.op.properties() {
+        for property in accessible(subject) {
             let set = setter(property.name(), "");
             let method =
                 Method::new("void", &set).param(property.constraint().interface_type(), "value");
@@ -95,17 +111,22 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
     });
     members.define(from_attribute("setPropertiesFromAttr"), |w| write_from_attribute(w, subject));
     // With an assembly format, this depends on what the format parses by itself.
-    if subject.op.assembly_format().is_none() {
+    if subject.op.assembly_format().is_none() && subject.facts().parsed_properties_without_format {
         members.define(from_attribute("setPropertiesFromParsedAttr"), |w| {
             write_from_parsed(w, subject)
         });
     }
-    add_queries(subject, members);
+    let to_attribute = query("::mlir::Attribute", "getPropertiesAsAttr");
+    add_hook(subject, members, to_attribute, "return {};", |w| write_to_attribute(w, subject));
+    let hash = Method::new("::llvm::hash_code", "computePropertiesHash");
+    let hash = hash.param("const Properties &", "prop");
+    add_hook(subject, members, hash, "return 0;", |w| write_hash(w, subject));
 }
 
 /// As `getProperties`, which is a template that every file would instantiate for every op.
-fn add_storage_getter(class: &mut Class) {
-    let storage = "*static_cast<Properties *>((*this)->getPropertiesStorageUnsafe().as<void *>())";
+fn add_storage_getter(subject: &Subject, class: &mut Class) {
+    let helpers = subject.helpers;
+    let storage = format!("*static_cast<Properties *>({helpers}::propertiesOf(getOperation()))");
     inline_as(class, Method::new("Properties &", "odsProperties"), storage);
 }
 
@@ -125,12 +146,14 @@ fn write_from_attribute(w: &mut Writer, subject: &Subject) {
         let initial = property.constraint().code().initial_storage;
         write_conversion(
             w,
+            subject,
             property,
             initial.map(|value| format!("prop.{} = {value};", property.name())),
         );
     }
     for (name, _) in subject.stored_sizes() {
-        require(w, format_args!("{helpers}::{name}.fromDictionary(prop.{name}, attr, emitError)"));
+        let emit = emitter(subject, name);
+        require(w, format_args!("{helpers}::{name}.fromDictionary(prop.{name}, attr, {emit})"));
     }
     w.line(SUCCESS);
 }
@@ -138,14 +161,21 @@ fn write_from_attribute(w: &mut Writer, subject: &Subject) {
 fn write_from_parsed(w: &mut Writer, subject: &Subject) {
     let Subject { helpers, info, .. } = subject;
     let mut keys = Vec::new();
-    if !subject.op.properties().is_empty() {
+    let sizes = subject.stored_sizes().filter(|_| subject.facts().parsed_properties_have_sizes);
+    let sizes = Vec::from_iter(sizes.map(|(name, _)| name));
+    if !subject.op.properties().is_empty() || !sizes.is_empty() {
         require(w, format_args!("{helpers}::asDictionary(attr, emitError)"));
+    }
+    for name in sizes {
+        require(w, format_args!("{helpers}::{name}.fromParsed(prop.{name}, attr, emitError)"));
+        keys.push(literal(name).to_string());
     }
     for property in subject.op.properties() {
         let key = literal(property.name()).to_string();
         let is_required = property.constraint().default_value().is_none();
         write_conversion(
             w,
+            subject,
             property,
             is_required.then(|| format!("return {helpers}::missingKey({key}, emitError);")),
         );
@@ -161,8 +191,21 @@ fn write_from_parsed(w: &mut Writer, subject: &Subject) {
     ));
 }
 
+/// What makes the errors of one member's conversion.
+fn emitter(subject: &Subject, name: &str) -> String {
+    match subject.facts().names_faulty_property {
+        true => format!("{}::ErrorOf{{{}, emitError}}", subject.helpers, literal(name)),
+        false => "emitError".to_owned(),
+    }
+}
+
 /// Sets a property from its entry in the dictionary `attr`, or else runs `if_absent`.
-fn write_conversion(w: &mut Writer, property: &Property, if_absent: Option<String>) {
+fn write_conversion(
+    w: &mut Writer,
+    subject: &Subject,
+    property: &Property,
+    if_absent: Option<String>,
+) {
     let name = property.name();
     let entry = format!("::llvm::cast<::mlir::DictionaryAttr>(attr).get({})", literal(name));
     w.block(format_args!("if (::mlir::Attribute odsEntry = {entry}) {{"), '}', |w| {
@@ -178,7 +221,8 @@ fn write_conversion(w: &mut Writer, property: &Property, if_absent: Option<Strin
                 statements(w, property.constraint().code().from_attribute, &placeholders);
             },
         );
-        require(w, format_args!("odsConvert(prop.{name}, odsEntry, emitError).succeeded()"));
+        let emit = emitter(subject, name);
+        require(w, format_args!("odsConvert(prop.{name}, odsEntry, {emit}).succeeded()"));
     });
     if let Some(statement) = if_absent {
         w.line("else");
@@ -194,74 +238,25 @@ pub(super) fn statements(w: &mut Writer, snippet: &str, placeholders: &[(&str, &
     }
 }
 
-/// The methods that look at or into `Properties`. MLIR never calls them for an op without any.
-fn add_queries(subject: &Subject, members: &mut Members) {
-    let Subject { helpers, info, .. } = subject;
-    let mut add = |method: Method, if_empty: &str, body: &dyn Fn(&mut Writer)| {
-        if subject.op.has_properties() {
-            members.define(method.static_(), body);
-        } else {
-            members.declare(|class| inline(class, method.static_(), if_empty));
-        }
-    };
-    let query = |returns, name| {
-        Method::new(returns, name)
-            .param("::mlir::MLIRContext *", "ctx")
-            .param("const Properties &", "prop")
-    };
-    add(query("::mlir::Attribute", "getPropertiesAsAttr"), "return {};", &|w| {
-        write_to_attribute(w, subject)
-    });
+/// Adds a static method on `Properties`. MLIR never calls those of an op without any, which get
+/// the body `if_empty`.
+pub(super) fn add_hook(
+    subject: &Subject,
+    members: &mut Members,
+    method: Method,
+    if_empty: &str,
+    body: impl FnOnce(&mut Writer),
+) {
+    if subject.op.has_properties() {
+        members.define(method.static_(), body);
+    } else {
+        members.declare(|class| inline(class, method.static_(), if_empty));
+    }
+}
 
-    let hash = Method::new("::llvm::hash_code", "computePropertiesHash");
-    add(hash.param("const Properties &", "prop"), "return 0;", &|w| write_hash(w, subject));
-
-    let get = query("std::optional<::mlir::Attribute>", "getInherentAttr");
-    add(get.param("::llvm::StringRef", "name"), "return {};", &|w| {
-        for (sizes, _) in subject.stored_sizes() {
-            w.line(format_args!("if ({helpers}::{sizes}.isNamed(name))"));
-            w.indented(|w| {
-                w.line(format_args!(
-                    "return {helpers}::{sizes}.entry(ctx, prop.{sizes}).getValue();"
-                ))
-            });
-        }
-        w.line(format_args!("return {helpers}::getInherent({info}, &prop, name);"));
-    });
-
-    let set = Method::new("void", "setInherentAttr").param("Properties &", "prop");
-    add(set.param("::llvm::StringRef", "name").param("::mlir::Attribute", "value"), "", &|w| {
-        for (sizes, _) in subject.stored_sizes() {
-            w.line(format_args!("if ({helpers}::{sizes}.isNamed(name))"));
-            w.indented(|w| {
-                w.line(format_args!("return {helpers}::setSizes(prop.{sizes}, value);"))
-            });
-        }
-        w.line(format_args!("{helpers}::setInherent({info}, &prop, name, value);"));
-    });
-
-    add(
-        query("void", "populateInherentAttrs").param("::mlir::NamedAttrList &", "attrs"),
-        "",
-        &|w| {
-            w.line(format_args!("{helpers}::listInherent({info}, &prop, attrs);"));
-            for (sizes, _) in subject.stored_sizes() {
-                w.line(format_args!(
-                    "attrs.push_back({helpers}::{sizes}.entry(ctx, prop.{sizes}));"
-                ));
-            }
-        },
-    );
-
-    let verify =
-        Method::new(LOGICAL_RESULT, "verifyInherentAttrs").param("::mlir::OperationName", "");
-    add(
-        verify.param("::mlir::NamedAttrList &", "attrs").param(EMIT_ERROR, "emitError"),
-        SUCCESS,
-        &|w| {
-            w.line(format_args!("return {helpers}::verifyInherent({info}, attrs, emitError);"));
-        },
-    );
+pub(super) fn query(returns: &str, name: &str) -> Method {
+    let method = Method::new(returns, name).param("::mlir::MLIRContext *", "ctx");
+    method.param("const Properties &", "prop")
 }
 
 fn write_to_attribute(w: &mut Writer, subject: &Subject) {
@@ -277,7 +272,9 @@ fn write_to_attribute(w: &mut Writer, subject: &Subject) {
             w.block(head, "}()},", |w| {
                 w.line(format_args!("const auto &propStorage = prop.{name};"));
                 let placeholders = [("_storage", "propStorage"), ("_ctxt", "ctx")];
-                statements(w, property.constraint().code().to_attribute, &placeholders);
+                let keyword = if subject.facts().converts_by_statements { "" } else { "return " };
+                let conversion = property.constraint().code().to_attribute;
+                statements(w, &[keyword, conversion].concat(), &placeholders);
             });
         }
         for (sizes, _) in subject.stored_sizes() {

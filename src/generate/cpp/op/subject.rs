@@ -2,7 +2,7 @@
 
 use crate::generate::cpp::Helpers;
 use crate::ods::naming::upper_camel;
-use crate::ods::{Attribute, Op, Operand};
+use crate::ods::{Attribute, Op, OpFacts, Operand};
 
 pub(super) const LOGICAL_RESULT: &str = "::llvm::LogicalResult";
 pub(super) const SUCCESS: &str = "return ::mlir::success();";
@@ -63,6 +63,10 @@ impl<'a, 'r> Subject<'a, 'r> {
             operands,
             results,
         }
+    }
+
+    pub fn facts(&self) -> &'a OpFacts {
+        &self.op.features.ops
     }
 
     /// The members of `Properties` that hold group sizes, each with its length.

@@ -8,7 +8,15 @@ use crate::ods::{Arity, Op, Operand};
 pub(super) const SPAN: &str = "std::pair<unsigned, unsigned>";
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
-    members.declare(|class| declare_indices(subject, class));
+    let facts = subject.facts();
+    members.declare(|class| {
+        if facts.operand_indices {
+            declare_indices(&subject.operands, class);
+        }
+        if facts.result_indices {
+            declare_indices(&subject.results, class);
+        }
+    });
     for values in [&subject.operands, &subject.results] {
         add_span(subject, values, members);
         members.declare(|class| add_getters(subject, values, class));
@@ -28,9 +36,9 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
     }
 }
 
-pub(super) fn declare_indices(subject: &Subject, class: &mut Class) {
-    for (index, operand) in subject.operands.named() {
-        class.declare(format!("static constexpr int odsIndex_{} = {index};", operand.name()));
+pub(super) fn declare_indices(values: &Values, class: &mut Class) {
+    for (index, group) in values.named() {
+        class.declare(format!("static constexpr int odsIndex_{} = {index};", group.name()));
     }
 }
 
@@ -57,7 +65,10 @@ fn add_getters(subject: &Subject, values: &Values, class: &mut Class) {
     inline_as(class, all, format_args!("{helpers}::{lower}sIn(getOperation(), {span})"));
     for (index, group) in values.named() {
         let name = getter(group.name(), "");
-        let typed = || format!("::mlir::TypedValue<{}>", group.constraint().cpp_type());
+        let typed = || match group.constraint().cpp_type() {
+            "::mlir::Type" if !subject.facts().always_typed_values => "::mlir::Value".to_owned(),
+            class => format!("::mlir::TypedValue<{class}>"),
+        };
         // A typed value is made from the pointer inside a value. That needs no `cast` template.
         let value_at =
             |position: &str| format!("::mlir::Value((*this)->get{kind}({position})).getImpl()");

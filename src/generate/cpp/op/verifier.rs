@@ -132,7 +132,10 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
         };
         let message = format!("{what} '{name}' failed to satisfy constraint: {}", of.summary());
         w.line(format_args!("if (!({}))", self.expand(condition)));
-        let message = streamed(&message, |code| self.expand(code));
+        let message = match self.subject.facts().expressions_in_summaries {
+            true => streamed(&message, |code| self.expand(code)),
+            false => literal(&message).to_string(),
+        };
         w.indented(|w| w.line(format_args!("return {error} << {message};")));
     }
 

@@ -1,46 +1,76 @@
-//! A cheaper way for MLIR to register an op.
+//! A cheaper way for some releases of MLIR to register an op.
 //!
 //! For each op, `addOperations` instantiates a model with two dozen virtual methods, and four
 //! templates for each trait, which is much of the time that a dialect takes to compile. The header
-//! specializes that model (`specializations.h`) to one class for all ops (`model.h`), which reads a
+//! specializes that model (`specialization.h`) to one class for all ops (`model.h`), which reads a
 //! constant table (`tables.h`).
+//!
+//! That class restates what MLIR's own model does, and would go wrong in silence where MLIR
+//! differs. So the preprocessor turns it on only for the exact releases that the tests run on.
+
+use std::sync::LazyLock;
 
 use super::members::Members;
 use super::subject::Subject;
 use crate::generate::writer::Writer;
 use crate::ods::Op;
 
-/// The number changes, here and in `specializations.h`, whenever one of the three files does, so
-/// that the output of different releases of tdr can meet in one program.
-const NAMESPACE: &str = "tdr_detail_2";
-const GUARD: &str = "TDR_DETAIL_2";
+/// The major, minor and patch numbers of the releases on which the twin builds run.
+const TESTED: &[[u32; 3]] = &[[19, 1, 7], [20, 1, 8], [21, 1, 8], [22, 1, 8]];
+
+/// The shared C++, in which `@` stands for its tag.
+fn template() -> String {
+    let is_release = |[major, minor, patch]: &[u32; 3]| {
+        format!(
+            "(LLVM_VERSION_MAJOR == {major} && LLVM_VERSION_MINOR == {minor} && \
+             LLVM_VERSION_PATCH == {patch})"
+        )
+    };
+    format!(
+        include_str!("frame.h.in"),
+        is_tested = Vec::from_iter(TESTED.iter().map(is_release)).join(" || \\\n    "),
+        model = include_str!("model.h"),
+        tables = include_str!("tables.h"),
+        specialization = include_str!("specialization.h"),
+    )
+}
+
+struct Shared {
+    /// Part of each global name. It is a hash of the text, so that the output of different
+    /// releases of tdr can meet in one program.
+    tag: String,
+    text: String,
+}
+
+static SHARED: LazyLock<Shared> = LazyLock::new(|| {
+    let template = template();
+    // FNV-1a, which is the same on every machine.
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    let tag = format!("{:08X}", template.bytes().fold(0x811C_9DC5, mix));
+    Shared { text: template.replace('@', &tag), tag }
+});
 
 /// The file of an op without a namespace may be included inside one, where nothing of MLIR's can be
 /// specialized.
-fn shares_model(op: &Op) -> bool {
-    !op.cpp_namespace().is_empty()
+fn may_share_model(op: &Op) -> bool {
+    !op.features.ops.changed_op_model && !op.cpp_namespace().is_empty()
 }
 
 /// Writes what all ops share. In a translation unit, the first header that has it counts.
 pub(super) fn write_shared(w: &mut Writer, ops: &[&Op]) {
-    if !ops.iter().any(|op| shares_model(op)) {
-        return;
+    if ops.iter().any(|op| may_share_model(op)) {
+        w.line(&SHARED.text);
     }
-    w.line(format_args!("#ifndef {GUARD}\n#define {GUARD}"));
-    w.line("namespace mlir {\nclass InferTypeOpInterface;\n} // namespace mlir\n");
-    w.line(format_args!("namespace {NAMESPACE} {{"));
-    w.line(include_str!("model.h"));
-    w.line(format_args!("{}}} // namespace {NAMESPACE}\n", include_str!("tables.h")));
-    w.line(format_args!("{}#endif // {GUARD}\n", include_str!("specializations.h")));
 }
 
 /// These stand in for `mlir::Op` and for MLIR's model, which the user may have made friends.
 pub(super) fn add_friends(subject: &Subject, members: &mut Members) {
-    if shares_model(subject.op) {
+    if may_share_model(subject.op) {
         members.declare(|class| {
-            class.declare(format!("template <typename> friend struct ::{NAMESPACE}::Calls;"));
+            let namespace = format!("::tdr_detail_{}", SHARED.tag);
+            class.declare(format!("template <typename> friend struct {namespace}::Calls;"));
             class.declare(format!(
-                "template <typename, typename> friend struct ::{NAMESPACE}::PropertyCalls;"
+                "template <typename, typename> friend struct {namespace}::PropertyCalls;"
             ));
         });
     }
@@ -48,7 +78,7 @@ pub(super) fn add_friends(subject: &Subject, members: &mut Members) {
 
 /// Follows the op's class, at global scope.
 pub(super) fn write_model(w: &mut Writer, op: &Op) {
-    if shares_model(op) {
-        w.line(format_args!("{GUARD}_MODEL({})", op.cpp_name()));
+    if may_share_model(op) {
+        w.line(format_args!("TDR_DETAIL_{}_MODEL({})", SHARED.tag, op.cpp_name()));
     }
 }

@@ -30,11 +30,11 @@ struct PropertyTable {
   bool (*areEqual)(void *, void *);
   ::llvm::hash_code (*hash)(void *);
   void (*addDefaults)(void *, OperationName);
-  std::optional<Attribute> (*get)(void *, ::mlir::MLIRContext *, const StringRef &);
-  void (*set)(void *, const StringRef &, Attribute);
+  std::optional<Attribute> (*get)(void *, ::mlir::MLIRContext *, StringRef);
+  void (*set)(void *, ::mlir::StringAttr, Attribute);
   void (*list)(void *, ::mlir::MLIRContext *, NamedAttrList &);
-  LogicalResult (*verify)(OperationName, NamedAttrList &, const EmitError &);
-  LogicalResult (*fromAttribute)(void *, Attribute, const EmitError &);
+  LogicalResult (*verify)(OperationName, NamedAttrList &, EmitError);
+  LogicalResult (*fromAttribute)(void *, Attribute, EmitError);
   Attribute (*toAttribute)(void *, ::mlir::MLIRContext *);
 };
 
@@ -145,7 +145,7 @@ public:
   }
   void setInherentAttr(Operation *op, ::mlir::StringAttr key, Attribute value) final {
     if (properties)
-      return properties->set(raw(op), key.getValue(), value);
+      return properties->set(raw(op), key, value);
     op->setDiscardableAttr(key, value);
   }
   void populateInherentAttrs(Operation *op, NamedAttrList &list) final {

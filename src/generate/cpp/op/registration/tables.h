@@ -153,19 +153,19 @@ template <typename X, typename P> struct PropertyCalls {
   static void addDefaults(void *p, OperationName name) {
     X::populateDefaultProperties(name, *static_cast<P *>(p));
   }
-  static std::optional<Attribute> get(void *p, ::mlir::MLIRContext *context, const StringRef &key) {
+  static std::optional<Attribute> get(void *p, ::mlir::MLIRContext *context, StringRef key) {
     return X::getInherentAttr(context, *static_cast<P *>(p), key);
   }
-  static void set(void *p, const StringRef &key, Attribute value) {
+  static void set(void *p, ::mlir::StringAttr key, Attribute value) {
     X::setInherentAttr(*static_cast<P *>(p), key, value);
   }
   static void list(void *p, ::mlir::MLIRContext *context, NamedAttrList &to) {
     X::populateInherentAttrs(context, *static_cast<P *>(p), to);
   }
-  static LogicalResult verify(OperationName name, NamedAttrList &given, const EmitError &emit) {
+  static LogicalResult verify(OperationName name, NamedAttrList &given, EmitError emit) {
     return X::verifyInherentAttrs(name, given, emit);
   }
-  static LogicalResult fromAttribute(void *p, Attribute value, const EmitError &emit) {
+  static LogicalResult fromAttribute(void *p, Attribute value, EmitError emit) {
     return X::setPropertiesFromAttr(*static_cast<P *>(p), value, emit);
   }
   static Attribute toAttribute(void *p, ::mlir::MLIRContext *context) {
