@@ -27,6 +27,8 @@ set(SHOP_TABLEGEN_EXE ${CMAKE_CURRENT_SOURCE_DIR}/tools/shop-tblgen)
 tablegen(SHOP Own.inc -gen-own)
 add_public_tablegen_target(ShopIncGen)
 
+add_subdirectory(rules)
+
 declare_mlir_python_sources(ShopPython)
 declare_mlir_dialect_python_bindings(
   ADD_TO_PARENT ShopPython

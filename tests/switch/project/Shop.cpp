@@ -5,6 +5,7 @@
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "llvm/Config/llvm-config.h"
 
 #include "ShopDialect.h.inc"
 #include "ShopEnums.h.inc"
@@ -29,6 +30,9 @@ int main(int, char **argv) {
   auto module = mlir::parseSourceString<mlir::ModuleOp>(argv[1], &context);
   mlir::RewritePatternSet patterns(&context);
   populateWithGenerated(patterns);
+#if LLVM_VERSION_MAJOR < 20
+#define applyPatternsGreedily applyPatternsAndFoldGreedily
+#endif
   if (!module || mlir::failed(mlir::applyPatternsGreedily(*module, std::move(patterns))))
     return 1;
   module->print(llvm::outs());

@@ -1,6 +1,6 @@
-# The one edit that a project needs for a generator that stays with mlir-tblgen.
+# A folder that keeps mlir-tblgen for itself.
 set(MLIR_TABLEGEN_PROJECT "")
 include_directories(${MLIR_INCLUDE_DIRS})
-set(LLVM_TARGET_DEFINITIONS ${MLIR_INCLUDE_DIRS}/mlir/Dialect/LLVMIR/LLVMOps.td)
-mlir_tablegen(Conversions.inc -gen-llvmir-conversions)
+set(LLVM_TARGET_DEFINITIONS ${LLVM_EXTERNAL_SHOP_SOURCE_DIR}/Shop.td)
+mlir_tablegen(Ops.inc -gen-op-decls)
 add_public_tablegen_target(edited-generated)
