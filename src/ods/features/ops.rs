@@ -28,8 +28,11 @@ facts! {
         property_accessors: 20, FieldAdded("Property", "parser");
         /// A property's `convertToAttribute` is statements, where it was an expression.
         converts_by_statements: 20, FieldAdded("Property", "parser");
-        /// The getter of a value of any type gives a `TypedValue<Type>`, where it gave a `Value`.
+        /// Every getter of one value gives a `TypedValue`. It gave a `Value` unless the type's class
+        /// was a specific one, named from the global namespace.
         always_typed_values: 20;
+        /// A builder keeps all its defaults if an attribute without one tells its overloads apart.
+        keeps_unambiguous_defaults: 20;
         /// An adaptor can be made from other values and the rest of another adaptor.
         adaptor_from_base: 20;
         /// The getters of attributes in `Properties` are `const`.

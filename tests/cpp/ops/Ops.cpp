@@ -276,7 +276,7 @@ static void buildAll(ModuleOp module) {
   CREATE(LabelOp, b, Value(), "defaults", 3, nullptr, 4);
   CREATE(LabelOp, b, Value(), "given", 3, b.getI32IntegerAttr(2), 4, "serif", 9, true);
   CREATE(LabelOp, b, Value(), b.getStringAttr("attrs"), b.getI32IntegerAttr(3), nullptr,
-                  b.getI64IntegerAttr(4));
+         b.getI64IntegerAttr(4), StringAttr());
 #ifdef SINCE_20
   CREATE(TillOp, b, 10, {1, 2}, nullptr);
 #else

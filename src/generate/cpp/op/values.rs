@@ -65,10 +65,7 @@ fn add_getters(subject: &Subject, values: &Values, class: &mut Class) {
     inline_as(class, all, format_args!("{helpers}::{lower}sIn(getOperation(), {span})"));
     for (index, group) in values.named() {
         let name = getter(group.name(), "");
-        let typed = || match group.constraint().cpp_type() {
-            "::mlir::Type" if !subject.facts().always_typed_values => "::mlir::Value".to_owned(),
-            class => format!("::mlir::TypedValue<{class}>"),
-        };
+        let typed = || value_type(subject, group.constraint().cpp_type());
         // A typed value is made from the pointer inside a value. That needs no `cast` template.
         let value_at =
             |position: &str| format!("::mlir::Value((*this)->get{kind}({position})).getImpl()");
@@ -97,6 +94,15 @@ fn add_getters(subject: &Subject, values: &Values, class: &mut Class) {
                 ),
             ),
         }
+    }
+}
+
+/// What the getter of one value returns.
+fn value_type(subject: &Subject, class: &str) -> String {
+    let is_specific = class != "::mlir::Type" && class.starts_with("::");
+    match is_specific || subject.facts().always_typed_values {
+        true => format!("::mlir::TypedValue<{class}>"),
+        false => "::mlir::Value".to_owned(),
     }
 }
 
