@@ -8,8 +8,8 @@ use super::options::{Flag, OptionSet, Settings, options};
 use super::writer::Writer;
 use crate::ods::lint::deprecated;
 use crate::ods::select::{NamePattern, Selection};
-use crate::ods::{Features, Model, NEWEST, OLDEST};
-use crate::{Diagnostic, Error, Records, Severity};
+use crate::ods::{Dialect, Features, Model, NEWEST, OLDEST, unknown_fields};
+use crate::{Diagnostic, Error, Record, Records, Severity};
 
 const BYTES_PER_WRITE: usize = 256 << 10;
 
@@ -26,6 +26,8 @@ pub(crate) struct Generator {
     pub alias: Option<(&'static str, &'static str, &'static str)>,
     /// The options that reach it in [`Input::selection`]: none, [`DIALECT`] or [`OPS`].
     pub(super) selects: &'static [&'static str],
+    /// The classes of the defs that its output is made from. By default, any may be.
+    pub(super) subjects: &'static [&'static str],
     pub(super) many_inputs: bool,
     pub(super) function: Function,
     pub(super) own_flags: fn() -> Vec<Flag>,
@@ -113,6 +115,7 @@ pub(super) const fn new(name: &'static str, about: &'static str, function: Funct
         spells: &[],
         alias: None,
         selects: &[],
+        subjects: unknown_fields::SUBJECTS,
         many_inputs: false,
         function,
         own_flags,
@@ -170,6 +173,12 @@ impl Generator {
         let features = Features::of(records, ods_version);
         if matches!(self.function, Function::Cpp(_)) && !features.ops.cpp {
             return Err(too_old_for_cpp(features, ods_version.is_some()).into());
+        }
+        if ods_version.is_none() {
+            let wanted = |def: Record| Dialect::owning(def).is_none_or(|it| selection.admits(it));
+            let errors =
+                inputs.iter().flat_map(|it| unknown_fields::errors(it, self.subjects, wanted));
+            Error::if_any(errors.collect())?;
         }
         let input = Input { records, all: inputs, ods_version, features, selection };
         let Generated { pieces, mut warnings } = write_text(&input, &settings)?;

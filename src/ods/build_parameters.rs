@@ -96,7 +96,8 @@ fn first_default(op: &Op, style: Style) -> usize {
         })
     };
     let differs = |constraint: AttrConstraint| constraint.plain_value().is_some();
-    let is_told_apart = op.features.ops.keeps_unambiguous_defaults && style == Style::Attributes
+    let is_told_apart = op.features.ops.keeps_unambiguous_defaults
+        && style == Style::Attributes
         && attributes().any(|(_, found)| found.default_value().is_none() && differs(found));
     match attributes().find(|&(index, _)| index >= first) {
         Some((index, found))

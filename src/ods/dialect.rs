@@ -3,7 +3,7 @@
 use super::Parameter;
 use super::builder::label;
 use super::fields::{Fields, record_view};
-use crate::{Dag, DagArg, Diagnostic, Records};
+use crate::{Dag, DagArg, Diagnostic, Record, Records};
 
 record_view! {
     /// A namespace of ops, types and attributes.
@@ -34,6 +34,12 @@ impl<'r> Dialect<'r> {
     /// The C++ class without its namespace: `GPUDialect` for the def `GPU_Dialect`.
     pub fn cpp_class(self) -> String {
         self.0.name().replace('_', "")
+    }
+
+    /// The dialect that a def is, or that an op, an attribute or a type belongs to.
+    pub(crate) fn owning(def: Record<'r>) -> Option<Self> {
+        let itself = || def.is_a("Dialect").then_some(def);
+        def.def("opDialect").or_else(|| def.def("dialect")).or_else(itself).map(Dialect::new)
     }
 
     /// All dialects, sorted by def name.
@@ -101,7 +107,5 @@ pub(crate) enum DialectHook {
 /// The dialects that the input itself defines or adds to, as often as it does.
 pub(crate) fn own_dialects(records: &Records) -> impl Iterator<Item = Dialect<'_>> {
     let all = ["Dialect", "Op", "AttrDef", "TypeDef"].map(|class| records.defs_of(class));
-    all.into_iter().flatten().filter(|it| it.is_in_input()).map(|record| {
-        Dialect::new(record.def("opDialect").or_else(|| record.def("dialect")).unwrap_or(record))
-    })
+    all.into_iter().flatten().filter(|it| it.is_in_input()).filter_map(Dialect::owning)
 }

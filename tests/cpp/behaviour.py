@@ -63,11 +63,11 @@ def read_for(release: Release, path: Path) -> bytes:
 
     def of_part(part: bytes) -> bytes:
         lines = part.split(b"\n")
-        first = next(filter(None, lines), b"")
+        first = next((line for line in lines if line and line != SEPARATOR), b"")
         is_kept = not first.startswith(b"//") or admits(release, first)
         return b"\n".join(line if is_kept and admits(release, line) else b"" for line in lines)
 
-    return SEPARATOR.join(map(of_part, path.read_bytes().split(SEPARATOR)))
+    return b"".join(map(of_part, re.split(b"(?=%b)" % SEPARATOR, path.read_bytes())))
 
 
 def build_folder(release: Release) -> Path:

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import declarations
+import definitions
 from tools import TARGET, Release, command_line
 
 # What marks a generator's output; then the option that it takes and where its value shows.
@@ -140,6 +141,12 @@ def compare(tblgen: Path, job: Job) -> tuple[int, list[str]]:
     return len(expected), lines
 
 
+def compiler(release: Release) -> list[str]:
+    folders = (generated(release), shipped(release), release.llvm / "include")
+    flags = ["-xc++", "-std=c++17", "-fsyntax-only", "-w", *(f"-I{it}" for it in folders)]
+    return [release.cxx, *flags, "-"]
+
+
 def compile_headers(release: Release, jobs: list[Job]) -> bool:
     """Compiles the headers that include the jobs' files, together so that each is read once."""
     names = {job.header for job in jobs}
@@ -148,8 +155,7 @@ def compile_headers(release: Release, jobs: list[Job]) -> bool:
         for header in sorted(shipped(release).glob("mlir/**/*.h"))
         if names.intersection(re.findall(r'#include ["<](.*\.inc)', header.read_text()))
     ]
-    folders = [f"-I{folder}" for folder in (generated(release), shipped(release), release.llvm / "include")]
-    command = [release.cxx, "-xc++", "-std=c++17", "-fsyntax-only", "-w", *folders, "-"]
+    command = compiler(release)
     compiles = True
     for apart in (False, True):
         unit = "".join(f'#include "{it}"\n' for it in headers if (it.name in CLASHING) == apart)
@@ -162,7 +168,11 @@ def main() -> int:
     parser = command_line(__doc__)
     parser.add_argument("paths", nargs="*", help="parts of a header's path, such as GPU or IR/")
     parser.add_argument("-g", "--generator", action="append", choices=FAMILIES)
-    parser.add_argument("--compile", action="store_true", help="also compile the shipped headers")
+    parser.add_argument(
+        "--compile",
+        action="store_true",
+        help="also compile the shipped headers, and some dialects' definitions with their ops registered",
+    )
     parser.add_argument("--show", type=int, default=10, help="differences to show for each file")
     args = parser.parse_args()
 
@@ -183,7 +193,10 @@ def main() -> int:
                 print(f"FAIL {job.header}: {len(lines)} differences (- mlir-tblgen, + tdr)")
                 print(*lines[: args.show], sep="\n")
     print(f"{len(jobs) - failures} of {len(jobs)} files agree; {total} declarations compared")
-    compiles = not args.compile or compile_headers(args.release, jobs)
+    release, compiles = args.release, True
+    if args.compile:
+        compiles = compile_headers(release, jobs)
+        compiles &= definitions.compile_all(compiler(release), shipped(release), generated(release))
     return 0 if jobs and compiles and not failures else 1
 
 

@@ -6,10 +6,12 @@
 
 mod defs;
 mod formats;
+mod known_fields;
 mod marker;
 mod ops;
 mod release;
 mod table;
+pub(crate) mod unknown_fields;
 
 pub(crate) use ops::OpFacts;
 pub(crate) use release::{NEWEST, OLDEST, require_known};
@@ -63,4 +65,39 @@ impl Features {
 pub(super) fn is_of_mlir(records: &Records) -> bool {
     let marks = ["Dialect", "CPred", "InterfaceMethod", "PassBase", "DialectAttrOrType"];
     marks.iter().any(|class| records.class(class).is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Loader;
+
+    fn features(base: &str, given: Option<u32>) -> Features {
+        Features::of(&Loader::new().source("base.td", base).load("base.td").unwrap(), given)
+    }
+
+    const OF_22: &str = "class Dialect { bit usePropertiesForAttributes; dag discardableAttrs; }
+        class Op; class Variadic { int minSize; } class HasParent; def Terminator;";
+
+    #[test]
+    fn a_fact_follows_its_own_marker_whatever_the_release() {
+        assert_eq!(features(OF_22, None), Features::of_release(22));
+        let between = features(&OF_22.replace("bit usePropertiesForAttributes;", ""), None);
+        assert_eq!((between.release(), between.ops.always_uses_properties), (22, true));
+        let between = features(&format!("{OF_22} def TokenProducerTrait;"), None);
+        assert!(between.ops.token_traits && !between.ops.names_faulty_property);
+    }
+
+    #[test]
+    fn half_of_its_visible_markers_make_a_release() {
+        let of_23 = format!("{OF_22} def TokenProducerTrait; class HasAncestor;");
+        assert_eq!(features(&of_23, None).release(), 23);
+        let of_24 = of_23.replace("class Op;", "class Op { bit hasCustomPropertiesPrinter; }");
+        assert_eq!(features(&of_24, None).release(), 24);
+    }
+
+    #[test]
+    fn a_given_release_overrules_every_marker() {
+        assert_eq!(features(OF_22, Some(24)), Features::of_release(24));
+    }
 }

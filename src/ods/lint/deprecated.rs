@@ -1,9 +1,8 @@
 //! The lint on uses of defs that are marked `Deprecated<"reason">`.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::{Find, Level, Lint};
 use crate::ods::fields::Fields;
+use crate::ods::holders::Holders;
 use crate::ods::one_line;
 use crate::ods::sort_by_place;
 use crate::{Diagnostic, Record, Records};
@@ -28,43 +27,14 @@ fn search(records: &Records) -> Vec<Diagnostic> {
     if deprecated.is_empty() || !records.may_hold(deprecated.iter().map(|it| it.0)) {
         return Vec::new();
     }
-    let holders = holders(records);
+    let holders = Holders::new(records);
     let mut findings = Vec::new();
     for (used, reason) in deprecated {
-        let (mut pending, mut seen) = (vec![used], FxHashSet::default());
-        while let Some(held) = pending.pop() {
-            for &holder in holders.get(&held).into_iter().flatten().filter(|&&it| seen.insert(it)) {
-                if holder.is_anonymous() {
-                    pending.push(holder);
-                } else {
-                    findings.push(report(holder, used, reason));
-                }
-            }
-        }
+        let users = holders.above(used, |it| it.is_anonymous()).filter(|it| !it.is_anonymous());
+        findings.extend(users.map(|user| report(user, used, reason)));
     }
     sort_by_place(&mut findings);
     findings
-}
-
-/// For each def, the defs whose fields hold it, with no other def between them.
-fn holders(records: &Records) -> FxHashMap<Record<'_>, Vec<Record<'_>>> {
-    let mut holders: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for holder in records.defs() {
-        let mut values: Vec<_> = holder.fields().map(|field| field.value()).collect();
-        while let Some(value) = values.pop() {
-            if let Some(held) = value.as_def() {
-                let known = holders.entry(held).or_default();
-                if known.last() != Some(&holder) {
-                    known.push(holder);
-                }
-            } else if let Some(dag) = value.as_dag() {
-                values.extend(dag.args().map(|arg| arg.value).chain([dag.operator()]));
-            } else {
-                values.extend(value.as_list().into_iter().flatten());
-            }
-        }
-    }
-    holders
 }
 
 fn report(user: Record, used: Record, reason: &str) -> Diagnostic {

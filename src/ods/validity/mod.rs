@@ -18,7 +18,9 @@ use indexmap::IndexSet;
 
 use super::attr_type::{Def, Kind, named_constraints, sift};
 use super::format::Format;
-use super::{Enum, Features, Interface, Model, Op, Pass, Predicate, lint, sort_by_place};
+use super::{
+    Enum, Features, Interface, Model, Op, Pass, Predicate, lint, sort_by_place, unknown_fields,
+};
 use crate::{Diagnostic, Records};
 use faults::Faults;
 
@@ -30,6 +32,9 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
         return error.diagnostics().to_vec();
     }
     let (model, mut found) = Model::read(records, Features::of(records, version));
+    if version.is_none() {
+        found.extend(unknown_fields::errors(records, unknown_fields::SUBJECTS, |_| true));
+    }
     found.extend(outside_ops(records));
     found.extend(model.ops().iter().filter_map(|op| Format::of(op).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();

@@ -40,8 +40,10 @@ def Shop_LabelOp : Shop_Op<"label"> {
                                    "$_builder.getI32IntegerAttr($_self)">;
 }
 
-#ifndef SINCE_20
-def I32Prop : IntProperty<"int32_t">;
+#ifdef SINCE_20
+defvar Number = I32Prop;
+#else
+def Number : IntProperty<"int64_t">;
 #endif
 
 def Shop_TillOp : Shop_Op<"till"> {
@@ -56,7 +58,7 @@ def Shop_TillOp : Shop_Op<"till"> {
 }
 
 def Shop_SealOp : Shop_Op<"seal"> {
-  let arguments = (ins I32Prop:$code);
+  let arguments = (ins Number:$code);
   let useCustomPropertiesEncoding = 1;
 }
 
@@ -152,7 +154,7 @@ def Shop_MoveOp : Shop_Op<"move", [Stocked, MemoryEffects<[MemWrite, MemRead<Tro
 }
 
 def Shop_SignOp : Shop_Op<"sign", [HasParent<"FloorOp">]> {
-  let arguments = (ins OptionalAttr<StrAttr>:$text, I32Attr:$height, I32Prop:$width);
+  let arguments = (ins OptionalAttr<StrAttr>:$text, I32Attr:$height, Number:$width);
   let hasCustomAssemblyFormat = 1;
 }
 

@@ -67,10 +67,12 @@
 %i32, %i64, %i1, %f32 = "x.values"() : () -> (i32, i64, i1, f32)
 "shop.label"(%i32) <{text = "t", limit = 3 : i32, aisle = 1}> : (i32) -> ()
 // -----
+// SINCE 20
 "shop.till"() <{cash = -1}> : () -> ()
 // -----
 "shop.till"() <{cash = "much"}> : () -> ()
 // -----
+// SINCE 20
 "shop.till"() <{cash = 1, clerk = 2}> : () -> ()
 // -----
 "shop.floor"() ({}, {}) : () -> ()
@@ -104,6 +106,7 @@
 // -----
 shop.sign <{height = 2 : i32, width = 3 : i32}>
 // -----
+// SINCE 21
 "shop.floor"() ({
   shop.sign <{height = 2 : i32}>
 }, {}) : () -> ()
@@ -116,6 +119,7 @@ shop.sign <{height = 2 : i32, width = 3 : i32}>
   shop.sign <{height = "tall", width = 3 : i32}>
 }, {}) : () -> ()
 // -----
+// SINCE 21
 "shop.floor"() ({
   shop.sign <{height = 2 : i32, width = 3 : i32, depth = 1}>
 }, {}) : () -> ()

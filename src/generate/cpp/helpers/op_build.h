@@ -71,18 +71,24 @@ inline void addAll([[maybe_unused]] const OpInfo &info, OperationState &state,
   addRegions(state, regionCount);
 }
 
-// Sets the state's properties from its attributes, of which those in `taken` then leave the list.
+// Sets the state's properties if its attributes name any of their `members`. The first `taken` of
+// those then leave the attributes.
 LLVM_ATTRIBUTE_NOINLINE
 inline void attributesToProperties(OperationState &state,
-                                   std::initializer_list<const char *> taken) {
+                                   std::initializer_list<const char *> members, size_t taken) {
+  bool isNamed = false;
+  for (const char *member : members)
+    isNamed = isNamed || state.attributes.get(member);
+  if (!isNamed)
+    return;
   auto emitError = [&] { return ::mlir::emitError(state.location); };
   Attribute dictionary = state.attributes.getDictionary(state.getContext());
   auto properties = state.getRawProperties();
   if (state.name.setOpPropertiesFromAttribute(state.name, properties, dictionary, emitError)
           .failed())
     ::llvm::report_fatal_error("Property conversion failed.");
-  for (const char *name : taken)
-    state.attributes.erase(name);
+  for (size_t i = 0; i != taken; ++i)
+    state.attributes.erase(members.begin()[i]);
 }
 
 LLVM_ATTRIBUTE_NOINLINE

@@ -188,27 +188,28 @@ fn write_collections(
             "populateDefaultProperties(odsState.name, {helpers}::propertiesIn<Properties>(odsState));"
         ));
         w.line("if (!attributes.empty())");
-        let taken = Vec::from_iter(taken_names(subject).map(|name| literal(name).to_string()));
-        let taken = taken.join(", ");
-        w.indented(|w| {
-            w.line(format_args!("{helpers}::attributesToProperties(odsState, {{{taken}}});"))
-        });
+        w.indented(|w| write_conversion(w, subject));
     }
 }
 
-/// The entries of a list of attributes that a builder leaves only in the properties.
+/// Moves the entries of a list of attributes that belong in the properties there.
 ///
 /// Older versions keep the op's attributes in the list too, where a hand-written
 /// `inferReturnTypes` may look for them. MLIR takes those out when it creates the op.
-fn taken_names<'r>(subject: &Subject<'_, 'r>) -> impl Iterator<Item = &'r str> {
+fn write_conversion(w: &mut Writer, subject: &Subject) {
+    let Subject { op, helpers, .. } = subject;
     let sizes = [
         subject.operands.sizes.map(|name| [name, "operand_segment_sizes"]),
         subject.results.sizes.map(|name| [name, "result_segment_sizes"]),
     ];
-    let attributes = subject.stored.iter().map(Attribute::name);
-    let attributes = attributes.chain(sizes.into_iter().flatten().flatten());
-    let properties = subject.op.properties().iter().map(Property::name);
-    properties.chain(attributes.filter(|_| subject.facts().splits_attribute_lists))
+    let names = (op.properties().iter().map(Property::name))
+        .chain(subject.stored.iter().map(Attribute::name))
+        .chain(sizes.into_iter().flatten().flatten());
+    let names = Vec::from_iter(names.map(|name| literal(name).to_string()));
+    let splits = subject.facts().splits_attribute_lists;
+    let taken = if splits { names.len() } else { op.properties().len() };
+    let names = names.join(", ");
+    w.line(format_args!("{helpers}::attributesToProperties(odsState, {{{names}}}, {taken});"));
 }
 
 fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types: ResultTypes) {
