@@ -74,16 +74,15 @@ def build_folder(release: Release) -> Path:
     return TARGET / "cpp-behaviour" / str(release.number)
 
 
-def build(release: Release, folders: list[str], tblgen: Path, jobs: int) -> None:
+def build(release: Release, folders: list[str], tblgens: tuple[Path, Path], jobs: int) -> None:
     settings = {
         "CMAKE_C_COMPILER": release.cc,
         "CMAKE_CXX_COMPILER": release.cxx,
         "CMAKE_EXE_LINKER_FLAGS": "-fuse-ld=lld-22",
         "LLVM_DIR": release.llvm / "lib/cmake/llvm",
         "MLIR_DIR": release.mlir / "lib/cmake/mlir",
-        "TBLGEN_reference": release.tblgen,
         "FOLDERS": ";".join(folders),
-        "TBLGEN_tdr": tblgen,
+        **{f"TBLGEN_{tool}": path for tool, path in zip(TOOLS, tblgens, strict=True)},
     }
     defines = [f"-D{name}={value}" for name, value in settings.items()]
     targets = [f"{folder}-{tool}" for folder in folders for tool in tools_for(folder)]
@@ -172,28 +171,34 @@ def check(release: Release, test: Path) -> None:
         run_both(twin, flags, sources)
 
 
-def main() -> int:
-    parser = command_line(__doc__)
-    parser.add_argument("folders", nargs="*", help="default: all")
-    args = parser.parse_args()
+def check_all(release: Release, names: list[str], tblgens: tuple[Path, Path], jobs: int) -> bool:
+    """Builds and tests these folders, or all. `tblgens` are mlir-tblgen and tdr's stand-in."""
     folders = [
         path.parent.name
         for path in sorted(HERE.glob("*/CMakeLists.txt"))
-        if path.parent.name in (args.folders or [path.parent.name])
-        and admits(args.release, path.read_bytes().partition(b"\n")[0])
+        if path.parent.name in (names or [path.parent.name])
+        and admits(release, path.read_bytes().partition(b"\n")[0])
     ]
-    build(args.release, folders, args.tblgen, args.jobs)
+    build(release, folders, tblgens, jobs)
 
     tests = [test for folder in folders for test in sorted((HERE / folder).glob("*.mlir"))]
     failures = 0
     for test in tests:
         try:
-            check(args.release, test)
+            check(release, test)
         except Failure as failure:
             failures += 1
             print(f"FAIL {test.relative_to(HERE)}: {failure}\n")
-    print(f"MLIR {args.release.number}: {len(tests) - failures} of {len(tests)} files behave as expected")
-    return 1 if failures or not tests else 0
+    print(f"MLIR {release.number}: {len(tests) - failures} of {len(tests)} files behave as expected")
+    return bool(tests) and not failures
+
+
+def main() -> int:
+    parser = command_line(__doc__)
+    parser.add_argument("folders", nargs="*", help="default: all")
+    args = parser.parse_args()
+    tblgens = (args.release.tblgen, args.tblgen)
+    return 0 if check_all(args.release, args.folders, tblgens, args.jobs) else 1
 
 
 if __name__ == "__main__":

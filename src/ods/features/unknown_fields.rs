@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::NEWEST;
 use super::known_fields::KNOWN;
+use crate::ods::fields::Fields;
 use crate::ods::holders::Holders;
 use crate::ods::sort_by_place;
 use crate::{Diagnostic, Field, Record, Records, Value, ValueKind};
@@ -50,9 +51,8 @@ pub(crate) fn errors(
     let mut errors = Vec::new();
     for (def, class, declared) in setters {
         let Some(field) = def.field(declared.name()) else { continue };
-        let is_own = field.set_by().is_none() || field.set_by() == declared.set_by();
         // One `let` in a class is one error, however many defs it reaches.
-        let setter = field.set_by().filter(|_| !is_own).unwrap_or(def);
+        let setter = field.set_by().filter(|_| is_replaced(field, declared)).unwrap_or(def);
         if seen.contains(&(setter, declared.name())) {
             continue;
         }
@@ -69,7 +69,12 @@ pub(crate) fn errors(
 
 /// MLIR's files have many interfaces and constraints, of which few give an input any output.
 fn is_subject_as(def: Record, class: &str) -> bool {
-    def.is_a(class) && (def.is_in_input() || !matches!(class, "Interface" | "Constraint"))
+    def.is_a(class)
+        && match class {
+            "Interface" => def.is_in_input(),
+            "Constraint" => def.code("cppFunctionName").is_some(),
+            _ => true,
+        }
 }
 
 /// Each with the first of MLIR's base classes that has it.
@@ -112,8 +117,12 @@ fn sets(def: Record, class: Record, declared: Field) -> bool {
         Some(default) if default.as_str().is_some() => field.value().as_str() != default.as_str(),
         Some(default) => field.value() != default,
         // The class works the value out from what tdr reads itself, unless a `let` replaces it.
-        None => field.set_by() != declared.set_by(),
+        None => is_replaced(field, declared),
     }
+}
+
+fn is_replaced(field: Field, declared: Field) -> bool {
+    field.location() != declared.location()
 }
 
 /// The field's own value, or the default of the template argument that it copies.
@@ -138,8 +147,7 @@ fn error(
         "`{}` sets `{name}`, a field of MLIR's `{class}` that tdr does not know",
         if setter.is_class() { setter.name().to_owned() } else { setter.as_written() }
     );
-    let is_by_argument = field.set_by() == declared.set_by();
-    let place = if is_by_argument { setter.location() } else { field.location() };
+    let place = if is_replaced(field, declared) { field.location() } else { setter.location() };
     let mut error = Diagnostic::error(message).at(place);
     if subject != setter {
         error =
