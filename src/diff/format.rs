@@ -69,12 +69,17 @@ fn without_additions<'a>(new: &[&'a str], old: &[&str]) -> Vec<&'a str> {
         kept.push(token);
         let Some(start) = (token == ")").then(|| open.pop()).flatten() else { continue };
         let before = kept[..start].last().copied();
-        if before == Some("oilist") {
+        let oilist = match kept[..start] {
+            [.., "oilist"] => Some(start - 1),
+            [.., "oilist", "<", _, ">"] => Some(start - 4),
+            _ => None,
+        };
+        if let Some(directive) = oilist {
             let inner = kept.split_off(start);
             let clauses = inner[1..inner.len() - 1].split(|&it| it == "|");
             let clauses = Vec::from_iter(clauses.filter(|clause| !is_addition(clause)));
             if clauses.is_empty() {
-                kept.pop();
+                kept.truncate(directive);
             } else {
                 kept.extend(["("].into_iter().chain(clauses.join(&"|")).chain([")"]));
             }
@@ -86,4 +91,17 @@ fn without_additions<'a>(new: &[&'a str], old: &[&str]) -> Vec<&'a str> {
         }
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_clauses_are_dropped_from_an_oilist_with_a_separator() {
+        let without = |new, old| without_additions(&tokens(new), &tokens(old)).join(" ");
+        let new = "oilist<`,`>(`a` $a | `b` enum($b)) attr-dict";
+        assert_eq!(without(new, "$a"), "oilist < `,` > ( `a` $a ) attr-dict");
+        assert_eq!(without(new, "attr-dict"), "attr-dict");
+    }
 }

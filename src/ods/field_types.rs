@@ -52,6 +52,7 @@ const FIELDS: &[(&str, Needed, &str)] = {
             hasOperationAttrVerify hasOperationInterfaceFallback hasRegionArgAttrVerify \
             hasRegionResultAttrVerify isExtensible useDefaultAttributePrinterParser \
             useDefaultTypePrinterParser usePropertiesForAttributes"),
+        ("Dialect", Number, "useStrictPropertiesInAssemblyFormat"),
         ("Dialect", Dag, "discardableAttrs"),
         ("Dialect PassBase", Texts, "dependentDialects"),
         ("DialectAttr DialectType", Def, "dialect"),
@@ -76,6 +77,7 @@ const FIELDS: &[(&str, Needed, &str)] = {
         ("Op", Text, "assemblyFormat cppNamespace description extraClassDeclaration extraClassDefinition summary"),
         ("Op", Number, "hasCanonicalizeMethod hasCanonicalizer hasCustomAssemblyFormat hasFolder \
             hasRegionVerifier hasVerifier skipDefaultBuilders useCustomPropertiesEncoding"),
+        ("Op", Number, "hasCustomPropertiesPrinter"),
         ("Op", Def, "opDocGroup"),
         ("OpDocGroup OpVariable PredTrait", Text, "description summary"),
         ("OpVariable", Def, "constraint"),

@@ -269,6 +269,8 @@ fn a_format_is_offered_what_may_stand_there() {
     assert_eq!(offered(with_format("\"attr-d@c\"; }")), ["attr-dict", "attr-dict-with-keyword"]);
     offers(with_format("\"attr-dict (@c\"; }"), "$note custom type", "$sum ref results");
     offers(with_format("\"custom<Two>($left, @c)\"; }"), "ref type $right", "oilist");
+    assert_eq!(offered(with_format("\"enum(@c)\"; }")), ["$note"]);
+    offers(with_format("\"oilist<`,`>(`a` @c)\"; }"), "$note enum custom", "ref results");
     offers(with_format(r#""custom<Two>(\"code\", $@c)"; }"#), "$left", "");
     assert_eq!(offered(with_format("\"`a@c`\"; }")), [""; 0]);
 

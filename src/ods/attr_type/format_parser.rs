@@ -90,6 +90,7 @@ impl<'r> Parser<'r, '_> {
                     .with_hint(
                         did_you_mean(word, Directive::names(true)).unwrap_or_else(as_keyword),
                     )
+                    .with_hint(crate::ods::format::NEWER_DIRECTIVE)
             }
             _ => self.tokens.unexpected(wanted),
         }

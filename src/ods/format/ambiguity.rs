@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{Element, FormatError, Kind, Literal, Spelling};
+use super::{Element, Form, FormatError, Kind, Literal, Oilist, Spelling};
 use crate::ods::Op;
 
 /// Checks what follows attributes that end in an optional `: type`, and `attr-dict`.
@@ -58,10 +58,11 @@ fn walk_back<'e, 'r>(
 
 fn clash(op: &Op<'_>, element: &Element<'_>, ahead: Ahead<'_, '_>) -> Option<FormatError> {
     match element.kind {
-        Kind::Attribute { index, qualified } => {
+        Kind::Attribute { index, form } => {
             let (colon, attribute) = (ahead.colon?, op.attributes()[index]);
             let may_end_in_type = attribute.constraint().value_type_builder().is_none()
-                && (qualified || attribute.constraint().spelling(false) == Spelling::Full);
+                && (form == Form::Qualified
+                    || attribute.constraint().spelling(form) == Spelling::Full);
             may_end_in_type.then(|| {
                 let name = attribute.name();
                 let message = format!("this `:` could be read as part of attribute `{name}`");
@@ -92,26 +93,53 @@ fn may_be_empty(op: &Op<'_>, element: &Element<'_>) -> bool {
     }
 }
 
-/// Checks that no keyword of an `oilist` also starts what comes right after it.
+/// Checks that no keyword or separator of an `oilist` also starts what comes right after it.
 pub(super) fn check_oilists(elements: &[Element<'_>]) -> Result<(), FormatError> {
     let check = |literal: Literal<'_>, range: &Range<usize>, open: &FxHashSet<&str>| {
         let text = literal.text();
         if !open.contains(text) {
             return Ok(());
         }
-        let message = format!("`{text}` also starts a clause of the `oilist` before it");
+        let message = format!("`{text}` could also continue the `oilist` before it");
         Err(FormatError::new(range.clone(), message))
     };
     let mut open = FxHashSet::default();
     for element in elements {
         let mut before = std::mem::take(&mut open);
         match &element.kind {
-            Kind::Oilist(clauses) => {
+            Kind::Oilist(Oilist { separator, clauses }) => {
                 clauses.iter().try_for_each(|c| check(c.keyword, &c.keyword_range, &before))?;
                 before.extend(clauses.iter().map(|clause| clause.keyword.text()));
+                before.extend(separator.map(Literal::text));
                 open = before;
             }
             Kind::Literal(literal) => check(*literal, &element.range, &before)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Checks that no `,` comes right after flags that have commas between them.
+pub(super) fn check_flags(op: &Op<'_>, elements: &[Element<'_>]) -> Result<(), FormatError> {
+    let mut flags = None;
+    for element in elements.iter().filter(|element| !element.is_whitespace()) {
+        match (&element.kind, flags.take()) {
+            (&Kind::Attribute { index, form }, _) => {
+                let attribute = op.attributes()[index];
+                let spelling = attribute.constraint().spelling(form);
+                flags = matches!(spelling, Spelling::Flags(of) if of.has_commas())
+                    .then(|| attribute.name());
+            }
+            (Kind::Literal(literal), Some(name)) if literal.text() == "," => {
+                let message = format!("this `,` would be read as part of attribute `{name}`");
+                let hint = "its enum has commas between its flags; put it in brackets";
+                return Err(element.error(message).with_hint(hint));
+            }
+            (Kind::Group(group), _) => {
+                check_flags(op, &group.then)?;
+                check_flags(op, &group.otherwise)?;
+            }
             _ => {}
         }
     }

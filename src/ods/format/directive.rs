@@ -1,5 +1,8 @@
 //! The directives of formats.
 
+/// The hint on a word that is no directive.
+pub(crate) const NEWER_DIRECTIVE: &str = "it may come from a newer MLIR than this tdr knows";
+
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Directive {
@@ -44,10 +47,11 @@ const OF_OPS: &[(&str, &str, &str)] = &[
     ("attr-dict", ". custom ref", "The attributes that the format does not name, in braces."),
     ("attr-dict-with-keyword", ". custom ref", "Like `attr-dict`, after the word `attributes`."),
     ("custom<Name>(arguments)", ".", "What your C++ functions `parseName` and `printName` read and write."),
+    ("enum($attribute)", ".", "The case of an enum attribute, without the attribute's own syntax around it."),
     ("functional-type(inputs, outputs)", ".", "The types of some operands or results and of others, written as the type of a function."),
-    ("oilist(`keyword` elements | ...)", ".", "Optional clauses in any order, each led by its keyword."),
+    ("oilist(`keyword` elements | ...)", ".", "Optional clauses in any order, each led by its keyword. ``oilist<`,`>(...)`` has a literal between them."),
     ("operands", ". type functional-type", "All operands."),
-    ("prop-dict", ". custom", "The properties that the format does not name, as a dictionary."),
+    ("prop-dict", ". custom", "The attributes and properties that the format does not name, in angle brackets."),
     ("qualified(element)", ". custom", "An attribute or a type with its dialect and mnemonic, which are otherwise left out."),
     ("ref(element)", "custom", "Hands a custom directive something that was parsed before it."),
     ("regions", ".", "All regions."),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{FormatError, Literal, Whitespace};
+use super::{Form, FormatError, Literal, Whitespace};
 use crate::ods::{Arity, Named, Op, Part, TypeConstraint};
 
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub(crate) enum Kind<'r> {
     Operand(usize),
     Attribute {
         index: usize,
-        qualified: bool,
+        form: Form,
     },
     Property(usize),
     Region(usize),
@@ -50,7 +50,7 @@ pub(crate) enum Kind<'r> {
     /// An argument of `custom` in C++.
     Code(String),
     Group(Group<'r>),
-    Oilist(Vec<Clause<'r>>),
+    Oilist(Oilist<'r>),
 }
 
 /// What `type(...)` can be applied to.
@@ -71,6 +71,13 @@ pub(crate) struct Group<'r> {
     pub inverted: bool,
     /// The anchor's position in its branch.
     pub(super) anchor: usize,
+}
+
+/// `oilist(clauses)` or `oilist<separator>(clauses)`
+#[derive(Debug)]
+pub(crate) struct Oilist<'r> {
+    pub separator: Option<Literal<'r>>,
+    pub clauses: Vec<Clause<'r>>,
 }
 
 /// One alternative of an `oilist`.
@@ -186,7 +193,7 @@ pub(super) fn flatten<'e, 'r>(elements: &'e [Element<'r>]) -> Vec<&'e Element<'r
             Kind::Group(group) => {
                 all.extend([&group.then, &group.otherwise].map(|b| flatten(b)).concat())
             }
-            Kind::Oilist(clauses) => all.extend(clauses.iter().flat_map(Clause::all_elements)),
+            Kind::Oilist(list) => all.extend(list.clauses.iter().flat_map(Clause::all_elements)),
             _ => {}
         }
     }

@@ -10,15 +10,16 @@ mod literal;
 mod nesting;
 mod parse;
 mod spelling;
+mod strict;
 mod types;
 
-pub(crate) use directive::Directive;
-pub(crate) use element::{Clause, Element, Group, Kind, Typed};
+pub(crate) use directive::{Directive, NEWER_DIRECTIVE};
+pub(crate) use element::{Clause, Element, Group, Kind, Oilist, Typed};
 pub(crate) use error::FormatError;
 pub(crate) use lexer::{Token, TokenKind, Tokens};
 pub use literal::{Literal, Whitespace};
 pub(crate) use literal::{Spacing, is_keyword};
-pub(crate) use spelling::Spelling;
+pub(crate) use spelling::{Form, Spelling};
 pub(crate) use types::TypeOrigins;
 #[cfg(feature = "generate")]
 pub(crate) use types::{Source, Transform, TypeOrigin};
@@ -51,10 +52,15 @@ impl<'r> Format<'r> {
         let (elements, bindings) = parse::parse(op, &names, text)?;
         bindings.check_complete()?;
         let types = TypeOrigins::of(op, &names, &bindings)?;
+        strict::check(op, &bindings)?;
+        if op.features.formats.guards_optional_attributes {
+            nesting::check_unguarded(op, &elements)?;
+        }
         if op.features.formats.refuses_ambiguities {
             ambiguity::check_neighbours(op, &elements)?;
         }
         ambiguity::check_oilists(&elements)?;
+        ambiguity::check_flags(op, &elements)?;
         Ok(Format { elements, types })
     }
 

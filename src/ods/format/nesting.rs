@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Clause, Element, FormatError, Group, Kind, Typed};
+use super::{Clause, Element, Form, FormatError, Group, Kind, Typed};
 use crate::ods::Op;
 
 type Checked = Result<(), FormatError>;
@@ -14,6 +14,7 @@ pub(super) fn check_place(element: &Element<'_>, in_text: bool, in_ref: bool) ->
             return Err(element.error("a string can only be an argument of `custom`"));
         }
         _ if in_text => true,
+        Kind::Attribute { form: Form::Enum, .. } => false,
         Kind::Type { of, .. } => of != of.whole(),
         Kind::PropDict => !in_ref,
         Kind::Operand(_)
@@ -32,6 +33,19 @@ pub(super) fn check_place(element: &Element<'_>, in_text: bool, in_ref: bool) ->
     };
     require(fits, element, || format!("this cannot be an argument of `{directive}`"))
         .map_err(|error| error.with_hint(format!("`{directive}` takes {takes}")))
+}
+
+/// Checks that no optional attribute stands in the text outside every group and `oilist`.
+pub(super) fn check_unguarded(op: &Op<'_>, elements: &[Element<'_>]) -> Checked {
+    elements.iter().try_for_each(|element| {
+        let Kind::Attribute { index, .. } = element.kind else { return Ok(()) };
+        let (name, constraint) =
+            (op.attributes()[index].name(), op.attributes()[index].constraint());
+        require(!constraint.is_optional(), element, || {
+            format!("`${name}` can be absent, so it must stand in an optional group")
+        })
+        .map_err(|error| error.with_hint(format!("write `(${name}^)?`, best with a keyword first")))
+    })
 }
 
 pub(super) fn check_group(op: &Op<'_>, group: &Group<'_>, range: Range<usize>) -> Checked {

@@ -2,13 +2,14 @@
 
 use super::bindings::Bindings;
 use super::{
-    Clause, Directive, Element, FormatError, Group, Kind, Literal, Names, Token, TokenKind, Tokens,
-    Typed, Whitespace, nesting,
+    Clause, Directive, Element, Form, FormatError, Group, Kind, Literal, NEWER_DIRECTIVE, Names,
+    Oilist, Token, TokenKind, Tokens, Typed, Whitespace, nesting,
 };
 use crate::diagnostic::did_you_mean;
 use crate::ods::{Named, Op, Part};
 
 const DEEPEST_NESTING: usize = 64;
+const ENUM_AND_QUALIFIED: &str = "`enum` and `qualified` cannot be combined";
 
 type Parsed<T> = Result<T, FormatError>;
 
@@ -68,10 +69,19 @@ impl<'r> Parser<'_, 'r> {
         let kind = match token.kind {
             TokenKind::Literal => match Whitespace::from_token(&self.tokens.take()) {
                 Some(whitespace) => Kind::Whitespace(whitespace),
-                None => Kind::Literal(Literal::from_token(&token)?),
+                None => Kind::Literal(self.literal(&token)?),
             },
             TokenKind::Code => Kind::Code(self.tokens.take().code()),
-            TokenKind::Variable => self.variable()?,
+            TokenKind::Variable => match self.variable()? {
+                Kind::Property(_)
+                    if place == Place::Text && !self.op.features.formats.property_syntax =>
+                {
+                    return Err(token
+                        .error(format!("in this MLIR, property `{}` has no syntax", token.text))
+                        .with_hint("hand it to a `custom` directive, or leave it to `prop-dict`"));
+                }
+                kind => kind,
+            },
             TokenKind::Word => self.directive(place)?,
             TokenKind::LeftParen => Kind::Group(self.group()?),
             TokenKind::Caret => {
@@ -83,6 +93,13 @@ impl<'r> Parser<'_, 'r> {
         Ok(Element { kind, range: self.tokens.since(token.range.start) })
     }
 
+    fn literal(&self, token: &Token<'r>) -> Parsed<Literal<'r>> {
+        if token.text == "-" && !self.op.features.formats.parses_minus {
+            return Err(token.error("the parser of this MLIR cannot read the literal `-`"));
+        }
+        Literal::from_token(token)
+    }
+
     fn variable(&mut self) -> Parsed<Kind<'r>> {
         let token = self.tokens.take();
         let name = token.text;
@@ -90,7 +107,7 @@ impl<'r> Parser<'_, 'r> {
             Part::Attribute(index) if index >= self.op.stored_attributes().len() => Err(token
                 .error(format!("the derived attribute `{name}` cannot stand in a format"))
                 .with_hint("it is computed from the op, so a parser has nowhere to store it")),
-            Part::Attribute(index) => Ok(Kind::Attribute { index, qualified: false }),
+            Part::Attribute(index) => Ok(Kind::Attribute { index, form: Form::Plain }),
             Part::Property(index) => Ok(Kind::Property(index)),
             Part::Operand(index) => Ok(Kind::Operand(index)),
             Part::Region(index) => Ok(Kind::Region(index)),
@@ -127,6 +144,10 @@ impl<'r> Parser<'_, 'r> {
                 Ok(Kind::FunctionalType { inputs, results: parser.typed()? })
             })?,
             "qualified" => qualify(self.in_parentheses(|parser| parser.unbound_element(place))?)?,
+            "enum" => {
+                let inner = self.in_parentheses(|parser| parser.unbound_element(place))?;
+                as_enum(self.op, &inner)?
+            }
             "ref" => Kind::Ref(Box::new(self.in_parentheses(|parser| {
                 if place != Place::CustomArgument {
                     return Err(token.error("`ref` can only be an argument of `custom`"));
@@ -134,13 +155,13 @@ impl<'r> Parser<'_, 'r> {
                 parser.element(Place::Ref)
             })?)),
             "custom" => self.custom()?,
-            "oilist" => Kind::Oilist(self.in_parentheses(Self::clauses)?),
+            "oilist" => Kind::Oilist(self.oilist()?),
             word => {
                 let hint = did_you_mean(word, Directive::names(false)).unwrap_or_else(|| {
                     "a keyword stands in backquotes, and a variable starts with `$`".into()
                 });
                 let message = format!("`{word}` is no directive of an op's format");
-                return Err(token.error(message).with_hint(hint));
+                return Err(token.error(message).with_hint(hint).with_hint(NEWER_DIRECTIVE));
             }
         })
     }
@@ -176,7 +197,8 @@ impl<'r> Parser<'_, 'r> {
 
     fn custom(&mut self) -> Parsed<Kind<'r>> {
         let name = self.tokens.custom_name()?;
-        if Directive::names(false).any(|it| it == name.text) {
+        // `enum` became a directive when dialects could already have called one of their own so.
+        if name.text != "enum" && Directive::names(false).any(|it| it == name.text) {
             return Err(name.bad_custom_name());
         }
         let arguments = self.in_parentheses(|parser| {
@@ -189,11 +211,31 @@ impl<'r> Parser<'_, 'r> {
         Ok(Kind::Custom { name: name.text, arguments })
     }
 
+    fn oilist(&mut self) -> Parsed<Oilist<'r>> {
+        let mut separator = None;
+        if self.tokens.eat(TokenKind::Less) {
+            let token =
+                self.tokens.expect(TokenKind::Literal, "a literal to separate the clauses")?;
+            if Whitespace::from_token(&token).is_some() {
+                return Err(token.error("whitespace cannot separate the clauses of an `oilist`"));
+            }
+            separator = Some(self.literal(&token)?);
+            self.tokens.expect(TokenKind::Greater, "`>`")?;
+        }
+        let clauses = self.in_parentheses(Self::clauses)?;
+        if let Some(same) = clauses.iter().find(|clause| Some(clause.keyword) == separator) {
+            let message =
+                format!("`{}` both separates the clauses and starts one", same.keyword.text());
+            return Err(FormatError::new(same.keyword_range.clone(), message));
+        }
+        Ok(Oilist { separator, clauses })
+    }
+
     fn clauses(&mut self) -> Parsed<Vec<Clause<'r>>> {
         let mut clauses = Vec::new();
         while clauses.is_empty() || self.tokens.eat(TokenKind::Pipe) {
             let token = self.tokens.expect(TokenKind::Literal, "a literal to start the clause")?;
-            let keyword = Literal::from_token(&token)?;
+            let keyword = self.literal(&token)?;
             let elements = self.elements_until(&[TokenKind::Pipe, TokenKind::RightParen])?;
             let clause = Clause { keyword, elements, keyword_range: token.range };
             nesting::check_clause(self.op, &clause)?;
@@ -249,8 +291,23 @@ fn only_a_type(token: &Token<'_>, spelling: &str) -> FormatError {
 
 fn qualify(element: Element<'_>) -> Parsed<Kind<'_>> {
     match element.kind {
-        Kind::Attribute { index, .. } => Ok(Kind::Attribute { index, qualified: true }),
+        Kind::Attribute { form: Form::Enum, .. } => Err(element.error(ENUM_AND_QUALIFIED)),
+        Kind::Attribute { index, .. } => Ok(Kind::Attribute { index, form: Form::Qualified }),
         Kind::Type { of, .. } => Ok(Kind::Type { of, qualified: true }),
         _ => Err(element.error("`qualified` applies only to an attribute or to `type(...)`")),
+    }
+}
+
+fn as_enum<'r>(op: &Op<'r>, element: &Element<'r>) -> Parsed<Kind<'r>> {
+    let holds_enum = |index: usize| {
+        let constraint = op.attributes()[index].constraint();
+        constraint.enumeration().is_some() && constraint.base().builder_call().is_some()
+    };
+    match element.kind {
+        Kind::Attribute { form: Form::Qualified, .. } => Err(element.error(ENUM_AND_QUALIFIED)),
+        Kind::Attribute { index, .. } if holds_enum(index) => {
+            Ok(Kind::Attribute { index, form: Form::Enum })
+        }
+        _ => Err(element.error("`enum` applies only to an attribute that holds an enum")),
     }
 }

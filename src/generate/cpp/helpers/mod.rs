@@ -31,6 +31,7 @@ const FILES: &[&str] = &[
     include_str!("op_bytecode.h"),
     include_str!("op_infer.h"),
     include_str!("op_format.h"),
+    include_str!("op_keyed.h"),
     include_str!("hashing.h"),
     include_str!("attr_type_format.h"),
     include_str!("rewriting.h"),

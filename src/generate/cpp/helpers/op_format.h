@@ -197,6 +197,14 @@ inline bool readEnumCase(Parser &parser, EnumCase &found, const char *keywords, 
   return false;
 }
 
+// The same for a list of flags, which takes no string.
+LLVM_ATTRIBUTE_NOINLINE
+inline bool readFirstFlag(Parser &parser, EnumCase &found, const char *keywords, const char *ifAbsent) {
+  found.loc = parser.getCurrentLocation();
+  return parser.parseOptionalKeyword(&found.text, splitWords({keywords})) && ifAbsent &&
+         reject(parser, found.loc, ifAbsent);
+}
+
 inline bool rejectEnumCase(Parser &parser, const EnumCase &found, const char *name) {
   parser.emitError(found.loc) << "invalid " << name << " attribute specification: \"" << found.text << '"';
   return true;
@@ -212,6 +220,24 @@ inline bool readAttrDict(Parser &parser, ::mlir::OperationState &state, bool wit
     return true;
   auto emit = [&] { return parser.emitError(loc) << "'" << state.name.getStringRef() << "' op "; };
   return verify && ::mlir::failed(verify(state.name, state.attributes, emit));
+}
+
+// The `attr-dict` of an op with strict properties, which takes none of its `own` attributes.
+LLVM_ATTRIBUTE_NOINLINE
+inline bool readDiscardable(Parser &parser, ::mlir::OperationState &state, bool withKeyword, const char *own) {
+  ::llvm::SMLoc loc = parser.getCurrentLocation();
+  if (readAttrDict(parser, state, withKeyword, nullptr))
+    return true;
+  if (state.attributes.empty())
+    return false;
+  for (::llvm::StringRef name : splitWords({own})) {
+    if (!state.attributes.get(name))
+      continue;
+    parser.emitError(loc) << "inherent attribute '" << name
+                          << "' cannot be parsed from attr-dict when strict properties in assembly format is enabled";
+    return true;
+  }
+  return false;
 }
 
 inline ::llvm::ArrayRef<Unresolved> operandIfAny(const OptionalOperand &operand) {
@@ -314,8 +340,8 @@ struct Entries {
     emitError() << "Invalid attribute `" << name << "` in property conversion: " << found;
     return true;
   }
-  bool storeSizes(::llvm::MutableArrayRef<int32_t> sizes) {
-    return found && ::mlir::failed(::mlir::convertFromAttribute(sizes, found, emitError));
+  bool storeSizes(::llvm::MutableArrayRef<int32_t> sizes, EmitError emit) {
+    return found && ::mlir::failed(::mlir::convertFromAttribute(sizes, found, emit));
   }
   bool hasOthersThan(const char *names) {
     for (::mlir::NamedAttribute entry : dictionary) {
@@ -329,6 +355,13 @@ struct Entries {
 };
 
 inline void printText(Printer &printer, const char *text) { printer.getStream() << text; }
+
+// Before each clause of an `oilist` but the first.
+inline void printSeparator(Printer &printer, bool &hasClause, const char *text) {
+  if (hasClause)
+    printText(printer, text);
+  hasClause = true;
+}
 
 inline void printValues(Printer &printer, ::mlir::ValueRange values) { printer.printOperands(values); }
 

@@ -2,6 +2,8 @@
 //!
 //! The bodies are mostly calls to the functions in `helpers/op_format.h`, which compile once for a file.
 
+mod dictionaries;
+mod keyed;
 mod locals;
 mod parse_attribute;
 mod parser;
@@ -39,6 +41,10 @@ pub(super) fn add_methods(op: &Op, helpers: &Helpers, class: &mut Class) -> Resu
             .param("::mlir::Attribute", "attr")
             .param(EMIT_ERROR, "emitError");
         class.add(helpers.implement(set, |w| prop_dict::write(w, &subject)));
+    }
+
+    if subject.has_prop_dict() && op.features.formats.keyed_prop_dict {
+        keyed::add_methods(&subject, helpers, class);
     }
 
     let print = Method::new("void", "print").param("::mlir::OpAsmPrinter &", "_odsPrinter");
@@ -79,9 +85,16 @@ impl<'a, 'r> Subject<'a, 'r> {
         self.elements.iter().any(|element| wanted(&element.kind))
     }
 
-    /// In an op that keeps its attributes in a dictionary, `prop-dict` stands for nothing.
+    /// In an op without a `Properties` type, `prop-dict` stands for nothing.
     fn has_prop_dict(&self) -> bool {
-        !self.op.uses_dictionary() && self.has(|kind| matches!(kind, Kind::PropDict))
+        let op = self.op;
+        let has_type = match op.features.ops.empty_properties {
+            true => !op.uses_dictionary(),
+            false if op.features.formats.skips_absent_properties => op.has_properties(),
+            // It still prints its space, which is harmless unless it would hide attributes.
+            false => !op.uses_dictionary() || self.attributes.len() == op.stored_attributes().len(),
+        };
+        has_type && self.has(|kind| matches!(kind, Kind::PropDict))
     }
 
     fn has_attribute(&self, wanted: usize) -> bool {
@@ -108,6 +121,12 @@ impl<'a, 'r> Subject<'a, 'r> {
         let is_flat = self.has(|kind| matches!(kind, Kind::Operands));
         let operands = self.op.operands().iter().filter(move |_| !is_flat);
         operands.filter_map(|operand| operand.constraint().segment_attribute())
+    }
+
+    /// The members of `Properties` with sizes that the parser cannot count.
+    fn uncounted_sizes(&self) -> impl Iterator<Item = &'static str> {
+        let operands = self.op.operand_sizes().filter(|_| !self.counts_operands());
+        operands.into_iter().chain(self.op.result_sizes().filter(|_| !self.counts_results()))
     }
 
     /// Whether the parser counts the results under each name for `resultSegmentSizes`.

@@ -5,7 +5,7 @@ use crate::generate::cpp::steps::Steps;
 use crate::generate::cpp::substitute::build_attribute;
 use crate::generate::cpp::{literal, substitute};
 use crate::ods::Enum;
-use crate::ods::format::{Element, Kind, Spelling};
+use crate::ods::format::{Element, Form, Kind, Spelling};
 
 pub(super) const BUILDER: &str = "parser.getBuilder()";
 pub(super) const PROPERTIES: &str = "_ods::propertiesIn<Properties>(result)";
@@ -15,16 +15,19 @@ impl Subject<'_, '_> {
         &self,
         steps: &mut Steps<'_>,
         index: usize,
-        qualified: bool,
+        form: Form,
         is_optional: bool,
     ) {
         let constraint = self.op.attributes()[index].constraint();
         let local = self.attribute_local(index);
         let ty = constraint.value_type_builder().unwrap_or("::mlir::Type()");
         let ty = substitute(ty, &[("_builder", BUILDER)]);
-        match (constraint.spelling(qualified), is_optional) {
+        match (constraint.spelling(form), is_optional) {
             (Spelling::Case(of), _) => {
                 return steps.block("", |steps| self.read_case(steps, index, of, is_optional));
+            }
+            (Spelling::Flags(of), _) => {
+                return steps.block("", |steps| self.read_flags(steps, index, of, is_optional));
             }
             (Spelling::Symbol, true) => {
                 steps.line(format_args!("(void)parser.parseOptionalSymbolName({local});"));
@@ -46,8 +49,38 @@ impl Subject<'_, '_> {
     }
 
     fn read_case(&self, steps: &mut Steps<'_>, index: usize, of: Enum<'_>, is_optional: bool) {
-        let attribute = self.op.attributes()[index];
-        let name = attribute.name();
+        self.read_first_case(steps, "readEnumCase", index, of, is_optional);
+        steps.block("if (!odsCase.text.empty())", |steps| {
+            self.look_up_case(steps, index, of);
+            self.store_case(steps, index, "*odsValue");
+        });
+    }
+
+    fn read_flags(&self, steps: &mut Steps<'_>, index: usize, of: Enum<'_>, is_optional: bool) {
+        self.read_first_case(steps, "readFirstFlag", index, of, is_optional);
+        steps.block("if (!odsCase.text.empty())", |steps| {
+            steps.line(format_args!("{}::{} odsFlags{{}};", of.cpp_namespace(), of.name()));
+            steps.block("for (;;)", |steps| {
+                self.look_up_case(steps, index, of);
+                steps.line("odsFlags = odsFlags | *odsValue;");
+                let separator = if of.has_commas() { "Comma" } else { "VerticalBar" };
+                steps.line(format_args!("if (parser.parseOptional{separator}()) break;"));
+                steps.fail_if("parser.parseKeyword(&odsCase.text)");
+            });
+            self.store_case(steps, index, "odsFlags");
+        });
+    }
+
+    /// Fills `odsCase`, whose text stays empty if an optional attribute is absent.
+    fn read_first_case(
+        &self,
+        steps: &mut Steps<'_>,
+        helper: &str,
+        index: usize,
+        of: Enum<'_>,
+        is_optional: bool,
+    ) {
+        let name = self.op.attributes()[index].name();
         let if_absent = if is_optional {
             "nullptr".to_owned()
         } else {
@@ -59,23 +92,25 @@ impl Subject<'_, '_> {
             .to_string()
         };
         let keywords = of.keywords().join(" ");
-        let [from_text, _] = of.text_functions();
         steps.line("_ods::EnumCase odsCase;");
-        steps.fail_if(format!("_ods::readEnumCase(parser, odsCase, \"{keywords}\", {if_absent})"));
-        steps.block("if (!odsCase.text.empty())", |steps| {
-            steps.line(format_args!("auto odsValue = {from_text}(odsCase.text);"));
-            steps.reject_if(
-                "!odsValue",
-                format!("_ods::rejectEnumCase(parser, odsCase, \"{name}\")"),
-            );
-            let built = build_attribute(attribute.constraint().base(), BUILDER, "*odsValue");
-            steps.line(format_args!(
-                "{} = {};",
-                self.attribute_local(index),
-                built.unwrap_or_default()
-            ));
-            self.store_attribute(steps, index, false);
-        });
+        steps.fail_if(format!("_ods::{helper}(parser, odsCase, \"{keywords}\", {if_absent})"));
+    }
+
+    fn look_up_case(&self, steps: &mut Steps<'_>, index: usize, of: Enum<'_>) {
+        let ([from_text, _], name) = (of.text_functions(), self.op.attributes()[index].name());
+        steps.line(format_args!("auto odsValue = {from_text}(odsCase.text);"));
+        steps.reject_if("!odsValue", format!("_ods::rejectEnumCase(parser, odsCase, \"{name}\")"));
+    }
+
+    fn store_case(&self, steps: &mut Steps<'_>, index: usize, value: &str) {
+        let built =
+            build_attribute(self.op.attributes()[index].constraint().base(), BUILDER, value);
+        steps.line(format_args!(
+            "{} = {};",
+            self.attribute_local(index),
+            built.unwrap_or_default()
+        ));
+        self.store_attribute(steps, index, false);
     }
 
     pub(super) fn store_attribute(&self, steps: &mut Steps<'_>, index: usize, may_be_null: bool) {

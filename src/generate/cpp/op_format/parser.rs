@@ -8,7 +8,7 @@ use crate::generate::cpp::steps::{Steps, misses, takes};
 use crate::generate::cpp::{literal, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::Arity;
-use crate::ods::format::{Clause, Element, Group, Kind, Typed};
+use crate::ods::format::{Clause, Element, Group, Kind, Oilist, Spelling, Typed};
 
 pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) -> Result<(), Diagnostic> {
     Steps::write(w, |steps| {
@@ -35,9 +35,9 @@ impl Subject<'_, '_> {
                 steps.fail_if(format!("_ods::{read}(parser, {})", self.operand_local(index)));
             }
             Kind::Operands => steps.fail_if(format!("_ods::readOperands(parser, {ALL_OPERANDS})")),
-            &Kind::Attribute { index, qualified } => {
+            &Kind::Attribute { index, form } => {
                 let is_optional = self.op.attributes()[index].constraint().is_optional();
-                self.read_attribute(steps, index, qualified, is_optional && !in_group);
+                self.read_attribute(steps, index, form, is_optional && !in_group);
             }
             &Kind::Property(index) => self.read_property(steps, index),
             &Kind::Region(index) if self.op.regions()[index].arity().is_variable() => {
@@ -59,14 +59,7 @@ impl Subject<'_, '_> {
             Kind::Successors => {
                 steps.fail_if(format!("_ods::readSuccessors(parser, {ALL_SUCCESSORS})"))
             }
-            Kind::AttrDict { with_keyword } => {
-                let is_checked =
-                    !self.op.uses_dictionary() && !self.op.stored_attributes().is_empty();
-                let verify = if is_checked { "verifyInherentAttrs" } else { "nullptr" };
-                steps.fail_if(format!(
-                    "_ods::readAttrDict(parser, result, {with_keyword}, {verify})"
-                ));
-            }
+            &Kind::AttrDict { with_keyword } => steps.fail_if(self.read_attr_dict(with_keyword)),
             Kind::PropDict if !self.has_prop_dict() => {}
             Kind::PropDict => steps.fail_if("parseProperties(parser, result)"),
             &Kind::Type { of, qualified } => steps.fail_if(self.read_type(of, qualified)),
@@ -80,7 +73,7 @@ impl Subject<'_, '_> {
                 self.store_custom_attributes(steps, arguments);
             }
             Kind::Group(group) => steps.block("", |steps| self.read_group(steps, group)),
-            Kind::Oilist(clauses) => steps.block("", |steps| self.read_oilist(steps, clauses)),
+            Kind::Oilist(list) => steps.block("", |steps| self.read_oilist(steps, list)),
             Kind::Whitespace(_) | Kind::Ref(_) | Kind::Code(_) => {}
         }
     }
@@ -154,8 +147,8 @@ impl Subject<'_, '_> {
         };
         match first.kind {
             Kind::Literal(wanted) => takes("parser", wanted),
-            Kind::Attribute { index, qualified } => {
-                self.read_attribute(steps, index, qualified, true);
+            Kind::Attribute { index, form } => {
+                self.read_attribute(steps, index, form, true);
                 self.attribute_local(index)
             }
             Kind::Property(index) => attempt(steps, self.optional_property_parser(index)),
@@ -184,26 +177,67 @@ impl Subject<'_, '_> {
         }
     }
 
-    fn read_oilist(&self, steps: &mut Steps<'_>, clauses: &[Clause<'_>]) {
+    fn read_oilist(&self, steps: &mut Steps<'_>, Oilist { separator, clauses }: &Oilist<'_>) {
         steps.line(format_args!("bool odsSeen[{}] = {{}};", clauses.len()));
-        steps.block("for (;;)", |steps| {
+        let head = if separator.is_some() {
+            "for (bool odsHasClause = false;; odsHasClause = true)"
+        } else {
+            "for (;;)"
+        };
+        let reject = |message: &str| format!("_ods::reject(parser, odsLoc, {})", literal(message));
+        steps.block(head, |steps| {
+            if let &Some(separator) = separator {
+                steps.line("::llvm::SMLoc odsLoc = parser.getCurrentLocation();");
+                steps.block(
+                    format_args!("if (odsHasClause && !({}))", takes("parser", separator)),
+                    |steps| {
+                        let keywords =
+                            Vec::from_iter(clauses.iter().map(|it| takes("parser", it.keyword)));
+                        let message =
+                            format!("expected '{}' between oilist clauses", separator.text());
+                        steps.reject_if(format!("({})", keywords.join(" || ")), reject(&message));
+                        steps.line("break;");
+                    },
+                );
+            }
             for (position, clause) in clauses.iter().enumerate() {
                 steps.block(format_args!("if ({})", takes("parser", clause.keyword)), |steps| {
                     let keyword = literal(clause.keyword.text());
                     steps.fail_if(format!(
                         "_ods::repeatsClause(parser, odsSeen[{position}], {keyword})"
                     ));
-                    match clause.implied_unit(self.op) {
-                        Some(unit) => self.set_unit(steps, unit),
-                        None => {
-                            clause.elements.iter().for_each(|each| self.read(steps, each, false))
-                        }
-                    }
+                    self.read_clause(steps, clause);
                     steps.line("continue;");
                 });
             }
+            if separator.is_some() {
+                steps.reject_if("odsHasClause", reject("expected oilist clause after separator"));
+            }
             steps.line("break;");
         });
+    }
+
+    fn read_clause(&self, steps: &mut Steps<'_>, clause: &Clause<'_>) {
+        if let Some(unit) = clause.implied_unit(self.op) {
+            return self.set_unit(steps, unit);
+        }
+        let requires = self.op.features.formats.clauses_require_attributes
+            || self.is_for_short_attribute(clause);
+        clause.elements.iter().for_each(|each| self.read(steps, each, requires));
+    }
+
+    /// Whether the clause is printed just when one attribute is, in a short form. The parser of an
+    /// optional attribute knows only the full form.
+    fn is_for_short_attribute(&self, clause: &Clause<'_>) -> bool {
+        let is_text = |it: &&Element| matches!(it.kind, Kind::Literal(_) | Kind::Whitespace(_));
+        let mut values = clause.elements.iter().filter(|it| !is_text(it)).map(|it| &it.kind);
+        match (values.next(), values.next()) {
+            (Some(&Kind::Attribute { index, form }), None) => {
+                let constraint = self.op.attributes()[index].constraint();
+                constraint.spelling(form) == Spelling::Stripped && constraint.has_short_form()
+            }
+            _ => false,
+        }
     }
 
     /// Notes where the directive's operands start, and gives the call of the user's function.

@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
-use super::presence::{attribute_is_default, property_is_default, values};
+use super::presence::values;
 use super::{Subject, getter};
 use crate::generate::cpp::{OP_BUILDER, OP_CONTEXT, literal, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::format::{
-    Clause, Element, Group, Kind, Literal, Spacing, Spelling, Typed, Whitespace,
+    Element, Form, Group, Kind, Literal, Oilist, Spacing, Spelling, Typed, Whitespace,
 };
-use crate::ods::{Arity, Attribute};
+use crate::ods::{Arity, AttrConstraint, Attribute, Enum, Property};
 
 pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
     let mut printer = Printer { subject, spacing: Spacing::AFTER_WORD, text: String::new() };
@@ -38,7 +38,7 @@ impl Printer<'_, '_> {
                 }
             }
             Kind::Group(group) => self.group(w, group),
-            Kind::Oilist(clauses) => clauses.iter().for_each(|clause| self.clause(w, clause)),
+            Kind::Oilist(list) => self.oilist(w, list),
             // The dictionaries bring their own space.
             &Kind::AttrDict { with_keyword } => {
                 self.spacing.after_punctuation = false;
@@ -47,7 +47,8 @@ impl Printer<'_, '_> {
             Kind::PropDict => {
                 self.spacing.after_punctuation = false;
                 if self.subject.has_prop_dict() {
-                    self.text.push(' ');
+                    let brings_space = self.subject.op.features.formats.keyed_prop_dict;
+                    self.text.extend((!brings_space).then_some(' '));
                     self.statement(w, self.subject.print_prop_dict());
                 }
             }
@@ -67,36 +68,53 @@ impl Printer<'_, '_> {
         let test = self.subject.is_present(group.anchor());
         let head = if group.inverted { format!("if (!({test}))") } else { format!("if ({test})") };
         let unit = group.implied_unit(self.subject.op);
-        self.branch(w, &head, None, &group.then, unit);
+        self.branch(w, &head, |this, w| this.elements(w, &group.then, unit));
         if !group.otherwise.is_empty() {
-            self.branch(w, "else", None, &group.otherwise, unit);
+            self.branch(w, "else", |this, w| this.elements(w, &group.otherwise, unit));
         }
     }
 
-    fn clause(&mut self, w: &mut Writer, clause: &Clause<'_>) {
-        let head = format!("if ({})", self.subject.clause_is_present(clause));
-        let unit = clause.implied_unit(self.subject.op);
-        self.branch(w, &head, Some(clause.keyword), &clause.elements, unit);
+    fn oilist(&mut self, w: &mut Writer, list: &Oilist<'_>) {
+        let clauses = |this: &mut Self, w: &mut Writer| {
+            for clause in &list.clauses {
+                let head = format!("if ({})", this.subject.clause_is_present(clause));
+                this.branch(w, &head, |this, w| {
+                    if let Some(separator) = list.separator {
+                        this.literal(separator);
+                        let text = std::mem::take(&mut this.text);
+                        this.statement(
+                            w,
+                            call("printSeparator", format!("odsHasClause, {}", literal(&text))),
+                        );
+                    }
+                    this.literal(clause.keyword);
+                    this.elements(w, &clause.elements, clause.implied_unit(this.subject.op));
+                });
+            }
+        };
+        if list.separator.is_none() {
+            return clauses(self, w);
+        }
+        self.branch(w, "", |this, w| {
+            w.line("bool odsHasClause = false;");
+            clauses(this, w);
+        });
     }
 
-    fn branch(
-        &mut self,
-        w: &mut Writer,
-        head: &str,
-        keyword: Option<Literal<'_>>,
-        elements: &[Element<'_>],
-        implied: Option<&Element<'_>>,
-    ) {
+    fn branch(&mut self, w: &mut Writer, head: &str, body: impl FnOnce(&mut Self, &mut Writer)) {
         self.flush(w);
-        w.block(format_args!("{head} {{"), "}", |w| {
-            keyword.into_iter().for_each(|keyword| self.literal(keyword));
-            for element in elements {
-                if implied.is_none_or(|implied| implied.range != element.range) {
-                    self.element(w, element);
-                }
-            }
+        w.block(format!("{head} {{").trim_start(), "}", |w| {
+            body(self, w);
             self.flush(w);
         });
+    }
+
+    fn elements(&mut self, w: &mut Writer, all: &[Element<'_>], implied: Option<&Element<'_>>) {
+        for element in all {
+            if implied.is_none_or(|implied| implied.range != element.range) {
+                self.element(w, element);
+            }
+        }
     }
 
     fn statement(&mut self, w: &mut Writer, statement: impl Display) {
@@ -131,15 +149,14 @@ impl Subject<'_, '_> {
             Kind::FunctionalType { inputs, results } => {
                 call("printFunctionalType", [inputs, results].map(values).join(", "))
             }
-            Kind::Attribute { index, qualified } => {
-                print_attribute(op.attributes()[index], qualified)
-            }
+            Kind::Attribute { index, form } => print_attribute(op.attributes()[index], form),
             Kind::Property(index) => {
                 let property = op.properties()[index];
-                let storage = format!("getProperties().{}", property.name());
-                let values =
-                    [("_printer", "_odsPrinter"), ("_ctxt", OP_CONTEXT), ("_storage", &storage)];
-                format!("{{\n{};\n}}", substitute(property.constraint().code().printer, &values))
+                print_property(
+                    property,
+                    &format!("getProperties().{}", property.name()),
+                    OP_CONTEXT,
+                )
             }
             Kind::Region(index) => regions(getter(op.regions()[index].name(), "")),
             Kind::Regions => regions("getOperation()->getRegions()".to_owned()),
@@ -199,79 +216,57 @@ impl Subject<'_, '_> {
             _ => unreachable!("a checked `custom` takes only the above"),
         }
     }
+}
 
-    fn print_attr_dict(&self, with_keyword: bool) -> String {
-        let only_discardable = self.has_prop_dict();
-        let omitted = self.omitted(self.counted_groups().collect(), Vec::new());
-        call(
-            "printAttrDict",
-            format!("getOperation(), {with_keyword}, {only_discardable}, {omitted}"),
-        )
-    }
-
-    fn print_prop_dict(&self) -> String {
-        let (mut always, mut if_default) = (Vec::new(), Vec::new());
-        for (index, &property) in self.op.properties().iter().enumerate() {
-            if self.has_property(index) {
-                always.push(property.name());
+fn print_attribute(attribute: Attribute<'_>, form: Form) -> String {
+    let (constraint, value) = (attribute.constraint(), getter(attribute.name(), "Attr"));
+    match constraint.spelling(form) {
+        // The getter knows the default, if the attribute is absent.
+        spelling @ (Spelling::Case(_) | Spelling::Flags(_)) => {
+            let case = getter(attribute.name(), "");
+            if constraint.return_type().is_some_and(|ty| ty.contains("optional<")) {
+                format!(
+                    "if (auto odsCase = {case}) {}",
+                    print_spelled(constraint, spelling, "*odsCase")
+                )
             } else {
-                if_default
-                    .extend(property_is_default(property).map(|test| (test, property.name())));
+                print_spelled(constraint, spelling, &case)
             }
         }
-        let omitted = self.omitted(always, if_default);
-        format!(
-            "printProperties({OP_CONTEXT}, _odsPrinter, getProperties(), _ods::splitWords({omitted}))"
-        )
-    }
-
-    /// The `Words` that a dictionary leaves out: these, and the attributes that need no printing.
-    fn omitted<'s>(
-        &'s self,
-        mut always: Vec<&'s str>,
-        mut if_default: Vec<(String, &'s str)>,
-    ) -> String {
-        always.extend(self.counts_operands().then_some("operandSegmentSizes"));
-        always.extend(self.counts_results().then_some("resultSegmentSizes"));
-        for (index, &attribute) in self.op.stored_attributes().iter().enumerate() {
-            if self.has_attribute(index) {
-                always.push(attribute.name());
-            } else {
-                if_default
-                    .extend(attribute_is_default(attribute).map(|test| (test, attribute.name())));
-            }
+        spelling if constraint.is_optional() => {
+            format!(
+                "if (auto odsAttr = {value}) {}",
+                print_spelled(constraint, spelling, "odsAttr")
+            )
         }
-        let if_default =
-            if_default.iter().map(|(test, name)| format!(", {test} ? \"{name}\" : \"\""));
-        format!("{{\"{}\"{}}}", always.join(" "), if_default.collect::<String>())
+        spelling => print_spelled(constraint, spelling, &value),
     }
 }
 
-fn print_attribute(attribute: Attribute<'_>, qualified: bool) -> String {
-    let (constraint, value) = (attribute.constraint(), getter(attribute.name(), "Attr"));
-    let print_with = |method: &str, part: &str| match constraint.is_optional() {
-        true => format!("if (auto odsAttr = {value}) _odsPrinter.{method}(odsAttr{part})"),
-        false => format!("_odsPrinter.{method}({value}{part})"),
+/// Prints `value`, which is an attribute, or its C++ enum if it is spelled as one.
+pub(super) fn print_spelled(
+    constraint: AttrConstraint<'_>,
+    spelling: Spelling<'_>,
+    value: &str,
+) -> String {
+    let print_case = |of: Enum, bare: Option<Vec<&str>>| {
+        let [_, to_text] = of.text_functions();
+        let bare = bare.map_or("nullptr".to_owned(), |bare| format!("\"{}\"", bare.join(" ")));
+        call("printEnumCase", format!("{to_text}({value}), {bare}"))
     };
-    match constraint.spelling(qualified) {
-        Spelling::Case(of) => {
-            let [_, to_text] = of.text_functions();
-            let bare = of
-                .bare_cases()
-                .map_or("nullptr".to_owned(), |bare| format!("\"{}\"", bare.join(" ")));
-            let print = |case: &str| call("printEnumCase", format!("{to_text}({case}), {bare}"));
-            let case = getter(attribute.name(), "");
-            if constraint.return_type().is_some_and(|ty| ty.contains("optional<")) {
-                format!("if (auto odsCase = {case}) {}", print("*odsCase"))
-            } else {
-                print(&case)
-            }
-        }
-        Spelling::Symbol => print_with("printSymbolName", ".getValue()"),
-        _ if constraint.value_type_builder().is_some() => {
-            print_with("printAttributeWithoutType", "")
-        }
-        Spelling::Full => print_with("printAttribute", ""),
-        Spelling::Stripped => print_with("printStrippedAttrOrType", ""),
-    }
+    let method = match spelling {
+        Spelling::Case(of) => return print_case(of, of.bare_cases()),
+        Spelling::Flags(of) => return print_case(of, None),
+        Spelling::Symbol => return format!("_odsPrinter.printSymbolName({value}.getValue())"),
+        _ if constraint.value_type_builder().is_some() => "printAttributeWithoutType",
+        Spelling::Full => "printAttribute",
+        Spelling::Stripped => "printStrippedAttrOrType",
+    };
+    format!("_odsPrinter.{method}({value})")
+}
+
+/// The block in which a property's own code prints `storage`.
+pub(super) fn print_property(property: Property<'_>, storage: &str, context: &str) -> String {
+    let values = [("_printer", "_odsPrinter"), ("_ctxt", context), ("_storage", storage)];
+    format!("{{\n{};\n}}", substitute(property.constraint().code().printer, &values))
 }

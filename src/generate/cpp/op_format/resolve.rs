@@ -196,7 +196,13 @@ impl Subject<'_, '_> {
             _ if !is_one_list => {
                 for (index, resolved) in each.iter().enumerate() {
                     let loc = format!("{}.loc", self.operand_local(index));
-                    steps.fail_if(resolved.resolve(&self.parsed_operands(index), &loc));
+                    let step = resolved.resolve(&self.parsed_operands(index), &loc);
+                    // A transform need not make sense for a type that comes without this operand.
+                    let is_optional = self.op.operands()[index].arity() == Arity::Optional;
+                    steps.fail_if(match is_optional && resolved.is_opaque {
+                        true => format!("({}.value && {step})", self.operand_local(index)),
+                        false => step,
+                    });
                 }
             }
             [] => {}

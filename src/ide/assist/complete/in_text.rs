@@ -31,6 +31,9 @@ fn in_format(code: &Code, format: &Format, offset: usize) -> Completions {
     let wants_type = is_of_type(format.within);
     for part in &format.owner.parts {
         let is_legal = match part.role {
+            _ if format.within == "enum" => {
+                matches!(part.role, Role::Attribute | Role::Argument | Role::Parameter)
+            }
             Role::Operand | Role::Argument => true,
             Role::Result => wants_type,
             _ => !wants_type,

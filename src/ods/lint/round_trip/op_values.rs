@@ -2,8 +2,8 @@
 
 use super::sketch::{Reader, Value, builtin_sample, is_dense_array};
 use crate::ods::fields::Fields;
-use crate::ods::format::{Spelling, Typed, is_keyword};
-use crate::ods::{Arity, AttrConstraint, Op};
+use crate::ods::format::{Form, Spelling, Typed, is_keyword};
+use crate::ods::{Arity, AttrConstraint, Enum, Op};
 
 /// Where an element stands, which decides whether an optional attribute must be there.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,16 +47,16 @@ pub(super) fn types<'r>(op: &Op<'r>, typed: Typed, qualified: bool) -> Value<'r>
 pub(super) fn attribute<'r>(
     name: &str,
     constraint: AttrConstraint<'r>,
-    qualified: bool,
+    form: Form,
     place: Place,
 ) -> Value<'r> {
     let class = constraint.storage_type();
     let builtin = builtin_sample(class, name);
-    let (sample, reader) = match constraint.spelling(qualified) {
-        Spelling::Case(of) => {
-            let cases = of.keywords();
-            (cases.last().map_or("\"...\"", |case| case).to_owned(), Reader::Cases(cases))
-        }
+    let spelling = constraint.spelling(form);
+    let case = |of: Enum| of.keywords().last().map_or("\"...\"", |case| case).to_owned();
+    let (sample, reader) = match spelling {
+        Spelling::Case(of) => (case(of), Reader::Cases(of.keywords())),
+        Spelling::Flags(of) => (case(of), Reader::Flags(of.keywords())),
         Spelling::Symbol => (format!("@{name}"), Reader::Prefixes(&["@"])),
         Spelling::Full if is_dense_array(class) => ("#attr".to_owned(), Reader::ByHand),
         Spelling::Full => {
@@ -71,6 +71,7 @@ pub(super) fn attribute<'r>(
     Value {
         reader: if looks_first { reader } else { Reader::Required },
         is_always_printed: !constraint.is_optional(),
+        is_list: matches!(spelling, Spelling::Flags(of) if of.has_commas()),
         ..Value::new(format!("`{name}`"), sample)
     }
 }

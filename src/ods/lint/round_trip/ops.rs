@@ -71,10 +71,11 @@ impl<'r> Builder<'_, 'r> {
                     continue;
                 }
                 _ if is_implied => nodes.extend(self.parts_of(element).into_iter().map(Node::Flag)),
-                &Kind::Literal(literal) => nodes.push(self.literal(literal)),
+                &Kind::Literal(literal) => nodes.push(Node::Literal(self.word(literal))),
                 Kind::Group(group) => nodes.push(Node::Group(self.group(group))),
-                Kind::Oilist(all) => {
-                    nodes.push(Node::Clauses(all.iter().map(|it| self.clause(it)).collect()))
+                Kind::Oilist(list) => {
+                    let clause = |it| (list.separator.map(|word| self.word(word)), self.clause(it));
+                    nodes.push(Node::Clauses(list.clauses.iter().map(clause).collect()))
                 }
                 _ => {
                     let is_dictionary =
@@ -91,8 +92,8 @@ impl<'r> Builder<'_, 'r> {
         nodes
     }
 
-    fn literal(&mut self, literal: Literal<'r>) -> Node<'r> {
-        Node::Literal(Word { text: literal.text(), has_space: self.spacing.literal(literal) })
+    fn word(&mut self, literal: Literal<'r>) -> Word<'r> {
+        Word { text: literal.text(), has_space: self.spacing.literal(literal) }
     }
 
     fn group(&mut self, group: &format::Group<'r>) -> Group<'r> {
@@ -105,8 +106,10 @@ impl<'r> Builder<'_, 'r> {
 
     fn clause(&mut self, clause: &Clause<'r>) -> Group<'r> {
         let anchor = self.anchor(clause.all_elements());
-        let mut then = vec![self.literal(clause.keyword)];
-        then.extend(self.nodes(&clause.elements, Place::Outside, clause.implied_unit(self.op)));
+        let mut then = vec![Node::Literal(self.word(clause.keyword))];
+        let requires = self.op.features.formats.clauses_require_attributes;
+        let place = if requires { Place::InGroup } else { Place::Outside };
+        then.extend(self.nodes(&clause.elements, place, clause.implied_unit(self.op)));
         Group { anchor, is_inverted: false, then, otherwise: Vec::new() }
     }
 
@@ -233,9 +236,9 @@ impl<'r> Builder<'_, 'r> {
                 let parts = [inputs, results].map(|typed| self.typed_parts(typed)).concat();
                 return Value { parts, ..Value::new("`functional-type`".into(), "(...) -> (...)") };
             }
-            Kind::Attribute { index, qualified } => {
+            Kind::Attribute { index, form } => {
                 let it = op.attributes()[index];
-                attribute(it.name(), it.constraint(), qualified, place)
+                attribute(it.name(), it.constraint(), form, place)
             }
             Kind::AttrDict { with_keyword: true } => {
                 return self.dictionary("attributes {...}", Reader::Keyword("attributes"), false);
@@ -243,7 +246,10 @@ impl<'r> Builder<'_, 'r> {
             Kind::AttrDict { .. } => {
                 return self.dictionary("{...}", Reader::Prefixes(&["{"]), false);
             }
-            Kind::PropDict => return self.dictionary("<{...}>", Reader::Prefixes(&["<"]), true),
+            Kind::PropDict => {
+                let sample = if op.features.formats.keyed_prop_dict { "<...>" } else { "<{...}>" };
+                return self.dictionary(sample, Reader::Prefixes(&["<"]), true);
+            }
             Kind::Property(index) => by_hand(op.properties()[index].name()),
             Kind::Custom { name, .. } => by_hand(name),
             _ => by_hand(""),

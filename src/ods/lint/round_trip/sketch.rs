@@ -33,8 +33,8 @@ pub(super) enum Node<'r> {
     /// A unit that is not printed, which the parser sets when it gets here.
     Flag(usize),
     Group(Group<'r>),
-    /// An `oilist`.
-    Clauses(Vec<Group<'r>>),
+    /// An `oilist`: each clause, with the separator that stands before it unless it comes first.
+    Clauses(Vec<(Option<Word<'r>>, Group<'r>)>),
     /// `params`: the values that are present, between commas.
     Params(Vec<Value<'r>>),
 }
@@ -77,6 +77,8 @@ pub(super) enum Reader<'r> {
     Prefixes(&'static [&'static str]),
     /// It looks for one of these words, or a string.
     Cases(Vec<&'r str>),
+    /// It looks for one of these words.
+    Flags(Vec<&'r str>),
     /// It looks for this word.
     Keyword(&'static str),
     AnyKeyword,
@@ -140,6 +142,7 @@ impl Reader<'_> {
                 token != "->" && prefixes.iter().any(|prefix| token.starts_with(prefix))
             }
             Reader::Cases(cases) => token.starts_with('"') || cases.contains(&token),
+            Reader::Flags(cases) => cases.contains(&token),
             Reader::Keyword(keyword) => token == *keyword,
             Reader::AnyKeyword => is_keyword(token),
             Reader::AnyType => starts_type(token),

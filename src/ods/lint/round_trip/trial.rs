@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-use super::sketch::{Group, Node, Reader, Sketch, Value, first_token};
+use super::sketch::{Group, Node, Reader, Sketch, Value, Word, first_token};
 use crate::ods::format::is_keyword;
 
 pub(super) struct Fault {
@@ -77,30 +77,37 @@ impl<'s> Printer<'s> {
     fn nodes(&mut self, nodes: &'s [Node<'s>]) {
         for node in nodes {
             match node {
-                Node::Literal(word) => self.tokens.push(Token {
-                    text: word.text,
-                    has_space: word.has_space,
-                    owner: None,
-                }),
+                &Node::Literal(word) => self.word(word),
                 Node::Value(value) if is_printed(value, self.present) => {
                     self.value(value, value.has_space)
                 }
                 Node::Value(_) => {}
                 &Node::Flag(part) => self.unprinted[part] = false,
                 Node::Group(group) => self.group(group),
-                Node::Clauses(clauses) => clauses.iter().for_each(|clause| self.group(clause)),
+                Node::Clauses(clauses) => {
+                    let present = self.present;
+                    let printed = clauses.iter().filter(|(_, clause)| prints_then(clause, present));
+                    for (position, (separator, clause)) in printed.enumerate() {
+                        separator.filter(|_| position > 0).into_iter().for_each(|it| self.word(it));
+                        self.group(clause);
+                    }
+                }
                 Node::Params(values) => {
                     let present = self.present;
                     let printed = values.iter().filter(|value| is_printed(value, present));
                     for (position, value) in printed.enumerate() {
                         if position > 0 {
-                            self.tokens.push(Token { text: ",", has_space: false, owner: None });
+                            self.word(Word { text: ",", has_space: false });
                         }
                         self.value(value, position > 0 || values[0].has_space);
                     }
                 }
             }
         }
+    }
+
+    fn word(&mut self, word: Word<'s>) {
+        self.tokens.push(Token { text: word.text, has_space: word.has_space, owner: None });
     }
 
     fn value(&mut self, value: &'s Value<'s>, has_space: bool) {
@@ -213,8 +220,28 @@ impl<'s> Parser<'s> {
     }
 
     /// The printer keeps the clauses in order, so one pass reads them all.
-    fn clauses(&mut self, clauses: &[Group]) -> Parsed {
-        clauses.iter().try_for_each(|clause| self.enter(clause).map(drop))
+    fn clauses(&mut self, clauses: &[(Option<Word>, Group)]) -> Parsed {
+        let mut awaited = None;
+        for (separator, clause) in clauses {
+            if let Some(text) = awaited {
+                if !prints_then(clause, self.present) {
+                    continue;
+                }
+                self.literal(text).then_some(()).ok_or(None)?;
+            }
+            if self.enter(clause)? {
+                awaited = separator.map(|word| word.text);
+            }
+        }
+        // After a clause, the parser takes a separator or any keyword for its own.
+        let next = first_token(self.next_text());
+        let starts = |clause: &Group| matches!(clause.then.first(), Some(Node::Literal(it)) if it.text == next);
+        match awaited {
+            Some(text) if text == next || clauses.iter().any(|(_, clause)| starts(clause)) => {
+                Err(Some(self.taken("another clause".to_owned())))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Commas are required up to the last required value. None follows an absent one.

@@ -1,0 +1,52 @@
+//! Strict properties, with which `attr-dict` holds none of an op's own attributes.
+
+use super::FormatError;
+use super::bindings::{Bindings, Bound};
+use crate::ods::Op;
+use crate::ods::fields::Fields;
+
+const FIELD: &str = "useStrictPropertiesInAssemblyFormat";
+
+impl Op<'_> {
+    /// Whether its own attributes are kept out of `attr-dict`.
+    pub(crate) fn has_strict_properties(&self) -> bool {
+        // MLIR means to drop the field, and then to be strict always.
+        let facts = self.features.formats;
+        (facts.strict_properties || facts.keyed_prop_dict)
+            && !self.uses_dictionary()
+            && self.dialect().record().read(FIELD).unwrap_or(true)
+    }
+}
+
+/// Checks that the format has a place for each attribute and property.
+pub(super) fn check(op: &Op<'_>, bindings: &Bindings<'_, '_>) -> Result<(), FormatError> {
+    if !op.has_strict_properties() || bindings.has(Bound::PropDict) {
+        return Ok(());
+    }
+    // The parser counts the groups of an operand that stands under its own name.
+    let is_counted =
+        |name| !bindings.has(Bound::Operands) && op.group_size_attributes().contains(name);
+    let attributes = op.stored_attributes().iter().enumerate();
+    let attributes = attributes
+        .filter(|&(at, it)| !bindings.has(Bound::Attribute(at)) && !is_counted(it.name()))
+        .map(|(_, it)| ("attribute", it.name()));
+    let properties = (op.properties().iter().enumerate())
+        .filter(|&(at, _)| !bindings.has(Bound::Property(at)))
+        .map(|(_, it)| ("property", it.name()));
+    let mut missing = attributes.chain(properties);
+    let Some((kind, name)) = missing.next() else { return Ok(()) };
+    let others = match missing.count() {
+        0 => String::new(),
+        count => format!(" and {count} more"),
+    };
+    let dialect = op.dialect().record();
+    let opt_out = dialect.field(FIELD).map(|_| {
+        format!("to keep attributes in `attr-dict`, set `{FIELD} = 0` in `{}`", dialect.name())
+    });
+    Err(FormatError::whole(format!("the format lacks {kind} `{name}`{others}"))
+        .with_hint(format!(
+            "with strict properties, `attr-dict` holds only discardable attributes; \
+             add `prop-dict` or `${name}`"
+        ))
+        .with_hints(opt_out))
+}
