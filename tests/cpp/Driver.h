@@ -38,6 +38,13 @@
 #define CREATE(Op, builder, ...) CREATE_AT(Op, builder, builder.getLoc(), __VA_ARGS__)
 #endif
 
+/// Prints what a `remove...Attr` method returned. Before 21, mlir-tblgen's always return null.
+inline void showRemoved([[maybe_unused]] mlir::Attribute removed) {
+#ifdef SINCE_21
+  llvm::outs() << removed << "\n";
+#endif
+}
+
 /// Each folder defines this to register its dialects, passes and probes.
 void registerTest(mlir::DialectRegistry &registry);
 

@@ -27,7 +27,9 @@ static void build(ModuleOp module) {
   auto v = block.getArguments();
   CREATE(TakenOp, b, i32, v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7], 1, 2, 3);
   CREATE(CustomOp, b, 100, 20, 3);
+#ifndef SINCE_23
   CREATE(LooseOp, b, 4, "five");
+#endif
   CREATE(KeywordOp, b, i32, v[0], v[1], v.take_back(2), BlockRange(), 2);
 }
 

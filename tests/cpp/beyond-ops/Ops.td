@@ -38,7 +38,9 @@ def N_CustomOp : Op<N_Dialect, "custom"> {
 }
 
 def Plain_LooseOp : Op<Plain_Dialect, "loose"> {
+#ifndef SINCE_23
   let arguments = (ins I32Attr:$default, StrAttr:$properties);
+#endif
 }
 
 def N_TourOp : Op<N_Dialect, "tour", [NoTerminator, AllTypesMatch<["first", "rest.back()"]>]> {

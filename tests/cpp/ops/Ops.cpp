@@ -1,5 +1,12 @@
 #include "Driver.h"
 
+// mlir-tblgen 21 copies the arguments of `create`.
+#ifdef SINCE_22
+using Steps = std::unique_ptr<int>;
+#else
+using Steps = std::shared_ptr<int>;
+#endif
+
 #include "Dialect.h.inc"
 #define GET_OP_CLASSES
 #include "Ops.h.inc"
@@ -81,7 +88,7 @@ void SplitOp::getCanonicalizationPatterns(RewritePatternSet &, MLIRContext *) {
   outs() << "patterns of split\n";
 }
 
-void MoveOp::build(OpBuilder &builder, OperationState &state, std::unique_ptr<int> steps,
+void MoveOp::build(OpBuilder &builder, OperationState &state, Steps steps,
                    int times) {
   state.addAttribute("steps", builder.getI32IntegerAttr(*steps * times));
   state.addTypes(builder.getIndexType());
@@ -220,7 +227,7 @@ static void changeAll(ModuleOp module) {
     if (!op.getBags().empty())
       op.getBagsMutable()[0].clear();
     op.setUrgent(!op.getUrgent());
-    outs() << op.removeNoteAttr() << "\n";
+    showRemoved(op.removeNoteAttr());
     op->setAttr("resultSegmentSizes", builder.getDenseI32ArrayAttr({1}));
   });
   module.walk([&](LabelOp op) {

@@ -49,7 +49,7 @@ def Number : IntProperty<"int64_t">;
 def Shop_TillOp : Shop_Op<"till"> {
 #ifdef SINCE_20
   let arguments = (ins ConfinedProp<I64Prop, CPred<"$_self >= 0">, "not negative">:$cash,
-                       IntArrayProp<I32Prop>:$coins, OptionalAttr<TypeAttr>:$currency,
+                       IntArrayProp<I64Prop>:$coins, OptionalAttr<TypeAttr>:$currency,
                        DefaultValuedProp<StringProp, "\"main\"">:$desk,
                        OptionalProp<I32Prop>:$clerk, UnitProp:$open);
 #else
@@ -147,7 +147,7 @@ def Shop_MoveOp : Shop_Op<"move", [Stocked, MemoryEffects<[MemWrite, MemRead<Tro
       $_state.addAttribute("custom", $_builder.getUnitAttr());
       build($_builder, $_state, $_builder.getIndexType(), from, log);
     }]>,
-    OpBuilder<(ins "std::unique_ptr<int>":$location, CArg<"int", "2">:$times)>,
+    OpBuilder<(ins "Steps":$location, CArg<"int", "2">:$times)>,
   ];
   let extraClassDeclaration = "static const char *motto();";
   let extraClassDefinition = [{ const char *$cppClass::motto() { return "keep moving"; } }];

@@ -29,8 +29,8 @@
 "shop.label"(%i8) <{text = "most", limit = 3 : i32, copies = 2 : i32, aisle = 9, font = "serif",
                     points = 10 : i32, bold}> : (i8) -> ()
 
-"shop.till"() <{cash = 0, coins = array<i32>}> : () -> ()
-"shop.till"() <{cash = 250, coins = array<i32: 1, 2>, currency = f32, desk = "back",
+"shop.till"() <{cash = 0, coins = array<i64>}> : () -> ()
+"shop.till"() <{cash = 250, coins = array<i64: 1, 2>, currency = f32, desk = "back",
                 clerk = [7 : i32], open}> : () -> ()
 "shop.awning"() : () -> ()
 shop.rack <{operandSegmentSizes = array<i32: 0, 0>}> // SINCE 24

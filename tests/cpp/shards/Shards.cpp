@@ -31,7 +31,7 @@ static void fryAgain(mlir::ModuleOp module) {
     CREATE_AT(cafe::FryOp, builder, op.getLoc(), op.getType(), 200, op.getOilAttr(), op.getCrisp());
     op.setCrisp(!op.getCrisp());
     op.setTurns(3);
-    llvm::outs() << op.removeOilAttr() << "\n";
+    showRemoved(op.removeOilAttr());
   });
 }
 
