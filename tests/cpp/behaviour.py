@@ -137,6 +137,9 @@ def expected_output(release: Release, test: Path) -> Path:
 def check_alone(twin: Twin, test: Path, source: bytes, flags: list[str]) -> None:
     expected, is_invalid = expected_output(twin.release, test), "invalid" in test.name
     printed, text = run("tdr", twin, ["-split-input-file", *flags], source, int(is_invalid))
+    # Before 22, mlir-opt counts lines within a part.
+    in_part = r"within split at <stdin>:(\d+) offset :(\d+)"
+    text = re.sub(in_part, lambda at: f"<stdin>:{int(at[1]) + int(at[2]) - 1}", text)
     if os.environ.get("BLESS") and not (expected.exists() and expected.read_text() == text):
         if twin.release.number != 22:
             expected = test.with_suffix(f".{twin.release.number}.out")

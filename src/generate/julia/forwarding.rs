@@ -40,7 +40,7 @@ const EXPORTED_TYPES: &str = "
     WeakRef";
 /// What the version-less modules import, with those of the releases after MLIR.jl's newest.
 pub(super) const FORWARDER_IMPORTS: &str =
-    "MLIRException MLIR_VERSION v14 v15 v16 v17 v18 v19 v20 v21 v22";
+    "MLIRException MLIR_VERSION v14 v15 v16 v17 v18 v19 v20 v21 v22 v23 v24";
 
 /// Gives each function that cannot be forwarded another name, and keeps the first as its alias.
 /// These names are claimed last, so that they displace no other.

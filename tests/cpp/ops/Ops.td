@@ -51,7 +51,7 @@ def Shop_TillOp : Shop_Op<"till"> {
   let arguments = (ins ConfinedProp<I64Prop, CPred<"$_self >= 0">, "not negative">:$cash,
                        IntArrayProp<I64Prop>:$coins, OptionalAttr<TypeAttr>:$currency,
                        DefaultValuedProp<StringProp, "\"main\"">:$desk,
-                       OptionalProp<I32Prop>:$clerk, UnitProp:$open);
+                       UnitProp:$open, OptionalProp<I32Prop>:$clerk);
 #else
   let arguments = (ins IntProperty<"int64_t">:$cash, OptionalAttr<TypeAttr>:$currency);
 #endif
