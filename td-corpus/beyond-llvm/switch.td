@@ -8,3 +8,11 @@ class Switches<int n, string s, Colour c> {
 }
 def First : Switches<1, "a", Red>;
 def Default : Switches<0, "z", Blue>;
+
+// Only the default is converted to the field's type.
+class Converted<int n> {
+  bits<2> narrow = !switch(n, 1 : 1, 2 : 2, 0);
+  int wide = !switch(n, 1 : 0b1, 0b0);
+  bit tooLarge = !switch(n, 1 : 1, 2);
+}
+def Second : Converted<1>;

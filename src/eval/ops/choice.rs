@@ -27,6 +27,23 @@ impl Evaluator {
     ) -> Fallible<Id> {
         let op = if call.op == Op::If { Op::If } else { Op::Cond };
         let value = self.arm(op, is_taken, |this| this.value_for(written, call.expected))?;
+        self.cover(call, written, value, ty)
+    }
+
+    /// LLVM converts the default of a `!switch`, and no other arm, to the type that is wanted.
+    fn default_arm(
+        &mut self,
+        call: &Call,
+        written: &Expr,
+        is_taken: bool,
+        ty: &mut TypeId,
+    ) -> Fallible<Id> {
+        let value = self.arm(Op::Cond, is_taken, |this| this.value_for(written, call.expected))?;
+        let converted = (call.expected != TypeId::NONE).then(|| self.convert(value, call.expected));
+        self.cover(call, written, converted.flatten().unwrap_or(value), ty)
+    }
+
+    fn cover(&mut self, call: &Call, written: &Expr, value: Id, ty: &mut TypeId) -> Fallible<Id> {
         *ty = self.widened(*ty, value).ok_or_else(|| {
             let (name, value, others) =
                 (call.op.name(), self.show_typed(value), self.show_type(*ty));
@@ -53,8 +70,8 @@ impl Evaluator {
             let condition =
                 self.arm(Op::Cond, is_reached, |this| this.condition(arm, key, is_default))?;
             let holds = self.store.values.to_int(condition).map(|number| number != 0);
-            let value =
-                self.result_arm(call, arm.value, is_reached && holds == Some(true), &mut ty)?;
+            let result = if is_default { Self::default_arm } else { Self::result_arm };
+            let value = result(self, call, arm.value, is_reached && holds == Some(true), &mut ty)?;
             arms.extend([condition, value]);
             is_reached &= holds == Some(false);
         }
