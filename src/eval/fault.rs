@@ -69,6 +69,12 @@ impl Fault {
         self
     }
 
+    /// The same finding, as a warning of the named lint.
+    pub fn into_warning(mut self, lint: &'static str) -> Self {
+        self.0.unplaced = self.0.unplaced.with_severity(Severity::Warning).with_lint(lint);
+        self
+    }
+
     pub fn with_hint(self, hint: impl Into<Hint>) -> Self {
         self.with_hints([hint.into()])
     }

@@ -204,21 +204,62 @@ impl Evaluator {
         })
     }
 
-    pub(super) fn cast_arguments(
+    fn cast_arguments(
         &mut self,
         reference: &ClassRef,
         params: &[Param],
         given: &mut Arguments,
     ) -> Fallible<()> {
         for ((index, value), written) in given.iter_mut().zip(reference.arguments) {
-            let param = &params[*index as usize];
-            *value = self.cast(*value, param.ty).ok_or_else(|| {
-                let fault = self.argument_mismatch(param, *value).at(written.value.span);
-                let hints = self.relatives_that_fit(reference, params, *index as usize, *value);
-                fault.with_note(param.span, "the argument is declared here").with_hints(hints)
-            })?;
+            let index = *index as usize;
+            *value = self
+                .cast(*value, params[index].ty)
+                .ok_or_else(|| self.misfit(reference, params, index, *value, written.value))?;
         }
         Ok(())
+    }
+
+    /// Warns of each argument of a parent multiclass that does not convert to its type. LLVM 22
+    /// passes it on as it is, and its output shows that, so nothing is converted here.
+    pub(super) fn doubt_arguments(
+        &mut self,
+        reference: &ClassRef,
+        params: &[Param],
+        given: &Arguments,
+    ) {
+        for (&(index, value), written) in given.iter().zip(reference.arguments) {
+            let (index, written) = (index as usize, written.value);
+            let (fault, hint) = match self.cast(value, params[index].ty) {
+                None => {
+                    let fault = self.misfit(reference, params, index, value, written);
+                    self.context.doubtful_arguments.push((reference.span, fault.clone()));
+                    (fault, "LLVM 23 and later refuse this")
+                }
+                Some(cast) if cast.is_symbolic() && !value.is_symbolic() => {
+                    let fault = Fault::new(self.why_unresolved(cast))
+                        .at(written.span)
+                        .with_note(params[index].span, "the argument is declared here");
+                    (fault, "LLVM 23 and later refuse a record that uses this")
+                }
+                Some(_) => continue,
+            };
+            self.report(fault.into_warning("parent-argument-type").with_hint(hint));
+        }
+    }
+
+    /// The fault of an argument whose type is not that of the parameter at `index`.
+    #[cold]
+    fn misfit(
+        &mut self,
+        reference: &ClassRef,
+        params: &[Param],
+        index: usize,
+        value: Id,
+        written: &Expr,
+    ) -> Fault {
+        let fault = self.argument_mismatch(&params[index], value).at(written.span);
+        let hints = self.relatives_that_fit(reference, params, index, value);
+        fault.with_note(params[index].span, "the argument is declared here").with_hints(hints)
     }
 
     #[cold]

@@ -30,8 +30,8 @@ pub(super) struct Context {
     let_history: HistoryId,
     /// The element type and the members so far of each open `defset`.
     defsets: Vec<(TypeId, Vec<Id>, Span)>,
-    /// Arguments of a parent multiclass that have the wrong type. LLVM lets them pass, so
-    /// they are blamed only once something fails through the reference at that place.
+    /// Arguments of a parent multiclass that have the wrong type. LLVM 22 lets them pass, so
+    /// they are errors only once something fails through the reference at that place.
     doubtful_arguments: Vec<(Span, Fault)>,
     /// How many statements have failed.
     failures: usize,

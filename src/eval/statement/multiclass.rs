@@ -67,10 +67,7 @@ impl Evaluator {
     fn inherit_multiclass(&mut self, reference: &ClassRef, name: Id) -> Fallible<()> {
         let (id, parent) = self.multiclass_named(reference.name)?;
         let given = self.arguments(reference, &parent.params)?;
-        // LLVM converts nothing here, and its output shows that.
-        if let Err(fault) = self.cast_arguments(reference, &parent.params, &mut given.clone()) {
-            self.context.doubtful_arguments.push((reference.span, fault));
-        }
+        self.doubt_arguments(reference, &parent.params, &given);
         let mut bindings = self.bind_arguments(reference, &parent.params, &given)?;
         bindings.push((parent.name_variable, name));
         let (step, mut entries) = (Step::ParentMulticlass(id, reference.span), Vec::new());

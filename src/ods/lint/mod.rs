@@ -57,6 +57,12 @@ const OF_LANGUAGE: &[Lint] = &[
         find: Find::WhileLoading,
     },
     Lint {
+        name: "parent-argument-type",
+        about: "a multiclass gives its parent an argument that does not fit the declared type",
+        level: Level::Warn,
+        find: Find::WhileLoading,
+    },
+    Lint {
         name: UNUSED_FILE,
         about: "a fragment in a folder cannot be checked, because no root reads it",
         level: Level::Warn,
