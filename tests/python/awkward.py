@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the bindings of the dialects in cases/ on jaxlib's build of MLIR.
 
-Needs `tests/reference/install 22`, and a Python with jaxlib 0.9.0.
+Needs MLIR N from `tests/reference`, and a Python with the jaxlib that docs/python.md lists for it.
 """
 
 import inspect
@@ -13,14 +13,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from setting import HERE, command_line, generate
+from setting import HERE, command_line, tools
 from twins import context_with_dialects, ir, load
 
-ARGS = command_line(__doc__).parse_args()
+TOOL, _ = tools(command_line(__doc__).parse_args())
 
 
 def text_of(kind: str, case: str, *flags: str) -> str:
-    return generate(ARGS.tblgen, kind, HERE / f"cases/{case}.td", *flags)
+    return TOOL.generate(kind, HERE / f"cases/{case}.td", *flags)
 
 
 def ops(case: str) -> Any:
@@ -54,11 +54,12 @@ class Cases(unittest.TestCase):
         shop, (a, b, c) = ops("awkward-names"), self.values[:3]
         self.assertEqual(parameters(shop._2_for_1_deal), "from_ results_ loc_ loc ip")
         self.assertEqual(shop._2_for_1_deal(a, b, c).operation.name, "shop.2-for-1.deal")
-        post = shop.post(zip_code=b, zip_code_=a)
+        self.assertEqual(list(shop.post(zip_code=b, zip_code_=a).operands), [a, b])
+        post = shop.PostOp(zip_code=b, zipCode=a)
         self.assertEqual([post.zipCode, post.zip_code], [a, b])
-        weigh = shop.weigh(self_=a, from__=b, from_=c)
+        self.assertEqual(list(shop.weigh(self_=a, from__=b, from_=c).operands), [a, b, c])
+        weigh = shop.WeighOp(self_=a, from__=b, from_=c)
         self.assertEqual([weigh.self_, weigh.from__, weigh.from_], [a, b, c])
-        self.assertEqual(list(weigh.operands), [a, b, c])
 
     def test_equal_groups_share_the_operands(self) -> None:
         values = self.values
@@ -71,9 +72,11 @@ class Cases(unittest.TestCase):
 
     def test_an_included_enum_imports_beside_its_dialect(self) -> None:
         arith = import_module("jaxlib.mlir.dialects.arith")
-        self.assertEqual(
-            load(text_of("enum", "included-enum", "-bind-dialect=shop"))["BUILDERS"], {}
-        )
+        # Only a name that arith's own module can find taken is registered.
+        builders = load(text_of("enum", "included-enum", "-bind-dialect=shop"))["BUILDERS"]
+        is_tolerant = "allow_existing" in parameters(ir.register_attribute_builder)
+        self.assertEqual("Arith_CmpIPredicateAttr" in builders, is_tolerant)
+        self.assertEqual([name for name in builders if "Arith_FastMathAttr" in name], [])
         for name, flags in ("own", ["-bind-dialect=shop"]), ("all", []):
             text = text_of("enum", "included-enum", "--python-package=jaxlib.mlir", *flags)
             enums = self.install(f"{name}_enums", text)
@@ -84,7 +87,8 @@ class Cases(unittest.TestCase):
     def test_result_types_may_be_left_out_beside_a_region(self) -> None:
         shop, item = ops("infer-with-region"), self.values[0]
         self.assertEqual(shop.batch(self.types[3], item).type, self.types[3])
-        self.assertRaisesRegex(ir.MLIRError, "type inference was requested", shop.batch, item)
+        refusal = "type inference was requested|Operation creation failed"
+        self.assertRaisesRegex((ir.MLIRError, ValueError), refusal, shop.batch, item)
 
         import_module("jaxlib.mlir._mlir_libs._stablehlo").register_dialect(self.context)
         host, types = ops("loop"), [ir.Type.parse(f"tensor<{size}xf32>") for size in (2, 3)]
@@ -97,7 +101,7 @@ class Cases(unittest.TestCase):
             host.while_(None, values),
             host.while_(types, first_values=values),
         ]
-        self.assertEqual([list(results.types) for results in calls], [types] * len(calls))
+        self.assertEqual([[it.type for it in results] for results in calls], [types] * len(calls))
 
     def test_an_extension_joins_the_dialect_of_its_package(self) -> None:
         flags = ["-dialect-extension=more", "--python-package=jaxlib.mlir"]
@@ -107,9 +111,17 @@ class Cases(unittest.TestCase):
                 'include "mlir/Dialect/Math/IR/MathBase.td"\n'
                 'def Math_GuessOp : Op<Math_Dialect, "guess">;\n'
             )
-            more = self.install("more_math", generate(ARGS.tblgen, "op", source, *flags))
+            more = self.install("more_math", TOOL.generate("op", source, *flags))
         self.assertIs(more._Dialect, import_module("jaxlib.mlir.dialects._math_ops_gen")._Dialect)
         self.assertIsInstance(more.guess().operation.opview, more.GuessOp)
+
+    @unittest.skipUnless(hasattr(ir, "OpAdaptor"), "this MLIR has no adaptors")
+    def test_an_adaptor_names_the_operands_that_it_is_given(self) -> None:
+        shop, values = ops("equal-variadic-groups"), self.values
+        op = shop.PackOp(values[:1], values[1], values[2:3], results=self.types[:1])
+        adaptor = shop.PackOpAdaptor(values[4:], op)
+        got = [adaptor.food, adaptor.till, adaptor.drink]
+        self.assertEqual(got, [values[4:6], values[6], values[7:]])
 
     def test_text_stays_text(self) -> None:
         shop = ops("text")
@@ -143,7 +155,8 @@ class Cases(unittest.TestCase):
         self.assertEqual([str(both), len(both), *both], ["milk|top", 2, extras.milk, extras.top])
         self.assertEqual(str(extras.none), "none")
         self.assertEqual(builders["Shop_Extras"](both, self.context).value, 1 - 2**63)
-        cup = builders["Shop_CupAttr"](module["Cup"].big, self.context)
+        [build_cup] = [it for name, it in builders.items() if name.endswith("Shop_CupAttr")]
+        cup = build_cup(module["Cup"].big, self.context)
         self.assertEqual(str(cup), r'#shop<cup "a \22big\22 one">')
 
     def test_groups_and_derived_types(self) -> None:
@@ -155,6 +168,10 @@ class Cases(unittest.TestCase):
         self.assertEqual(shop.pick([a, b], c).type, c.type)
         self.assertEqual(shop.price(value=ir.TypeAttr.get(b.type)).type, b.type)
         self.assertEqual(shop.price(value=ir.IntegerAttr.get(c.type, 1)).type, c.type)
+        aisles = shop.AislesOp(2)
+        for at, region in enumerate(aisles.regions):
+            region.blocks.append(self.types[at])
+        self.assertEqual([it.blocks[0].arguments[0].type for it in aisles.others], self.types[1:3])
         self.assertRaisesRegex(ValueError, "shop.mix has no operand", shop.mix, [])
         self.assertRaisesRegex(ValueError, "shop.price has no attribute", shop.price)
 

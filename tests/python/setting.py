@@ -5,18 +5,34 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parents[1] / "target")).resolve()
-REFERENCE = Path(os.environ.get("TDR_REFERENCE", Path.home() / ".cache/tdr-reference")) / "22"
-MLIR_TBLGEN = REFERENCE / "bin/mlir-tblgen"
-INCLUDE = (REFERENCE / "include").resolve()
+REFERENCE = Path(os.environ.get("TDR_REFERENCE", Path.home() / ".cache/tdr-reference"))
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A generator, and the folder of MLIR's files that it reads."""
+
+    path: Path
+    include: Path
+
+    def generate(self, kind: str, source: Path, *flags: str) -> str:
+        """The module of `kind`, which is `op` or `enum`."""
+        folders = [f"-I{self.include}", f"-I{source.parent}"]
+        command = [str(self.path), f"-gen-python-{kind}-bindings", str(source), *folders, *flags]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        if done.returncode != 0:
+            raise RuntimeError(f"{self.path.name} refuses {source}:\n{done.stderr}")
+        return done.stdout
 
 
 def command_line(description: str | None) -> argparse.ArgumentParser:
-    """A parser with the option that the scripts share."""
+    """A parser with the options that the scripts share."""
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -26,27 +42,34 @@ def command_line(description: str | None) -> argparse.ArgumentParser:
         default=TARGET / "release/tdr-tblgen",
         help="the tool under test (default: the release build of tdr-tblgen)",
     )
+    parser.add_argument(
+        "--version",
+        metavar="N",
+        type=int,
+        default=22,
+        help="the MLIR to test against (default: 22)",
+    )
     return parser
 
 
-def generate(tool: Path, kind: str, source: Path, *flags: str) -> str:
-    """The module of `kind`, which is `op` or `enum`."""
-    command = [tool, f"-gen-python-{kind}-bindings", source, f"-I{INCLUDE}", f"-I{source.parent}"]
-    done = subprocess.run(
-        [*map(str, command), *flags], capture_output=True, encoding="utf-8", check=False
-    )
-    if done.returncode != 0:
-        raise RuntimeError(f"{tool.name} refuses {source}:\n{done.stderr}")
-    return done.stdout
+def tools(args: argparse.Namespace) -> tuple[Tool, Tool]:
+    """The tool under test, and the chosen version's mlir-tblgen."""
+    home = REFERENCE / str(args.version)
+    include = (home / "include").resolve()
+    return Tool(args.tblgen, include), Tool(home / "bin/mlir-tblgen", include)
+
+
+def installed_jaxlib() -> Path:
+    spec = find_spec("jaxlib")
+    if not spec or not spec.origin:
+        sys.exit("this Python lacks jaxlib: docs/python.md lists the one for each MLIR")
+    return Path(spec.origin).parent
 
 
 def copy_jaxlib(folder: Path, modules: dict[str, str]) -> None:
     """Makes FOLDER/jaxlib of links to the installed one, with these modules among its dialects."""
-    spec = find_spec("jaxlib")
-    if not spec or not spec.origin:
-        sys.exit("this Python lacks jaxlib: pip install jax==0.9.0 jaxlib==0.9.0")
     shutil.copytree(
-        Path(spec.origin).parent,
+        installed_jaxlib(),
         folder / "jaxlib",
         copy_function=os.symlink,
         ignore=shutil.ignore_patterns("__pycache__"),

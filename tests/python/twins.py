@@ -3,9 +3,12 @@
 import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from enum import Enum, Flag
 from importlib import import_module
+from importlib.util import find_spec
 from itertools import pairwise, product
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
@@ -13,21 +16,35 @@ Module = dict[str, Any]
 
 ir: Any = import_module("jaxlib.mlir.ir")
 extension: Any = import_module("jaxlib.mlir.dialects._ods_common")._cext
+FAILURES = (
+    ValueError,
+    TypeError,
+    LookupError,
+    NameError,
+    AttributeError,
+    AssertionError,
+    ir.MLIRError,
+)
 
 
-def load(text: str) -> Module:
-    """Registers nothing with MLIR, so that twins do not clash. Builders go to `BUILDERS`."""
+def load(text: str, registers_builders: bool = False) -> Module:
+    """Registers no classes with MLIR, so that twins do not clash.
+
+    Builders go to `BUILDERS`, unless they are to be registered.
+    """
     builders: dict[str, Any] = {}
     module = {"__name__": "twin", "__package__": "jaxlib.mlir.dialects", "__file__": "twin.py"}
-
-    def register_builder(kind: str, replace: bool = False) -> Callable[[Any], Any]:
-        return lambda builder: builders.setdefault(kind, builder)
-
-    with (
-        patch.object(extension, "register_dialect", lambda it: it),
-        patch.object(extension, "register_operation", lambda _: lambda it: it),
-        patch.object(ir, "register_attribute_builder", register_builder),
-    ):
+    table = SimpleNamespace(
+        contains=builders.__contains__,
+        get=builders.get,
+        insert=lambda kind, builder, **_: builders.setdefault(kind, builder),
+    )
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(extension, "register_dialect", lambda it: it))
+        for name in {"register_operation", "register_op_adaptor"} & set(dir(extension)):
+            stack.enter_context(patch.object(extension, name, lambda _: lambda it: it))
+        for holder in [] if registers_builders else [ir, extension.ir]:
+            stack.enter_context(patch.object(holder, "AttrBuilder", table))
         exec(compile(text, "twin.py", "exec", dont_inherit=True), module)  # noqa: S102
     return {**module, "BUILDERS": builders}
 
@@ -35,7 +52,7 @@ def load(text: str) -> Module:
 def outcome(function: Callable[..., Any], /, *args: Any, **keywords: Any) -> Any:
     try:
         return function(*args, **keywords)
-    except (ValueError, KeyError, IndexError, AttributeError, AssertionError, ir.MLIRError):
+    except FAILURES:
         return "fails"
 
 
@@ -43,16 +60,16 @@ def describe(it: Any) -> str:
     """Every value has a type of its own, which tells it apart."""
     if isinstance(it, ir.Value):
         return f"a value of {it.type}"
-    if isinstance(it, ir.OpOperandList | ir.OpResultList | ir.RegionSequence):
-        return str([describe(item) for item in it])
+    if isinstance(it, list | ir.OpOperandList | ir.OpResultList | ir.RegionSequence):
+        return f"{type(it).__name__} {[describe(item) for item in it]}"
     if isinstance(it, ir.Region):
         return f"region {list(it.owner.operation.regions).index(it)}"
-    if isinstance(it, ir.OpView):
+    if isinstance(it, ir.OpView | ir.Operation):
         op, attributes = it.operation, it.operation.attributes
         named = [f"{attributes[at].name}={attributes[at].attr}" for at in range(len(attributes))]
         successors = [str(block.arguments[0].type) for block in op.successors]
         parts = map(describe, (op.operands, op.results, op.regions))
-        return str([op.name, named, successors, *parts])
+        return str([type(it).__name__, op.name, named, successors, *parts])
     return str(it)
 
 
@@ -84,11 +101,15 @@ def arguments(constructor: Any, blocks: list[Any], is_full: bool) -> dict[str, A
 
 
 def observe(module: Module, name: str, function: str, given: dict[str, Any]) -> Iterator[str]:
-    """The op, its properties, and what its function returns."""
+    """The op, its properties and those of its adaptor, and what its function returns."""
     op = outcome(module[name], **given)
     yield describe(op)
     if isinstance(op, str):
         return
+    if adaptor := module.get(f"{name}Adaptor"):
+        view = adaptor(list(op.operation.operands)[::-1], op)
+        for key in sorted(key for key, it in vars(adaptor).items() if isinstance(it, property)):
+            yield f"adaptor's {key} = {describe(outcome(getattr, view, key))}"
     for key, member in sorted(vars(module[name]).items()):
         if isinstance(member, property):
             yield f"{key} = {describe(outcome(getattr, op, key))}"
@@ -101,7 +122,9 @@ def observe(module: Module, name: str, function: str, given: dict[str, Any]) -> 
 def compare_ops(theirs: Module, ours: Module, counts: Counter[str]) -> list[str]:
     faults = []
     # Each class is followed by its function.
-    pairs = [it for it in pairwise(ours) if hasattr(ours[it[0]], "OPERATION_NAME")]
+    pairs = [it for it in pairwise(ours) if hasattr(ours[it[0]], "_ODS_REGIONS")]
+    # A class that mlir-tblgen's function hides cannot be called.
+    pairs = [it for it in pairs if inspect.isclass(theirs[it[0]])]
     with ir.Context() as context, ir.Location.unknown():
         context.allow_unregistered_dialects = True
         context.attach_diagnostic_handler(lambda _: True)
@@ -113,7 +136,7 @@ def compare_ops(theirs: Module, ours: Module, counts: Counter[str]) -> list[str]
             constructor = ours[name].__init__
             given = arguments(constructor, blocks, is_full)
             calls = [given]
-            if "results" in inspect.signature(constructor).parameters:
+            if "results" in inspect.signature(theirs[name].__init__).parameters:
                 count = 1 if ours[function].__annotations__["return"].endswith("Result") else 3
                 calls.append({**given, "results": [it.arguments[0].type for it in blocks[-count:]]})
             for call in calls:
@@ -129,7 +152,8 @@ def compare_ops(theirs: Module, ours: Module, counts: Counter[str]) -> list[str]
 
 def context_with_dialects() -> Any:
     registry = ir.DialectRegistry()
-    import_module("jaxlib.mlir._mlir_libs._jax_mlir_ext").register_dialects(registry)
+    names = (f"jaxlib.mlir._mlir_libs.{it}" for it in ("_jax_mlir_ext", "register_jax_dialects"))
+    import_module(next(filter(find_spec, names))).register_dialects(registry)
     context = ir.Context()
     context.append_dialect_registry(registry)
     context.load_all_available_dialects()
@@ -139,7 +163,11 @@ def context_with_dialects() -> Any:
 
 def compare_enums(theirs: Module, ours: Module, counts: Counter[str]) -> list[str]:
     """An attribute of a dialect that jaxlib lacks is compared as it is spelled."""
-    faults, context = [], context_with_dialects()
+    context = context_with_dialects()
+    names = theirs["BUILDERS"].keys() ^ ours["BUILDERS"].keys()
+    if names:
+        return [f"only one tool registers {name}" for name in sorted(names)]
+    faults = []
     for kind, builder in ours["BUILDERS"].items():
         name = builder.__annotations__["x"]
         cases: list[Enum] = list(ours[name].__members__.values())

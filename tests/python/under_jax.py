@@ -4,7 +4,7 @@
 The copy has tdr's modules for every dialect of MLIR that jaxlib ships. programs.py must print the
 same text and values with both.
 
-Needs `tests/reference/install 22`, and a Python with jax and jaxlib 0.9.0.
+Needs MLIR N from `tests/reference`, and the jax and jaxlib that docs/python.md lists for it.
 """
 
 import difflib
@@ -15,7 +15,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from setting import HERE, INCLUDE, command_line, copy_jaxlib, generate
+from setting import HERE, Tool, command_line, copy_jaxlib, installed_jaxlib, tools
 
 # What jaxlib makes each dialect's modules from.
 UPSTREAM = {
@@ -36,10 +36,15 @@ UPSTREAM = {
 WITH_ENUMS = ["arith", "gpu", "llvm", "nvgpu", "nvvm", "sparse_tensor", "vector"]
 
 
-def modules(tool: Path, folder: Path, stablehlo: Path | None) -> dict[str, str]:
+def modules(tool: Tool, folder: Path, stablehlo: Path | None) -> dict[str, str]:
     sources = {
-        name: [INCLUDE / f"mlir/{it}.td" for it in files] for name, files in UPSTREAM.items()
+        name: [tool.include / f"mlir/{it}.td" for it in files]
+        for name, files in UPSTREAM.items()
+        if (installed_jaxlib() / f"mlir/dialects/_{name}_ops_gen.py").exists()
     }
+    # The ops had no file of their own at first.
+    if not sources["nvgpu"][0].exists():
+        sources["nvgpu"] = [sources["nvgpu"][0].with_name("NVGPU.td")]
     flags = []
     if stablehlo:
         flags.append(f"-I{stablehlo}")
@@ -49,9 +54,9 @@ def modules(tool: Path, folder: Path, stablehlo: Path | None) -> dict[str, str]:
     for name, files in sources.items():
         source = folder / f"{name}.td"
         source.write_text("".join(f'include "{file}"\n' for file in files))
-        found[f"_{name}_ops_gen"] = generate(tool, "op", source, f"-bind-dialect={name}", *flags)
+        found[f"_{name}_ops_gen"] = tool.generate("op", source, f"-bind-dialect={name}", *flags)
         if name in WITH_ENUMS:
-            found[f"_{name}_enum_gen"] = generate(tool, "enum", source)
+            found[f"_{name}_enum_gen"] = tool.generate("enum", source)
     return found
 
 
@@ -81,7 +86,7 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(2) as pool:
         folder = Path(name)
-        ours = modules(args.tblgen, folder, args.stablehlo)
+        ours = modules(tools(args)[0], folder, args.stablehlo)
         copy_jaxlib(folder, ours)
         dialects = [it[1:].removesuffix("_ops_gen") for it in ours if it.endswith("_ops_gen")]
         want, got = pool.map(lambda first: transcript(first, dialects), (None, folder))

@@ -1,11 +1,11 @@
 //! An op's `__init__`, and the class attributes that it hands to `OpView`.
 
+use super::attributes::Builders;
 use super::hints::is_unit;
 use super::signature::Signature;
 use super::text::{literal, write_docstring, write_list};
 use crate::generate::binding::{Derivation, Sizes, Slot, stored_attributes};
 use crate::generate::writer::Writer;
-use crate::ods::AttrConstraint;
 
 pub(super) fn write_shape(w: &mut Writer, Signature { plan, region_count, .. }: &Signature) {
     w.line(format_args!("OPERATION_NAME = {}", literal(plan.op.name())));
@@ -24,7 +24,7 @@ pub(super) fn write_shape(w: &mut Writer, Signature { plan, region_count, .. }: 
     w.line(format_args!("_ODS_REGIONS = ({fixed}, {is_exact})"));
 }
 
-pub(super) fn write(w: &mut Writer, signature: &Signature) {
+pub(super) fn write<'r>(w: &mut Writer, signature: &Signature<'_, 'r>, builders: &Builders<'r>) {
     let Signature { plan, operands, successors, region_count, .. } = signature;
     let names = Vec::from_iter(signature.parameters.iter().map(|it| it.name.as_str()));
     signature.write(w, "__init__", &names, "None");
@@ -38,10 +38,10 @@ pub(super) fn write(w: &mut Writer, signature: &Signature) {
             &entries(&plan.operands, operands, plan.operand_sizes, values),
             "]",
         );
-        write_attributes(w, signature);
+        write_attributes(w, signature, builders);
         write_results(w, signature);
-        w.block("super().__init__(", ")", |w| {
-            w.line("self.OPERATION_NAME, self._ODS_REGIONS,");
+        w.block("_ods_init(", ")", |w| {
+            w.line("self, self.OPERATION_NAME, self._ODS_REGIONS,");
             w.line("self._ODS_OPERAND_SEGMENTS, self._ODS_RESULT_SEGMENTS,");
             w.line("results=results, operands=operands, attributes=attributes, loc=loc, ip=ip,");
             if !successors.is_empty() {
@@ -73,20 +73,22 @@ fn entries(
     slots.iter().zip(names).map(entry).collect()
 }
 
-fn write_attributes(w: &mut Writer, Signature { plan, attributes, .. }: &Signature) {
+fn write_attributes<'r>(w: &mut Writer, signature: &Signature<'_, 'r>, builders: &Builders<'r>) {
+    let Signature { plan, attributes, .. } = signature;
     w.line("attributes = {}");
     for ((attribute, slot), name) in
         stored_attributes(plan.op).zip(&plan.attributes).zip(attributes)
     {
         let (key, constraint) = (literal(slot.name), attribute.constraint());
-        let (condition, value) = match is_unit(constraint) {
-            true => (Some(""), "_ods_ir.UnitAttr.get(_ods_get_default_loc_context(loc))".into()),
-            false => (
-                slot.is_optional.then_some(" is not None"),
-                format!("_ods_attribute({name}, {}, loc)", literal(builder_name(constraint))),
-            ),
+        let (condition, (function, arguments)) = match is_unit(constraint) {
+            true => {
+                let context = "_ods_get_default_loc_context(loc)".to_owned();
+                (Some(""), ("_ods_ir.UnitAttr.get", vec![context]))
+            }
+            false => (slot.is_optional.then_some(" is not None"), builders.call(constraint, name)),
         };
-        let store = |w: &mut Writer| w.line(format_args!("attributes[{key}] = {value}"));
+        let open = format!("attributes[{key}] = {function}(");
+        let store = |w: &mut Writer| write_list(w, &open, &arguments, ")");
         match condition {
             Some(test) => {
                 w.line(format_args!("if {name}{test}:"));
@@ -95,12 +97,6 @@ fn write_attributes(w: &mut Writer, Signature { plan, attributes, .. }: &Signatu
             None => store(w),
         }
     }
-}
-
-/// The name under which the builder of such attributes is registered.
-fn builder_name(constraint: AttrConstraint<'_>) -> &str {
-    let named = if constraint.record().is_anonymous() { constraint.base() } else { constraint };
-    named.record().name()
 }
 
 /// Leaves `results` as `None` where MLIR is to infer them.

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::attributes::{enum_wrappers, wrapped_text};
 use super::names::{case_scope, class_scope};
 use super::package::{Imports, start_module};
 use super::support;
@@ -9,8 +10,7 @@ use super::text::{literal, write_docstring, write_gap, write_list};
 use crate::generate::binding::Form;
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input};
-use crate::ods::attr_type::{self, Def, Kind};
-use crate::ods::format::is_keyword;
+use crate::ods::attr_type::Def;
 use crate::ods::{AttrConstraint, Dialect, Enum, one_line};
 use crate::{Diagnostic, Error, Record};
 
@@ -20,27 +20,43 @@ struct Builder<'r> {
     enumeration: Enum<'r>,
     /// It has none if only C++ knows its syntax.
     form: Option<Form>,
+    owner: Owner<'r>,
+}
+
+/// Whose attribute a builder makes.
+enum Owner<'r> {
+    /// That of an attribute def.
+    Dialect(Dialect<'r>),
+    /// The enum is an attribute itself, and belongs to this module.
+    Module,
+    /// The enum is an attribute itself, and belongs to a dialect that was not chosen.
+    Other,
 }
 
 pub(super) fn generate(input: &Input, Imports { package }: Imports) -> Result<Generated, Error> {
     // Both by def name, which is the same in every input.
     let (mut enums, mut builders) = (IndexMap::new(), IndexMap::new());
     for records in input.all {
-        let held = |def: &Def<'_>| AttrConstraint::new(def.record).enumeration().is_some();
-        let wrappers = attr_type::defs(records, Kind::Attr, held)?;
+        let wrappers = enum_wrappers(records)?;
         let dialects = Vec::from_iter(Dialect::all(records));
         for it in Enum::all(records) {
             let is_own = is_own(it, input, &dialects, &wrappers);
             enums.entry((it.record().name(), it.cpp_type())).or_insert((it, is_own));
-            if is_own && it.is_attribute() {
-                let builder =
-                    Builder { record: it.record(), enumeration: it, form: Some(Form::plain(it)) };
-                builders.entry(it.record().name()).or_insert(builder);
+            if it.is_attribute() {
+                let (record, form) = (it.record(), Some(Form::plain(it)));
+                let owner = if is_own { Owner::Module } else { Owner::Other };
+                let builder = Builder { record, enumeration: it, form, owner };
+                // Another input may have it as its own.
+                let known = builders.get(record.name()).map(|it: &Builder| &it.owner);
+                if known.is_none_or(|owner| is_own && matches!(owner, Owner::Other)) {
+                    builders.insert(record.name(), builder);
+                }
             }
         }
         for def in wrappers.iter().filter(|def| input.selection.admits(def.dialect)) {
             let Some(enumeration) = AttrConstraint::new(def.record).enumeration() else { continue };
-            let builder = Builder { record: def.record, enumeration, form: Form::wrapped(def) };
+            let (form, owner) = (Form::wrapped(def), Owner::Dialect(def.dialect));
+            let builder = Builder { record: def.record, enumeration, form, owner };
             builders.entry(def.record.name()).or_insert(builder);
         }
     }
@@ -133,39 +149,25 @@ impl Builder<'_> {
     fn write(&self, w: &mut Writer, function: &str, class: &str) {
         let Some(form) = &self.form else { return };
         write_gap(w);
-        // The modules of two dialects can both have the builders of a file that both include.
-        w.line(format_args!(
-            "@register_attribute_builder({}, replace=True)",
-            literal(self.record.name())
-        ));
+        let owner = match self.owner {
+            Owner::Dialect(dialect) => format!(", dialect={}", literal(dialect.name())),
+            Owner::Module => String::new(),
+            Owner::Other => ", is_foreign=True".to_owned(),
+        };
+        w.line(format_args!("@_ods_register({}, {class}{owner})", literal(self.record.name())));
         w.line(format_args!(
             "def {function}(x: {class}, context: _ods_ir.Context) -> _ods_ir.Attribute:"
         ));
-        w.indented(|w| match form {
-            Form::Integer(width) => {
-                w.line(format_args!("return _ods_integer(x, {width}, context)"))
-            }
-            Form::String => {
-                w.line("return _ods_ir.StringAttr.get(builtins.str(x), context=context)")
-            }
-            Form::Wrapped { before, after, short } => {
-                // The usual spelling, since an attribute of a dialect that is not loaded keeps its text.
-                let (before, after) = match short {
-                    Some(name) => (&format!("{name}<"), ">"),
-                    None => (before, after.as_str()),
-                };
-                let text = if self.needs_quotes() { "_ods_quote(x)" } else { "builtins.str(x)" };
-                w.line(format_args!("text = {} + {text} + {}", literal(before), literal(after)));
+        w.indented(|w| match (form, wrapped_text(form, self.enumeration)) {
+            (_, Some(text)) => {
+                w.line(format_args!("text = {text}"));
                 w.line("return _ods_ir.Attribute.parse(text, context=context)");
             }
+            (Form::Integer(width), _) => {
+                w.line(format_args!("return _ods_integer(x, {width}, context)"))
+            }
+            _ => w.line("return _ods_ir.StringAttr.get(builtins.str(x), context=context)"),
         });
-    }
-
-    /// Whether some values are parsed only from a string.
-    fn needs_quotes(&self) -> bool {
-        let it = self.enumeration;
-        it.cases().iter().any(|case| !is_keyword(case.text()))
-            || !it.is_attribute() && it.flag_syntax().is_some_and(|syntax| syntax.is_quoted)
     }
 
     fn warning(&self) -> Option<Diagnostic> {

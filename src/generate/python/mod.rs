@@ -1,5 +1,6 @@
 //! Python bindings, called as those of mlir-tblgen are.
 
+mod attributes;
 mod constructor;
 mod enums;
 mod hints;

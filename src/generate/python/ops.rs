@@ -1,5 +1,6 @@
-//! `python-op-bindings`: a class and a function for each op.
+//! `python-op-bindings`: a class, a function and an adaptor for each op.
 
+use super::attributes::Builders;
 use super::names::{self, is_identifier, snake_case};
 use super::package::{Imports, Package, start_module};
 use super::signature::Signature;
@@ -34,7 +35,7 @@ pub(super) fn generate(input: &Input, options: (Imports, Options)) -> Result<Gen
     };
 
     let mut w = start_module(&format!("Ops of the dialect `{dialect}`.\n\n{}", one_line(summary)));
-    write_imports(&mut w, &package);
+    write_imports(&mut w, &package, &ops);
     match extension.is_empty() {
         true => write_dialect(&mut w, dialect),
         false => import_dialect(&mut w, dialect, &package),
@@ -47,31 +48,43 @@ pub(super) fn generate(input: &Input, options: (Imports, Options)) -> Result<Gen
     let unprefixed = ops.iter().map(|op| op.name().split_once('.').map_or(op.name(), |it| it.1));
     let functions = scope.claim_all(&Vec::from_iter(unprefixed));
 
+    let mut scope = names::class_scope();
+    scope.avoid(classes.iter().chain(&functions).map(String::as_str));
+    let adaptors = ops.iter().map(|op| format!("{}Adaptor", op.cpp_class()));
+    let adaptors = scope.claim_all(&Vec::from_iter(adaptors));
+
+    let signatures = Vec::from_iter(ops.iter().map(|op| Signature::new(op)));
+    let builders = Builders::new(input.all);
     let mut warnings = Vec::new();
     support::write_with_helpers(&mut w, |w| {
-        for ((op, class), function) in ops.iter().zip(&classes).zip(&functions) {
-            let (signature, about) = (Signature::new(op), about(op));
-            write_class(w, &signature, class, &about);
-            write_function(w, &signature, class, function, &about);
+        for ((signature, class), function) in signatures.iter().zip(&classes).zip(&functions) {
+            let about = about(signature.plan.op);
+            write_class(w, signature, class, &about, &builders);
+            write_function(w, signature, class, function, &about);
             warnings.extend(signature.plan.property_warnings("Python"));
             warnings.extend(size_warnings(&signature.plan));
         }
+        write_adaptors(w, &signatures, &classes, &adaptors);
     });
     Ok(Generated::new(w, warnings))
 }
 
-fn write_imports(w: &mut Writer, package: &Package) {
+fn write_imports(w: &mut Writer, package: &Package, ops: &[&Op]) {
     w.line("from typing import Any as _ods_Any, Sequence as _ods_Sequence, Union as _ods_Union");
     w.blank();
     w.block(format_args!("from {} import (", package.dialects("_ods_common")), ")", |w| {
         w.line("_cext as _ods_cext,");
         w.line("get_default_loc_context as _ods_get_default_loc_context,");
+        if ops.iter().any(|op| !op.features.python.varying_results_are_views) {
+            w.line("get_op_result_or_op_results as _ods_get_op_result_or_op_results,");
+        }
         w.line("get_op_results_or_values as _get_op_results_or_values,");
         w.line("segmented_accessor as _ods_segmented_accessor,");
     });
     w.blank();
     w.line("_ods_ir = _ods_cext.ir");
-    w.line("_ods_cext.globals.register_traceback_file_exclusion(__file__)");
+    w.line(r#"if builtins.hasattr(_ods_cext.globals, "register_traceback_file_exclusion"):"#);
+    w.indented(|w| w.line("_ods_cext.globals.register_traceback_file_exclusion(__file__)"));
     w.blank();
     w.line("# An op stands for its results.");
     let op = r#""_ods_ir.OpView", "_ods_ir.Operation""#;
@@ -108,7 +121,13 @@ fn about(op: &Op) -> String {
     format!("`{name}`{colon}{summary}\n\n{}", dedent(op.description()))
 }
 
-fn write_class(w: &mut Writer, signature: &Signature, class: &str, about: &str) {
+fn write_class<'r>(
+    w: &mut Writer,
+    signature: &Signature<'_, 'r>,
+    class: &str,
+    about: &str,
+    builders: &Builders<'r>,
+) {
     write_gap(w);
     w.line("@_ods_cext.register_operation(_Dialect)");
     w.line(format_args!("class {class}(_ods_ir.OpView):"));
@@ -117,8 +136,28 @@ fn write_class(w: &mut Writer, signature: &Signature, class: &str, about: &str) 
         w.blank();
         constructor::write_shape(w, signature);
         w.blank();
-        constructor::write(w, signature);
+        constructor::write(w, signature, builders);
         properties::write(w, signature);
+    });
+}
+
+/// The classes that give rewrite patterns an op's operands and attributes by name.
+fn write_adaptors(w: &mut Writer, ops: &[Signature], classes: &[String], adaptors: &[String]) {
+    if ops.is_empty() {
+        return;
+    }
+    write_gap(w);
+    w.line(r#"if builtins.hasattr(_ods_cext, "register_op_adaptor"):"#);
+    w.indented(|w| {
+        for ((signature, class), adaptor) in ops.iter().zip(classes).zip(adaptors) {
+            w.blank();
+            w.line(format_args!("@_ods_cext.register_op_adaptor({class})"));
+            w.line(format_args!("class {adaptor}(_ods_ir.OpAdaptor):"));
+            w.indented(|w| {
+                w.line(format_args!("OPERATION_NAME = {}", literal(signature.plan.op.name())));
+                properties::write_of_adaptor(w, signature);
+            });
+        }
     });
 }
 
@@ -135,16 +174,9 @@ fn write_function(w: &mut Writer, signature: &Signature, class: &str, function: 
     let mut names = vec![""; claimed.len()];
     order.iter().zip(&claimed).for_each(|(&(at, _), name)| names[at] = name);
 
-    let any = format!("_ods_ir.OpResult | _ods_ir.OpResultList | {class}");
-    // An op's own properties can hide `result`, so it is read from the operation.
-    let (hint, before, after) = match &signature.plan.results[..] {
-        [] => (class, "", ""),
-        all if !all.iter().all(|it| it.is_fixed()) => (&*any, "_ods_results_or_op(", ")"),
-        [_] => ("_ods_ir.OpResult", "", ".operation.result"),
-        _ => ("_ods_ir.OpResultList", "", ".operation.results"),
-    };
+    let (hint, before, after) = returned(&signature.plan, class);
     write_gap(w);
-    signature.write(w, function, &names, hint);
+    signature.write(w, function, &names, &hint);
     w.indented(|w| {
         write_docstring(w, &format!("{about}\n\n{}", signature.documentation(&names)));
         let trailing = signature.trailing().iter().map(|&(name, _)| (name, name));
@@ -152,6 +184,30 @@ fn write_function(w: &mut Writer, signature: &Signature, class: &str, function: 
         let arguments = Vec::from_iter(pairs.map(|(key, value)| format!("{key}={value}")));
         write_list(w, &format!("return {before}{class}("), &arguments, format_args!("){after}"));
     });
+}
+
+/// The hint for what an op's function returns, and the code before and after the op that gets it.
+fn returned(plan: &Plan, class: &str) -> (String, &'static str, &'static str) {
+    let facts = plan.op.features.python;
+    let count = plan.results.iter().all(|it| it.is_fixed()).then_some(plan.results.len());
+    let by_package = |hint: &str| (hint.to_owned(), "_ods_get_op_result_or_op_results(", ")");
+    // An op's own properties can hide `result`, so it is read from the operation.
+    match count {
+        Some(1) => ("_ods_ir.OpResult".to_owned(), "", ".operation.result"),
+        Some(0) if facts.fixed_results_are_views => (class.to_owned(), "", ""),
+        Some(_) if facts.fixed_results_are_views => {
+            ("_ods_ir.OpResultList".to_owned(), "", ".operation.results")
+        }
+        None if facts.varying_results_are_views => {
+            let hint = format!("_ods_ir.OpResult | _ods_ir.OpResultList | {class}");
+            (hint, "_ods_results_or_op(", ")")
+        }
+        Some(0) => by_package("_ods_ir.Operation"),
+        Some(_) => by_package("_ods_Sequence[_ods_ir.OpResult]"),
+        None => {
+            by_package("_ods_ir.OpResult | _ods_Sequence[_ods_ir.OpResult] | _ods_ir.Operation")
+        }
+    }
 }
 
 fn size_warnings(plan: &Plan) -> impl Iterator<Item = Diagnostic> {

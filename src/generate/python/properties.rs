@@ -9,11 +9,16 @@ use crate::generate::binding::{Sizes, Slot, stored_attributes};
 use crate::generate::writer::Writer;
 use crate::ods::{AttrConstraint, Operand, one_line};
 
+const OP: &str = "self.operation";
+const ADAPTOR: &str = "self";
+
 /// An op's operands, or its results.
 struct Side<'a, 'r> {
+    /// What has the list and the attributes.
+    holder: &'static str,
     /// As `Operation` calls them.
     list: &'static str,
-    /// The classes of one of them, and of a list.
+    /// The class of one of them, and the hint for a list.
     classes: [&'static str; 2],
     slots: &'a [Slot<'r>],
     sizes: Sizes,
@@ -22,25 +27,54 @@ struct Side<'a, 'r> {
 pub(super) fn write(w: &mut Writer, signature: &Signature) {
     let Signature { plan, operands, results, attributes, regions, .. } = signature;
     let (slots, sizes) = (&plan.operands[..], plan.operand_sizes);
-    let side = Side { list: "operands", classes: ["Value", "OpOperandList"], slots, sizes };
+    let side = Side {
+        holder: OP,
+        list: "operands",
+        classes: ["Value", "_ods_ir.OpOperandList"],
+        slots,
+        sizes,
+    };
     side.write(w, operands, plan.op.operands());
 
     for ((attribute, slot), name) in
         stored_attributes(plan.op).zip(&plan.attributes).zip(attributes)
     {
-        write_attribute(w, name, slot, attribute.constraint());
+        write_attribute_getter(w, OP, name, slot, attribute.constraint());
+        write_attribute_setter(w, name, slot, attribute.constraint());
     }
 
     let (slots, sizes) = (&plan.results[..], plan.result_sizes);
-    let side = Side { list: "results", classes: ["OpResult", "OpResultList"], slots, sizes };
+    let side = Side {
+        holder: OP,
+        list: "results",
+        classes: ["OpResult", "_ods_ir.OpResultList"],
+        slots,
+        sizes,
+    };
     side.write(w, results, plan.op.results());
 
     let regions = plan.regions.iter().zip(regions).enumerate();
     for (at, (slot, name)) in regions.filter(|(_, (slot, _))| !slot.name.is_empty()) {
-        let (hint, rest) = if slot.is_list { ("RegionSequence", ":") } else { ("Region", "") };
-        write_getter(w, name, format_args!("_ods_ir.{hint}"), slot, |w| {
-            w.line(format_args!("return self.operation.regions[{at}{rest}]"));
-        });
+        let (hint, value) = match slot.is_list {
+            true => ("_ods_Sequence[_ods_ir.Region]", format!("_ods_regions_from(self, {at})")),
+            false => ("_ods_ir.Region", format!("{OP}.regions[{at}]")),
+        };
+        write_getter(w, name, hint, slot, |w| w.line(format_args!("return {value}")));
+    }
+}
+
+/// An adaptor has only operands and attributes, and they cannot be set.
+pub(super) fn write_of_adaptor(w: &mut Writer, signature: &Signature) {
+    let Signature { plan, operands, attributes, .. } = signature;
+    let (slots, sizes) = (&plan.operands[..], plan.operand_sizes);
+    let classes = ["Value", "builtins.list[_ods_ir.Value]"];
+    let side = Side { holder: ADAPTOR, list: "operands", classes, slots, sizes };
+    side.write(w, operands, plan.op.operands());
+
+    for ((attribute, slot), name) in
+        stored_attributes(plan.op).zip(&plan.attributes).zip(attributes)
+    {
+        write_attribute_getter(w, ADAPTOR, name, slot, attribute.constraint());
     }
 }
 
@@ -57,7 +91,7 @@ impl Side<'_, '_> {
                 slot.is_list || slot.is_optional && self.sizes == Sizes::Even && variable > 1;
             let one = hints::value(self.classes[0], part.constraint());
             let hint = match (is_list, slot.is_optional) {
-                (true, _) => format!("_ods_ir.{}", self.classes[1]),
+                (true, _) => self.classes[1].to_owned(),
                 (false, true) => one + " | None",
                 (false, false) => one,
             };
@@ -72,11 +106,9 @@ impl Side<'_, '_> {
     }
 
     fn write_stored(&self, w: &mut Writer, at: usize, attribute: &str) {
-        w.line(format_args!("sizes = self.operation.attributes[\"{attribute}\"]"));
-        w.line(format_args!(
-            "group = _ods_segmented_accessor(self.operation.{}, sizes, {at})",
-            self.list
-        ));
+        let Side { holder, list, .. } = self;
+        w.line(format_args!("sizes = {holder}.attributes[\"{attribute}\"]"));
+        w.line(format_args!("group = _ods_segmented_accessor({holder}.{list}, sizes, {at})"));
         w.line(match self.slots[at] {
             Slot { is_list: true, .. } => "return group",
             Slot { is_optional: true, .. } => "return group[0] if group else None",
@@ -86,14 +118,14 @@ impl Side<'_, '_> {
 
     /// Of all groups, `variable` vary in size, and `before` of those precede this one.
     fn write_even(&self, w: &mut Writer, at: usize, variable: usize, before: usize) {
-        let (slot, list) = (self.slots[at], self.list);
+        let (slot, holder, list) = (self.slots[at], self.holder, self.list);
         let (fixed, from_end) = (self.slots.len() - variable, self.slots.len() - at);
         if slot.is_fixed() && before == 0 {
-            return w.line(format_args!("return self.operation.{list}[{at}]"));
+            return w.line(format_args!("return {holder}.{list}[{at}]"));
         } else if slot.is_fixed() && before == variable {
-            return w.line(format_args!("return self.operation.{list}[-{from_end}]"));
+            return w.line(format_args!("return {holder}.{list}[-{from_end}]"));
         }
-        w.line(format_args!("{list} = self.operation.{list}"));
+        w.line(format_args!("{list} = {holder}.{list}"));
         let count = format!("builtins.len({list})");
         if variable > 1 {
             w.line(format_args!("size = ({count} - {fixed}) // {variable}"));
@@ -110,20 +142,36 @@ impl Side<'_, '_> {
     }
 }
 
-fn write_attribute(w: &mut Writer, name: &str, slot: &Slot, constraint: AttrConstraint) {
-    let (key, all) = (literal(slot.name), "self.operation.attributes");
-    let (is_unit, class) = (hints::is_unit(constraint), hints::attribute(constraint));
-    let (hint, get, set) = if is_unit {
+fn write_attribute_getter(
+    w: &mut Writer,
+    holder: &str,
+    name: &str,
+    slot: &Slot,
+    constraint: AttrConstraint,
+) {
+    let key = literal(slot.name);
+    write_getter(w, name, attribute_hint(constraint), slot, |w| {
+        if hints::is_unit(constraint) {
+            w.line(format_args!("return {key} in {holder}.attributes"));
+        } else if constraint.is_optional() {
+            w.line(format_args!("return _ods_get_optional({holder}.attributes, {key})"));
+        } else {
+            w.line(format_args!("return {holder}.attributes[{key}]"));
+        }
+    });
+}
+
+fn write_attribute_setter(w: &mut Writer, name: &str, slot: &Slot, constraint: AttrConstraint) {
+    let (key, hint) = (literal(slot.name), attribute_hint(constraint));
+    let is_unit = hints::is_unit(constraint);
+    let set = if is_unit {
         let unit = "_ods_ir.UnitAttr.get(self.operation.context)";
-        let set = format!("_ods_set_optional(self, {key}, {unit} if value else None)");
-        ("builtins.bool".to_owned(), format!("{key} in {all}"), set)
+        format!("_ods_set_optional(self, {key}, {unit} if value else None)")
     } else if constraint.is_optional() {
-        let set = format!("_ods_set_optional(self, {key}, value)");
-        (class + " | None", format!("_ods_get_optional(self, {key})"), set)
+        format!("_ods_set_optional(self, {key}, value)")
     } else {
-        (class, format!("{all}[{key}]"), format!("_ods_set_required(self, {key}, value)"))
+        format!("_ods_set_required(self, {key}, value)")
     };
-    write_getter(w, name, &hint, slot, |w| w.line(format_args!("return {get}")));
     w.blank();
     w.line(format_args!("@{name}.setter"));
     w.line(format_args!("def {name}(self, value: {hint}) -> None:"));
@@ -132,8 +180,15 @@ fn write_attribute(w: &mut Writer, name: &str, slot: &Slot, constraint: AttrCons
         w.blank();
         w.line(format_args!("@{name}.deleter"));
         w.line(format_args!("def {name}(self) -> None:"));
-        w.indented(|w| w.line(format_args!("del {all}[{key}]")));
+        w.indented(|w| w.line(format_args!("del {OP}.attributes[{key}]")));
     }
+}
+
+fn attribute_hint(constraint: AttrConstraint) -> String {
+    if hints::is_unit(constraint) {
+        return "builtins.bool".to_owned();
+    }
+    hints::attribute(constraint) + if constraint.is_optional() { " | None" } else { "" }
 }
 
 fn write_getter(

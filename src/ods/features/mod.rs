@@ -9,6 +9,7 @@ mod formats;
 mod known_fields;
 mod marker;
 mod ops;
+mod python;
 mod release;
 mod table;
 pub(crate) mod unknown_fields;
@@ -19,6 +20,7 @@ pub(crate) use release::{NEWEST, OLDEST, require_known};
 use crate::Records;
 use defs::DefFacts;
 use formats::FormatFacts;
+use python::PythonFacts;
 use table::Evidence;
 
 /// The facts of one input.
@@ -28,6 +30,7 @@ pub(crate) struct Features {
     pub ops: OpFacts,
     pub formats: FormatFacts,
     pub defs: DefFacts,
+    pub python: PythonFacts,
 }
 
 impl Features {
@@ -47,6 +50,7 @@ impl Features {
             ops: OpFacts::of(evidence),
             formats: FormatFacts::of(evidence),
             defs: DefFacts::of(evidence),
+            python: PythonFacts::of(evidence),
         }
     }
 

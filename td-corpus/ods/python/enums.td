@@ -1,5 +1,5 @@
 // RUN: gen python-enum-bindings
-// RUN: tblgen -gen-python-enum-bindings -bind-dialect=wall | grep @register
+// RUN: tblgen -gen-python-enum-bindings -bind-dialect=wall | grep @_ods_register
 // RUN: gen python-enum-bindings --python-package jaxlib.mlir | grep jaxlib
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"

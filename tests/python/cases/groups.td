@@ -23,3 +23,7 @@ def Shop_PriceOp : Shop_Op<"price", [FirstAttrDerivedResultType]> {
   let arguments = (ins OptionalAttr<AnyAttr>:$value);
   let results = (outs AnyType:$out);
 }
+
+def Shop_AislesOp : Op<Shop_Dialect, "aisles"> {
+  let regions = (region AnyRegion:$entrance, VariadicRegion<AnyRegion>:$others);
+}

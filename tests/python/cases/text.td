@@ -38,5 +38,7 @@ def Shop_Size : I32EnumAttr<"Size", "\"\"\" \\", [
 def Shop_Extras : I64BitEnumAttr<"Extras", "", [
   I64BitEnumAttrCaseNone<"none">, I64BitEnumAttrCaseBit<"milk", 0>,
   I64BitEnumAttrCaseBit<"sugar", 1>, I64BitEnumAttrCaseBit<"top", 63>]>;
-def Shop_Cup : I32Enum<"Cup", "", [I32EnumCase<"big", 0, "a \"big\" one">]>;
-def Shop_CupAttr : EnumAttr<Shop_Dialect, Shop_Cup, "cup">;
+def Shop_Cup : I32EnumAttr<"Cup", "", [I32EnumAttrCase<"big", 0, "a \"big\" one">]> {
+  let genSpecializedAttr = 0;
+}
+def Shop_CupAttr : EnumAttr<Shop_Dialect, Shop_Cup, "cup"> { let assemblyFormat = "$value"; }
