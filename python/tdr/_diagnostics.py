@@ -9,6 +9,8 @@ from ._node import Node
 # A diagnostic as JSON, as plain lines and with its source, and the include that it misses.
 Report = tuple[str, str, str, str | None]
 
+# A build of MLIR makes these, and the diagnostic says how to get them.
+_BUILT = ("/OmpCommon.td", "/AccCommon.td", ".yamlgen.td")
 _NO_FOLDER = "pass the folder that holds it in `include=`"
 _NO_MLIR = (
     "MLIR's .td files are not part of tdr. Get them once with the command `tdr fetch 22`,"
@@ -47,7 +49,8 @@ class Diagnostic(Node):
         keys, self._lines, self._drawn, missing_include = report
         super().__init__(json.loads(keys))
         if missing_include is not None:
-            hint = _NO_MLIR if missing_include.startswith("mlir/") else _NO_FOLDER
+            is_source = missing_include.startswith("mlir/") and not missing_include.endswith(_BUILT)
+            hint = _NO_MLIR if is_source else _NO_FOLDER
             self["hints"].append(hint)
             self._lines += f"\nhelp: {hint}"
             self._drawn += f"help: {hint}\n"

@@ -16,11 +16,12 @@ use crate::generate::{self, Generator};
 /// that tdr lacks. The ones that end in `=` take a value.
 const WITHOUT_EFFECT: &str = "\
     allow-hugo-specific-features asmformat-error-is-fatal color crash-diagnostics-dir= \
-    debug-counter= debug-counter-break-on-last disable-symbolication explain-missing \
-    info-output-file= long-string-literals print-all-options print-debug-counter \
+    dag-file-location= debug-counter= debug-counter-break-on-last disable-symbolication \
+    explain-missing info-output-file= long-string-literals no-open-dag-viewer print-all-options \
+    print-debug-counter \
     print-debug-counter-queries print-options rng-seed= sort-timers stats stats-json track-memory \
     treat-scalable-fixed-error-as-warning \
-    dialect-opclass-base= directives-dialect= \
+    dialect-opclass-base= \
     llvmir-intrinsics-access-group-regexp= llvmir-intrinsics-alias-analysis-regexp= \
     llvmir-intrinsics-alias-scopes-regexp= llvmir-intrinsics-filter= \
     asmparsernum= asmwriternum= class= combiners= gicombiner-debug-cxxpreds \

@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use crate::diagnostic::Cause;
+use crate::source::is_built;
 use crate::{Diagnostic, Error, Limits};
 
 /// Further diagnostics get one line each.
@@ -83,7 +84,7 @@ impl Reporter {
 
     fn with_hints(&self, diagnostic: &Diagnostic) -> Diagnostic {
         match diagnostic.cause() {
-            Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") => {
+            Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") && !is_built(name) => {
                 diagnostic.clone().with_hint(self.no_mlir)
             }
             _ => with_flags(diagnostic),
@@ -129,7 +130,7 @@ pub(super) fn with_flags(original: &Diagnostic) -> Diagnostic {
                 "a lower `--max-nesting` or `--max-instantiation-depth` needs less".into(),
             );
         }
-        Some(Cause::MissingInclude(_)) => {
+        Some(Cause::MissingInclude(name)) if !is_built(name) => {
             hints.push("pass the folder that holds it with `-I`".into())
         }
         Some(Cause::NeedsOption) => {

@@ -78,7 +78,7 @@ fn help(flags: &Flags, command: &Command) -> Option<String> {
     let mut more = format!("Actions, by default --{DEFAULT_ACTION}:\n");
     for one in generate::generators() {
         let flag = format!("{}{}", if one.is_dump() { "" } else { "gen-" }, one.name);
-        more += &format!("  --{flag:30}{}\n", one.about);
+        more += &format!("  --{flag:33} {}\n", one.about);
     }
     more += &format!("\nLLVM's names for options:\n{}", Flags::renamings());
     if with_hidden {

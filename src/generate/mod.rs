@@ -2,6 +2,7 @@
 
 mod binding;
 mod cpp;
+mod directive;
 pub(crate) mod doc;
 pub(crate) mod dump;
 mod generator;
@@ -33,6 +34,8 @@ const FAMILIES: &[&[Generator]] = &[
     cpp::pass::GENERATORS,
     cpp::bytecode::GENERATORS,
     cpp::rewriters::GENERATORS,
+    cpp::translation::GENERATORS,
+    directive::GENERATORS,
     DUMPS,
 ];
 
@@ -49,15 +52,13 @@ pub(crate) fn generators() -> impl Iterator<Item = &'static Generator> + Clone {
 /// The generators that mlir-tblgen has for some of MLIR's own dialects, and that tdr leaves to it.
 #[rustfmt::skip]
 const LEFT_TO_MLIR: &[(&str, &str)] = &[
-    ("LLVM dialect", "convertible-llvmir-intrinsics enum-from-llvmir-conversions \
-        enum-to-llvmir-conversions intr-from-llvmir-conversions llvmir-conversions \
+    ("LLVM dialect", "convertible-llvmir-intrinsics intr-from-llvmir-conversions \
         llvmir-intrinsics op-from-llvmir-conversions"),
     ("SPIR-V dialect", "spirv-attr-utils spirv-avail-impls spirv-capability-implication \
         spirv-enum-avail-decls spirv-enum-avail-defs spirv-serialization"),
     ("SPIR-V and TOSA dialects", "avail-interface-decls avail-interface-defs"),
     ("TOSA dialect", "tosa-avail-impls"),
-    ("OpenMP dialect", "openmp-clause-ops"),
-    ("OpenMP and OpenACC dialects", "directive-decl"),
+    ("OpenMP dialect", "openmp-clause-ops verify-openmp-ops"),
 ];
 
 pub(crate) fn generator_named(name: &str) -> Result<&'static Generator, Diagnostic> {

@@ -20,6 +20,7 @@ mod build_parameters;
 mod builder;
 pub(crate) mod bytecode;
 mod checker;
+pub(crate) mod clause;
 mod constraint;
 #[cfg(feature = "generate")]
 mod cpp_code;
@@ -56,6 +57,7 @@ mod read_op;
 pub(crate) mod select;
 mod structure;
 mod traits;
+pub(crate) mod translation;
 pub(crate) mod validity;
 
 pub use build_method::{BuildMethod, ResultTypes};

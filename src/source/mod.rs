@@ -1,5 +1,6 @@
 //! Source files, places in them, and how includes are found.
 
+mod built;
 mod fetched;
 mod includable;
 mod lookup;
@@ -10,6 +11,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use built::hints_for_built;
+#[cfg(feature = "cli")]
+pub(crate) use built::{CLAUSE_FILES, ClauseFile, is_built};
 pub(crate) use fetched::Fetched;
 pub(crate) use includable::Includable;
 #[cfg(feature = "generate")]

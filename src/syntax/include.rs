@@ -8,7 +8,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Cause, Diagnostic, Hint, LookAlike, did_you_mean};
-use crate::source::{FileLookup, IncludeSearch, Location, SourceFile, Sources, Text, Texts};
+use crate::source::{
+    FileLookup, IncludeSearch, Location, SourceFile, Sources, Text, Texts, hints_for_built,
+};
 
 pub(crate) struct Includes<'a> {
     lookup: &'a dyn FileLookup,
@@ -98,6 +100,7 @@ impl<'a> Includes<'a> {
             .with_hints(name.chars().filter(|c| !c.is_alphabetic()).find_map(LookAlike::hint))
             .with_hints(folders.iter().find_map(|folder| self.similar(folder, name)))
             .with_hint(format!("searched in: {}", shown.collect::<Vec<_>>().join(", ")))
+            .with_hints(hints_for_built(name, folders.iter().copied(), self.lookup))
             .with_cause(Cause::MissingInclude(name.to_owned()))
     }
 

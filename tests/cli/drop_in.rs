@@ -132,10 +132,10 @@ fn a_generator_of_one_of_mlirs_own_dialects_is_refused_as_such() {
     let folder = Folder::new();
     for (flags, owner) in [
         ("-gen-llvmir-intrinsics -llvmir-intrinsics-filter=x", "LLVM dialect"),
-        ("-gen-enum-to-llvmir-conversions", "LLVM dialect"),
+        ("-gen-op-from-llvmir-conversions", "LLVM dialect"),
         ("-gen-spirv-serialization", "SPIR-V dialect"),
         ("-gen-tosa-avail-impls", "TOSA dialect"),
-        ("-gen-directive-decl -directives-dialect=OpenMP", "OpenMP and OpenACC dialects"),
+        ("-verify-openmp-ops", "OpenMP dialect"),
     ] {
         let errors = folder.run(&format!("tdr-tblgen {flags} menu.td")).failure(2);
         assert_has(&errors, &format!("which serves MLIR's own {owner}"));

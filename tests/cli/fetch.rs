@@ -95,7 +95,7 @@ fn a_failure_changes_nothing() {
     let folder = with_repository();
     assert_eq!(fetch(&folder, "21").status, Some(0));
     let before = stored(&folder);
-    assert_has(&fetch(&folder, "23").failure(1), "its newest is 22.1.10");
+    assert_has(&fetch(&folder, "23").failure(1), "its newest is 22.1.10; for what comes after");
     assert_has(&fetch(&folder, "abc1234").failure(1), "a commit needs its whole hash");
     assert_has(&fetch(&folder, "main:other").failure(2), "expected a release");
     assert_has(&Run::of(command(&folder, "22").env("PATH", "none")).failure(1), "needs git");
@@ -130,4 +130,97 @@ fn a_signal_leaves_nothing() {
     let status = command(&folder, "22").env("PATH", folder.path("bin")).status().unwrap();
     assert_eq!(status.signal(), Some(15));
     assert_eq!(stored(&folder), ["lock"]);
+}
+
+const CLAUSES: &str = r#"
+class DirectiveLanguage { string cppNamespace = "omp"; }
+class EnumVal { string name = "strict"; bit isUserValue = true; }
+class Clause { string enumClauseValue = "Grain"; list<EnumVal> allowedClauseValues = [EnumVal<>]; }
+def : DirectiveLanguage;
+def : Clause;
+"#;
+const USER_OF_CLAUSES: &str = r#"
+class I32EnumAttrCase<string s, int n, string t> { string all = s # n # t; }
+class I32EnumAttr<string n, string s, list<I32EnumAttrCase> c> {
+  string all = n # s # !size(c); string cppNamespace; bit genSpecializedAttr;
+}
+class Dialect;
+class EnumAttr<Dialect d, I32EnumAttr e, string m> { dag all = (d e, m); }
+def OpenMP_Dialect : Dialect;
+def OpenACC_Dialect : Dialect;
+"#;
+
+/// The last commit has OpenMP and OpenACC, laid out as in LLVM, and `use.td` includes both.
+fn with_directives() -> Folder {
+    let mut folder = with_repository();
+    let mut user = USER_OF_CLAUSES.to_owned();
+    for (dialect, source, made) in [("OpenMP", "OMP", "Omp"), ("OpenACC", "ACC", "Acc")] {
+        let ops = format!("include \"mlir/Dialect/{dialect}/{made}Common.td\"\n");
+        let clauses = CLAUSES.replace("Grain", made);
+        folder = folder
+            .with(&format!("from here/llvm/include/llvm/Frontend/{dialect}/{source}.td"), clauses)
+            .with(&format!("from here/mlir/include/mlir/Dialect/{dialect}/Ops.td"), ops);
+        user += &format!("include \"mlir/Dialect/{dialect}/Ops.td\"\n");
+    }
+    git(&folder, "add --all");
+    git(&folder, "commit --quiet --message directives");
+    folder.with("use.td", user)
+}
+
+#[track_caller]
+fn assert_complete(folder: &Folder, flags: &str) {
+    let records = folder.run(&format!("tdr eval use.td {flags}")).success();
+    assert_has(&records, "def Ompstrict");
+    assert_has(&records, "def AccAttr");
+}
+
+#[test]
+fn the_files_of_clauses_are_made_and_an_earlier_folder_is_completed() {
+    let folder = with_directives();
+    let printed = fetch(&folder, "main").stdout;
+    assert_complete(&folder, "");
+
+    // This leaves the folder as the first release of tdr filled it.
+    let mlir = std::path::Path::new(printed.lines().last().unwrap());
+    let lose = || {
+        for name in ["OpenMP/OmpCommon.td", "OpenACC/AccCommon.td"] {
+            std::fs::remove_file(mlir.join("mlir/Dialect").join(name)).unwrap();
+        }
+    };
+    for release in ["main", "21"] {
+        lose();
+        let errors = folder.run("tdr eval use.td").failure(1);
+        assert_has(&errors, "run `tdr fetch` again");
+        assert!(!errors.contains("not part of tdr"), "{errors}");
+        assert_eq!(fetch(&folder, release).status, Some(0));
+        assert_complete(&folder, &format!("-I '{}'", mlir.display()));
+    }
+}
+
+#[test]
+fn the_hints_for_a_plain_checkout_work() {
+    let folder = with_directives();
+    let flags = "-I 'from here/mlir/include' --error-format short";
+    let errors = folder.run(&format!("tdr-tblgen use.td {flags}")).failure(1);
+    assert!(!errors.contains("tdr fetch"), "{errors}");
+    for hint in errors.lines().filter_map(|line| line.split_once("or make it: `")) {
+        folder.run(hint.1.trim_end_matches('`')).success();
+    }
+    assert_complete(&folder, flags);
+
+    let linalg = "include \"mlir/Dialect/Linalg/IR/LinalgNamedStructuredOps.yamlgen.td\"";
+    let errors = folder.with("use.td", linalg).run(&format!("tdr check use.td {flags}")).failure(1);
+    assert_has(&errors, "`tools/mlir/include` of an LLVM build");
+    assert!(!errors.contains("tdr fetch"), "{errors}");
+}
+
+#[test]
+fn a_file_that_cannot_be_made_does_not_stop_a_fetch() {
+    let source = "from here/llvm/include/llvm/Frontend/OpenMP/OMP.td";
+    let folder = with_directives().with(source, "def A : Unknown;");
+    git(&folder, "commit --quiet --all --message broken");
+    let run = fetch(&folder, "main");
+    assert_eq!(run.status, Some(0));
+    assert_has(&run.stderr, "cannot make `mlir/Dialect/OpenMP/OmpCommon.td`");
+    assert!(!run.stderr.contains("AccCommon"), "{}", run.stderr);
 }

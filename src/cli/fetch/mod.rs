@@ -1,5 +1,6 @@
 //! `tdr fetch`: the `.td` files of a commit, kept where every command finds them.
 
+mod complete;
 mod git;
 mod release;
 
@@ -11,6 +12,7 @@ use super::report::{Outcome, Reporter};
 use super::{output, temporary};
 use crate::Diagnostic;
 use crate::source::Fetched;
+use complete::complete;
 use git::Checkout;
 
 #[derive(clap::Args)]
@@ -42,6 +44,13 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         let _ = fs::remove_dir_all(&work);
         folders
     })?;
+    // Earlier folders too, since an older tdr or an interrupted run may have left them incomplete.
+    for kept in fs::read_dir(&store).into_iter().flatten().flatten() {
+        let warnings = complete(&kept.path());
+        if folders.iter().any(|folder| Path::new(folder).starts_with(kept.file_name())) {
+            reporter.report(&warnings);
+        }
+    }
     reporter.status("tdr now finds includes in these folders:");
     let lines = folders.iter().map(|folder| format!("{}\n", store.join(folder).display()));
     output::print(String::from_iter(lines))

@@ -29,6 +29,10 @@ pub(super) fn resolve(
     let newest = releases.clone().filter(|(numbers, _)| numbers.starts_with(&wanted)).max();
     newest.map(|(_, tag)| tag.clone()).ok_or_else(|| {
         let hint = match releases.max() {
+            Some((newest, tag)) if wanted.first() > newest.first() => format!(
+                "its newest is {}; for what comes after that, name `main` or the commit that you build on",
+                &tag[TAG_PREFIX.len()..]
+            ),
             Some((_, tag)) => format!("its newest is {}", &tag[TAG_PREFIX.len()..]),
             None => {
                 format!("it has no tag like `{TAG_PREFIX}22.1.0`; name a tag, branch or commit")

@@ -16,6 +16,7 @@ use super::transport;
 use crate::cli::report::with_flags;
 use crate::diagnostic::Cause;
 use crate::ide::{self, Analysis, Place};
+use crate::source::is_built;
 use crate::{Diagnostic, Location, Severity};
 
 const NO_MLIR: &str = "MLIR's .td files are not part of tdr. Get them with `tdr fetch 22`, or add \
@@ -178,7 +179,7 @@ fn convert(
 
 fn message(diagnostic: &Diagnostic) -> String {
     let advised = match diagnostic.cause() {
-        Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") => {
+        Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") && !is_built(name) => {
             diagnostic.clone().with_hint(NO_MLIR)
         }
         Some(Cause::MissingInclude(_)) => diagnostic

@@ -16,6 +16,7 @@ mod signature;
 mod steps;
 mod substitute;
 mod text;
+pub(super) mod translation;
 
 pub(crate) use class::{Class, Visibility};
 pub(crate) use helpers::Helpers;

@@ -4,6 +4,7 @@
 //! a marker of its own in MLIR's `.td` files. Where nothing in them tells, the nearest release
 //! decides. No other code compares release numbers.
 
+mod clauses;
 mod defs;
 mod formats;
 mod known_fields;
@@ -18,6 +19,7 @@ pub(crate) use ops::OpFacts;
 pub(crate) use release::{NEWEST, OLDEST, require_known};
 
 use crate::Records;
+use clauses::ClauseFacts;
 use defs::DefFacts;
 use formats::FormatFacts;
 use python::PythonFacts;
@@ -31,6 +33,7 @@ pub(crate) struct Features {
     pub formats: FormatFacts,
     pub defs: DefFacts,
     pub python: PythonFacts,
+    pub clauses: ClauseFacts,
 }
 
 impl Features {
@@ -51,6 +54,7 @@ impl Features {
             formats: FormatFacts::of(evidence),
             defs: DefFacts::of(evidence),
             python: PythonFacts::of(evidence),
+            clauses: ClauseFacts::of(evidence),
         }
     }
 

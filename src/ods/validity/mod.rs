@@ -2,6 +2,7 @@
 
 pub(crate) mod attr_type;
 pub(crate) mod bytecode;
+pub(crate) mod clause;
 pub(crate) mod dialect;
 pub(crate) mod enums;
 mod faults;
@@ -10,6 +11,7 @@ pub(crate) mod interface;
 mod op_class;
 mod op_code;
 pub(crate) mod pass;
+pub(crate) mod translation;
 
 #[cfg(feature = "generate")]
 pub(crate) use op_class::class_errors;
@@ -17,7 +19,9 @@ pub(crate) use op_class::class_errors;
 use indexmap::IndexSet;
 
 use super::attr_type::{Def, Kind, named_constraints, sift};
+use super::clause::ClauseEnum;
 use super::format::Format;
+use super::translation::LlvmEnum;
 use super::{
     Enum, Features, Interface, Model, Op, Pass, Predicate, lint, sort_by_place, unknown_fields,
 };
@@ -27,7 +31,7 @@ use faults::Faults;
 /// Every ODS error of an input and the findings of all lints, sorted by place.
 pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
     if !super::features::is_of_mlir(records) {
-        return Vec::new();
+        return clause::faults(&ClauseEnum::all(records)).into_errors();
     } else if let Err(error) = super::require_readable(records) {
         return error.diagnostics().to_vec();
     }
@@ -40,6 +44,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
     found.extend(op_class::findings(&model));
+    found.extend(translation::op_faults(model.ops()).into_errors());
     found.extend(model.read_patterns().1);
     found.extend(lint::findings(&model));
     sort_by_place(&mut found);
@@ -57,6 +62,8 @@ fn outside_ops(records: &Records) -> Vec<Diagnostic> {
         enums::faults(&Enum::all(records)),
         interface::faults(records.defs_of("Interface").map(Interface::new)),
         pass::faults(&Pass::all(records)),
+        translation::enum_faults(&LlvmEnum::all(records)),
+        clause::faults(&ClauseEnum::all(records)),
     ];
     for kind in [Kind::Attr, Kind::Type] {
         let (defs, errors) = sift(Def::all(records, kind));
