@@ -87,7 +87,6 @@ fn variable<'r>(op: &Op<'r>, name: &'r str) -> Result<Piece<'r>, Diagnostic> {
 }
 
 /// An enum whose cases stand for those of one in LLVM.
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct LlvmEnum<'r> {
     pub source: Enum<'r>,
     /// LLVM's enum, or else the namespace of its constants.
