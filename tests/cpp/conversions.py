@@ -29,7 +29,7 @@ def statements(text: str) -> dict[str, str]:
     """The code for each op, without what the two tools only spell differently."""
     text = re.sub(r"[()]*(opInst.getNumResults\(\) == 1)[()]*", r"\1", text)
     text = text.replace("::mlir::success()", "success()")
-    parts = re.split(r"^if \(auto op = (?:::llvm::)?dyn_cast<(.*)>\(opInst\)\) {$", text, flags=re.M)
+    parts = re.split(r"^if \(auto op = (?:::llvm::)?dyn_cast<(.*)>\(opInst\)\) {$", text, flags=re.MULTILINE)
     return {op: "".join(code.split()) for op, code in zip(parts[1::2], parts[2::2], strict=True)}
 
 
@@ -39,7 +39,7 @@ def mappings(text: str) -> dict[str, str]:
     text = text.replace("static_cast<int64_t>", "int64_t")
     return {
         f"{head} {label}": result
-        for head, body in re.findall(r"^((?:static|inline) .*) {$((?:\n .*)*)", text, re.M)
+        for head, body in re.findall(r"^((?:static|inline) .*) {$((?:\n .*)*)", text, re.MULTILINE)
         for label, result in re.findall(r"case (\S+):\s+(?:return (.*);|break|llvm_unreachable)", body)
     }
 
@@ -53,7 +53,7 @@ def conversions(release: Release, tdr: Path) -> Verdicts:
     for shipped in sorted(dialects.glob("**/*Conversions.inc")):
         if "moduleTranslation" in (text := shipped.read_text()):
             for source in sorted(shipped.parent.glob("*.td")):
-                command = [release.tblgen, "-gen-llvmir-conversions", source, f"-I{dialects.parents[1]}"]
+                command = [str(release.tblgen), "-gen-llvmir-conversions", str(source), f"-I{dialects.parents[1]}"]
                 if subprocess.run(command, capture_output=True, text=True, check=False).stdout == text:
                     jobs.append(("-gen-llvmir-conversions", source, statements))
                     break
@@ -81,7 +81,7 @@ def flags(release: Release, tdr: Path) -> Verdicts:
     theirs, ours = (output(release, tool, "--help-hidden") for tool in (release.tblgen, tdr))
     words = [
         flag + ("=warn" if flag == "--on-deprecated" else "=1" if value else "")
-        for flag, value in re.findall(r"^  (--[\w-]+)(=<)?", theirs, re.M)
+        for flag, value in re.findall(r"^  (--[\w-]+)(=<)?", theirs, re.MULTILINE)
         if not flag.startswith(("--help", "--version"))
     ]
 
@@ -89,7 +89,7 @@ def flags(release: Release, tdr: Path) -> Verdicts:
         return subprocess.run([tdr, *more], input="", capture_output=True, text=True, check=False)
 
     yield f"{len(words)} flags", bool(words) and run(*words, "-gen-pass-doc").returncode == 0
-    actions = re.findall(r"^      (--[\w-]+)", theirs, re.M)
+    actions = re.findall(r"^      (--[\w-]+)", theirs, re.MULTILINE)
     unknown = [it for it in actions if f"{it} " not in ours and "serves MLIR's own" not in run(it).stderr]
     yield f"{len(actions)} generators {' '.join(unknown)}", bool(actions) and not unknown
 
