@@ -403,6 +403,8 @@ class Method(_Function):
     name: str
     description: str
     static: bool
+    pure_virtual: bool
+    declaration_only: bool
     return_type: str
     body: str | None
     default_body: str | None

@@ -128,6 +128,11 @@ impl<'r> Part<'r> {
         self.record.code("cGetter")
     }
 
+    /// The C++ that gives the length of an array whose count is not in the stream.
+    pub fn known_size(&self) -> Option<&'r str> {
+        self.record.is_a("ArrayWithKnownSize").then(|| self.record.text("knownSizeRef").trim())
+    }
+
     /// Makes it from what was read. One that expects arguments does not serve where there are no
     /// members.
     pub fn builder(&self) -> Option<&'r str> {

@@ -8,10 +8,11 @@ pub(super) fn class_name(records: &Records) -> &'static str {
     if records.class("EnumInfo").is_some() { "EnumInfo" } else { "EnumAttrInfo" }
 }
 
-/// The enum that an attribute or property constraint is, or wraps directly.
+/// The enum that an attribute, a property or a parameter is, or wraps directly.
 pub(super) fn held_by(constraint: Record<'_>) -> Option<Enum<'_>> {
     let class = class_name(constraint.records());
-    let candidates = std::iter::once(constraint).chain(constraint.def("enum"));
+    let wrapper = constraint.def("attr").filter(|_| constraint.is_a("EnumAttrParameter"));
+    let candidates = std::iter::once(constraint).chain(wrapper.unwrap_or(constraint).def("enum"));
     candidates.filter(|record| record.is_a(class)).map(Enum::new).next()
 }
 

@@ -21,6 +21,7 @@ const FIELDS: &[(&str, Needed, &str)] = {
     use Needed::*;
     &[
         ("AllMatchSameOperatorTrait AllTypesMatch", Texts, "values"),
+        ("Array", Text, "cBuilder cGetter knownSizeRef"),
         ("Attr", Text, "constBuilderCall convertFromStorage defaultValue returnType storageType"),
         ("Attr", Number, "isOptional"),
         ("Attr", Def, "baseAttr valueType"),
@@ -60,7 +61,8 @@ const FIELDS: &[(&str, Needed, &str)] = {
         ("Dialect PassBase", Texts, "dependentDialects"),
         ("DialectAttr DialectType", Def, "dialect"),
         ("DialectAttributes DialectTypes", Text, "dialect"),
-        ("EnumAttr EnumProp", Def, "enum"),
+        ("EnumAttr EnumParameter EnumProp", Def, "enum"),
+        ("EnumAttrParameter", Def, "attr dialect"),
         ("EnumAttrCaseInfo EnumCase", Text, "str symbol"),
         ("EnumAttrCaseInfo EnumCase", Number, "value"),
         ("EnumAttrInfo EnumInfo", Text, "className cppNamespace maxEnumValFnName separator \

@@ -133,6 +133,16 @@ impl<'r> Method<'r> {
         self.0.is_a("StaticInterfaceMethod")
     }
 
+    /// Whether each dialect that has the interface must define it. It counts only in a dialect interface.
+    pub fn is_pure_virtual(self) -> bool {
+        self.0.is_a("PureVirtualInterfaceMethod")
+    }
+
+    /// Whether the interface's author defines it in C++. It counts only in a dialect interface.
+    pub fn is_declaration(self) -> bool {
+        self.0.is_a("InterfaceMethodDeclaration")
+    }
+
     /// The C++ that all implementers share and none can replace.
     pub fn body(self) -> Option<&'r str> {
         self.0.code("body")

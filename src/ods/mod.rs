@@ -69,6 +69,8 @@ pub use dialect::Dialect;
 pub(crate) use dialect::{DialectHook, own_dialects};
 pub use effect::Effect;
 pub use enums::{Enum, EnumCase};
+#[cfg(feature = "generate")]
+pub(crate) use features::DefFacts;
 pub(crate) use features::{Features, unknown_fields};
 pub(crate) use field_types::require_readable;
 pub use inference::{Inference, Rule, TypeSource};

@@ -44,6 +44,12 @@ pub struct Statistic<'r> {
     pub description: &'r str,
 }
 
+/// The help text of a pass, an option or a statistic, with the white space around it.
+#[cfg(feature = "generate")]
+pub(crate) fn written_help(record: Record<'_>) -> &str {
+    record.text(if record.is_a("PassBase") { "summary" } else { "description" })
+}
+
 impl<'r> Pass<'r> {
     /// All passes, sorted by name.
     pub(crate) fn all(records: &'r Records) -> Vec<Self> {

@@ -45,6 +45,12 @@ PARTS = {"pass": ["decls"], "dialect-interface": ["decls"], "pass-capi": ["heade
 # These repeat declarations of other shipped headers, whichever tool generates them.
 CLASHING = {"RelayoutOpInterface.h", "UseDefaultVisibilityPass.h"}
 
+# What the preprocessor decides in passes, whose .td files do not show the release.
+BY_RELEASE = re.compile(r"#if LLVM_VERSION_MAJOR < (\d+).*\n((?:(?! *#).*\n)*)#else\n((?:.*\n)*?)#endif\n")
+# The keys that an older DenseMap needs. tdr's are templates, which count only where it does.
+SENTINEL_KEY = re.compile(r"(template <[^<>]*>\s*)?static [^(\n]* get(Empty|Tombstone)Key\(\) {[^}]*}")
+ENUM_PARSER = r"template <typename ParserT> \1ParserT &parser) {}"
+
 
 def shipped(release: Release) -> Path:
     return release.mlir / "include"
@@ -123,6 +129,23 @@ def interface(header: str, source: str) -> set[str]:
     }
 
 
+def comparable(release: Release, ours: str, theirs: str) -> tuple[str, str]:
+    """The two files without the differences by which tdr's also serves commits between releases."""
+
+    def branch(found: re.Match[str]) -> str:
+        return found[2] if release.number < int(found[1]) else found[3]
+
+    while BY_RELEASE.search(ours):
+        ours = BY_RELEASE.sub(branch, ours)
+    if "GEN_PASS_REGISTRATION_" not in theirs:
+        ours = re.sub(r"#(define|undef) GEN_PASS_REGISTRATION_\w+", "", ours)
+        ours = re.sub(r"(GEN_PASS_REGISTRATION)_\w+", r"\1", ours)
+    ours, theirs = (SENTINEL_KEY.sub("", text) for text in (ours, theirs))
+    # tdr's parser of an enum is a template in the header, whatever the release.
+    theirs = re.sub(r"(static FailureOr<.*> parse\()AsmParser &parser\);", ENUM_PARSER, theirs)
+    return ours, theirs
+
+
 def compare(tblgen: Path, job: Job) -> tuple[int, list[str]]:
     """The number of mlir-tblgen's declarations, and the differences."""
     ours, theirs = ["", ""], ["", ""]
@@ -134,8 +157,8 @@ def compare(tblgen: Path, job: Job) -> tuple[int, list[str]]:
         out = generated(job.release) / name
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(result.stdout)
-        ours[index] = result.stdout
-        theirs[index] = job.run(job.release.tblgen, part).stdout
+        reference = job.run(job.release.tblgen, part).stdout
+        ours[index], theirs[index] = comparable(job.release, result.stdout, reference)
     expected, actual = interface(*theirs), interface(*ours)
     lines = [f"{'-' if line in expected else '+'} {line}" for line in sorted(expected ^ actual)]
     return len(expected), lines

@@ -36,6 +36,7 @@ type Classes<'e, 'r> = BTreeMap<&'e str, Vec<&'e Entry<'r>>>;
 fn bytecode(input: &Input, Options { dialect }: Options) -> Result<Generated, Error> {
     let tables = Table::of_dialect(input.records, &dialect)?;
     validity::bytecode::faults(&tables).refuse()?;
+    let can_fail = input.features.defs.bytecode_writers_fail;
     let mut w = file("Bytecode readers and writers", input.records);
     for kind in [Kind::Attr, Kind::Type] {
         let listed = tables.iter().filter(|table| table.kind == kind).flat_map(|it| it.entries());
@@ -46,10 +47,11 @@ fn bytecode(input: &Input, Options { dialect }: Options) -> Result<Generated, Er
         let mut functions = Vec::new();
         for (class, variants) in &classes {
             functions.extend(variants.iter().map(|entry| entry_reader(kind, entry)));
-            functions.push(class_writer(kind, class, variants));
+            functions.push(class_writer(kind, class, variants, can_fail));
         }
         let has_codes = tables.iter().any(|table| table.kind == kind && !table.is_empty());
-        functions.extend([any_reader(kind, &entries, has_codes), any_writer(kind, &classes)]);
+        functions
+            .extend([any_reader(kind, &entries, has_codes), any_writer(kind, &classes, can_fail)]);
         functions.iter().for_each(|function| function.write_definition(&mut w, ""));
     }
     Ok(w.finish().into())
@@ -145,7 +147,13 @@ fn read_into(w: &mut Writer, name: &str, part: &Part, failure: &str) {
         Shape::Array(element) => {
             let call = match element.reference_kind() {
                 Some(kind) => format!("read{}s({name})", base(kind)),
-                None => format!("readList({name}, {})", define_reader(w, name, element)),
+                None => {
+                    let function = define_reader(w, name, element);
+                    match part.known_size() {
+                        Some(size) => format!("readListWithKnownSize({name}, {size}, {function})"),
+                        None => format!("readList({name}, {function})"),
+                    }
+                }
             };
             leave_if(w, &format!("::mlir::failed(reader.{call})"), failure);
         }
@@ -178,7 +186,7 @@ fn predicate(kind: Kind, entry: &Entry) -> Option<String> {
 }
 
 /// Fails for a value that has no encoding, which MLIR then writes as text.
-fn any_writer(kind: Kind, classes: &Classes) -> Method {
+fn any_writer(kind: Kind, classes: &Classes, can_fail: bool) -> Method {
     let (base, subject) = (base(kind), subject(kind));
     let function =
         Method::new("[[maybe_unused]] static ::mlir::LogicalResult", format!("write{base}"))
@@ -188,10 +196,13 @@ fn any_writer(kind: Kind, classes: &Classes) -> Method {
         for (class, variants) in classes {
             let mut condition = format!("auto {subject} = ::llvm::dyn_cast<{class}>(odsValue)");
             let any: Option<Vec<_>> = variants.iter().map(|it| predicate(kind, it)).collect();
-            if let Some(any) = any {
+            if let Some(any) = any.filter(|_| !can_fail) {
                 condition += &format!("; {subject} && (({}))", any.join(") || ("));
             }
             w.block(format_args!("if ({condition}) {{"), '}', |w| {
+                if can_fail {
+                    return w.line(format_args!("return write({subject}, writer);"));
+                }
                 w.line(format_args!("write({subject}, writer);"));
                 w.line("return ::mlir::success();");
             });
@@ -200,8 +211,9 @@ fn any_writer(kind: Kind, classes: &Classes) -> Method {
     })
 }
 
-fn class_writer(kind: Kind, class: &str, variants: &[&Entry]) -> Method {
-    let function = Method::new("static void", "write")
+fn class_writer(kind: Kind, class: &str, variants: &[&Entry], can_fail: bool) -> Method {
+    let returns = if can_fail { "static ::mlir::LogicalResult" } else { "static void" };
+    let function = Method::new(returns, "write")
         .param(class, subject(kind))
         .param("::mlir::DialectBytecodeWriter &", "writer");
     function.body(|w| {
@@ -209,12 +221,18 @@ fn class_writer(kind: Kind, class: &str, variants: &[&Entry]) -> Method {
             let encode = |w: &mut Writer| {
                 w.line(format_args!("writer.writeVarInt({});", entry.code));
                 write_members(w, subject(kind), &entry.whole);
+                if can_fail {
+                    w.line("return ::mlir::success();");
+                }
             };
             let start = if index == 0 { "if" } else { "else if" };
             match predicate(kind, entry) {
                 Some(condition) => w.block(format_args!("{start} ({condition}) {{"), '}', encode),
                 None => encode(w),
             }
+        }
+        if can_fail && variants.iter().all(|entry| entry.predicate.is_some()) {
+            w.line("return ::mlir::failure();");
         }
     })
 }
@@ -223,7 +241,7 @@ fn write_members(w: &mut Writer, subject: &str, whole: &Part) {
     for Member { name, part } in whole.members() {
         let getter = getter(subject, name, part, "$_attrType.$_getMember()");
         match &part.shape {
-            Shape::Array(element) => write_array(w, subject, &getter, element),
+            Shape::Array(element) => write_array(w, subject, &getter, part, element),
             Shape::Composite(_) if part.parser().is_none() => {
                 let open = format!("[&]({} {subject}) {{", part.cpp_type);
                 w.block(open, format_args!("}}({getter});"), |w| write_members(w, subject, part));
@@ -238,11 +256,12 @@ fn write_members(w: &mut Writer, subject: &str, whole: &Part) {
     }
 }
 
-fn write_array(w: &mut Writer, subject: &str, range: &str, element: &Part) {
+fn write_array(w: &mut Writer, subject: &str, range: &str, array: &Part, element: &Part) {
     if let Some(kind) = element.reference_kind() {
         return w.line(format_args!("writer.write{}s({range});", base(kind)));
     }
-    let open = format!("writer.writeList({range}, [&]({} {subject}) {{", element.cpp_type);
+    let function = array.known_size().map_or("writeList", |_| "writeListWithKnownSize");
+    let open = format!("writer.{function}({range}, [&]({} {subject}) {{", element.cpp_type);
     w.block(open, "});", |w| {
         write_members(w, subject, element);
         print(w, subject, &getter(subject, subject, element, "$_member"), element);

@@ -5,7 +5,7 @@ use crate::generate::{Generated, Input, generators};
 use crate::ods::DialectHook;
 use crate::ods::naming::{lower_camel, upper_camel};
 use crate::ods::select::sole_dialect;
-use crate::ods::{Dialect, Parameter, validity};
+use crate::ods::{Dialect, Features, Parameter, validity};
 use crate::{Diagnostic, Error};
 
 generators! {
@@ -18,7 +18,7 @@ generators! {
 fn declarations(input: &Input, (): ()) -> Result<Generated, Error> {
     let mut w = file("Dialect declarations", input.records);
     if let Some(dialect) = select(input)? {
-        let class = dialect_class(dialect)?;
+        let class = dialect_class(dialect, input.features)?;
         namespace(&mut w, dialect.cpp_namespace(), |w| class.write_declaration(w));
         type_id(&mut w, "DECLARE", dialect.cpp_namespace(), &dialect.cpp_name());
     }
@@ -28,7 +28,7 @@ fn declarations(input: &Input, (): ()) -> Result<Generated, Error> {
 fn definitions(input: &Input, (): ()) -> Result<Generated, Error> {
     let mut w = file("Dialect definitions", input.records);
     if let Some(dialect) = select(input)? {
-        let class = dialect_class(dialect)?;
+        let class = dialect_class(dialect, input.features)?;
         type_id(&mut w, "DEFINE", dialect.cpp_namespace(), &dialect.cpp_name());
         namespace(&mut w, dialect.cpp_namespace(), |w| class.write_definitions(w));
     }
@@ -46,7 +46,7 @@ fn select<'r>(input: &Input<'r>) -> Result<Option<Dialect<'r>>, Diagnostic> {
     sole_dialect(&all).map(Some)
 }
 
-fn dialect_class(dialect: Dialect) -> Result<Class, Error> {
+fn dialect_class(dialect: Dialect, features: Features) -> Result<Class, Error> {
     validity::dialect::faults([dialect]).refuse()?;
     let name = dialect.cpp_class();
     let attributes = dialect.discardable_attributes()?;
@@ -69,7 +69,7 @@ fn dialect_class(dialect: Dialect) -> Result<Class, Error> {
         }
     }
     for attribute in &attributes {
-        add_attribute_helper(&mut class, dialect, attribute);
+        add_attribute_helper(&mut class, dialect, attribute, features);
     }
     class.declare(dialect.extra_declarations());
     Ok(class)
@@ -150,26 +150,35 @@ fn helper_field(attribute: &Parameter) -> String {
 }
 
 /// Adds the class that reads and writes one discardable attribute, and its getter.
-fn add_attribute_helper(class: &mut Class, dialect: Dialect, attribute: &Parameter) {
+fn add_attribute_helper(
+    class: &mut Class,
+    dialect: Dialect,
+    attribute: &Parameter,
+    features: Features,
+) {
     let (name, ty) = (format!("{}AttrHelper", upper_camel(attribute.name)), attribute.cpp_type);
+    let is_const = features.defs.const_attribute_helpers;
+    let qualify = |method: Method| if is_const { method.const_() } else { method };
     let on_op = |returns: &str, name: &str, statement: &str| {
         let method = Method::new(returns, name).param("::mlir::Operation *", "op");
-        method.inline_body(|w| w.line(statement))
+        qualify(method).inline_body(|w| w.line(statement))
     };
     let mut helper = Class::new(&name);
+    let constructor = Method::constructor(&name);
     helper.add(
-        Method::constructor(&name)
+        if is_const { constructor.specifier("explicit") } else { constructor }
             .param("::mlir::MLIRContext *", "context")
             .initialize("name", "::mlir::StringAttr::get(context, getNameStr())")
             .inline_body(|_| {}),
     );
     helper.add(constant("getNameStr", &format!("{}.{}", dialect.name(), attribute.name)));
     let get_name = Method::new("::mlir::StringAttr", "getName").specifier("constexpr");
-    helper.add(get_name.returning("name"));
-    helper.add(on_op(ty, "getAttr", &format!("return op->getAttrOfType<{ty}>(name);")));
+    helper.add(qualify(get_name).returning("name"));
+    let get = format!("return ::llvm::dyn_cast_if_present<{ty}>(op->getDiscardableAttr(name));");
+    helper.add(on_op(ty, "getAttr", &get));
     helper.add(on_op("bool", "isAttrPresent", "return static_cast<bool>(getAttr(op));"));
-    helper.add(on_op("void", "setAttr", "op->setAttr(name, value);").param(ty, "value"));
-    helper.add(on_op("void", "removeAttr", "op->removeAttr(name);"));
+    helper.add(on_op("void", "setAttr", "op->setDiscardableAttr(name, value);").param(ty, "value"));
+    helper.add(on_op("void", "removeAttr", "op->removeDiscardableAttr(name);"));
     helper.with_visibility(Visibility::Private, |it| it.field("::mlir::StringAttr", "name"));
     class.nest(helper);
 

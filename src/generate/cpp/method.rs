@@ -31,6 +31,7 @@ struct Parts {
     specifiers: SmallVec<[&'static str; 2]>,
     is_const: bool,
     is_override: bool,
+    is_pure: bool,
     is_never_inlined: bool,
     template: Option<String>,
     deprecation: Option<String>,
@@ -83,6 +84,11 @@ impl Method {
 
     pub fn override_(self) -> Self {
         self.with(|it| it.is_override = true)
+    }
+
+    /// Ends the declaration of a virtual method in `= 0`.
+    pub fn pure(self) -> Self {
+        self.with(|it| it.is_pure = true)
     }
 
     /// Keeps an optimising build from compiling the body again in each caller of the same file.
@@ -152,6 +158,9 @@ impl Method {
             self.write_signature(out, "", true);
             if *is_override {
                 out.push_str(" override");
+            }
+            if self.0.is_pure {
+                out.push_str(" = 0");
             }
         };
         self.write(w, head, if let Body::Inline(body) = body { Some(body) } else { None });

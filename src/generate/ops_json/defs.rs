@@ -92,6 +92,8 @@ fn method(method: Method) -> Value {
         ("name", method.name().into()),
         ("description", method.description().into()),
         ("static", method.is_static().into()),
+        ("pure_virtual", method.is_pure_virtual().into()),
+        ("declaration_only", method.is_declaration().into()),
         ("return_type", method.return_type().into()),
         ("parameters", method.parameters().iter().map(parameter).collect()),
         ("body", method.body().into()),

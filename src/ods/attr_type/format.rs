@@ -2,6 +2,8 @@
 
 use super::Parameter;
 use crate::ods::format::{Literal, Whitespace};
+#[cfg(feature = "generate")]
+use crate::ods::{Features, format::Spacing};
 
 /// One element of an assembly format.
 #[derive(Debug)]
@@ -92,6 +94,27 @@ impl<'r> Element<'r> {
     }
 }
 
+/// The state in which a format starts to print.
+#[cfg(feature = "generate")]
+pub(crate) fn first_spacing(features: Features) -> Spacing {
+    match features.defs.space_goes_with_mnemonic {
+        true => Spacing { wants_space: false, after_punctuation: true },
+        false => Spacing::AFTER_WORD,
+    }
+}
+
+/// Whether the mnemonic is printed with a space after it, ahead of this format.
+#[cfg(feature = "generate")]
+pub(crate) fn has_space_before(format: &[Element], features: Features) -> bool {
+    let hugs = |first: &Element| match first {
+        Element::Literal(token) => matches!(token.text(), "<" | "(" | "{" | "["),
+        Element::Whitespace(whitespace) => *whitespace == Whitespace::Nothing,
+        Element::Group(_) => true,
+        Element::Item(_) | Element::Params(_) | Element::Struct(_) => false,
+    };
+    features.defs.space_goes_with_mnemonic && !format.first().is_none_or(hugs)
+}
+
 impl Item<'_> {
     /// The parameters that it parses.
     pub fn bound(&self) -> impl Iterator<Item = usize> {
@@ -127,6 +150,18 @@ impl<'r> Parameter<'r> {
         ["SmallVector", "std::vector"]
             .contains(&short_cpp_name(container))
             .then(|| sized.map_or(arguments, |(element, _)| element).trim())
+    }
+
+    /// Whether it must have brackets wherever a `struct` lists another entry after it.
+    #[cfg(feature = "generate")]
+    pub(crate) fn needs_brackets(self, features: Features) -> bool {
+        if let Some(flags) = self.wrapped_enum().and_then(|it| it.flag_syntax()) {
+            return !flags.is_quoted && flags.separator.trim() == ",";
+        }
+        let classes = ["ArrayRefParameter", "OptionalArrayRefParameter"];
+        features.defs.brackets_arrays_in_structs
+            && self.record().is_some_and(|record| classes.iter().any(|class| record.is_a(class)))
+            && self.parser().or(self.printer()).is_none()
     }
 
     /// Whether it is a list whose elements never start with `[`, so that in a `struct` a `[` can

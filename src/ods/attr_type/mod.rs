@@ -15,11 +15,13 @@ mod parameter;
 
 pub use super::format::{Literal, Whitespace};
 pub use format::{Argument, Custom, Element, Group, Item, Variable};
+#[cfg(feature = "generate")]
+pub(crate) use format::{first_spacing, has_space_before};
 pub(crate) use format::{is_integer, short_cpp_name};
 pub use parameter::Parameter;
 
 use super::fields::{Fields, qualified};
-use super::{Builder, Constraint, Dialect, DialectHook, Enum, Trait, traits};
+use super::{Builder, Constraint, Dialect, DialectHook, Enum, Features, Trait, traits};
 use crate::{Diagnostic, Error, Record, Records};
 
 /// Whether something is about attributes or about types.
@@ -277,14 +279,19 @@ impl<'r> Def<'r> {
         self.record.flag("genVerifyDecl")
     }
 
-    /// Whether a parameter is given as a constraint such as `I32`.
-    pub(crate) fn is_constrained(&self) -> bool {
-        self.parameters.iter().any(|parameter| parameter.constraint().is_some())
+    /// Whether a parameter is given as a constraint such as `I32`, and is tested against it.
+    pub(crate) fn is_constrained(&self, features: Features) -> bool {
+        features.defs.verifies_parameters
+            && self.parameters.iter().any(|parameter| parameter.constraint().is_some())
     }
 
     /// Whether some values of the parameters are refused.
     pub fn is_verified(&self) -> bool {
-        !self.parameters.is_empty() && (self.has_custom_verifier() || self.is_constrained())
+        self.is_verified_with(Features::of(self.record.records(), None))
+    }
+
+    pub(crate) fn is_verified_with(&self, features: Features) -> bool {
+        !self.parameters.is_empty() && (self.has_custom_verifier() || self.is_constrained(features))
     }
 
     /// Whether the printer names an alias after the mnemonic.

@@ -6,7 +6,7 @@ use super::Kind;
 use crate::ods::builder::label;
 use crate::ods::fields::Fields;
 use crate::ods::naming::upper_camel;
-use crate::ods::{Constraint, Dialect, field_types};
+use crate::ods::{Constraint, Dialect, Enum, enums, field_types};
 use crate::{Dag, Diagnostic, Record};
 
 /// One entry of `parameters`: a C++ type in a string, or a def that has a `cppType`.
@@ -160,6 +160,11 @@ impl<'r> Parameter<'r> {
     /// Whether it is an `EnumParameter`.
     pub fn is_enum(self) -> bool {
         self.record.is_some_and(|record| record.is_a("EnumParameter"))
+    }
+
+    /// The enum of an `EnumAttrParameter`. A `struct` has its bare value in place of the attribute.
+    pub fn wrapped_enum(self) -> Option<Enum<'r>> {
+        self.record.filter(|record| record.is_a("EnumAttrParameter")).and_then(enums::held_by)
     }
 
     /// What its value must satisfy, if it is given as a constraint such as `I32`.

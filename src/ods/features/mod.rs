@@ -15,12 +15,12 @@ mod release;
 mod table;
 pub(crate) mod unknown_fields;
 
+pub(crate) use defs::DefFacts;
 pub(crate) use ops::OpFacts;
 pub(crate) use release::{NEWEST, OLDEST, require_known};
 
 use crate::Records;
 use clauses::ClauseFacts;
-use defs::DefFacts;
 use formats::FormatFacts;
 use python::PythonFacts;
 use table::Evidence;

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::faults::{Faults, full_name};
 use super::{dialect, interface};
 use crate::Records;
-use crate::ods::attr_type::{Def, Syntax};
+use crate::ods::attr_type::{Def, Element, Syntax};
 use crate::ods::overloads::Signatures;
-use crate::ods::{Constraint, Enum, Parameter, Trait, TraitKind};
+use crate::ods::{Constraint, Enum, Features, Parameter, Trait, TraitKind};
 
 /// The static methods by which MLIR registers the class. An accessor would hide them.
 const REGISTRATION: [&str; 5] = [
@@ -19,7 +19,7 @@ const REGISTRATION: [&str; 5] = [
 ];
 
 /// The faults of defs of one kind.
-pub(crate) fn faults(defs: &[Def]) -> Faults {
+pub(crate) fn faults(defs: &[Def], features: Features) -> Faults {
     let mut faults = Faults::default();
     let mut defined = FxHashMap::default();
     let of_enums = defs.first().map(|def| enum_classes(def.record.records())).unwrap_or_default();
@@ -34,11 +34,12 @@ pub(crate) fn faults(defs: &[Def]) -> Faults {
             }
         }
         check_traits(&mut faults, def);
+        check_literals(&mut faults, def, features);
         // Without parameters there are no builders either.
         if !def.parameters.is_empty() {
-            check_parameters(&mut faults, def);
+            check_parameters(&mut faults, def, features);
             check_accessors(&mut faults, def);
-            check_builders(&mut faults, def);
+            check_builders(&mut faults, def, features);
         }
     }
     let declared = defs.iter().flat_map(|def| &def.traits).flat_map(Trait::declared_methods);
@@ -116,12 +117,28 @@ fn check_traits(faults: &mut Faults, def: &Def) {
     }
 }
 
-fn check_parameters(faults: &mut Faults, def: &Def) {
+fn check_literals(faults: &mut Faults, def: &Def, features: Features) {
+    fn has_minus(elements: &[Element]) -> bool {
+        elements.iter().any(|element| match element {
+            Element::Literal(token) => token.text() == "-",
+            Element::Group(group) => has_minus(&group.first) || has_minus(&group.second),
+            _ => false,
+        })
+    }
+    if !features.formats.parses_minus && matches!(&def.syntax, Syntax::Format(it) if has_minus(it))
+    {
+        let name = def.record.name();
+        let message = format!("the parser of this MLIR cannot read the literal `-` in `{name}`");
+        faults.add(def.record.error(message));
+    }
+}
+
+fn check_parameters(faults: &mut Faults, def: &Def, features: Features) {
     def.parameters.iter().filter_map(|it| it.constraint()).for_each(|it| faults.condition(it));
     // Each function that takes the parameters has some names of its own.
     let mut own = Vec::new();
     own.extend(def.has_default_builders().then_some("context"));
-    own.extend(def.is_verified().then_some("emitError"));
+    own.extend(def.is_verified_with(features).then_some("emitError"));
     own.extend(def.has_custom_verifier().then_some("verify"));
     if let Some(storage) = def.storage().filter(|storage| storage.is_generated) {
         own.extend(["KeyTy", "construct", "getAsKey", "hashKey", "tblgenKey", storage.class]);
@@ -159,7 +176,7 @@ fn check_accessors(faults: &mut Faults, def: &Def) {
     }
 }
 
-fn check_builders(faults: &mut Faults, def: &Def) {
+fn check_builders(faults: &mut Faults, def: &Def, features: Features) {
     let mut getters = Signatures::default();
     let context = [Parameter::new("::mlir::MLIRContext *", "context")];
     if def.has_default_builders() {
@@ -169,7 +186,7 @@ fn check_builders(faults: &mut Faults, def: &Def) {
         let takes_context = !builder.infers_context();
         let mut own = Vec::new();
         own.extend(takes_context.then_some("context"));
-        own.extend(def.is_verified().then_some("emitError"));
+        own.extend(def.is_verified_with(features).then_some("emitError"));
         faults.parameters(builder.parameters(), &own, "a builder", builder.record());
         if !getters.add([&context[..takes_context.into()], builder.parameters()].concat()) {
             let message =

@@ -104,7 +104,13 @@ fn check_member(faults: &mut Faults, Member { name, part }: &Member, owner: Reco
     check_placeholders(faults, part.parser(), PARSER, &what, owner);
     match &part.shape {
         Shape::Composite(_) if part.parser().is_none() => check_composite(faults, part),
-        Shape::Array(element) => check_element(faults, element, &what, owner),
+        Shape::Array(element) => {
+            if part.known_size() == Some("") && element.reference_kind().is_none() {
+                let hint = "give C++ that counts the elements, such as \"names.size()\"";
+                faults.add(owner.error(format!("{what} has no `knownSizeRef`")).with_hint(hint));
+            }
+            check_element(faults, element, &what, owner);
+        }
         _ => {}
     }
     check_writing(faults, part, &what, owner);

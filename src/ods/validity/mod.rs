@@ -39,7 +39,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
     if version.is_none() {
         found.extend(unknown_fields::errors(records, unknown_fields::SUBJECTS, |_| true));
     }
-    found.extend(outside_ops(records));
+    found.extend(outside_ops(records, model.features));
     found.extend(model.ops().iter().filter_map(|op| Format::of(op).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
@@ -55,7 +55,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
 }
 
 /// The errors in dialects, enums, interfaces, passes, attributes, types, named constraints and bytecode.
-fn outside_ops(records: &Records) -> Vec<Diagnostic> {
+fn outside_ops(records: &Records, features: Features) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let mut all = vec![
         dialect::faults(super::Dialect::all(records)),
@@ -68,7 +68,7 @@ fn outside_ops(records: &Records) -> Vec<Diagnostic> {
     for kind in [Kind::Attr, Kind::Type] {
         let (defs, errors) = sift(Def::all(records, kind));
         found.extend(errors);
-        all.push(attr_type::faults(&defs));
+        all.push(attr_type::faults(&defs, features));
         all.push(attr_type::constraint_faults(&named_constraints(records, kind)));
     }
     all.extend(bytecode::all_faults(records));

@@ -17,7 +17,9 @@ def SunAttr : GardenAttr<"Sun"> {
   let description = [{
     It has no parameters.
   }];
+#ifdef SINCE_21
   let genMnemonicAlias = 1;
+#endif
 }
 
 def Perennial : NativeAttrTrait<"Perennial", "int getAge() const;",
@@ -41,11 +43,29 @@ def TreeAttr : GardenAttr<"Tree", [DeclareAttrInterfaceMethods<Growing, ["getLig
   let extraClassDefinition = "int $cppClass::getPrice() const { return 10 * getHeight(); }";
 }
 
+#ifdef SINCE_21
 def Season : I32Enum<"Season", "a season", [
     I32EnumCase<"Spring", 0, "spring">, I32EnumCase<"Autumn", 1, "autumn">]> {
   let cppNamespace = "::garden";
 }
-def SeasonAttr : EnumAttr<Garden_Dialect, Season, "season">;
+#else
+def Season : I32EnumAttr<"Season", "a season", [
+    I32EnumAttrCase<"Spring", 0, "spring">, I32EnumAttrCase<"Autumn", 1, "autumn">]> {
+  let cppNamespace = "::garden";
+  let genSpecializedAttr = 0;
+}
+class APIntParameter<string about> : AttrParameter<"::llvm::APInt", about> {
+  let parser = "::llvm::APInt(8, *::mlir::FieldParser<int>::parse($_parser))";
+  let comparator = "$_lhs.getBitWidth() == $_rhs.getBitWidth() && $_lhs == $_rhs";
+}
+#endif
+def SeasonAttr : EnumAttr<Garden_Dialect, Season, "season"> { let assemblyFormat = "$value"; }
+// The default format is the release's.
+def SowingAttr : EnumAttr<Garden_Dialect, Season, "sowing"> {
+  let cppClassName = "SowingAttr";
+  let storageType = "::garden::SowingAttr";
+  let storageClass = "SowingAttrStorage";
+}
 
 def RowAttr : ArrayOfAttr<Garden_Dialect, "Row", "row", "TreeAttr">;
 
@@ -56,16 +76,20 @@ def NumbersAttr : FormatAttr<"Numbers",
 def HandmadeAttr : GardenAttr<"Handmade"> {
   let parameters = (ins "int":$value);
   let hasCustomAssemblyFormat = 1;
+#ifdef SINCE_21
   let hasStorageCustomConstructor = 1;
+#endif
   let storageNamespace = "inner::most";
 }
 
+#ifdef SINCE_20
 def PlaceAttr : AttrDef<Garden_Dialect, "Place", [NativeAttrTrait<"IsLocation">],
                         "::mlir::LocationAttr"> {
   let mnemonic = "place";
   let parameters = (ins "int":$bed);
   let assemblyFormat = "`<` $bed `>`";
 }
+#endif
 
 // Self types
 
@@ -81,21 +105,39 @@ def CountAttr : GardenAttr<"Count", [TypedAttrInterface]> {
 
 // Formats
 
-def NestAttr : FormatAttr<"Nest", (ins TreeAttr:$short_form, TreeAttr:$long_form, AnyTypeOf<[I32, F32]>:$unit),
+#ifdef SINCE_20
+defvar Unit = AnyTypeOf<[I32, F32]>;
+defvar Real = AnyFloat;
+#else
+defvar Unit = "::mlir::Type";
+defvar Real = "::mlir::FloatType";
+#endif
+
+def NestAttr : FormatAttr<"Nest", (ins TreeAttr:$short_form, TreeAttr:$long_form, Unit:$unit),
   "`<` $short_form `and` qualified($long_form) `of` $unit `>`">;
 
-def MarksAttr : FormatAttr<"Marks", (ins "int":$a, "int":$b), [{
+#ifdef SINCE_22
+defvar minus = "`-`";
+#else
+defvar minus = "";
+#endif
+def MarksAttr : FormatAttr<"Marks", (ins "int":$a, "int":$b), !subst("`-`", minus, [{
   `<` `(` `)` `[` $a `]` `{` `}` `:` `,` `=` `?` `+` `*` `-` `->` `...` `word` `(` `a.b` `)`
   `` $b ` ` `x` `` `:` `\n` `y` `>`
-}]>;
+}])>;
 
 def ListAttr : FormatAttr<"List", (ins MaybeInt:$a, "::mlir::Type":$b, Three:$c, MaybeInt:$d),
                           "`<` params `>`">;
 
 def AllAttr : FormatAttr<"All", (ins "int":$a, "int":$b_c), "`<` struct(params) `>`">;
 
+#ifdef SINCE_21
+defvar doubled = "custom<Doubled>($b)";
+#else
+defvar doubled = "$b";
+#endif
 def SomeAttr : FormatAttr<"Some", (ins Three:$a, "int":$b, MaybeInt:$c, TreeAttr:$d),
-  "`<` struct($a, custom<Doubled>($b), $c, qualified($d)) `>`">;
+  "`<` struct($a, " # doubled # ", $c, qualified($d)) `>`">;
 
 def AnyAttrs : FormatAttr<"Any", (ins Three:$a, MaybeInt:$b, StringRefParameter<"", "\"\"">:$c),
                           "`<` `of` struct(params) `>`">;
@@ -123,3 +165,33 @@ def Percent : AttrParameter<"unsigned", "a share", "long"> {
 def ShareAttr : FormatAttr<"Share",
   (ins Percent:$share, DefaultValuedParameter<"::mlir::Type", "$_builder.getI8Type()">:$unit),
   "`<` $share (`:` $unit^)? `>`">;
+
+// The space after the mnemonic, which a short form has in some releases only.
+
+def WordAttr : FormatAttr<"Word", (ins "int":$a), "`of` $a">;
+def PairAttr : FormatAttr<"Pair", (ins "int":$a, "int":$b), "params">;
+def BlankAttr : FormatAttr<"Blank", (ins "int":$a), "` ` $a">;
+def TightAttr : FormatAttr<"Tight", (ins "int":$a), "`` `[` $a `]`">;
+def PerhapsAttr : FormatAttr<"Perhaps", (ins MaybeInt:$a), "(`(` $a^ `)`)?">;
+def ShortAttr : FormatAttr<"Short", (ins "SeasonAttr":$a, WordAttr:$b, BlankAttr:$c), "`<` $a `,` $b `,` $c `>`">;
+
+#ifdef SINCE_23
+def ArraysAttr : FormatAttr<"Arrays",
+  (ins ArrayRefParameter<"int">:$a, OptionalArrayRefParameter<"int">:$b, OptionalArrayRefParameter<"int">:$c),
+  "`<` struct(params) `>`">;
+#endif
+
+#ifdef SINCE_24
+def Chores : I32BitEnum<"Chores", "chores", [I32BitEnumCaseBit<"dig", 0>, I32BitEnumCaseBit<"weed", 1>]> {
+  let cppNamespace = "::garden";
+  let separator = ", ";
+}
+def ChoresAttr : EnumAttr<Garden_Dialect, Chores, "chores">;
+def RotaAttr : FormatAttr<"Rota",
+  (ins EnumAttrParameter<ChoresAttr>:$all, EnumAttrParameter<ChoresAttr>:$first, EnumAttrParameter<ChoresAttr>:$last),
+  "`<` $all `:` struct($first, $last) `>`">;
+def PlanAttr : FormatAttr<"Plan",
+  (ins EnumAttrParameter<SeasonAttr>:$sow, OptionalEnumAttrParameter<SowingAttr>:$prune,
+       DefaultValuedEnumAttrParameter<SeasonAttr, "SeasonAttr::get($_ctxt, Season::Autumn)">:$reap),
+  "`<` struct(params) `>`">;
+#endif

@@ -35,10 +35,14 @@ template <>
 struct llvm::hashing::detail::is_hashable_data<garden::Corner> : std::true_type {};
 
 #include "AttrInterfaces.h.inc"
+#ifdef SINCE_21
 #include "GardenAttrConstraints.h.inc"
+#endif
 #include "GardenDialect.h.inc"
 #include "GardenEnums.h.inc"
+#ifdef SINCE_20
 #include "GardenTypeConstraints.h.inc"
+#endif
 #include "ShedDialect.h.inc"
 #include "TypeInterfaces.h.inc"
 #define GET_ATTRDEF_CLASSES
@@ -103,10 +107,14 @@ static FailureOr<std::string> parsePercent(AsmParser &parser) {
 } // namespace garden
 
 #include "AttrInterfaces.cpp.inc"
+#ifdef SINCE_21
 #include "GardenAttrConstraints.cpp.inc"
+#endif
 #include "GardenDialect.cpp.inc"
 #include "GardenEnums.cpp.inc"
+#ifdef SINCE_20
 #include "GardenTypeConstraints.cpp.inc"
+#endif
 #include "ShedDialect.cpp.inc"
 #include "TypeInterfaces.cpp.inc"
 #define GET_ATTRDEF_CLASSES
@@ -130,10 +138,12 @@ int TreeAttr::getHeightAfter(int years) const { return getHeight() + years; }
 int TreeAttr::getSeasons() { return 4; }
 int TreeAttr::getLight() const { return 20; }
 
+#ifdef SINCE_21
 using inner::most::HandmadeAttrStorage;
 HandmadeAttrStorage *HandmadeAttrStorage::construct(AttributeStorageAllocator &allocator, KeyTy &&key) {
   return new (allocator.allocate<HandmadeAttrStorage>()) HandmadeAttrStorage(std::get<0>(key));
 }
+#endif
 Attribute HandmadeAttr::parse(AsmParser &parser, Type) {
   int value;
   if (parser.parseLess() || parser.parseInteger(value) || parser.parseGreater())
@@ -213,8 +223,12 @@ static void probeTraits(ModuleOp module) {
   show(growing.getLight(), growing.getRoots(), growing.getHeight(), tree.getWater());
   show(tree.getAge(), tree.hasTrait<Perennial>());
   show(Sized(BedType::get(module.getContext(), 2, 3, builder.getF32Type())).getArea());
+#ifdef SINCE_20
   show(isSmallInteger(builder.getI8Type()), isSmallInteger(builder.getI16Type()));
+#endif
+#ifdef SINCE_21
   show(isLabel(builder.getStringAttr("")), isLabel(tree));
+#endif
 }
 } // namespace garden
 

@@ -25,5 +25,9 @@ def ToolAttr : AttrDef<Shed_Dialect, "Tool"> {
 include "Attributes.td"
 include "Types.td"
 
+#ifdef SINCE_20
 def SmallInteger : AnyTypeOf<[I1, I8]> { let cppFunctionName = "isSmallInteger"; }
+#endif
+#ifdef SINCE_21
 def Label : ConfinedAttr<StrAttr, []> { let cppFunctionName = "isLabel"; }
+#endif

@@ -2,12 +2,16 @@ class GardenType<string name, list<Trait> traits = []> : TypeDef<Garden_Dialect,
   let mnemonic = !tolower(name);
 }
 
-def SoilType : GardenType<"Soil"> { let genMnemonicAlias = 1; }
+def SoilType : GardenType<"Soil"> {
+#ifdef SINCE_21
+  let genMnemonicAlias = 1;
+#endif
+}
 
 def EmptyType : GardenType<"Empty"> { let assemblyFormat = "`<` `>`"; }
 
 def BedType : GardenType<"Bed", [DeclareTypeInterfaceMethods<Sized>]> {
-  let parameters = (ins "unsigned":$width, "unsigned":$length, AnyFloat:$unit);
+  let parameters = (ins "unsigned":$width, "unsigned":$length, Real:$unit);
   let assemblyFormat = "`<` $width `by` $length `,` $unit `>`";
   let genVerifyDecl = 1;
 }

@@ -30,6 +30,7 @@
 // -----
 "use"() {a = #garden.nest<<1, "a"> and #garden.sun of i32>} : () -> ()
 // -----
+// SINCE 20
 "use"() {a = #garden.nest<<1, "a"> and <1, "a"> of i1>} : () -> ()
 // -----
 "use"() {a = #garden.marks<()[1]{}:,=?+*+>} : () -> ()
@@ -111,3 +112,18 @@
 "use"() : () -> !garden.fence<>
 // -----
 "use"() : () -> !garden.weed<1>
+// -----
+// SINCE 23
+"use"() {a = #garden.arrays<a = 1>} : () -> ()
+// -----
+// SINCE 23
+"use"() {a = #garden.arrays<a = [1 2]>} : () -> ()
+// -----
+// SINCE 23
+"use"() {a = #garden.arrays<a = [x]>} : () -> ()
+// -----
+// SINCE 24
+"use"() {a = #garden.plan<sow = winter>} : () -> ()
+// -----
+// SINCE 24
+"use"() {a = #garden.rota<<dig> : first = dig, last = dig>} : () -> ()

@@ -9,13 +9,14 @@
 "use"() {a = #garden<row[<1, "a">, #garden.tree<2, "b">]>} : () -> ()
 "use"() {a = #garden.numbers<12 [1, -2] 1>} : () -> ()
 "use"() {a = #garden.handmade<4>} : () -> ()
-"use"() {a = #garden.place<2>} : () -> ()
+"use"() {a = #garden.place<2>} : () -> () // SINCE 20
 "use"() {a = #garden.yield<1>} : () -> ()
 "use"() {a = #garden.yield<1> : i32} : () -> ()
 "use"() {a = #garden.count<all> : i7} : () -> ()
 "use"() {a = #garden.nest<<1, "a"> and #garden.tree<2, "b"> of f32>} : () -> ()
 "use"() {a = #garden.nest<#garden.tree<1, "a"> and <2, "b"> of i32>} : () -> ()
-"use"() {a = #garden.marks<()[1]{}:,=?+* - -> ... word(a.b) 2 x: y>} : () -> ()
+"use"() {a = #garden.marks<()[1]{}:,=?+* - -> ... word(a.b) 2 x: y>} : () -> () // SINCE 22
+"use"() {a = #garden.marks<()[1]{}:,=?+* -> ... word(a.b) 2 x: y>} : () -> () // BEFORE 22
 "use"() {a = #garden.list<i1>} : () -> ()
 "use"() {a = #garden.list<1, i1>} : () -> ()
 "use"() {a = #garden.list<i1, 4>} : () -> ()
@@ -54,7 +55,24 @@
 "use"() : () -> !garden.pot<[i1], #garden.sun>
 "use"() : () -> !garden.fence<3>
 "use"() : () -> !garden.weed
-"use"() : () -> () loc(#garden.place<1>)
+"use"() : () -> () loc(#garden.place<1>) // SINCE 20
 
 %plots:2 = "x.plots"() : () -> (!garden.plot<1 2>, !garden.plot<2 1>)
 "x.use"(%plots#0) : (!garden.plot<1 2>) -> ()
+
+"use"() {a = #garden<sowing spring>} : () -> () // BEFORE 24
+"use"() {a = #garden.sowing<spring>} : () -> () // SINCE 24
+"use"() {a = #garden<word of 1>} : () -> ()
+"use"() {a = #garden<pair 1, 2>} : () -> ()
+"use"() {a = #garden<blank 1>} : () -> ()
+"use"() {a = #garden<tight[1]>} : () -> ()
+"use"() {a = #garden.perhaps} : () -> ()
+"use"() {a = #garden<perhaps(1)>} : () -> ()
+"use"() {a = #garden.short<spring, of 1, 2>} : () -> ()
+"use"() {a = #garden.arrays<a = [1, 2]>} : () -> () // SINCE 23
+"use"() {a = #garden.arrays<a = [1], b = [2, 3]>} : () -> () // SINCE 23
+"use"() {a = #garden.arrays<b = [2], a = [1], c = 3, 4>} : () -> () // SINCE 23
+"use"() {a = #garden.plan<sow = spring>} : () -> () // SINCE 24
+"use"() {a = #garden.plan<reap = autumn, sow = autumn>} : () -> () // SINCE 24
+"use"() {a = #garden.plan<sow = spring, prune = autumn, reap = spring>} : () -> () // SINCE 24
+"use"() {a = #garden.rota<<dig, weed> : first = [weed, dig], last = dig, weed>} : () -> () // SINCE 24

@@ -18,9 +18,18 @@ def Groups : Pat<(OneOp (MaybeOp:$maybe $x), Rule<"groups">), (GroupsOp (variadi
 
 def Sorted : Pattern<(SortOp (WrapOp $x)), [(SortOp:$again $x)], [], [(NoteOp (MaybeOp $again__0))]>;
 
+#ifdef SINCE_21
 def Returned : Pattern<(OneOp (NativeCodeCall<"($0 = 5, ::mlir::success($_self))"> I64Prop:$count), Rule<"returned">),
-  [(NativeCodeCall<"OldOp::create($_builder, $_loc, $0, \"\").getOperation() // a comment"> $count),
+  [(NativeCodeCall<"$_builder.create<OldOp>($_loc, $0, \"\").getOperation() // a comment"> $count),
    (NativeCodeCallVoid<"::llvm::outs() << \"// the last result ran\\n\"">)]>;
+#else
+// A property is no constraint in these releases, so C++ captures an attribute.
+def Returned : Pattern<
+  (OneOp (NativeCodeCall<"($0 = $_builder.getI64IntegerAttr(5), ::mlir::success($_self))"> I64Attr:$count),
+         Rule<"returned">),
+  [(NativeCodeCall<"oldWith($_builder, $_loc, $0) // a comment"> $count),
+   (NativeCodeCallVoid<"::llvm::outs() << \"// the last result ran\\n\"">)]>;
+#endif
 def Five : Pat<(OneOp $x, Rule<"five">), (KeepOp $x), [(Constraint<CPred<"::llvm::all_equal({$0...})">> $x, $x, $x, $x, $x)]>;
 
 def Names : Pat<(TwoOp:$op0 (KeepOp:$rewriter $new), $odsLoc, Rule<"names">),
@@ -30,3 +39,7 @@ def Stale : Pat<(TwoOp (either (KeepOp (WrapOp $x)), I64:$y), Rule<"stale">), (M
 // In the input both operands of each `shop.mix` are the one before it, so 2^40 orders could be tried.
 defvar chain = !foldl((EmptyOp:$end), !range(40), inner, _, (MixOp (either inner, $_)));
 def Chain : Pat<(OneOp chain, Rule<"chain">), (KeepOp $end, (location $end))>;
+
+// Before MLIR 21 no builder takes all properties, and before 20 none takes any.
+def Replaced : Pat<(OldOp $count, $title), (NewOp $title, $count)>;
+def Inner : Pat<(NewOp $title, $count), (KeepOp (OldOp $count, $title))>;

@@ -152,3 +152,5 @@
 // C++ that captures a property and returns an `Operation *`, and a constraint on five names
 %s3 = "shop.one"(%a) <{rule = "returned"}> {fires} : (i32) -> i32
 %s4 = "shop.one"(%a) <{rule = "five"}> {fires} : (i32) -> i32
+%replaced = "shop.old"() <{count = 3 : i64, title = "t"}> {fires} : () -> i32
+%inner = "shop.new"() <{count = 4 : i64, title = "u"}> {fires} : () -> i32

@@ -95,10 +95,25 @@ def Cord : DialectType<(type WithGetter<"type.getCore()", AnyType>:$type, VarInt
 def BusType : DialectType<(type Cord:$trunk, Array<Type>:$lanes)>;
 def RackType : DialectType<(type Array<Cord>:$cables)>;
 
+#ifdef SINCE_23
+// The length of an array is that of another, and so is not in the stream.
+def Flags : ArrayWithKnownSize<BoolList, "codes.size()"> { let cGetter = "$_attrType.getFlags().asArrayRef()"; }
+def SwitchesAttr : DialectAttribute<(attr Array<SignedVarIntList>:$codes, Flags:$flags)> {
+  let cBuilder = "get<$_resultType>(context, codes, DenseBoolArrayAttr::get(context, flags))";
+}
+// It is read, but never written.
+def PlugType : DialectTypeNoPrint<(type VarInt:$pins)>;
+defvar newAttributes = [SwitchesAttr];
+defvar newTypes = [PlugType];
+#else
+defvar newAttributes = [ReservedOrDead];
+defvar newTypes = [ReservedOrDead];
+#endif
+
 def WireAttributes : DialectAttributes<"Wire"> {
   let elems = [ReservedOrDead, SpanAttr, ThickGauge, LabelAttr, GroundAttr, PayloadAttr, ReservedOrDead,
-               LinkAttr, ReadingAttr, FirmwareAttr, PinAttr, ThinGauge, BundleAttr, HarnessAttr];
+    LinkAttr, ReadingAttr, FirmwareAttr, PinAttr, ThinGauge, BundleAttr, HarnessAttr] # newAttributes;
 }
-def WireTypes : DialectTypes<"Wire"> { let elems = [RackType, Cord, SocketType, BusType]; }
+def WireTypes : DialectTypes<"Wire"> { let elems = [RackType, Cord, SocketType, BusType] # newTypes; }
 
 def OtherTypes : DialectTypes<"Other"> { let elems = [SocketType]; }

@@ -83,7 +83,11 @@ struct Bytecode : BytecodeDialectInterface {
 
 // The functions of single entries are there for the user to call.
 [[maybe_unused]] Attribute (*const readOne)(MLIRContext *, DialectBytecodeReader &) = readGroundAttr;
+#ifdef SINCE_23
+[[maybe_unused]] LogicalResult (*const writeOne)(GroundAttr, DialectBytecodeWriter &) = write;
+#else
 [[maybe_unused]] void (*const writeOne)(GroundAttr, DialectBytecodeWriter &) = write;
+#endif
 } // namespace
 
 void WireDialect::initialize() {

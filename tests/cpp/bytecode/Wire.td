@@ -37,7 +37,11 @@ def Bundle : Wire_Attr<"Bundle", (ins "::mlir::DenseI64ArrayAttr":$lengths,
   ArrayRefParameter<"LabelAttr">:$labels)>;
 def Harness : Wire_Attr<"Harness", (ins "::mlir::DictionaryAttr":$routes)>;
 def Span : Wire_Attr<"Span", (ins "int64_t":$low, "int64_t":$high)>;
+def Switches : Wire_Attr<"Switches", (ins ArrayRefParameter<"int64_t">:$codes, "::mlir::DenseBoolArrayAttr":$flags)> {
+  let assemblyFormat = "`<` `[` $codes `]` $flags `>`";
+}
 
+def Plug : Wire_Type<"Plug", (ins "uint64_t":$pins)>;
 def Socket : Wire_Type<"Socket">;
 def Cable : Wire_Type<"Cable", (ins "::mlir::Type":$core, "uint64_t":$length)>;
 def Bus : Wire_Type<"Bus", (ins "CableType":$trunk, ArrayRefParameter<"::mlir::Type">:$lanes)>;

@@ -18,6 +18,7 @@
 } : () -> ()
 "test.types"() : () -> (!wire.socket, !wire.cable<f32, 12>, !wire.bus<<i1, 1>, !wire.socket, index>,
                         !wire.rack<<i1, 1>, <!wire.socket, 2>>)
+"test.newer"() {a = #wire.switches<[4, -5, 6] [true, false, true]>} : () -> !wire.plug<3>
 
 {-#
   dialect_resources: { builtin: { boot: "0x040000000100000002000000" } }

@@ -1,4 +1,6 @@
 generate(Shop.td ShopDialect dialect -dialect=shop)
 generate(Shop.td DepotDialect dialect -dialect=depot)
-mlir_tablegen(ShopDialectInterfaces.h.inc -gen-dialect-interface-decls)
+if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
+  mlir_tablegen(ShopDialectInterfaces.h.inc -gen-dialect-interface-decls)
+endif()
 program(Shop.cpp)

@@ -2,7 +2,9 @@
 
 #include "DepotDialect.h.inc"
 #include "ShopDialect.h.inc"
+#ifdef SINCE_22
 #include "ShopDialectInterfaces.h.inc"
+#endif
 
 #include "DepotDialect.cpp.inc"
 #include "ShopDialect.cpp.inc"
@@ -11,16 +13,30 @@ using namespace mlir;
 using llvm::outs;
 using town::shop::ShopDialect;
 
+#ifdef SINCE_22
 namespace {
 struct Van : town::Delivery {
-  using Delivery::Delivery;
+  explicit Van(Dialect *dialect) : Delivery(dialect) {}
   void announce() const override { outs() << "van\n"; }
+#ifdef SINCE_23
+  int wheels(bool withSpare) const override { return 4 + withSpare; }
+#endif
 };
 } // namespace
+#endif
+
+#ifdef SINCE_23
+static_assert(std::is_abstract_v<town::Delivery>);
+int town::Delivery::fare(int miles) const { return 2 * miles; }
+#endif
 
 void town::DepotDialect::initialize() {}
 
-void ShopDialect::initialize() { addInterfaces<Van>(); }
+void ShopDialect::initialize() {
+#ifdef SINCE_22
+  addInterfaces<Van>();
+#endif
+}
 
 // Each hook shows that it was called.
 ShopDialect::~ShopDialect() { llvm::errs() << "closing\n"; }
@@ -75,15 +91,24 @@ static void callHooks(ModuleOp module) {
   (void)dialect->verifyRegionArgAttribute(module, 1, 2, attribute);
   (void)dialect->verifyRegionResultAttribute(module, 3, 4, attribute);
 
+#ifdef SINCE_22
   auto *delivery = dialect->getRegisteredInterface<town::Delivery>();
   delivery->announce();
-  outs() << delivery->days(250) << " " << ShopDialect::openingHour() << "\n";
+  outs() << delivery->days(250) << "\n";
+#endif
+#ifdef SINCE_23
+  outs() << delivery->wheels(true) << " " << delivery->fare(3) << "\n";
+#endif
+  outs() << ShopDialect::openingHour() << "\n";
   for (Dialect *loaded : module.getContext()->getLoadedDialects())
     outs() << loaded->getNamespace() << " " << isa<ExtensibleDialect>(loaded) << "\n";
 }
 
 static void startSale(ModuleOp module) {
   auto *dialect = module.getContext()->getLoadedDialect<ShopDialect>();
+#ifdef SINCE_23
+  const
+#endif
   ShopDialect::MaxPriceAttrHelper price = dialect->getMaxPriceAttrHelper();
   outs() << ShopDialect::SaleAttrHelper::getNameStr() << "\n";
   module.walk([&](Operation *op) {

@@ -30,10 +30,16 @@ def Depot_Dialect : Dialect {
   let isExtensible = 1;
 }
 
+#ifdef SINCE_22
 def Delivery : DialectInterface<"Delivery"> {
   let cppNamespace = "::town";
   let methods = [
     InterfaceMethod<"", "int", "days", (ins "int":$miles), "return miles / 100;">,
     InterfaceMethod<"", "void", "announce">,
+#ifdef SINCE_23
+    PureVirtualInterfaceMethod<"", "int", "wheels", (ins "bool":$with_spare)>,
+    InterfaceMethodDeclaration<"", "int", "fare", (ins "int":$miles)>,
+#endif
   ];
 }
+#endif

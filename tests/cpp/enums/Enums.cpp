@@ -30,7 +30,10 @@ static void convert(std::optional<Enum> (*fromNumber)(Number)) {
 static_assert((Extras::Milk | Extras::Sugar) == Extras::Sweet);
 static_assert((Extras::All & Extras::Ice) == Extras::Ice);
 static_assert((Extras::All ^ Extras::Ice) == Extras::Sweet);
-static_assert(~Extras::Sweet == Extras::Ice && ~Wide::Low == Wide::High);
+static_assert(~Extras::Sweet == Extras::Ice);
+#ifdef SINCE_21
+static_assert(~Wide::Low == Wide::High);
+#endif
 static_assert(bitEnumContainsAll(Extras::All, Extras::Sweet));
 static_assert(!bitEnumContainsAll(Extras::Milk, Extras::Sweet));
 static_assert(bitEnumContainsAny(Extras::Milk, Extras::Sweet));
@@ -40,16 +43,35 @@ static_assert(bitEnumSet(Extras::Milk, Extras::Sugar) == Extras::Sweet);
 static_assert(bitEnumSet(Extras::Sweet, Extras::Sugar, false) == Extras::Milk);
 static_assert(getMaxEnumValForSize() == 7 && static_cast<int>(Counted::Next) == 2);
 
+#ifndef SINCE_22
+// Users of these releases write the operators that assign.
+static Extras &operator|=(Extras &a, Extras b) { return a = a | b; }
+static Extras &operator^=(Extras &a, Extras b) { return a = a ^ b; }
+static Extras &operator&=(Extras &a, Extras b) { return a = a & b; }
+#endif
+
 static void convertAll(ModuleOp module) {
   convert<Size, uint32_t>(symbolizeSize);
   convert<Day, uint64_t>(dayFromNumber);
   convert<Counted, uint32_t>(nullptr);
   convert<Extras, uint8_t>(symbolizeExtras);
   convert<Grouped, uint8_t>(symbolizeGrouped);
-  convert<Unquoted, uint8_t>(symbolizeUnquoted);
   convert<Quoted, uint8_t>(symbolizeQuoted);
+#ifdef SINCE_21
+  convert<Unquoted, uint8_t>(symbolizeUnquoted);
   convert<Access, uint16_t>(symbolizeAccess);
   convert<Wide, uint64_t>(symbolizeWide);
+#endif
+#ifdef SINCE_23
+  convert<Tiny, uint8_t>(symbolizeTiny);
+  convert<Slim, uint16_t>(symbolizeSlim);
+  outs() << sizeof(Tiny) << sizeof(Slim) << " " << getMaxEnumValForTiny() << "\n";
+#endif
+#ifdef SINCE_24
+  outs() << detail::HasKeyValueFieldParser<Size>::value << detail::HasKeyValueFieldParser<Wide>::value
+         << detail::HasKeyValueFieldParser<Unquoted>::value
+         << detail::HasKeyValueFieldParser<std::optional<Size>>::value << "\n";
+#endif
 
   Extras extras = Extras::Milk;
   ((extras |= Extras::Ice) ^= Extras::Sweet) &= Extras::All;
@@ -86,7 +108,11 @@ struct EnumDialect : Dialect {
 
   template <typename Enum>
   Attribute parseAs(AsmParser &parser, bool isOptional) const {
-    return isOptional ? parseAs<std::optional<Enum>>(parser) : parseAs<Enum>(parser);
+#ifdef SINCE_20
+    if (isOptional)
+      return parseAs<std::optional<Enum>>(parser);
+#endif
+    return parseAs<Enum>(parser);
   }
 
   Attribute parseAttribute(DialectAsmParser &parser, Type) const override {
@@ -94,10 +120,13 @@ struct EnumDialect : Dialect {
     if (parser.parseKeyword(&name) || parser.parseLess())
       return {};
     bool isOptional = name.consume_front("maybe");
-    return name == "Size"       ? parseAs<Size>(parser, isOptional)
-           : name == "Extras"   ? parseAs<Extras>(parser, isOptional)
-           : name == "Unquoted" ? parseAs<Unquoted>(parser, isOptional)
-                                : parseAs<Wide>(parser, isOptional);
+#ifdef SINCE_21
+    if (name == "Unquoted")
+      return parseAs<Unquoted>(parser, isOptional);
+    if (name == "Wide")
+      return parseAs<Wide>(parser, isOptional);
+#endif
+    return name == "Size" ? parseAs<Size>(parser, isOptional) : parseAs<Extras>(parser, isOptional);
   }
 };
 } // namespace

@@ -3,8 +3,10 @@ include "mlir/IR/EnumAttr.td"
 def Milk : I8BitEnumAttrCaseBit<"Milk", 0, "milk">;
 def Sugar : I8BitEnumAttrCaseBit<"Sugar", 1, "sugar">;
 def Ice : I8BitEnumAttrCaseBit<"Ice", 3, "crushed ice">;
+#ifdef SINCE_21
 def Read : I16BitEnumCaseBit<"Read", 0, "r">;
 def Write : I16BitEnumCaseBit<"Write", 1, "w">;
+#endif
 
 let cppNamespace = "::town::shop" in {
 
@@ -16,6 +18,7 @@ def Size : I32EnumAttr<"Size", "a size", [
   I32EnumAttrCase<"Unknown", 4, "">,
 ]>;
 
+#ifdef SINCE_22
 def Day : I64Enum<"Day", "", [I64EnumCase<"Mon", 1, "mon">, I64EnumCase<"Last", 0x100000000, "last">]> {
   let underlyingToSymbolFnName = "dayFromNumber";
   let stringToSymbolFnName = "dayFromName";
@@ -23,9 +26,27 @@ def Day : I64Enum<"Day", "", [I64EnumCase<"Mon", 1, "mon">, I64EnumCase<"Last", 
   let symbolToStringFnRetType = "std::string";
   let maxEnumValFnName = "lastDay";
 }
+#else
+def Day : I64EnumAttr<"Day", "", [I64EnumAttrCase<"Mon", 1, "mon">, I64EnumAttrCase<"Last", 9, "last">]> {
+  let underlyingToSymbolFnName = "dayFromNumber";
+  let stringToSymbolFnName = "dayFromName";
+  let symbolToStringFnName = "dayName";
+  let symbolToStringFnRetType = "std::string";
+  let maxEnumValFnName = "lastDay";
+}
+#endif
 
 // The compiler numbers a case whose value is negative.
+#ifdef SINCE_21
 def Counted : I32Enum<"Counted", "counted", [I32EnumCase<"One", 1>, I32EnumCase<"Next", -1>]>;
+#else
+def Counted : I32EnumAttr<"Counted", "counted", [I32EnumAttrCase<"One", 1>, I32EnumAttrCase<"Next", -1>]>;
+#endif
+
+#ifdef SINCE_23
+def Tiny : I8Enum<"Tiny", "", [I8EnumCase<"Small", 1, "small">, I8EnumCase<"Last", 255, "last">]>;
+def Slim : I16Enum<"Slim", "slim", [I16EnumCase<"Small", 2, "small">, I16EnumCase<"Last", 65535, "last">]>;
+#endif
 
 defvar extras = [
   I8BitEnumAttrCaseNone<"None", "none">, Milk, Sugar,
@@ -41,14 +62,17 @@ def Grouped : I8BitEnumAttr<"Grouped", "extras in groups", extras> {
   let genSpecializedAttr = 0;
 }
 
+#ifdef SINCE_21
 def Unquoted : I8BitEnum<"Unquoted", "extras with no quotes", !listremove(extras, [Ice])> {
   let separator = " | ";
 }
+#endif
 
 def Quoted : I8BitEnumAttr<"Quoted", "only keywords", !listremove(extras, [Ice]) # [
   I8BitEnumAttrCaseBit<"Hot", 2, "hot">,
 ]>;
 
+#ifdef SINCE_21
 def Access : I16BitEnum<"Access", "groups with no quotes", [
   Read, Write, BitEnumCaseGroup<"Both", [Read, Write], "rw">, I16BitEnumCaseBit<"Run", 2, "x">,
 ]> {
@@ -60,6 +84,7 @@ def Wide : I64BitEnum<"Wide", "no case for zero", [
 ]> {
   let separator = ",";
 }
+#endif
 
 }
 

@@ -19,11 +19,15 @@ namespace {
 struct ItemOp : Op<ItemOp, Priced::Trait, Discounted::Trait, Cleared::Trait> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ItemOp)
   using Op::Op;
+#ifdef SINCE_22
   using Priced::Trait<ItemOp>::price;
+#endif
   static StringRef getOperationName() { return "shop.item"; }
   static ArrayRef<StringRef> getAttributeNames() { return {}; }
   int price() { return (*this)->getAttrOfType<IntegerAttr>("price").getInt(); }
   static int tax(int net) { return net / 5; }
+  int stock() { return 12; }
+  int ordered() { return 6; }
 };
 
 struct SackType : Type::TypeBase<SackType, Type, TypeStorage, Named::Trait> {
@@ -36,7 +40,15 @@ struct SackType : Type::TypeBase<SackType, Type, TypeStorage, Named::Trait> {
 /// Implements an interface for an op of another dialect, and replaces one overload.
 struct PricedModule : Priced::FallbackModel<PricedModule> {
   int price(Operation *) const { return 100; }
+#if defined(SINCE_23)
+  int price(Operation *, int count) const { return 90 * count; }
+#else
   int price_1(Operation *, int count) const { return 90 * count; }
+#endif
+  unsigned outputs(Operation *, int) const { return 0; }
+  unsigned ports(Operation *) const { return 0; }
+  int stock(Operation *) const { return 0; }
+  int ordered(Operation *) const { return 1; }
   unsigned inputs(Operation *) const { return 0; }
   void take(Operation *, std::unique_ptr<int> &, const char *) const {}
   static int tax(int) { return 0; }
@@ -69,7 +81,16 @@ template <typename Handle>
 static void showPrices(Handle op) {
   auto coin = std::make_unique<int>();
   op.take(coin, "payment");
-  outs() << op.label() << " " << op.price() << " " << op.price(3) << " " << op.inputs() << " "
+#ifdef SINCE_22
+  outs() << op.price(3) << " ";
+#endif
+#ifdef SINCE_23
+  outs() << op.stock() << " " << op.ordered() << " ";
+#endif
+#ifdef SINCE_24
+  outs() << op.outputs(2) << " " << op.ports() << " ";
+#endif
+  outs() << op.label() << " " << op.price() << " " << op.inputs() << " "
          << op.tax(50) << " " << op.floor() << " " << op.twice() << " " << op.tenfold() << " "
          << !coin << "\n";
 }

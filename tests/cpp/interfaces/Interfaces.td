@@ -6,7 +6,18 @@ def Priced : OpInterface<"Priced"> {
   let description = "Has a price.";
   let methods = [
     InterfaceMethod<"The price.", "int", "price">,
+#ifdef SINCE_22
     InterfaceMethod<"", "int", "price", (ins "int":$count), "", "return count * $_op.price();">,
+#endif
+#ifdef SINCE_23
+    // These two mean something only in a dialect interface.
+    PureVirtualInterfaceMethod<"", "int", "stock">,
+    InterfaceMethodDeclaration<"", "int", "ordered">,
+#endif
+#ifdef SINCE_24
+    InterfaceMethod<"", "unsigned", "outputs", (ins "int":$extra), "return $_raw_op->getNumResults() + extra;">,
+    InterfaceMethod<"", "unsigned", "ports", (ins), "return $_op->getNumOperands() + $_raw_op->getNumResults();">,
+#endif
     InterfaceMethod<"", "unsigned", "inputs", (ins), "return $_op->getNumOperands() + $_self->getNumResults();">,
     InterfaceMethod<"", "void", "take", (ins "std::unique_ptr<int> &":$from, "const char *":$why), "", "from.reset();">,
     StaticInterfaceMethod<"", "int", "tax", (ins "int":$net)>,

@@ -27,6 +27,18 @@ std::unique_ptr<Pass> makeReprice();
 #define GEN_PASS_DEF_SWEEP
 #include "Passes.h.inc"
 
+#ifndef SINCE_22
+namespace legacy {
+#define GEN_PASS_CLASSES
+#include "Passes.h.inc"
+
+struct Stocktake : StocktakeBase<Stocktake> {
+  Stocktake() { limit = 8; }
+  void runOnOperation() override {}
+};
+} // namespace legacy
+#endif
+
 namespace {
 struct Stocktake : impl::StocktakeBase<Stocktake> {
   using Base::Base;
@@ -70,6 +82,15 @@ void registerTest(DialectRegistry &) {
   registerProbe("describe", [](ModuleOp) {
     describe(createStocktake());
     describe(createStocktake({5, "Ada", {1, 2}}));
+#ifndef SINCE_20
+    StocktakeOptions options;
+    unsigned aisles[] = {3, 4};
+    options.aisles = ArrayRef<unsigned>(aisles);
+    describe(createStocktake(options));
+#endif
+#ifndef SINCE_22
+    describe(std::make_unique<legacy::Stocktake>());
+#endif
     describe(createSweep());
     describe(std::unique_ptr<Pass>(unwrap(mlirCreateShopReprice())));
     outs() << Stocktake::getPassName() << " " << Stocktake::getArgumentName() << "\n";

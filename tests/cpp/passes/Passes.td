@@ -13,13 +13,21 @@ def Stocktake : Pass<"stocktake", "::mlir::ModuleOp"> {
 }
 
 def Sweep : Pass<"sweep"> {
+#ifdef SINCE_22
   let summary = [{
     Sweeps up
   }];
+#else
+  let summary = [{Sweeps" "up }];
+#endif
 }
 
 def Reprice : InterfacePass<"reprice", "::mlir::SymbolOpInterface"> {
   let constructor = "::town::makeReprice()";
+#ifdef SINCE_22
   let options = [Option<"by", "by", "int", "1", [{How much,
     in \"cents\"}]>];
+#else
+  let options = [Option<"by", "by", "int", "1", [{How much,\nin \"cents\"}]>];
+#endif
 }

@@ -15,7 +15,9 @@ def Captured : Pat<(OneOp (Call<"priceOf($_self, &$0, $1)"> I32Attr:$price, I32:
                    (MixOp (PriceOp $price), $value)>;
 def Beside : Pat<(TwoOp (Call<"priceOf($_self, &$0, $1)"> AnyAttr, $_), (KeepOp $x), Rule<"beside">), (KeepOp $x)>;
 def Results : Pat<(OneOp (PairOp:$pair $_), Rule<"results">), (MixOp $pair__1, $pair__0)>;
+#ifdef SINCE_21
 def Perhaps : Pat<(OneOp (MaybeOp $x), Rule<"optional">), (KeepOp (MaybeOp $x))>;
+#endif
 
 // Constraints
 def Constrained : Pat<(TwoOp:$root $x, (PairOp:$pair $_), Rule<"constraints">), (KeepOp $x),
@@ -29,10 +31,12 @@ def : Pat<(TagOp ConstantAttr<I32Attr, "2">:$amount, IsNullAttr:$note, $_, $_, S
   (LabelOp $amount, $note, Call<"doubled($_builder, $_self)">:$amount, ConstUnitAttr, Large)>;
 def : Pat<(TagOp ConstantAttr<I32Attr, "3">:$amount, StrAttr:$note, ConstantAttr<I32Attr, "7">, ConstUnitAttr:$fresh, $size),
   (KeepOp (LabelOp (Call<"doubled($_builder, $0)"> $amount), $note, $amount, $fresh, $size))>;
+#ifdef SINCE_21
 def : Pat<(OldOp ConstantProp<I64Prop, "1">:$count, $title), (NewOp $title, $count)>;
 def : Pat<(OldOp $count, PropConstraint<CPred<"$_self.empty()">>),
           (KeepOp (NewOp ConstantProp<StringProp, "\"none\"">, (Call<"$0 + 1"> $count))),
           [(Holds<"$0 > 1"> $count)]>;
+#endif
 def : Pat<(FromOp $amount, $note), (ToOp (Call<"doubled($_builder, $0)"> $amount), $note)>;
 
 // Results
@@ -54,12 +58,12 @@ def Noted : Pat<(DropOp (WrapOp $x)), (NoteOp $x)>;
 
 // C++ in results
 def Placeholders : Pat<(TwoOp $x, $y, Rule<"placeholders">),
-  (Call<"BoxOp::create($_builder, $_loc, ::mlir::ValueRange{$1..., $0})"> $x, $y, (CountOp $y))>;
+  (Call<"$_builder.create<BoxOp>($_loc, ::mlir::ValueRange{$1..., $0})"> $x, $y, (CountOp $y))>;
 def Variables : Pat<(TwoOp:$root $x, $y, Rule<"variables">),
-  (Call<"BagOp::create(rewriter, odsLoc, op0->getResult(0).getType(), ::mlir::ValueRange{root.getRight(), x.front(), castedOp0.getLeft()})">)>;
-def Returns : Pat<(SplitOp $x, Rule<"returns">), (Call<"PairOp::create($_builder, $_loc, $0).getResults()", 2> $x)>;
+  (Call<"rewriter.create<BagOp>(odsLoc, op0->getResult(0).getType(), ::mlir::ValueRange{root.getRight(), x.front(), castedOp0.getLeft()})">)>;
+def Returns : Pat<(SplitOp $x, Rule<"returns">), (Call<"$_builder.create<PairOp>($_loc, $0).getResults()", 2> $x)>;
 def Picked : Pat<(OneOp $x, Rule<"picked">),
-  (MixOp (Call<"PairOp::create($_builder, $_loc, $0).getResults()", 2>:$both__1 $x), $both__0)>;
+  (MixOp (Call<"$_builder.create<PairOp>($_loc, $0).getResults()", 2>:$both__1 $x), $both__0)>;
 def Listed : Pat<(OneOp $x, Rule<"listed">), (BagOp (Call<"{$0, $0}"> $x))>;
 def Supplemental : Pat<(OneOp:$old $x, Rule<"supplemental">), (KeepOp:$fresh $x), [],
   [(NativeCodeCallVoid<"$1->setAttr(\"was\", $0->getAttr(\"rule\"))">
@@ -68,7 +72,7 @@ def Supplemental : Pat<(OneOp:$old $x, Rule<"supplemental">), (KeepOp:$fresh $x)
 // Locations
 def Places : Pat<(TwoOp:$root (KeepOp:$kept $x), $y, Rule<"location">),
   (MixOp (CountOp (CountOp $x, (location "a name")), (location $kept)),
-         (Call<"CountOp::create($_builder, $_loc, $0)"> (CountOp $y, (location $x, $root)), (location $y)),
+         (Call<"$_builder.create<CountOp>($_loc, $0)"> (CountOp $y, (location $x, $root)), (location $y)),
          (location "why", $x, $y))>;
 
 // Benefits, and among equals the order of the names

@@ -37,6 +37,13 @@ LogicalResult priceOf(Operation *op, Attribute *price, Value &value) {
   return success(bool(*price));
 }
 
+Operation *oldWith(OpBuilder &builder, Location place, IntegerAttr count) {
+  Type type = builder.getI32Type();
+  auto op = builder.create<OldOp>(place, TypeRange(type), ValueRange());
+  op.getProperties().setCount(count.getInt());
+  return op;
+}
+
 #include "Rules.inc"
 } // namespace
 

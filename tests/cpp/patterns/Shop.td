@@ -11,7 +11,9 @@ def Shop_Dialect : Dialect {
 def Loose_Dialect : Dialect {
   let name = "loose";
   let cppNamespace = "::shop";
+#ifndef SINCE_23
   let usePropertiesForAttributes = 0;
+#endif
 }
 
 class Shop_Op<string mnemonic, dag inputs, dag outputs = (outs AnyType:$out), list<Trait> traits = []>
@@ -54,6 +56,23 @@ defvar labels = (ins I32Attr:$amount, OptionalAttr<StrAttr>:$note, DefaultValued
                      UnitAttr:$fresh, Size:$size);
 def TagOp : Shop_Op<"tag", labels, (outs I32:$out)>;
 def LabelOp : Shop_Op<"label", labels, (outs I32:$out)>;
+#ifndef SINCE_20
+def I64Prop : IntProperty<"int64_t">;
+def StringProp : Property<"std::string"> {
+  let interfaceType = "::llvm::StringRef";
+  let assignToStorage = "$_storage = $_value.str()";
+  let convertToAttribute = "::mlir::StringAttr::get($_ctxt, $_storage)";
+  let convertFromAttribute = "$_storage = ::llvm::cast<::mlir::StringAttr>($_attr).str(); return ::mlir::success();";
+  let hashProperty = "::llvm::hash_value($_storage)";
+  let readFromMlirBytecode = [{
+    ::llvm::StringRef text;
+    if (::mlir::failed($_reader.readString(text)))
+      return ::mlir::failure();
+    $_storage = text.str();
+  }];
+  let writeToMlirBytecode = "$_writer.writeOwnedString($_storage)";
+}
+#endif
 def OldOp : Shop_Op<"old", (ins I64Prop:$count, StringProp:$title), (outs I32:$out)>;
 def NewOp : Shop_Op<"new", (ins StringProp:$title, I64Prop:$count), (outs I32:$out)>;
 def KindOp : Shop_Op<"kind", (ins I32Attr:$kind, AnyType:$left, AnyType:$right)>;

@@ -50,9 +50,9 @@
 %r39 = "shop.one"(%r38) <{rule = "captured"}> : (i32) -> i32
 %r40 = "shop.one"(%pair#1) <{rule = "results"}> {fires} : (i64) -> i32
 %r41 = "shop.maybe"(%a) : (i32) -> i32
-%r42 = "shop.one"(%r41) <{rule = "optional"}> {fires} : (i32) -> i32
+%r42 = "shop.one"(%r41) <{rule = "optional"}> {fires} : (i32) -> i32 // SINCE 21
 %r43 = "shop.maybe"() : () -> i32
-%r44 = "shop.one"(%r43) <{rule = "optional"}> {fires} : (i32) -> i32
+%r44 = "shop.one"(%r43) <{rule = "optional"}> {fires} : (i32) -> i32 // SINCE 21
 
 // Constraints
 %r45:2 = "shop.pair"(%b) : (i32) -> (i32, i64)
@@ -71,8 +71,8 @@
 %r56 = "shop.tag"() <{amount = 3 : i32, note = "n", size = 1 : i32}> : () -> i32
 %r57 = "shop.tag"() <{amount = 3 : i32, note = "n", shelf = 8 : i32, fresh, size = 1 : i32}> : () -> i32
 %r58 = "shop.tag"() <{amount = 2 : i32, size = 2 : i32}> : () -> i32
-%r59 = "shop.old"() <{count = 1 : i64, title = "t"}> {fires} : () -> i32
-%r60 = "shop.old"() <{count = 5 : i64, title = ""}> {fires} : () -> i32
+%r59 = "shop.old"() <{count = 1 : i64, title = "t"}> {fires} : () -> i32 // SINCE 21
+%r60 = "shop.old"() <{count = 5 : i64, title = ""}> {fires} : () -> i32 // SINCE 21
 %r61 = "shop.old"() <{count = 5 : i64, title = "t"}> : () -> i32
 %r62 = "shop.old"() <{count = 0 : i64, title = ""}> : () -> i32
 %r63 = "loose.from"() {fires, amount = 4 : i32} : () -> i32

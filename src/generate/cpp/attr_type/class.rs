@@ -7,9 +7,9 @@ use crate::Diagnostic;
 use crate::generate::cpp::{Class, EMIT_ERROR, Helpers, Method, Param, code, literal, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::attr_type::{Def, Kind, Syntax};
-use crate::ods::{Builder, Trait, TraitKind};
+use crate::ods::{Builder, Features, Trait, TraitKind};
 
-pub(super) fn build(def: &Def, helpers: &Helpers) -> Result<Class, Diagnostic> {
+pub(super) fn build(def: &Def, helpers: &Helpers, features: Features) -> Result<Class, Diagnostic> {
     let mut class = Class::new(def.cpp_class()).parent(base(def));
     class.using("Base::Base");
     def.extra_declarations().for_each(|text| class.declare(text));
@@ -18,13 +18,15 @@ pub(super) fn build(def: &Def, helpers: &Helpers) -> Result<Class, Diagnostic> {
             .declare(format!("static constexpr ::llvm::StringLiteral {name} = {};", literal(text)));
     }
     if !def.parameters.is_empty() {
-        add_builders(&mut class, def);
-        add_verifiers(&mut class, def)?;
+        add_builders(&mut class, def, features);
+        add_verifiers(&mut class, def, features)?;
     }
-    add_syntax(&mut class, def, helpers);
+    add_syntax(&mut class, def, helpers, features);
     add_accessors(&mut class, def);
     let has_alias = def.has_mnemonic_alias() && def.mnemonic().is_some();
-    class.declare_interfaces(&def.traits, Method::const_, has_alias.then_some("getAlias"), true);
+    let (generated, inherits) =
+        (has_alias.then_some("getAlias"), features.ops.names_inherited_methods);
+    class.declare_interfaces(&def.traits, Method::const_, generated, inherits);
     Ok(class)
 }
 
@@ -97,9 +99,9 @@ impl Getter {
     }
 }
 
-fn add_builders(class: &mut Class, def: &Def) {
+fn add_builders(class: &mut Class, def: &Def, features: Features) {
     let mut getters = vec![Getter::Plain];
-    if def.is_verified() {
+    if def.is_verified_with(features) {
         class.using("Base::getChecked");
         getters.push(Getter::Checked);
     }
@@ -113,13 +115,13 @@ fn add_builders(class: &mut Class, def: &Def) {
     }
 }
 
-fn add_verifiers(class: &mut Class, def: &Def) -> Result<(), Diagnostic> {
+fn add_verifiers(class: &mut Class, def: &Def, features: Features) -> Result<(), Diagnostic> {
     let verifier = |name| {
         let method = Method::new("::llvm::LogicalResult", name).static_();
         method.param(EMIT_ERROR, "emitError").params(own_params(def))
     };
     let mut steps = Vec::new();
-    if def.is_constrained() {
+    if def.is_constrained(features) {
         let checks = constraint_checks(def)?;
         class.add(verifier("verifyInvariantsImpl").body(|w| write_checks(w, &checks)));
         steps.push("verifyInvariantsImpl");
@@ -128,7 +130,7 @@ fn add_verifiers(class: &mut Class, def: &Def) -> Result<(), Diagnostic> {
         class.add(verifier("verify"));
         steps.push("verify");
     }
-    if !steps.is_empty() {
+    if !steps.is_empty() && features.defs.verifies_parameters {
         let arguments: String = def.parameters.iter().flat_map(|it| [", ", it.name]).collect();
         let calls = steps.iter().map(|step| format!("{step}(emitError{arguments}).succeeded()"));
         let all = calls.collect::<Vec<_>>().join(" && ");
@@ -161,7 +163,7 @@ fn write_checks(w: &mut Writer, checks: &[(String, String)]) {
     w.line("return ::mlir::success();");
 }
 
-fn add_syntax(class: &mut Class, def: &Def, helpers: &Helpers) {
+fn add_syntax(class: &mut Class, def: &Def, helpers: &Helpers, features: Features) {
     let Some(mnemonic) = def.mnemonic().map(literal) else { return };
     let getter = Method::new("::llvm::StringLiteral", "getMnemonic").static_();
     let getter = getter.specifier("constexpr");
@@ -178,8 +180,8 @@ fn add_syntax(class: &mut Class, def: &Def, helpers: &Helpers) {
             class.add(print);
         }
         Syntax::Format(elements) => {
-            class.add(helpers.implement(parse, |w| parser::write(w, def, elements)));
-            class.add(print.body(|w| printer::write(w, def, elements)));
+            class.add(helpers.implement(parse, |w| parser::write(w, def, elements, features)));
+            class.add(print.body(|w| printer::write(w, def, elements, helpers, features)));
         }
     }
 

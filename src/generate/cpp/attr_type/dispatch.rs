@@ -3,10 +3,11 @@
 use super::{base_type, full_name, noun};
 use crate::generate::cpp::{Method, Param, literal, namespace};
 use crate::generate::writer::Writer;
-use crate::ods::attr_type::{Def, Kind, Syntax};
+use crate::ods::Features;
+use crate::ods::attr_type::{Def, Kind, Syntax, has_space_before};
 
 /// Writes `generatedTypeParser` and `generatedTypePrinter`, or those for attributes.
-pub(super) fn write_functions(w: &mut Writer, defs: &[Def], first: &Def) {
+pub(super) fn write_functions(w: &mut Writer, defs: &[Def], first: &Def, features: Features) {
     let kind = first.kind;
     let named: Vec<_> = defs.iter().filter(|def| def.mnemonic().is_some()).collect();
     if named.is_empty() && !first.dialect.has_hook(kind.syntax_hook()) {
@@ -30,7 +31,7 @@ pub(super) fn write_functions(w: &mut Writer, defs: &[Def], first: &Def) {
     printer
         .param(base_type(kind), "def")
         .param("::mlir::AsmPrinter &", "printer")
-        .body(|w| write_printer(w, &named))
+        .body(|w| write_printer(w, &named, features))
         .write_definition(w, "");
 }
 
@@ -69,11 +70,15 @@ fn write_cases(w: &mut Writer, defs: &[&Def], kind: Kind) {
     }
 }
 
-fn write_printer(w: &mut Writer, defs: &[&Def]) {
+fn write_printer(w: &mut Writer, defs: &[&Def], features: Features) {
     for def in defs {
         let class = full_name(def);
         w.block(format_args!("if ({class}::classof(def)) {{"), "}", |w| {
-            w.line(format_args!("printer.getStream() << {class}::getMnemonic();"));
+            let space = match &def.syntax {
+                Syntax::Format(format) if has_space_before(format, features) => " << ' '",
+                _ => "",
+            };
+            w.line(format_args!("printer.getStream() << {class}::getMnemonic(){space};"));
             if !matches!(def.syntax, Syntax::None) {
                 w.line(format_args!("{class}(def.getImpl()).print(printer);"));
             }

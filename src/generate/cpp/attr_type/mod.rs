@@ -15,7 +15,7 @@ use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators};
 use crate::ods::attr_type::{self, Def, Kind, Parameter};
 use crate::ods::select::sole_dialect;
-use crate::ods::validity;
+use crate::ods::{Features, validity};
 use crate::{Diagnostic, Error};
 
 generators! {
@@ -43,7 +43,7 @@ generators! {
 
 fn declarations(input: &Input, kind: Kind) -> Result<Generated, Error> {
     let defs = select(input, kind)?;
-    let classes = build_classes(&defs, &Helpers::for_header(""))?;
+    let classes = build_classes(&defs, &Helpers::for_header(""), input.features)?;
     let mut w = file(&format!("{} declarations", noun(kind)), input.records);
     section(&mut w, classes_macro(kind), |w| {
         namespace(w, "mlir", |w| w.line("class AsmParser;\nclass AsmPrinter;"));
@@ -76,12 +76,12 @@ fn definitions(input: &Input, kind: Kind) -> Result<Generated, Error> {
     let mut w = file(&format!("{} definitions", noun(kind)), input.records);
     let Some(first) = defs.first() else { return Ok(w.finish().into()) };
     let helpers = Helpers::for_source(&full_name(first));
-    let classes = build_classes(&defs, &helpers)?;
+    let classes = build_classes(&defs, &helpers, input.features)?;
     section(&mut w, kind.pick("GET_ATTRDEF_LIST", "GET_TYPEDEF_LIST"), |w| {
         w.line(defs.iter().map(full_name).collect::<Vec<_>>().join(",\n"));
     });
     let define = |w: &mut Writer| {
-        dispatch::write_functions(w, &defs, first);
+        dispatch::write_functions(w, &defs, first, input.features);
         for (def, class) in defs.iter().zip(&classes) {
             namespace(w, def.dialect.cpp_namespace(), |w| {
                 storage::write(w, def, &helpers);
@@ -109,11 +109,15 @@ fn select<'r>(input: &Input<'r>, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
             error.with_hint(format!("in `tdr tblgen`, that is the option `{flag}-dialect`"))
         })?;
     }
-    validity::attr_type::faults(&defs).refuse().map(|()| defs)
+    validity::attr_type::faults(&defs, input.features).refuse().map(|()| defs)
 }
 
-fn build_classes(defs: &[Def], helpers: &Helpers) -> Result<Vec<Class>, Diagnostic> {
-    defs.iter().map(|def| class::build(def, helpers)).collect()
+fn build_classes(
+    defs: &[Def],
+    helpers: &Helpers,
+    features: Features,
+) -> Result<Vec<Class>, Diagnostic> {
+    defs.iter().map(|def| class::build(def, helpers, features)).collect()
 }
 
 fn classes_macro(kind: Kind) -> &'static str {

@@ -8,11 +8,14 @@ use super::placeholders::Placeholders;
 use crate::generate::cpp::steps::{Steps, misses, takes};
 use crate::generate::cpp::{literal, qualified};
 use crate::generate::writer::Writer;
-use crate::ods::attr_type::{Argument, Custom, Def, Element, Group, Item, Kind, Parameter};
+use crate::ods::Features;
+use crate::ods::attr_type::{
+    Argument, Custom, Def, Element, Group, Item, Kind, Parameter, Variable,
+};
 use crate::ods::predicate::placeholders;
 
-pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element]) {
-    let parser = Parser::new(def);
+pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element], features: Features) {
+    let parser = Parser::new(def, features);
     w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(odsParser.getContext());");
     w.line("::llvm::SMLoc odsLoc = odsParser.getCurrentLocation();");
     let owner = literal(def.record.name());
@@ -58,15 +61,24 @@ impl Read {
     }
 }
 
+/// Where an item stands, as far as a list's brackets depend on it.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Alone,
+    InStruct,
+    LastInStruct,
+}
+
 struct Parser<'a, 'r> {
     def: &'a Def<'r>,
+    features: Features,
     placeholders: Placeholders<'r>,
     /// The parameters that another one's C++ uses, in order.
     mentioned: Vec<usize>,
 }
 
 impl<'a, 'r> Parser<'a, 'r> {
-    fn new(def: &'a Def<'r>) -> Self {
+    fn new(def: &'a Def<'r>, features: Features) -> Self {
         let all = &def.parameters;
         let mut named = vec![
             ("_parser", "odsParser".to_owned()),
@@ -78,7 +90,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         let codes = all.iter().flat_map(|it| [it.default_value(), Some(it.convert_from_storage())]);
         let names: FxHashSet<_> = codes.flatten().flat_map(placeholders).collect();
         let mentioned = (0..all.len()).filter(|&at| names.contains(all[at].name)).collect();
-        Parser { def, placeholders: Placeholders::new(named), mentioned }
+        Parser { def, features, placeholders: Placeholders::new(named), mentioned }
     }
 
     fn elements(&self, steps: &mut Steps, elements: &[Element]) {
@@ -86,7 +98,7 @@ impl<'a, 'r> Parser<'a, 'r> {
             match element {
                 Element::Literal(token) => steps.fail_if(misses("odsParser", *token)),
                 Element::Whitespace(_) => {}
-                Element::Item(item) => self.item(item, false).always(steps),
+                Element::Item(item) => self.item(item, Place::Alone).always(steps),
                 Element::Params(items) => self.params(steps, items),
                 Element::Struct(items) => self.struct_(steps, items),
                 Element::Group(group) => self.group(steps, group),
@@ -98,9 +110,9 @@ impl<'a, 'r> Parser<'a, 'r> {
         item.bound().map(|index| self.def.parameters[index])
     }
 
-    fn item(&self, item: &Item, in_struct: bool) -> Read {
+    fn item(&self, item: &Item, place: Place) -> Read {
         let custom = match item {
-            Item::Variable(variable) => return self.variable(variable.parameter, in_struct),
+            Item::Variable(variable) => return self.variable(*variable, place),
             Item::Custom(custom) => custom,
         };
         let (setup, call) = self.call(custom);
@@ -112,17 +124,28 @@ impl<'a, 'r> Parser<'a, 'r> {
         Read { setup, fails: if checks.is_empty() { fails } else { format!("({fails})") } }
     }
 
-    fn variable(&self, index: usize, in_struct: bool) -> Read {
-        let parameter = self.def.parameters[index];
+    fn variable(&self, variable: Variable, place: Place) -> Read {
+        let parameter = self.def.parameters[variable.parameter];
         let dialect = parameter.dialect().map(|it| qualified(it.cpp_namespace(), &it.cpp_class()));
         let dialect = dialect.filter(|dialect| dialect != "::mlir::BuiltinDialect");
         let load = |dialect| format!("odsParser.getContext()->getOrLoadDialect<{dialect}>();");
         let (mut setup, field) = (Vec::from_iter(dialect.map(load)), field(parameter));
         let what = format!("{field}, {}, {}", literal(parameter.name), literal(parameter.cpp_type));
-        let fails = if let Some(code) = parameter.parser() {
+        let has_brackets = place == Place::InStruct && parameter.needs_brackets(self.features);
+        let fails = if let Some(held) = parameter.wrapped_enum().filter(|_| place != Place::Alone) {
+            let ty = qualified(held.cpp_namespace(), held.name());
+            let read =
+                format!("_ods::readEnumEntry<{ty}>(odsIn, {what}, {})", variable.is_qualified);
+            match has_brackets {
+                true => format!("(odsParser.parseLSquare() || {read} || odsParser.parseRSquare())"),
+                false => read,
+            }
+        } else if let Some(code) = parameter.parser() {
             setup.push(format!("{field} = {};", self.placeholders.fill(code)));
             format!("_ods::isMissing(odsIn, {what})")
-        } else if in_struct && parameter.list_element().is_some() {
+        } else if has_brackets {
+            format!("_ods::readBracketedEntry(odsIn, {what})")
+        } else if place != Place::Alone && parameter.list_element().is_some() {
             format!("_ods::readListEntry(odsIn, {what}, {})", parameter.is_flat_list())
         } else {
             format!("_ods::readField(odsIn, {what})")
@@ -166,19 +189,21 @@ impl<'a, 'r> Parser<'a, 'r> {
     /// Commas are required up to the last required parameter. None follows an absent value.
     fn params(&self, steps: &mut Steps, items: &[Item]) {
         let indices: Vec<_> = items.iter().flat_map(Item::bound).collect();
-        let Some(&first) = indices.first() else { return };
+        if items.is_empty() {
+            return;
+        }
         let is_required = |&index: &usize| !self.def.parameters[index].is_optional();
         let last_required = indices.iter().rposition(is_required).unwrap_or(0);
-        self.variable(first, false).always(steps);
+        self.item(&items[0], Place::Alone).always(steps);
         let mut defaulted = 0;
-        for (position, (&before, &index)) in indices.iter().zip(&indices[1..]).enumerate() {
+        for (position, &before) in indices[..indices.len() - 1].iter().enumerate() {
             let previous = self.def.parameters[before];
             let wants_comma = previous.is_optional().then(|| {
                 let unsettled = std::mem::replace(&mut defaulted, before)..before;
                 self.defaults(unsettled).for_each(|line| steps.line(line));
                 self.placeholders.is_present(previous, &format!("(*{})", field(previous)))
             });
-            let read = self.variable(index, false);
+            let read = self.item(&items[position + 1], Place::Alone);
             if position < last_required {
                 steps.fail_if(match wants_comma {
                     Some(test) => format!("({test} && odsParser.parseComma())"),
@@ -206,7 +231,9 @@ impl<'a, 'r> Parser<'a, 'r> {
             steps.block("while (odsStruct.next())", |steps| {
                 steps.fail_if("odsStruct.hasFailed");
                 for (index, item) in items.iter().enumerate() {
-                    self.item(item, true).when(steps, &format!("odsStruct.current == {index}"));
+                    let is_last = index + 1 == items.len();
+                    let place = if is_last { Place::LastInStruct } else { Place::InStruct };
+                    self.item(item, place).when(steps, &format!("odsStruct.current == {index}"));
                 }
             });
         });
@@ -217,7 +244,7 @@ impl<'a, 'r> Parser<'a, 'r> {
         let Some((opener, rest)) = group.first[start..].split_first() else { return };
         let is_found = match opener {
             Element::Item(Item::Variable(variable)) => {
-                self.variable(variable.parameter, false).always(steps);
+                self.variable(*variable, Place::Alone).always(steps);
                 let parameter = self.def.parameters[variable.parameter];
                 let (field, test) =
                     (field(parameter), self.placeholders.is_present(parameter, "odsValue"));
@@ -245,7 +272,8 @@ impl<'a, 'r> Parser<'a, 'r> {
 
     fn construct(&self, steps: &mut Steps) {
         self.defaults(0..self.def.parameters.len()).for_each(|line| steps.line(line));
-        let get = if self.def.is_verified() { "getChecked(odsIn, " } else { "get(" };
+        let get =
+            if self.def.is_verified_with(self.features) { "getChecked(odsIn, " } else { "get(" };
         let mut call = format!("{}::{get}odsParser.getContext()", self.def.cpp_class());
         for &parameter in &self.def.parameters {
             let field = field(parameter);

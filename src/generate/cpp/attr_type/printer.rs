@@ -3,12 +3,19 @@
 use std::fmt::Display;
 
 use super::placeholders::Placeholders;
-use crate::generate::cpp::literal;
+use crate::generate::cpp::{Helpers, literal};
 use crate::generate::writer::Writer;
-use crate::ods::attr_type::{Argument, Def, Element, Group, Item, Variable};
+use crate::ods::Features;
+use crate::ods::attr_type::{Argument, Def, Element, Group, Item, Variable, first_spacing};
 use crate::ods::format::{Spacing, Whitespace};
 
-pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element]) {
+pub(super) fn write(
+    w: &mut Writer,
+    def: &Def,
+    elements: &[Element],
+    helpers: &Helpers,
+    features: Features,
+) {
     let mut named = vec![
         ("_printer", "odsPrinter".to_owned()),
         ("_ctxt", "getContext()".to_owned()),
@@ -16,8 +23,9 @@ pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element]) {
     ];
     named.extend(def.parameters.iter().map(|it| (it.name, it.accessor() + "()")));
     let placeholders = Placeholders::new(named);
+    let spacing = first_spacing(features);
     let mut printer =
-        Printer { def, placeholders, spacing: Spacing::AFTER_WORD, text: String::new() };
+        Printer { def, helpers, features, placeholders, spacing, text: String::new() };
     w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(getContext());");
     printer.elements(w, elements);
 }
@@ -39,6 +47,8 @@ enum Brackets {
 
 struct Printer<'a, 'r> {
     def: &'a Def<'r>,
+    helpers: &'a Helpers,
+    features: Features,
     placeholders: Placeholders<'r>,
     spacing: Spacing,
     /// Fixed text that is yet to be written, as one string.
@@ -60,7 +70,7 @@ impl Printer<'_, '_> {
                     let guard = self.guard(item.bound()).filter(|_| is_variable);
                     self.when(w, guard, |this, w| {
                         this.space_before_value();
-                        this.item(w, item);
+                        this.item(w, item, false);
                     });
                 }
                 Element::Params(items) => self.list(w, items, false),
@@ -117,7 +127,9 @@ impl Printer<'_, '_> {
         match whitespace {
             Whitespace::Nothing => self.spacing.after_punctuation = true,
             Whitespace::Space => self.text.push(' '),
-            Whitespace::Newline => self.line(w, "odsPrinter.printNewline();"),
+            Whitespace::Newline => {
+                self.line(w, format!("{}::breakLine(odsPrinter, 0);", self.helpers))
+            }
         }
         self.spacing.wants_space = false;
     }
@@ -128,12 +140,16 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn item(&mut self, w: &mut Writer, item: &Item) {
+    fn item(&mut self, w: &mut Writer, item: &Item, in_struct: bool) {
         let statement = match item {
             Item::Variable(variable) => {
                 let value = self.value(variable.parameter);
-                match self.def.parameters[variable.parameter].printer() {
+                let parameter = self.def.parameters[variable.parameter];
+                match parameter.printer() {
                     _ if variable.is_qualified => format!("odsPrinter << {value}"),
+                    _ if in_struct && parameter.wrapped_enum().is_some() => {
+                        format!("odsPrinter << {value}.getValue()")
+                    }
                     Some(code) => self.placeholders.fill_for(code, &value),
                     None => format!("odsPrinter.printStrippedAttrOrType({value})"),
                 }
@@ -171,7 +187,10 @@ impl Printer<'_, '_> {
                 }
                 self.when(w, guard, |this, w| {
                     this.start_entry(w, item, started, with_names);
-                    this.in_brackets(w, item, brackets.get(position).unwrap_or(&Brackets::Never));
+                    match brackets.get(position) {
+                        Some(brackets) => this.struct_value(w, item, brackets),
+                        None => this.item(w, item, false),
+                    }
                     if sets_separator {
                         w.line("odsSeparator = \", \";");
                     }
@@ -195,26 +214,33 @@ impl Printer<'_, '_> {
     /// Decides for each entry of a `struct`. The commas of a list would run into the next entry,
     /// and an empty one would leave no text.
     fn brackets(&self, w: &mut Writer, items: &[Item]) -> Vec<Brackets> {
-        let list = |item: &Item| match item {
-            Item::Variable(Variable { parameter, .. }) => {
-                self.def.parameters[*parameter].list_element().map(|_| *parameter)
-            }
+        let variable = |at: usize| match items[at] {
+            Item::Variable(Variable { parameter, .. }) => Some(parameter),
             Item::Custom(_) => None,
         };
+        let list = |at| variable(at).filter(|&it| self.def.parameters[it].list_element().is_some());
         let guards: Vec<_> = items.iter().map(|item| self.guard(item.bound())).collect();
         let last_required = guards.iter().rposition(Option::is_none).unwrap_or(0);
         let may_be_last = |at: usize| at >= last_required;
         let may_be_followed = |at: usize| at + 1 < items.len();
-        let first_in_doubt = (0..items.len())
-            .find(|&at| may_be_last(at) && may_be_followed(at) && list(&items[at]).is_some());
+        let is_fixed = |at: usize| {
+            let needs = |it: usize| self.def.parameters[it].needs_brackets(self.features);
+            may_be_followed(at) && variable(at).is_some_and(needs)
+        };
+        let first_in_doubt = (0..items.len()).find(|&at| {
+            may_be_last(at) && may_be_followed(at) && !is_fixed(at) && list(at).is_some()
+        });
         if let Some(first) = first_in_doubt {
             w.line("unsigned odsLast = 0;");
             for (at, guard) in guards.iter().enumerate().skip(first + 1) {
                 w.line(format_args!("if ({}) odsLast = {at};", guard.as_deref().unwrap_or("true")));
             }
         }
-        let decide = |(at, item)| {
-            let Some(parameter) = list(item) else { return Brackets::Never };
+        let decide = |at| {
+            if is_fixed(at) {
+                return Brackets::Always;
+            }
+            let Some(parameter) = list(at) else { return Brackets::Never };
             if !may_be_last(at) {
                 return Brackets::Always;
             }
@@ -224,17 +250,17 @@ impl Printer<'_, '_> {
             let tests: Vec<_> = followed.into_iter().chain(empty).collect();
             if tests.is_empty() { Brackets::Never } else { Brackets::If(tests.join(" || ")) }
         };
-        items.iter().enumerate().map(decide).collect()
+        (0..items.len()).map(decide).collect()
     }
 
-    fn in_brackets(&mut self, w: &mut Writer, item: &Item, brackets: &Brackets) {
+    fn struct_value(&mut self, w: &mut Writer, item: &Item, brackets: &Brackets) {
         let bracket = |this: &mut Self, w: &mut Writer, text| match brackets {
             Brackets::Never => {}
             Brackets::Always => this.text.push(text),
             Brackets::If(test) => this.when(w, Some(test.clone()), |this, _| this.text.push(text)),
         };
         bracket(self, w, '[');
-        self.item(w, item);
+        self.item(w, item, true);
         bracket(self, w, ']');
     }
 

@@ -82,6 +82,10 @@ fn operators(it: &CppEnum, valid: u64) -> Vec<Method> {
     for sign in ['|', '&', '^'] {
         let combine = binary(ty, &format!("operator{sign}"));
         functions.push(combine.returning(format!("static_cast<{ty}>({a} {sign} {b})")));
+        // Users of an older MLIR may have defined these themselves.
+        if !it.facts.assigns_flags {
+            continue;
+        }
         let assign = unary(&reference, &format!("operator{sign}="), &reference).param(ty, "b");
         functions.push(assign.returning(format!("a = a {sign} b")));
     }

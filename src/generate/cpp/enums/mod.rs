@@ -7,22 +7,27 @@ mod syntax;
 
 use super::{Class, Method, doc_comment, file, namespace};
 use crate::generate::writer::Writer;
-use crate::generate::{Generated, generators};
+use crate::generate::{Generated, Input, generators};
 use crate::ods::{CppCase as Case, EnumFunctions, FlagSyntax};
-use crate::ods::{Enum, validity};
+use crate::ods::{DefFacts, Enum, validity};
 use crate::{Error, Records};
 
 generators! {
     /// C++ enums and the declarations of their functions
-    "enum-decls" => Cpp(|input, ()| declarations(input.records));
+    "enum-decls" => Cpp(declarations);
     /// C++ definitions of the functions of enums
-    "enum-defs" => Cpp(|input, ()| definitions(input.records));
+    "enum-defs" => Cpp(definitions);
 }
 
-fn declarations(records: &Records) -> Result<Generated, Error> {
-    let mut w = file("Enum declarations", records);
-    for source in read(records)? {
-        let it = CppEnum::new(source);
+fn declarations(input: &Input, (): ()) -> Result<Generated, Error> {
+    let (enums, facts) = (read(input.records)?, input.features.defs);
+    let mut w = file("Enum declarations", input.records);
+    if !enums.is_empty() {
+        namespace(&mut w, "mlir", |w| syntax::declare_parser_classes(w, facts));
+        w.blank();
+    }
+    for source in enums {
+        let it = CppEnum::new(source, facts);
         let attribute = attribute::class(&it)?;
         namespace(&mut w, source.cpp_namespace(), |w| {
             it.write_cases(w);
@@ -39,10 +44,10 @@ fn declarations(records: &Records) -> Result<Generated, Error> {
     Ok(w.finish().into())
 }
 
-fn definitions(records: &Records) -> Result<Generated, Error> {
-    let mut w = file("Enum definitions", records);
-    for source in read(records)? {
-        let it = CppEnum::new(source);
+fn definitions(input: &Input, (): ()) -> Result<Generated, Error> {
+    let mut w = file("Enum definitions", input.records);
+    for source in read(input.records)? {
+        let it = CppEnum::new(source, input.features.defs);
         let attribute = attribute::class(&it)?;
         namespace(&mut w, source.cpp_namespace(), |w| {
             it.functions().iter().for_each(|function| function.write_definition(w, ""));
@@ -71,15 +76,16 @@ struct CppEnum<'r> {
     names: EnumFunctions<'r>,
     flags: Option<FlagSyntax<'r>>,
     cases: Vec<Case<'r>>,
+    facts: DefFacts,
 }
 
 impl<'r> CppEnum<'r> {
-    fn new(source: Enum<'r>) -> Self {
+    fn new(source: Enum<'r>, facts: DefFacts) -> Self {
         let (name, flags, cases) = (source.name(), source.flag_syntax(), source.cpp_cases());
         let prefix = format!("{}::", source.cpp_namespace());
         let full_name = format!("{prefix}{name}");
         let (integer, names) = (source.underlying_type().unwrap_or("unsigned"), source.functions());
-        CppEnum { source, name, prefix, full_name, integer, names, flags, cases }
+        CppEnum { source, name, prefix, full_name, integer, names, flags, cases, facts }
     }
 
     fn write_cases(&self, w: &mut Writer) {
@@ -124,10 +130,10 @@ impl<'r> CppEnum<'r> {
         let (ty, integer) = (self.full_name.as_str(), self.integer);
         let mut class = Class::new_struct(format!("DenseMapInfo<{ty}>")).template("");
         class.using(format!("StorageInfo = ::llvm::DenseMapInfo<{integer}>"));
+        // These are templates since a newer LLVM neither has such keys nor asks for them.
         for key in ["getEmptyKey", "getTombstoneKey"] {
-            class.add(
-                Method::new(ty, key).static_().returning(format!("{ty}(StorageInfo::{key}())")),
-            );
+            let method = Method::new(ty, key).template("typename Info = StorageInfo").static_();
+            class.add(method.returning(format!("{ty}(Info::{key}())")));
         }
         let key = format!("const {ty} &");
         let hash = Method::new("unsigned", "getHashValue").static_().param(&key, "key");

@@ -120,6 +120,33 @@ bool readListEntry(Reading &in, Field<T> &field, const char *name, const char *t
   return false;
 }
 
+template <typename T> bool readBracketedEntry(Reading &in, Field<T> &field, const char *name, const char *type) {
+  if (in.parser.parseLSquare())
+    return true;
+  if (in.parser.parseOptionalRSquare())
+    return readField(in, field, name, type) || in.parser.parseRSquare();
+  field.emplace();
+  return false;
+}
+
+// An enum attribute in a `struct` is its bare value. One that `isQualified` is printed in full.
+template <typename Enum, typename T>
+bool readEnumEntry(Reading &in, Field<T> &field, const char *name, const char *type, bool isQualified) {
+  if (isQualified && *in.parser.getCurrentLocation().getPointer() == '#')
+    return readField(in, field, name, type);
+  Field<Enum> value = ::mlir::FieldParser<Enum>::parse(in.parser);
+  if (::mlir::failed(value))
+    return in.rejectValue(name, type);
+  field = T::get(in.parser.getContext(), *value);
+  return false;
+}
+
+// An older `AsmPrinter` knows nothing of indentation. Call it with 0, which prefers the first.
+template <typename Printer> auto breakLine(Printer &printer, int) -> decltype(printer.printNewline()) {
+  printer.printNewline();
+}
+template <typename Printer> void breakLine(Printer &printer, long) { printer.getStream() << '\n'; }
+
 struct StructKey {
   const char *name;
   bool isRequired;

@@ -10,26 +10,30 @@ mod models;
 use rustc_hash::FxHashSet;
 
 use super::{Class, Method, Param, code, file, namespace, substitute};
-use crate::generate::{Generated, generators};
+use crate::generate::{Generated, Input, generators};
+use crate::ods::predicate::placeholders;
 use crate::ods::{self, Interface, InterfaceKind, validity};
 use crate::{Error, Records};
 
 generators! {
     /// C++ declarations of op interfaces
-    "op-interface-decls" => Cpp(|input, ()| declarations(input.records, &OPERATIONS));
+    "op-interface-decls" => Cpp(|input, ()| declarations(input, &OPERATIONS));
     /// C++ definitions of op interfaces
     "op-interface-defs" => Cpp(|input, ()| definitions(input.records, &OPERATIONS));
     /// C++ declarations of attribute interfaces
-    "attr-interface-decls" => Cpp(|input, ()| declarations(input.records, &ATTRIBUTES));
+    "attr-interface-decls" => Cpp(|input, ()| declarations(input, &ATTRIBUTES));
     /// C++ definitions of attribute interfaces
     "attr-interface-defs" => Cpp(|input, ()| definitions(input.records, &ATTRIBUTES));
     /// C++ declarations of type interfaces
-    "type-interface-decls" => Cpp(|input, ()| declarations(input.records, &TYPES));
+    "type-interface-decls" => Cpp(|input, ()| declarations(input, &TYPES));
     /// C++ definitions of type interfaces
     "type-interface-defs" => Cpp(|input, ()| definitions(input.records, &TYPES));
     /// C++ classes of dialect interfaces
     "dialect-interface-decls" => Cpp(|input, ()| dialect::declarations(input.records));
 }
+
+/// The placeholder for an op as an `Operation *`.
+const RAW_OP: &str = "_raw_op";
 
 /// What differs between the interfaces of ops, attributes and types.
 struct Family {
@@ -78,7 +82,8 @@ const TYPES: Family = Family {
 };
 
 /// Each step covers all interfaces, so that users' code in one can name a later one.
-fn declarations(records: &Records, family: &Family) -> Result<Generated, Error> {
+fn declarations(input: &Input, family: &Family) -> Result<Generated, Error> {
+    let (records, facts) = (input.records, input.features.defs);
     let interfaces = read(records, family.kind)?;
     let mut w = file("Interface declarations", records);
     for it in &interfaces {
@@ -88,7 +93,7 @@ fn declarations(records: &Records, family: &Family) -> Result<Generated, Error> 
         w.blank();
         namespace(&mut w, it.cpp_namespace(), |w| {
             namespace(w, "detail", |w| {
-                models::classes(it, family).write_declaration(w);
+                models::classes(it, family, facts).write_declaration(w);
                 w.line(format_args!("template <typename {}>", family.concrete));
                 w.line(format_args!("struct {}Trait;", it.name()));
             });
@@ -102,7 +107,7 @@ fn declarations(records: &Records, family: &Family) -> Result<Generated, Error> 
     }
     for &it in &interfaces {
         w.blank();
-        namespace(&mut w, it.cpp_namespace(), |w| models::write_methods(w, it, family));
+        namespace(&mut w, it.cpp_namespace(), |w| models::write_methods(w, it, family, facts));
     }
     Ok(w.finish().into())
 }
@@ -139,7 +144,26 @@ impl Family {
 
     /// The user's `code`, in which the implementer is `value`.
     fn bind(&self, code: &str, value: &str) -> String {
-        substitute(code, &[(self.placeholder, value), ("_self", value)])
+        self.bind_with(code, value, &format!("static_cast<{}>({value})", self.erased))
+    }
+
+    /// The same, where an op is also at hand as the pointer `raw`.
+    fn bind_with(&self, code: &str, value: &str, raw: &str) -> String {
+        let raw = (self.kind == InterfaceKind::Op).then_some((RAW_OP, raw));
+        let named = [(self.placeholder, value), ("_self", value)].into_iter().chain(raw);
+        substitute(code, &Vec::from_iter(named))
+    }
+
+    /// Whether the method's body asks for the op only as a pointer, so that one function serves all ops.
+    fn is_shared(&self, method: ods::Method) -> bool {
+        let body = method.body().filter(|_| self.kind == InterfaceKind::Op && !method.is_static());
+        body.is_some_and(|body| {
+            let uses = |name| placeholders(body).any(|it| it == name);
+            uses(RAW_OP)
+                && !uses(self.placeholder)
+                && !uses("_self")
+                && !body.contains(self.concrete)
+        })
     }
 }
 
@@ -149,7 +173,7 @@ struct Slot<'r> {
     name: String,
 }
 
-/// An overload is named after its position. External models define it by that name.
+/// An overload is named after its position.
 fn slots(it: Interface<'_>) -> Vec<Slot<'_>> {
     let mut taken = FxHashSet::default();
     let slot = |(index, method): (usize, ods::Method<'_>)| {

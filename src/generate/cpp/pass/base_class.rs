@@ -1,11 +1,37 @@
 //! The class template that the user's pass derives from.
 
+use super::by_release::{Passing, with_help};
 use super::{PASS, factories};
 use crate::generate::cpp::dialect::constant;
 use crate::generate::cpp::{Class, Method, Visibility, literal};
+use crate::ods::pass::written_help;
 use crate::ods::{Pass, PassOption, Statistic};
 
 pub(super) fn class(pass: Pass) -> Class {
+    let mut class = without_factories(pass);
+    let (name, options) = (format!("{}Base", pass.name()), pass.options());
+    if !options.is_empty() {
+        class.declare(Passing::either(|w, passing| {
+            let configured =
+                Method::constructor(&name).param(passing.parameter(pass.name()), "options");
+            let configured = configured.initialize(&name, "").inline_body(|w| {
+                for PassOption { variable, .. } in &options {
+                    w.line(format_args!("this->{variable} = ::std::move(options.{variable});"));
+                }
+            });
+            configured.write_declaration(w);
+        }));
+    }
+    let friends = factories(pass, |w, factory, arguments| {
+        let made = format!("::std::make_unique<DerivedT>({arguments})");
+        factory.specifier("friend").returning(made).write_declaration(w);
+    });
+    friends.into_iter().for_each(|it| class.declare(it));
+    class
+}
+
+/// The class as `GEN_PASS_CLASSES` has it, which knows nothing of the struct of options.
+pub(super) fn without_factories(pass: Pass) -> Class {
     let name = format!("{}Base", pass.name());
     let mut class = Class::new(&name).template("typename DerivedT").parent(pass.base_class());
     class.using(format!("Base = {name}"));
@@ -22,10 +48,6 @@ pub(super) fn class(pass: Pass) -> Class {
         pass.options().iter().for_each(|option| class.declare(option_field(option)));
         pass.statistics().iter().for_each(|statistic| class.declare(statistic_field(statistic)));
     });
-    for (factory, arguments) in factories(pass) {
-        let statement = format!("return ::std::make_unique<DerivedT>({arguments});");
-        class.add(factory.specifier("friend").inline_body(|w| w.line(statement)));
-    }
     class
 }
 
@@ -37,15 +59,6 @@ fn add_constructors(class: &mut Class, name: &str, pass: Pass) {
     class.add(new().initialize(base, "::mlir::TypeID::get<DerivedT>()").inline_body(|_| {}));
     let copy = new().param(format!("const {name} &"), "other");
     class.add(copy.initialize(base, "other").inline_body(|_| {}));
-    let options = pass.options();
-    if !options.is_empty() {
-        let configured = new().param(format!("{}Options", pass.name()), "options");
-        class.add(configured.initialize(name, "").inline_body(|w| {
-            for PassOption { variable, .. } in &options {
-                w.line(format_args!("this->{variable} = ::std::move(options.{variable});"));
-            }
-        }));
-    }
     class.declare(format!("{name}({name} &&) = delete;"));
     class.declare(format!("{name} &operator=(const {name} &) = delete;"));
     class.declare(format!("{name} &operator=({name} &&) = delete;"));
@@ -56,15 +69,14 @@ fn add_identity(class: &mut Class, name: &str, pass: Pass) {
     class.declare(format!("MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID({name}<DerivedT>)"));
     class.add(constant("getPassName", pass.name()));
     class.add(constant("getArgumentName", pass.flag()));
-    let texts = [
-        ("getName", pass.name()),
-        ("getArgument", pass.flag()),
-        ("getDescription", pass.summary()),
-    ];
-    for (getter, text) in texts {
-        let method = Method::new("::llvm::StringRef", getter).const_().override_();
-        class.add(method.returning(literal(text)));
-    }
+    let getter = |name: &str, text: &str| {
+        Method::new("::llvm::StringRef", name).const_().override_().returning(literal(text))
+    };
+    class.add(getter("getName", pass.name()));
+    class.add(getter("getArgument", pass.flag()));
+    class.declare(with_help(written_help(pass.record()), |w, help| {
+        getter("getDescription", help).write_declaration(w);
+    }));
     let classof = Method::new("bool", "classof").static_().param("const ::mlir::Pass *", "pass");
     class.add(classof.returning("::mlir::TypeID::get<DerivedT>() == pass->getTypeID()"));
     let copy = "::std::make_unique<DerivedT>(static_cast<const DerivedT &>(*this))";
@@ -73,17 +85,20 @@ fn add_identity(class: &mut Class, name: &str, pass: Pass) {
 
 fn option_field(option: &PassOption) -> String {
     let PassOption { variable, cpp_type, .. } = option;
-    let mut arguments = vec![
-        literal(option.flag).to_string(),
-        format!("::llvm::cl::desc({})", literal(option.description)),
-    ];
-    arguments.extend(option.default_value.map(|value| format!("::llvm::cl::init({value})")));
-    arguments.extend(option.modifiers.map(str::to_owned));
     let class = if option.is_list { "ListOption" } else { "Option" };
-    format!("::mlir::Pass::{class}<{cpp_type}> {variable}{{*this, {}}};", arguments.join(", "))
+    with_help(written_help(option.record), |w, help| {
+        let mut arguments =
+            vec![literal(option.flag).to_string(), format!("::llvm::cl::desc({})", literal(help))];
+        arguments.extend(option.default_value.map(|value| format!("::llvm::cl::init({value})")));
+        arguments.extend(option.modifiers.map(str::to_owned));
+        let arguments = arguments.join(", ");
+        w.line(format_args!("::mlir::Pass::{class}<{cpp_type}> {variable}{{*this, {arguments}}};"));
+    })
 }
 
-fn statistic_field(Statistic { variable, name, description, .. }: &Statistic) -> String {
-    let (name, description) = (literal(name), literal(description));
-    format!("::mlir::Pass::Statistic {variable}{{this, {name}, {description}}};")
+fn statistic_field(Statistic { record, variable, name, .. }: &Statistic) -> String {
+    with_help(written_help(*record), |w, help| {
+        let (name, help) = (literal(name), literal(help));
+        w.line(format_args!("::mlir::Pass::Statistic {variable}{{this, {name}, {help}}};"));
+    })
 }

@@ -1,6 +1,7 @@
 //! `pass-decls`: options, base classes and registration of passes, each behind a macro.
 
 mod base_class;
+mod by_release;
 mod c_api;
 
 use super::{Class, Method, file, namespace, section};
@@ -9,6 +10,7 @@ use crate::generate::{Generated, Input, generators, options};
 use crate::ods::Pass;
 use crate::ods::validity::{self, identifier::is_identifier};
 use crate::{Diagnostic, Error};
+use by_release::Passing;
 
 generators! {
     /// C++ base classes, options and registration of passes
@@ -32,6 +34,8 @@ fn declarations(input: &Input, Options { group }: Options) -> Result<Generated, 
     let passes = in_order(input);
     validity::pass::faults(&passes).refuse()?;
     let mut w = file("Pass declarations", input.records);
+    w.line(by_release::INCLUDE);
+    w.blank();
     section(&mut w, "GEN_PASS_DECL", |w| select_all(w, "DECL", &passes));
     for &pass in &passes {
         section(&mut w, &macro_name("DECL", pass), |w| write_public_part(w, pass));
@@ -51,7 +55,11 @@ fn declarations(input: &Input, Options { group }: Options) -> Result<Generated, 
         function.inline_body(calls).write_declaration(w);
     });
     section(&mut w, "GEN_PASS_CLASSES", |w| {
+        w.line(format_args!("#if {}", by_release::HAS_PASS_CLASSES));
+        passes.iter().for_each(|&pass| base_class::without_factories(pass).write_declaration(w));
+        w.line("#else");
         w.line("#error \"GEN_PASS_CLASSES is gone: define GEN_PASS_DEF_<NAME> for each pass\"");
+        w.line("#endif");
     });
     // The other sections work all the same.
     let warnings = group_fault(&group).map(Diagnostic::warning).into_iter().collect();
@@ -84,19 +92,25 @@ fn creation(pass: Pass) -> String {
     pass.constructor().map_or_else(|| format!("create{}()", pass.name()), str::to_owned)
 }
 
-/// The `createX` functions, each with the arguments that it passes on. A pass with a constructor
-/// of its own has none.
-fn factories(pass: Pass) -> Vec<(Method, &'static str)> {
+/// What `write` makes of each `createX` function and the arguments that it passes on. A pass with
+/// a constructor of its own has none.
+fn factories(pass: Pass, write: impl Fn(&mut Writer, Method, &str)) -> Vec<String> {
     if pass.constructor().is_some() {
         return Vec::new();
     }
-    let create = Method::new(PASS, format!("create{}", pass.name()));
-    let mut factories = vec![(create.clone(), "")];
+    let create = || Method::new(PASS, format!("create{}", pass.name()));
+    let mut factories = vec![Passing::either(|w, _| write(w, create(), ""))];
     if !pass.options().is_empty() {
-        let options = format!("{}Options", pass.name());
-        factories.push((create.param(options, "options"), "::std::move(options)"));
+        factories.push(Passing::either(|w, passing| {
+            let factory = create().param(passing.parameter(pass.name()), "options");
+            write(w, factory, "::std::move(options)");
+        }));
     }
     factories
+}
+
+fn declare_factories(w: &mut Writer, pass: Pass) {
+    factories(pass, |w, factory, _| factory.write_declaration(w)).iter().for_each(|it| w.line(it));
 }
 
 fn write_public_part(w: &mut Writer, pass: Pass) {
@@ -106,26 +120,27 @@ fn write_public_part(w: &mut Writer, pass: Pass) {
         for option in options {
             let (ty, name) = (option.cpp_type, option.variable);
             let default = option.default_value.map(|it| format!(" = {it}")).unwrap_or_default();
-            class.declare(match option.is_list {
-                true => format!("::llvm::SmallVector<{ty}> {name}{default};"),
-                false => format!("{ty} {name}{default};"),
-            });
+            class.declare(Passing::either(|w, passing| match option.is_list {
+                true => w.line(format_args!("{}<{ty}> {name}{default};", passing.list())),
+                false => w.line(format_args!("{ty} {name}{default};")),
+            }));
         }
         class.write_declaration(w);
     }
-    factories(pass).iter().for_each(|(factory, _)| factory.write_declaration(w));
+    declare_factories(w, pass);
 }
 
 /// Only the base class knows the user's class, so it defines the factories in `impl`, as friends.
 fn write_private_part(w: &mut Writer, pass: Pass) {
     namespace(w, "impl", |w| {
-        factories(pass).iter().for_each(|(factory, _)| factory.write_declaration(w));
+        declare_factories(w, pass);
         base_class::class(pass).write_declaration(w);
     });
-    for (factory, arguments) in factories(pass) {
+    let definitions = factories(pass, |w, factory, arguments| {
         let call = format!("return impl::{}({arguments});", factory.signature().name());
         factory.body(|w| w.line(call)).write_definition(w, "");
-    }
+    });
+    definitions.iter().for_each(|it| w.line(it));
 }
 
 fn write_registration(w: &mut Writer, pass: Pass) {

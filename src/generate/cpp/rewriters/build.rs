@@ -51,8 +51,12 @@ impl Builder<'_> {
     fn term<'m>(&mut self, node: &Node<'m>) -> Term<'m> {
         let text = match (node.kind(), node.symbol()) {
             (NodeKind::Op(op), _) => {
-                let call = self.create(node, op);
-                return self.keep(node, Bound::Op(op), &call);
+                let (call, setters) = self.create(node, op);
+                let name = self.keep(node, &call);
+                setters
+                    .iter()
+                    .for_each(|it| self.w.line(format_args!("{name}.getProperties().{it};")));
+                return Term::new(Bound::Op(op), name, node.picked(), self.helpers);
             }
             (NodeKind::Native(code), _) => return self.call(node, code),
             (NodeKind::Transform(code), Some(symbol)) => {
@@ -78,56 +82,80 @@ impl Builder<'_> {
         nodes.iter().map(|node| self.term(node)).collect()
     }
 
-    /// Holds what `value` gives in the node's variable.
-    fn keep<'m>(&mut self, node: &Node, bound: Bound<'m>, value: &str) -> Term<'m> {
+    /// Holds what `value` gives in the node's variable, and returns that.
+    fn keep(&mut self, node: &Node, value: &str) -> String {
         let name = node.symbol().map_or_else(|| self.fresh("New"), |it| variable(it.binding));
         self.w.line(format_args!("[[maybe_unused]] auto {name} = {value};"));
-        Term::new(bound, name, node.picked(), self.helpers)
+        name
     }
 
     fn call<'m>(&mut self, node: &Node<'m>, code: NativeCode<'m>) -> Term<'m> {
         let arguments: Vec<_> = self.terms(node.children()).into_iter().map(|it| it.text).collect();
         let call = fill(code.expression(), &arguments, &[("_loc", &self.place(node.location()))]);
         if code.returns() > 0 {
-            return self.keep(node, Bound::Native(code), &call);
+            let name = self.keep(node, &call);
+            return Term::new(Bound::Native(code), name, node.picked(), self.helpers);
         }
         self.w.line(format_args!("{call};"));
         Term::plain(Yield::Pack(0), String::new())
     }
 
-    /// The call that builds the op.
-    fn create(&mut self, node: &Node, op: &Op) -> String {
-        let terms = self.terms(node.children());
-        let arguments = match node.build_call(op) {
+    /// The call that builds the op, and the setters of the properties that it cannot be given.
+    fn create(&mut self, node: &Node, op: &Op) -> (String, Vec<String>) {
+        let (terms, facts, builder) =
+            (self.terms(node.children()), op.features.ops, node.build_call(op));
+        let takes_properties = match builder {
+            BuildCall::Separate => facts.builders_take_properties,
+            BuildCall::Collective { .. } => facts.builders_take_whole_properties,
+        };
+        let setters = op
+            .arguments()
+            .iter()
+            .zip(&terms)
+            .filter(|(argument, _)| !takes_properties && matches!(argument, Argument::Property(_)))
+            .map(|(argument, term)| format!("set{}({})", upper_camel(argument.name()), term.text))
+            .collect();
+        let arguments = match builder {
             BuildCall::Separate => self.separate_arguments(op, terms),
             BuildCall::Collective { takes_types } => {
                 let properties = self.properties(op, &terms);
                 let types = takes_types.then(|| self.types(node, op, properties.as_deref()));
                 let operands = self.operands(op, &terms, properties.as_deref());
-                let attributes = self.attributes(op, &terms);
+                let attributes = self.attributes(op, &terms, properties.as_deref());
+                let properties = properties.filter(|_| takes_properties);
                 [types, Some(operands), properties, attributes].into_iter().flatten().collect()
             }
         };
         let arguments: String = arguments.iter().flat_map(|argument| [", ", argument]).collect();
-        format!("{}::create(rewriter, {}{arguments})", op.cpp_name(), self.place(node.location()))
+        let (class, place) = (op.cpp_name(), self.place(node.location()));
+        let call = match facts.create_methods {
+            true => format!("{class}::create(rewriter, {place}{arguments})"),
+            false => format!("rewriter.create<{class}>({place}{arguments})"),
+        };
+        (call, setters)
     }
 
     fn separate_arguments(&mut self, op: &Op, terms: Vec<Term>) -> Vec<String> {
-        let arguments = op.arguments().iter().zip(terms).map(|(argument, term)| match argument {
-            Argument::Operand(operand) if operand.arity().is_variadic() => {
-                let list = self.list("ValueList", "Values");
-                self.add(&list, &term, operand.arity(), None);
-                list
-            }
-            // An op or a `TypedValue` could choose another overload than a `Value` does.
-            Argument::Operand(_) if term.yields == Yield::Unknown => {
-                let name = self.fresh("Operand");
-                self.w.line(format_args!("::mlir::Value {name} = {};", term.text));
-                name
-            }
-            Argument::Operand(_) => format!("::mlir::Value({})", term.text),
-            _ => term.text,
-        });
+        let is_taken = |(argument, _): &(&Argument, Term)| {
+            op.features.ops.builders_take_properties || !matches!(argument, Argument::Property(_))
+        };
+        let arguments = op.arguments().iter().zip(terms).filter(is_taken).map(
+            |(argument, term)| match argument {
+                Argument::Operand(operand) if operand.arity().is_variadic() => {
+                    let list = self.list("ValueList", "Values");
+                    self.add(&list, &term, operand.arity(), None);
+                    list
+                }
+                // An op or a `TypedValue` could choose another overload than a `Value` does.
+                Argument::Operand(_) if term.yields == Yield::Unknown => {
+                    let name = self.fresh("Operand");
+                    self.w.line(format_args!("::mlir::Value {name} = {};", term.text));
+                    name
+                }
+                Argument::Operand(_) => format!("::mlir::Value({})", term.text),
+                _ => term.text,
+            },
+        );
         arguments.collect()
     }
 
@@ -194,15 +222,20 @@ impl Builder<'_> {
         list
     }
 
+    /// Where no builder takes them, they only gather the sizes of groups.
     fn properties(&mut self, op: &Op, terms: &[Term]) -> Option<String> {
-        if op.uses_dictionary() {
+        let is_passed = op.features.ops.builders_take_whole_properties;
+        if op.uses_dictionary() || !is_passed && op.operand_sizes().or(op.result_sizes()).is_none()
+        {
             return None;
         } else if !op.has_properties() {
             return Some(format!("{}::Properties()", op.cpp_name()));
         }
         let name = self.fresh("Properties");
         self.w.line(format_args!("{}::Properties {name} = {{}};", op.cpp_name()));
-        for (argument, Term { yields, text, .. }) in op.arguments().iter().zip(terms) {
+        for (argument, Term { yields, text, .. }) in
+            op.arguments().iter().zip(terms).filter(|_| is_passed)
+        {
             let member = upper_camel(argument.name());
             let value = match argument {
                 Argument::Operand(_) => continue,
@@ -220,9 +253,9 @@ impl Builder<'_> {
         Some(name)
     }
 
-    /// The list of the attributes that are not kept in properties.
-    fn attributes(&mut self, op: &Op, terms: &[Term]) -> Option<String> {
-        if op.keeps_attributes_in_properties() {
+    /// The list of the attributes that are not passed in `properties`.
+    fn attributes(&mut self, op: &Op, terms: &[Term], properties: Option<&str>) -> Option<String> {
+        if op.keeps_attributes_in_properties() && op.features.ops.builders_take_whole_properties {
             return None;
         }
         let list = self.fresh("Attributes");
@@ -235,6 +268,12 @@ impl Builder<'_> {
                     format_args!("{list}.push_back(rewriter.getNamedAttr({name}, odsGiven));");
                 self.w.indented(|w| w.line(add));
             }
+        }
+        for sizes in [op.operand_sizes(), op.result_sizes()] {
+            let Some((properties, sizes)) = properties.zip(sizes) else { continue };
+            let (name, value) =
+                (literal(sizes), format!("rewriter.getDenseI32ArrayAttr({properties}.{sizes})"));
+            self.w.line(format_args!("{list}.push_back(rewriter.getNamedAttr({name}, {value}));"));
         }
         Some(list)
     }

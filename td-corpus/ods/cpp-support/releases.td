@@ -1,0 +1,33 @@
+// What differs between MLIR's releases outside ops.
+// RUN: tblgen -gen-enum-decls -I . --ods-version 19 | grep FieldParser<
+// RUN: tblgen -gen-enum-decls -I . --ods-version 20 | grep emitError
+// RUN: tblgen -gen-enum-decls -I . --ods-version 21 | grep operator|
+// RUN: tblgen -gen-enum-decls -I . --ods-version 22 | grep operator|
+// RUN: tblgen -gen-enum-decls -I . --ods-version 23 | grep parseOptionalKeyword
+// RUN: tblgen -gen-enum-decls -I . --ods-version 24 | grep isKeyValueCompositional
+// RUN: tblgen -gen-typedef-defs -I . --ods-version 19
+// RUN: tblgen -gen-typedef-defs -I . --ods-version 22 | grep getStream
+// RUN: tblgen -gen-typedef-defs -I . --ods-version 23 | grep getStream
+// RUN: tblgen -gen-op-interface-decls -I . --ods-version 22 | grep price_1
+// RUN: tblgen -gen-op-interface-decls -I . --ods-version 23 | grep price_1
+// RUN: tblgen -gen-op-interface-decls -I . --ods-version 24 | grep shared_
+include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+
+def Shop_Dialect : Dialect { let name = "shop"; }
+
+def Extras : I32BitEnum<"Extras", "extras", [I32BitEnumCaseBit<"milk", 0>, I32BitEnumCaseBit<"ice", 1>]>;
+
+def Shop_Range : TypeDef<Shop_Dialect, "Range"> {
+  let mnemonic = "range";
+  let parameters = (ins "int":$low, "int":$high);
+  let assemblyFormat = "$low `-` $high";
+}
+
+def Priced : OpInterface<"Priced"> {
+  let methods = [
+    InterfaceMethod<"", "int", "price", (ins), "return $_raw_op->getNumResults();">,
+    InterfaceMethod<"", "int", "price", (ins "int":$count), "", "return count;">,
+  ];
+}

@@ -1,0 +1,5 @@
+if(tool STREQUAL reference)
+  return()
+endif()
+generate(Priced.td Priced op-interface)
+program(Priced.cpp)
