@@ -16,6 +16,8 @@ facts! {
 
         /// An attribute or type has `verifyInvariants`, which tests its parameters' constraints.
         verifies_parameters: 20, FieldRemoved("TypeConstraint", "cppClassName");
+        /// A builder may not declare again a `get` that its class already has.
+        refuses_repeated_builders: 22;
         /// The space after a mnemonic is printed with it, and not by the format that follows.
         space_goes_with_mnemonic: 23;
         /// In a `struct`, an `ArrayRefParameter` always has brackets unless it is listed last.

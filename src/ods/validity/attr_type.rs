@@ -188,7 +188,9 @@ fn check_builders(faults: &mut Faults, def: &Def, features: Features) {
         own.extend(takes_context.then_some("context"));
         own.extend(def.is_verified_with(features).then_some("emitError"));
         faults.parameters(builder.parameters(), &own, "a builder", builder.record());
-        if !getters.add([&context[..takes_context.into()], builder.parameters()].concat()) {
+        let is_new = getters.add([&context[..takes_context.into()], builder.parameters()].concat());
+        // An older MLIR drops a repeated declaration. A body would be lost.
+        if !is_new && (features.defs.refuses_repeated_builders || builder.body().is_some()) {
             let message =
                 format!("an earlier `get` of `{}` takes the same arguments", def.record.name());
             let hint =

@@ -8,6 +8,8 @@
 // RUN: tblgen -gen-typedef-defs -I . --ods-version 19
 // RUN: tblgen -gen-typedef-defs -I . --ods-version 22 | grep getStream
 // RUN: tblgen -gen-typedef-defs -I . --ods-version 23 | grep getStream
+// RUN: tblgen -gen-typedef-decls -I . -DREPEATED --ods-version 21 | grep get(
+// RUN: tblgen -gen-typedef-decls -I . -DREPEATED --ods-version 22
 // RUN: tblgen -gen-op-interface-decls -I . --ods-version 22 | grep price_1
 // RUN: tblgen -gen-op-interface-decls -I . --ods-version 23 | grep price_1
 // RUN: tblgen -gen-op-interface-decls -I . --ods-version 24 | grep shared_
@@ -23,6 +25,9 @@ def Shop_Range : TypeDef<Shop_Dialect, "Range"> {
   let mnemonic = "range";
   let parameters = (ins "int":$low, "int":$high);
   let assemblyFormat = "$low `-` $high";
+#ifdef REPEATED
+  let builders = [AttrOrTypeBuilder<(ins "int":$low, "int":$high)>];
+#endif
 }
 
 def Priced : OpInterface<"Priced"> {

@@ -137,7 +137,7 @@ defvar doubled = "custom<Doubled>($b)";
 defvar doubled = "$b";
 #endif
 def SomeAttr : FormatAttr<"Some", (ins Three:$a, "int":$b, MaybeInt:$c, TreeAttr:$d),
-  "`<` struct($a, " # doubled # ", $c, qualified($d)) `>`">;
+  !strconcat("`<` struct($a, ", doubled, ", $c, qualified($d)) `>`")>;
 
 def AnyAttrs : FormatAttr<"Any", (ins Three:$a, MaybeInt:$b, StringRefParameter<"", "\"\"">:$c),
                           "`<` `of` struct(params) `>`">;

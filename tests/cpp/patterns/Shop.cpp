@@ -37,10 +37,10 @@ LogicalResult priceOf(Operation *op, Attribute *price, Value &value) {
   return success(bool(*price));
 }
 
-Operation *oldWith(OpBuilder &builder, Location place, IntegerAttr count) {
+Operation *oldWith(OpBuilder &builder, Location place, Attribute count) {
   Type type = builder.getI32Type();
   auto op = builder.create<OldOp>(place, TypeRange(type), ValueRange());
-  op.getProperties().setCount(count.getInt());
+  op.getProperties().setCount(cast<IntegerAttr>(count).getInt());
   return op;
 }
 
