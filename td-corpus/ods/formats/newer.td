@@ -27,7 +27,7 @@ def Unknown : Formatted<(ins Size:$a), "shiny($a) attr-dict">;
 
 // Only the lint finds these.
 def ListBeforeSeparator : Formatted<(ins Variadic<I32>:$a, UnitAttr:$b),
-                                    "oilist<`,`>(`a` $a | `b` $b) `end` attr-dict">;
+  "oilist<`,`>(`a` $a | `b` $b) `end` attr-dict">;
 def FlagsBeforeSeparator : Formatted<(ins OptionalAttr<ExtrasAttr>:$a, UnitAttr:$b),
-                                     "oilist<`,`>(`a` enum($a) | `b` $b) attr-dict">;
+  "oilist<`,`>(`a` enum($a) | `b` $b) attr-dict">;
 def GroupAfterSeparator : Formatted<units, "oilist<`,`>(`a` $a) (`,` $b^)? attr-dict">;

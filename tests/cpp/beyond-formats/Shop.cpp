@@ -1,6 +1,7 @@
 #include "Driver.h"
 
 #include "Dialect.h.inc"
+#include "Enums.h.inc"
 #define GET_ATTRDEF_CLASSES
 #include "Attrs.h.inc"
 #define GET_TYPEDEF_CLASSES
@@ -9,6 +10,7 @@
 #include "Ops.h.inc"
 
 #include "Dialect.cpp.inc"
+#include "Enums.cpp.inc"
 #define GET_ATTRDEF_CLASSES
 #include "Attrs.cpp.inc"
 #define GET_TYPEDEF_CLASSES

@@ -9,12 +9,17 @@ def Format_Dialect : Dialect {
   let cppNamespace = "::formats";
   let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
+#ifdef SINCE_24
+  let useStrictPropertiesInAssemblyFormat = 0;
+#endif
 }
 
 def Plain_Dialect : Dialect {
   let name = "plain";
   let cppNamespace = "::plain";
+#ifndef SINCE_23
   let usePropertiesForAttributes = 0;
+#endif
 }
 
 let cppNamespace = "::formats" in {
@@ -26,10 +31,26 @@ let cppNamespace = "::formats" in {
   def Extras : I32BitEnumAttr<"Extras", "extras", [
     I32BitEnumAttrCaseNone<"None", "none">, I32BitEnumAttrCaseBit<"Bag", 0, "bag">,
     I32BitEnumAttrCaseBit<"Bow", 1, "bow">]>;
+#ifdef SINCE_21
   def Day : I32Enum<"Day", "a day", [I32EnumCase<"Mon", 0, "mon">, I32EnumCase<"Tue", 1, "tue">]>;
+#else
+  let genSpecializedAttr = 0 in
+  def Day : I32EnumAttr<"Day", "a day", [
+    I32EnumAttrCase<"Mon", 0, "mon">, I32EnumAttrCase<"Tue", 1, "tue">]>;
+#endif
 }
 
-def DayAttr : EnumAttr<Format_Dialect, Day, "day">;
+def DayAttr : EnumAttr<Format_Dialect, Day, "day"> {
+  let assemblyFormat = "$value";
+}
+
+#ifdef SINCE_20
+class CountProp : IntProp<"int32_t">;
+#else
+class CountProp : IntProperty<"int64_t">;
+#endif
+def Count : CountProp;
+def Three : CountProp { let defaultValue = "3"; }
 
 def Tag : AttrDef<Format_Dialect, "Tag"> {
   let mnemonic = "tag";

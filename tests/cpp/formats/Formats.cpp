@@ -38,6 +38,7 @@ static void printMaybeDoubled(OpAsmPrinter &printer, GroupsOp op, IntegerAttr at
   printDoubled(printer, op, attr);
 }
 
+#ifdef SINCE_20
 static ParseResult parseYesNo(OpAsmParser &parser, bool &value, std::string &yes) {
   value = succeeded(parser.parseOptionalKeyword(yes));
   return value ? ParseResult(success()) : parser.parseKeyword("no");
@@ -45,6 +46,7 @@ static ParseResult parseYesNo(OpAsmParser &parser, bool &value, std::string &yes
 static void printYesNo(OpAsmPrinter &printer, Operation *, bool value, StringRef yes) {
   printer << (value ? yes : "no");
 }
+#endif
 
 static ParseResult parseValues(OpAsmParser &parser, Operand &one, std::optional<Operand> &maybe,
                                SmallVector<Operand, 4> &many,
@@ -168,7 +170,12 @@ void FormatDialect::initialize() {
       >();
 }
 
-void plain::PlainDialect::initialize() { addOperations<StoreOp, BareOp, MixedOp>(); }
+void plain::PlainDialect::initialize() {
+  addOperations<
+#define GET_OP_LIST
+#include "PlainOps.cpp.inc"
+      >();
+}
 
 void registerTest(DialectRegistry &registry) {
   registry.insert<FormatDialect, plain::PlainDialect>();

@@ -7,9 +7,12 @@ class Fmt<string name, dag takes, dag gives, list<Trait> traits, string format>
 // Literals and spaces.
 
 def LiteralsOp : Fmt<"literals", (ins I32:$a), (outs), [], [{
-  `word` `(` `:` `,` `=` `<` `>` `)` `[` `{` `}` `]` `?` `+` `-` `*` `->` `...` `_` `a.b$c` `<` $a `>`
+  `word` `(` `:` `,` `=` `<` `>` `)` `[` `{` `}` `]` `?` `+` `*` `->` `...` `_` `a.b$c` `<` $a `>`
   `tight` `` `:` ` ` ` ` `(` `\n` `end` `[` attr-dict `]`
 }]>;
+#ifdef SINCE_22
+def MinusOp : Fmt<"minus", (ins UnitAttr:$twice), (outs), [], "`-` (`-` $twice^)? attr-dict">;
+#endif
 
 // Operands and types.
 
@@ -57,8 +60,10 @@ def BoxEachOp : Fmt<"box_each", (ins Variadic<AnyType>:$boxes), (outs Variadic<A
   RangedTypesMatchWith<"boxes", "r", "boxes",
     "::llvm::map_range($_self, [](::mlir::Type t) { return BoxType::get(t.getContext(), t); })">
 ], "$boxes attr-dict `:` type($r)">;
+#ifdef SINCE_21
 def ElementsOp : Fmt<"elements", (ins Variadic<AnyType>:$parts), (outs AnyStaticShapeTensor:$r),
   [ShapedTypeMatchesElementCountAndTypes<"r", "parts">], "$parts attr-dict `:` type($r)">;
+#endif
 def InferOp : Fmt<"infer", (ins AnyType:$a, OptionalAttr<TypeAttr>:$to), (outs AnyType),
   [InferTypeOpAdaptor], "$a (`as` $to^)? `with` attr-dict `:` type($a)">;
 
@@ -70,8 +75,11 @@ def AttributesOp : Fmt<"attributes",
        OptionalAttr<ArrayAttr>:$list, DefaultValuedAttr<I32Attr, "4">:$unnamed,
        DefaultValuedOptionalAttr<StrAttr, "\"x\"">:$note, UnitAttr:$flag), (outs), [], [{
   $number `,` $any `,` $text `,` $type `,` $callee `,` $label `,` $dense `,` $tag `,`
-  qualified($full_tag) `,` $day `,` $list `end` attr-dict-with-keyword
+  qualified($full_tag) `,` $day `,` ($list^)? `end` attr-dict-with-keyword
 }]>;
+#ifndef SINCE_23
+def UnguardedOp : Fmt<"unguarded", (ins OptionalAttr<ArrayAttr>:$list), (outs), [], "$list `end` attr-dict">;
+#endif
 def EnumsOp : Fmt<"enums",
   (ins Size:$size, Tone:$tone, Extras:$extras, OptionalAttr<Size>:$first,
        DefaultValuedAttr<Tone, "Tone::Dark">:$second, OptionalAttr<Tone>:$third,
@@ -80,18 +88,33 @@ def EnumsOp : Fmt<"enums",
 
 // Properties.
 
+#ifdef SINCE_20
+// `maybe` is last: before 22, mlir-tblgen writes no bytecode after an absent `OptionalProp`.
 def PropertiesOp : Fmt<"properties",
   (ins I32Prop:$count, StringProp:$name, DefaultValuedProp<I64Prop, "3">:$limit, UnitProp:$fast,
-       OptionalProp<I32Prop>:$maybe, IntArrayProp<I32Prop>:$list, EnumProp<Day>:$day, BoolProp:$twice),
+       BoolProp:$twice, OptionalProp<I32Prop>:$maybe),
   (outs), [], [{
-  $count `,` $name `[` ($limit^)? `]` (`fast` $fast^)? (`maybe` $maybe^)? $list $day
+  $count `,` $name `[` ($limit^)? `]` (`fast` $fast^)? (`maybe` $maybe^)?
   custom<YesNo>($twice, ref($name)) attr-dict
 }]>;
+def PropertyClausesOp : Fmt<"property_clauses", (ins UnitProp:$quiet, DefaultValuedProp<I32Prop, "0">:$limit),
+  (outs), [], "oilist(`quiet` $quiet | `limit` $limit) attr-dict">;
+#endif
+#ifdef SINCE_21
+def MorePropertiesOp : Fmt<"more_properties", (ins IntArrayProp<I32Prop>:$list, EnumProp<Day>:$day),
+                           (outs), [], "$list $day attr-dict">;
+#endif
+def DefaultPropertyOp : Fmt<"default_property", (ins Three:$limit), (outs), [], "prop-dict attr-dict">;
+def SizedDictOp : Fmt<"sized_dict", (ins Variadic<I32>:$a, Variadic<I32>:$b, I32Attr:$count), (outs),
+  [AttrSizedOperandSegments], "`(` $a `)` `(` $b `)` prop-dict attr-dict">;
+#ifdef SINCE_20
+def NoPropertiesOp : Fmt<"no_properties", (ins), (outs), [], "prop-dict attr-dict `end`">;
 def PropDictOp : Fmt<"prop_dict",
   (ins Variadic<I32>:$a, Variadic<I32>:$b, I32Prop:$shown, I32Attr:$shown_attr, StringProp:$name,
        DefaultValuedProp<I64Prop, "3">:$limit, I32Attr:$count, OptionalAttr<StrAttr>:$note,
        DefaultValuedAttr<I32Attr, "2">:$step), (outs), [AttrSizedOperandSegments],
   "`(` $a `)` `(` $b `)` $shown $shown_attr prop-dict attr-dict">;
+#endif
 
 // Optional groups.
 
@@ -106,12 +129,12 @@ def GroupsOp : Fmt<"groups",
   (`` `->` type($r)^)? attr-dict
 }]>;
 def ClausesOp : Fmt<"clauses",
-  (ins UnitAttr:$fast, UnitProp:$quiet, Variadic<AnyType>:$values, Optional<I32>:$maybe,
+  (ins UnitAttr:$fast, Variadic<AnyType>:$values, Optional<I32>:$maybe,
        DefaultValuedAttr<Size, "Size::Small">:$size, OptionalAttr<I32Attr>:$count,
-       OptionalAttr<I32Attr>:$twice, DefaultValuedProp<I32Prop, "0">:$limit, OptionalAttr<StrAttr>:$late),
+       OptionalAttr<I32Attr>:$twice, OptionalAttr<StrAttr>:$late),
   (outs), [AttrSizedOperandSegments], [{
-  oilist(`fast` $fast | `quiet` $quiet | `values` `(` $values `:` type($values) `)` | `size` $size
-       | `count` $count (`from` $maybe^)? | `twice` custom<Doubled>($twice) | `limit` $limit)
+  oilist(`fast` $fast | `values` `(` $values `:` type($values) `)` | `size` $size
+       | `count` $count (`from` $maybe^)? | `twice` custom<Doubled>($twice))
   oilist(`late` $late) attr-dict
 }]>;
 
@@ -146,7 +169,7 @@ def CustomValuesOp : Fmt<"custom_values",
   custom<Defaulted>(type($r), "$_builder.getIntegerType(7)", "$_ctxt", "\"as\"")
   custom<Dictionary>(attr-dict)
 }]>;
-def CustomBlocksOp : Fmt<"custom_blocks", (ins I32Prop:$count), (outs), [Terminator], [{
+def CustomBlocksOp : Fmt<"custom_blocks", (ins Count:$count), (outs), [Terminator], [{
   custom<Blocks>($body, $more, $next, $others) custom<Count>(prop-dict) attr-dict
 }]> {
   let regions = (region AnyRegion:$body, VariadicRegion<AnyRegion>:$more);

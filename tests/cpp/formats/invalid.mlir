@@ -1,6 +1,6 @@
 f.literals other
 // -----
-f.literals word(:, = <>) [{}] ? + *
+f.literals word(:, = <>) [{}] ? + ->
 // -----
 %b = "test.value"() : () -> !f.box<i32>
 f.operands %b [] [] : i32 [] groups -> !f.box<i1>, tensor<f32> []
@@ -64,9 +64,11 @@ f.box_each %b : f32
 %b = "test.value"() : () -> !f.box<i32>
 f.box_each %b : i32, i32
 // -----
+// SINCE 21
 %i = "test.value"() : () -> i32
 f.elements %i : tensor<2xi32>
 // -----
+// SINCE 21
 %i = "test.value"() : () -> i32
 f.elements %i : i32
 // -----
@@ -96,24 +98,34 @@ f.enums small dark none ("tiny")
 // -----
 f.enums small dark none () () tone {}
 // -----
+// SINCE 20
 f.properties one
 // -----
+// SINCE 20
 f.properties 1, "yes" [] maybe perhaps
 // -----
-f.properties 1, "yes" [] [] wed
+// SINCE 21
+f.more_properties [] wed
 // -----
-f.properties 1, "yes" [] [] mon sure
+// SINCE 20
+f.properties 1, "yes" [] sure
 // -----
+// SINCE 20
 f.prop_dict () () 1 2
 // -----
+// SINCE 20
 f.prop_dict () () 1 2 <3>
 // -----
+// SINCE 20
 f.prop_dict () () 1 2 <{name = "n"}>
 // -----
+// SINCE 20
 f.prop_dict () () 1 2 <{name = 1, count = 3 : i32}>
 // -----
+// SINCE 20
 f.prop_dict () () 1 2 <{name = "n", count = "3"}>
 // -----
+// SINCE 21
 f.prop_dict () () 1 2 <{name = "n", count = 3 : i32, shown = 1 : i32}>
 // -----
 %i = "test.value"() : () -> i32
@@ -128,7 +140,10 @@ f.groups () yes no [nothing] [] tag []
 // -----
 f.groups () yes no [nothing] [] [3]
 // -----
-f.clauses fast quiet fast
+f.clauses fast size small fast
+// -----
+// SINCE 24
+f.clauses count fast
 // -----
 f.clauses twice once
 // -----
@@ -148,4 +163,9 @@ f.custom_values %i () [] : i32 () [] 1 has_00003
 %i = "test.value"() : () -> i32
 f.custom_values %i + %i () [] : i32 () [] 1 has_10002
 // -----
+f.sized_dict () ()
+// -----
+f.default_property <{limit = "3"}>
+// -----
+// BEFORE 23
 plain.store 1 {count = 2 : i32}

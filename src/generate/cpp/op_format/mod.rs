@@ -90,9 +90,7 @@ impl<'a, 'r> Subject<'a, 'r> {
         let op = self.op;
         let has_type = match op.features.ops.empty_properties {
             true => !op.uses_dictionary(),
-            false if op.features.formats.skips_absent_properties => op.has_properties(),
-            // It still prints its space, which is harmless unless it would hide attributes.
-            false => !op.uses_dictionary() || self.attributes.len() == op.stored_attributes().len(),
+            false => op.has_properties(),
         };
         has_type && self.has(|kind| matches!(kind, Kind::PropDict))
     }
