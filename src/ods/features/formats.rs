@@ -12,6 +12,8 @@ facts! {
         property_syntax: 20, FieldAdded("Property", "parser");
         /// `prop-dict` leaves out a property that has its default value.
         omits_default_properties: 20, FieldAdded("Property", "parser");
+        /// `prop-dict` leaves out the sizes of groups that the parser counts.
+        omits_counted_sizes: 20;
         /// MLIR's parser can read a `-` by itself.
         parses_minus: 20;
         /// `prop-dict` refuses a key that it does not know, where it dropped it.

@@ -23,7 +23,8 @@ impl Subject<'_, '_> {
             self.has_prop_dict() || is_strict && self.uncounted_sizes().next().is_none();
         let omitted = match is_strict && only_discardable {
             true => "{}".to_owned(),
-            false => self.omitted(self.counted_groups().collect(), Vec::new()),
+            false => self
+                .omitted(self.counted_groups().chain(self.counted_sizes()).collect(), Vec::new()),
         };
         format!(
             "_ods::printAttrDict(_odsPrinter, getOperation(), {with_keyword}, {only_discardable}, {omitted})"
@@ -33,6 +34,7 @@ impl Subject<'_, '_> {
     pub(super) fn print_prop_dict(&self) -> String {
         let facts = self.op.features.formats;
         let mut always = Vec::from_iter(self.counted_groups().filter(|_| facts.keyed_prop_dict));
+        always.extend(self.counted_sizes().filter(|_| facts.omits_counted_sizes));
         let mut if_default = Vec::new();
         for (index, &property) in self.op.properties().iter().enumerate() {
             if self.has_property(index) {
@@ -48,14 +50,17 @@ impl Subject<'_, '_> {
         )
     }
 
+    fn counted_sizes(&self) -> impl Iterator<Item = &'static str> {
+        let operands = self.op.operand_sizes().filter(|_| self.counts_operands());
+        operands.into_iter().chain(self.op.result_sizes().filter(|_| self.counts_results()))
+    }
+
     /// The `Words` that a dictionary leaves out: these, and the attributes that need no printing.
     fn omitted<'s>(
         &'s self,
         mut always: Vec<&'s str>,
         mut if_default: Vec<(String, &'s str)>,
     ) -> String {
-        always.extend(self.counts_operands().then_some("operandSegmentSizes"));
-        always.extend(self.counts_results().then_some("resultSegmentSizes"));
         for (index, &attribute) in self.op.stored_attributes().iter().enumerate() {
             if self.has_attribute(index) {
                 always.push(attribute.name());
