@@ -13,9 +13,9 @@ shop.order large
 shop.wrap ribbon = 1, paper = 2
 shop.wrap box <small>
 
-"x.v"() {a = #shop.shelf<height = 9, widths = 2, 3>, b = #shop.shelf<widths = [], height = 9>} : () -> ()
-"x.v"() {a = #shop.rack<widths = [2, 3], height = 9>, b = #shop.rack<height = 9, widths = []>} : () -> ()
-"x.v"() {a = #shop.bin<goods = [1, 2]>, b = #shop.bin<goods = [1], [2]>, c = #shop.bin<>} : () -> ()
-"x.v"() {a = #shop.bin<label = "l", goods = [1, "]"], 2>, b = #shop.bin<goods = [1, 2], label = "l">} : () -> ()
-%c:2 = "x.v"() : () -> (!shop.cart<top = [i1, i2], bottom = i3, i4>, !shop.cart<top = [], bottom = []>)
+"x.v"() {a = #shop.shelf<height = 9, widths = 2, 3>, b = #shop.shelf<widths = [], height = 9>} : () -> () // BEFORE 23
+"x.v"() {a = #shop.rack<widths = [2, 3], height = 9>, b = #shop.rack<height = 9, widths = []>} : () -> () // BEFORE 23
+"x.v"() {a = #shop.bin<goods = [1, 2]>, b = #shop.bin<goods = [1], [2]>, c = #shop.bin<>} : () -> () // BEFORE 23
+"x.v"() {a = #shop.bin<label = "l", goods = [1, "]"], 2>, b = #shop.bin<goods = [1, 2], label = "l">} : () -> () // BEFORE 23
+%c:2 = "x.v"() : () -> (!shop.cart<top = [i1, i2], bottom = i3, i4>, !shop.cart<top = [], bottom = []>) // BEFORE 23
 "x.v"() {a = #shop.note<"eggs" inside>, b = #shop.note<>} : () -> ()

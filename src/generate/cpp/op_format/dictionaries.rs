@@ -4,7 +4,7 @@ use super::Subject;
 use super::presence::{attribute_is_default, property_is_default};
 use crate::generate::cpp::OP_CONTEXT;
 
-impl Subject<'_, '_> {
+impl<'r> Subject<'_, 'r> {
     pub(super) fn read_attr_dict(&self, with_keyword: bool) -> String {
         let own = self.op.stored_attributes();
         if self.op.has_strict_properties() && !own.is_empty() {
@@ -34,7 +34,7 @@ impl Subject<'_, '_> {
     pub(super) fn print_prop_dict(&self) -> String {
         let facts = self.op.features.formats;
         let mut always = Vec::from_iter(self.counted_groups().filter(|_| facts.keyed_prop_dict));
-        always.extend(self.counted_sizes().filter(|_| facts.omits_counted_sizes));
+        always.extend(self.counted_sizes().into_iter().filter(|_| facts.omits_counted_sizes));
         let mut if_default = Vec::new();
         for (index, &property) in self.op.properties().iter().enumerate() {
             if self.has_property(index) {
@@ -50,9 +50,12 @@ impl Subject<'_, '_> {
         )
     }
 
-    fn counted_sizes(&self) -> impl Iterator<Item = &'static str> {
+    fn counted_sizes(&self) -> Vec<&'r str> {
         let operands = self.op.operand_sizes().filter(|_| self.counts_operands());
-        operands.into_iter().chain(self.op.result_sizes().filter(|_| self.counts_results()))
+        operands
+            .into_iter()
+            .chain(self.op.result_sizes().filter(|_| self.counts_results()))
+            .collect()
     }
 
     /// The `Words` that a dictionary leaves out: these, and the attributes that need no printing.
