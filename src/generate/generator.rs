@@ -36,6 +36,9 @@ pub(crate) struct Generator {
 pub(super) const DIALECT: &[&str] = &["dialect"];
 pub(super) const OPS: &[&str] = &["dialect", "only", "skip"];
 
+/// The [`Generator::subjects`] of one that writes enums, whose class was renamed.
+pub(super) const ENUMS: &[&str] = &["EnumInfo", "EnumAttrInfo"];
+
 pub(super) enum Function {
     Text(fn(&Input, &Settings) -> Outcome),
     /// Text that needs the headers of MLIR 19 or later.

@@ -16,7 +16,7 @@ use crate::ods::validity;
 
 generators! {
     /// C++ that reads and writes attributes and types in bytecode
-    "bytecode" => Cpp(bytecode);
+    "bytecode" => Cpp(bytecode), subjects: &["DialectAttributes", "DialectTypes"];
 }
 
 options! {

@@ -10,9 +10,11 @@ use crate::{Diagnostic, Error};
 
 generators! {
     /// C++ declaration of a dialect's class
-    "dialect-decls" => Cpp(declarations), selects: DIALECT, spells: &[("dialect", "dialect")];
+    "dialect-decls" => Cpp(declarations), selects: DIALECT, spells: &[("dialect", "dialect")],
+        subjects: &["Dialect"];
     /// C++ definitions of a dialect's class
-    "dialect-defs" => Cpp(definitions), selects: DIALECT, spells: &[("dialect", "dialect")];
+    "dialect-defs" => Cpp(definitions), selects: DIALECT, spells: &[("dialect", "dialect")],
+        subjects: &["Dialect"];
 }
 
 fn declarations(input: &Input, (): ()) -> Result<Generated, Error> {

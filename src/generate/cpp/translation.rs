@@ -10,8 +10,6 @@ use crate::ods::translation::{self, LlvmEnum, Piece};
 use crate::ods::validity;
 use crate::{Error, Record};
 
-const ENUMS: &[&str] = &["EnumInfo", "EnumAttrInfo"];
-
 generators! {
     /// C++ statements that translate each op with an `llvmBuilder` to LLVM IR
     "llvmir-conversions" => Cpp(|input, ()| ops(input)), subjects: &["Op"];

@@ -23,28 +23,33 @@ const FRAGMENT_LEVEL: usize = 2;
 
 generators! {
     /// Markdown reference of a dialect's ops, attributes, types and enums
-    "doc" => Text(dialect), many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")];
+    "doc" => Text(dialect), many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")],
+        subjects: &["Op", "Dialect", "AttrDef", "TypeDef", "EnumInfo", "EnumAttrInfo"];
     /// the same as `doc`
     "dialect-doc" => Text(dialect),
-        many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")];
+        many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")],
+        subjects: &["Op", "Dialect", "AttrDef", "TypeDef", "EnumInfo", "EnumAttrInfo"];
     /// Markdown entries for ops
-    "op-doc" => Text(ops), many_inputs: true, selects: OPS;
+    "op-doc" => Text(ops), many_inputs: true, selects: OPS, subjects: &["Op"];
     /// Markdown entries for attributes
     "attrdef-doc" => Text(|input, names| defs(input, names, Kind::Attr)),
-        many_inputs: true, selects: DIALECT;
+        many_inputs: true, selects: DIALECT, subjects: &["AttrDef"];
     /// Markdown entries for types
     "typedef-doc" => Text(|input, names| defs(input, names, Kind::Type)),
-        many_inputs: true, selects: DIALECT;
+        many_inputs: true, selects: DIALECT, subjects: &["TypeDef"];
     /// Markdown entries for enums
-    "enum-doc" => Text(enums), many_inputs: true;
+    "enum-doc" => Text(enums), many_inputs: true, subjects: ENUMS;
     /// Markdown entries for passes
-    "pass-doc" => Text(|input, ()| pass::all(input.records));
+    "pass-doc" => Text(|input, ()| pass::all(input.records)), subjects: &["PassBase"];
     /// Markdown reference of op interfaces
-    "op-interface-docs" => Text(|input, ()| interface::all(input, Of::Op, "Op"));
+    "op-interface-docs" => Text(|input, ()| interface::all(input, Of::Op, "Op")),
+        subjects: &["Interface"];
     /// Markdown reference of attribute interfaces
-    "attr-interface-docs" => Text(|input, ()| interface::all(input, Of::Attr, "Attribute"));
+    "attr-interface-docs" => Text(|input, ()| interface::all(input, Of::Attr, "Attribute")),
+        subjects: &["Interface"];
     /// Markdown reference of type interfaces
-    "type-interface-docs" => Text(|input, ()| interface::all(input, Of::Type, "Type"));
+    "type-interface-docs" => Text(|input, ()| interface::all(input, Of::Type, "Type")),
+        subjects: &["Interface"];
 }
 
 options! {

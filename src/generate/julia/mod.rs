@@ -22,7 +22,7 @@ use signature::Signature;
 generators! {
     /// Julia bindings for MLIR.jl or Reactant.jl
     "julia" => Text(generate), many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")],
-        alias: Some(("jl-op-defs", "flavor", "either"));
+        alias: Some(("jl-op-defs", "flavor", "either")), subjects: &["Op"];
 }
 
 options! {

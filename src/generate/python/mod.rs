@@ -16,9 +16,11 @@ use super::generators;
 
 generators! {
     /// Python classes and functions for a dialect's ops
-    "python-op-bindings" => Text(ops::generate), many_inputs: true, selects: OPS, spells: DIALECT_FLAGS;
+    "python-op-bindings" => Text(ops::generate), many_inputs: true, selects: OPS, spells: DIALECT_FLAGS,
+        subjects: &["Op"];
     /// Python enums, and builders for their attributes
-    "python-enum-bindings" => Text(enums::generate), many_inputs: true, selects: DIALECT, spells: DIALECT_FLAGS;
+    "python-enum-bindings" => Text(enums::generate), many_inputs: true, selects: DIALECT, spells: DIALECT_FLAGS,
+        subjects: &["AttrDef", "EnumInfo", "EnumAttrInfo"];
 }
 
 const DIALECT_FLAGS: &[(&str, &str)] = &[("bind-dialect", "dialect"), ("dialect", "dialect")];

@@ -21,24 +21,28 @@ use crate::{Diagnostic, Error};
 generators! {
     /// C++ declarations of attributes
     "attrdef-decls" => Cpp(|input, ()| declarations(input, Kind::Attr)),
-        selects: DIALECT, spells: &[("attrdefs-dialect", "dialect")];
+        selects: DIALECT, spells: &[("attrdefs-dialect", "dialect")], subjects: &["AttrDef"];
     /// C++ definitions of attributes
     "attrdef-defs" => Cpp(|input, ()| definitions(input, Kind::Attr)),
-        selects: DIALECT, spells: &[("attrdefs-dialect", "dialect")];
+        selects: DIALECT, spells: &[("attrdefs-dialect", "dialect")], subjects: &["AttrDef"];
     /// C++ declarations of types
     "typedef-decls" => Cpp(|input, ()| declarations(input, Kind::Type)),
-        selects: DIALECT, spells: &[("typedefs-dialect", "dialect")];
+        selects: DIALECT, spells: &[("typedefs-dialect", "dialect")], subjects: &["TypeDef"];
     /// C++ definitions of types
     "typedef-defs" => Cpp(|input, ()| definitions(input, Kind::Type)),
-        selects: DIALECT, spells: &[("typedefs-dialect", "dialect")];
+        selects: DIALECT, spells: &[("typedefs-dialect", "dialect")], subjects: &["TypeDef"];
     /// C++ declarations of attribute constraints
-    "attr-constraint-decls" => Cpp(|input, ()| constraints::decls(input.records, Kind::Attr));
+    "attr-constraint-decls" => Cpp(|input, ()| constraints::decls(input.records, Kind::Attr)),
+        subjects: &["Constraint"];
     /// C++ definitions of attribute constraints
-    "attr-constraint-defs" => Cpp(|input, ()| constraints::defs(input.records, Kind::Attr));
+    "attr-constraint-defs" => Cpp(|input, ()| constraints::defs(input.records, Kind::Attr)),
+        subjects: &["Constraint"];
     /// C++ declarations of type constraints
-    "type-constraint-decls" => Cpp(|input, ()| constraints::decls(input.records, Kind::Type));
+    "type-constraint-decls" => Cpp(|input, ()| constraints::decls(input.records, Kind::Type)),
+        subjects: &["Constraint"];
     /// C++ definitions of type constraints
-    "type-constraint-defs" => Cpp(|input, ()| constraints::defs(input.records, Kind::Type));
+    "type-constraint-defs" => Cpp(|input, ()| constraints::defs(input.records, Kind::Type)),
+        subjects: &["Constraint"];
 }
 
 fn declarations(input: &Input, kind: Kind) -> Result<Generated, Error> {

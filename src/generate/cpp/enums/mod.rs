@@ -14,9 +14,9 @@ use crate::{Error, Records};
 
 generators! {
     /// C++ enums and the declarations of their functions
-    "enum-decls" => Cpp(declarations);
+    "enum-decls" => Cpp(declarations), subjects: ENUMS;
     /// C++ definitions of the functions of enums
-    "enum-defs" => Cpp(definitions);
+    "enum-defs" => Cpp(definitions), subjects: ENUMS;
 }
 
 fn declarations(input: &Input, (): ()) -> Result<Generated, Error> {

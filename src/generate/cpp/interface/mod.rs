@@ -17,19 +17,26 @@ use crate::{Error, Records};
 
 generators! {
     /// C++ declarations of op interfaces
-    "op-interface-decls" => Cpp(|input, ()| declarations(input, &OPERATIONS));
+    "op-interface-decls" => Cpp(|input, ()| declarations(input, &OPERATIONS)),
+        subjects: &["Interface"];
     /// C++ definitions of op interfaces
-    "op-interface-defs" => Cpp(|input, ()| definitions(input.records, &OPERATIONS));
+    "op-interface-defs" => Cpp(|input, ()| definitions(input.records, &OPERATIONS)),
+        subjects: &["Interface"];
     /// C++ declarations of attribute interfaces
-    "attr-interface-decls" => Cpp(|input, ()| declarations(input, &ATTRIBUTES));
+    "attr-interface-decls" => Cpp(|input, ()| declarations(input, &ATTRIBUTES)),
+        subjects: &["Interface"];
     /// C++ definitions of attribute interfaces
-    "attr-interface-defs" => Cpp(|input, ()| definitions(input.records, &ATTRIBUTES));
+    "attr-interface-defs" => Cpp(|input, ()| definitions(input.records, &ATTRIBUTES)),
+        subjects: &["Interface"];
     /// C++ declarations of type interfaces
-    "type-interface-decls" => Cpp(|input, ()| declarations(input, &TYPES));
+    "type-interface-decls" => Cpp(|input, ()| declarations(input, &TYPES)),
+        subjects: &["Interface"];
     /// C++ definitions of type interfaces
-    "type-interface-defs" => Cpp(|input, ()| definitions(input.records, &TYPES));
+    "type-interface-defs" => Cpp(|input, ()| definitions(input.records, &TYPES)),
+        subjects: &["Interface"];
     /// C++ classes of dialect interfaces
-    "dialect-interface-decls" => Cpp(|input, ()| dialect::declarations(input.records));
+    "dialect-interface-decls" => Cpp(|input, ()| dialect::declarations(input.records)),
+        subjects: &["Interface"];
 }
 
 /// The placeholder for an op as an `Operation *`.

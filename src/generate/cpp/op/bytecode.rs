@@ -96,7 +96,9 @@ fn write_reader(w: &mut Writer, subject: &Subject, parts: &[Part]) {
                             ("_ctxt", "reader.getContext()"),
                         ];
                         w.line(format_args!("[[maybe_unused]] auto &propStorage = prop.{name};"));
-                        statements(w, property.constraint().code().read_bytecode, &placeholders);
+                        // In braces, or a compiler would warn that the next line is misindented.
+                        let code = property.constraint().code().read_bytecode;
+                        w.block('{', '}', |w| statements(w, code, &placeholders));
                         w.line(SUCCESS);
                     },
                 );

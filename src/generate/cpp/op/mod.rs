@@ -41,9 +41,9 @@ const USUAL_BYTES_PER_OP: usize = 16 << 10;
 
 generators! {
     /// C++ declarations of ops
-    "op-decls" => Cpp(decls), selects: OPS;
+    "op-decls" => Cpp(decls), selects: OPS, subjects: &["Op"];
     /// C++ definitions of ops
-    "op-defs" => Cpp(defs), selects: OPS;
+    "op-defs" => Cpp(defs), selects: OPS, subjects: &["Op"];
 }
 
 options! {

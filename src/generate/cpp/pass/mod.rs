@@ -14,11 +14,13 @@ use by_release::Passing;
 
 generators! {
     /// C++ base classes, options and registration of passes
-    "pass-decls" => Cpp(declarations), spells: &[("name", "pass-group")];
+    "pass-decls" => Cpp(declarations), spells: &[("name", "pass-group")], subjects: &["PassBase"];
     /// C declarations that create and register passes
-    "pass-capi-header" => Cpp(c_api::header), spells: &[("prefix", "pass-group")];
+    "pass-capi-header" => Cpp(c_api::header), spells: &[("prefix", "pass-group")],
+        subjects: &["PassBase"];
     /// C++ definitions of the functions in pass-capi-header
-    "pass-capi-impl" => Cpp(c_api::implementation), spells: &[("prefix", "pass-group")];
+    "pass-capi-impl" => Cpp(c_api::implementation), spells: &[("prefix", "pass-group")],
+        subjects: &["PassBase"];
 }
 
 options! {

@@ -22,7 +22,7 @@ use checks::Checks;
 
 generators! {
     /// C++ rewrite patterns, from declarative rules
-    "rewriters" => Cpp(rewriters);
+    "rewriters" => Cpp(rewriters), subjects: &["Pattern"];
 }
 
 fn rewriters(input: &Input, (): ()) -> Result<Generated, Error> {
