@@ -55,7 +55,6 @@ def Season : I32EnumAttr<"Season", "a season", [
   let genSpecializedAttr = 0;
 }
 class APIntParameter<string about> : AttrParameter<"::llvm::APInt", about> {
-  let parser = "::llvm::APInt(8, *::mlir::FieldParser<int>::parse($_parser))";
   let comparator = "$_lhs.getBitWidth() == $_rhs.getBitWidth() && $_lhs == $_rhs";
 }
 #endif
@@ -69,8 +68,13 @@ def SowingAttr : EnumAttr<Garden_Dialect, Season, "sowing"> {
 
 def RowAttr : ArrayOfAttr<Garden_Dialect, "Row", "row", "TreeAttr">;
 
+def Whole : APIntParameter<""> {
+#ifndef SINCE_22
+  let parser = "::llvm::APInt(8, *::mlir::FieldParser<int>::parse($_parser))";
+#endif
+}
 def NumbersAttr : FormatAttr<"Numbers",
-  (ins APIntParameter<"">:$whole, ArrayRefParameter<"int64_t">:$list, "bool":$flag),
+  (ins Whole:$whole, ArrayRefParameter<"int64_t">:$list, "bool":$flag),
   "`<` $whole `[` $list `]` $flag `>`">;
 
 def HandmadeAttr : GardenAttr<"Handmade"> {
