@@ -140,6 +140,8 @@ def check_alone(twin: Twin, test: Path, source: bytes, flags: list[str]) -> None
     # Before 22, mlir-opt counts lines within a part.
     in_part = r"within split at <stdin>:(\d+) offset :(\d+)"
     text = re.sub(in_part, lambda at: f"<stdin>:{int(at[1]) + int(at[2]) - 1}", text)
+    # Up to MLIR 21, locations have this name for a file of one part.
+    text = text.replace('"within split at <stdin>:1 offset "', '"<stdin>"')
     if os.environ.get("BLESS") and not (expected.exists() and expected.read_text() == text):
         if twin.release.number != 22:
             expected = test.with_suffix(f".{twin.release.number}.out")
