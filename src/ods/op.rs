@@ -328,6 +328,7 @@ impl<'r> Op<'r> {
 
     /// Whether its declared attributes are in properties, as they are unless its dialect opts out.
     /// Stored group sizes overrule the dialect.
+    #[cfg(feature = "generate")]
     pub(crate) fn keeps_attributes_in_properties(&self) -> bool {
         self.dialect_uses_properties() || self.operand_sizes().or(self.result_sizes()).is_some()
     }

@@ -95,7 +95,6 @@ impl<'r> Element<'r> {
 }
 
 /// The state in which a format starts to print.
-#[cfg(feature = "generate")]
 pub(crate) fn first_spacing(features: Features) -> Spacing {
     match features.defs.space_goes_with_mnemonic {
         true => Spacing { wants_space: false, after_punctuation: true },
@@ -104,7 +103,6 @@ pub(crate) fn first_spacing(features: Features) -> Spacing {
 }
 
 /// Whether the mnemonic is printed with a space after it, ahead of this format.
-#[cfg(feature = "generate")]
 pub(crate) fn has_space_before(format: &[Element], features: Features) -> bool {
     let hugs = |first: &Element| match first {
         Element::Literal(token) => matches!(token.text(), "<" | "(" | "{" | "["),

@@ -15,9 +15,7 @@ mod parameter;
 
 pub use super::format::{Literal, Whitespace};
 pub use format::{Argument, Custom, Element, Group, Item, Variable};
-#[cfg(feature = "generate")]
-pub(crate) use format::{first_spacing, has_space_before};
-pub(crate) use format::{is_integer, short_cpp_name};
+pub(crate) use format::{first_spacing, has_space_before, is_integer, short_cpp_name};
 pub use parameter::Parameter;
 
 use super::fields::{Fields, qualified};

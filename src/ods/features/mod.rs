@@ -17,7 +17,9 @@ pub(crate) mod unknown_fields;
 
 pub(crate) use defs::DefFacts;
 pub(crate) use ops::OpFacts;
-pub(crate) use release::{NEWEST, OLDEST, require_known};
+#[cfg(feature = "generate")]
+pub(crate) use release::OLDEST;
+pub(crate) use release::{NEWEST, require_known};
 
 use crate::Records;
 use clauses::ClauseFacts;

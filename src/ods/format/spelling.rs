@@ -16,7 +16,6 @@ pub(crate) enum Form {
     /// `enum($name)`
     Enum,
     /// After its name and `=` in `prop-dict`.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     Keyed,
 }
 

@@ -139,7 +139,7 @@ defvar Trolley = DefaultResource;
 
 def Shop_MoveOp : Shop_Op<"move", [Stocked, MemoryEffects<[MemWrite, MemRead<Trolley>]>]> {
   let arguments = (ins Arg<Variadic<Index>, "", [MemRead, MemFree<Trolley>]>:$from,
-    Arg<OptionalAttr<FlatSymbolRefAttr>, "", [MemWriteAt<1, FullEffect>]>:$log);
+                       Arg<OptionalAttr<FlatSymbolRefAttr>, "", [MemWriteAt<1, FullEffect>]>:$log);
   let results = (outs Res<Index, "", [MemAlloc<AutomaticAllocationScopeResource>]>:$to);
   let builders = [
     // Replaces the builder that would infer the type.

@@ -1,18 +1,23 @@
 //! The sketch of an attribute's or type's format.
 
 use super::sketch::{Group, Node, Reader, Sketch, Value, Word, builtin_sample};
+use crate::ods::Features;
 use crate::ods::attr_type::{self, Def, Element, Item, Parameter, is_integer, short_cpp_name};
 use crate::ods::format::{Spacing, Whitespace};
 
-pub(super) fn sketch<'r>(def: &Def<'r>, elements: &[Element<'r>]) -> Sketch<'r> {
+pub(super) fn sketch<'r>(
+    def: &Def<'r>,
+    elements: &[Element<'r>],
+    features: Features,
+) -> Sketch<'r> {
     let (sigil, mnemonic) = (def.kind.pick('#', '!'), def.mnemonic().unwrap_or_default());
     let name = format!("{sigil}{}.{mnemonic}", def.dialect.name());
     let mut builder = Builder {
         def,
         sketch: Sketch { name, is_verified: def.has_custom_verifier(), ..Sketch::default() },
         parts: vec![None; def.parameters.len()],
-        spacing: Spacing::AFTER_WORD,
-        is_after_blank: false,
+        spacing: attr_type::first_spacing(features),
+        is_after_blank: attr_type::has_space_before(elements, features),
     };
     builder.sketch.nodes = builder.nodes(elements);
     builder.sketch

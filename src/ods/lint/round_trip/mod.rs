@@ -45,7 +45,7 @@ fn round_trip(model: &Model) -> Vec<Diagnostic> {
         [Kind::Attr, Kind::Type].map(|kind| attr_type::sift(Def::all(model.records(), kind)).0);
     let of_defs = defs.iter().flatten().filter(|def| is_own(def.dialect)).filter_map(|def| {
         let Syntax::Format(elements) = &def.syntax else { return None };
-        Some((def.record, first_fault(&defs::sketch(def, elements))?))
+        Some((def.record, first_fault(&defs::sketch(def, elements, model.features))?))
     });
     // A class may give one format to many defs.
     let mut reported = FxHashSet::default();

@@ -40,7 +40,11 @@ pub(super) fn run(sketch: &Sketch, present: &[bool]) -> Option<Fault> {
         let part = unprinted.iter().position(|&it| it).filter(|_| !sketch.is_verified)?;
         Some(Cause::Lost { name: sketch.parts[part].name.clone() })
     };
-    let (cause, follower) = match glued(&tokens).or_else(|| parse("")).or_else(lost) {
+    let name =
+        Token { text: sketch.name.trim_start_matches(['#', '!']), has_space: true, owner: None };
+    let glued_to_name = tokens.first().and_then(|first| glued(&name, first));
+    let glued = glued_to_name.or_else(|| tokens.windows(2).find_map(|it| glued(&it[0], &it[1])));
+    let (cause, follower) = match glued.or_else(|| parse("")).or_else(lost) {
         Some(cause) => (cause, None),
         None => sketch.followers.iter().find_map(|&next| Some((parse(next)?, Some(next))))?,
     };
@@ -58,13 +62,11 @@ struct Token<'s> {
 }
 
 /// Two neighbours that a lexer takes for one.
-fn glued(tokens: &[Token]) -> Option<Cause> {
-    tokens.windows(2).find_map(|pair| {
-        let (left, right) = (pair[0].text, first_token(pair[1].text));
-        let is_one = is_keyword(left) && is_keyword(right)
-            || (is_keyword(left) || left == "1") && right.starts_with('1');
-        (is_one && !pair[1].has_space).then(|| Cause::Glued { word: format!("{left}{right}") })
-    })
+fn glued(first: &Token, second: &Token) -> Option<Cause> {
+    let (left, right) = (first.text, first_token(second.text));
+    let is_one = is_keyword(left) && is_keyword(right)
+        || (is_keyword(left) || left == "1") && right.starts_with('1');
+    (is_one && !second.has_space).then(|| Cause::Glued { word: format!("{left}{right}") })
 }
 
 struct Printer<'s> {
