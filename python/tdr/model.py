@@ -86,6 +86,8 @@ class Op(Node):
     has_region_verifier: bool
     has_canonicalizer: bool
     has_canonicalize_method: bool
+    has_custom_properties_printer: bool
+    has_strict_properties: bool
     declared_methods: list[DeclaredMethod]
     builders: list[Builder]
     skip_default_builders: bool
@@ -262,6 +264,7 @@ class Effect(Node):
     effect: str
     family: str
     resource: str
+    parameters: str | None
     stage: int
     range: Literal["full", "partial"]
     on: Part | None

@@ -6,8 +6,8 @@ use super::input::InputArgs;
 use super::output;
 use super::report::{Failure, Outcome, Reporter};
 use crate::generate::ops_json;
-use crate::ods::Model;
 use crate::ods::select::Selection;
+use crate::ods::{Model, unknown_fields};
 use crate::view::ops_table;
 
 #[derive(clap::Args)]
@@ -48,6 +48,11 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let (dialects, traits) = (args.dialects.clone(), args.traits.clone());
     let selection = Selection { dialects, traits, can_infer: args.can_infer, ..Default::default() };
     if args.json {
+        // Generators in other languages read this, and would lose such a field in silence.
+        if args.ods_version.is_none() {
+            let inputs = Vec::from_iter(models.iter().map(Model::records));
+            selection.require_known_fields(&inputs, unknown_fields::SUBJECTS)?;
+        }
         return output::print_json(&ops_json::document(&models, &selection)?);
     }
     let mut ops = selection.select(&models)?.ops;

@@ -126,8 +126,15 @@ fn behaviour(both: Both, renamed: &Renamed, details: &mut Details) {
         "has_region_verifier",
         "has_canonicalizer",
         "has_canonicalize_method",
+        "has_custom_properties_printer",
     ];
     hooks.into_iter().for_each(|key| switch(both, key, details, false));
+    // Text with one of the op's own attributes in `attr-dict` no longer parses.
+    let has_dict =
+        |op: &Value| op["assembly_format"].is_string() && !op.list("attributes").is_empty();
+    if both.iter().all(|it| has_dict(it)) {
+        switch(both, "has_strict_properties", details, true);
+    }
     if both.iter().all(|it| it["effects"].is_array()) {
         // Those of the op as a whole are told as its traits.
         let [old, new] = both.map(|op| {

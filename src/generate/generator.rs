@@ -8,8 +8,8 @@ use super::options::{Flag, OptionSet, Settings, options};
 use super::writer::Writer;
 use crate::ods::lint::deprecated;
 use crate::ods::select::{NamePattern, Selection};
-use crate::ods::{Dialect, Features, Model, NEWEST, OLDEST, unknown_fields};
-use crate::{Diagnostic, Error, Record, Records, Severity};
+use crate::ods::{Features, Model, NEWEST, OLDEST, unknown_fields};
+use crate::{Diagnostic, Error, Records, Severity};
 
 const BYTES_PER_WRITE: usize = 256 << 10;
 
@@ -178,10 +178,7 @@ impl Generator {
             return Err(too_old_for_cpp(features, ods_version.is_some()).into());
         }
         if ods_version.is_none() {
-            let wanted = |def: Record| Dialect::owning(def).is_none_or(|it| selection.admits(it));
-            let errors =
-                inputs.iter().flat_map(|it| unknown_fields::errors(it, self.subjects, wanted));
-            Error::if_any(errors.collect())?;
+            selection.require_known_fields(inputs, self.subjects)?;
         }
         let input = Input { records, all: inputs, ods_version, features, selection };
         let Generated { pieces, mut warnings } = write_text(&input, &settings)?;

@@ -116,6 +116,8 @@ pub struct Hooks {
     pub canonicalize_method: bool,
     /// `readProperties` and `writeProperties`, by `useCustomPropertiesEncoding`.
     pub properties_encoding: bool,
+    /// `printProperties`, by `hasCustomPropertiesPrinter`.
+    pub properties_printer: bool,
 }
 
 /// An operation, with its traits flattened and its result types worked out.
@@ -323,6 +325,7 @@ impl<'r> Op<'r> {
             canonicalizer: self.record.flag("hasCanonicalizer"),
             canonicalize_method: self.record.flag("hasCanonicalizeMethod"),
             properties_encoding: self.record.flag("useCustomPropertiesEncoding"),
+            properties_printer: self.record.flag("hasCustomPropertiesPrinter"),
         }
     }
 

@@ -7,7 +7,7 @@ use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
 use super::attr_type::{Def, Kind};
-use super::{Dialect, Enum, Interface, Model, Op, Pass};
+use super::{Dialect, Enum, Interface, Model, Op, Pass, unknown_fields};
 use crate::diagnostic::{Cause, did_you_mean};
 use crate::{Diagnostic, Error, Record, Records};
 
@@ -45,6 +45,13 @@ pub(crate) struct Contents<'m, 'r> {
 }
 
 impl Selection {
+    /// Refuses a field of a newer MLIR that reaches a def of these classes in a chosen dialect.
+    pub fn require_known_fields(&self, inputs: &[&Records], classes: &[&str]) -> Result<(), Error> {
+        let wanted = |def: Record| Dialect::owning(def).is_none_or(|it| self.admits(it));
+        let errors = inputs.iter().flat_map(|it| unknown_fields::errors(it, classes, wanted));
+        Error::if_any(errors.collect())
+    }
+
     /// The error names each dialect and trait of the selection that no input defines.
     pub fn select<'m, 'r>(&self, models: &'m [Model<'r>]) -> Result<Selected<'m, 'r>, Error> {
         let dialects = |model: &'m Model<'r>| model.dialects().map(|dialect| (dialect, ()));

@@ -1,7 +1,7 @@
 // Odd defs that mlir-tblgen turns into working C++.
 // RUN: check --allow all
 // RUN: gen typedef-decls | grep get
-// RUN: gen dialect-decls | grep getAttrOfType
+// RUN: gen dialect-decls | grep dyn_cast_if_present
 // RUN: gen enum-decls | grep All =
 // RUN: gen dialect-interface-decls | grep virtual
 // RUN: gen pass-decls | grep void register

@@ -100,6 +100,18 @@ fn each_edit_is_told_and_marked_if_it_breaks() {
 }
 
 #[test]
+fn strict_properties_break_the_ops_that_have_attributes() {
+    let dialect = r#"include "mlir/TestDialect.td"
+        let assemblyFormat = "prop-dict attr-dict" in {
+          def with : T_Op<(ins I32Attr:$count), (outs)>;
+          def without : T_Op<(ins), (outs)>;
+        }"#;
+    let folder = Folder::new().with("t.td", dialect);
+    let run = diff(&folder, "t.td t.td --old-ods-version 23 --new-ods-version 24 --json");
+    assert_eq!(outline(&run.stdout), "t.with has_strict_properties!");
+}
+
+#[test]
 fn text_puts_breaks_first() {
     let new = edited("$tender);", "$tender, UnitAttr:$exact);")
         .replace("$tender attr-dict", "$tender (`exact` $exact^)? attr-dict")

@@ -2,7 +2,7 @@
 """Runs twin builds on MLIRs that are no release: between two, and newer than tdr.
 
 Each is a release with some of its .td files edited, or read by the rules of a neighbour.
-Needs `tests/reference/install 22 23 24`, and what behaviour.py does.
+Needs `tests/reference/install 20 22 23 24`, and what behaviour.py does.
 """
 
 import re
@@ -48,6 +48,12 @@ VARIANTS = [
             ("DialectBase.td", r"bit isExtensible = 0;", r"\g<0> bit isSealed = 0;"),
             ("OpBase.td", r"bit hasFolder = 0;", r'\g<0> string shinyHook = "";'),
         ),
+    ),
+    Variant(
+        "one-marker-of-21",
+        20,
+        ["ops"],
+        (("CommonTypeConstraints.td", r"def F8E8M0FNU\b", r"class TensorOrMemRef;\n\g<0>"),),
     ),
     # No marker tells whether MLIR lists an op's attributes or walks them.
     Variant("walks-early", 24, ["shards"], tdr_flags=("--ods-version=23",)),

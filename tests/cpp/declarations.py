@@ -19,8 +19,7 @@ BRACE = re.compile(OPAQUE + "| [{}]", FLAGS)
 HELPER_NAMESPACE = "tdr_detail"
 # Nor is what only makes ops compile faster.
 FOR_SPEED = re.compile(
-    r"^#ifndef (TDR_DETAIL_\w+)$(?s:.*?)^#endif // \1$|^TDR_DETAIL_.*"
-    r"|^MLIR_\w+_TYPE_ID\(.*::Properties\)$|LLVM_ATTRIBUTE_(?:NOINLINE|MINSIZE)",
+    r"^MLIR_\w+_TYPE_ID\(.*::Properties\)$|LLVM_ATTRIBUTE_(?:NOINLINE|MINSIZE)",
     re.MULTILINE,
 )
 # One type, which MLIR has renamed and tdr asks the compiler for.

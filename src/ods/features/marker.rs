@@ -5,10 +5,9 @@ use crate::Records;
 /// Something that MLIR's files gained or lost.
 #[derive(Clone, Copy)]
 pub(super) enum Marker {
-    /// The class or def with the first name. It is in the same file as the second, which is older.
+    /// The class or def with the first name. It is in the same file as the second, which is older;
+    /// one in another file is a project's own.
     Added(&'static str, &'static str),
-    /// The class or def with the first name is gone from the file that still has the second.
-    Removed(&'static str, &'static str),
     /// A class has this field.
     FieldAdded(&'static str, &'static str),
     /// A class no longer has this field.
@@ -19,11 +18,13 @@ impl Marker {
     /// Whether the files are from after the change. `None` if the input does not include the file
     /// that would tell.
     pub fn shows(self, records: &Records) -> Option<bool> {
-        let has = |name| records.class(name).or_else(|| records.def(name)).is_some();
+        let place = |name| Some(records.class(name).or_else(|| records.def(name))?.location());
         let has_field = |class, field| Some(records.class(class)?.field(field).is_some());
         match self {
-            Marker::Added(name, beside) => (has(name) || has(beside)).then(|| has(name)),
-            Marker::Removed(name, beside) => (has(name) || has(beside)).then(|| !has(name)),
+            Marker::Added(name, beside) => {
+                let beside = place(beside)?;
+                Some(place(name).is_some_and(|it| it.path() == beside.path()))
+            }
             Marker::FieldAdded(class, field) => has_field(class, field),
             Marker::FieldRemoved(class, field) => has_field(class, field).map(|it| !it),
         }

@@ -2,7 +2,7 @@
 //!
 //! Most projects build on a commit between two releases, so each difference is a named fact with
 //! a marker of its own in MLIR's `.td` files. Where nothing in them tells, the nearest release
-//! decides. No other code compares release numbers.
+//! decides. Other code asks for a fact, and never for a number.
 
 mod clauses;
 mod defs;
@@ -104,6 +104,21 @@ mod tests {
         assert_eq!(features(&of_23, None).release(), 23);
         let of_24 = of_23.replace("class Op;", "class Op { bit hasCustomPropertiesPrinter; }");
         assert_eq!(features(&of_24, None).release(), 24);
+    }
+
+    #[test]
+    fn a_projects_own_class_is_no_marker() {
+        let own = r#"include "base.td" def TokenProducerTrait; class HasAncestor;"#;
+        let loader = Loader::new().source("base.td", OF_22).source("own.td", own);
+        assert_eq!(Features::of(&loader.load("own.td").unwrap(), None), Features::of_release(22));
+    }
+
+    #[test]
+    fn a_commit_counts_as_20_until_it_has_all_of_21() {
+        let early = "def F8E8M0FNU; class TensorOrMemRef; class SuccessorConstraint;";
+        assert_eq!(features(early, None).release(), 20);
+        let late = format!("{early} class PropConstraint; class AttrTypeConstraint;");
+        assert_eq!(features(&late, None).release(), 21);
     }
 
     #[test]

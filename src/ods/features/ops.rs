@@ -57,8 +57,6 @@ facts! {
         token_traits: 23, Added("TokenProducerTrait", "Terminator");
         /// The error of a property that cannot be converted starts with its name.
         names_faulty_property: 23;
-        /// What MLIR keeps for a registered op is no longer what tdr's shared model restates.
-        changed_op_model: 23;
         /// MLIR may visit inherent attributes with `walkInherentAttrs`. It came after this release
         /// was branched, with no marker.
         may_walk_attributes: 23;

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::NEWEST;
-use super::known_fields::KNOWN;
+use super::known_fields::{BASE_FILES, KNOWN};
 use crate::ods::fields::Fields;
 use crate::ods::holders::Holders;
 use crate::ods::sort_by_place;
@@ -77,33 +77,34 @@ fn is_subject_as(def: Record, class: &str) -> bool {
         }
 }
 
-/// Each with the first of MLIR's base classes that has it.
+/// Each with the base class that declares it.
 fn unknown_fields(records: &Records) -> impl Iterator<Item = (Record<'_>, Field<'_>)> {
-    KNOWN.iter().filter_map(|&(name, known)| Some((records.class(name)?, known))).flat_map(
-        |(class, known)| {
-            let is_inherited = move |name: &str| {
-                let mut bases = class.superclasses();
-                bases.any(|base| base.field(name).is_some() && is_listed(base.name()))
-            };
-            let is_new = move |field: &Field| {
-                !has_word(known, field.name()) && !is_inherited(field.name()) && is_of_mlir(class)
-            };
-            class.fields().filter(is_new).map(move |field| (class, field))
-        },
-    )
+    // Nearly all classes only pass arguments on.
+    let adds_fields = |class: &Record| {
+        class.direct_superclasses().all(|base| base.fields().len() < class.fields().len())
+    };
+    records.classes().filter(adds_fields).flat_map(|class| {
+        let row = KNOWN.binary_search_by_key(&class.name(), |&(name, _)| name);
+        let known = row.map_or("", |at| KNOWN[at].1);
+        let is_new = move |field: &Field| {
+            class.direct_superclasses().all(|base| base.field(field.name()).is_none())
+                && !has_word(known, field.name())
+        };
+        let mut new = class.fields().filter(is_new).peekable();
+        let counts = new.peek().is_some() && is_base_class(class);
+        new.take_while(move |_| counts).map(move |field| (class, field))
+    })
 }
 
 fn has_word(words: &str, wanted: &str) -> bool {
     words.split(' ').any(|word| word == wanted)
 }
 
-fn is_listed(class: &str) -> bool {
-    KNOWN.iter().any(|&(name, _)| name == class)
-}
-
-/// A project can have an `Option` or an `Array` of its own.
-fn is_of_mlir(class: Record) -> bool {
-    class.location().path().ancestors().nth(2).is_some_and(|folder| folder.ends_with("mlir"))
+fn is_base_class(class: Record) -> bool {
+    let location = class.location();
+    let path = location.path();
+    BASE_FILES.iter().any(|file| path.ends_with(file))
+        && path.ancestors().nth(2).is_some_and(|folder| folder.ends_with("mlir"))
 }
 
 /// A field that has only moved to another of the def's classes still means what it did.

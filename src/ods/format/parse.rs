@@ -6,7 +6,7 @@ use super::{
     Oilist, Token, TokenKind, Tokens, Typed, Whitespace, nesting,
 };
 use crate::diagnostic::did_you_mean;
-use crate::ods::{Named, Op, Part};
+use crate::ods::{Enum, Named, Op, Part};
 
 const DEEPEST_NESTING: usize = 64;
 const ENUM_AND_QUALIFIED: &str = "`enum` and `qualified` cannot be combined";
@@ -306,6 +306,14 @@ fn as_enum<'r>(op: &Op<'r>, element: &Element<'r>) -> Parsed<Kind<'r>> {
     match element.kind {
         Kind::Attribute { form: Form::Qualified, .. } => Err(element.error(ENUM_AND_QUALIFIED)),
         Kind::Attribute { index, .. } if holds_enum(index) => {
+            let flags = op.attributes()[index].constraint().enumeration();
+            let lacks_zero = |it: &Enum| it.cases().iter().all(|case| case.value() != 0);
+            if let Some(flags) = flags.filter(|it| it.is_bit_enum() && lacks_zero(it)) {
+                let message =
+                    format!("`enum` has no word for the value of `{}` without flags", flags.name());
+                let hint = "give the enum a case of value 0, such as an `I32BitEnumCaseNone`";
+                return Err(element.error(message).with_hint(hint));
+            }
             Ok(Kind::Attribute { index, form: Form::Enum })
         }
         _ => Err(element.error("`enum` applies only to an attribute that holds an enum")),

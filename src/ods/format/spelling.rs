@@ -82,14 +82,6 @@ impl<'r> AttrConstraint<'r> {
     }
 }
 
-#[cfg(feature = "generate")]
-impl crate::ods::Op<'_> {
-    /// Whether hand-written C++ prints its `prop-dict`.
-    pub(crate) fn has_custom_properties_printer(&self) -> bool {
-        self.record().flag("hasCustomPropertiesPrinter")
-    }
-}
-
 impl<'r> Enum<'r> {
     /// Whether it is a bit enum with commas between its cases, and not `|`.
     pub(crate) fn has_commas(self) -> bool {

@@ -4,7 +4,9 @@ include "mlir/TestFormats.td"
 include "mlir/IR/EnumAttr.td"
 
 def Size : I32EnumAttr<"Size", "a size", [I32EnumAttrCase<"Small", 0>]>;
-def Extras : I32BitEnum<"Extras", "extras", [I32BitEnumCaseBit<"Bag", 0>]> { let separator = ", "; }
+def Extras : I32BitEnum<"Extras", "extras", [EnumCase<"None", 0, "none">, I32BitEnumCaseBit<"Bag", 0>]> {
+  let separator = ", ";
+}
 def ExtrasAttr : Attr<?, "extras"> {
   EnumInfo enum = Extras;
   let storageType = "ExtrasAttr";
@@ -31,3 +33,10 @@ def ListBeforeSeparator : Formatted<(ins Variadic<I32>:$a, UnitAttr:$b),
 def FlagsBeforeSeparator : Formatted<(ins OptionalAttr<ExtrasAttr>:$a, UnitAttr:$b),
   "oilist<`,`>(`a` enum($a) | `b` $b) attr-dict">;
 def GroupAfterSeparator : Formatted<units, "oilist<`,`>(`a` $a) (`,` $b^)? attr-dict">;
+
+def Bare : I32BitEnum<"Bare", "no word for none", [I32BitEnumCaseBit<"Bag", 0>]>;
+def BareAttr : Attr<?, "bare"> {
+  EnumInfo enum = Bare;
+  let constBuilderCall = "BareAttr::get($_builder.getContext(), $0)";
+}
+def NoZero : Formatted<(ins BareAttr:$a), "enum($a) attr-dict">;

@@ -1,13 +1,9 @@
-// Where MLIR has the token traits, a token implies them.
-// RUN: eval --op t.pass -D WITH_TRAITS | grep Token
-// RUN: ops --trait TokenProducerTrait -D WITH_TRAITS
+// From MLIR 23 on, a token implies a trait.
+// RUN: eval --op t.pass --ods-version 23 | grep Token
+// RUN: ops --trait TokenProducerTrait --ods-version 23
 // RUN: eval --op t.pass | grep Trait
-// RUN: eval --op t.pass --ods-version 23 | grep Trait
 include "mlir/TestDialect.td"
 
-#ifdef WITH_TRAITS
-def TokenProducerTrait : NativeOpTrait<"TokenProducerTrait">;
-#endif
 def Ticket : Type<Always, "token", "::mlir::TokenType">;
 
 def pass : T_Op<(ins I32:$count, Variadic<Ticket>:$after), (outs Ticket:$done)>;

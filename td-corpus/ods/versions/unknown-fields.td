@@ -4,12 +4,13 @@
 // RUN: check -D OF_OP -D OF_CLASS -D OF_DIALECT -D BY_ARGUMENT
 // A generator refuses only what could affect it.
 // RUN: gen op-decls -D OF_OP
+// RUN: ops --json -D OF_DIALECT
 // RUN: gen julia -D BY_ARGUMENT
 // RUN: gen dialect-decls --dialect d -D OF_OP | grep class D
 // RUN: gen dialect-decls --dialect d -D OF_DIALECT | grep class D
 // RUN: gen dialect-decls --dialect e -D OF_DIALECT
 // RUN: gen op-decls -D OF_OP --ods-version 24 | grep class D
-include "mlir/Newer/Base.td"
+include "versions/mlir/IR/DialectBase.td"
 
 def D : Dialect { let name = "d"; }
 def E : Dialect {

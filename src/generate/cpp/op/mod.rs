@@ -18,7 +18,6 @@ mod inherent;
 mod members;
 mod parameter_names;
 mod properties;
-mod registration;
 mod shards;
 mod subject;
 mod table;
@@ -68,7 +67,6 @@ fn decls(input: &Input, options: Options) -> Result<Generated, Error> {
     section(&mut w, "GET_OP_CLASSES", |w| {
         let Some(first) = ops.first() else { return Ok(()) };
         let helpers = Helpers::for_header(&first.cpp_name());
-        registration::write_shared(w, &ops);
         helpers.provide(w, |w| declare_all(w, &ops, &helpers))
     })?;
     if let Some(shards) = Shards::new(&ops, options.shard_count) {
@@ -136,7 +134,6 @@ fn declare(subject: &Subject) -> Result<String, Diagnostic> {
         }
     });
     type_ids(&mut w, "DECLARE", subject);
-    registration::write_model(&mut w, subject.op);
     w.blank();
     Ok(w.finish())
 }
@@ -201,7 +198,6 @@ fn class(subject: &Subject) -> Result<Class, Diagnostic> {
     verifier::add(subject, &mut members)?;
     infer::add(subject, &mut members);
     effects::add(subject, &mut members);
-    registration::add_friends(subject, &mut members);
     // After the generated methods, which win over an interface's declarations of them.
     hooks::add(subject, &mut members);
     Ok(members.class)

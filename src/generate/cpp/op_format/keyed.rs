@@ -18,7 +18,7 @@ pub(super) fn add_methods(subject: &Subject<'_, '_>, helpers: &Helpers, class: &
         .param("::mlir::OperationState &", "result");
     class.add(helpers.implement(parse, |w| subject.write_keyed_parser(w)));
 
-    if subject.op.has_properties() && !subject.op.has_custom_properties_printer() {
+    if subject.op.has_properties() && !subject.op.hooks().properties_printer {
         let print = Method::new("void", "_odsPrintPropertiesAsKeyValueList")
             .static_()
             .param("::mlir::MLIRContext *", "_odsContext")
