@@ -34,7 +34,7 @@ fn every_generator_runs() -> Result<(), Error> {
         concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods/cpp-support/everything.td");
     let records = loader().load(everything)?;
     for name in Job::generators() {
-        let job = Job::new(name).option("dialect", "post");
+        let job = Job::new(name).option("dialect", "post").option("directives-dialect", "Post");
         assert_eq!(
             job.run_on([&records])?.text(),
             job.run(&loader(), [everything])?.text(),

@@ -127,7 +127,9 @@ fn manifest() -> String {
     let job = |name: &str, output: &str| {
         format!("[[job]]\ngenerator = '{name}'\ninput = 'input.td'\noutput = '{output}'\n")
     };
-    let jobs: String = names.into_iter().map(|name| job(name, name)).collect();
+    let options =
+        |name| if name == "directive-decl" { "directives-dialect = 'Post'\n" } else { "" };
+    let jobs: String = names.into_iter().map(|name| job(name, name) + options(name)).collect();
     format!("include = '{BASE}'\n{jobs}{}enums = true\n", job("julia", "julia-enums"))
 }
 

@@ -43,7 +43,7 @@ fn the_release_shows_in_the_base_classes() {
         assert_eq!(Model::new(&records).unwrap().version(), version, "{text}");
         assert_eq!(Model::with_version(&records, Some(15)).unwrap().version(), 15);
         let error = Model::with_version(&records, Some(13)).unwrap_err();
-        assert_eq!(error.to_string(), "error: tdr knows the rules of MLIR 14 to 22, not of 13");
+        assert_eq!(error.to_string(), "error: tdr knows the rules of MLIR 14 to 24, not of 13");
     }
 }
 

@@ -195,7 +195,8 @@ mod tests {
     const UNLISTED: &str = "addBenefit benefitDelta dagParams elemT elems opDialect opName \
         resultPatterns sourcePattern supplementalPatterns verifier";
     /// Names that are only spelled like fields.
-    const NO_FIELDS: &str = "operandSegmentSizes replaceWithValue resultSegmentSizes";
+    const NO_FIELDS: &str =
+        "inferReturnTypes operandSegmentSizes replaceWithValue resultSegmentSizes";
 
     /// The code in a folder that can call [`Fields`](super::super::fields::Fields).
     fn readers(folder: &Path) -> String {
@@ -203,7 +204,8 @@ mod tests {
             path if path.is_dir() => readers(&path),
             path => {
                 let text = std::fs::read_to_string(path).unwrap();
-                let code = text.split("#[cfg(test)]").next().filter(|code| code.contains("Fields"));
+                let imports = |code: &&str| code.contains("fields::") && code.contains("Fields");
+                let code = text.split("#[cfg(test)]").next().filter(imports);
                 code.unwrap_or_default().to_owned()
             }
         };

@@ -1,9 +1,8 @@
 //! The elements of an attribute's or type's assembly format. Parameters are named by index.
 
 use super::Parameter;
-use crate::ods::format::{Literal, Whitespace};
-#[cfg(feature = "generate")]
-use crate::ods::{Features, format::Spacing};
+use crate::ods::Features;
+use crate::ods::format::{Literal, Spacing, Whitespace};
 
 /// One element of an assembly format.
 #[derive(Debug)]

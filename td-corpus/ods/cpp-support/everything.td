@@ -152,3 +152,15 @@ def TubeCode : DialectAttrOrType<(ins Number:$length)> {
 def Post_Codes : DialectTypes {
   let elems = [BoxCode, TubeCode];
 }
+
+class DirectiveLanguage { string cppNamespace = "post"; }
+class EnumVal<string text> {
+  string name = text;
+  bit isUserValue = true;
+}
+class Clause<string kind, list<EnumVal> words> {
+  string enumClauseValue = kind;
+  list<EnumVal> allowedClauseValues = words;
+}
+def Postal : DirectiveLanguage;
+def Route : Clause<"RouteKind", [EnumVal<"air">, EnumVal<"sea">]>;
