@@ -71,7 +71,7 @@ def test_an_unknown_name_is_a_key_error(
         (lambda: tdr.loads("", define="A=1"), ValueError, "has no value"),
         (lambda: tdr.loads("", threads=0), ValueError, "at least 1"),
         (lambda: tdr.loads("", limits={"wrok": 1}), ValueError, "no limit `wrok`"),
-        (lambda: tdr.loads("", ods_version=3).model, tdr.Error, "14 to 22"),
+        (lambda: tdr.loads("", ods_version=3).model, tdr.Error, "14 to 24"),
         (lambda: tdr.loads("defvar a = [1, 2];", limits={"list_length": 1}), tdr.Error, "limit"),
         (lambda: tdr.load(SHOP).generate("jula"), tdr.Error, "did you mean `julia`"),
         (lambda: tdr.load(SHOP).generate("julia", modul="A"), tdr.Error, "no option `modul`"),

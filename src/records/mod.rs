@@ -48,6 +48,7 @@ pub struct Records {
 pub(crate) struct Verdicts {
     pub readable: OnceLock<Result<(), Error>>,
     pub deprecated_uses: OnceLock<Vec<Diagnostic>>,
+    pub has_unknown_fields: OnceLock<bool>,
     /// The first ops that were found fit to be the C++ classes of one file, and by which release.
     #[cfg(feature = "generate")]
     pub sound_classes: OnceLock<(u32, Vec<DefId>)>,
@@ -104,6 +105,11 @@ impl Records {
     /// All classes, sorted by name.
     pub fn classes(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
         self.class_ids().into_iter().map(|class| Record::of_class(self, class))
+    }
+
+    /// All classes, in the order they were declared.
+    pub(crate) fn classes_in_order(&self) -> impl Iterator<Item = Record<'_>> {
+        (0..self.store.classes.len()).map(|index| Record::of_class(self, ClassId::new(index)))
     }
 
     /// The defs that derive from `class`, sorted by name. An unknown class has none.

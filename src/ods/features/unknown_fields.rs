@@ -35,6 +35,10 @@ pub(crate) fn errors(
     classes: &[&str],
     wanted: impl Fn(Record) -> bool,
 ) -> Vec<Diagnostic> {
+    let has_any = || unknown_fields(records).next().is_some();
+    if !records.verdicts.has_unknown_fields.get_or_init(has_any) {
+        return Vec::new();
+    }
     let mut setters = Vec::new();
     for (class, declared) in unknown_fields(records) {
         let defs = records.defs_of(class.name()).filter(|&def| !is_known(def, declared.name()));
@@ -83,7 +87,7 @@ fn unknown_fields(records: &Records) -> impl Iterator<Item = (Record<'_>, Field<
     let adds_fields = |class: &Record| {
         class.direct_superclasses().all(|base| base.fields().len() < class.fields().len())
     };
-    records.classes().filter(adds_fields).flat_map(|class| {
+    records.classes_in_order().filter(adds_fields).flat_map(|class| {
         let row = KNOWN.binary_search_by_key(&class.name(), |&(name, _)| name);
         let known = row.map_or("", |at| KNOWN[at].1);
         let is_new = move |field: &Field| {
