@@ -4,16 +4,16 @@ import re
 import subprocess
 from pathlib import Path
 
-# Each dialect's folder in mlir/Dialect, and its header there. All six versions have these.
-DIALECTS = {
-    "Arith/IR": "Arith.h",
-    "Complex/IR": "Complex.h",
-    "ControlFlow/IR": "ControlFlowOps.h",
-    "Func/IR": "FuncOps.h",
-    "Index/IR": "IndexOps.h",
-    "Math/IR": "Math.h",
-    "UB/IR": "UBOps.h",
-}
+# Each dialect's folder in mlir/Dialect, its namespace, and its headers. All six versions have these.
+DIALECTS = [
+    ("Arith/IR", "arith", ["Arith.h"]),
+    ("Complex/IR", "complex", ["Complex.h"]),
+    ("ControlFlow/IR", "cf", ["ControlFlowOps.h"]),
+    ("Func/IR", "func", ["FuncOps.h"]),
+    ("Index/IR", "index", ["IndexDialect.h", "IndexOps.h"]),
+    ("Math/IR", "math", ["Math.h"]),
+    ("UB/IR", "ub", ["UBOps.h"]),
+]
 
 PRELUDE = """
 #include "mlir/IR/BuiltinOps.h"
@@ -52,14 +52,14 @@ def include_all(files: list[Path]) -> str:
 
 
 def compile_all(compiler: list[str], shipped: Path, generated: Path) -> bool:
-    """`compiler` reads one unit from standard input. It has all dialects, to read MLIR once."""
-    folders = [Path("mlir/Dialect", folder) for folder in DIALECTS]
-    files = [path for folder in folders for path in sorted((generated / folder).glob("*.cpp.inc"))]
-    unit = "".join(f'#include "mlir/Dialect/{at}/{header}"\n' for at, header in DIALECTS.items())
-    unit += PRELUDE + "".join(custom_directives(shipped / folder) for folder in folders)
-    unit += include_all(files)
-    registered = unit.count("#define GET_OP_LIST")
-    compiles = subprocess.run(compiler, input=unit.encode(), check=False).returncode == 0
-    verb = "compile" if compiles else "do not compile"
-    print(f"{len(files)} .cpp.inc files {verb}, with the ops of {registered} dialects registered")
-    return compiles and registered == len(DIALECTS)
+    """`compiler` reads one unit from standard input."""
+    count = 0
+    for name, namespace, headers in DIALECTS:
+        folder = Path("mlir/Dialect", name)
+        unit = "".join(f'#include "{folder / header}"\n' for header in headers) + PRELUDE
+        unit += f"using namespace mlir::{namespace};\n" + custom_directives(shipped / folder)
+        unit += include_all(sorted((generated / folder).glob("*.cpp.inc")))
+        compiles = subprocess.run(compiler, input=unit.encode(), check=False).returncode == 0
+        count += compiles and "#define GET_OP_LIST" in unit
+    print(f"{count} of {len(DIALECTS)} dialects' definitions compile with their ops registered")
+    return count == len(DIALECTS)
