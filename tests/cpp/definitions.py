@@ -8,7 +8,7 @@ from pathlib import Path
 DIALECTS = [
     ("Arith/IR", "arith", ["Arith.h"]),
     ("Complex/IR", "complex", ["Complex.h"]),
-    ("ControlFlow/IR", "cf", ["ControlFlowOps.h"]),
+    ("ControlFlow/IR", "cf", ["ControlFlowOps.h", "../../Arith/IR/Arith.h"]),
     ("Func/IR", "func", ["FuncOps.h"]),
     ("Index/IR", "index", ["IndexDialect.h", "IndexOps.h"]),
     ("Math/IR", "math", ["Math.h"]),

@@ -90,9 +90,11 @@ def candidates(release: Release, header: Path, text: str) -> Iterator[Job]:
     for family, (mark, option, value) in FAMILIES.items():
         if re.search(mark, text, re.DOTALL):
             found = re.search(value, text) if option else None
+            options = [f"{option}={found[1]}"] if found else []
+            if shards := re.findall(r"void register\w+Operations\d+\(", text):
+                options.append(f"-op-shard-count={len(shards)}")
             for source in sorted(header.parent.glob("*.td"), key=likeness, reverse=True):
                 paths = [str(path.relative_to(shipped(release))) for path in (header, source)]
-                options = [f"{option}={found[1]}"] if found else []
                 yield Job(release, paths[0], family, paths[1], options)
 
 

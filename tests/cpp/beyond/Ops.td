@@ -61,8 +61,13 @@ def Plain_SizedOp : Op<Plain_Dialect, "sized", [AttrSizedOperandSegments, InferT
 
 // Assembly formats.
 
+#ifdef SINCE_23
+defvar optionalNumber = "($n^)?";
+#else
+defvar optionalNumber = "$n";
+#endif
 def TiedOp : Formatted<"tied", (ins Optional<AnyType>:$a, Optional<AnyType>:$b, OptionalAttr<I32Attr>:$n),
-  (outs), "`(` ($a^ `:` type($a))? `)` `(` $b `)` `[` $n `]` attr-dict",
+  (outs), !strconcat("`(` ($a^ `:` type($a))? `)` `(` $b `)` `[` ", optionalNumber, " `]` attr-dict"),
   [AttrSizedOperandSegments, OptionalTypesMatchWith<"alike", "a", "b", "$_self">]>;
 
 def ClausesOp : Formatted<"clauses", (ins OptionalAttr<I32Attr>:$n), (outs Optional<AnyType>:$r),
