@@ -36,7 +36,7 @@ VARIANTS = [
     Variant(
         "always-properties",
         22,
-        ["ops", "attributes", "patterns"],
+        ["ops", "attributes", "interfaces"],
         (("DialectBase.td", r"bit usePropertiesForAttributes = 1;", ""),),
         reference_reads_edits=False,
     ),
