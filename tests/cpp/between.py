@@ -57,7 +57,15 @@ VARIANTS = [
     ),
     # No marker tells whether MLIR lists an op's attributes or walks them.
     Variant("walks-early", 24, ["shards"], tdr_flags=("--ods-version=23",)),
-    Variant("lists-late", 23, ["shards"], tdr_flags=("--ods-version=24",)),
+    Variant(
+        "lists-late",
+        23,
+        ["shards"],
+        (
+            ("DialectBase.td", "bit isExt", r"bit useStrictPropertiesInAssemblyFormat = 0; \g<0>"),
+            ("CommonTypeConstraints.td", r"def F8E8M0FNU\b", r"def F8E5M3FNU;\n\g<0>"),
+        ),
+    ),
 ]
 
 
