@@ -3,11 +3,13 @@
 
   compare  tdr beside llvm-tblgen and mlir-tblgen, in alternating runs with the output discarded
   growth   tdr alone, on generated inputs at 1x and 10x in each direction
+  scaling  `check` and `diff` on generated folders at 1x and 10x; fails above 15 times the time
 
 Rows whose files are not given are left out. llvm-tblgen needs 6 GB for `X86.td dump-json`.
 
   bench/run.py --llvm llvm-project/llvm --mlir "$(scripts/get-mlir-td)" --svg chart.svg
   bench/run.py growth --rows foldl
+  bench/run.py scaling --rows ^diff --tdr target/debug/tdr --scale 0.2 --runs 1
 """
 
 import argparse
@@ -20,6 +22,7 @@ from typing import NamedTuple
 
 import chart
 import growth
+import scaling
 from measure import alternate, print_header, print_row
 
 RELEASE_BUILD = Path(__file__).resolve().parents[1] / "target/release/tdr"
@@ -111,7 +114,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("mode", nargs="?", choices=["compare", "growth"], default="compare")
+    add("mode", nargs="?", choices=["compare", "growth", "scaling"], default="compare")
     add("--tdr", default=str(RELEASE_BUILD), help="default: the release build")
     add("--llvm-tblgen", default="llvm-tblgen-22", help="default: %(default)s")
     add("--mlir-tblgen", default="mlir-tblgen-22", help="default: %(default)s")
@@ -120,10 +123,13 @@ def main() -> None:
     add("--circt", type=Path, metavar="DIR", help="a checkout of CIRCT; needs --mlir")
     add("--runs", type=int, default=5, help="fewest runs of each command (default: %(default)s)")
     add("--rows", default="", metavar="REGEX", help="only these rows, such as 'X86.td null'")
+    add("--scale", type=float, default=1, help="scaling: multiply each size by this")
     add("--svg", type=Path, metavar="FILE", help="compare: write a bar chart to this file")
     args = parser.parse_args()
     if args.runs < 1:
         parser.error("--runs must be at least 1")
+    if args.scale <= 0:
+        parser.error("--scale must be above 0")
     try:
         args.rows = re.compile(args.rows)
     except re.error as error:
@@ -133,6 +139,9 @@ def main() -> None:
     require(args.tdr)
     if args.mode == "growth":
         growth.run(args.tdr, args.rows, args.runs)
+    elif args.mode == "scaling":
+        program = str(Path(shutil.which(args.tdr) or args.tdr).resolve())
+        scaling.run(program, args.mlir, args.rows, args.runs, args.scale)
     else:
         compare(args)
 
