@@ -33,9 +33,12 @@ impl<'r> Predicate<'r> {
     }
 
     /// The placeholders that the condition's code uses. A faulty one has none.
+    ///
+    /// `$$name` would leave a `$` in the C++, so it counts as the placeholder `$name`, which nothing defines.
     pub(super) fn used_names(self) -> FxHashSet<String> {
         let code = without_text(&self.condition().unwrap_or_default());
-        placeholders(&code).map(str::to_owned).collect()
+        let doubled = code.split("$$").skip(1).map(|rest| format!("${}", leading_name(rest)));
+        placeholders(&code).map(str::to_owned).chain(doubled).collect()
     }
 }
 

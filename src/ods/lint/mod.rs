@@ -5,9 +5,11 @@ mod builders;
 pub(super) mod by_hand;
 mod bytecode;
 pub(crate) mod deprecated;
+mod duplicates;
 mod inference;
 mod mnemonics;
 mod names;
+mod placeholders;
 mod round_trip;
 mod storage;
 mod tolerated;
@@ -85,10 +87,14 @@ impl Lint {
                 builders::COLLIDING_BUILDER,
                 inference::COLLIDING_INFERENCE,
                 traits::CONSTANT_LIKE_SHAPE,
+                traits::CONTRADICTORY_EFFECTS,
                 inference::DECLARED_INFERENCE,
                 deprecated::DEPRECATED,
+                duplicates::DUPLICATE_CASE,
                 names::DUPLICATE_CLASS,
-                names::DUPLICATE_OP,
+                duplicates::DUPLICATE_MNEMONIC,
+                duplicates::DUPLICATE_OP,
+                duplicates::DUPLICATE_PASS,
                 builders::HIDDEN_BUILDER,
                 mnemonics::MISSING_DIALECT_PARSER,
                 inference::MISSING_INFER_INCLUDE,
@@ -98,6 +104,8 @@ impl Lint {
                 mnemonics::REPEATED_DIALECT_NAME,
                 storage::UNCOPIED_PARAMETER,
                 traits::UNKNOWN_INTERFACE_METHOD,
+                placeholders::UNKNOWN_PLACEHOLDER,
+                traits::UNMET_TRAIT,
                 bytecode::UNREAD_MEMBER,
             ],
             round_trip::LINTS,

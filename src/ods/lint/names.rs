@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::duplicates::both_have;
 use super::{Find, Level, Lint, finding};
+use crate::Diagnostic;
 use crate::ods::naming::upper_camel;
-use crate::ods::{Attribute, Model, Op};
-use crate::{Diagnostic, Record};
+use crate::ods::{Attribute, Op};
 
 pub(super) const ACCESSOR_CLASH: Lint = Lint {
     name: "accessor-clash",
@@ -56,32 +57,9 @@ pub(super) fn class_clashes(ops: &[&Op]) -> Vec<Diagnostic> {
         let claim = |suffix| {
             let name = [class.trim_start_matches("::"), suffix].concat();
             let other = owners.insert(name, op.record)?;
-            Some(both_have(other, op, "C++ class", &format!("{class}{suffix}")))
+            Some(both_have(other, op.record, "C++ class", &format!("{class}{suffix}")))
         };
         findings.extend(["", "Adaptor", "GenericAdaptor"].into_iter().find_map(claim));
     }
     findings
-}
-
-pub(super) const DUPLICATE_OP: Lint = Lint {
-    name: "duplicate-op",
-    about: "two ops have the same name in IR",
-    level: Level::Warn,
-    find: Find::InModel(duplicate_op),
-};
-
-fn duplicate_op(model: &Model) -> Vec<Diagnostic> {
-    let mut owners = FxHashMap::default();
-    let mut findings = Vec::new();
-    for op in model.ops() {
-        let other = owners.insert(op.name(), op.record);
-        findings.extend(other.map(|other| both_have(other, op, "name", op.name())));
-    }
-    findings
-}
-
-fn both_have(other: Record, op: &Op, what: &str, name: &str) -> Diagnostic {
-    let (first, second) = (other.name(), op.record.name());
-    let error = op.record.error(format!("`{first}` and `{second}` both have the {what} `{name}`"));
-    error.with_step(format!("`{first}` is defined here"), other.location())
 }

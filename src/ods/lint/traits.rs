@@ -6,7 +6,7 @@ use super::{Find, Level, Lint, finding};
 use crate::Diagnostic;
 use crate::diagnostic::{Hint, did_you_mean};
 use crate::ods::builder::label;
-use crate::ods::{Arity, Interface, Method, Op, Operand};
+use crate::ods::{Arity, Interface, Method, Op, Operand, Origin, Trait};
 
 pub(super) const CONSTANT_LIKE_SHAPE: Lint = Lint {
     name: "constant-like-shape",
@@ -32,6 +32,96 @@ fn constant_like_shape(op: &Op) -> Vec<Diagnostic> {
     }
     let problem = format!("is `ConstantLike`, but has {}", faults.join(" and "));
     vec![finding(op, problem, "a constant has one result and no operands")]
+}
+
+pub(super) const CONTRADICTORY_EFFECTS: Lint = Lint {
+    name: "contradictory-effects",
+    about: "an op is Pure or has NoMemoryEffect, and also lists an effect",
+    level: Level::Warn,
+    find: Find::InOp(contradictory_effects),
+};
+
+fn contradictory_effects(op: &Op) -> Vec<Diagnostic> {
+    let report = |found: &Trait| {
+        let (family, mut effects) = found.side_effects()?;
+        let denial = match found.origin() {
+            _ if effects.next().is_some() => return None,
+            Origin::List(list) => list.as_written(),
+            _ => found.record().as_written(),
+        };
+        let effect = op.effects_by_family().get(family)?.first()?.0.name();
+        let problem = format!("has `{denial}`, but also the effect `{effect}`");
+        Some(finding(
+            op,
+            problem,
+            format!("MLIR sees the effect, so remove `{denial}` or the effect"),
+        ))
+    };
+    op.traits.iter().find_map(report).into_iter().collect()
+}
+
+pub(super) const UNMET_TRAIT: Lint = Lint {
+    name: "unmet-trait",
+    about: "a stock trait needs an operand, result, region or attribute that the op lacks",
+    level: Level::Warn,
+    find: Find::InOp(unmet_trait),
+};
+
+/// What stock traits need, the test for it, and the C++ names of those traits.
+type Need = (&'static str, fn(&Op) -> bool, &'static [&'static str]);
+
+const NEEDS: [Need; 4] = [
+    ("an attribute `sym_name`", may_name_itself, &["SymbolOpInterface::Trait"]),
+    (
+        "an operand",
+        |op| !op.operands.is_empty(),
+        &[
+            "OpTrait::IsIdempotent",
+            "OpTrait::IsInvolution",
+            "OpTrait::SameOperandsAndResultElementType",
+            "OpTrait::SameOperandsAndResultShape",
+            "OpTrait::SameOperandsElementType",
+            "OpTrait::SameOperandsShape",
+        ],
+    ),
+    (
+        "a result",
+        |op| !op.results.is_empty(),
+        &[
+            "OpTrait::IsIdempotent",
+            "OpTrait::IsInvolution",
+            "OpTrait::SameOperandsAndResultElementType",
+            "OpTrait::SameOperandsAndResultShape",
+            "OpTrait::SameOperandsAndResultType",
+        ],
+    ),
+    (
+        "exactly one region",
+        |op| op.regions.len() == 1 || op.regions.iter().any(|it| it.arity.is_variable()),
+        &["OpTrait::SymbolTable"],
+    ),
+];
+
+/// Hand-written C++ can give a symbol its name in other ways.
+fn may_name_itself(op: &Op) -> bool {
+    let signs = ["isOptionalSymbol", "getNameAttr", "sym_name"];
+    op.named_parts().any(|(name, _)| name == "sym_name")
+        || op.has_custom_assembly_format()
+        || !op.builders().is_empty()
+        || op.assembly_format().is_some_and(|format| format.contains("custom<"))
+        || op.extra_declarations().any(|code| signs.iter().any(|sign| code.contains(sign)))
+        || op.traits.iter().flat_map(Trait::requested_methods).any(|name| signs.contains(&name))
+}
+
+fn unmet_trait(op: &Op) -> Vec<Diagnostic> {
+    let report = |found: &Trait| {
+        let name = found.cpp_name()?.strip_prefix("::mlir::")?;
+        let (need, ..) =
+            NEEDS.iter().find(|(_, is_met, names)| names.contains(&name) && !is_met(op))?;
+        let problem = format!("has `{}`, which needs {need}", found.record().as_written());
+        Some(finding(op, problem, "without it no such op is valid, so add it or remove the trait"))
+    };
+    op.traits.iter().filter_map(report).collect()
 }
 
 /// The operands or the results of an op, and the two traits that can size their groups.

@@ -153,7 +153,11 @@ fn trait_placeholders(op: &Op) -> Vec<Diagnostic> {
         let used = found.predicate()?.used_names();
         let name = used.iter().filter(|name| !known.contains(name.as_str())).min()?;
         let problem = format!("has a trait that uses `${name}`, which is no argument or result");
-        let error = finding(op, problem, "the op itself is `$_op`, and its context `$_ctxt`");
+        let hint = match name.strip_prefix('$') {
+            Some(bare) => format!("a trait adds the `$` to a name itself, so write \"{bare}\""),
+            None => "the op itself is `$_op`, and its context `$_ctxt`".to_owned(),
+        };
+        let error = finding(op, problem, hint);
         Some(error.with_step("the trait", found.record().location()))
     };
     traits.filter_map(report).collect()
