@@ -2,24 +2,26 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::html::{is_text, runs_code};
 
 /// Markdown has no deeper heading.
 pub(super) const DEEPEST_HEADING: usize = 6;
 
-/// Each pass mends one level of HTML left open. Text that needs more is shown verbatim.
+/// Each pass mends one level of HTML. Text that needs more is shown verbatim.
 const MOST_PASSES: usize = 32;
-
-/// The elements that need no end tag.
-const SELF_CLOSING: &str = "br col dd dt hr img li tbody td th thead tr wbr";
 
 type Edit = (Range<usize>, String);
 
-/// The same Markdown with nothing left open, and with its headings deeper than `level`.
+/// The same Markdown with nothing left open and nothing that runs, and with its headings deeper than `level`.
 pub(crate) fn contain(markdown: &str, level: usize) -> String {
     let mut text = markdown.to_owned();
     for _ in 0..MOST_PASSES {
-        let edits = escape_open_html(&text);
+        let mut edits = escape_html(&text);
+        if edits.is_empty() {
+            edits = escape_links(&text);
+        }
         if edits.is_empty() {
             return close_fence(apply(&text, deepen_headings(&text, level)));
         }
@@ -42,9 +44,8 @@ fn apply(text: &str, edits: Vec<Edit>) -> String {
     edited + &text[done..]
 }
 
-/// A tag that never closes, such as the end of `vector<f32>`, would vanish or hide what follows.
-/// Only the first of each piece of HTML is escaped, since the rest may then be Markdown.
-fn escape_open_html(text: &str) -> Vec<Edit> {
+/// Only the first tag of each piece of HTML is escaped, since the rest may then be Markdown.
+fn escape_html(text: &str) -> Vec<Edit> {
     let is_html =
         |event: &Event| matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_));
     let pieces: Vec<_> = events(text).filter(|(it, _)| is_html(it)).map(|(_, at)| at).collect();
@@ -52,34 +53,29 @@ fn escape_open_html(text: &str) -> Vec<Edit> {
     for piece in pieces.into_iter().rev() {
         let html = text[piece.clone()].to_ascii_lowercase();
         let starts = html.rmatch_indices('<').map(|(at, _)| at);
-        let first_open = starts.filter(|&at| stays_open(&html[at + 1..], &mut end_tags)).min();
-        edits.extend(first_open.map(|at| piece.start + at).map(|at| (at..at + 1, "&lt;".into())));
+        let first = starts.filter(|&at| is_text(&html[at + 1..], &mut end_tags)).min();
+        edits.extend(first.map(|at| piece.start + at).map(|at| (at..at + 1, "&lt;".into())));
     }
     edits.reverse();
     edits
 }
 
-/// Whether the HTML after a `<` has no end. Tags are visited last to first, and `end_tags` holds
-/// those that no start tag has claimed yet.
-fn stays_open(html: &str, end_tags: &mut Vec<String>) -> bool {
-    let marks = [("!--", "-->"), ("![cdata[", "]]>"), ("?", "?>"), ("!", ">")];
-    if let Some((_, end)) = marks.iter().find(|(start, _)| html.starts_with(start)) {
-        return !html.contains(end);
-    }
-    let tag = html.strip_prefix('/').unwrap_or(html);
-    let name = tag.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or("");
-    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        false
-    } else if !tag.contains('>') {
-        true
-    } else if SELF_CLOSING.split(' ').any(|it| it == name) {
-        false
-    } else if html.starts_with('/') {
-        end_tags.push(name.to_owned());
-        false
-    } else {
-        end_tags.iter().rposition(|end| end == name).map(|at| end_tags.remove(at)).is_none()
-    }
+/// Makes text of a link that would run code, and of `<mlir::Type>`, which Markdown takes for a link.
+fn escape_links(text: &str) -> Vec<Edit> {
+    let escape = |(event, at): (Event, Range<usize>)| {
+        let Event::Start(
+            Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. },
+        ) = event
+        else {
+            return None;
+        };
+        let is_bare = link_type == LinkType::Autolink;
+        let start = at.start + text[at].find(['<', '['])?;
+        let edit = (start..start + 1, if is_bare { "&lt;" } else { "\\[" }.to_owned());
+        let is_cpp = is_bare && dest_url.split('/').next().is_some_and(|it| it.contains("::"));
+        (is_cpp || runs_code(&dest_url)).then_some(edit)
+    };
+    events(text).filter_map(escape).collect()
 }
 
 fn deepen_headings(text: &str, level: usize) -> Vec<Edit> {
@@ -147,6 +143,24 @@ mod tests {
         assert_eq!(contain("<!-- a\n\n```\n<b>", 3), "&lt;!-- a\n\n```\n<b>\n```");
         assert_eq!(contain("<div>\n<div>\n</DIV>", 3), "&lt;div>\n<div>\n</DIV>");
         assert_eq!(contain("<script\n\na", 3), "&lt;script\n\na");
+    }
+
+    #[test]
+    fn html_that_does_more_than_format_becomes_text() {
+        for (given, expected) in [
+            ("<script>a(1)</script>", "&lt;script>a(1)&lt;/script>"),
+            ("a <IFRAME src=x></IFRAME>", "a &lt;IFRAME src=x>&lt;/IFRAME>"),
+            ("<style>\n* {}\n</style>", "&lt;style>\n* {}\n&lt;/style>"),
+            ("<img src=x\nonerror=a()>", "&lt;img src=x\nonerror=a()>"),
+            ("<div>\n<img/onerror=a()>\n</div>", "<div>\n&lt;img/onerror=a()>\n</div>"),
+            ("<a href='java&#115;cript:a()'>b</a>", "&lt;a href='java&#115;cript:a()'>b</a>"),
+            ("[a](JavaScript:b()) <vbscript:c>", "\\[a](JavaScript:b()) &lt;vbscript:c>"),
+            ("a list<mlir::Type>", "a list&lt;mlir::Type>"),
+        ] {
+            assert_eq!(contain(given, 3), expected);
+        }
+        let harmless = "<a href=\"https://a.test/?b&c\">d</a> <img src='e.png' alt=\"f: g\"/> <https://h.test>";
+        assert_eq!(contain(harmless, 3), harmless);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use crate::ods::{Interface, InterfaceKind, Method, Parameter};
 
 pub(super) fn all(input: &Input, kind: InterfaceKind, noun: &str) -> Result<Generated, Error> {
     let mut page = Page::new(0);
-    page.chapter(&format!("{noun} interfaces"), &Interface::in_input(input.records, kind)?, entry);
+    page.chapter(&format!("{noun} definitions"), &Interface::in_input(input.records, kind)?, entry);
     Ok(page.finish().into())
 }
 

@@ -152,17 +152,21 @@ pub(crate) fn message(line: &str) -> String {
     line.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
-/// `label` as code that leads to a [`Page::anchor`].
+/// `label` as code that leads to a [`Page::anchor`]. It is HTML, because MyST refuses a Markdown link
+/// to anything but the headings that its settings give an anchor.
 pub(super) fn link(label: &str, kind: &str, name: &str) -> String {
-    format!("[{}](#{})", code(label), anchor_id(kind, name))
+    format!("<a href=\"#{}\">{}</a>", anchor_id(kind, name), code(label))
 }
 
+/// Distinct names get distinct ids, also on sites that write ids in lower case.
 fn anchor_id(kind: &str, name: &str) -> String {
     name.bytes().fold(format!("{kind}-"), |mut id, byte| {
-        if byte.is_ascii_alphanumeric() || b"._:".contains(&byte) {
+        if byte.is_ascii_uppercase() {
+            id.extend(['-', byte.to_ascii_lowercase().into()]);
+        } else if byte.is_ascii_alphanumeric() || b"._:".contains(&byte) {
             id.push(byte.into());
         } else {
-            let _ = write!(id, "-{byte:02x}");
+            let _ = write!(id, "--{byte:02x}");
         }
         id
     })

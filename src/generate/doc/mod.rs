@@ -2,6 +2,7 @@
 
 mod contents;
 pub(crate) mod description;
+mod html;
 mod interface;
 pub(crate) mod markdown;
 mod op;
@@ -42,13 +43,13 @@ generators! {
     /// Markdown entries for passes
     "pass-doc" => Text(|input, ()| pass::all(input.records)), subjects: &["PassBase"];
     /// Markdown reference of op interfaces
-    "op-interface-docs" => Text(|input, ()| interface::all(input, Of::Op, "Op")),
+    "op-interface-docs" => Text(|input, ()| interface::all(input, Of::Op, "OpInterface")),
         subjects: &["Interface"];
     /// Markdown reference of attribute interfaces
-    "attr-interface-docs" => Text(|input, ()| interface::all(input, Of::Attr, "Attribute")),
+    "attr-interface-docs" => Text(|input, ()| interface::all(input, Of::Attr, "AttributeInterface")),
         subjects: &["Interface"];
     /// Markdown reference of type interfaces
-    "type-interface-docs" => Text(|input, ()| interface::all(input, Of::Type, "Type")),
+    "type-interface-docs" => Text(|input, ()| interface::all(input, Of::Type, "TypeInterface")),
         subjects: &["Interface"];
 }
 
@@ -79,7 +80,7 @@ fn dialect(input: &Input, (names, order): (Names, Order)) -> Result<Generated, E
     let style = Style { names, enums_on_page: &enums };
 
     let mut page = Page::new(0);
-    page.section(format_args!("The {} dialect", code(dialect.name())), |page| {
+    page.section(format_args!("{} dialect", code(dialect.name())), |page| {
         page.summary(dialect.summary());
         page.description(dialect.description());
         if !ops.is_empty() {

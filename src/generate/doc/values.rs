@@ -29,8 +29,10 @@ pub(super) fn def(page: &mut Page, def: &Def, style: &Style) {
 }
 
 pub(super) fn constraint(page: &mut Page, constraint: &Constraint) {
-    page.section(code(&constraint.as_written()), |page| {
-        page.summary(constraint.summary());
+    let (summary, name) = (text(constraint.summary()), code(&constraint.as_written()));
+    // mlir-tblgen's heading is the summary, and links lead to that.
+    page.section(if summary.is_empty() { &name } else { &summary }, |page| {
+        page.fact("Constraint", [name.clone()]);
         page.description(constraint.description());
     });
 }
