@@ -112,3 +112,14 @@ fn shards_share_the_selected_ops_evenly() {
     assert_eq!(shards, [&["CountOp", "PackOp"][..], &["ShelfOp"], &["WeighOp"]]);
     assert!(!definitions.contains("GET_OP_LIST"));
 }
+
+#[test]
+fn no_string_literal_is_too_long_for_msvc() {
+    let literal = regex::Regex::new(r#""(?:[^"\\\n]|\\.)*""#).unwrap();
+    for generator in ["-gen-op-defs", "-gen-enum-decls", "-gen-pass-decls"] {
+        let code = generate("cpp-support/long-texts.td", &[generator]);
+        let lengths = Vec::from_iter(literal.find_iter(&code).map(|found| found.len()));
+        assert!(lengths.iter().sum::<usize>() > 20_000, "{generator} has no long text");
+        assert!(lengths.iter().all(|&length| length <= 16_380), "{generator}");
+    }
+}

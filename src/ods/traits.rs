@@ -43,6 +43,14 @@ pub struct Trait<'r> {
     cpp_name: Option<String>,
 }
 
+/// The arguments and results that a trait compares.
+#[cfg(feature = "generate")]
+pub(crate) struct Compared<'r> {
+    pub names: Vec<&'r str>,
+    /// Whether all must be alike, rather than one a function of the other.
+    pub are_interchangeable: bool,
+}
+
 impl<'r> Trait<'r> {
     pub(super) fn new(record: Record<'r>, origin: Origin<'r>) -> Option<Self> {
         let kinds = [
@@ -86,6 +94,20 @@ impl<'r> Trait<'r> {
     pub(crate) fn predicate(&self) -> Option<Predicate<'r>> {
         let predicate = self.record.def("predicate").map(Predicate::new);
         predicate.filter(|_| self.kind == TraitKind::Predicate)
+    }
+
+    /// What a stock trait such as `AllTypesMatch` compares, if no C++ of the user's takes part in
+    /// deciding whether to compare.
+    #[cfg(feature = "generate")]
+    pub(crate) fn compared_names(&self) -> Option<Compared<'r>> {
+        let record = self.record;
+        if record.is_a("AllMatchSameOperatorTrait") {
+            return Some(Compared { names: record.list("values"), are_interchangeable: true });
+        }
+        let is_plain = record.is_a("TypesMatchWith")
+            && record.def("predicate")?.text("predExpr").starts_with("(std::equal_to<>()(");
+        let names = vec![record.text("lhs"), record.text("rhs")];
+        is_plain.then_some(Compared { names, are_interchangeable: false })
     }
 
     /// The interface that it implements.

@@ -18,7 +18,10 @@ pub(crate) fn file(title: &str, records: &Records) -> Writer {
     w
 }
 
-/// Displays `text` as a C++ string literal, quotes included.
+/// MSVC refuses a literal of more than 16,380 bytes. This many stay below that even if each is escaped.
+const LONGEST_PIECE: usize = 4000;
+
+/// Displays `text` as a C++ string literal, quotes included. A long one is several in a row.
 pub(crate) fn literal(text: &str) -> impl Display {
     Literal(text)
 }
@@ -29,10 +32,13 @@ impl Display for Literal<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
         let is_plain = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'?');
-        let (plain, rest) = self.0.split_at(self.0.bytes().take_while(|&it| is_plain(it)).count());
-        f.write_str(plain)?;
+        let plain = self.0.bytes().take(LONGEST_PIECE).take_while(|&it| is_plain(it)).count();
+        f.write_str(&self.0[..plain])?;
         let mut previous = 0;
-        for byte in rest.bytes() {
+        for (at, byte) in self.0.bytes().enumerate().skip(plain) {
+            if at > 0 && at % LONGEST_PIECE == 0 {
+                f.write_str("\" \"")?;
+            }
             match byte {
                 b'"' | b'\\' => write!(f, "\\{}", char::from(byte))?,
                 // Two question marks may start a trigraph.
@@ -112,6 +118,14 @@ mod tests {
     #[test]
     fn a_literal_stays_text() {
         assert_eq!(literal("\"a\\\n??/é1\0").to_string(), r#""\"a\\\n?\?/\303\2511\000""#);
+    }
+
+    #[test]
+    fn a_long_literal_is_cut_between_escapes() {
+        let (plain, escaped) = ("a".repeat(LONGEST_PIECE), r"\303\251".repeat(LONGEST_PIECE / 2));
+        assert_eq!(literal(&plain).to_string(), format!("\"{plain}\""));
+        let text = format!("{plain}{}b", "é".repeat(LONGEST_PIECE / 2));
+        assert_eq!(literal(&text).to_string(), format!("\"{plain}\" \"{escaped}\" \"b\""));
     }
 
     #[test]

@@ -149,6 +149,11 @@ impl<'r> Parameter<'r> {
             .then(|| sized.map_or(arguments, |(element, _)| element).trim())
     }
 
+    /// The `T` of a parameter that is stored as a `std::optional<T>`.
+    pub(crate) fn optional_element(self) -> Option<&'r str> {
+        short_cpp_name(self.storage_type()).strip_prefix("std::optional<")?.strip_suffix('>')
+    }
+
     /// Whether it must have brackets wherever a `struct` lists another entry after it.
     #[cfg(feature = "generate")]
     pub(crate) fn needs_brackets(self, features: Features) -> bool {

@@ -6,7 +6,9 @@ use super::placeholders::Placeholders;
 use crate::generate::cpp::{Helpers, literal};
 use crate::generate::writer::Writer;
 use crate::ods::Features;
-use crate::ods::attr_type::{Argument, Def, Element, Group, Item, Variable, first_spacing};
+use crate::ods::attr_type::{
+    Argument, Def, Element, Group, Item, Parameter, Variable, first_spacing, short_cpp_name,
+};
 use crate::ods::format::{Spacing, Whitespace};
 
 pub(super) fn write(
@@ -28,6 +30,36 @@ pub(super) fn write(
         Printer { def, helpers, features, placeholders, spacing, text: String::new() };
     w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(getContext());");
     printer.elements(w, elements);
+}
+
+/// MLIR's printer writes these as bare characters, where its parser wants a number.
+const BYTES: [&str; 5] = ["char", "signed char", "unsigned char", "int8_t", "uint8_t"];
+
+/// The class of the parameter's value, or of each of its values, without `std::`.
+fn value_class<'r>(parameter: Parameter<'r>) -> &'r str {
+    let class = parameter.optional_element().or(parameter.list_element());
+    short_cpp_name(class.unwrap_or(parameter.storage_type())).trim_start_matches("std::")
+}
+
+/// Whether MLIR's parser for the parameter cannot read what MLIR's printer would write.
+fn is_misprinted(parameter: Parameter) -> bool {
+    let class = value_class(parameter);
+    parameter.parser().is_none() && (class == "string" || BYTES.contains(&class))
+}
+
+fn print_as_parsed(parameter: Parameter, value: &str) -> String {
+    let print = |one: &str| match value_class(parameter) {
+        "string" => format!("odsPrinter.printString({one})"),
+        _ => format!("odsPrinter << int({one})"),
+    };
+    if parameter.list_element().is_some() {
+        let each = format_args!("[&](const auto &odsItem) {{ {}; }}", print("odsItem"));
+        format!("::llvm::interleaveComma({value}, odsPrinter.getStream(), {each})")
+    } else if parameter.optional_element().is_some() {
+        format!("if (auto odsItem = {value}) {}", print("*odsItem"))
+    } else {
+        print(value)
+    }
 }
 
 /// Whether anything of a comma-separated list has been printed.
@@ -146,6 +178,7 @@ impl Printer<'_, '_> {
                 let value = self.value(variable.parameter);
                 let parameter = self.def.parameters[variable.parameter];
                 match parameter.printer() {
+                    None if is_misprinted(parameter) => print_as_parsed(parameter, &value),
                     _ if variable.is_qualified => format!("odsPrinter << {value}"),
                     _ if in_struct && parameter.wrapped_enum().is_some() => {
                         format!("odsPrinter << {value}.getValue()")

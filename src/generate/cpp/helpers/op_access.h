@@ -19,6 +19,11 @@ inline ::mlir::ResultRange resultsIn(::mlir::Operation *op,
   return {first, first + span.second};
 }
 
+template <typename Range>
+auto frontOrNull(Range range) {
+  return range.empty() ? decltype(range.front())(nullptr) : range.front();
+}
+
 // MLIR has renamed both the type that points to any op's properties and the method that finds them.
 using RawProperties = decltype(std::declval<::mlir::OperationState &>().getRawProperties());
 

@@ -306,6 +306,25 @@ inline bool resolvePairwise(Parser &parser, ::mlir::OperationState &state, ::llv
   return ::mlir::failed(parser.resolveOperands(operands, types, loc, state.operands));
 }
 
+// Gives the properties what MLIR adds only when it creates the op: the entries of `attr-dict`,
+// and the defaults.
+template <typename Op> void completeProperties(::mlir::OperationState &state) {
+  auto &properties = state.getOrAddProperties<typename Op::Properties>();
+  for (::mlir::NamedAttribute entry : state.attributes)
+    Op::setInherentAttr(properties, entry.getName(), entry.getValue());
+  Op::populateDefaultProperties(state.name, properties);
+}
+
+// Unequal groups that add up to a multiple would pass the verifier, with operands in the wrong group.
+inline bool wouldRegroup(Parser &parser, ::std::initializer_list<size_t> sizes) {
+  size_t total = 0;
+  for (size_t size : sizes)
+    total += size;
+  if (total % sizes.size() != 0 || ::llvm::all_equal(sizes))
+    return false;
+  return reject(parser, parser.getNameLoc(), "requires groups of operands of one size");
+}
+
 template <typename Op> bool inferResults(Parser &parser, ::mlir::OperationState &state) {
   ::mlir::MLIRContext *context = parser.getContext();
   ::llvm::SmallVector<::mlir::Type> types;

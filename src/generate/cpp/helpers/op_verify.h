@@ -90,6 +90,31 @@ inline bool valuesHold(const OpInfo &info, Operation *op, const int32_t *operand
          groupsHold(op, "result", info.results, op->getResults(), resultSizes);
 }
 
+// Whether `count` values fall evenly into `groups`. If they do not, the op's own verifiers run
+// first, because a project that checks this itself expects its own message.
+LLVM_ATTRIBUTE_NOINLINE
+inline bool groupsAreEqual(Operation *op, const char *kind, unsigned count, unsigned groups) {
+  static thread_local Operation *beingRetried = nullptr;
+  if (count % groups == 0 || beingRetried == op)
+    return true;
+  Operation *outer = ::std::exchange(beingRetried, op);
+  auto verify = [](Operation *each) { return ::mlir::WalkResult(each->getName().verifyInvariants(each)); };
+  bool isReported = op->walk<::mlir::WalkOrder::PreOrder>(verify).wasInterrupted() ||
+                    op->getName().verifyRegionInvariants(op).failed();
+  beingRetried = outer;
+  if (!isReported)
+    op->emitOpError("requires ") << groups << " groups of " << kind << " of one size, but has " << count
+                                 << " to divide among them";
+  return false;
+}
+
+inline ::mlir::Value firstPresent(::std::initializer_list<::mlir::Value> values) {
+  for (::mlir::Value value : values)
+    if (value)
+      return value;
+  return nullptr;
+}
+
 // Only the last group can be variadic, so it takes all that are left.
 template <typename T>
 bool blockHolds(Operation *op, const char *kind, ArrayRef<Group<T>> groups, unsigned at, T block) {

@@ -42,10 +42,8 @@ inline int32_t addResultTypes(TypeList &list, ::mlir::Type type) {
   return 1;
 }
 
-template <typename Range>
-auto frontOrNull(Range range) {
-  return range.empty() ? decltype(range.front())(nullptr) : range.front();
-}
+// Whether an attribute that is there has a class other than `T`.
+template <typename T> bool isMisfit(::mlir::Attribute value) { return value && !::llvm::isa<T>(value); }
 
 // Tries both orders of nested `either`s, but each of them only once for an op.
 class EitherOrders {

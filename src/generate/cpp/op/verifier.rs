@@ -11,7 +11,7 @@ use crate::generate::cpp::substitute::substitute_with;
 use crate::generate::cpp::{Method, OP_CONTEXT, literal};
 use crate::generate::writer::Writer;
 use crate::ods::predicate::placeholders;
-use crate::ods::{Arity, Constraint, Named, Part};
+use crate::ods::{Arity, Constraint, Named, Part, Trait};
 
 /// Whose `verify` is being written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +59,7 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             self.write_values(w);
             self.write_traits(w)?;
             self.write_blocks(w);
+            self.write_equal_sizes(w);
         }
         w.line(SUCCESS);
         Ok(())
@@ -151,7 +152,7 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
     fn write_traits(&self, w: &mut Writer) -> Result<(), Diagnostic> {
         for found in self.subject.op.traits() {
             let Some(predicate) = found.predicate() else { continue };
-            let condition = self.expand(&predicate.condition()?);
+            let condition = self.expand_trait(found, &predicate.condition()?);
             let message = format!("failed to verify that {}", unescape(found.summary()));
             w.line(format_args!("if (!({condition}))"));
             let helpers = self.subject.helpers;
@@ -163,6 +164,50 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             });
         }
         Ok(())
+    }
+
+    /// A stock trait that compares values never asks whether an optional one is there. So an absent
+    /// value takes the part of another, and with nothing to compare the trait holds.
+    fn expand_trait(&self, found: &Trait, code: &str) -> String {
+        let value = |name: &str| match *self.parts.get(name)? {
+            Part::Operand(index) => Some((&self.subject.operands, index)),
+            Part::Result(index) => Some((&self.subject.results, index)),
+            _ => None,
+        };
+        let arity = |name: &str| value(name).map(|(values, index)| values.groups[index].arity());
+        let Some(compared) = found.compared_names() else { return self.expand(code) };
+        let is_optional = |name: &str| arity(name) == Some(Arity::Optional);
+        let mut stand_ins: Vec<&str> = Vec::new();
+        if compared.are_interchangeable {
+            stand_ins.extend(compared.names.iter().filter(|it| is_optional(it)));
+            stand_ins.extend(compared.names.iter().find(|it| arity(it) == Some(Arity::Single)));
+        }
+        let filled = |name: &str| {
+            let choices = [name].into_iter().chain(stand_ins.iter().copied());
+            let choices = Vec::from_iter(choices.filter_map(|it| self.value_of(it)));
+            format!("{}::firstPresent({{{}}})", self.subject.helpers, choices.join(", "))
+        };
+        let condition = substitute_with(code, |name| match is_optional(name) {
+            true => Some(filled(name)),
+            false => self.value_of(name),
+        });
+        let optional = compared.names.iter().filter(|it| is_optional(it));
+        optional.fold(condition, |rest, name| format!("!{} || ({rest})", filled(name)))
+    }
+
+    /// Without stored sizes, the values must fall evenly into the groups of variable length.
+    fn write_equal_sizes(&self, w: &mut Writer) {
+        let Subject { helpers, operands, results, .. } = self.subject;
+        for values in [operands, results].into_iter().filter(|it| it.sizes.is_none()) {
+            let variable = values.groups.iter().filter(|it| it.arity().is_variable()).count();
+            if variable > 1 {
+                let (kind, list, fixed) =
+                    (values.kind, values.list, values.groups.len() - variable);
+                let count = format_args!("(*this)->getNum{kind}s() - {fixed}");
+                let arguments = format_args!("getOperation(), \"{list}\", {count}, {variable}");
+                require(w, format_args!("{helpers}::groupsAreEqual({arguments})"));
+            }
+        }
     }
 
     fn write_blocks(&self, w: &mut Writer) {
@@ -181,18 +226,22 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
     }
 
     fn expand(&self, code: &str) -> String {
-        substitute_with(code, |name| match name {
+        substitute_with(code, |name| self.value_of(name))
+    }
+
+    fn value_of(&self, placeholder: &str) -> Option<String> {
+        match placeholder {
             "_self" => Some("odsValue".to_owned()),
             "_op" => Some("(*this->getOperation())".to_owned()),
             "_ctxt" if self.host == Host::Op => Some(OP_CONTEXT.to_owned()),
             "_ctxt" => Some("loc.getContext()".to_owned()),
-            _ => Some(match *self.parts.get(name)? {
+            _ => Some(match *self.parts.get(placeholder)? {
                 Part::Operand(index) => self.group(&self.subject.operands, index),
                 Part::Result(index) => self.group(&self.subject.results, index),
-                Part::Attribute(_) | Part::Property(_) => format!("{}()", getter(name, "")),
+                Part::Attribute(_) | Part::Property(_) => format!("{}()", getter(placeholder, "")),
                 Part::Region(_) | Part::Successor(_) => return None,
             }),
-        })
+        }
     }
 
     fn group(&self, values: &Values, index: usize) -> String {
@@ -200,6 +249,9 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
         match (group.arity(), self.host) {
             (Arity::Single, Host::Op) => format!("(*this)->get{kind}({})", start(values, index)),
             (Arity::Single, Host::Adaptor) => format!("{}()", getter(group.name(), "")),
+            (Arity::Optional, _) => {
+                format!("{}::frontOrNull(this->getODS{kind}s({index}))", self.subject.helpers)
+            }
             _ => format!("this->getODS{kind}s({index})"),
         }
     }

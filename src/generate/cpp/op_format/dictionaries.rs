@@ -2,14 +2,15 @@
 
 use super::Subject;
 use super::presence::{attribute_is_default, property_is_default};
-use crate::generate::cpp::OP_CONTEXT;
+use crate::generate::cpp::{OP_CONTEXT, literal};
 
 impl<'r> Subject<'_, 'r> {
     pub(super) fn read_attr_dict(&self, with_keyword: bool) -> String {
         let own = self.op.stored_attributes();
         if self.op.has_strict_properties() && !own.is_empty() {
             let names = Vec::from_iter(own.iter().map(|it| it.name())).join(" ");
-            return format!("_ods::readDiscardable(parser, result, {with_keyword}, \"{names}\")");
+            let names = literal(&names);
+            return format!("_ods::readDiscardable(parser, result, {with_keyword}, {names})");
         }
         let is_checked = !self.op.uses_dictionary() && !own.is_empty();
         let verify = if is_checked { "verifyInherentAttrs" } else { "nullptr" };
@@ -74,6 +75,6 @@ impl<'r> Subject<'_, 'r> {
         }
         let if_default =
             if_default.iter().map(|(test, name)| format!(", {test} ? \"{name}\" : \"\""));
-        format!("{{\"{}\"{}}}", always.join(" "), if_default.collect::<String>())
+        format!("{{{}{}}}", literal(&always.join(" ")), if_default.collect::<String>())
     }
 }

@@ -91,9 +91,9 @@ impl Subject<'_, '_> {
             ))
             .to_string()
         };
-        let keywords = of.keywords().join(" ");
+        let keywords = literal(&of.keywords().join(" ")).to_string();
         steps.line("_ods::EnumCase odsCase;");
-        steps.fail_if(format!("_ods::{helper}(parser, odsCase, \"{keywords}\", {if_absent})"));
+        steps.fail_if(format!("_ods::{helper}(parser, odsCase, {keywords}, {if_absent})"));
     }
 
     fn look_up_case(&self, steps: &mut Steps<'_>, index: usize, of: Enum<'_>) {

@@ -251,7 +251,7 @@ pub(super) fn print_spelled(
 ) -> String {
     let print_case = |of: Enum, bare: Option<Vec<&str>>| {
         let [_, to_text] = of.text_functions();
-        let bare = bare.map_or("nullptr".to_owned(), |bare| format!("\"{}\"", bare.join(" ")));
+        let bare = bare.map_or("nullptr".to_owned(), |bare| literal(&bare.join(" ")).to_string());
         call("printEnumCase", format!("{to_text}({value}), {bare}"))
     };
     let method = match spelling {

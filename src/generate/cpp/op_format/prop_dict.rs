@@ -2,7 +2,7 @@
 
 use super::{EMIT_ERROR, Subject};
 use crate::generate::cpp::steps::Steps;
-use crate::generate::cpp::substitute;
+use crate::generate::cpp::{literal, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::Property;
 
@@ -71,7 +71,7 @@ pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
         }
         if op.features.formats.refuses_unknown_keys {
             let names = Vec::from_iter(entries.iter().map(|entry| entry.name));
-            steps.fail_if(format!("odsEntries.hasOthersThan(\"{}\")", names.join(" ")));
+            steps.fail_if(format!("odsEntries.hasOthersThan({})", literal(&names.join(" "))));
         }
         steps.line("return ::mlir::success();");
     });

@@ -8,8 +8,8 @@ use super::parse_attribute::{BUILDER, PROPERTIES};
 use crate::Diagnostic;
 use crate::generate::cpp::steps::Steps;
 use crate::generate::cpp::{literal, substitute};
-use crate::ods::Arity;
 use crate::ods::format::{Kind, Source, Transform, TypeOrigin, Typed};
+use crate::ods::{Arity, Attribute};
 
 pub(super) fn write(steps: &mut Steps<'_>, subject: &Subject<'_, '_>) -> Result<(), Diagnostic> {
     subject.add_regions(steps);
@@ -19,7 +19,13 @@ pub(super) fn write(steps: &mut Steps<'_>, subject: &Subject<'_, '_>) -> Result<
     subject.add_result_types(steps);
     subject.resolve_operands(steps);
     if subject.format.types.infers_results {
-        let class = subject.op.cpp_class();
+        let (op, class) = (subject.op, subject.op.cpp_class());
+        let has_default = |it: &Attribute| it.constraint().default_value().is_some();
+        let may_read_properties =
+            !op.inference().result_types_known() || op.stored_attributes().iter().any(has_default);
+        if op.has_properties() && may_read_properties {
+            steps.line(format_args!("_ods::completeProperties<{class}>(result);"));
+        }
         steps.fail_if(format!("_ods::inferResults<{class}>(parser, result)"));
     }
     Ok(())
@@ -101,6 +107,13 @@ impl Subject<'_, '_> {
                 _ => format!("{}.size()", self.parsed_operands(index)),
             });
             self.store_sizes(steps, "operandSegmentSizes", sizes.collect());
+        } else {
+            let variable = operands().filter(|(_, operand)| operand.arity().is_variable());
+            let sizes =
+                variable.map(|(index, _)| format!("{}.size()", self.parsed_operands(index)));
+            if let sizes @ [_, _, ..] = &Vec::from_iter(sizes)[..] {
+                steps.fail_if(format!("_ods::wouldRegroup(parser, {{{}}})", sizes.join(", ")));
+            }
         }
         for (index, operand) in operands() {
             if let Some(name) = operand.constraint().segment_attribute() {

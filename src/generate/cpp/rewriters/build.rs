@@ -1,5 +1,6 @@
 //! The second half of `matchAndRewrite`: it builds the results, and replaces the root.
 
+use super::misfits::{self, Misfit};
 use super::term::{Term, fill, variable};
 use crate::generate::cpp::helpers::Helpers;
 use crate::generate::cpp::literal;
@@ -13,7 +14,8 @@ use crate::ods::{Argument, Arity, Op, Part};
 const DEFAULT_PLACE: (&str, &str) = ("_loc", "odsLoc");
 
 pub(super) fn write(w: &mut Writer, pattern: &Pattern, helpers: &Helpers) {
-    let mut builder = Builder { w, helpers, count: 0 };
+    misfits::refuse_matched(w, pattern, helpers);
+    let mut builder = Builder { w, helpers, count: 0, has_built: false };
     let has_results = !pattern.root().results().is_empty();
     let list = has_results.then(|| builder.list("ValueList", "Replacements"));
     for result in pattern.results() {
@@ -33,6 +35,8 @@ struct Builder<'a> {
     w: &'a mut Writer,
     helpers: &'a Helpers,
     count: usize,
+    /// Whether the rule has made an op, so that it can no longer decline.
+    has_built: bool,
 }
 
 impl Builder<'_> {
@@ -53,6 +57,7 @@ impl Builder<'_> {
             (NodeKind::Op(op), _) => {
                 let (call, setters) = self.create(node, op);
                 let name = self.keep(node, &call);
+                self.has_built = true;
                 setters
                     .iter()
                     .for_each(|it| self.w.line(format_args!("{name}.getProperties().{it};")));
@@ -102,8 +107,14 @@ impl Builder<'_> {
 
     /// The call that builds the op, and the setters of the properties that it cannot be given.
     fn create(&mut self, node: &Node, op: &Op) -> (String, Vec<String>) {
-        let (terms, facts, builder) =
+        let (mut terms, facts, builder) =
             (self.terms(node.children()), op.features.ops, node.build_call(op));
+        for misfit in Misfit::all(node, op).filter(|it| !it.is_matched) {
+            let (name, term) = (self.fresh("Attribute"), &mut terms[misfit.position]);
+            self.w.line(format_args!("::mlir::Attribute {name} = {};", term.text));
+            misfit.write_test(self.w, &name, self.helpers, !self.has_built);
+            term.text = name;
+        }
         let takes_properties = match builder {
             BuildCall::Separate => facts.builders_take_properties,
             BuildCall::Collective { .. } => facts.builders_take_whole_properties,

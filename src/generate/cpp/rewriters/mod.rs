@@ -6,6 +6,7 @@
 mod build;
 mod checks;
 mod matcher;
+mod misfits;
 mod term;
 
 use std::collections::BTreeSet;

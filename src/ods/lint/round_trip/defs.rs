@@ -145,8 +145,7 @@ impl<'r> Builder<'_, 'r> {
 fn variable_value<'r>(parameter: Parameter<'r>) -> Value<'r> {
     let Parameter { name, .. } = parameter;
     let storage = short_cpp_name(parameter.storage_type());
-    let inside_optional =
-        storage.strip_prefix("std::optional<").and_then(|it| it.strip_suffix('>'));
+    let inside_optional = parameter.optional_element();
     let element = parameter.list_element();
     let class = inside_optional.or(element).unwrap_or(storage);
     let sample = match class {
