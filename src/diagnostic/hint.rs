@@ -21,6 +21,10 @@ impl Hint {
         Hint { text, fix: Some(Fix::Replace { written: written.into(), meant: meant.into() }) }
     }
 
+    pub fn suggests(&self, word: &str) -> bool {
+        matches!(&self.fix, Some(Fix::Replace { meant, .. }) if meant == word)
+    }
+
     /// `reason` ends the sentence.
     pub fn including(name: &str, reason: &str) -> Self {
         let text = format!("add `include \"{name}\"`{reason}");

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Evaluator;
 use super::listen::Trust;
 use crate::diagnostic::Cause::{PastLimit, StoreFull};
-use crate::diagnostic::{Cause, Diagnostic, Hint, MOST_ERRORS, Severity};
+use crate::diagnostic::{Cause, Diagnostic, Hint, MOST_ERRORS, Namespace, Severity};
 use crate::limits::Limit;
 use crate::records::store::Id;
 use crate::source::{Sources, Span};
@@ -77,6 +77,15 @@ impl Fault {
 
     pub fn with_hint(self, hint: impl Into<Hint>) -> Self {
         self.with_hints([hint.into()])
+    }
+
+    /// Drops the hint that an undefined name is a slip for this one.
+    #[cold]
+    pub fn not_suggesting_name(mut self, name: &str) -> Self {
+        if matches!(self.0.unplaced.cause(), Some(Cause::Undefined(Namespace::Value, _))) {
+            self.0.unplaced.hints_mut().retain(|hint| !hint.suggests(name));
+        }
+        self
     }
 
     pub fn with_hints(mut self, hints: impl IntoIterator<Item: Into<Hint>>) -> Self {

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Fallible, Fault};
 use crate::diagnostic::{Cause, Hint, Namespace, did_you_mean};
-use crate::records::store::{FieldDecl, Id, Op, TypeId};
+use crate::records::store::{ClassId, FieldDecl, Id, Op, TypeId};
+use crate::syntax::ast::{Expr, Name};
 
 /// Who introduces a variable. Each kind has its own bits of `needs::VARIABLES`, so that
 /// substituting one kind skips values that hold only the others.
@@ -166,13 +167,43 @@ impl Evaluator {
         let known =
             self.scopes.locals.keys().chain(self.store.globals.keys()).copied().chain(fields);
         let fault = self.unknown("", text, known.chain(self.def_names()));
-        match self.store.class_by_name.contains_key(&name) {
-            true => {
-                fault.with_hint(format!("`{text}` is a class; `{text}<>` makes a record of it"))
-            }
-            false if text == "NAME" => fault.with_hint("`NAME` exists in classes and multiclasses"),
-            false => fault.with_cause(Cause::Undefined(Namespace::Value, text.into())),
+        match self.store.class_by_name.get(&name) {
+            Some(&class) => fault.with_hint(self.how_to_instantiate(text, class)),
+            None if text == "NAME" => fault.with_hint("`NAME` exists in classes and multiclasses"),
+            None => fault.with_cause(Cause::Undefined(Namespace::Value, text.into())),
         }
+    }
+
+    fn how_to_instantiate(&self, name: &str, class: ClassId) -> String {
+        let required = self.store.class(class).params.iter().filter(|param| param.is_required);
+        let required = Vec::from_iter(required.map(|param| {
+            format!("`{} {}`", self.show_type(param.ty).trim_matches('`'), self.text(param.name))
+        }));
+        match required.is_empty() {
+            true => format!("`{name}` is a class; `{name}<>` makes a record of it"),
+            false => format!(
+                "`{name}` is a class; to make a record of it, give {} in angle brackets",
+                required.join(", ")
+            ),
+        }
+    }
+
+    /// Evaluates what is written for a field. A slip in it cannot mean that field, which may not be
+    /// set to itself.
+    #[inline]
+    pub(super) fn value_for_field(
+        &mut self,
+        field: Name,
+        written: &Expr,
+        ty: TypeId,
+    ) -> Fallible<Id> {
+        self.value_for(written, ty).map_err(|fault| {
+            let name = self.intern(field.text);
+            match self.find_local(name) {
+                Some(Found::Field(_)) => fault.not_suggesting_name(field.text),
+                _ => fault,
+            }
+        })
     }
 
     pub(super) fn def_names(&self) -> impl Iterator<Item = Id> {

@@ -22,7 +22,7 @@ def F : Vehicle<weels = 2>;
 //~ 17: help: did you mean `wheels`?
 def G { Vehicle v = Vehicle; }
 //~ 21: error: `Vehicle` is not defined
-//~ 21: help: `Vehicle` is a class; `Vehicle<>` makes a record of it
+//~ 21: help: `Vehicle` is a class; to make a record of it, give `int wheels` in angle brackets
 def H : Fleet;
 //~ 9: error: class `Fleet` is not defined
 //~ 9: help: it is a multiclass, for use with `defm`

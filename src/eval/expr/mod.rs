@@ -6,6 +6,7 @@ mod suffix;
 use super::fault::At;
 use super::listen::Slot;
 use super::scope::Names;
+use super::statement::ClassUse;
 use super::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
 use crate::records::store::{Id, Kind, Op, TypeId};
@@ -117,7 +118,9 @@ impl Evaluator {
                 let id = self.intern(name.text);
                 match self.type_aliases.get(&id) {
                     Some(&ty) => Ok(ty),
-                    None => self.class_named(name).map(|class| self.class_extras[class.index()].ty),
+                    None => self
+                        .class_named(name, ClassUse::Type)
+                        .map(|class| self.class_extras[class.index()].ty),
                 }
             }
         };

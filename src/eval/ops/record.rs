@@ -66,7 +66,9 @@ impl Evaluator {
                     // The hint measures the distance to each name, and the fault may be dropped.
                     let length = self.store.values.text_of(value).len().min(256);
                     self.spend(self.store.defs.len() * (1 + length * length / 8))?;
-                    Err(self.unknown("record ", &self.text(value), self.def_names()))
+                    let defs = self.store.defs.iter().filter(|def| !def.is_anonymous);
+                    let fitting = defs.filter(|def| self.is_a(def.ty, target)).map(|def| def.name);
+                    Err(self.unknown("record ", &self.text(value), fitting))
                 }
                 None => Ok(None),
             };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::ClassUse;
 use super::control::already_defined;
 use crate::diagnostic::Diagnostic;
 use crate::eval::draft::{Bindings, Parent};
@@ -95,15 +96,19 @@ impl Evaluator {
         }
     }
 
-    fn class_params(&mut self, reference: &ClassRef) -> Fallible<(ClassId, Arc<Vec<Param>>)> {
+    fn class_params(
+        &mut self,
+        reference: &ClassRef,
+        usage: ClassUse,
+    ) -> Fallible<(ClassId, Arc<Vec<Param>>)> {
         self.tell(|this| this.hear_class(reference.name, Slot::Parent));
-        let class = self.class_named(reference.name)?;
+        let class = self.class_named(reference.name, usage)?;
         Ok((class, self.store.class(class).params.clone()))
     }
 
     /// A class in a list of parents.
     pub(super) fn parent(&mut self, reference: &ClassRef) -> Fallible<Parent> {
-        let (class, params) = self.class_params(reference)?;
+        let (class, params) = self.class_params(reference, ClassUse::Parent)?;
         Ok(Parent {
             class,
             bindings: self.checked_bindings(reference, &params)?,
@@ -113,7 +118,7 @@ impl Evaluator {
 
     /// `Class<args>` as a value.
     pub(in crate::eval) fn instance(&mut self, reference: &ClassRef) -> Fallible<Id> {
-        let (class, params) = self.class_params(reference)?;
+        let (class, params) = self.class_params(reference, ClassUse::Instance)?;
         let mut given = self.arguments(reference, &params)?;
         self.cast_arguments(reference, &params, &mut given)?;
         self.check_all_given(reference, &params, &given)?;

@@ -125,7 +125,7 @@ impl Evaluator {
     }
 
     fn field(&mut self, field: &Declaration) -> Fallible<()> {
-        let ty = self.ty(field.ty).map_err(|fault| fault.with_hints(misspelled_let(field)))?;
+        let ty = self.ty(field.ty).map_err(|fault| fault.with_hints(self.misspelled_let(field)))?;
         let name = self.declared_name(field.name)?;
         if self.scopes.is_bound_here(name) {
             return Err(already_defined(field.name));
@@ -141,9 +141,18 @@ impl Evaluator {
         })?;
         self.tell(|this| this.hear_declaration(field.name));
         let Some(written) = field.value else { return Ok(()) };
-        let value = self.value_for(written, ty)?;
+        let value = self.value_for_field(field.name, written, ty)?;
         let binding = Let { name, mode: LetMode::Replace, bits: SmallVec::new(), value, span };
         self.set_open_field(&binding).at(written.span)
+    }
+
+    /// `Let x = 1;` reads as a new field of the class `Let`.
+    #[cold]
+    fn misspelled_let(&mut self, field: &Declaration) -> Option<Hint> {
+        let ast::TypeKind::Named(word) = field.ty.kind else { return None };
+        let name = self.intern(field.name.text);
+        did_you_mean(word.text, ["let"])
+            .filter(|_| field.value.is_some() && self.is_open_field(name))
     }
 
     pub(super) fn declared_name(&mut self, name: Name) -> Fallible<Id> {
@@ -190,7 +199,8 @@ impl Evaluator {
             }
             ty => ty.unwrap_or(TypeId::NONE),
         };
-        let (name, value) = (self.intern(binding.name.text), self.value_for(binding.value, ty)?);
+        let name = self.intern(binding.name.text);
+        let value = self.value_for_field(binding.name, binding.value, ty)?;
         Ok(Let { name, mode, bits, value, span: binding.name.span })
     }
 
@@ -207,14 +217,5 @@ impl Evaluator {
             "while it is applied to this record",
         );
         defms.take(1).fold(fault, |fault, span| fault.with_note(span, "from this `defm`"))
-    }
-}
-
-/// `Let x = 1;` reads as a field of the class `Let`.
-#[cold]
-fn misspelled_let(field: &Declaration) -> Option<Hint> {
-    match field.ty.kind {
-        ast::TypeKind::Named(word) if field.value.is_some() => did_you_mean(word.text, ["let"]),
-        _ => None,
     }
 }

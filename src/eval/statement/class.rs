@@ -11,6 +11,14 @@ use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{Class, ClassId, HistoryId, Id, Step, TypeId};
 use crate::syntax::ast::{Declaration, Name, RecordBody};
 
+/// What a class is named for. That limits what a misspelled name can have meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::eval) enum ClassUse {
+    Type,
+    Parent,
+    Instance,
+}
+
 impl Evaluator {
     pub(super) fn class(
         &mut self,
@@ -132,21 +140,30 @@ impl Evaluator {
         }
     }
 
-    pub(in crate::eval) fn class_named(&mut self, name: Name) -> Fallible<ClassId> {
+    pub(in crate::eval) fn class_named(
+        &mut self,
+        name: Name,
+        usage: ClassUse,
+    ) -> Fallible<ClassId> {
         let id = self.intern(name.text);
         match self.store.class_by_name.get(&id) {
             _ if self.is_broken_exactly(name.text) => Err(Fault::follow_on()),
             Some(&class) => Ok(class),
-            None => Err(self.unknown_class(id, name)),
+            None => Err(self.unknown_class(id, name, usage)),
         }
     }
 
     #[cold]
-    fn unknown_class(&self, id: Id, name: Name) -> Fault {
-        let known = self.store.class_by_name.keys().chain(self.type_aliases.keys()).copied();
+    fn unknown_class(&self, id: Id, name: Name, usage: ClassUse) -> Fault {
+        let open = self.open_record.as_ref().and_then(|open| open.1);
+        let classes = self.store.class_by_name.iter();
+        let classes = classes.filter(|&(_, &it)| usage != ClassUse::Parent || Some(it) != open);
+        let aliases = self.type_aliases.keys().filter(|_| usage == ClassUse::Type);
+        let known = classes.map(|(name, _)| name).chain(aliases).copied();
         let fault = self.unknown("class ", name.text, known).at(name.span);
         let built_in =
-            did_you_mean(name.text, ["bit", "bits", "int", "string", "code", "dag", "list"]);
+            did_you_mean(name.text, ["bit", "bits", "int", "string", "code", "dag", "list"])
+                .filter(|_| usage == ClassUse::Type);
         match () {
             _ if self.multiclasses.contains_key(&id) => {
                 fault.with_hint("it is a multiclass, for use with `defm`")

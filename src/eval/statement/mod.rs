@@ -15,6 +15,7 @@ use super::{Evaluator, Fallible, Fault};
 use crate::records::store::{HistoryId, Id, TypeId};
 use crate::source::Span;
 use crate::syntax::ast::{Block, ExprKind, Statement, StatementKind};
+pub(super) use class::ClassUse;
 
 /// What encloses the current statement.
 #[derive(Clone, Default)]
