@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use rustc_hash::FxHashSet;
 
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
 use crate::ods::{Checker, Level, Lint};
-use crate::{Diagnostic, Severity};
+use crate::project::PathCheck;
+use crate::{Error, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -47,11 +47,13 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     for (names, level) in levels {
         checker = names.iter().try_fold(checker, |checker, name| checker.level(name, level))?;
     }
-    let (mut reported, mut failed) = (FxHashSet::default(), false);
+    let loader = args.input.loader().sharing_hints();
+    let mut check = PathCheck::new(&checker, &loader, &args.files, &args.exclude)
+        .map_err(|errors| Failure::Input(Error::new(errors)))?;
+    let mut failed = false;
     for file in &args.files {
-        let (loader, path) = input::supply(args.input.loader(), file)?;
-        let is_new = |it: &Diagnostic| args.input.wants(it) && reported.insert(it.identity());
-        let found = checker.run_on_path(&loader, path, &args.exclude, is_new);
+        let (loader, path) = input::supply(loader.clone(), file)?;
+        let found = check.run(&loader, path, |it| args.input.wants(it));
         failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
         reporter.report(&found);
     }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::input::STDIN_NAME;
-use super::target::{Target, resolved};
+use super::target::Target;
+use crate::source::real_path;
 use crate::{Diagnostic, Location};
 
 /// What each file is needed for, however its path is spelled.
@@ -95,7 +96,7 @@ impl FileId {
             // as each is replaced on its own.
             #[cfg(unix)]
             Ok(found) if found.nlink() <= 1 => Some(FileId::Inode(found.dev(), found.ino())),
-            _ => Some(FileId::Path(resolved(&std::path::absolute(path).ok()?))),
+            _ => Some(FileId::Path(real_path(path))),
         }
     }
 }

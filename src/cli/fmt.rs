@@ -29,9 +29,13 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let (mut files, mut seen, mut failed) = (Vec::new(), FxHashSet::default(), false);
     for path in &args.paths {
-        let found =
-            if path.is_dir() { own_sources(&Loader::new(), path) } else { vec![path.clone()] };
-        if found.is_empty() {
+        let (found, unread) = match path.is_dir() {
+            true => own_sources(&Loader::new(), path),
+            false => (vec![path.clone()], Vec::new()),
+        };
+        reporter.report(&unread);
+        failed |= !unread.is_empty();
+        if found.is_empty() && unread.is_empty() {
             let error = Diagnostic::error(format!("`{}` has no .td file", path.display()));
             let hint = "those that are ignored, or in another repository, count only if named";
             reporter.report([&error.with_hint(hint)]);

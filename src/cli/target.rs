@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+
+use crate::source::real_path;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -33,7 +35,7 @@ impl Target {
             if !path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()) {
                 break;
             }
-            let folder = resolved(folder);
+            let folder = real_path(folder);
             let file = folder.join(name);
             #[cfg(unix)]
             if let Some(stream) = open_file(&file) {
@@ -92,17 +94,4 @@ fn open_file(entry: &Path) -> Option<Stream> {
         true => Some(Stream::Descriptor(number)),
         false => folder.starts_with("/proc").then(|| Stream::Named(entry.to_owned())),
     }
-}
-
-/// What an absolute path names, or will name once its folders exist.
-pub(super) fn resolved(path: &Path) -> PathBuf {
-    let existing = path.ancestors().find_map(|start| Some((start.canonicalize().ok()?, start)));
-    let Some((real, start)) = existing else { return path.to_owned() };
-    path.components().skip(start.components().count()).fold(real, |mut so_far, part| {
-        match part {
-            Component::ParentDir => drop(so_far.pop()),
-            _ => so_far.push(part),
-        }
-        so_far.canonicalize().unwrap_or(so_far)
-    })
 }

@@ -8,19 +8,9 @@ use std::time::SystemTime;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+pub(crate) use crate::source::real_path;
 use crate::source::{DiskFiles, FileLookup, decode};
 use crate::threads::lock;
-
-/// One spelling for all paths to a file, even one that is not saved yet.
-pub(crate) fn real_path(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| {
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        match (path.parent(), path.file_name()) {
-            (Some(folder), Some(name)) => real_path(folder).join(name),
-            _ => path,
-        }
-    })
-}
 
 #[derive(Clone)]
 pub(super) struct Buffer {

@@ -6,6 +6,7 @@ use super::analysis::Analysis;
 use crate::Loader;
 use crate::diagnostic::{Diagnostic, Severity, cap_errors};
 use crate::ods::Checker;
+use crate::project::is_lint_of_llvm;
 
 pub(crate) fn findings(analysis: &Analysis, checker: &Checker) -> Vec<Diagnostic> {
     let (records, disk) = (analysis.records(), Loader::new());
@@ -14,6 +15,7 @@ pub(crate) fn findings(analysis: &Analysis, checker: &Checker) -> Vec<Diagnostic
         true => records.diagnostics().iter().filter_map(|it| checker.apply(it.clone())).collect(),
         false => checker.findings(records).filter(|it| !Checker::is_refuted(it, &disk)).collect(),
     };
+    found.retain(|it| !is_lint_of_llvm(&disk, it));
     cap_errors(&mut found);
     found
 }

@@ -1,16 +1,22 @@
 //! What a loader can tell of files and folders, and loading many of them at once.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::{CommonWork, Loader};
-use crate::source::{FileLookup, ProjectFolders};
+use crate::source::{Fetched, FileLookup, ProjectFolders};
 use crate::threads::{Plan, USUAL_STACK};
 use crate::{Diagnostic, Error, Records};
 
 impl Loader {
     pub(crate) fn in_project(self, folders: ProjectFolders) -> Self {
         Loader { project: Some(folders), ..self }
+    }
+
+    /// Makes its loads, and those of its clones, search each folder for hints only once. They then
+    /// do not notice a change on disk.
+    pub(crate) fn sharing_hints(self) -> Self {
+        Loader { hint_searches: Some(self.hint_searches.unwrap_or_default()), ..self }
     }
 
     /// Evaluates each input in parallel, by the loader and the path that `how` gives for it, and
@@ -47,13 +53,46 @@ impl Loader {
         entries
     }
 
+    /// The sorted entries of a folder, or `None` for a file.
+    pub(crate) fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        let mut entries = self.files.examine(path)?;
+        entries.iter_mut().for_each(|entries| entries.sort());
+        Ok(entries)
+    }
+
+    pub(crate) fn is_folder(&self, path: &Path) -> bool {
+        matches!(self.files.examine(path), Ok(Some(_)))
+    }
+
+    /// What cannot be examined may be one.
+    pub(crate) fn may_be_folder(&self, path: &Path) -> bool {
+        !matches!(self.files.examine(path), Ok(None))
+    }
+
+    /// Whether anything has this name, be it unreadable or a link that leads nowhere.
+    pub(crate) fn exists(&self, path: &Path) -> bool {
+        let is_absent = |error: io::Error| {
+            matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+        };
+        let is_listed = |folder| {
+            let entries = self.files.examine(folder).ok().flatten().unwrap_or_default();
+            entries.iter().any(|entry| entry.file_name() == path.file_name())
+        };
+        let leads_nowhere = match self.files.examine(path) {
+            // A lookup may take all that it does not know for a file.
+            Ok(None) => self.files.read(path).is_err_and(is_absent),
+            found => found.is_err_and(is_absent),
+        };
+        !leads_nowhere || path.parent().is_some_and(is_listed)
+    }
+
     /// A file that is yet to be saved gets the path that it will have then.
     pub(crate) fn real_path(&self, path: &Path) -> PathBuf {
-        let resolve = self.files.real_path_of(path);
-        let real = resolve(if path == Path::new("") { Path::new(".") } else { path });
-        match (real == path, path.parent().zip(path.file_name())) {
-            (true, Some((folder, name))) if folder != Path::new("") => resolve(folder).join(name),
-            _ => real,
-        }
+        self.files.real_path_of(path)(path)
+    }
+
+    /// The real folder of `tdr fetch`, if this loader searches there.
+    pub(crate) fn fetch_store(&self) -> Option<PathBuf> {
+        self.fetched.as_ref().and_then(|_| Fetched::store()).map(|store| self.real_path(&store))
     }
 }

@@ -1,5 +1,6 @@
 //! The way in: from a file to its records.
 
+mod definers;
 mod environment;
 #[cfg(feature = "generate")]
 mod files;
@@ -19,11 +20,12 @@ use crate::eval::listen::Transcript;
 use crate::limits::Limits;
 use crate::records::Records;
 use crate::source::{DiskFiles, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts};
-use crate::syntax::{Batches, Includes, SharedBatches, TokenStream};
+use crate::syntax::{Batches, Includes, SharedBatches, SimilarFiles, TokenStream};
 use crate::threads::{Threads, cores};
+use definers::Definers;
 use prefixes::Prefixes;
 use run::{Mode, Outcome};
-use undefined::{Definers, add_hints};
+use undefined::{Surroundings, add_hints};
 
 /// Reads and evaluates TableGen files.
 ///
@@ -47,6 +49,8 @@ pub struct Loader {
     limits: Limits,
     recovers: bool,
     threads: Option<Threads>,
+    /// If set, it takes the place of the one in a load's [`CommonWork`].
+    hint_searches: Option<Arc<HintSearches>>,
 }
 
 impl Default for Loader {
@@ -54,7 +58,7 @@ impl Default for Loader {
         Loader {
             include_dirs: Vec::new(),
             macros: Vec::new(),
-            files: Overlay { in_memory: IndexMap::new(), rest: Arc::new(DiskFiles) },
+            files: Overlay { in_memory: Arc::default(), rest: Arc::new(DiskFiles) },
             search_nearby: true,
             own_dirs: None,
             project: None,
@@ -62,6 +66,7 @@ impl Default for Loader {
             limits: Limits::default(),
             recovers: false,
             threads: None,
+            hint_searches: None,
         }
     }
 }
@@ -86,7 +91,7 @@ impl Loader {
 
     /// Supplies a file from memory, to load or to include under this path.
     pub fn source(mut self, path: impl Into<PathBuf>, text: impl Into<Vec<u8>>) -> Self {
-        self.files.in_memory.insert(path.into(), text.into());
+        Arc::make_mut(&mut self.files.in_memory).insert(path.into(), text.into());
         self
     }
 
@@ -174,8 +179,12 @@ impl Loader {
         let mut mode = Mode::first(self.limits);
         mode.listens = common.parsed.is_for_editor;
         let threads = self.spare_threads();
+        let searches = self.hint_searches.as_deref().unwrap_or(&common.hint_searches);
+        // An editor is not told of each file that appears in a folder.
+        let fresh = SimilarFiles::default();
+        let similar = if mode.listens { &fresh } else { &searches.similar };
         loop {
-            let mut includes = Includes::new(&self.files, &search, &common.texts);
+            let mut includes = Includes::new(&self.files, &search, &common.texts, similar);
             let input = includes.open_input(path)?;
             let stream = TokenStream::new(includes, input, &self.macros, self.limits);
             let mut batches = Batches::new(stream, &common.parsed);
@@ -190,16 +199,15 @@ impl Loader {
                     if transcript.cursor.is_none()
                         && found.iter().any(|it| it.severity() == Severity::Error)
                     {
-                        let kept = mode.listens.then_some(&common.definers);
-                        add_hints(
-                            &mut found,
-                            &store,
+                        let around = Surroundings {
                             sources,
-                            &self.files,
-                            &self.include_dirs,
-                            self.search_nearby,
-                            kept,
-                        );
+                            lookup: &self.files,
+                            search: &search,
+                            include_dirs: &self.include_dirs,
+                            searches_nearby: self.search_nearby,
+                            definers: &searches.definers,
+                        };
+                        add_hints(&mut found, &store, &around);
                     }
                     let records = Records::new(*store, sources.clone(), found, threads);
                     return Ok(Run { records, transcript, stopped_early });
@@ -238,7 +246,14 @@ pub(crate) struct CommonWork {
     pub texts: Texts,
     parsed: SharedBatches,
     evaluated: Option<Prefixes>,
-    definers: Mutex<Option<Definers>>,
+    hint_searches: HintSearches,
+}
+
+/// What the searches for hints have learnt of the files around the inputs.
+#[derive(Default)]
+struct HintSearches {
+    definers: Mutex<Definers>,
+    similar: SimilarFiles,
 }
 
 #[cfg_attr(not(feature = "generate"), expect(dead_code))]
@@ -275,7 +290,7 @@ impl CommonWork {
     /// Drops what is known of the names in files that the last input does not read.
     #[cfg(feature = "cli")]
     pub fn forget_definers(&mut self) {
-        self.definers = Mutex::default();
+        self.hint_searches = HintSearches::default();
     }
 
     pub fn stack_size() -> usize {
@@ -285,8 +300,18 @@ impl CommonWork {
 
 #[derive(Clone)]
 struct Overlay {
-    in_memory: IndexMap<PathBuf, Vec<u8>>,
+    in_memory: Arc<IndexMap<PathBuf, Vec<u8>>>,
     rest: Arc<dyn FileLookup>,
+}
+
+impl Overlay {
+    /// Some may repeat.
+    fn entries_in_memory(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+        let name_in = move |path: &'_ PathBuf| {
+            Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?))
+        };
+        self.in_memory.keys().filter_map(name_in)
+    }
 }
 
 impl FileLookup for Overlay {
@@ -295,17 +320,28 @@ impl FileLookup for Overlay {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let entry =
-            |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
-        let entries = self.in_memory.keys().filter_map(entry).chain(self.rest.list(folder));
+        let entries = self.entries_in_memory(folder).chain(self.rest.list(folder));
         IndexSet::<PathBuf>::from_iter(entries).into_iter().collect()
     }
 
-    fn real_path_of(&self, path: &Path) -> fn(&Path) -> PathBuf {
+    fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
         if self.in_memory.contains_key(path) {
-            Path::to_owned
-        } else {
-            self.rest.real_path_of(path)
+            return Ok(None);
         }
+        let own = Vec::from_iter(self.entries_in_memory(path));
+        match self.rest.examine(path) {
+            found if own.is_empty() => found,
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            found => {
+                let entries = own.into_iter().chain(found.ok().flatten().unwrap_or_default());
+                Ok(Some(IndexSet::<PathBuf>::from_iter(entries).into_iter().collect()))
+            }
+        }
+    }
+
+    fn real_path_of(&self, path: &Path) -> fn(&Path) -> PathBuf {
+        let is_only_in_memory = self.in_memory.contains_key(path)
+            || self.entries_in_memory(path).next().is_some() && self.rest.list(path).is_empty();
+        if is_only_in_memory { Path::to_owned } else { self.rest.real_path_of(path) }
     }
 }

@@ -1,62 +1,89 @@
 //! Hints that tell where an undefined name is defined: further on, or in a file to include.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
+use super::definers::{Definer, Definers, Name};
 use crate::diagnostic::{Cause, Diagnostic, Fix, Hint, Namespace};
 use crate::records::store::Store;
-use crate::source::{FileLookup, Includable, Sources, Span};
-use crate::syntax::global_names;
+use crate::source::{FileLookup, IncludeSearch, Location, Sources, Span, Tree, decode};
 use crate::threads::lock;
 
-type Name = (Namespace, String);
+/// Where an input could include a file from.
+pub(super) struct Surroundings<'a> {
+    pub sources: &'a Sources,
+    pub lookup: &'a dyn FileLookup,
+    pub search: &'a IncludeSearch,
+    pub include_dirs: &'a [PathBuf],
+    pub searches_nearby: bool,
+    pub definers: &'a Mutex<Definers>,
+}
 
-pub(super) fn add_hints(
-    diagnostics: &mut [Diagnostic],
-    store: &Store,
-    sources: &Sources,
-    lookup: &dyn FileLookup,
-    include_dirs: &[PathBuf],
-    searches_nearby: bool,
-    kept: Option<&Mutex<Option<Definers>>>,
-) {
-    let name_in = |it: &Diagnostic| match it.cause()? {
+fn name_in(diagnostic: &Diagnostic) -> Option<Name> {
+    match diagnostic.cause()? {
         Cause::Undefined(namespace, name) => Some((*namespace, name.clone())),
         _ => None,
-    };
-    let mut sought: FxHashSet<Name> = diagnostics.iter().filter_map(name_in).collect();
-    let mut hints = FxHashMap::default();
-    for name in &sought {
-        if let Some(span) = definition(store, name) {
-            let hint = format!("it is defined only later, at {}", sources.locate(span));
-            hints.insert(name.clone(), Hint::from(hint));
+    }
+}
+
+pub(super) fn add_hints(diagnostics: &mut [Diagnostic], store: &Store, around: &Surroundings) {
+    let (mut sought, mut hints) = (IndexMap::new(), FxHashMap::default());
+    for (name, error) in diagnostics.iter().filter_map(|it| Some((name_in(it)?, it))) {
+        if let Some(span) = definition(store, &name) {
+            let hint = format!("it is defined only later, at {}", around.sources.locate(span));
+            hints.insert(name, Hint::from(hint));
+        } else if let Some(place) = error.location() {
+            sought.entry(name).or_insert(place);
         }
     }
-    sought.retain(|name| !hints.contains_key(name));
-
     if !sought.is_empty() {
-        let mut own = None;
-        let mut kept = kept.map(lock);
-        let wants_all = kept.is_some();
-        let kept = kept.as_deref_mut().unwrap_or(&mut own);
-        let definers = Definers::of(kept, include_dirs, searches_nearby, sources);
-        definers.seek(&sought, wants_all, sources, lookup);
-        for name in sought {
-            if let Some(include) = definers.includes.get(&name) {
-                hints.insert(name, Hint::including(include, ", which defines it"));
-            }
-        }
+        hints.extend(around.includes_for(&sought));
     }
 
     for diagnostic in diagnostics {
         if let Some(hint) = name_in(diagnostic).and_then(|name| hints.get(&name)) {
             let later = name_in(diagnostic).and_then(|name| definition(store, &name));
-            let early = later.and_then(|span| earlier_include(diagnostic, sources, span));
+            let early = later.and_then(|span| earlier_include(diagnostic, around.sources, span));
             let fix = early.or_else(|| hint.fix.clone());
             *diagnostic.hints_mut() = vec![Hint { text: hint.text.clone(), fix }];
         }
+    }
+}
+
+impl Surroundings<'_> {
+    /// Of the trees of a round, the one with the shallowest file wins, and then the first.
+    fn includes_for(&self, sought: &IndexMap<Name, &Location>) -> FxHashMap<Name, Hint> {
+        let input = self.sources.files().first().filter(|_| self.searches_nearby);
+        let (mut hints, mut definers) = (FxHashMap::default(), lock(self.definers));
+        for trees in Tree::all(self.include_dirs, self.sources, input.map(|it| it.path.as_path())) {
+            let names = Vec::from_iter(sought.keys().filter(|name| !hints.contains_key(*name)));
+            if names.is_empty() {
+                break;
+            }
+            let is_fit = |name: &Name, file: &Definer| self.would_add(file, sought[name]);
+            let seek = |tree| definers.seek(tree, &names, self.lookup, is_fit);
+            let found = Vec::from_iter(trees.iter().map(seek));
+            for (index, &name) in names.iter().enumerate() {
+                let files = found.iter().filter_map(|in_tree| in_tree[index].as_ref());
+                if let Some(file) = files.min_by_key(|file| file.include.matches('/').count()) {
+                    hints
+                        .insert(name.clone(), Hint::including(&file.include, ", which defines it"));
+                }
+            }
+        }
+        hints
+    }
+
+    /// Whether an include at `place` would find this file, and the input has not read it yet.
+    fn would_add(&self, file: &Definer, place: &Location) -> bool {
+        let mut paths = self.search.folders(place.path()).map(|folder| folder.join(&file.include));
+        let text = paths.find_map(|path| self.lookup.read(&path).ok()).map(|bytes| decode(bytes).0);
+        text.is_some_and(|text| {
+            file.has_text(&text) && self.sources.files().iter().all(|read| *read.text != text)
+        })
     }
 }
 
@@ -67,59 +94,6 @@ fn earlier_include(error: &Diagnostic, sources: &Sources, definition: Span) -> O
     let name = file.included_at.as_ref()?.text().trim_matches('"');
     (being_read.all(|at| at.path() != file.path) && file.text.contains("#ifndef"))
         .then(|| Fix::Include(name.to_owned()))
-}
-
-/// A search for the files that define names. An editor keeps it, as each keystroke brings a name
-/// that is in none of them.
-pub(super) struct Definers {
-    /// The include folders and the files of the input.
-    made_for: Vec<PathBuf>,
-    unsearched: Includable,
-    includes: FxHashMap<Name, Arc<str>>,
-}
-
-impl Definers {
-    fn of<'a>(
-        kept: &'a mut Option<Self>,
-        folders: &[PathBuf],
-        nearby: bool,
-        read: &Sources,
-    ) -> &'a mut Self {
-        let files = read.files().iter().map(|file| &file.path);
-        let made_for = Vec::from_iter(folders.iter().chain(files).cloned());
-        kept.take_if(|kept| kept.made_for != made_for);
-        kept.get_or_insert_with(|| {
-            let mut unsearched = Includable::new(folders, read);
-            if let Some(input) = read.files().first().filter(|_| nearby) {
-                unsearched = unsearched.or_beside(&input.path);
-            }
-            Definers { made_for, unsearched, includes: FxHashMap::default() }
-        })
-    }
-
-    fn seek(
-        &mut self,
-        sought: &FxHashSet<Name>,
-        wants_all: bool,
-        read: &Sources,
-        lookup: &dyn FileLookup,
-    ) {
-        let mut sought = Vec::from_iter(sought.iter().filter(|it| !self.includes.contains_key(it)));
-        while !sought.is_empty()
-            && let Some((include, text)) = self.unsearched.next(lookup)
-        {
-            // Few files mention a name at all, and searching is much quicker than lexing.
-            let is_wanted = wants_all || sought.iter().any(|(_, name)| text.contains(name));
-            if !is_wanted || read.files().iter().any(|file| *file.text == text) {
-                continue;
-            }
-            let include = Arc::<str>::from(include);
-            for (namespace, name) in global_names(&text) {
-                self.includes.entry((namespace, name.to_owned())).or_insert(include.clone());
-            }
-            sought.retain(|name| !self.includes.contains_key(name));
-        }
-    }
 }
 
 /// Where the def or class was defined by the end of the input.

@@ -5,27 +5,34 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Project;
 use super::evaluate::Evaluated;
-use crate::Diagnostic;
+use super::{Project, llvm, unmatched_exclusions};
 use crate::diagnostic::{Cause, Namespace, cap_errors};
 use crate::ods::{Checker, UNUSED_FILE};
 use crate::syntax::{Single, global_names};
 use crate::threads::lock;
+use crate::{Diagnostic, Location};
 
 impl Project {
-    /// What `tdr check` reports for the folder: the faults of its builds' files, then those of
-    /// each root, with at most 100 errors a root. One that several roots share comes once.
+    /// What `tdr check` reports for the folder: what cannot be read, the faults of its builds'
+    /// files, then those of each root, with at most 100 errors a root. One that several roots
+    /// share comes once. Lints in LLVM's files and in excluded ones are left out.
     pub fn check(&self, checker: &Checker) -> Vec<Diagnostic> {
-        let mut found = self.faults().to_vec();
+        let mut found = unmatched_exclusions(&self.loader, &[&self.folder], &self.excluded);
+        let (mut said, mut missing) = (FxHashSet::default(), FxHashSet::default());
+        let of_folder = self.listing().unread.iter().chain(self.faults());
+        found.extend(of_folder.filter(|it| said.insert(it.identity())).cloned());
         let loader = self.loader.clone().recovering();
-        let evaluated = match self.evaluate(&loader, |loaded| checker.findings_of(&loader, &loaded))
-        {
+        let findings = |loaded| {
+            let mut findings = checker.findings_of(&loader, &loaded);
+            findings.retain(|it| !llvm::is_advice_for_others(it, |at| self.is_foreign(at)));
+            findings
+        };
+        let evaluated = match self.evaluate_readable(&loader, findings) {
             Ok(evaluated) => evaluated,
             Err(error) => return [found, vec![error]].concat(),
         };
         let definers = LazyCell::new(|| self.definers());
-        let (mut said, mut missing) = (FxHashSet::default(), FxHashSet::default());
         for Evaluated { digest: mut findings, stray, is_turned_off, root } in evaluated {
             let defined_elsewhere = |error: &Diagnostic| {
                 let Some(Cause::Undefined(namespace, name)) = error.cause() else { return None };
@@ -53,6 +60,12 @@ impl Project {
     /// What is wrong with the manifests and compile commands.
     pub(crate) fn faults(&self) -> &[Diagnostic] {
         &self.listing().faults
+    }
+
+    fn is_foreign(&self, place: &Location) -> bool {
+        let (listing, real) = (self.listing(), place.real_path());
+        !listing.files.contains_key(&real)
+            && (listing.is_aside(&real) || llvm::is_borrowed(&self.loader, place))
     }
 
     fn definers(&self) -> FxHashMap<(Namespace, String), Vec<&Path>> {

@@ -1,6 +1,7 @@
 //! `tablegen_compile_commands.yml`, which LLVM's CMake rules write: one key a line, in little
 //! of YAML.
 
+use super::cmake;
 use super::config::{Build, Config, Search};
 use crate::Diagnostic;
 
@@ -18,11 +19,14 @@ pub(super) fn read(config: &Config) -> Result<Build, Diagnostic> {
                 build.inputs.extend(input.take().map(|input| (input, search)));
             }
             _ if line.trim().is_empty() || line.trim().starts_with('#') => {}
-            Some(("filepath", path)) => input = Some(config.folder().join(unquoted(path))),
+            Some(("filepath", path)) => {
+                let (parts, is_partial) = cmake::items(&unquoted(path));
+                input = (!is_partial).then(|| config.folder().join(parts.join(";")));
+            }
             Some(("includes", list)) => {
-                let list = unquoted(list);
-                let folders = list.split(';').filter(|folder| !folder.is_empty());
-                search.include_dirs = folders.map(|folder| config.folder().join(folder)).collect();
+                let (folders, is_partial) = cmake::items(&unquoted(list));
+                let include_dirs = folders.iter().map(|it| config.folder().join(it)).collect();
+                search = Search { include_dirs, is_partial, ..search };
             }
             // A later LLVM may write more keys.
             Some((key, _)) if key.chars().all(|it| it.is_alphanumeric() || it == '_') => {}

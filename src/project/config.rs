@@ -14,6 +14,8 @@ pub(crate) struct Config(Sources);
 pub(crate) struct Search {
     pub include_dirs: Vec<PathBuf>,
     pub macros: Vec<String>,
+    /// Whether the build has more folders, which its file does not spell out.
+    pub is_partial: bool,
 }
 
 #[derive(Default)]
@@ -24,13 +26,21 @@ pub(super) struct Build {
     pub faults: Vec<Diagnostic>,
 }
 
+fn unreadable(path: &Path, reason: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot read `{}`: {reason}", path.display()))
+}
+
 impl Config {
+    /// For a file that nobody has named. To read a pipe of that name might never end.
+    pub(super) fn read_found(loader: &Loader, path: &Path) -> Result<Self, Diagnostic> {
+        loader.examine(path).map_err(|error| unreadable(path, error))?;
+        Self::read(loader, path)
+    }
+
     pub fn read(loader: &Loader, path: &Path) -> Result<Self, Diagnostic> {
-        let unreadable =
-            |reason: &str| Diagnostic::error(format!("cannot read `{}`: {reason}", path.display()));
-        let bytes = loader.read_bytes(path).map_err(|error| unreadable(&error.to_string()))?;
+        let bytes = loader.read_bytes(path).map_err(|error| unreadable(path, error))?;
         let text =
-            Texts::default().add(path, bytes).ok_or_else(|| unreadable("it is too large"))?;
+            Texts::default().add(path, bytes).ok_or_else(|| unreadable(path, "it is too large"))?;
         let mut sources = Sources::default();
         match sources.add(path.to_owned(), text, &DiskFiles, None) {
             (_, Some(invalid)) => Err(Diagnostic::error("this is not valid UTF-8").at(invalid)),

@@ -1,5 +1,6 @@
 //! Evaluating a project, so that each of its files is read.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
@@ -10,6 +11,9 @@ use super::root::Root;
 use crate::diagnostic::Cause;
 use crate::threads::lock;
 use crate::{Diagnostic, Error, Loader, Records, Severity};
+
+/// Each start evaluates the whole circle, so to try all would take quadratic time.
+const MOST_STARTS_IN_CIRCLE: usize = 32;
 
 /// What became of a root.
 pub(crate) struct Evaluated<T> {
@@ -30,13 +34,23 @@ struct Run<T> {
 }
 
 impl Project {
-    /// Evaluates the roots, and then the files that none of them has read.
+    /// Evaluates the roots, and then the files that none of them has read. Fails if the folder
+    /// cannot be read in full.
     pub(crate) fn evaluate<T: Send>(
         &self,
         loader: &Loader,
         digest: impl Fn(Result<Records, Error>) -> T + Sync,
+    ) -> Result<Vec<Evaluated<T>>, Error> {
+        Error::if_any(self.listing().unread.clone())?;
+        Ok(self.evaluate_readable(loader, digest)?)
+    }
+
+    pub(super) fn evaluate_readable<T: Send>(
+        &self,
+        loader: &Loader,
+        digest: impl Fn(Result<Records, Error>) -> T + Sync,
     ) -> Result<Vec<Evaluated<T>>, Diagnostic> {
-        if self.files().next().is_none() {
+        if self.files().next().is_none() && self.listing().unread.is_empty() {
             let folder = Path::new(".").join(&self.folder);
             let shown = if self.folder == Path::new("") { &folder } else { &self.folder };
             return Err(Diagnostic::error(format!(
@@ -44,6 +58,7 @@ impl Project {
                 shown.display()
             )));
         }
+        let loader = &loader.clone().sharing_hints();
         let (mut pending, mut is_turned_off) = (self.reaches().to_vec(), false);
         let (mut evaluated, mut read) = (Vec::new(), FxHashSet::<FileId>::default());
         while !pending.is_empty() {
@@ -64,7 +79,7 @@ impl Project {
                     _ => read.extend(&reach.files),
                 }
                 let may_be_fragment =
-                    !reach.root.is_built && (is_turned_off || !graph.has_includes(reach.file));
+                    !reach.root.is_built && (is_turned_off || graph.include_count(reach.file) == 0);
                 run.errors.retain(|error| matches!(error.cause(), Some(Cause::Undefined(..))));
                 let stray = Some(run.errors).filter(|errors| may_be_fragment && !errors.is_empty());
                 let (root, digest) = (reach.root, run.digest);
@@ -87,12 +102,17 @@ impl Project {
     }
 
     /// The other files that include the root and that it includes. Guards let such files work
-    /// from some starts only.
+    /// from some starts only, and the likeliest are those that include most.
     fn circle_of(&self, reach: &Reach) -> Vec<Reach> {
-        let id = |path: &Path| lock(&self.graph).id(&self.loader, path);
-        let others =
-            self.files().filter(|&it| id(it) != reach.file && reach.files.contains(&id(it)));
-        others.map(|it| self.reach_of(it)).filter(|it| it.files.contains(&reach.file)).collect()
+        let (listing, graph) = (self.listing(), lock(&self.graph));
+        let others = reach.files.iter().filter(|&&file| file != reach.file).filter_map(|&file| {
+            Some((Reverse(graph.include_count(file)), listing.files.get(graph.real_path(file))?))
+        });
+        let mut others = Vec::from_iter(others);
+        drop(graph);
+        others.sort();
+        let reaches = others.into_iter().map(|(_, path)| self.reach_of(path));
+        reaches.filter(|it| it.files.contains(&reach.file)).take(MOST_STARTS_IN_CIRCLE).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which files include which, told from their tokens alone. An include counts even if a
 //! directive turns it off.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -58,9 +58,19 @@ impl Graph {
         if let Some(&id) = self.spellings.get(path.as_os_str()) {
             return id;
         }
-        let entry = self.files.entry(loader.real_path(path));
+        let real = loader.real_path(path);
+        // A path through a folder that does not exist leads nowhere, whatever follows its `..`.
+        let is_dead_end = path.components().any(|part| part == Component::ParentDir)
+            && loader.examine(&real).is_ok()
+            && !loader.exists(path)
+            && loader.exists(&real);
+        let entry = self.files.entry(if is_dead_end { path.to_owned() } else { real });
         let id = entry.index();
-        entry.or_insert_with(|| loader.read_text(path).ok().map(|text| includes_in(&text)));
+        entry.or_insert_with(|| {
+            // To read a pipe might never end.
+            let text = loader.examine(path).and_then(|_| loader.read_text(path));
+            text.ok().map(|text| includes_in(&text))
+        });
         self.spellings.insert(path.into(), id);
         id
     }
@@ -82,8 +92,8 @@ impl Graph {
         }
     }
 
-    pub fn has_includes(&self, file: FileId) -> bool {
-        self.files[file].as_ref().is_some_and(|includes| !includes.is_empty())
+    pub fn include_count(&self, file: FileId) -> usize {
+        self.files[file].as_ref().map_or(0, |includes| includes.len())
     }
 
     /// Takes an editor's text, or reads the file again. Tells whether its includes are others now,
@@ -139,9 +149,10 @@ impl Graph {
                 let inferred = root.folders.inferred.iter().map(PathBuf::as_path);
                 let mut found =
                     self.find(loader, name, search.first_folders(&path).chain(inferred));
-                if found.is_none() && !root.is_built {
-                    let guesses = listing.guesses(name.as_ref(), &path, self.real_path(includer));
-                    found = guesses.into_iter().find_map(|folder| {
+                if found.is_none() && root.infers {
+                    let real = self.real_path(includer);
+                    let mut guesses = listing.guesses(loader, name.as_ref(), &path, real);
+                    found = guesses.find_map(|folder| {
                         let found = self.find(loader, name, [folder.as_path()]);
                         let found = found.filter(|&(_, found)| found != includer)?;
                         root.folders.inferred.push(folder);

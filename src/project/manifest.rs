@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::config::{Build, Config, Search};
 use crate::diagnostic::did_you_mean;
-use crate::{Diagnostic, Location};
+use crate::{Diagnostic, Loader, Location};
 
 pub(super) const NAME: &str = "tdr.toml";
 /// The newest format that this tdr reads.
@@ -20,7 +21,6 @@ pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 /// A path, and where the manifest gives it.
 pub(crate) struct Placed {
     pub path: PathBuf,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub location: Location,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct Manifest<'c> {
 }
 
 /// The inputs of the jobs. What a job does with them is for `tdr build` to judge.
-pub(super) fn read(config: &Config) -> Result<Build, Diagnostic> {
+pub(super) fn read(loader: &Loader, config: &Config) -> Result<Build, Diagnostic> {
     let (mut manifest, top) = Manifest::parse(config)?;
     let unknown = manifest.unknown_top_keys(&top);
     manifest.errors.extend(unknown.into_iter().map(|(_, error)| error));
@@ -40,14 +40,48 @@ pub(super) fn read(config: &Config) -> Result<Build, Diagnostic> {
         Search { include_dirs: [folder.to_owned()].into_iter().chain(listed).collect(), ..search }
     };
     let mut build = Build::default();
-    for (_, job) in manifest.jobs(&top) {
+    let jobs = Vec::from_iter(manifest.jobs(&top).into_iter().map(|(_, job)| job));
+    for &job in &jobs {
         let search = in_folder(manifest.search(job).before(&shared));
         for input in job.get("input").into_iter().flat_map(one_or_many) {
             let Some(input) = manifest.keep(manifest.path(input)) else { continue };
             build.inputs.push((folder.join(input.path), search.clone()));
         }
     }
-    Ok(Build { shared: Some(in_folder(shared)), faults: manifest.errors, ..build })
+    let absent = absent_paths(loader, &manifest, &top, &jobs);
+    Ok(Build {
+        shared: Some(in_folder(shared)),
+        faults: [manifest.errors, absent].concat(),
+        ..build
+    })
+}
+
+/// The inputs and include folders that do not exist, and that no job makes. Another tool may yet
+/// make a folder, and an include that needs it is an error anyway, so that is only a warning.
+fn absent_paths(
+    loader: &Loader,
+    manifest: &Manifest,
+    top: &DeTable,
+    jobs: &[&DeTable],
+) -> Vec<Diagnostic> {
+    let paths = |tables: &[&DeTable], key: &str| {
+        let values = tables.iter().filter_map(|table| table.get(key)).flat_map(one_or_many);
+        Vec::from_iter(values.flat_map(|value| manifest.path(value)))
+    };
+    let outputs = paths(jobs, "output");
+    let made: FxHashSet<_> = outputs.iter().flat_map(|output| output.path.ancestors()).collect();
+    let is_absent = |it: &Placed| {
+        !made.contains(it.path.as_path())
+            && !loader.exists(&manifest.config.folder().join(&it.path))
+    };
+    let inputs = paths(jobs, "input").into_iter().filter(is_absent).map(|it| {
+        Diagnostic::error(format!("there is no input `{}`", it.path.display())).at(it.location)
+    });
+    let folders = paths(&[&[top], jobs].concat(), "include").into_iter().filter(is_absent);
+    let folders = folders.map(|it| {
+        Diagnostic::warning(format!("there is no folder `{}`", it.path.display())).at(it.location)
+    });
+    folders.chain(inputs).collect()
 }
 
 impl<'c> Manifest<'c> {
@@ -95,7 +129,7 @@ impl<'c> Manifest<'c> {
         let include_dirs =
             each("include").filter_map(|folder| Some(self.keep(self.path(folder))?.path)).collect();
         let macros = each("define").filter_map(|name| self.keep(self.macro_name(name))).collect();
-        Search { include_dirs, macros }
+        Search { include_dirs, macros, is_partial: false }
     }
 
     fn macro_name(&self, value: &Value) -> Result<String, Diagnostic> {

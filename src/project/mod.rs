@@ -1,29 +1,35 @@
 //! A folder of `.td` files: which are roots, and what each needs.
 
 mod check;
+mod cmake;
 mod compile_commands;
 pub(crate) mod config;
 #[cfg(feature = "cli")]
 mod editing;
 mod evaluate;
+mod exclusion;
 mod graph;
+mod ignore_rules;
 mod listing;
+mod llvm;
 pub(crate) mod manifest;
+mod nearest;
 mod paths;
 mod root;
 mod walk;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::Loader;
 use crate::threads::lock;
+pub(crate) use exclusion::unmatched_exclusions;
 use graph::{Graph, Reach};
 use listing::Listing;
 pub use root::Root;
-use walk::Walk;
+use walk::{Above, Walker};
 #[cfg(feature = "cli")]
-pub(crate) use walk::own_sources;
+pub(crate) use {llvm::is_lint_of_llvm, paths::PathCheck, walk::own_sources};
 
 /// The `.td` files under a folder.
 ///
@@ -46,6 +52,8 @@ pub struct Project {
     folder: PathBuf,
     excluded: Vec<PathBuf>,
     more_configs: Vec<PathBuf>,
+    /// Shared with the other folders of one command.
+    above: Option<Arc<Above>>,
     graph: Mutex<Graph>,
     // These two are worked out when they are next asked for, so a burst of changes costs once.
     listing: OnceLock<Listing>,
@@ -56,18 +64,20 @@ impl Project {
     /// Everything is read through `loader`, whose include folders and macros hold for all roots.
     pub fn open(loader: &Loader, folder: impl AsRef<Path>) -> Self {
         let (loader, folder) = (loader.clone(), folder.as_ref().to_owned());
-        let (excluded, more_configs, graph, listing, reaches) = Default::default();
-        Project { loader, folder, excluded, more_configs, graph, listing, reaches }
+        let (excluded, more_configs, above, graph, listing, reaches) = Default::default();
+        Project { loader, folder, excluded, more_configs, above, graph, listing, reaches }
     }
 
-    /// Takes no root from this file or folder, which is relative to the project's.
+    /// Takes no root from this file or folder, which is relative to the project's. Its files can
+    /// still be included. [`Project::check`] reports a path that names nothing.
     pub fn exclude(mut self, path: impl Into<PathBuf>) -> Self {
         self.excluded.push(path.into());
         (self.graph, self.listing, self.reaches) = Default::default();
         self
     }
 
-    /// All files, sorted. Links are followed, and hidden and git-ignored entries left out.
+    /// All files, sorted. Links are followed, and hidden and git-ignored entries left out, as is a
+    /// nested copy of LLVM. [`Project::check`] reports what cannot be read.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.listing().files.values().map(PathBuf::as_path)
     }
@@ -79,8 +89,10 @@ impl Project {
 
     fn listing(&self) -> &Listing {
         self.listing.get_or_init(|| {
-            let walk = Walk::new(&self.loader, &self.folder, &self.excluded);
-            Listing::new(&self.loader, walk, &self.more_configs)
+            let Project { loader, folder, excluded, .. } = self;
+            let above = &self.above.clone().unwrap_or_default();
+            let walk = Walker { loader, folder, excluded, above }.own();
+            Listing::new(loader, walk, &self.more_configs)
         })
     }
 

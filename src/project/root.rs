@@ -12,14 +12,17 @@ pub struct Root {
     path: PathBuf,
     pub(super) folders: ProjectFolders,
     macros: Vec<String>,
-    /// Whether a build names it. Nothing is guessed for such a file.
+    /// Whether a build names it.
     pub(super) is_built: bool,
+    /// Whether folders may be guessed, which is not so if a build names all of them.
+    pub(super) infers: bool,
 }
 
 impl Root {
     pub(super) fn new(path: PathBuf, search: Search, is_built: bool) -> Self {
         let folders = ProjectFolders { named: search.include_dirs, inferred: Vec::new() };
-        Root { path, folders, macros: search.macros, is_built }
+        let infers = !is_built || search.is_partial;
+        Root { path, folders, macros: search.macros, is_built, infers }
     }
 
     /// The file.

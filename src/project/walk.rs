@@ -1,15 +1,18 @@
 //! The files under a folder, as git would show them.
 
 use std::collections::VecDeque;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{compile_commands, manifest};
-use crate::Loader;
+use super::ignore_rules::Rules;
+use super::{compile_commands, llvm, manifest};
+pub(super) use crate::source::is_source;
 use crate::source::parent_folders;
+use crate::threads::lock;
+use crate::{Diagnostic, Loader};
 
 pub(super) const IGNORE_FILE: &str = ".gitignore";
 
@@ -19,63 +22,36 @@ pub(super) struct Walk {
     pub sources: Vec<PathBuf>,
     /// Manifests and compile commands, also those around the folder.
     pub configs: Vec<PathBuf>,
+    /// The files and folders that were left out as excluded, or as LLVM's.
+    pub aside: Vec<PathBuf>,
+    /// Each part of LLVM that was met, with its include folders.
+    pub llvm: Vec<(PathBuf, Vec<PathBuf>)>,
+    /// An error for each entry that could not be read, and that may be or hold a source.
+    pub unread: Vec<Diagnostic>,
 }
 
 /// What a walk leaves out, beside hidden entries.
 #[derive(Clone, Copy)]
 struct Skips {
     ignored: bool,
+    llvm: bool,
     other_repositories: bool,
 }
 
 /// The `.td` files under `folder` that are its own to change: none that is hidden or ignored, or
-/// that lies in another repository or behind a link out of the folder.
+/// that lies in LLVM, in another repository or behind a link out of the folder. With them come the
+/// errors for what could not be read.
 #[cfg(feature = "cli")]
-pub(crate) fn own_sources(loader: &Loader, folder: &Path) -> Vec<PathBuf> {
-    let (skips, top) =
-        (Skips { ignored: true, other_repositories: true }, loader.real_path(folder));
-    let mut files = Walk::of(loader, folder, &[], skips).sources;
+pub(crate) fn own_sources(loader: &Loader, folder: &Path) -> (Vec<PathBuf>, Vec<Diagnostic>) {
+    let walker = Walker { loader, folder, excluded: &[], above: &Above::default() };
+    let walk = walker.first_with_sources(&[(true, true), (true, false)], true);
+    let (mut files, top) = (walk.sources, loader.real_path(folder));
     files.retain(|file| loader.real_path(file).starts_with(&top));
-    files
-}
-
-pub(super) fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "td")
+    (files, walk.unread)
 }
 
 pub(super) fn is_config(path: &Path) -> bool {
     path.ends_with(manifest::NAME) || path.ends_with(compile_commands::NAME)
-}
-
-/// The rules of the `.gitignore` files that bear on a folder, outermost first.
-#[derive(Clone, Default)]
-struct Rules(Vec<(Rc<Gitignore>, PathBuf)>);
-
-impl Rules {
-    /// Each file's rules are kept with the way from its folder to this one.
-    fn inside(&self, entry: &Path) -> Self {
-        let name = entry.file_name().unwrap_or_default();
-        Rules(self.0.iter().map(|(rules, way)| (rules.clone(), way.join(name))).collect())
-    }
-
-    fn read(&mut self, loader: &Loader, folder: &Path, entries: &[PathBuf]) {
-        if is_repository(entries) {
-            self.0.clear();
-        }
-        let Some(file) = named(entries, IGNORE_FILE) else { return };
-        let mut rules = GitignoreBuilder::new(".");
-        for line in loader.read_text(file).unwrap_or_default().lines() {
-            // Git too passes over a pattern that it cannot read.
-            let _ = rules.add_line(Some(folder.to_owned()), line);
-        }
-        self.0.extend(rules.build().map(|rules| (Rc::new(rules), PathBuf::new())));
-    }
-
-    fn ignore(&self, entry: &Path, is_folder: bool) -> bool {
-        let name = entry.file_name().unwrap_or_default();
-        let verdicts = self.0.iter().map(|(rules, way)| rules.matched(way.join(name), is_folder));
-        verdicts.rev().find(|verdict| !verdict.is_none()).is_some_and(|it| it.is_ignore())
-    }
 }
 
 fn named<'e>(entries: &'e [PathBuf], name: &str) -> Option<&'e PathBuf> {
@@ -86,47 +62,147 @@ fn is_repository(entries: &[PathBuf]) -> bool {
     named(entries, ".git").is_some()
 }
 
-impl Walk {
-    /// Whoever names a folder whose files are all ignored means those files.
-    pub fn new(loader: &Loader, folder: &Path, excluded: &[PathBuf]) -> Self {
-        let walk = |ignored| {
-            Self::of(loader, folder, excluded, Skips { ignored, other_repositories: false })
+/// A build's folder is seldom walked, so it is only looked into.
+fn commands_in(loader: &Loader, folder: &Path) -> Option<PathBuf> {
+    named(&listed(loader, folder), compile_commands::NAME).cloned()
+}
+
+/// The entries of a folder that is not walked, and so need not be readable.
+fn listed(loader: &Loader, folder: &Path) -> Vec<PathBuf> {
+    loader.examine(folder).ok().flatten().unwrap_or_default()
+}
+
+/// The folders above those that are walked. Many folders that are named together share them.
+#[derive(Default)]
+pub(super) struct Above(Mutex<FxHashMap<PathBuf, Arc<Parent>>>);
+
+struct Parent {
+    entries: Vec<PathBuf>,
+    /// The entries that a walk heeds.
+    heeded: Vec<PathBuf>,
+    /// Its own compile commands, and those directly in its folders.
+    commands: OnceLock<Vec<PathBuf>>,
+}
+
+impl Above {
+    fn parent(&self, loader: &Loader, folder: &Path) -> Arc<Parent> {
+        let list = || {
+            let entries = listed(loader, folder);
+            let heeded = [".git", IGNORE_FILE, manifest::NAME].map(|name| named(&entries, name));
+            let heeded = heeded.into_iter().flatten().cloned().collect();
+            Arc::new(Parent { entries, heeded, commands: OnceLock::new() })
         };
-        Some(walk(true)).filter(|it| !it.sources.is_empty()).unwrap_or_else(|| walk(false))
+        lock(&self.0).entry(folder.to_owned()).or_insert_with(list).clone()
+    }
+}
+
+impl Parent {
+    fn commands(&self, loader: &Loader) -> &[PathBuf] {
+        self.commands.get_or_init(|| {
+            let inside = self.entries.iter().filter_map(|entry| commands_in(loader, entry));
+            named(&self.entries, compile_commands::NAME)
+                .cloned()
+                .into_iter()
+                .chain(inside)
+                .collect()
+        })
+    }
+}
+
+pub(super) struct Walker<'a> {
+    pub loader: &'a Loader,
+    pub folder: &'a Path,
+    /// Relative to the folder.
+    pub excluded: &'a [PathBuf],
+    pub above: &'a Above,
+}
+
+impl Walker<'_> {
+    /// Whoever names a folder whose files are all LLVM's, or all ignored, means those files.
+    pub fn own(&self) -> Walk {
+        self.first_with_sources(
+            &[(true, true), (true, false), (false, true), (false, false)],
+            false,
+        )
+    }
+
+    /// Also the files that are ignored or LLVM's, which can still be included.
+    pub fn all(&self) -> Walk {
+        self.walk(Skips { ignored: false, llvm: false, other_repositories: false })
+    }
+
+    /// Each attempt says whether to skip ignored files, and whether to skip LLVM's.
+    fn first_with_sources(&self, attempts: &[(bool, bool)], other_repositories: bool) -> Walk {
+        let mut walk = Walk::default();
+        for &(ignored, llvm) in attempts {
+            walk = self.walk(Skips { ignored, llvm, other_repositories });
+            if !walk.sources.is_empty() || !walk.unread.is_empty() {
+                break;
+            }
+        }
+        walk
     }
 
     /// Links are followed last, so a file that several ways lead to is taken by one without.
-    fn of(loader: &Loader, folder: &Path, excluded: &[PathBuf], skips: Skips) -> Self {
+    fn walk(&self, mut skips: Skips) -> Walk {
+        let &Walker { loader, folder, .. } = self;
         let mut walk = Walk::default();
-        let rules = walk.look_around(loader, folder);
-        let mut seen: FxHashSet<_> =
-            excluded.iter().map(|path| loader.real_path(&folder.join(path))).collect();
+        let rules = self.look_around(&mut walk);
         let top = loader.real_path(folder);
+        walk.aside = self.excluded.iter().map(|path| folder.join(path)).collect();
+        let mut seen: FxHashSet<_> = walk.aside.iter().map(|path| loader.real_path(path)).collect();
+        // Of all that was ever fetched, only the last is to be searched.
+        seen.extend(loader.fetch_store().filter(|store| *store != top));
         // A link upwards would bring in every neighbour.
         seen.extend(top.ancestors().skip(1).map(Path::to_owned));
         let mut pending = VecDeque::from([(folder.to_owned(), top, rules)]);
         let mut links = VecDeque::new();
-        while let Some((path, real, rules)) = pending.pop_front().or_else(|| links.pop_front()) {
+        while let Some((path, real, mut rules)) = pending.pop_front().or_else(|| links.pop_front())
+        {
             if !seen.insert(real.clone()) {
                 continue;
             }
-            let (entries, mut rules): (_, Rules) = (loader.entries(&path), rules);
-            if entries.is_empty() && is_source(&path) && !is_folder(loader, &path) {
-                walk.sources.push(path);
-                continue;
-            }
+            let mut entries = match loader.examine(&path) {
+                Ok(Some(entries)) => entries,
+                Ok(None) => {
+                    walk.sources.extend(is_source(&path).then_some(path));
+                    continue;
+                }
+                Err(error) => {
+                    walk.cannot_read(&path, &error);
+                    continue;
+                }
+            };
             if skips.other_repositories && path != folder && is_repository(&entries) {
                 continue;
             }
-            rules.read(loader, &path, &entries);
+            if skips.llvm && walk.take_for_llvm(loader, &path, &real, &entries) {
+                if path != folder {
+                    walk.aside.push(path);
+                    continue;
+                }
+                (skips.llvm, walk.llvm) = (false, Vec::new());
+            } else if skips.llvm {
+                for (part, includes) in llvm::parts_among(loader, &entries) {
+                    entries.retain(|entry| *entry != part);
+                    walk.configs.extend(
+                        listed(loader, &part).iter().flat_map(|it| commands_in(loader, it)),
+                    );
+                    walk.aside.push(part);
+                    walk.llvm.push((path.clone(), vec![includes]));
+                }
+            }
+            walk.read_rules(loader, &mut rules, &entries);
             for entry in entries {
                 let name = entry.file_name().unwrap_or_default();
                 let is_hidden = name.as_encoded_bytes().starts_with(b".");
                 if is_config(&entry) {
                     walk.configs.push(entry);
                 } else if is_hidden || skips.ignored && rules.ignore(&entry, !is_source(&entry)) {
-                    walk.look_for_commands(loader, &entry);
-                } else if is_source(&entry) || !loader.entries(&entry).is_empty() {
+                    let inside = listed(loader, &entry);
+                    walk.configs.extend(named(&inside, compile_commands::NAME).cloned());
+                    walk.take_for_llvm(loader, &entry, &real.join(name), &inside);
+                } else if is_source(&entry) || loader.may_be_folder(&entry) {
                     let its_real = loader.real_path(&entry);
                     let is_plain = its_real == real.join(name) || its_real == entry;
                     let rules = rules.inside(&entry);
@@ -141,35 +217,73 @@ impl Walk {
 
     /// Reads the folders above, up to the top of the repository. Outside one, only a manifest
     /// there counts.
-    fn look_around(&mut self, loader: &Loader, folder: &Path) -> Rules {
-        let (mut above, mut found_top) = (Vec::new(), is_repository(&loader.entries(folder)));
+    fn look_around(&self, walk: &mut Walk) -> Rules {
+        let &Walker { loader, folder, .. } = self;
+        let (mut above, mut found_top) = (Vec::new(), is_repository(&listed(loader, folder)));
         let real = loader.real_path(folder);
-        for (parent, child) in parent_folders(folder).into_iter().zip(real.ancestors()) {
+        for (path, child) in parent_folders(folder).into_iter().zip(real.ancestors()) {
             if found_top {
                 break;
             }
-            let entries = loader.entries(&parent);
-            found_top = is_repository(&entries);
-            self.configs.extend(named(&entries, manifest::NAME).cloned());
-            above.push((parent, entries, child));
+            let parent = self.above.parent(loader, &path);
+            found_top = is_repository(&parent.heeded);
+            walk.configs.extend(named(&parent.heeded, manifest::NAME).cloned());
+            above.push((parent, child));
         }
         let mut rules = Rules::default();
-        for (parent, entries, child) in above.iter().rev().filter(|_| found_top) {
-            self.configs.extend(named(entries, compile_commands::NAME).cloned());
-            entries.iter().for_each(|entry| self.look_for_commands(loader, entry));
-            rules.read(loader, parent, entries);
+        for (parent, child) in above.iter().rev().filter(|_| found_top) {
+            walk.configs.extend_from_slice(parent.commands(loader));
+            walk.read_rules(loader, &mut rules, &parent.heeded);
             // Whoever names an ignored folder means its files.
             rules = if rules.ignore(child, true) { Rules::default() } else { rules.inside(child) };
         }
         rules
     }
-
-    /// A build's folder is seldom walked.
-    fn look_for_commands(&mut self, loader: &Loader, folder: &Path) {
-        self.configs.extend(named(&loader.entries(folder), compile_commands::NAME).cloned());
-    }
 }
 
-fn is_folder(loader: &Loader, path: &Path) -> bool {
-    loader.read_bytes(path).is_err_and(|error| error.kind() == std::io::ErrorKind::IsADirectory)
+impl Walk {
+    fn read_rules(&mut self, loader: &Loader, rules: &mut Rules, entries: &[PathBuf]) {
+        if is_repository(entries) {
+            *rules = Rules::default();
+        }
+        let Some(file) = named(entries, IGNORE_FILE) else { return };
+        match loader.examine(file).and_then(|_| loader.read_text(file)) {
+            Ok(text) => rules.add(&text),
+            Err(error) => self.cannot_read(file, &error),
+        }
+    }
+
+    /// Notes the folder if it is all LLVM's. A build in it may name the project's files too.
+    fn take_for_llvm(
+        &mut self,
+        loader: &Loader,
+        path: &Path,
+        real: &Path,
+        entries: &[PathBuf],
+    ) -> bool {
+        let Some(includes) = llvm::include_dirs(loader, path, real, entries) else { return false };
+        self.llvm.push((path.parent().unwrap_or(path).to_owned(), includes));
+        self.configs.extend(named(entries, compile_commands::NAME).cloned());
+        self.configs.extend(entries.iter().filter_map(|entry| commands_in(loader, entry)));
+        true
+    }
+
+    fn cannot_read(&mut self, path: &Path, error: &io::Error) {
+        // A link such as `compile_commands.json` stood for a file of another kind, whereas
+        // `include` or `llvm-22.1` may have been a folder.
+        let ending = path.extension().map_or(&[][..], |it| it.as_encoded_bytes());
+        let is_harmless = !is_source(path)
+            && !path.ends_with(IGNORE_FILE)
+            && match error.kind() {
+                ErrorKind::NotFound => ending.first().is_some_and(u8::is_ascii_alphabetic),
+                kind => kind == ErrorKind::InvalidInput,
+            };
+        if !is_harmless {
+            let shown = if path == Path::new("") { Path::new(".") } else { path };
+            let hint = "if this is a link, what it leads to is gone";
+            let hint = (error.kind() == ErrorKind::NotFound).then_some(hint);
+            let error = Diagnostic::error(format!("cannot read `{}`: {error}", shown.display()));
+            self.unread.push(error.with_hints(hint));
+        }
+    }
 }

@@ -1,107 +1,104 @@
 //! The files that an input could include, the likeliest first.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
 
 use super::texts::decode;
 use super::{FileLookup, SourceFile, Sources};
 
-// Several times what LLVM and MLIR install together.
+// For one tree. They are several times what LLVM and MLIR install together.
 const MOST_FOLDERS: usize = 4_000;
 const MOST_FILES: usize = 4_000;
 const MOST_BYTES: usize = 64 << 20;
 
-/// A search through the include folders, and the trees that the input's includes were found in.
-#[derive(Default)]
-pub(crate) struct Includable {
+/// A part of an include folder. Inputs with different folders still have most trees in common.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Tree {
     /// What names are relative to.
-    roots: IndexSet<PathBuf>,
-    /// The first parts of the names that the input includes.
-    familiar: FxHashSet<OsString>,
-    pending: BTreeSet<Entry>,
-    /// A name means only the first file that has it.
-    names_given: FxHashSet<PathBuf>,
+    root: PathBuf,
+    /// The first part of all names, or empty.
+    top: PathBuf,
+    /// Whether folders are searched too.
+    descends: bool,
+}
+
+impl Tree {
+    /// The trees to search in two rounds: those that the input's includes were found in, and then
+    /// all of each include folder and the files around. `beside` is the input, if the search finds
+    /// includes there.
+    pub fn all(include_dirs: &[PathBuf], read: &Sources, beside: Option<&Path>) -> [Vec<Tree>; 2] {
+        let tree = |root: &Path, top: &Path, descends| Tree {
+            root: root.into(),
+            top: top.into(),
+            descends,
+        };
+        let none = Path::new("");
+        let mut familiar = IndexSet::new();
+        let mut others =
+            IndexSet::<_>::from_iter(include_dirs.iter().map(|it| tree(it, none, true)));
+        let mut tops = IndexSet::new();
+        for (root, name) in read.files().iter().filter_map(|file| root_and_name(file)) {
+            let mut parts = name.iter().map(Path::new);
+            match (parts.next(), parts.next()) {
+                (Some(top), Some(_)) => {
+                    if tops.insert(top) {
+                        familiar.extend(include_dirs.iter().map(|root| tree(root, top, true)));
+                    }
+                    familiar.insert(tree(root, top, true));
+                }
+                // This may be any folder, such as the user's home.
+                _ => _ = others.insert(tree(root, none, false)),
+            }
+        }
+        others.extend(beside.map(|input| tree(input.parent().unwrap_or(input), none, false)));
+        [familiar, others].map(Vec::from_iter)
+    }
+}
+
+/// A search through one tree. Files that many share lie nearer to the root than those of one
+/// component, so the shallowest come first.
+pub(crate) struct Includable {
+    tree: Tree,
+    /// Files and folders, each with its depth.
+    pending: BTreeSet<(usize, PathBuf)>,
+    files_read: usize,
     folders_listed: usize,
     bytes_read: usize,
 }
 
-/// A file or folder. The order of the fields is that of the search: files that many share lie
-/// nearer to the root than those of one component.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
-    is_unfamiliar: bool,
-    depth: usize,
-    root: usize,
-    name: PathBuf,
-    /// Whether a folder's own folders are searched too.
-    descends: bool,
-}
-
 impl Includable {
-    pub fn new(include_dirs: &[PathBuf], read: &Sources) -> Self {
-        let mut files = Includable::default();
-        include_dirs.iter().for_each(|folder| files.start_at(folder, Path::new(""), true));
-        for (root, name) in read.files().iter().filter_map(|file| root_and_name(file)) {
-            let mut parts = name.iter();
-            match (parts.next(), parts.next()) {
-                (Some(top), Some(_)) => {
-                    files.familiar.insert(top.to_owned());
-                    files.start_at(root, Path::new(top), true);
-                }
-                // This may be any folder, such as the user's home.
-                _ => files.start_at(root, Path::new(""), false),
-            }
-        }
-        files
+    pub fn new(tree: Tree) -> Self {
+        let pending = BTreeSet::from([(0, tree.top.clone())]);
+        Includable { tree, pending, files_read: 0, folders_listed: 0, bytes_read: 0 }
     }
 
-    /// Adds the files beside the input, for a search that finds includes there.
-    pub fn or_beside(mut self, input: &Path) -> Self {
-        self.start_at(input.parent().unwrap_or(input), Path::new(""), false);
-        self
-    }
-
-    fn start_at(&mut self, root: &Path, name: &Path, descends: bool) {
-        let (root, _) = self.roots.insert_full(root.to_owned());
-        self.add(root, name, descends);
-    }
-
-    fn add(&mut self, root: usize, name: &Path, descends: bool) {
-        let is_unfamiliar = name.iter().next().is_some_and(|top| !self.familiar.contains(top));
-        let (depth, name) = (name.iter().count(), name.to_owned());
-        self.pending.insert(Entry { is_unfamiliar, depth, root, name, descends });
-    }
-
-    fn list(&mut self, folder: &Entry, entries: Vec<PathBuf>) {
+    fn list(&mut self, depth: usize, folder: &Path, entries: Vec<PathBuf>) {
         self.folders_listed += 1;
         for entry in entries {
             let Some(last) = entry.file_name().and_then(|name| name.to_str()) else { continue };
             // A lookup does not tell which entries are folders, and those seldom have a dot.
-            let is_wanted = is_source(&entry) || (folder.descends && !last.contains('.'));
+            let is_wanted = is_source(&entry) || (self.tree.descends && !last.contains('.'));
             if is_wanted && !last.contains(|c: char| c.is_control() || matches!(c, '"' | '\\')) {
-                self.add(folder.root, &folder.name.join(last), true);
+                self.pending.insert((depth + 1, folder.join(last)));
             }
         }
     }
 
     /// The name to include the next file by, and its text.
     pub fn next(&mut self, lookup: &dyn FileLookup) -> Option<(String, String)> {
-        while self.names_given.len() < MOST_FILES && self.bytes_read < MOST_BYTES {
-            let entry = self.pending.pop_first()?;
-            let path = self.roots[entry.root].join(&entry.name);
-            if !is_source(&entry.name) {
+        while self.files_read < MOST_FILES && self.bytes_read < MOST_BYTES {
+            let (depth, name) = self.pending.pop_first()?;
+            let path = self.tree.root.join(&name);
+            if !is_source(&name) {
                 if self.folders_listed < MOST_FOLDERS {
-                    self.list(&entry, lookup.list(&path));
+                    self.list(depth, &name, lookup.list(&path));
                 }
-            } else if self.names_given.insert(entry.name.clone())
-                && let Ok(bytes) = lookup.read(&path)
-            {
+            } else if let Ok(bytes) = lookup.read(&path) {
+                self.files_read += 1;
                 self.bytes_read += bytes.len();
-                let parts: Vec<_> = entry.name.iter().map(|part| part.to_string_lossy()).collect();
+                let parts: Vec<_> = name.iter().map(|part| part.to_string_lossy()).collect();
                 return Some((parts.join("/"), decode(bytes).0));
             }
         }
@@ -109,7 +106,7 @@ impl Includable {
     }
 }
 
-fn is_source(path: &Path) -> bool {
+pub(crate) fn is_source(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "td")
 }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use super::fetched::Fetched;
+use super::real_path::real_path;
 
 /// Where files come from. Implement it to serve them from an archive or an editor's buffers.
 pub trait FileLookup: Send + Sync {
@@ -15,6 +16,13 @@ pub trait FileLookup: Send + Sync {
     /// error: a name for a missing include, or the `.td` file that defines an unknown name.
     fn list(&self, _folder: &Path) -> Vec<PathBuf> {
         Vec::new()
+    }
+
+    /// What is at a path: all entries of a folder, or `None` for a file. A walk through a project
+    /// reports the errors, so that it overlooks no file. The default asks [`Self::list`], and
+    /// cannot fail.
+    fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        Ok(Some(self.list(path)).filter(|entries| !entries.is_empty()))
     }
 
     /// A function that gives all paths to this file one spelling, so that several inputs can tell
@@ -43,8 +51,20 @@ impl FileLookup for DiskFiles {
         entries.flatten().filter(is_ordinary).map(|entry| folder.join(entry.file_name())).collect()
     }
 
+    fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        let spelled = Path::new(".").join(path);
+        let found = spelled.metadata()?;
+        if found.is_file() {
+            return Ok(None);
+        } else if !found.is_dir() {
+            let reason = "it is neither a file nor a folder";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, reason));
+        }
+        spelled.read_dir()?.map(|entry| Ok(Some(path.join(entry?.file_name())))).collect()
+    }
+
     fn real_path_of(&self, _path: &Path) -> fn(&Path) -> PathBuf {
-        |path| path.canonicalize().unwrap_or_else(|_| path.to_owned())
+        real_path
     }
 }
 

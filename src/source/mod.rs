@@ -4,6 +4,7 @@ mod built;
 mod fetched;
 mod includable;
 mod lookup;
+mod real_path;
 mod texts;
 
 use std::fmt;
@@ -12,17 +13,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use built::hints_for_built;
+#[cfg(feature = "generate")]
+pub(crate) use built::is_built;
 #[cfg(feature = "cli")]
-pub(crate) use built::{CLAUSE_FILES, ClauseFile, is_built};
+pub(crate) use built::{CLAUSE_FILES, ClauseFile};
 pub(crate) use fetched::Fetched;
-pub(crate) use includable::Includable;
+pub(crate) use includable::{Includable, Tree, is_source};
 #[cfg(feature = "generate")]
 pub(crate) use lookup::parent_folders;
 pub use lookup::{DiskFiles, FileLookup};
 pub(crate) use lookup::{IncludeSearch, ProjectFolders};
-#[cfg(feature = "generate")]
-pub(crate) use texts::decode;
-pub(crate) use texts::{Text, Texts};
+#[cfg(feature = "cli")]
+pub(crate) use real_path::real_path;
+pub(crate) use texts::{Text, Texts, decode};
 
 /// A byte range in the one address space that all files of a run share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::similar::SimilarFiles;
 use crate::diagnostic::{Cause, Diagnostic, Hint, LookAlike, did_you_mean};
 use crate::source::{
     FileLookup, IncludeSearch, Location, SourceFile, Sources, Text, Texts, hints_for_built,
@@ -18,6 +19,7 @@ pub(crate) struct Includes<'a> {
     /// Every path that was tried, and the file there.
     tried: FxHashMap<PathBuf, Option<Arc<SourceFile>>>,
     texts: &'a Texts,
+    similar: &'a SimilarFiles,
     /// The bases of the files that another load had read before.
     common: FxHashSet<u32>,
     pub sources: Sources,
@@ -25,9 +27,14 @@ pub(crate) struct Includes<'a> {
 }
 
 impl<'a> Includes<'a> {
-    pub fn new(lookup: &'a dyn FileLookup, search: &'a IncludeSearch, texts: &'a Texts) -> Self {
+    pub fn new(
+        lookup: &'a dyn FileLookup,
+        search: &'a IncludeSearch,
+        texts: &'a Texts,
+        similar: &'a SimilarFiles,
+    ) -> Self {
         let (tried, common, sources, warnings) = Default::default();
-        Includes { lookup, search, tried, texts, common, sources, warnings }
+        Includes { lookup, search, tried, texts, similar, common, sources, warnings }
     }
 
     /// Whether the file's trees are worth keeping for other loads.
@@ -98,21 +105,22 @@ impl<'a> Includes<'a> {
         Diagnostic::error(format!("cannot find the include `{name}`"))
             .at(place.clone())
             .with_hints(name.chars().filter(|c| !c.is_alphabetic()).find_map(LookAlike::hint))
-            .with_hints(folders.iter().find_map(|folder| self.similar(folder, name)))
+            .with_hints(folders.iter().find_map(|folder| self.similar(folder, name, place)))
             .with_hint(format!("searched in: {}", shown.collect::<Vec<_>>().join(", ")))
             .with_hints(hints_for_built(name, folders.iter().copied(), self.lookup))
             .with_cause(Cause::MissingInclude(name.to_owned()))
     }
 
-    /// A hint with a path under `folder` whose parts are each close to those of `name`.
-    fn similar(&self, folder: &Path, name: &str) -> Option<Hint> {
-        let mut found = PathBuf::new();
-        for part in Path::new(name) {
-            let entries = self.lookup.list(&folder.join(&found));
-            let names = entries.iter().filter_map(|entry| entry.file_name()?.to_str());
-            found.push(crate::diagnostic::nearest(part.to_str()?, names, 1).first()?);
-        }
-        did_you_mean(name, found.to_str())
+    /// To include a file that is being read would only make a cycle.
+    fn similar(&self, folder: &Path, name: &str, place: &Location) -> Option<Hint> {
+        let is_closed = |path: &Path| {
+            let mut open = std::iter::successors(Some(place), |at| at.included_at());
+            !open.any(|at| {
+                at.path().file_name() == path.file_name()
+                    && at.real_path() == self.lookup.real_path_of(path)(path)
+            })
+        };
+        did_you_mean(name, self.similar.find(self.lookup, folder, name, is_closed).as_deref())
     }
 }
 

@@ -9,6 +9,7 @@ mod outline;
 mod parser;
 mod prefetch;
 mod repair;
+mod similar;
 mod single;
 mod stray;
 mod stream;
@@ -20,6 +21,7 @@ pub(crate) use inside::inside_string;
 pub(crate) use outline::global_names;
 #[cfg(feature = "generate")]
 pub(crate) use outline::included_names;
+pub(crate) use similar::SimilarFiles;
 pub(crate) use single::Single;
 pub(crate) use stream::TokenStream;
 pub(crate) use token::{Tok, Token};

@@ -18,6 +18,7 @@ mod projects;
 mod reporting;
 #[cfg(unix)]
 mod targets;
+mod walking;
 mod work;
 
 use std::fs;

@@ -109,6 +109,67 @@ fn compile_commands_name_roots_and_generated_includes() {
 }
 
 #[test]
+fn generator_expressions_in_compile_commands_are_evaluated() {
+    let folder = tree(&[
+        ("api/config.td", "class Made;"),
+        ("installed/config.td", "class Other;"),
+        ("src/main.td", "include \"config.td\"\ndef A : Made;"),
+    ]);
+    let commands = |includes: &str| {
+        format!("--- !FileInfo:\n  filepath: \"src/main.td\"\n  includes: \"src;{includes}\"\n")
+    };
+    for (includes, status) in [
+        ("$<INSTALL_INTERFACE:x;installed;y>;$<BUILD_INTERFACE:none;api>", 0),
+        ("$<BUILD_INTERFACE:$<$<BOOL:OFF>:installed>;$<$<CONFIG:Debug>:api>>", 0),
+        // Only CMake knows these folders, so they are inferred.
+        ("$<TARGET_PROPERTY:shop,INTERFACE_INCLUDE_DIRECTORIES>", 0),
+        ("$<INSTALL_INTERFACE:api>", 1),
+    ] {
+        std::fs::write(folder.path("tablegen_compile_commands.yml"), commands(includes)).unwrap();
+        assert_eq!(check(&folder, ".", status).len(), status as usize, "{includes}");
+    }
+}
+
+#[test]
+fn a_folder_that_does_not_exist_hides_no_file() {
+    let folder = tree(&[
+        ("a.td", "class Item;\ninclude \"part.td\""),
+        ("part.td", "include \"piece.td\""),
+        ("piece.td", "def Pen : Item;"),
+    ]);
+    assert_clean(&folder, ". -I gone/..");
+}
+
+#[test]
+fn each_of_many_roots_gets_a_hint_that_it_can_follow() {
+    let folder = tree(&[
+        ("first/shadowed.td", ""),
+        ("second/shadowed.td", "class Hidden;"),
+        ("second/deep/items.td", "class Pen; class Ink;"),
+        ("own/a.td", "def A : Pen;"),
+        ("own/b.td", "def B : Hidden;"),
+        ("own/c.td", "def C : Ink;"),
+    ]);
+    for paths in ["own", "own/a.td own/b.td own/c.td"] {
+        let said = folder.run(&format!("tdr check {paths} -I first -I second")).failure(1);
+        assert_eq!(said.matches("add `include \"deep/items.td\"`").count(), 2, "{said}");
+        assert!(!said.contains("shadowed"), "{said}");
+    }
+}
+
+#[test]
+fn a_missing_include_is_a_slip_only_for_a_file_that_could_be_included() {
+    let mut folder = tree(&[("ShopOps.h", ""), ("ShopOp.td", "include \"ShopOps.td\"")]);
+    assert!(!folder.run("tdr check ShopOp.td").failure(1).contains("did you mean"));
+    for number in 0..200 {
+        folder = folder.with(&format!("Middle{number}Part.td"), "");
+    }
+    let folder = folder.with("a.td", "include \"hTings.td\"\ninclude \"Thinsg.td\"");
+    let said = folder.with("Things.td", "").run("tdr check a.td").failure(1);
+    assert_eq!(said.matches("did you mean `Things.td`?").count(), 2, "{said}");
+}
+
+#[test]
 fn ignored_files_are_left_out_unless_their_folder_is_named() {
     let folder = tree(&[
         (".git/HEAD", ""),
@@ -153,7 +214,7 @@ fn a_circle_is_entered_where_it_works() {
 #[test]
 fn links_are_followed_once_and_never_upwards() {
     let folder = tree(&[("in/z/a.td", "bad"), ("beside/b.td", "bad"), ("unlinked.td", "bad")]);
-    let links = [("z", "a"), (".", "loop"), ("..", "up"), ("../beside", "out"), ("no", "gone.td")];
+    let links = [("z", "a"), (".", "loop"), ("..", "up"), ("../beside", "out")];
     for (target, link) in links {
         std::os::unix::fs::symlink(target, folder.path("in").join(link)).unwrap();
     }

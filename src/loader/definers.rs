@@ -1,0 +1,85 @@
+//! The search for a file that defines a name.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::diagnostic::Namespace;
+use crate::source::{FileLookup, Includable, Tree};
+use crate::syntax::global_names;
+
+pub(super) type Name = (Namespace, String);
+
+/// What is known of each tree so far. Many roots, or an editor's keystrokes, bring name after name
+/// that is in none of the files.
+#[derive(Default)]
+pub(super) struct Definers(FxHashMap<Tree, Index>);
+
+pub(super) struct Definer {
+    /// The name to include it by.
+    pub include: String,
+    text_hash: u64,
+}
+
+impl Definer {
+    pub fn has_text(&self, text: &str) -> bool {
+        FxBuildHasher.hash_one(text) == self.text_hash
+    }
+}
+
+struct Index {
+    unsearched: Includable,
+    /// Whether all names of a file are noted, and not only those of one search.
+    is_thorough: bool,
+    files: FxHashMap<Name, Vec<Arc<Definer>>>,
+}
+
+impl Definers {
+    /// For each name, the first file of the tree that defines it and that `is_fit` for it.
+    pub fn seek(
+        &mut self,
+        tree: &Tree,
+        names: &[&Name],
+        lookup: &dyn FileLookup,
+        is_fit: impl Fn(&Name, &Definer) -> bool,
+    ) -> Vec<Option<Arc<Definer>>> {
+        // Few files mention a name at all, and searching is much quicker than lexing. So only a
+        // tree that is asked a second time is worth a full index.
+        let earlier = self.0.remove(tree);
+        let is_thorough = earlier.is_some();
+        let mut index = earlier.filter(|it| it.is_thorough).unwrap_or_else(|| Index {
+            unsearched: Includable::new(tree.clone()),
+            is_thorough,
+            files: FxHashMap::default(),
+        });
+        let first_fit = |name: &&Name| {
+            let mut tried = 0;
+            loop {
+                match index.files.get(*name).and_then(|files| files.get(tried)) {
+                    Some(file) if is_fit(name, file) => return Some(file.clone()),
+                    Some(_) => tried += 1,
+                    None => index.read_next(names, lookup)?,
+                }
+            }
+        };
+        let found = names.iter().map(first_fit).collect();
+        self.0.insert(tree.clone(), index);
+        found
+    }
+}
+
+impl Index {
+    fn read_next(&mut self, sought: &[&Name], lookup: &dyn FileLookup) -> Option<()> {
+        /// To search a text for more names than this takes longer than to lex it.
+        const FEW: usize = 16;
+        let (include, text) = self.unsearched.next(lookup)?;
+        if self.is_thorough || sought.len() > FEW || sought.iter().any(|it| text.contains(&it.1)) {
+            let file = Arc::new(Definer { include, text_hash: FxBuildHasher.hash_one(&*text) });
+            for (namespace, name) in global_names(&text) {
+                self.files.entry((namespace, name.to_owned())).or_default().push(file.clone());
+            }
+        }
+        Some(())
+    }
+}
