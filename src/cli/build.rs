@@ -16,7 +16,9 @@ use super::manifest::{self, Job};
 use super::output::{self, Staged};
 use super::report::{Failure, Outcome, Reporter};
 use super::target::Target;
+use crate::generate::Generator;
 use crate::loader::CommonWork;
+use crate::ods::Context;
 use crate::threads::{Plan, USUAL_STACK, fitting};
 use crate::{Diagnostic, Error, Loader, Records};
 
@@ -57,9 +59,11 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let work = |((file, reading), waiting): ((&Path, InputArgs), _)| {
         let loader = reading.strict_loader().search_nearby(true).search_fetched();
         let loader = loader.with_threads(threads.clone());
-        let ready = hand_over(loader.load_among(file, &common), waiting);
+        let loaded = Arc::new(loader.load_among(file, &common));
+        let ready = hand_over(&loaded, waiting);
+        let shared = contexts_for(&ready, &loaded);
         threads.map(ready.len(), ready, |task| {
-            let report = task.run();
+            let report = task.run(&shared);
             bar.inc(1);
             report
         })
@@ -123,8 +127,7 @@ fn plan<'a>(jobs: &'a [Job], only_check: bool) -> IndexMap<(&'a Path, InputArgs)
 
 /// Gives the tasks that now have all their inputs. Only tasks keep the records, so they are freed
 /// when the last of those ends.
-fn hand_over<'a>(loaded: Result<Records, Error>, waiting: Waiting<'a>) -> Vec<Task<'a>> {
-    let loaded = Arc::new(loaded);
+fn hand_over<'a>(loaded: &Arc<Result<Records, Error>>, waiting: Waiting<'a>) -> Vec<Task<'a>> {
     let fill = |(task, position): (Arc<Task<'a>>, usize)| {
         task.inputs[position].get_or_init(|| loaded.clone());
         Arc::into_inner(task)
@@ -132,8 +135,14 @@ fn hand_over<'a>(loaded: Result<Records, Error>, waiting: Waiting<'a>) -> Vec<Ta
     waiting.into_iter().filter_map(fill).collect()
 }
 
+/// The contexts that the jobs of one input share: one for each MLIR release that they name.
+fn contexts_for<'r>(tasks: &[Task], loaded: &'r Result<Records, Error>) -> Vec<Context<'r>> {
+    let versions = FxHashSet::from_iter(tasks.iter().map(|it| Generator::ods_version(&it.job.settings)));
+    versions.into_iter().filter_map(|version| Some(Context::new(loaded.as_ref().ok()?, version))).collect()
+}
+
 impl<'a> Task<'a> {
-    fn run(&self) -> Report<'a> {
+    fn run(&self, shared: &[Context]) -> Report<'a> {
         let (index, job, mut inputs) = (self.index, self.job, Vec::new());
         let mut diagnostics = job.warnings.clone();
         for (loaded, input) in self.inputs.iter().filter_map(OnceLock::get).zip(&job.inputs) {
@@ -141,7 +150,7 @@ impl<'a> Task<'a> {
             inputs.extend(loaded.as_ref());
         }
         let mut own = Vec::new();
-        let produced = (inputs.len() == job.inputs.len()).then(|| self.produce(&inputs, &mut own));
+        let produced = (inputs.len() == job.inputs.len()).then(|| self.produce(&inputs, shared, &mut own));
         if let Some(Err(error)) = &produced {
             own.extend_from_slice(error.diagnostics());
         }
@@ -154,10 +163,15 @@ impl<'a> Task<'a> {
     fn produce(
         &self,
         inputs: &[&Records],
+        shared: &[Context],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<(State, Staged<'a>), Error> {
         let warn = |warnings: &[Diagnostic]| diagnostics.extend_from_slice(warnings);
-        let content = self.job.generator.run(inputs, &self.job.settings, warn)?;
+        let Job { generator, settings, .. } = self.job;
+        let content = match shared.iter().find(|it| it.version == Generator::ods_version(settings)) {
+            Some(context) if inputs.len() == 1 => generator.run_in(&[context], settings, warn)?,
+            _ => generator.run(inputs, settings, warn)?,
+        };
         let (path, target) = (&self.job.output.path, &self.job.target);
         let fault = |what: &str| Diagnostic::error(format!("`{}` {what}", path.display()));
         if !self.only_check {

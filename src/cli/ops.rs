@@ -7,7 +7,7 @@ use super::output;
 use super::report::{Failure, Outcome, Reporter};
 use crate::generate::ops_json;
 use crate::ods::select::Selection;
-use crate::ods::{Model, unknown_fields};
+use crate::ods::{Context, unknown_fields};
 use crate::view::ops_table;
 
 #[derive(clap::Args)]
@@ -36,23 +36,18 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let read = |file: &PathBuf| {
-        let records = args.input.load(file, reporter)?;
-        let model = Model::with_version(records, args.ods_version);
-        model
-            .inspect_err(|error| reporter.report(error.diagnostics()))
-            .map_err(|_| Failure::Reported)
+        let context = Context::new(args.input.load(file, reporter)?, args.ods_version);
+        let model = context.model().inspect_err(|error| reporter.report(error.diagnostics()));
+        Ok((model.map_err(|_| Failure::Reported)?, context))
     };
     // Every file is read before the first failure ends the run, so that all errors come out.
     let outcomes: Vec<_> = args.files.iter().map(read).collect();
-    let models = outcomes.into_iter().collect::<Outcome<Vec<_>>>()?;
+    let (models, contexts) = outcomes.into_iter().collect::<Outcome<(Vec<_>, Vec<_>)>>()?;
     let (dialects, traits) = (args.dialects.clone(), args.traits.clone());
     let selection = Selection { dialects, traits, can_infer: args.can_infer, ..Default::default() };
     if args.json {
         // Generators in other languages read this, and would lose such a field in silence.
-        if args.ods_version.is_none() {
-            let inputs = Vec::from_iter(models.iter().map(Model::records));
-            selection.require_known_fields(&inputs, unknown_fields::SUBJECTS)?;
-        }
+        selection.require_known_fields(&Vec::from_iter(&contexts), unknown_fields::SUBJECTS)?;
         return output::print_json(&ops_json::document(&models, &selection)?);
     }
     let mut ops = selection.select(&models)?.ops;

@@ -275,3 +275,8 @@ impl fmt::Display for Error {
 debug_as_display!(Error);
 
 impl std::error::Error for Error {}
+
+/// Orders diagnostics by file and line. Those on one line keep their order.
+pub(crate) fn sort_by_place(diagnostics: &mut [Diagnostic]) {
+    diagnostics.sort_by_cached_key(|it| it.location().map(|at| (at.path().to_owned(), at.line())));
+}

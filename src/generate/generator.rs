@@ -6,9 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::options::{Flag, OptionSet, Settings, options};
 use super::writer::Writer;
-use crate::ods::lint::deprecated;
 use crate::ods::select::{NamePattern, Selection};
-use crate::ods::{Features, Model, NEWEST, OLDEST, unknown_fields};
+use crate::ods::{Context, Features, Model, NEWEST, OLDEST, unknown_fields};
 use crate::{Diagnostic, Error, Records, Severity};
 
 const BYTES_PER_WRITE: usize = 256 << 10;
@@ -76,11 +75,12 @@ pub(super) fn flags_of<O: OptionSet>(_: Typed<O>) -> Vec<Flag> {
 }
 
 /// What a generator reads. [`Generator::run`] has found the records readable.
-pub(super) struct Input<'r> {
+pub(super) struct Input<'c, 'r> {
     /// The first input. Only a generator with `many_inputs` has more.
     pub records: &'r Records,
-    pub all: &'r [&'r Records],
-    ods_version: Option<u32>,
+    pub all: Vec<&'r Records>,
+    /// One for each input.
+    pub contexts: &'c [&'c Context<'r>],
     /// Those of the first input.
     pub features: Features,
     pub selection: Selection,
@@ -151,38 +151,53 @@ impl Generator {
         }
     }
 
+    /// The MLIR release that these settings name.
+    pub fn ods_version(settings: &Settings) -> Option<u32> {
+        Some(Common::read(settings).ods_version).filter(|&version| version > 0)
+    }
+
     /// Ignores the settings that it does not use.
     pub fn run<'r>(
         &self,
         inputs: &[&'r Records],
         settings: &Settings,
+        warn: impl FnMut(&[Diagnostic]),
+    ) -> Result<Content<'r>, Error> {
+        let version = Self::ods_version(settings);
+        let contexts = Vec::from_iter(inputs.iter().map(|records| Context::new(records, version)));
+        self.run_in(&Vec::from_iter(&contexts), settings, warn)
+    }
+
+    /// Like [`Self::run`], in contexts that other runs share. They must have the settings' version.
+    pub fn run_in<'r>(
+        &self,
+        contexts: &[&Context<'r>],
+        settings: &Settings,
         mut warn: impl FnMut(&[Diagnostic]),
     ) -> Result<Content<'r>, Error> {
-        self.check_input_count(inputs.len())?;
+        self.check_input_count(contexts.len())?;
         let mut settings = settings.clone();
         settings.retain(|name, _| self.flag(name).is_some());
-        let Common { dialect, only, skip, ods_version, on_deprecated } = Common::read(&settings);
-        warn(&deprecated_uses(inputs, &on_deprecated)?);
+        let Common { dialect, only, skip, on_deprecated, .. } = Common::read(&settings);
+        warn(&deprecated_uses(contexts, &on_deprecated)?);
 
-        let records = inputs[0];
+        let (first, records) = (contexts[0], contexts[0].records);
         let write_text = match self.function {
             Function::Dump(write) => return Ok(Box::new(move |out| write(records, out))),
             Function::Text(write) | Function::Cpp(write) => write,
         };
-        inputs.iter().try_for_each(|records| crate::ods::require_readable(records))?;
+        contexts.iter().try_for_each(|context| context.require_readable())?;
         let dialects = Vec::from_iter((!dialect.is_empty()).then_some(dialect));
         let selection = Selection { dialects, only, skip, ..Selection::default() };
-        let ods_version = (ods_version > 0).then_some(ods_version);
-        let features = Features::of(records, ods_version);
+        let features = first.features();
         if matches!(self.function, Function::Cpp(_)) && !features.ops.cpp {
-            return Err(too_old_for_cpp(features, ods_version.is_some()).into());
+            return Err(too_old_for_cpp(features, first.version.is_some()).into());
         }
-        if ods_version.is_none() {
-            selection.require_known_fields(inputs, self.subjects)?;
-        }
-        let input = Input { records, all: inputs, ods_version, features, selection };
+        selection.require_known_fields(contexts, self.subjects)?;
+        let all = contexts.iter().map(|context| context.records).collect();
+        let input = Input { records, all, contexts, features, selection };
         let Generated { pieces, mut warnings } = write_text(&input, &settings)?;
-        warnings.extend(input.selection.misspelled_dialect(inputs));
+        warnings.extend(input.selection.misspelled_dialect(&input.all));
         warn(&warnings);
         Ok(Box::new(move |out| {
             let mut out = BufWriter::with_capacity(BYTES_PER_WRITE, out);
@@ -207,24 +222,20 @@ fn too_old_for_cpp(features: Features, is_given: bool) -> Diagnostic {
 }
 
 /// Gives the warnings. A use in a file that several inputs include counts once.
-fn deprecated_uses(inputs: &[&Records], action: &str) -> Result<Vec<Diagnostic>, Error> {
+fn deprecated_uses(inputs: &[&Context], action: &str) -> Result<Vec<Diagnostic>, Error> {
     let mut seen = FxHashSet::default();
-    let all = inputs.iter().filter(|_| action != "none").flat_map(|it| deprecated::uses(it));
-    let uses = Vec::from_iter(all.filter(|found| seen.insert(found.identity())));
+    let all = inputs.iter().filter(|_| action != "none").flat_map(|it| it.deprecated_uses());
+    let uses = Vec::from_iter(all.filter(|found| seen.insert(found.identity())).cloned());
     if action != "error" || uses.is_empty() {
         return Ok(uses);
     }
     Err(Error::new(uses.into_iter().map(|found| found.with_severity(Severity::Error)).collect()))
 }
 
-impl<'r> Input<'r> {
-    pub fn features_of(&self, records: &Records) -> Features {
-        Features::of(records, self.ods_version)
-    }
-
+impl<'r> Input<'_, 'r> {
     /// One for each input.
     pub fn models(&self) -> Result<Vec<Model<'r>>, Error> {
-        self.all.iter().map(|records| Model::with_version(records, self.ods_version)).collect()
+        self.contexts.iter().map(|context| context.model()).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Files for other programs: one file or folder each.
 
 mod binding;
+mod catalogue;
 mod cpp;
 mod directive;
 pub(crate) mod doc;

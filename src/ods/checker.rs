@@ -105,10 +105,7 @@ impl Checker {
         let lint = Lint::all().find(|lint| lint.name() == name);
         let default = lint.map_or(Level::Warn, Lint::default_level);
         let wants_advice = self.levels.contains(&(Self::ALL, Level::Warn));
-        // `duplicate-op` once covered both, and builds that allow it rely on that.
-        let inherited = (name == "duplicate-class").then(|| chosen("duplicate-op")).flatten();
-        let own = chosen(name).or(inherited.filter(|&level| level == Level::Allow));
-        own.unwrap_or(match (chosen(Self::ALL), default) {
+        chosen(name).unwrap_or(match (chosen(Self::ALL), default) {
             (Some(Level::Deny), Level::Allow) if !wants_advice => default,
             (Some(Level::Warn), Level::Deny) | (None, _) => default,
             (Some(level), _) => level,

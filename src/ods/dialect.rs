@@ -1,5 +1,8 @@
 //! Dialects.
 
+use std::collections::BTreeSet;
+
+use crate::diagnostic::did_you_mean;
 use super::Parameter;
 use super::builder::label;
 use super::fields::{Fields, record_view};
@@ -108,4 +111,19 @@ pub(crate) enum DialectHook {
 pub(crate) fn own_dialects(records: &Records) -> impl Iterator<Item = Dialect<'_>> {
     let all = ["Dialect", "Op", "AttrDef", "TypeDef"].map(|class| records.defs_of(class));
     all.into_iter().flatten().filter(|it| it.is_in_input()).filter_map(Dialect::owning)
+}
+
+/// The dialect with this name among those that the inputs define.
+pub(super) fn named<'r>(name: &str, defined: &[Dialect<'r>]) -> Result<Dialect<'r>, Diagnostic> {
+    defined.iter().copied().find(|dialect| dialect.name() == name).ok_or_else(|| {
+        let all = || format!("the input defines {}", names(defined)).into();
+        let hint = did_you_mean(name, defined.iter().map(|it| it.name())).unwrap_or_else(all);
+        Diagnostic::error(format!("there is no dialect `{name}`")).with_hints([hint])
+    })
+}
+
+/// Their names, for a message.
+pub(super) fn names(dialects: &[Dialect]) -> String {
+    let names = BTreeSet::from_iter(dialects.iter().map(|it| format!("`{}`", it.name())));
+    if names.is_empty() { "no dialect".to_owned() } else { Vec::from_iter(names).join(", ") }
 }

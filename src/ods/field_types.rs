@@ -114,11 +114,7 @@ const FIELDS: &[(&str, Needed, &str)] = {
 };
 
 /// Refuses records that ODS cannot read: too large ones, and each field of the wrong type.
-pub(crate) fn require_readable(records: &Records) -> Result<(), Error> {
-    records.verdicts.readable.get_or_init(|| check_readable(records)).clone()
-}
-
-fn check_readable(records: &Records) -> Result<(), Error> {
+pub(super) fn check(records: &Records) -> Result<(), Error> {
     records.check_expanded_size()?;
     let mut rules: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for &(classes, needed, fields) in FIELDS {

@@ -1,15 +1,13 @@
 //! Choosing dialects and ops, from one input or several.
 
-use std::collections::BTreeSet;
-
 use indexmap::IndexMap;
 use regex::bytes::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
 use super::attr_type::{Def, Kind};
-use super::{Dialect, Enum, Interface, Model, Op, Pass, unknown_fields};
+use super::{Context, Dialect, Enum, Interface, Model, Op, Pass, dialect};
 use crate::diagnostic::{Cause, did_you_mean};
-use crate::{Diagnostic, Error, Record, Records};
+use crate::{Diagnostic, Error, Record, Records, Severity};
 
 /// What a generator or a view is to show. The default is everything.
 #[derive(Clone, Default)]
@@ -46,9 +44,9 @@ pub(crate) struct Contents<'m, 'r> {
 
 impl Selection {
     /// Refuses a field of a newer MLIR that reaches a def of these classes in a chosen dialect.
-    pub fn require_known_fields(&self, inputs: &[&Records], classes: &[&str]) -> Result<(), Error> {
+    pub fn require_known_fields(&self, inputs: &[&Context], classes: &[&str]) -> Result<(), Error> {
         let wanted = |def: Record| Dialect::owning(def).is_none_or(|it| self.admits(it));
-        let errors = inputs.iter().flat_map(|it| unknown_fields::errors(it, classes, wanted));
+        let errors = inputs.iter().flat_map(|it| it.unknown_fields(classes, wanted));
         Error::if_any(errors.collect())
     }
 
@@ -104,22 +102,15 @@ impl Selection {
 
     /// An error for each dialect of the selection that is not among these.
     pub fn unknown_dialects(&self, defined: &[Dialect]) -> impl Iterator<Item = Diagnostic> {
-        let unknown =
-            self.dialects.iter().filter(|name| defined.iter().all(|it| it.name() != *name));
-        unknown.map(|name| {
-            let names = if defined.is_empty() { "no dialect" } else { &names(defined) };
-            Diagnostic::error(format!("there is no dialect `{name}`"))
-                .with_hint(format!("the input defines {names}"))
-        })
+        self.dialects.iter().filter_map(|name| dialect::named(name, defined).err())
     }
 
     /// Like mlir-tblgen's, some generators answer a misspelled dialect with a file that has no
     /// classes. This is the warning.
     pub fn misspelled_dialect(&self, inputs: &[&Records]) -> Option<Diagnostic> {
-        let names = || inputs.iter().flat_map(|records| Dialect::all(records)).map(Dialect::name);
-        let dialect = self.dialects.iter().find(|dialect| names().all(|name| name != *dialect))?;
-        let warning = Diagnostic::warning(format!("there is no dialect `{dialect}`"));
-        Some(warning.with_hints(did_you_mean(dialect, names())))
+        let defined = || Vec::from_iter(inputs.iter().flat_map(|records| Dialect::all(records)));
+        let error = self.dialects.iter().find_map(|name| dialect::named(name, &defined()).err())?;
+        Some(error.with_severity(Severity::Warning))
     }
 }
 
@@ -143,14 +134,9 @@ pub(crate) fn sole_dialect<'r>(dialects: &[Dialect<'r>]) -> Result<Dialect<'r>, 
     let Some(second) = dialects.iter().find(|it| it.name() != first.name()) else {
         return Ok(first);
     };
-    let message = format!("the input has more than one dialect: {}", names(dialects));
+    let message = format!("the input has more than one dialect: {}", dialect::names(dialects));
     let error = second.record().error(message).with_cause(Cause::NeedsOption);
     Err(error.with_hint("choose one with the option `dialect`"))
-}
-
-fn names(dialects: &[Dialect]) -> String {
-    let names: BTreeSet<_> = dialects.iter().map(|dialect| dialect.name()).collect();
-    format!("`{}`", Vec::from_iter(names).join("`, `"))
 }
 
 /// What an input includes can change an op. The input with most of the op's dialect is the one

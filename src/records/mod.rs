@@ -27,7 +27,7 @@ pub(crate) use room::Room;
 pub use ty::{Type, TypeKind};
 pub use value::{Dag, DagArg, Value, ValueKind};
 
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::Diagnostic;
 use crate::source::Sources;
 use crate::threads::Threads;
 use store::{ClassId, DefId, Id, Store};
@@ -39,19 +39,7 @@ pub struct Records {
     /// Those that the load had, for whatever writes the records.
     pub(crate) threads: Threads,
     diagnostics: Vec<Diagnostic>,
-    pub(crate) verdicts: Verdicts,
     lazy: Lazy,
-}
-
-/// What searches of all defs have found, since each output of an input asks for it.
-#[derive(Default)]
-pub(crate) struct Verdicts {
-    pub readable: OnceLock<Result<(), Error>>,
-    pub deprecated_uses: OnceLock<Vec<Diagnostic>>,
-    pub has_unknown_fields: OnceLock<bool>,
-    /// The first ops that were found fit to be the C++ classes of one file, and by which release.
-    #[cfg(feature = "generate")]
-    pub sound_classes: OnceLock<(u32, Vec<DefId>)>,
 }
 
 /// What is worked out when it is first needed.
@@ -70,8 +58,7 @@ impl Records {
         diagnostics: Vec<Diagnostic>,
         threads: Threads,
     ) -> Self {
-        let (verdicts, lazy) = Default::default();
-        Records { store, sources, threads, diagnostics, verdicts, lazy }
+        Records { store, sources, threads, diagnostics, lazy: Lazy::default() }
     }
 
     /// The def with this name.

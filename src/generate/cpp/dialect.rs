@@ -38,7 +38,7 @@ fn definitions(input: &Input, (): ()) -> Result<Generated, Error> {
 }
 
 /// The dialect that the options name, or the only one. An input without dialects has none.
-fn select<'r>(input: &Input<'r>) -> Result<Option<Dialect<'r>>, Diagnostic> {
+fn select<'r>(input: &Input<'_, 'r>) -> Result<Option<Dialect<'r>>, Diagnostic> {
     let mut all = Dialect::all(input.records);
     if all.is_empty() {
         return Ok(None);

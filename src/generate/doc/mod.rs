@@ -136,8 +136,8 @@ fn fragment(
 }
 
 /// For the pages that show no ops, so that an ill-formed one does not matter.
-fn models_despite_ops<'r>(input: &Input<'r>) -> Vec<Model<'r>> {
-    input.all.iter().map(|records| Model::read(records, input.features_of(records)).0).collect()
+fn models_despite_ops<'r>(input: &Input<'_, 'r>) -> Vec<Model<'r>> {
+    input.contexts.iter().map(|context| context.partial_model().0.clone()).collect()
 }
 
 /// How entries refer to C++ classes and to enums.

@@ -36,7 +36,7 @@ enum Owner<'r> {
 pub(super) fn generate(input: &Input, Imports { package }: Imports) -> Result<Generated, Error> {
     // Both by def name, which is the same in every input.
     let (mut enums, mut builders) = (IndexMap::new(), IndexMap::new());
-    for records in input.all {
+    for records in &input.all {
         let wrappers = enum_wrappers(records)?;
         let dialects = Vec::from_iter(Dialect::all(records));
         for it in Enum::all(records) {

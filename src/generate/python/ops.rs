@@ -54,7 +54,7 @@ pub(super) fn generate(input: &Input, options: (Imports, Options)) -> Result<Gen
     let adaptors = scope.claim_all(&Vec::from_iter(adaptors));
 
     let signatures = Vec::from_iter(ops.iter().map(|op| Signature::new(op)));
-    let builders = Builders::new(input.all);
+    let builders = Builders::new(&input.all);
     let mut warnings = Vec::new();
     support::write_with_helpers(&mut w, |w| {
         for ((signature, class), function) in signatures.iter().zip(&classes).zip(&functions) {

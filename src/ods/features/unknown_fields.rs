@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::NEWEST;
 use super::known_fields::{BASE_FILES, KNOWN};
+use crate::diagnostic::sort_by_place;
 use crate::ods::fields::Fields;
 use crate::ods::holders::Holders;
-use crate::ods::sort_by_place;
 use crate::{Diagnostic, Field, Record, Records, Value, ValueKind};
 
 /// The classes of the defs that outputs are made from. Any other def counts only through these.
@@ -28,6 +28,11 @@ pub(crate) const SUBJECTS: &[&str] = &[
     "Constraint",
 ];
 
+/// Whether a base class has such a field at all.
+pub(crate) fn exist(records: &Records) -> bool {
+    unknown_fields(records).next().is_some()
+}
+
 /// An error for each place that sets an unknown field of a subject, or of a def that one holds.
 /// The subjects are the defs of `classes` that are `wanted`.
 pub(crate) fn errors(
@@ -35,10 +40,6 @@ pub(crate) fn errors(
     classes: &[&str],
     wanted: impl Fn(Record) -> bool,
 ) -> Vec<Diagnostic> {
-    let has_any = || unknown_fields(records).next().is_some();
-    if !records.verdicts.has_unknown_fields.get_or_init(has_any) {
-        return Vec::new();
-    }
     let mut setters = Vec::new();
     for (class, declared) in unknown_fields(records) {
         let defs = records.defs_of(class.name()).filter(|&def| !is_known(def, declared.name()));

@@ -4,7 +4,7 @@ use super::{Find, Level, Lint};
 use crate::ods::fields::Fields;
 use crate::ods::holders::Holders;
 use crate::ods::one_line;
-use crate::ods::sort_by_place;
+use crate::diagnostic::sort_by_place;
 use crate::{Diagnostic, Record, Records};
 
 pub(super) const DEPRECATED: Lint = Lint {
@@ -17,10 +17,6 @@ pub(super) const DEPRECATED: Lint = Lint {
 /// A warning for each named def and each deprecated def that its fields hold, be it inside lists,
 /// dags or anonymous defs. No field is searched unless a deprecated def is in use.
 pub(crate) fn uses(records: &Records) -> Vec<Diagnostic> {
-    records.verdicts.deprecated_uses.get_or_init(|| search(records)).clone()
-}
-
-fn search(records: &Records) -> Vec<Diagnostic> {
     let deprecated: Vec<(Record, &str)> = (records.defs_of("Deprecated"))
         .filter_map(|record| Some((record, record.read("odsDeprecated")?)))
         .collect();

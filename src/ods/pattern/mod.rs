@@ -24,7 +24,8 @@ pub(crate) use reader::{DIRECTIVES, EITHER, split_suffix};
 pub use tree::{Binding, Bound, Condition, NativeCode, Node, NodeKind, Place, Symbol};
 pub(crate) use tree::{BuildCall, Yield};
 
-use super::{Model, Op, sort_by_place};
+use super::{Model, Op};
+use crate::diagnostic::sort_by_place;
 use crate::{Diagnostic, Error, Record};
 
 /// A def of the class `Pattern`, with its names resolved.

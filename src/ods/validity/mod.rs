@@ -13,7 +13,6 @@ mod op_code;
 pub(crate) mod pass;
 pub(crate) mod translation;
 
-#[cfg(feature = "generate")]
 pub(crate) use op_class::class_errors;
 
 use indexmap::IndexSet;
@@ -23,22 +22,22 @@ use super::clause::ClauseEnum;
 use super::format::Format;
 use super::translation::LlvmEnum;
 use super::{
-    Enum, Features, Interface, Model, Op, Pass, Predicate, lint, sort_by_place, unknown_fields,
+    Context, Enum, Features, Interface, Op, Pass, Predicate, lint, unknown_fields,
 };
+use crate::diagnostic::sort_by_place;
 use crate::{Diagnostic, Records};
 use faults::Faults;
 
 /// Every ODS error of an input and the findings of all lints, sorted by place.
 pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
+    let context = Context::new(records, version);
     if !super::features::is_of_mlir(records) {
         return clause::faults(&ClauseEnum::all(records)).into_errors();
-    } else if let Err(error) = super::require_readable(records) {
+    } else if let Err(error) = context.require_readable() {
         return error.diagnostics().to_vec();
     }
-    let (model, mut found) = Model::read(records, Features::of(records, version));
-    if version.is_none() {
-        found.extend(unknown_fields::errors(records, unknown_fields::SUBJECTS, |_| true));
-    }
+    let (model, mut found) = context.partial_model().clone();
+    found.extend(context.unknown_fields(unknown_fields::SUBJECTS, |_| true));
     found.extend(outside_ops(records, model.features));
     found.extend(model.ops().iter().filter_map(|op| Format::of(op).err()));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();

@@ -1,5 +1,5 @@
 // RUN: check
-// RUN: check --allow duplicate-op
+// RUN: check --allow duplicate-op --allow duplicate-class
 include "mlir/TestDialect.td"
 
 def getters : T_Op<(ins I32:$row_count, I32Attr:$rowCount), (outs)>;

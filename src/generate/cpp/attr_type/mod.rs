@@ -105,7 +105,7 @@ fn definitions(input: &Input, kind: Kind) -> Result<Generated, Error> {
 }
 
 /// The defs of the chosen dialect, or of the only one that has any.
-fn select<'r>(input: &Input<'r>, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
+fn select<'r>(input: &Input<'_, 'r>, kind: Kind) -> Result<Vec<Def<'r>>, Error> {
     let defs = attr_type::defs(input.records, kind, |def| input.selection.admits(def.dialect))?;
     if !defs.is_empty() {
         let flag = kind.pick("attrdefs", "typedefs");

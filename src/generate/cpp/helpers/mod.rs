@@ -11,14 +11,13 @@
 //! it once for each of them after all.
 
 use std::fmt::{self, Display};
-use std::iter;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
 use memchr::memmem;
-use rustc_hash::FxHashMap;
 
 use super::Method;
 use super::text::{INDENT, namespace};
+use crate::generate::catalogue::{Catalogue, is_no_name, names_with};
 use crate::generate::writer::Writer;
 
 const FILES: &[&str] = &[
@@ -38,23 +37,7 @@ const FILES: &[&str] = &[
 ];
 
 /// What [`FILES`] hold. It is the same for every output.
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let texts = paragraphs();
-    let names = texts.iter().enumerate().flat_map(|(at, &it)| declared(it).zip(iter::repeat(at)));
-    let helpers = texts.iter().map(|&text| Helper { text, needs: OnceLock::new() });
-    Catalogue { by_name: names.collect(), helpers: helpers.collect() }
-});
-
-struct Catalogue {
-    helpers: Vec<Helper>,
-    by_name: FxHashMap<&'static str, usize>,
-}
-
-struct Helper {
-    text: &'static str,
-    /// The positions of those that it uses.
-    needs: OnceLock<Vec<usize>>,
-}
+static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(paragraphs(), declared));
 
 /// The helpers of one generated file or shard. It displays as their namespace.
 pub(crate) struct Helpers {
@@ -95,27 +78,10 @@ impl Helpers {
     }
 
     fn write(&self, w: &mut Writer, pieces: &[&str]) {
-        let Catalogue { helpers, by_name } = &*CATALOGUE;
-        let mut is_wanted = vec![false; helpers.len()];
-        for prefix in [&format!("{self}::"), "_ods::"] {
-            let finder = memmem::Finder::new(prefix);
-            let rests = pieces.iter().flat_map(|code| {
-                finder.find_iter(code.as_bytes()).map(|at| &code[at + prefix.len()..])
-            });
-            for rest in rests {
-                let length = rest.bytes().take_while(|&byte| !is_no_name(byte.into())).count();
-                by_name.get(&rest[..length]).into_iter().for_each(|&it| is_wanted[it] = true);
-            }
-        }
-        let mut chosen = Vec::new();
-        for (index, Helper { text, needs }) in helpers.iter().enumerate().rev() {
-            if is_wanted[index] {
-                let find = || used(text).filter_map(|word| by_name.get(word).copied()).collect();
-                needs.get_or_init(find).iter().for_each(|&it| is_wanted[it] = true);
-                chosen.push(text);
-            }
-        }
-        let body = |w: &mut Writer| chosen.iter().rev().for_each(|helper| w.line(helper));
+        let prefixes = [&format!("{self}::"), "_ods::"];
+        let after = |prefix: &'_ str| Vec::from_iter(names_with(prefix, pieces).map(|it| &it[prefix.len()..]));
+        let chosen = CATALOGUE.needed_by(prefixes.into_iter().flat_map(after));
+        let body = |w: &mut Writer| chosen.iter().for_each(|helper| w.line(helper));
         if self.is_private {
             private_namespace(w, &self.namespace, body);
         } else {
@@ -164,22 +130,13 @@ fn declared(helper: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The words of its code that are neither qualified nor members.
-fn used(helper: &str) -> impl Iterator<Item = &str> {
-    let lines = helper.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let paths = lines.flat_map(|line| line.split(|c| is_no_name(c) && c != ':' && c != '.'));
-    paths.filter_map(|path| path.split([':', '.']).next())
-}
-
-fn is_no_name(c: char) -> bool {
-    !c.is_ascii_alphanumeric() && c != '_'
-}
 
 #[cfg(test)]
 mod tests {
     use rustc_hash::FxHashSet;
 
     use super::*;
+    use crate::generate::catalogue::used;
 
     #[test]
     fn code_gets_what_it_names_after_what_that_needs() {

@@ -28,7 +28,7 @@ use super::text::INDENT;
 use super::{Class, Helpers, doc_comment, file, namespace, op_format, section, type_id};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators, options};
-use crate::ods::{Model, Op, validity};
+use crate::ods::{Model, Op};
 use crate::{Diagnostic, Error};
 use constraints::Constraints;
 use members::Members;
@@ -95,14 +95,9 @@ fn finish(w: Writer, ops: &[&Op]) -> Generated {
 }
 
 /// The ops that the options ask for, if all of them can be C++ classes.
-fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input) -> Result<Vec<&'m Op<'r>>, Error> {
+fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input<'_, 'r>) -> Result<Vec<&'m Op<'r>>, Error> {
     let ops = input.selection.select(models)?.ops;
-    let asked = (models[0].version(), ops.iter().filter_map(|op| op.record().def_id()).collect());
-    let sound = &input.records.verdicts.sound_classes;
-    if sound.get() != Some(&asked) {
-        Error::if_any(validity::class_errors(&ops))?;
-        let _ = sound.set(asked);
-    }
+    input.contexts[0].require_sound_classes(&ops)?;
     Ok(ops)
 }
 

@@ -69,7 +69,7 @@ fn declarations(input: &Input, Options { group }: Options) -> Result<Generated, 
 }
 
 /// In the order that mlir-tblgen declares and registers them.
-fn in_order<'r>(input: &Input<'r>) -> Vec<Pass<'r>> {
+fn in_order<'r>(input: &Input<'_, 'r>) -> Vec<Pass<'r>> {
     let mut passes = Pass::all(input.records);
     passes.sort_by(|a, b| a.record().cmp_numeric(&b.record()));
     passes
