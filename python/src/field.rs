@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use crate::data;
 use crate::held::Held;
-use crate::record::Record;
+use crate::record_class::Record;
 use crate::value::{self, brief};
 
 /// A field of a record, with its type and where it was set.

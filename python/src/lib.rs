@@ -7,7 +7,8 @@ mod data;
 mod field;
 mod held;
 mod loader;
-mod record;
+mod record_class;
+mod record_methods;
 mod records;
 mod value;
 mod work;
@@ -33,7 +34,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<loader::Loader>()?;
     module.add_class::<records::Records>()?;
-    module.add_class::<record::Record>()?;
+    module.add_class::<record_class::Record>()?;
     module.add_class::<field::Field>()?;
     module.add_class::<field::TemplateArg>()?;
     module.add_class::<value::Dag>()?;

@@ -8,7 +8,7 @@ use tdr::ods::Model;
 
 use crate::data::{self, Report};
 use crate::held::Held;
-use crate::record::Record;
+use crate::record_class::Record;
 use crate::{value, work};
 
 /// What `tdr.Records` wraps.

@@ -8,7 +8,7 @@ use pyo3::types::{PyBytes, PyInt, PyList};
 use tdr::{Value, ValueKind};
 
 use crate::held::Held;
-use crate::record::Record;
+use crate::record_class::Record;
 
 /// A `repr` ends after this many characters.
 const LONGEST_REPR: usize = 200;

@@ -1,27 +1,14 @@
-//! One def or class.
+//! The methods of a def or class.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList};
 
 use crate::field::{Field, TemplateArg};
-use crate::held::Held;
+use crate::record_class::Record;
 use crate::value::{self, brief};
 use crate::{data, work};
 
-/// A def or a class, and a mapping from the names of its fields to their values.
-///
-/// `str` gives what `tdr eval --def` prints. A record keeps the records around it alive.
-#[pyclass(frozen, mapping, module = "tdr")]
-pub struct Record(pub Held<tdr::Record<'static>>);
-
 impl Record {
-    pub fn all<T>(
-        owner: &Held<T>,
-        records: impl Iterator<Item = tdr::Record<'static>>,
-    ) -> Vec<Self> {
-        records.map(|record| Record(owner.hold(record))).collect()
-    }
-
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let all = PyDict::new(py);
         for field in self.0.fields() {
