@@ -137,8 +137,12 @@ fn hand_over<'a>(loaded: &Arc<Result<Records, Error>>, waiting: Waiting<'a>) -> 
 
 /// The contexts that the jobs of one input share: one for each MLIR release that they name.
 fn contexts_for<'r>(tasks: &[Task], loaded: &'r Result<Records, Error>) -> Vec<Context<'r>> {
-    let versions = FxHashSet::from_iter(tasks.iter().map(|it| Generator::ods_version(&it.job.settings)));
-    versions.into_iter().filter_map(|version| Some(Context::new(loaded.as_ref().ok()?, version))).collect()
+    let versions =
+        FxHashSet::from_iter(tasks.iter().map(|it| Generator::ods_version(&it.job.settings)));
+    versions
+        .into_iter()
+        .filter_map(|version| Some(Context::new(loaded.as_ref().ok()?, version)))
+        .collect()
 }
 
 impl<'a> Task<'a> {
@@ -150,7 +154,8 @@ impl<'a> Task<'a> {
             inputs.extend(loaded.as_ref());
         }
         let mut own = Vec::new();
-        let produced = (inputs.len() == job.inputs.len()).then(|| self.produce(&inputs, shared, &mut own));
+        let produced =
+            (inputs.len() == job.inputs.len()).then(|| self.produce(&inputs, shared, &mut own));
         if let Some(Err(error)) = &produced {
             own.extend_from_slice(error.diagnostics());
         }
@@ -168,7 +173,8 @@ impl<'a> Task<'a> {
     ) -> Result<(State, Staged<'a>), Error> {
         let warn = |warnings: &[Diagnostic]| diagnostics.extend_from_slice(warnings);
         let Job { generator, settings, .. } = self.job;
-        let content = match shared.iter().find(|it| it.version == Generator::ods_version(settings)) {
+        let content = match shared.iter().find(|it| it.version == Generator::ods_version(settings))
+        {
             Some(context) if inputs.len() == 1 => generator.run_in(&[context], settings, warn)?,
             _ => generator.run(inputs, settings, warn)?,
         };

@@ -37,7 +37,8 @@ impl Catalogue {
         let mut chosen = Vec::new();
         for (at, Helper { text, needs }) in self.helpers.iter().enumerate().rev() {
             if is_wanted[at] {
-                let find = || used(text).filter_map(|word| self.by_name.get(word).copied()).collect();
+                let find =
+                    || used(text).filter_map(|word| self.by_name.get(word).copied()).collect();
                 needs.get_or_init(find).iter().for_each(|&need| is_wanted[need] = true);
                 chosen.push(*text);
             }

@@ -59,7 +59,11 @@ impl<'r> Context<'r> {
 
     /// An error for each field of a newer MLIR that reaches a `wanted` def of these classes.
     /// A user who names the release has said that such fields do not matter.
-    pub fn unknown_fields(&self, classes: &[&str], wanted: impl Fn(Record) -> bool) -> Vec<Diagnostic> {
+    pub fn unknown_fields(
+        &self,
+        classes: &[&str],
+        wanted: impl Fn(Record) -> bool,
+    ) -> Vec<Diagnostic> {
         let has_any = || unknown_fields::exist(self.records);
         match self.version.is_none() && *self.known.has_unknown_fields.get_or_init(has_any) {
             true => unknown_fields::errors(self.records, classes, wanted),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::diagnostic::did_you_mean;
 use super::Parameter;
 use super::builder::label;
 use super::fields::{Fields, record_view};
+use crate::diagnostic::did_you_mean;
 use crate::{Dag, DagArg, Diagnostic, Record, Records};
 
 record_view! {

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::attr_type::{Def, Kind};
-use super::{Context, Dialect, Enum, Features, Interface, Op, Pass, Trait, dialect, features, interface, read_op};
+use super::{
+    Context, Dialect, Enum, Features, Interface, Op, Pass, Trait, dialect, features, interface,
+    read_op,
+};
 use crate::diagnostic::{nearest, sort_by_place};
 use crate::{Diagnostic, Error, Record, Records};
 

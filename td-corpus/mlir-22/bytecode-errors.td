@@ -2,7 +2,7 @@
 // RUN: gen bytecode
 // RUN: gen bytecode --bytecode-dialect Wier
 // RUN: gen bytecode --bytecode-dialect Unset
-// RUN: tblgen -gen-bytecode -bytecode-dialect=Sound
+// RUN: tblgen -gen-bytecode -bytecode-dialect=Sound | grep static
 include "mlir/IR/BytecodeBase.td"
 
 def Unnamed : DialectType<(type VarInt)>;

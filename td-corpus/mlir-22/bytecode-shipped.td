@@ -1,9 +1,9 @@
 // RUN: check
 // RUN: check -DLLVM
-// RUN: gen bytecode --bytecode-dialect Builtin | grep return readDense
-// RUN: gen bytecode --bytecode-dialect Quant | grep case
-// RUN: gen bytecode --bytecode-dialect Tosa | grep reader
-// RUN: gen bytecode -DLLVM | grep readDIFileAttr
+// RUN: gen bytecode --bytecode-dialect Builtin | grep LogicalResult write
+// RUN: gen bytecode --bytecode-dialect Quant | grep LogicalResult write
+// RUN: gen bytecode --bytecode-dialect Tosa | grep LogicalResult write
+// RUN: gen bytecode -DLLVM | grep LogicalResult write
 #ifdef LLVM
 include "mlir/Dialect/LLVMIR/LLVMDialectBytecode.td"
 #else

@@ -1,10 +1,10 @@
 //! The lint on uses of defs that are marked `Deprecated<"reason">`.
 
 use super::{Find, Level, Lint};
+use crate::diagnostic::sort_by_place;
 use crate::ods::fields::Fields;
 use crate::ods::holders::Holders;
 use crate::ods::one_line;
-use crate::diagnostic::sort_by_place;
 use crate::{Diagnostic, Record, Records};
 
 pub(super) const DEPRECATED: Lint = Lint {

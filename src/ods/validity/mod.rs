@@ -21,9 +21,7 @@ use super::attr_type::{Def, Kind, named_constraints, sift};
 use super::clause::ClauseEnum;
 use super::format::Format;
 use super::translation::LlvmEnum;
-use super::{
-    Context, Enum, Features, Interface, Op, Pass, Predicate, lint, unknown_fields,
-};
+use super::{Context, Enum, Features, Interface, Op, Pass, Predicate, lint, unknown_fields};
 use crate::diagnostic::sort_by_place;
 use crate::{Diagnostic, Records};
 use faults::Faults;

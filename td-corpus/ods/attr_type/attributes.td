@@ -1,6 +1,6 @@
 // The C++ of attributes. tests/cpp/attributes compiles and runs the like.
-// RUN: tblgen -I. -gen-attrdef-decls
-// RUN: tblgen -I. -gen-attrdef-defs
+// RUN: tblgen -I. -gen-attrdef-decls | grep static
+// RUN: tblgen -I. -gen-attrdef-defs | grep MLIR_DEFINE
 include "mlir/IR/AttrTypeBase.td"
 
 def Zoo_Dialect : Dialect {

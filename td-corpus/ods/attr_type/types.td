@@ -1,6 +1,6 @@
 // The C++ of types, with the formats that mlir-tblgen gets wrong.
-// RUN: tblgen -I. -gen-typedef-decls -typedefs-dialect=zoo
-// RUN: tblgen -I. -gen-typedef-defs -typedefs-dialect=zoo
+// RUN: tblgen -I. -gen-typedef-decls -typedefs-dialect=zoo | grep static
+// RUN: tblgen -I. -gen-typedef-defs -typedefs-dialect=zoo | grep MLIR_DEFINE
 include "mlir/IR/AttrTypeBase.td"
 
 def Zoo_Dialect : Dialect { let name = "zoo"; }

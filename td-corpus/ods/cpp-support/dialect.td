@@ -1,7 +1,7 @@
-// RUN: tblgen -gen-dialect-decls --dialect shop -I .
-// RUN: tblgen -gen-dialect-defs --dialect shop -I .
-// RUN: tblgen -gen-dialect-decls --dialect bare -I .
-// RUN: tblgen -gen-dialect-defs --dialect bare -I .
+// RUN: tblgen -gen-dialect-decls --dialect shop -I . | grep  override;
+// RUN: tblgen -gen-dialect-defs --dialect shop -I . | grep MLIR_DEFINE
+// RUN: tblgen -gen-dialect-decls --dialect bare -I . | grep class
+// RUN: tblgen -gen-dialect-defs --dialect bare -I . | grep MLIR_DEFINE
 // RUN: tblgen -gen-dialect-decls -I .
 // RUN: tblgen -gen-dialect-decls --dialect store -I .
 // RUN: tblgen -gen-dialect-decls --dialect nameless -I .

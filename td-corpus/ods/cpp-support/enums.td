@@ -1,5 +1,5 @@
-// RUN: tblgen -gen-enum-decls -I .
-// RUN: tblgen -gen-enum-defs -I .
+// RUN: tblgen -gen-enum-decls -I . | grep enum class
+// RUN: tblgen -gen-enum-defs -I . | grep  stringify
 include "mlir/IR/OpBase.td"
 include "mlir/IR/EnumAttr.td"
 

@@ -1,5 +1,5 @@
-// RUN: tblgen -gen-op-interface-decls -I .
-// RUN: tblgen -gen-op-interface-defs -I .
+// RUN: tblgen -gen-op-interface-decls -I . | grep class
+// RUN: tblgen -gen-op-interface-defs -I . | grep ) {
 include "mlir/IR/OpBase.td"
 // The interfaces of an included file are not generated again.
 include "mlir/Interfaces/InferTypeOpInterface.td"

@@ -1,4 +1,4 @@
-// RUN: tblgen -gen-pass-decls -name Shop -I .
+// RUN: tblgen -gen-pass-decls -name Shop -I . | grep #ifdef GEN_
 // RUN: tblgen -gen-pass-capi-header -prefix Shop -I .
 // RUN: tblgen -gen-pass-capi-impl -prefix Shop -I .
 include "mlir/Pass/PassBase.td"

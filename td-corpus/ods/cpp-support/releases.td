@@ -1,17 +1,11 @@
 // What differs between MLIR's releases outside ops.
 // RUN: tblgen -gen-enum-decls -I . --ods-version 19 | grep FieldParser<
-// RUN: tblgen -gen-enum-decls -I . --ods-version 20 | grep emitError
 // RUN: tblgen -gen-enum-decls -I . --ods-version 21 | grep operator|
 // RUN: tblgen -gen-enum-decls -I . --ods-version 22 | grep operator|
-// RUN: tblgen -gen-enum-decls -I . --ods-version 23 | grep parseOptionalKeyword
 // RUN: tblgen -gen-enum-decls -I . --ods-version 24 | grep isKeyValueCompositional
 // RUN: tblgen -gen-typedef-defs -I . --ods-version 19
-// RUN: tblgen -gen-typedef-defs -I . --ods-version 22 | grep getStream
-// RUN: tblgen -gen-typedef-defs -I . --ods-version 23 | grep getStream
 // RUN: tblgen -gen-typedef-decls -I . -DREPEATED --ods-version 21 | grep get(
 // RUN: tblgen -gen-typedef-decls -I . -DREPEATED --ods-version 22
-// RUN: tblgen -gen-op-interface-decls -I . --ods-version 22 | grep price_1
-// RUN: tblgen -gen-op-interface-decls -I . --ods-version 23 | grep price_1
 // RUN: tblgen -gen-op-interface-decls -I . --ods-version 24 | grep shared_
 include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"

@@ -1,4 +1,4 @@
-// Which builders an op gets. tests/cpp_ops.rs looks at the generated C++.
+// Which builders an op gets. tests/cpp_declarations.rs looks at the generated C++.
 // RUN: ops
 include "mlir/TestDialect.td"
 

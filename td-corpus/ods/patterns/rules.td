@@ -1,5 +1,5 @@
 // RUN: check --allow all
-// RUN: gen rewriters
+// RUN: gen rewriters | grep ::mlir::RewritePattern {
 include "mlir/TestPatterns.td"
 
 def Unwrap : Pat<(Mix:$root (either I32:$x, (Keep $y))), (replaceWithValue $y), [(Alike $x, $root)]>;

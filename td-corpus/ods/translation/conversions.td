@@ -1,6 +1,6 @@
-// RUN: tblgen -gen-llvmir-conversions -I . -I translation
-// RUN: tblgen -gen-enum-to-llvmir-conversions -I . -I translation
-// RUN: tblgen -gen-enum-from-llvmir-conversions -I . -I translation
+// RUN: tblgen -gen-llvmir-conversions -I . -I translation | grep dyn_cast
+// RUN: tblgen -gen-enum-to-llvmir-conversions -I . -I translation | grep  convert
+// RUN: tblgen -gen-enum-from-llvmir-conversions -I . -I translation | grep  convert
 // RUN: check
 include "Base.inc"
 

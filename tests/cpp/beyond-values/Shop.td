@@ -46,6 +46,10 @@ let assemblyFormat = "attr-dict" in {
                        [InferTypeOpAdaptor]>;
 }
 
+// A result that has the type of an operand after a variadic one
+def TopOp : Shop_Op<"top", (ins Variadic<AnyType>:$below, AnyType:$last), (outs AnyType:$out),
+    [AllTypesMatch<["last", "out"]>]>;
+
 // Parameters that MLIR prints otherwise than it parses
 def SignAttr : AttrDef<Shop_Dialect, "Sign"> {
   let mnemonic = "sign";

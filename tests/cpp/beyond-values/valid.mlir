@@ -13,6 +13,7 @@ shop.label %open (%a) at (%f)
 
 %packed = "shop.pack"() <{width = 8 : i32}> : () -> i8
 %wrapped = shop.wrap
+%top = "shop.top"(%open, %a, %f) : (i1, i32, f32) -> f32
 
 "x.signs"() {sign = #shop.sign<"fresh \"eggs\"", 65, -3>, board = #shop.board<[0, 66] "a, b", "">} : () -> ()
 shop.stock shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf59

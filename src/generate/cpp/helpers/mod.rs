@@ -79,7 +79,9 @@ impl Helpers {
 
     fn write(&self, w: &mut Writer, pieces: &[&str]) {
         let prefixes = [&format!("{self}::"), "_ods::"];
-        let after = |prefix: &'_ str| Vec::from_iter(names_with(prefix, pieces).map(|it| &it[prefix.len()..]));
+        let after = |prefix: &'_ str| {
+            Vec::from_iter(names_with(prefix, pieces).map(|it| &it[prefix.len()..]))
+        };
         let chosen = CATALOGUE.needed_by(prefixes.into_iter().flat_map(after));
         let body = |w: &mut Writer| chosen.iter().for_each(|helper| w.line(helper));
         if self.is_private {
@@ -129,7 +131,6 @@ fn declared(helper: &str) -> impl Iterator<Item = &str> {
         line[..end].trim_end().rsplit(is_no_name).next().filter(|name| !name.is_empty())
     })
 }
-
 
 #[cfg(test)]
 mod tests {

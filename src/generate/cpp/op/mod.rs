@@ -95,7 +95,10 @@ fn finish(w: Writer, ops: &[&Op]) -> Generated {
 }
 
 /// The ops that the options ask for, if all of them can be C++ classes.
-fn select<'m, 'r>(models: &'m [Model<'r>], input: &Input<'_, 'r>) -> Result<Vec<&'m Op<'r>>, Error> {
+fn select<'m, 'r>(
+    models: &'m [Model<'r>],
+    input: &Input<'_, 'r>,
+) -> Result<Vec<&'m Op<'r>>, Error> {
     let ops = input.selection.select(models)?.ops;
     input.contexts[0].require_sound_classes(&ops)?;
     Ok(ops)

@@ -1,4 +1,4 @@
-//! What the C++ classes of ops declare and define. tests/cpp compiles and runs such classes.
+//! What the C++ classes of ops declare. The twin builds in tests/cpp judge the function bodies.
 
 use std::process::Command;
 
@@ -16,10 +16,9 @@ fn generate(file: &str, flags: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap().replace("::mlir::", "").replace("::llvm::", "")
 }
 
-/// The declarations and the definitions of one op.
-fn sides(file: &str, op: &str) -> [String; 2] {
+fn declarations_of(file: &str, op: &str) -> String {
     let only = format!("-op-include-regex=[.]{op}$");
-    ["-gen-op-decls", "-gen-op-defs"].map(|side| generate(file, &[side, &only, "-DINFER"]))
+    generate(file, &["-gen-op-decls", &only, "-DINFER"])
 }
 
 /// The parameters of each declared `build`, after the builder and the state.
@@ -31,7 +30,7 @@ fn builders(declarations: &str) -> Vec<&str> {
 
 #[test]
 fn an_include_alone_adds_inference() {
-    let [with, _] = sides(INFERENCE, "count");
+    let with = declarations_of(INFERENCE, "count");
     assert!(with.contains("static LogicalResult inferReturnTypes("));
     assert!(builders(&with).contains(&""));
 
@@ -42,21 +41,19 @@ fn an_include_alone_adds_inference() {
 
 #[test]
 fn the_generated_inference_wins_over_a_declared_one() {
-    let [declarations, definitions] = sides(INFERENCE, "weigh");
+    let declarations = declarations_of(INFERENCE, "weigh");
     assert_eq!(declarations.matches(" inferReturnTypes(").count(), 1);
-    assert_eq!(definitions.matches("WeighOp::inferReturnTypes(").count(), 1);
 }
 
 #[test]
-fn a_named_default_method_is_declared_and_left_to_the_user() {
-    let [declarations, definitions] = sides(INFERENCE, "pack");
+fn a_named_default_method_is_declared() {
+    let declarations = declarations_of(INFERENCE, "pack");
     assert!(declarations.contains("LogicalResult reifyReturnTypeShapes("));
-    assert!(!definitions.contains("reifyReturnTypeShapes"));
 }
 
 #[test]
 fn size_traits_precede_listed_traits() {
-    let [declarations, _] = sides(INFERENCE, "price");
+    let declarations = declarations_of(INFERENCE, "price");
     let head = "class PriceOp : public Op<PriceOp, OpTrait::ZeroRegions, OpTrait::NResults<2>::Impl, \
         OpTrait::ZeroSuccessors, OpTrait::OneOperand, OpTrait::OpInvariants, OpTrait::ConstantLike, ";
     assert!(declarations.contains(head), "{declarations}");
@@ -64,53 +61,31 @@ fn size_traits_precede_listed_traits() {
 
 #[test]
 fn a_custom_builder_replaces_the_generated_one() {
-    let [declarations, definitions] = sides(INFERENCE, "shelf");
+    let declarations = declarations_of(INFERENCE, "shelf");
     let own = "Value stock, Value row";
     assert_eq!(builders(&declarations).iter().filter(|&&found| found == own).count(), 1);
-    assert!(!definitions.contains(&format!("OperationState &odsState, {own})")));
-    assert!(definitions.contains(&format!("Location odsLocation, {own})")));
 }
 
 #[test]
 fn a_custom_builder_replaces_one_that_is_spelled_otherwise() {
-    let [declarations, definitions] = sides(BUILDERS, "Respelled");
+    let declarations = declarations_of(BUILDERS, "Respelled");
     assert_eq!(builders(&declarations)[0], "Value mine");
     assert!(!builders(&declarations).contains(&"Value a"));
-    assert!(definitions.contains("ownBody(odsBuilder, odsState);"));
 }
 
 #[test]
 fn default_builders_can_be_skipped() {
-    let [declarations, _] = sides(BUILDERS, "OnlyCustom");
+    let declarations = declarations_of(BUILDERS, "OnlyCustom");
     assert_eq!(builders(&declarations), ["int count = 3"]);
     assert_eq!(declarations.matches("static OnlyCustom create(").count(), 2);
 }
 
 #[test]
 fn defaults_never_make_two_builders_ambiguous() {
-    let [declarations, _] = sides(BUILDERS, "Defaults");
+    let declarations = declarations_of(BUILDERS, "Defaults");
     let builders = builders(&declarations);
     assert!(builders.contains(&"IntegerAttr a, IntegerAttr b = nullptr"), "{builders:?}");
     assert!(builders.contains(&"uint32_t a = 1, uint32_t b = 2"), "{builders:?}");
-}
-
-#[test]
-fn an_operand_after_a_variadic_one_is_counted_from_the_end() {
-    let [_, definitions] = sides("cases/infer-after-variadic.td", "wrap");
-    assert!(definitions.contains("::operandType(operands, operands.size() - 1);"));
-}
-
-#[test]
-fn shards_share_the_selected_ops_evenly() {
-    let flags = ["-gen-op-defs", "-DINFER", "-op-shard-count=3", "-op-exclude-regex=price"];
-    let definitions = generate(INFERENCE, &flags);
-    let registered = |shard: &str| -> Vec<String> {
-        let classes = shard.split("insert<::shop::").skip(1);
-        classes.map(|rest| rest.split('>').next().unwrap().to_owned()).collect()
-    };
-    let shards: Vec<_> = definitions.split("#ifdef GET_OP_DEFS_").skip(1).map(registered).collect();
-    assert_eq!(shards, [&["CountOp", "PackOp"][..], &["ShelfOp"], &["WeighOp"]]);
-    assert!(!definitions.contains("GET_OP_LIST"));
 }
 
 #[test]
