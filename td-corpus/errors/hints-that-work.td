@@ -26,5 +26,5 @@ def G : Cart { let count = cuont; }
 def H { Pet owner = 1; }
 //~ 9: error: class `Pet` is not defined
 def I { Cart c = !cast<Cart>("Kart2"); }
-//~ 18: error: record `Kart2` is not defined
-//~ 18: help: did you mean `Cart12`?
+//~ 14: error: record `Kart2` is not defined
+//~ 14: help: did you mean `Cart12`?
