@@ -26,7 +26,7 @@ struct Args {
     /// The .td file
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// The action, by its name without `gen-`; `jl-op-defs` is `julia`
+    /// The action, by its name without `gen-`; `emit-op-table-defs` and `jl-op-defs` are `julia`
     #[arg(long, value_name = "NAME", default_value = DEFAULT_ACTION, hide_default_value = true)]
     generator: String,
     /// Print how long each phase takes
@@ -95,7 +95,7 @@ fn generator(action: &str) -> Outcome<&'static Generator> {
     } else {
         action.strip_prefix("gen-").unwrap_or(action)
     };
-    let aliased = generate::generators().find(|it| it.alias.is_some_and(|alias| alias.0 == action));
+    let aliased = generate::generators().find(|it| it.aliases.contains(&action));
     aliased.map_or_else(|| generate::generator_named(name), Ok).map_err(Failure::Usage)
 }
 
@@ -108,10 +108,7 @@ fn act(
     let started = Instant::now();
     let records = args.input.load_with(args.input.strict_loader(), &args.file, reporter)?;
     let evaluated = Instant::now();
-    let OptionArgs(mut settings) = args.options;
-    if let Some((_, option, default)) = generator.alias.filter(|alias| alias.0 == args.generator) {
-        settings.entry(option).or_insert_with(|| default.to_owned());
-    }
+    let OptionArgs(settings) = args.options;
     let content = generator.run(&[records], &settings, |warnings| reporter.report(warnings))?;
     let read: Vec<&Path> =
         response_files.iter().map(PathBuf::as_path).chain(records.files()).collect();

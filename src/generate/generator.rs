@@ -21,8 +21,8 @@ pub(crate) struct Generator {
     pub about: &'static str,
     /// Flags of the drop-in that only those who list them heed, and the options that they set.
     pub spells: &'static [(&'static str, &'static str)],
-    /// Another name of its action in the drop-in, with an option and its default under that name.
-    pub alias: Option<(&'static str, &'static str, &'static str)>,
+    /// Other names that the drop-in's `--generator` takes for it.
+    pub aliases: &'static [&'static str],
     /// The options that reach it in [`Input::selection`]: none, [`DIALECT`] or [`OPS`].
     pub(super) selects: &'static [&'static str],
     /// The classes of the defs that its output is made from. By default, any may be.
@@ -116,7 +116,7 @@ pub(super) const fn new(name: &'static str, about: &'static str, function: Funct
         name,
         about,
         spells: &[],
-        alias: None,
+        aliases: &[],
         selects: &[],
         subjects: unknown_fields::SUBJECTS,
         many_inputs: false,

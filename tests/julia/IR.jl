@@ -1,4 +1,4 @@
-"As much of an MLIR package as the bindings and their tests need, over MLIR's C API."
+"As much of the `IR` of MLIR.jl and Reactant.jl as the bindings and their tests need, over MLIR's C API."
 module IR
 
 const LIB = ENV["TDR_MLIR_C"]
@@ -49,7 +49,6 @@ Base.parse(::Core.Type{Attribute}, text::String) =
     Attribute(@ccall LIB.mlirAttributeParseGet(context()::Handle, StringRef(text)::StringRef)::Handle)
 
 Location() = Location(@ccall LIB.mlirLocationUnknownGet(context()::Handle)::Handle)
-IndexType() = parse(Type, "index")
 Type(attribute::Attribute) = Type(@ccall LIB.mlirTypeAttrGetValue(attribute::Attribute)::Handle)
 istype(attribute::Attribute) = @ccall LIB.mlirAttributeIsAType(attribute::Attribute)::Bool
 type(attribute::Attribute) = Type(@ccall LIB.mlirAttributeGetType(attribute::Attribute)::Handle)

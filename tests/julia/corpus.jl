@@ -2,23 +2,46 @@
 
 _, a, b, c = block_with(type"i1", type"f32", type"index")
 
-@testset "$group" for (group, modules) in ("corpus" => CORPUS, "drop-in" => DROP_IN)
+@testset "$group" for (group, modules) in ("corpus" => CORPUS, "MLIR.jl's flags" => OF_MLIR_JL, "Reactant.jl's" => OF_REACTANT)
     op = modules["optional-before-variadic"].ship(a; items=[b, b], dock=c)
     @test IR.operands(op) == [a, b, b, c]
-    @test IR.attribute(op, "operand_segment_sizes") == attr"array<i32: 1, 2, 1>"
+    @test IR.attribute(op, "operandSegmentSizes") == attr"array<i32: 1, 2, 1>"
 
     op = modules["awkward-names"]._3d_scan_fast(a, b; results=type"i32", end_=Int32(3))
     @test IR.name(op) == "shop.3d-scan.fast"
     @test IR.attribute(op, "end") == attr"3 : i32"
 
     op = modules["segment-sizes"].sort([a], [b, c]; kept=IR.Type[], binned=[type"i32"])
-    @test IR.attribute(op, "operand_segment_sizes") == attr"array<i32: 1, 2>"
-    @test IR.attribute(op, "result_segment_sizes") == attr"array<i32: 0, 1>"
+    @test IR.attribute(op, "operandSegmentSizes") == attr"array<i32: 1, 2>"
+    @test IR.attribute(op, "resultSegmentSizes") == attr"array<i32: 0, 1>"
 
     op = modules["derived-type-no-interface"].sample(; contents=attr"dense<1> : tensor<2xi8>")
     @test result_type(op) == type"tensor<2xi8>"
     @test result_type(modules["infer-after-variadic"].wrap([a, a], b)) == type"f32"
     @test nameof(modules["dialect-without-ops"]) == :shop
+end
+
+"The op `shop.sort`, from bindings that are made with these flags and loaded in `host`."
+function sort_op(host, flags...)
+    corpus = joinpath(ROOT, "td-corpus", "ods")
+    shop = include_string(host, read(`$TDR gen julia $flags $corpus/cases/segment-sizes.td -I $corpus`, String))
+    return invokelatest(() -> shop.sort([a], [b, c]; kept=IR.Type[], binned=[type"i32"]))
+end
+
+@testset "segment sizes of older releases" begin
+    op = sort_op(Hosts.mlir_jl(), "--ods-version=16")
+    @test IR.attribute(op, "operand_segment_sizes") == attr"array<i32: 1, 2>"
+    op = sort_op(Hosts.mlir_jl(), "--ods-version=15")
+    @test IR.attribute(op, "operand_segment_sizes") == attr"dense<[1, 2]> : vector<2xi32>"
+    @test IR.attribute(op, "result_segment_sizes") == attr"dense<[0, 1]> : vector<2xi32>"
+end
+
+@testset "outside the packages" begin
+    Hosts.write_packages(FOLDER)
+    push!(LOAD_PATH, FOLDER)
+    for flavor in ("mlir-jl", "reactant")
+        @test IR.operands(sort_op(Module(), "--external", "--flavor=$flavor")) == [a, b, c]
+    end
 end
 
 @testset "derived result types" begin
@@ -46,7 +69,7 @@ end
         _results_=type"i8", end__=1, end_=2, location_=3, operands=IR.Region[], successor_0=IR.Block(),
     )
     @test IR.attribute.(Ref(op), ["end", "end_", "location"]) == IR.Attribute.([1, 2, 3])
-    @test IR.attribute(op, "operand_segment_sizes") == attr"array<i32: 2, 1, 1, 0>"
+    @test IR.attribute(op, "operandSegmentSizes") == attr"array<i32: 2, 1, 1, 0>"
 end
 
 @testset "text" begin

@@ -1,8 +1,8 @@
-"""Writes the bindings that runtests.jl loads, as OUT/FLAVOR/GROUP/*.jl.
+"""Writes the bindings that runtests.jl loads, as OUT/GROUP/*.jl.
 
 Usage: generate.py TDR REFERENCE OUT
 
-The groups are MLIR's releases, with a file for each dialect, and `corpus` and `drop-in`, with a
+The groups are MLIR's releases, with a file for each dialect, and those of ACTIONS, with a
 file for each input in td-corpus/ods that runs `gen julia`. Beside a dialect's file stand the
 names of its ops.
 """
@@ -15,8 +15,13 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-FLAVORS = ("mlir-jl", "reactant")
 RELEASES = ("19", "22")
+# How tdr is run for each group of the corpus. The last two are the packages' own flags.
+ACTIONS = {
+    "corpus": "gen julia --enums",
+    "mlir-jl": "tblgen --generator=emit-op-table-defs --disable-module-wrap --dialect-name=shop",
+    "reactant": "tblgen --generator=jl-op-defs --disable-module-wrap=0",
+}
 CORPUS = Path(__file__).resolve().parents[2] / "td-corpus" / "ods"
 RUNS_JULIA = re.compile(r"^// RUN: gen julia( --enums)?$", re.MULTILINE)
 
@@ -63,28 +68,22 @@ def release_commands(tdr: str, root: Path, release: str, out: Path) -> list[Comm
     for dialect, sources in dialects.items():
         inputs = cover(sources)
         flags = [flag for file in inputs for flag in includes(root, file)]
-        for flavor in FLAVORS:
-            target = out / flavor / release / f"{dialect}.jl"
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.with_suffix(".ops").write_text("\n".join(set().union(*sources.values())))
-            options = ["--enums", "--flavor", flavor, "--dialect", dialect]
-            commands.append([tdr, "gen", "julia", *inputs, *flags, *options, "-o", target])
+        target = out / release / f"{dialect}.jl"
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.with_suffix(".ops").write_text("\n".join(set().union(*sources.values())))
+        options = ["--enums", "--dialect", dialect]
+        commands.append([tdr, "gen", "julia", *inputs, *flags, *options, "-o", target])
     return commands
 
 
 def corpus_commands(tdr: str, out: Path) -> list[Command]:
     files = [file for file in CORPUS.rglob("*.td") if RUNS_JULIA.search(file.read_text())]
     commands: list[Command] = []
-    for flavor in FLAVORS:
-        actions = {
-            "corpus": ["gen", "julia", "--enums", "--flavor", flavor],
-            "drop-in": ["tblgen", "--generator=jl-op-defs", "--disable-module-wrap=0"],
-        }
-        for group, action in actions.items():
-            (out / flavor / group).mkdir(parents=True)
-            for file in files:
-                target = out / flavor / group / f"{file.stem}.jl"
-                commands.append([tdr, *action, file, "-I", CORPUS, "-o", target])
+    for group, action in ACTIONS.items():
+        (out / group).mkdir(parents=True)
+        for file in files:
+            target = out / group / f"{file.stem}.jl"
+            commands.append([tdr, *action.split(), file, "-I", CORPUS, "-o", target])
     return commands
 
 

@@ -1,30 +1,17 @@
-# Usage: julia runtests.jl TDR FLAVOR FOLDER, with the folder that generate.py wrote for the flavor.
+# Usage: julia runtests.jl TDR FOLDER, with the folder that generate.py wrote.
 using Test
 
-const TDR, FLAVOR, FOLDER = ARGS
+const TDR, FOLDER = ARGS
+const ROOT = dirname(dirname(@__DIR__))
 
 include("IR.jl")
-module API end
+include("Hosts.jl")
 
-"A new `Dialects` module with only the helpers that the flavor's own package has."
-function host()
-    package = Module(:MLIR)
-    Core.eval(package, :(import Main: API, IR))
-    dialects = Core.eval(package, :(module Dialects end))
-    sizes(name) = segments -> IR.NamedAttribute(name, Int32.(segments))
-    Core.eval(dialects, :(const operandsegmentsizes = $(sizes("operand_segment_sizes"))))
-    if FLAVOR == "reactant"
-        Core.eval(dialects, :(const resultsegmentsizes = $(sizes("result_segment_sizes"))))
-    else
-        Core.eval(dialects, :(const namedattribute = $((name, x) -> IR.NamedAttribute(name, x))))
-    end
-    return dialects
-end
-
-"The modules that the files of a group define, by the files' names."
-function load(group)
-    files = filter(endswith(".jl"), readdir(joinpath(FOLDER, group)))
-    return Dict(file[1:(end - 3)] => Base.include(host(), joinpath(FOLDER, group, file)) for file in files)
+"The modules that the files of a group define, by the files' names. Each gets a new `host`."
+function load(group, host=Hosts.mlir_jl; before="", after="")
+    files = filter(endswith(".jl"), readdir(joinpath(FOLDER, group); join=true))
+    loaded(file) = include_string(host(), before * read(file, String) * after, file)
+    return Dict(basename(file)[1:(end - 3)] => loaded(file) for file in files)
 end
 
 "What `mod` itself defines under plain names."
@@ -54,9 +41,11 @@ end
 
 const RELEASES = Dict(release => load(release) for release in ("19", "22"))
 const CORPUS = load("corpus")
-const DROP_IN = load("drop-in")
+# MLIR.jl's build writes the module around the generator's output.
+const OF_MLIR_JL = load("mlir-jl"; before="module shop\n", after="end")
+const OF_REACTANT = load("reactant", Hosts.reactant)
 
-@testset verbose = true "$FLAVOR" begin
+@testset verbose = true "Julia bindings" begin
     for (release, dialects) in RELEASES
         ops = Dict(name => countlines(joinpath(FOLDER, release, "$name.ops")) for name in keys(dialects))
         @testset "MLIR $release: $(length(ops)) dialects, $(sum(values(ops); init=0)) ops" begin
@@ -67,5 +56,5 @@ const DROP_IN = load("drop-in")
     end
     include("shipped.jl")
     include("corpus.jl")
-    FLAVOR == "mlir-jl" && include("versionless.jl")
+    include("versionless.jl")
 end

@@ -2,8 +2,6 @@
 
 include("Forwarder.jl")
 
-const ROOT = dirname(dirname(@__DIR__))
-
 "The methods that each export of `Base` and `Core` has now."
 function method_counts()
     exports = [(mod, name) for mod in (Base, Core) for name in names(mod) if Base.isexported(mod, name)]
@@ -30,8 +28,8 @@ enum_def(index, name) =
 const TAKEN = filter(contains(r"^[A-Za-z]\w*$"), union(String.([names(Base); names(Core)]), ["MLIRException", "v19"]))
 const CAPITALS = filter(isuppercase ∘ first, TAKEN)
 const BEFORE_LOADING = method_counts()
-const EVERY_OP = include_string(host(), bindings(op_def.(eachindex(TAKEN), TAKEN), "--module-name=ops"))
-const EVERY_ENUM = include_string(host(), bindings(enum_def.(eachindex(CAPITALS), CAPITALS), "--module-name=enums"))
+const EVERY_OP = include_string(Hosts.mlir_jl(), bindings(op_def.(eachindex(TAKEN), TAKEN), "--module-name=ops"))
+const EVERY_ENUM = include_string(Hosts.mlir_jl(), bindings(enum_def.(eachindex(CAPITALS), CAPITALS), "--module-name=enums"))
 const EXTENDED_BY_LOADING = extended_since(BEFORE_LOADING)
 
 const SELECTED = Ref(v"22")
@@ -78,7 +76,7 @@ end
 const JOINED = let part(defs...) = bindings(collect(defs), "--no-module")
     first_part = part(enum_def(1, "Shared"), op_def(1, "early"))
     second_part = part(enum_def(1, "Shared"), enum_def(2, "Late"), op_def(1, "Pair"))
-    include_string(host(), "module every\n$first_part$(second_part)end")
+    include_string(Hosts.mlir_jl(), "module every\n$first_part$(second_part)end")
 end
 
 @testset "joined fragments" begin

@@ -68,10 +68,6 @@ impl Scope {
         self.taken.extend(names.map(str::to_owned));
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.taken.contains(name)
-    }
-
     fn take(&mut self, name: &str) -> bool {
         !(self.is_reserved)(name) && self.taken.insert(name.to_owned())
     }

@@ -1,7 +1,6 @@
 //! The statements of an op's function.
 
 use super::enums::Enums;
-use super::host::Host;
 use super::signature::{Parameter, Signature, WIDTH};
 use super::text::{list, literal};
 use crate::generate::binding::{Derivation, ResultTypes, Sizes, stored_attributes};
@@ -9,7 +8,6 @@ use crate::generate::writer::Writer;
 
 pub(super) struct Body<'a, 'r> {
     signature: &'a Signature<'a, 'r>,
-    host: Host,
     enums: &'a Enums<'r>,
 }
 
@@ -33,8 +31,8 @@ impl<'a> Entry<'a> {
 }
 
 impl<'a, 'r> Body<'a, 'r> {
-    pub fn new(signature: &'a Signature<'a, 'r>, host: Host, enums: &'a Enums<'r>) -> Self {
-        Body { signature, host, enums }
+    pub fn new(signature: &'a Signature<'a, 'r>, enums: &'a Enums<'r>) -> Self {
+        Body { signature, enums }
     }
 
     pub fn write(&self, w: &mut Writer) {
@@ -72,25 +70,38 @@ impl<'a, 'r> Body<'a, 'r> {
     fn attributes(&self) -> Vec<Entry<'a>> {
         let Signature { plan, operands, results, attributes, .. } = self.signature;
         let mut entries = Vec::new();
-        if let Sizes::Stored(_) = plan.operand_sizes {
-            let sizes = list(operands.iter().map(size));
-            entries.push(Entry::always(self.host.operand_sizes(&sizes)));
+        if let Sizes::Stored(name) = plan.operand_sizes {
+            let sizes = operands.iter().map(size);
+            entries.push(self.sizes(name, "operand_segment_sizes", sizes.collect()));
         }
-        if let Sizes::Stored(_) = plan.result_sizes {
+        if let Sizes::Stored(name) = plan.result_sizes {
             // A fixed result is there even if its type is left to inference.
             let sizes = results.iter().zip(&plan.results).map(|(parameter, result)| {
                 if result.is_fixed() { "1".to_owned() } else { size(parameter) }
             });
-            entries.push(Entry::always(self.host.result_sizes(&list(sizes))));
+            entries.push(self.sizes(name, "result_segment_sizes", sizes.collect()));
         }
         for (attribute, parameter) in stored_attributes(plan.op).zip(attributes) {
             let value = self.enums.convert(attribute.constraint(), &parameter.name);
-            let value = self.host.named_attribute(attribute.name(), &value);
+            let value = named_attribute(attribute.name(), &value);
             entries.push(Entry { value, ..Entry::of(parameter) });
         }
         // Their order means nothing, so those that are always there go in the vector's literal.
         entries.sort_by_key(|entry| entry.unless_nothing.is_some());
         entries
+    }
+
+    /// The attribute with the size of each group, as the op's MLIR names and stores it.
+    fn sizes(&self, name: &str, old_name: &str, sizes: Vec<String>) -> Entry<'a> {
+        let facts = self.signature.plan.op.features.ops;
+        let (count, sizes) = (sizes.len(), list(sizes));
+        let value = match facts.dense_group_sizes {
+            true => format!("Base.Int32[{sizes}]"),
+            false => format!(
+                "Base.parse(Attribute, \"dense<$(Base.Int[{sizes}])> : vector<{count}xi32>\")"
+            ),
+        };
+        Entry::always(named_attribute(if facts.camel_case_sizes { name } else { old_name }, &value))
     }
 
     /// An expression for each result's type, if the op can infer them but MLIR cannot be asked.
@@ -144,6 +155,11 @@ impl<'a, 'r> Body<'a, 'r> {
         let message = format!("{name} has no {source} to take its result type from");
         format!("Base.throw(Base.ArgumentError({}))", literal(&message))
     }
+}
+
+/// The call that names `value`, and makes an attribute of it if it is none yet.
+fn named_attribute(name: &str, value: &str) -> String {
+    format!("NamedAttribute({}, {value})", literal(name))
 }
 
 /// How many values the parameter holds.

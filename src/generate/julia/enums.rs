@@ -4,7 +4,6 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::forwarding::{FORWARDER_IMPORTS, write_unforwarded};
-use super::host::CUSTOMARY;
 use super::names::enum_scope;
 use super::signature::Signature;
 use super::text::{escape, list, literal, write_docstring};
@@ -79,7 +78,7 @@ impl<'r> Enums<'r> {
         // A parameter of the same name would hide the module from the function's body.
         let parameters = signatures.iter().flat_map(Signature::parameters);
         scope.avoid(parameters.map(|parameter| parameter.name.as_str()));
-        scope.avoid(CUSTOMARY.into_iter().chain(FORWARDER_IMPORTS.split_whitespace()));
+        scope.avoid(FORWARDER_IMPORTS.split_whitespace());
         let names = scope.claim_all(&Vec::from_iter(self.modules.values().map(|it| &it.name)));
         self.modules.values_mut().zip(names).for_each(|(module, name)| module.name = name);
     }

@@ -16,24 +16,24 @@ use super::{Generated, Input, generators, options};
 use crate::{Diagnostic, Error};
 use body::Body;
 use enums::Enums;
-use host::{Flavor, Host};
+use host::Flavor;
 use signature::Signature;
 
 generators! {
     /// Julia bindings for MLIR.jl or Reactant.jl
     "julia" => Text(generate), many_inputs: true, selects: OPS, spells: &[("dialect", "dialect")],
-        alias: Some(("jl-op-defs", "flavor", "either")), subjects: &["Op"];
+        aliases: &["emit-op-table-defs", "jl-op-defs"], subjects: &["Op"];
 }
 
 options! {
     struct Options {
-        /// julia: whose calling conventions to follow [default: mlir-jl]
+        /// julia: the package that --external imports from [default: mlir-jl]
         flavor: Flavor = "flavor" OneOf("FLAVOR", &["mlir-jl", "reactant"]);
         /// julia: add the dialect's enums
         enums: bool = "enums" Nothing;
         /// julia: leave out the `module` around the functions
         no_module: bool = "no-module" Nothing, alias: "disable-module-wrap";
-        /// julia: the bindings live outside the MLIR package
+        /// julia: the bindings live outside MLIR.jl or Reactant.jl
         external: bool = "external" Nothing;
         /// julia: the name of the module [default: the dialect's]
         module_name: String = "module-name" Text("NAME"), alias: "dialect-name";
@@ -53,7 +53,6 @@ fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
     let renamed = functions::rename_warnings(&members, &module, &functions);
     let mut signatures: Vec<_> =
         members.ops.iter().zip(functions).map(|(op, name)| Signature::new(op, name)).collect();
-    let host = Host { flavor: options.flavor, is_external: options.external };
     let enums = match options.enums {
         true => Enums::new(&models, &members, &signatures, scope.clone())?,
         false => Enums::default(),
@@ -67,13 +66,13 @@ fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
         w.line(format_args!("module {module}"));
     }
     w.blank();
-    host.write_imports(&mut w, &scope);
+    w.line(host::import(options.external.then_some(options.flavor)));
     enums.write(&mut w, options.no_module);
     for signature in &signatures {
         w.blank();
         docstring::write(&mut w, signature, &enums);
         signature.write(&mut w);
-        w.indented(|w| Body::new(signature, host, &enums).write(w));
+        w.indented(|w| Body::new(signature, &enums).write(w));
         w.line("end");
         forwarding::write_alias(&mut w, signature);
     }

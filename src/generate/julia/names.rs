@@ -1,5 +1,6 @@
 //! Valid and distinct Julia identifiers for names from `.td` files.
 
+use super::host::IMPORTS;
 use crate::generate::binding::Scope;
 
 /// Julia's keywords, and the names that it does not let a module or a function bind.
@@ -38,40 +39,22 @@ const KEYWORDS: &[&str] = &[
     "using",
     "while",
 ];
-/// What generated functions refer to without qualifying it.
-const IN_USE: &[&str] = &[
-    "Attribute",
-    "Base",
-    "Block",
-    "Dialects",
-    "IR",
-    "Location",
-    "NamedAttribute",
-    "Nothing",
-    "Region",
-    "Union",
-    "Value",
-    "Vector",
-    "location",
-    "namedattribute",
-    "nothing",
-    "operandsegmentsizes",
-    "resultsegmentsizes",
-];
+/// What generated functions refer to without qualifying it, beside the imports.
+const IN_USE: &[&str] = &["Base", "Nothing", "Union", "Vector", "location", "nothing"];
 /// What has a meaning of its own in every module.
 const OF_MODULES: &[&str] = &["eval", "__init__"];
 /// What Julia looks up in the module to file a function's docstring under its signature.
 const OF_DOCSTRINGS: &[&str] = &["Tuple"];
-/// The local variables of generated functions, as MLIR.jl reserves them.
+/// The local variables of generated functions.
 const LOCALS: &[&str] = &["_attributes", "_operands", "_owned_regions", "_results", "_successors"];
 
 pub(super) fn module_scope(name: &str) -> Scope {
-    Scope::new(spelling, |it| is_in(&[KEYWORDS, IN_USE, OF_MODULES, OF_DOCSTRINGS], it))
+    Scope::new(spelling, |it| is_in(&[KEYWORDS, IMPORTS, IN_USE, OF_MODULES, OF_DOCSTRINGS], it))
         .without(name)
 }
 
 pub(super) fn function_scope() -> Scope {
-    Scope::new(spelling, |it| is_in(&[KEYWORDS, IN_USE, LOCALS], it))
+    Scope::new(spelling, |it| is_in(&[KEYWORDS, IMPORTS, IN_USE, LOCALS], it))
 }
 
 pub(super) fn enum_scope(name: &str) -> Scope {

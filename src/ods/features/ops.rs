@@ -16,8 +16,10 @@ facts! {
         infers_through_transforms: 16;
         /// Getters always start with `get`.
         prefixed_getters: 16, FieldRemoved("Dialect", "emitAccessorPrefix");
-        /// The sizes of a `VariadicOfVariadic` are a `DenseI32ArrayAttr`.
+        /// The sizes of groups, also those of a `VariadicOfVariadic`, are a `DenseI32ArrayAttr`.
         dense_group_sizes: 16;
+        /// `operand_segment_sizes` is named `operandSegmentSizes`, and so for results.
+        camel_case_sizes: 17;
         /// Ops have `Properties`, which `inferReturnTypes` takes too.
         properties: 17;
         /// tdr can write the C++.

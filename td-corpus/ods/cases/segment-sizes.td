@@ -2,7 +2,8 @@
 // RUN: ops
 // RUN: check
 // RUN: gen julia
-// RUN: gen julia --flavor reactant
+// RUN: gen julia --ods-version 16 | grep sizes
+// RUN: gen julia --ods-version 15 | grep sizes
 include "mlir/IR/OpBase.td"
 def Shop_Dialect : Dialect { let name = "shop"; let cppNamespace = "::shop"; }
 def Shop_SortOp : Op<Shop_Dialect, "sort", [AttrSizedOperandSegments, AttrSizedResultSegments]> {
