@@ -65,6 +65,8 @@ pub mod cli;
 mod diagnostic;
 #[cfg(feature = "generate")]
 pub mod diff;
+#[cfg(feature = "generate")]
+pub mod document;
 mod eval;
 mod format;
 #[cfg(fuzzing)]

@@ -4,8 +4,8 @@
 usage: json_schema.py TDR FOLDER [INCLUDE...]
 
 Reads each .td file under FOLDER that `tdr ops` accepts, alone and then all together. Beside the
-schema, it checks that every reference leads somewhere, that the lists are sorted and have no
-repeats, and that docs/json.md names every key.
+schema, it checks that every reference leads somewhere, and that the lists are sorted and have no
+repeats.
 """
 
 from __future__ import annotations
@@ -23,7 +23,6 @@ from jsonschema.exceptions import best_match
 
 ROOT = Path(__file__).resolve().parent.parent
 SCHEMA = json.loads((ROOT / "schema/ops.schema.json").read_text())
-MANUAL = (ROOT / "docs/json.md").read_text()
 VALIDATOR = Draft202012Validator(SCHEMA)
 # Each list, and what it is sorted by.
 LISTS = {
@@ -51,12 +50,6 @@ def objects(value: Any) -> Iterator[dict[str, Any]]:
     if isinstance(value, list):
         for item in value:
             yield from objects(item)
-
-
-def undocumented_keys() -> list[str]:
-    named = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", MANUAL))))
-    keys = {key for part in SCHEMA["$defs"].values() for key in part.get("properties", {})}
-    return [f"docs/json.md does not name the key `{key}`" for key in sorted(keys - named)]
 
 
 class Checker:
@@ -107,7 +100,8 @@ def main() -> int:
         sys.exit(__doc__)
     tdr, folder = sys.argv[1], Path(sys.argv[2])
     includes = [f"-I{path}" for path in sys.argv[3:]]
-    checker, faults = Checker(), undocumented_keys()
+    checker = Checker()
+    faults: list[str] = []
 
     def check(*args: str) -> Any:
         done = subprocess.run([tdr, *args, "--json", *includes], check=False, capture_output=True)

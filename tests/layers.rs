@@ -14,9 +14,10 @@ const LAYERS: &[(&str, &str)] = &[
     ("loader", "syntax records eval"),
     ("ods", "syntax records loader"),
     ("project", "syntax records loader ods"),
-    ("generate", "records loader ods"),
-    ("diff", "records loader ods project generate"),
-    ("view", "records ods generate diff"),
+    ("document", ""),
+    ("generate", "records loader ods document"),
+    ("diff", "records loader ods project document generate"),
+    ("view", "records ods document generate diff"),
     ("ide", "syntax format records eval loader ods project generate view"),
     ("fuzzing", "records loader"),
 ];

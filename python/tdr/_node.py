@@ -5,6 +5,8 @@ import types
 import typing
 from typing import TYPE_CHECKING, Any
 
+from ._labels import LABELS
+
 
 class Node(dict[str, Any]):
     """An object of tdr's JSON: a `dict` as it stands there, with each key as an attribute too.
@@ -20,6 +22,8 @@ class Node(dict[str, Any]):
         return f"<{type(self).__name__} {self._label()}>"
 
     def _label(self) -> str:
+        if label := LABELS.get(type(self).__name__):
+            return label(self)
         return self.get("name") or self.get("def") or "without a name"
 
     def _read(self, name: str) -> Any:
@@ -32,6 +36,13 @@ class Node(dict[str, Any]):
     # A type checker would take any misspelling for an attribute.
     if not TYPE_CHECKING:
         __getattr__ = _read
+
+
+class Place(Node):
+    """The base of `Location`, which prints as editors and compilers spell a place."""
+
+    def __str__(self) -> str:
+        return f"{self['file']}:{self['line']}:{self['column']}"
 
 
 @functools.cache

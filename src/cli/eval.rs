@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         let defs = only.as_deref().unwrap_or_else(|| records.def_ids());
         let names = defs.iter().map(|&def| Record::of_def(records, def).name());
         return match args.json {
-            true => output::print_json(&names.collect()),
+            true => output::print_json(&Vec::from_iter(names)),
             false => output::print(String::from_iter(names.flat_map(|name| [name, "\n"]))),
         };
     }

@@ -75,8 +75,8 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> Outcome {
     to_stdout(|out| out.write_all(text.as_ref()))
 }
 
-pub(super) fn print_json(value: &serde_json::Value) -> Outcome {
-    // A `Value` has only string keys, so this cannot fail.
+pub(super) fn print_json(value: &impl serde::Serialize) -> Outcome {
+    // Our documents have only string keys, so this cannot fail.
     print(serde_json::to_string_pretty(value).unwrap_or_default() + "\n")
 }
 

@@ -1,42 +1,27 @@
-//! What all comparisons share: reading JSON, pairing old with new, and noting details.
+//! What all comparisons share: pairing old with new, and noting details.
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
-use serde_json::Value;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Detail;
 use crate::ods::one_line;
 
 /// The old thing and the new one.
-pub(super) type Both<'a> = [&'a Value; 2];
+pub(super) type Both<'a, T> = [&'a T; 2];
 
-/// The old and new name of each part that has another now.
-pub(super) type Renamed = Vec<(String, String)>;
+/// The new name of each part that has one, by its old name.
+pub(super) type Renamed = FxHashMap<String, String>;
 
-pub(super) fn texts<'a>(both: Both<'a>, key: &str) -> [&'a str; 2] {
-    both.map(|it| it.text(key))
+/// A text that is `null` is empty.
+pub(super) fn text(text: &Option<String>) -> &str {
+    text.as_deref().unwrap_or_default()
 }
 
-/// What is absent is empty.
-pub(super) trait Json {
-    fn text(&self, key: &str) -> &str;
-    fn list(&self, key: &str) -> &[Value];
-    fn flag(&self, key: &str) -> bool;
-}
-
-impl Json for Value {
-    fn text(&self, key: &str) -> &str {
-        self[key].as_str().unwrap_or_default()
-    }
-
-    fn list(&self, key: &str) -> &[Value] {
-        self[key].as_array().map_or(&[], Vec::as_slice)
-    }
-
-    fn flag(&self, key: &str) -> bool {
-        self[key] == true
-    }
+/// A C++ name without the `::` that it may start with.
+pub(super) fn unrooted(name: &str) -> &str {
+    name.trim_start_matches("::")
 }
 
 /// Each list keeps the order of its side, and `both` that of the old one.
@@ -76,7 +61,7 @@ pub(super) fn pair<'a, T>(
 
 /// The details of one thing. An empty `part` means the thing itself.
 #[derive(Default)]
-pub(super) struct Details(pub Vec<Detail>);
+pub(super) struct Details(pub IndexSet<Detail, FxBuildHasher>);
 
 impl Details {
     pub fn added(&mut self, aspect: &'static str, part: &str, new: &str, breaking: bool) {
@@ -105,12 +90,25 @@ impl Details {
         }
     }
 
+    /// Notes nothing unless both sides tell how it is set.
+    pub fn switched(
+        &mut self,
+        aspect: &'static str,
+        set: [Option<bool>; 2],
+        breaks_when_set: bool,
+    ) {
+        if let [Some(old), Some(new)] = set {
+            let words = [old, new].map(|is_set| if is_set { "yes" } else { "no" });
+            self.changed(aspect, "", words, new && breaks_when_set);
+        }
+    }
+
     fn push(&mut self, aspect: &'static str, part: &str, texts: [Option<&str>; 2], breaking: bool) {
         let [old, new] = texts.map(|text| text.map(plain));
         let part = Some(part.to_owned()).filter(|part| !part.is_empty());
         let detail = Detail { aspect, part, old, new, breaking };
-        if detail.old != detail.new && !self.0.contains(&detail) {
-            self.0.push(detail);
+        if detail.old != detail.new {
+            self.0.insert(detail);
         }
     }
 }

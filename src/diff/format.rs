@@ -1,92 +1,97 @@
 //! Whether an assembly format changed, and whether text in the old one still parses.
 
-use serde_json::Value;
+use rustc_hash::FxHashSet;
 
-use super::details::{Both, Details, Json, Renamed, texts};
+use super::details::{Details, Renamed};
+use crate::ods::format::TokenKind::{self, *};
+use crate::ods::format::Tokens;
 
-pub(super) fn compare(both: Both, renamed: &Renamed, details: &mut Details) {
-    let is_custom = |it: &Value| it.flag("has_custom_assembly_format");
-    let formats = texts(both, "assembly_format");
-    let [old, new] = formats.map(tokens);
-    if old.is_empty() || new.is_empty() {
+/// How an op, a type or an attribute is written in IR.
+#[derive(Clone, Copy)]
+pub(super) struct Syntax<'a> {
+    /// Empty if there is none.
+    pub format: &'a str,
+    pub is_custom: bool,
+}
+
+/// A token without its place, so that those of two formats can be compared.
+type Token<'a> = (TokenKind, &'a str);
+
+pub(super) fn compare(both: [Syntax; 2], renamed: &Renamed, details: &mut Details) {
+    let formats = both.map(|it| it.format);
+    if formats.iter().any(|it| it.trim().is_empty()) {
         // Nothing tells what C++ parses, and the generic form is always read.
-        let written = [0, 1].map(|side| match formats[side].trim() {
-            "" if is_custom(both[side]) => "written in C++",
+        let written = both.map(|it| match it.format.trim() {
+            "" if it.is_custom => "written in C++",
             format => format,
         });
         return details.changed("format", "", written, written[1].is_empty());
     }
-    let rename = |token: &str| {
-        let found = renamed.iter().find(|(old, _)| token.strip_prefix('$') == Some(old));
-        found.map_or_else(|| token.to_owned(), |(_, new)| format!("${new}"))
+    let [Some(mut old), Some(new)] = formats.map(tokens) else {
+        // Nothing can be said for a format with a bad token, which `tdr check` reports.
+        return details.changed("format", "", formats, true);
     };
-    let old = Vec::from_iter(old.into_iter().map(rename));
-    let old = Vec::from_iter(old.iter().map(String::as_str));
+    for (_, name) in old.iter_mut().filter(|(kind, _)| *kind == Variable) {
+        *name = renamed.get(*name).map_or(*name, String::as_str);
+    }
     if old != new {
-        let is_kept = significant(&old) == significant(&without_additions(&new, &old));
+        let is_kept = significant(&old).eq(significant(&without_additions(&new, &old)));
         details.changed("format", "", formats, !is_kept);
     }
 }
 
-/// Literals, words and single marks. Unlike the lexer of formats, this takes any text.
-fn tokens(format: &str) -> Vec<&str> {
-    let is_in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '$');
-    let (mut tokens, mut rest) = (Vec::new(), format.trim_start());
-    while let Some(first) = rest.chars().next() {
-        let length = match first {
-            '`' | '"' => rest[1..].find(first).map(|at| at + 2),
-            _ if is_in_word(first) => rest[first.len_utf8()..]
-                .find(|c| c == '$' || !is_in_word(c))
-                .map(|at| at + first.len_utf8()),
-            _ => Some(first.len_utf8()),
-        };
-        let (token, after) = rest.split_at(length.unwrap_or(rest.len()));
-        tokens.push(token);
-        rest = after.trim_start();
-    }
-    tokens
+fn tokens(format: &str) -> Option<Vec<Token<'_>>> {
+    let mut tokens = Tokens::new(format).ok()?;
+    let all = std::iter::repeat_with(|| tokens.take()).take_while(|it| it.kind != End);
+    Some(all.map(|it| (it.kind, it.text)).collect())
 }
 
 /// Without what steers only the printer.
-fn significant<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
-    let is_layout = |token: &&str| matches!(*token, "``" | "` `" | "`\\n`" | "^");
-    tokens.iter().copied().filter(|token| !is_layout(token)).collect()
+fn significant<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t Token<'a>> {
+    tokens.iter().filter(|token| !matches!(token, (Literal, "" | " " | "\\n") | (Caret, _)))
+}
+
+fn variables<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+    tokens.iter().filter(|(kind, _)| *kind == Variable).map(|&(_, name)| name)
 }
 
 /// Drops the optional groups and the clauses of an `oilist` whose variables are all new.
-fn without_additions<'a>(new: &[&'a str], old: &[&str]) -> Vec<&'a str> {
-    let is_addition = |tokens: &[&str]| {
-        let mut variables = tokens.iter().filter(|it| it.starts_with('$')).peekable();
-        variables.peek().is_some() && variables.all(|variable| !old.contains(variable))
+fn without_additions<'a>(new: &[Token<'a>], old: &[Token]) -> Vec<Token<'a>> {
+    let known = FxHashSet::from_iter(variables(old));
+    let is_addition = |tokens: &[Token]| {
+        let mut variables = variables(tokens).peekable();
+        variables.peek().is_some() && variables.all(|name| !known.contains(name))
     };
     // `open` holds where each group that is not yet closed starts in `kept`.
-    let (mut kept, mut open) = (Vec::<&str>::new(), Vec::new());
+    let (mut kept, mut open) = (Vec::<Token>::new(), Vec::new());
     let mut tokens = new.iter().copied().peekable();
     while let Some(token) = tokens.next() {
-        if token == "(" {
+        if token.0 == LeftParen {
             open.push(kept.len());
         }
         kept.push(token);
-        let Some(start) = (token == ")").then(|| open.pop()).flatten() else { continue };
-        let before = kept[..start].last().copied();
+        let Some(start) = (token.0 == RightParen).then(|| open.pop()).flatten() else { continue };
         let oilist = match kept[..start] {
-            [.., "oilist"] => Some(start - 1),
-            [.., "oilist", "<", _, ">"] => Some(start - 4),
+            [.., (Word, "oilist")] => Some(start - 1),
+            [.., (Word, "oilist"), (Less, _), (Literal, _), (Greater, _)] => Some(start - 4),
             _ => None,
         };
         if let Some(directive) = oilist {
             let inner = kept.split_off(start);
-            let clauses = inner[1..inner.len() - 1].split(|&it| it == "|");
+            let clauses = inner[1..inner.len() - 1].split(|it| it.0 == Pipe);
             let clauses = Vec::from_iter(clauses.filter(|clause| !is_addition(clause)));
             if clauses.is_empty() {
                 kept.truncate(directive);
             } else {
-                kept.extend(["("].into_iter().chain(clauses.join(&"|")).chain([")"]));
+                kept.extend(
+                    [inner[0]].into_iter().chain(clauses.join(&(Pipe, "|"))).chain([token]),
+                );
             }
-        } else if before != Some(":")
+        } else if !matches!(kept[..start], [.., (Colon, _)])
+            && tokens.peek().is_some_and(|it| it.0 == Question)
             && is_addition(&kept[start..])
-            && tokens.next_if_eq(&"?").is_some()
         {
+            tokens.next();
             kept.truncate(start);
         }
     }
@@ -99,9 +104,9 @@ mod tests {
 
     #[test]
     fn new_clauses_are_dropped_from_an_oilist_with_a_separator() {
-        let without = |new, old| without_additions(&tokens(new), &tokens(old)).join(" ");
-        let new = "oilist<`,`>(`a` $a | `b` enum($b)) attr-dict";
-        assert_eq!(without(new, "$a"), "oilist < `,` > ( `a` $a ) attr-dict");
-        assert_eq!(without(new, "attr-dict"), "attr-dict");
+        let new = tokens("oilist<`,`>(`a` $a | `b` enum($b)) attr-dict").unwrap();
+        let without = |old| Some(without_additions(&new, &tokens(old).unwrap()));
+        assert_eq!(without("$a"), tokens("oilist<`,`>(`a` $a) attr-dict"));
+        assert_eq!(without("attr-dict"), tokens("attr-dict"));
     }
 }

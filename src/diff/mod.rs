@@ -11,12 +11,18 @@
 //! # Ok::<(), tdr::Error>(())
 //! ```
 
+mod builders;
 mod compare;
 mod details;
 mod format;
-mod items;
+mod identify;
+mod item;
+mod part;
 mod parts;
+mod scope;
 mod side;
+mod things;
+mod traits;
 
 use serde_json::{Value, json};
 

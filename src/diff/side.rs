@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
-use serde_json::Value;
 
-use super::details::Json;
+use crate::document::Document;
 use crate::generate::ops_json;
 use crate::ods::Model;
 use crate::ods::own_dialects;
@@ -18,7 +17,7 @@ use crate::{Diagnostic, Error, Loader, Project, Record, Records, Severity};
 #[derive(Debug)]
 pub struct Side {
     pub(super) path: PathBuf,
-    pub(super) document: Value,
+    pub(super) document: Document,
     /// Saved JSON does not tell this.
     pub(super) own: Option<Own>,
     pub(super) strays: Vec<Stray>,
@@ -73,12 +72,13 @@ impl Side {
         }
     }
 
+    /// All that it defines, with what it only includes.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
     fn saved(path: &Path, text: &str) -> Result<Self, Error> {
-        let document = serde_json::from_str(text).map_err(|error| error.to_string());
-        let document = document.and_then(|it| fault(&it).map_or(Ok(it), Err)).map_err(|why| {
-            let path = path.display();
-            Diagnostic::error(format!("`{path}` is not what `tdr ops --json` prints: {why}"))
-        })?;
+        let document = Document::from_json(path, text)?;
         Ok(Side { path: path.to_owned(), document, own: None, strays: Vec::new() })
     }
 
@@ -170,48 +170,6 @@ fn name(record: Record) -> String {
     record.name().to_owned()
 }
 
-fn document(models: &[Model]) -> Result<Value, Error> {
+fn document(models: &[Model]) -> Result<Document, Error> {
     ops_json::document(models, &Selection::default())
-}
-
-/// Why this is no document of `tdr ops`. A missing list must not be read as an empty one.
-fn fault(document: &Value) -> Option<String> {
-    if document.get("!tablegen_json_version").is_some() {
-        return Some("it is a dump of records; give the .td file itself".to_owned());
-    }
-    if let Some(key) = ["ops", "dialects"].iter().find(|key| !document[key].is_array()) {
-        return Some(format!("it has no list `{key}`"));
-    }
-    match &document["schema_version"] {
-        version if version == ops_json::SCHEMA_VERSION => {}
-        Value::Null => return Some("it has no `schema_version`".to_owned()),
-        version => return Some(format!("this tdr does not know its `schema_version`, {version}")),
-    }
-    let of_ops = [
-        "arguments",
-        "operands",
-        "attributes",
-        "properties",
-        "results",
-        "regions",
-        "successors",
-        "traits",
-    ];
-    let lists: [(_, &[&str]); _] = [
-        ("dialects", &[]),
-        ("ops", &of_ops),
-        ("types", &["parameters"]),
-        ("attributes", &["parameters"]),
-        ("enums", &["cases"]),
-    ];
-    lists.into_iter().find_map(|(list, keys)| {
-        if document.get(list).is_some_and(|it| !it.is_array()) {
-            return Some(format!("`{list}` is not a list"));
-        }
-        document.list(list).iter().enumerate().find_map(|(index, item)| {
-            let lacks_list = keys.iter().find(|key| !item[key].is_array());
-            let lacks = lacks_list.or((!item["def"].is_string()).then_some(&"def"))?;
-            Some(format!("`{list}[{index}]` has no `{lacks}`"))
-        })
-    })
 }

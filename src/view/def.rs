@@ -1,9 +1,10 @@
 //! `tdr eval --def`: one record with where its parts came from, or what a multiclass or `defm` makes.
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use super::columns;
-use crate::generate::ops_json;
+use crate::document::SCHEMA_VERSION;
+use crate::document::record::{ExpansionDocument, Field, Invocation, MadeDef, RecordDocument};
 use crate::generate::writer::Writer;
 use crate::records::Room;
 use crate::{Diagnostic, Expansion, Location, Record, Value, ValueKind};
@@ -52,41 +53,36 @@ fn place(location: &Location) -> String {
     format!("{}:{}", location.path().display(), location.line())
 }
 
-pub(crate) fn to_json(record: Record) -> Result<Json, Diagnostic> {
+pub(crate) fn to_json(record: Record<'_>) -> Result<RecordDocument<'_>, Diagnostic> {
     let mut room = Room::for_one_record(record.records());
     let superclasses = superclasses(record, &mut room, BYTES_PER_JSON_VALUE)?;
     let fields = record.fields_with_origins().map(|(field, location, class)| {
         let (ty, written) = (field.ty().to_string(), field.value().as_written());
         room.take(field.name().len() + ty.len() + written.len())?;
-        let mut entry = json!({
-            "name": field.name(),
-            "type": ty,
-            "value": null,
-            "written": written,
-            "set_at": ops_json::location(location),
-            "set_by": class.map(Record::name),
-        });
-        entry["value"] = plain_value(field.value(), 0, &mut room)?;
-        Some(entry)
+        Some(Field {
+            name: field.name(),
+            r#type: ty,
+            value: plain_value(field.value(), 0, &mut room)?,
+            written,
+            set_at: location.into(),
+            set_by: class.map(Record::name),
+        })
     });
-    let fields = fields.collect::<Option<Json>>().ok_or_else(|| record.past_output_limit())?;
-    let mut whole = json!({
-        "schema_version": 1,
-        "name": record.name(),
-        "written": record.as_written(),
-        "anonymous": record.is_anonymous(),
-        "location": ops_json::location(record.location()),
-        "superclasses": superclasses,
-        "defm_chain": defm_chain(record),
-    });
-    // The macro would copy them.
-    whole["fields"] = fields;
-    Ok(whole)
+    Ok(RecordDocument {
+        schema_version: SCHEMA_VERSION,
+        name: record.name(),
+        written: record.as_written(),
+        anonymous: record.is_anonymous(),
+        location: record.location().into(),
+        superclasses,
+        defm_chain: defm_chain(record),
+        fields: fields.collect::<Option<_>>().ok_or_else(|| record.past_output_limit())?,
+    })
 }
 
-fn defm_chain(record: Record) -> Json {
-    let step = |(name, at)| json!({ "multiclass": name, "location": ops_json::location(at) });
-    record.defm_chain().into_iter().map(step).collect()
+fn defm_chain(record: Record<'_>) -> Vec<Invocation<'_>> {
+    let steps = record.defm_chain().into_iter();
+    steps.map(|(multiclass, at)| Invocation { multiclass, location: at.into() }).collect()
 }
 
 /// `kind` is the keyword of the statement.
@@ -105,19 +101,24 @@ pub(crate) fn render_expansion(kind: &str, made: &Expansion) -> Result<String, D
     Ok(format!("{kind} {name}   {place}\nmakes {count}{}", columns::align(&rows)))
 }
 
-pub(crate) fn expansion_to_json(kind: &str, made: &Expansion) -> Result<Json, Diagnostic> {
-    let defs = each_def(made, |def| {
-        let location = ops_json::location(def.location());
-        json!({ "name": def.name(), "location": location, "defm_chain": defm_chain(def) })
+pub(crate) fn expansion_to_json<'r>(
+    kind: &'r str,
+    made: &Expansion<'r>,
+) -> Result<ExpansionDocument<'r>, Diagnostic> {
+    let defs = each_def(made, |def| MadeDef {
+        name: def.name(),
+        location: def.location().into(),
+        defm_chain: defm_chain(def),
     })?;
-    let location = ops_json::location(made.location());
-    Ok(
-        json!({ "schema_version": 1, "kind": kind, "name": made.name(), "location": location, "defs": defs }),
-    )
+    let (name, location) = (made.name(), made.location().into());
+    Ok(ExpansionDocument { schema_version: SCHEMA_VERSION, kind, name, location, defs })
 }
 
 /// Shows each def with its `defm` chain, as long as they fit the output.
-fn each_def<T>(made: &Expansion, show: impl Fn(Record) -> T) -> Result<Vec<T>, Diagnostic> {
+fn each_def<'r, T>(
+    made: &Expansion<'r>,
+    show: impl Fn(Record<'r>) -> T,
+) -> Result<Vec<T>, Diagnostic> {
     let mut room = None;
     let shown = made.defs().map(|def| {
         let names = def.defm_chain().into_iter().map(|(name, _)| name).chain([def.name()]);

@@ -1,4 +1,4 @@
-// till.json is what the first release printed for this file with `tdr ops --json`.
+// till.json is what commit 67a5111 printed for this file with `tdr ops --json`.
 include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"

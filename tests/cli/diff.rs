@@ -7,7 +7,7 @@ use crate::{Folder, Run, assert_has, json};
 
 const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus");
 const TILL: &str = include_str!("../../td-corpus/diff/till.td");
-const RELEASED_JSON: &str = include_str!("../../td-corpus/diff/till.json");
+const OLDEST_JSON: &str = include_str!("../../td-corpus/diff/till.json");
 
 /// Runs `tdr diff`, with the miniature ODS base in reach.
 fn diff(folder: &Folder, flags: &str) -> Run {
@@ -75,6 +75,7 @@ fn each_edit_is_told_and_marked_if_it_breaks() {
         ("[Pure]", "[Commutative, Pure]", "till.pay trait"),
         ("`,` $given", "`:` $given", "till.pay format!"),
         ("`,` $given", "`,` `` $given", "till.pay format"),
+        ("`,` $given", "`,` % $given", "till.pay format!"),
         ("\"bool\":$quietly", "\"int\":$quietly", "till.open builder!; till.open builder"),
         ("\"open\"", "\"unlock\"", "till.open name!"),
         ("Takes the", "Takes all", "till.pay description"),
@@ -154,7 +155,7 @@ Other changes:
 
 #[test]
 fn another_encoding_is_named_as_a_cause() {
-    for (name, text) in [("saved.td", TILL), ("saved.json", RELEASED_JSON)] {
+    for (name, text) in [("saved.td", TILL), ("saved.json", OLDEST_JSON)] {
         let windows_1252 = Vec::from_iter(text.split('€').map(str::as_bytes)).join(&0x80);
         let folder = Folder::new().with("till.td", TILL).with(name, windows_1252);
         let note = format!("note: `{name}` has bytes that are not valid UTF-8, as in `till.pay`");
@@ -164,10 +165,10 @@ fn another_encoding_is_named_as_a_cause() {
 }
 
 #[test]
-fn json_of_the_first_release_is_compared_as_far_as_it_goes() {
-    let text = RELEASED_JSON.replace('\n', "\r\n");
+fn json_with_only_ops_is_compared_as_far_as_it_goes() {
+    let text = OLDEST_JSON.replace('\n', "\r\n");
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [RELEASED_JSON.into(), format!("\u{feff}{text}").into_bytes(), utf16] {
+    for bytes in [OLDEST_JSON.into(), format!("\u{feff}{text}").into_bytes(), utf16] {
         let folder = Folder::new().with("saved", bytes).with("same.td", TILL);
         let folder = folder.with("new.td", edited("1, \"card\">", "2, \"card\">"));
         for sides in ["saved same.td", "same.td saved"] {
@@ -180,15 +181,55 @@ fn json_of_the_first_release_is_compared_as_far_as_it_goes() {
 }
 
 #[test]
+fn a_key_that_saved_json_lacks_is_no_change() {
+    let store = include_str!("../../td-corpus/diff/store.td");
+    let folder = Folder::new().with("saved.json", include_str!("../../td-corpus/diff/store.json"));
+    let folder = folder.with("till.td", TILL).with("store.td", store);
+    // MLIR 24 sets `has_strict_properties`, of which the saved JSON says nothing.
+    for sides in ["saved.json store.td --new-ods-version 24", "store.td saved.json"] {
+        assert_eq!(diff(&folder, sides).success(), "");
+    }
+    let folder = folder.with("till.td", edited("\"unsigned\":", "\"int\":"));
+    let folder =
+        folder.with("store.td", store.replace("[Writes]", "[Reads]").replace("= 1", "= 0"));
+    assert_eq!(
+        outline(&diff(&folder, "saved.json store.td --json").success()),
+        "till.put has_folder; till.put effects; !till.coin type cents!"
+    );
+}
+
+#[test]
+fn long_lists_of_arguments_are_paired_by_likeness_or_by_place() {
+    let op = |names: &[String]| {
+        let arguments = Vec::from_iter(names.iter().map(|name| format!("I32:${name}"))).join(", ");
+        format!("include \"mlir/TestDialect.td\"\ndef a : T_Op<(ins {arguments}), (outs)>;")
+    };
+    let names = |name: fn(usize) -> String| Vec::from_iter((0..300).map(name));
+    let old = names(|at| format!("price_{at}"));
+    let (alike, unlike) = (names(|at| format!("the_price_{at}")), names(|at| "x".repeat(at + 1)));
+    for (new, added) in [(alike, &["extra".to_owned()][..]), (unlike, &[])] {
+        let folder =
+            Folder::new().with("old.td", op(&old)).with("new.td", op(&[added, &new].concat()));
+        let found = json(&diff(&folder, "old.td new.td --json").success());
+        let details = found["changes"][0]["details"].as_array().unwrap();
+        assert_eq!(details.len(), added.len() + old.len());
+        for (detail, (old, new)) in details[added.len()..].iter().zip(old.iter().zip(&new)) {
+            assert_eq!([&detail["old"], &detail["new"]], [old.as_str(), new]);
+        }
+    }
+}
+
+#[test]
 fn other_json_is_refused() {
     let folder = Folder::new().with("new.td", TILL);
     let dump = folder.run("tdr eval menu.td --json").success();
     for (text, why) in [
         (dump.as_str(), "it is a dump of records"),
         ("[1]", "it has no list `ops`"),
-        (&RELEASED_JSON[..300], "EOF while parsing"),
-        (&RELEASED_JSON.replace("version\": 1", "version\": 7"), "`schema_version`, 7"),
-        (&RELEASED_JSON.replace("\"results\"", "\"outs\""), "`ops[0]` has no `results`"),
+        (&OLDEST_JSON[..300], "EOF while parsing"),
+        (&OLDEST_JSON.replace("version\": 1", "version\": 7"), "`schema_version`, 7"),
+        (&OLDEST_JSON.replace("\"results\"", "\"outs\""), "missing field `results`"),
+        ("", "EOF while parsing"),
     ] {
         fs::write(folder.path("old.json"), text).unwrap();
         let message = diff(&folder, "old.json new.td").failure(1);

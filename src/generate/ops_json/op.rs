@@ -1,267 +1,304 @@
 //! One op.
 
-use serde_json::{Value, json};
-
+use super::owned;
 use super::structures::Table;
-use super::{location, object};
+use crate::document as json;
 use crate::ods::{
-    Attribute, BuildMethod, Builder, Constraint, CppTrait, Effect, Enum, EnumCase, Method, Named,
-    Op, Operand, Origin, Parameter, Part, Property, ResultTypes, Rule, Trait, TraitKind,
+    Arity, Attribute, BuildMethod, Builder, Constraint, CppTrait, Effect, Enum, EnumCase, Method,
+    Named, Op, Operand, Origin, Parameter, Part, Property, ResultTypes, Rule, Trait, TraitKind,
     TypeSource,
 };
 
-pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> Value {
+pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> json::Op {
     let (inference, hooks) = (op.inference(), op.hooks());
-    let result = |(index, result): (usize, _), table: &mut Table<'r>| {
-        let mut result = typed(result, table);
-        result["type_source"] = inference.sources()[index].map(|found| source(op, found)).into();
-        result
+    let arguments = Vec::from_iter(op.argument_parts().map(|(part, _)| part));
+    let result = |(result, found): (_, &Option<TypeSource>), table: &mut Table<'r>| {
+        let json::Operand { name, arity, summary, constraint } = operand(result, table);
+        let type_source = found.map(|found| source(op, &arguments, found));
+        json::OpResult { name, arity, summary, constraint, type_source }
     };
-    object([
-        ("def", op.record().name().into()),
-        ("name", op.name().into()),
-        ("dialect", op.dialect().name().into()),
-        ("cpp_class", op.cpp_name().into()),
-        ("location", location(op.record().location())),
-        ("summary", op.summary().into()),
-        ("description", op.description().into()),
-        ("assembly_format", op.assembly_format().into()),
-        ("has_custom_assembly_format", op.has_custom_assembly_format().into()),
-        ("arguments", arguments(op).collect()),
-        ("operands", op.operands().iter().map(|it| typed(it, table)).collect()),
-        ("attributes", op.attributes().iter().map(|it| attribute(it, table)).collect()),
-        ("properties", op.properties().iter().map(|it| property(it, table)).collect()),
-        ("results", op.results().iter().enumerate().map(|it| result(it, table)).collect()),
-        ("regions", op.regions().iter().map(|it| block(it, table)).collect()),
-        ("successors", op.successors().iter().map(|it| block(it, table)).collect()),
-        ("traits", op.traits().iter().map(|it| listed_trait(it, table)).collect()),
-        ("cpp_traits", op.cpp_traits().iter().map(cpp_trait).collect()),
-        ("effects", op.effects().into_iter().map(|found| effect(op, found)).collect()),
-        ("effects_known", op.effects_known().into()),
-        ("has_folder", hooks.folder.into()),
-        ("has_verifier", hooks.verifier.into()),
-        ("has_region_verifier", hooks.region_verifier.into()),
-        ("has_canonicalizer", hooks.canonicalizer.into()),
-        ("has_canonicalize_method", hooks.canonicalize_method.into()),
-        ("has_custom_properties_printer", hooks.properties_printer.into()),
-        ("has_strict_properties", op.has_strict_properties().into()),
-        ("declared_methods", op.traits().iter().flat_map(declared_methods).collect()),
-        ("builders", op.builders().iter().map(builder).collect()),
-        ("skip_default_builders", op.skips_default_builders().into()),
-        ("build_methods", op.build_methods().iter().map(build_method).collect()),
-        ("result_types_known", inference.result_types_known().into()),
-        ("can_infer_type", inference.can_infer().into()),
-        ("inference", verdict(op)),
-    ])
+    json::Op {
+        def: op.record().name().into(),
+        name: op.name().into(),
+        dialect: op.dialect().name().into(),
+        cpp_class: op.cpp_name(),
+        location: op.record().location().into(),
+        summary: op.summary().into(),
+        description: op.description().into(),
+        assembly_format: owned(op.assembly_format()),
+        has_custom_assembly_format: op.has_custom_assembly_format(),
+        arguments: arguments.iter().map(|&part| reference(op, part)).collect(),
+        operands: op.operands().iter().map(|it| operand(it, table)).collect(),
+        attributes: op.attributes().iter().map(|it| attribute(it, table)).collect(),
+        properties: op.properties().iter().map(|it| property(it, table)).collect(),
+        results: op.results().iter().zip(inference.sources()).map(|it| result(it, table)).collect(),
+        regions: op.regions().iter().map(|it| block(it, table)).collect(),
+        successors: op.successors().iter().map(|it| block(it, table)).collect(),
+        traits: op.traits().iter().map(|it| listed_trait(it, table)).collect(),
+        cpp_traits: op.cpp_traits().iter().map(cpp_trait).collect(),
+        effects: op.effects().into_iter().map(|found| effect(op, found)).collect(),
+        effects_known: op.effects_known().into(),
+        has_folder: hooks.folder.into(),
+        has_verifier: hooks.verifier.into(),
+        has_region_verifier: hooks.region_verifier.into(),
+        has_canonicalizer: hooks.canonicalizer.into(),
+        has_canonicalize_method: hooks.canonicalize_method.into(),
+        has_custom_properties_printer: hooks.properties_printer.into(),
+        has_strict_properties: op.has_strict_properties().into(),
+        declared_methods: op.traits().iter().flat_map(declared_methods).collect(),
+        builders: op.builders().iter().map(builder).collect(),
+        skip_default_builders: op.skips_default_builders(),
+        build_methods: op.build_methods().iter().map(build_method).collect(),
+        result_types_known: inference.result_types_known(),
+        can_infer_type: inference.can_infer(),
+        inference: verdict(op),
+    }
 }
 
-/// Each argument as a reference into the list of its kind.
-fn arguments(op: &Op) -> impl Iterator<Item = Value> {
-    op.argument_parts().map(|(part, _)| reference(op, part))
+fn reference(op: &Op, part: Part) -> json::Part {
+    let (kind, index) = match part {
+        Part::Operand(index) => (json::PartKind::Operand, index),
+        Part::Attribute(index) => (json::PartKind::Attribute, index),
+        Part::Property(index) => (json::PartKind::Property, index),
+        Part::Result(index) => (json::PartKind::Result, index),
+        Part::Region(index) => (json::PartKind::Region, index),
+        Part::Successor(index) => (json::PartKind::Successor, index),
+    };
+    json::Part { kind, index, name: op.part_name(part).into() }
 }
 
-fn reference(op: &Op, part: Part) -> Value {
-    let (kind, index) = part.kind_and_index();
-    json!({"kind": kind, "index": index, "name": op.part_name(part)})
+fn effect(op: &Op, (effect, part): (Effect, Option<Part>)) -> json::Effect {
+    json::Effect {
+        name: effect.name(),
+        effect: effect.cpp_class().into(),
+        family: effect.family().into(),
+        resource: effect.resource().into(),
+        parameters: owned(effect.parameters()).into(),
+        stage: effect.stage(),
+        range: match effect.is_on_full_region() {
+            true => json::EffectRange::Full,
+            false => json::EffectRange::Partial,
+        },
+        on: part.map(|part| reference(op, part)),
+    }
 }
 
-fn effect(op: &Op, (effect, part): (Effect, Option<Part>)) -> Value {
-    json!({
-        "name": effect.name(),
-        "effect": effect.cpp_class(),
-        "family": effect.family(),
-        "resource": effect.resource(),
-        "parameters": effect.parameters(),
-        "stage": effect.stage(),
-        "range": if effect.is_on_full_region() { "full" } else { "partial" },
-        "on": part.map(|part| reference(op, part)),
-    })
+fn cpp_trait(found: &CppTrait) -> json::CppTrait {
+    json::CppTrait { cpp: found.cpp_name().into(), reason: found.reason() }
 }
 
-fn cpp_trait(found: &CppTrait) -> Value {
-    json!({"cpp": found.cpp_name(), "reason": found.reason()})
+fn build_method(method: &BuildMethod) -> json::BuildMethod {
+    json::BuildMethod {
+        custom: method.custom().is_some(),
+        result_types: method.result_types().map(|types| match types {
+            ResultTypes::OneByOne => json::ResultTypes::OneByOne,
+            ResultTypes::AllAtOnce => json::ResultTypes::AllAtOnce,
+            ResultTypes::Inferred => json::ResultTypes::Inferred,
+            ResultTypes::FirstOperand => json::ResultTypes::FirstOperand,
+            ResultTypes::FirstAttribute => json::ResultTypes::FirstAttribute,
+        }),
+        parameters: parameters(method.parameters()),
+    }
 }
 
-fn build_method(method: &BuildMethod) -> Value {
-    let result_types = method.result_types().map(|types| match types {
-        ResultTypes::OneByOne => "one_by_one",
-        ResultTypes::AllAtOnce => "all_at_once",
-        ResultTypes::Inferred => "inferred",
-        ResultTypes::FirstOperand => "first_operand",
-        ResultTypes::FirstAttribute => "first_attribute",
-    });
-    object([
-        ("custom", method.custom().is_some().into()),
-        ("result_types", result_types.into()),
-        ("parameters", method.parameters().iter().map(parameter).collect()),
-    ])
+pub(super) fn arity(arity: Arity) -> json::Arity {
+    match arity {
+        Arity::Single => json::Arity::Single,
+        Arity::Optional => json::Arity::Optional,
+        Arity::Variadic => json::Arity::Variadic,
+        Arity::VariadicOfVariadic => json::Arity::VariadicOfVariadic,
+    }
 }
 
-fn part<'k, C: Copy>(
-    part: &Named<C>,
-    own: impl IntoIterator<Item = (&'k str, Value)>,
-    constraint: Value,
-) -> Value {
-    let first = [("name", part.name().into())];
-    let last = [("summary", part.summary().into()), ("constraint", constraint)];
-    object(first.into_iter().chain(own).chain(last))
+pub(super) fn constraint<'r>(of: Constraint<'r>, table: &mut Table<'r>) -> json::Constraint {
+    json::Constraint {
+        name: of.as_written(),
+        summary: of.summary().into(),
+        structure: table.key(of.record()).into(),
+    }
 }
 
-fn constraint<'k, 'r>(
-    constraint: Constraint<'r>,
-    own: impl IntoIterator<Item = (&'k str, Value)>,
-    table: &mut Table<'r>,
-) -> Value {
-    let shared =
-        [("name", constraint.as_written().into()), ("summary", constraint.summary().into())];
-    let last = [("structure", table.key(constraint.record()).into())];
-    object(shared.into_iter().chain(own).chain(last))
-}
-
-fn typed<'r>(value: &Operand<'r>, table: &mut Table<'r>) -> Value {
+fn operand<'r>(value: &Operand<'r>, table: &mut Table<'r>) -> json::Operand {
     let ty = value.constraint();
-    let details = [
-        ("cpp_type", ty.cpp_type().into()),
-        ("builder_call", ty.builder_call().into()),
-        ("segment_attribute", ty.segment_attribute().into()),
-    ];
-    part(value, [("arity", value.arity().to_string().into())], constraint(*ty, details, table))
+    let json::Constraint { name, summary, structure } = constraint(*ty, table);
+    json::Operand {
+        name: value.name().into(),
+        arity: arity(value.arity()),
+        summary: value.summary().into(),
+        constraint: json::TypeConstraint {
+            name,
+            summary,
+            cpp_type: ty.cpp_type().into(),
+            builder_call: owned(ty.builder_call()),
+            segment_attribute: owned(ty.segment_attribute()),
+            structure,
+        },
+    }
 }
 
-fn attribute<'r>(attribute: &Attribute<'r>, table: &mut Table<'r>) -> Value {
+fn attribute<'r>(attribute: &Attribute<'r>, table: &mut Table<'r>) -> json::Attribute {
     let attr = attribute.constraint();
-    let flags = [
-        ("optional", attr.is_optional().into()),
-        ("has_default", attr.default_value().is_some().into()),
-        ("derived", attr.is_derived().into()),
-    ];
-    let details = [
-        ("base", attr.base().as_written().into()),
-        ("cpp_type", attr.storage_type().into()),
-        ("return_type", attr.return_type().into()),
-        ("builder_call", attr.builder_call().into()),
-        ("default", attr.default_value().into()),
-        ("enum", attr.enumeration().map(enumeration).into()),
-    ];
-    part(attribute, flags, constraint(*attr, details, table))
+    let json::Constraint { name, summary, structure } = constraint(*attr, table);
+    json::Attribute {
+        name: attribute.name().into(),
+        optional: attr.is_optional(),
+        has_default: attr.default_value().is_some(),
+        derived: attr.is_derived(),
+        summary: attribute.summary().into(),
+        constraint: json::AttrConstraint {
+            name,
+            summary,
+            base: attr.base().as_written(),
+            cpp_type: attr.storage_type().into(),
+            return_type: owned(attr.return_type()),
+            builder_call: owned(attr.builder_call()),
+            default: owned(attr.default_value()),
+            r#enum: attr.enumeration().map(enumeration),
+            structure,
+        },
+    }
 }
 
-fn property<'r>(property: &Property<'r>, table: &mut Table<'r>) -> Value {
+fn property<'r>(property: &Property<'r>, table: &mut Table<'r>) -> json::Property {
     let prop = property.constraint();
-    let details = [
-        ("base", prop.base().as_written().into()),
-        ("cpp_type", prop.storage_type().into()),
-        ("return_type", prop.interface_type().into()),
-        ("default", prop.default_value().into()),
-        ("enum", prop.enumeration().map(enumeration).into()),
-    ];
-    let flags = [("has_default", prop.default_value().is_some().into())];
-    part(property, flags, constraint(*prop, details, table))
+    let json::Constraint { name, summary, structure } = constraint(*prop, table);
+    json::Property {
+        name: property.name().into(),
+        has_default: prop.default_value().is_some(),
+        summary: property.summary().into(),
+        constraint: json::PropConstraint {
+            name,
+            summary,
+            base: prop.base().as_written(),
+            cpp_type: prop.storage_type().into(),
+            return_type: prop.interface_type().into(),
+            default: owned(prop.default_value()),
+            r#enum: prop.enumeration().map(enumeration),
+            structure,
+        },
+    }
 }
 
-/// A region or a successor.
-fn block<'r>(block: &Named<'r, Constraint<'r>>, table: &mut Table<'r>) -> Value {
-    part(
-        block,
-        [("arity", block.arity().to_string().into())],
-        constraint(block.constraint(), [], table),
-    )
+fn block<'r>(block: &Named<'r, Constraint<'r>>, table: &mut Table<'r>) -> json::RegionOrSuccessor {
+    json::RegionOrSuccessor {
+        name: block.name().into(),
+        arity: arity(block.arity()),
+        summary: block.summary().into(),
+        constraint: constraint(block.constraint(), table),
+    }
 }
 
-pub(super) fn enumeration(enumeration: Enum) -> Value {
-    let case = |case: EnumCase| json!({"symbol": case.symbol(), "text": case.text(), "value": case.value()});
-    object([
-        ("name", enumeration.name().into()),
-        ("cpp_type", enumeration.cpp_type().into()),
-        ("summary", enumeration.summary().into()),
-        ("is_bit_enum", enumeration.is_bit_enum().into()),
-        ("bit_width", enumeration.bit_width().into()),
-        ("cases", enumeration.cases().into_iter().map(case).collect()),
-    ])
-}
-
-pub(super) fn listed_trait<'r>(found: &Trait<'r>, table: &mut Table<'r>) -> Value {
-    let kind = match found.kind() {
-        TraitKind::Native => "native",
-        TraitKind::Interface => "interface",
-        TraitKind::Predicate => "predicate",
-        TraitKind::Internal => "internal",
+pub(super) fn enumeration(enumeration: Enum) -> json::Enum {
+    let case = |case: EnumCase| json::EnumCase {
+        symbol: case.symbol().into(),
+        text: case.text().into(),
+        value: case.value(),
     };
+    json::Enum {
+        name: enumeration.name().into(),
+        cpp_type: enumeration.cpp_type(),
+        summary: enumeration.summary().into(),
+        is_bit_enum: enumeration.is_bit_enum(),
+        bit_width: enumeration.bit_width(),
+        cases: enumeration.cases().into_iter().map(case).collect(),
+    }
+}
+
+pub(super) fn listed_trait<'r>(found: &Trait<'r>, table: &mut Table<'r>) -> json::Trait {
     let (origin, through) = match found.origin() {
-        Origin::Listed => ("listed", None),
-        Origin::List(list) => ("list", Some(list.as_written())),
-        Origin::Base(interface) => ("base", Some(interface.name().to_owned())),
-        Origin::Implied => ("implied", None),
+        Origin::Listed => (json::TraitOrigin::Listed, None),
+        Origin::List(list) => (json::TraitOrigin::List, Some(list.as_written())),
+        Origin::Base(interface) => (json::TraitOrigin::Base, Some(interface.name().into())),
+        Origin::Implied => (json::TraitOrigin::Implied, None),
     };
-    json!({
-        "def": found.record().name(),
-        "name": found.record().as_written(),
-        "kind": kind,
-        "cpp_name": found.cpp_name(),
-        "origin": origin,
-        "through": through,
-        "structure": table.key(found.record()),
-    })
+    json::Trait {
+        def: found.record().name().into(),
+        name: found.record().as_written(),
+        kind: match found.kind() {
+            TraitKind::Native => json::TraitKind::Native,
+            TraitKind::Interface => json::TraitKind::Interface,
+            TraitKind::Predicate => json::TraitKind::Predicate,
+            TraitKind::Internal => json::TraitKind::Internal,
+        },
+        cpp_name: owned(found.cpp_name()),
+        origin,
+        through,
+        structure: table.key(found.record()).into(),
+    }
 }
 
-fn declared_methods(found: &Trait) -> Vec<Value> {
-    let method = |method: Method| {
-        object([
-            ("interface", found.interface().map(|interface| interface.cpp_name()).into()),
-            ("name", method.name().into()),
-            ("static", method.is_static().into()),
-            ("return_type", method.return_type().into()),
-            ("parameters", method.parameters().iter().map(parameter).collect()),
-        ])
+fn declared_methods(found: &Trait) -> Vec<json::DeclaredMethod> {
+    let Some(interface) = found.interface() else { return Vec::new() };
+    let method = |method: Method| json::DeclaredMethod {
+        interface: interface.cpp_name(),
+        name: method.name().into(),
+        r#static: method.is_static(),
+        return_type: method.return_type().into(),
+        parameters: parameters(&method.parameters()),
     };
     found.declared_methods().into_iter().map(method).collect()
 }
 
-pub(super) fn parameter(parameter: &Parameter) -> Value {
-    json!({"name": parameter.name, "cpp_type": parameter.cpp_type, "default": parameter.default_value})
+pub(super) fn parameters(all: &[Parameter]) -> Vec<json::Parameter> {
+    let parameter = |it: &Parameter| json::Parameter {
+        name: it.name.into(),
+        cpp_type: it.cpp_type.into(),
+        default: owned(it.default_value),
+    };
+    all.iter().map(parameter).collect()
 }
 
-pub(super) fn builder(builder: &Builder) -> Value {
-    object([
-        ("parameters", builder.parameters().iter().map(parameter).collect()),
-        ("body", builder.body().into()),
-        ("deprecated", builder.deprecation().into()),
-    ])
-}
-
-fn source(op: &Op, source: TypeSource) -> Value {
-    match source {
-        TypeSource::Buildable(call) => json!({"kind": "buildable", "builder_call": call}),
-        TypeSource::Argument { index, transform, by } => {
-            let mut argument = arguments(op).nth(index).unwrap_or_default();
-            argument["transform"] = transform.into();
-            argument["trait"] = by.as_written().into();
-            argument
-        }
-        TypeSource::Result { index, transform, by } => json!({
-            "kind": "result",
-            "index": index,
-            "name": op.results()[index].name(),
-            "transform": transform,
-            "trait": by.as_written(),
-        }),
-        TypeSource::FirstAttribute => {
-            json!({"kind": "first_attribute", "name": op.attributes().first().map(Named::name)})
-        }
-        TypeSource::Method => json!({"kind": "method"}),
+pub(super) fn builder(builder: &Builder) -> json::Builder {
+    json::Builder {
+        parameters: parameters(builder.parameters()),
+        body: owned(builder.body()),
+        deprecated: owned(builder.deprecation()),
     }
 }
 
-fn verdict(op: &Op) -> Value {
-    let rule = op.inference().rule().map(|rule| match rule {
-        Rule::SameOperandsAndResultType => "same_operands_and_result_type",
-        Rule::FirstAttrDerivedResultType => "first_attr_derived_result_type",
-        Rule::ImpliedInterface => "implied_interface",
-        Rule::ListedInterface => "listed_interface",
-    });
-    json!({
-        "rule": rule,
-        "has_interface": op.inference().has_interface(),
-        "reasons": op.explain_inference(),
-    })
+fn source(op: &Op, arguments: &[Part], source: TypeSource) -> json::TypeSource {
+    use json::TypeSourceKind as Kind;
+    let (builder_call, index, name, transform, r#trait) = Default::default();
+    let bare =
+        json::TypeSource { kind: Kind::Method, builder_call, index, name, transform, r#trait };
+    let (part, transform, by) = match source {
+        TypeSource::Argument { index, transform, by } => (arguments[index], transform, by),
+        TypeSource::Result { index, transform, by } => (Part::Result(index), transform, by),
+        TypeSource::Buildable(call) => {
+            let builder_call = Some(call.into());
+            return json::TypeSource { kind: Kind::Buildable, builder_call, ..bare };
+        }
+        TypeSource::FirstAttribute => {
+            let name = Some(owned(op.attributes().first().map(Named::name)));
+            return json::TypeSource { kind: Kind::FirstAttribute, name, ..bare };
+        }
+        TypeSource::Method => return bare,
+    };
+    let json::Part { index, name, .. } = reference(op, part);
+    json::TypeSource {
+        kind: match part {
+            Part::Operand(_) => Kind::Operand,
+            Part::Attribute(_) => Kind::Attribute,
+            Part::Property(_) => Kind::Property,
+            _ => Kind::Result,
+        },
+        index: Some(index),
+        name: Some(Some(name)),
+        transform: Some(owned(transform)),
+        r#trait: Some(by.as_written()),
+        ..bare
+    }
+}
+
+fn verdict(op: &Op) -> json::Inference {
+    json::Inference {
+        rule: op.inference().rule().map(|rule| match rule {
+            Rule::SameOperandsAndResultType => json::InferenceRule::SameOperandsAndResultType,
+            Rule::FirstAttrDerivedResultType => json::InferenceRule::FirstAttrDerivedResultType,
+            Rule::ImpliedInterface => json::InferenceRule::ImpliedInterface,
+            Rule::ListedInterface => json::InferenceRule::ListedInterface,
+        }),
+        has_interface: op.inference().has_interface(),
+        reasons: op.explain_inference(),
+    }
 }

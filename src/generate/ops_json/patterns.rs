@@ -1,17 +1,22 @@
 //! Rewrite rules as JSON.
 
 use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
 
+use super::op::{arity, constraint};
+use super::owned;
 use super::structures::Table;
-use super::{location, object};
+use crate::document as json;
+use crate::ods::Model;
 use crate::ods::pattern::{Binding, Bound, Condition, Node, NodeKind, Pattern, Symbol};
 use crate::ods::select::Selection;
-use crate::ods::{Constraint, Model};
 
 /// The well-formed patterns whose roots are in the selected dialects. Those of a file that
 /// several inputs include come from the first.
-pub(super) fn all<'m>(models: &'m [Model], selection: &Selection, table: &mut Table<'m>) -> Value {
+pub(super) fn all<'m>(
+    models: &'m [Model],
+    selection: &Selection,
+    table: &mut Table<'m>,
+) -> Vec<json::Pattern> {
     let (mut first_input, mut listed) = (FxHashMap::default(), Vec::new());
     for (input, model) in models.iter().enumerate() {
         for found in model.read_patterns().0 {
@@ -26,7 +31,7 @@ pub(super) fn all<'m>(models: &'m [Model], selection: &Selection, table: &mut Ta
             }
         }
     }
-    listed.into()
+    listed
 }
 
 /// Roughly the bytes of a tree in memory and in the output, where its lines are indented.
@@ -35,85 +40,77 @@ fn size(node: &Node, depth: usize) -> usize {
     512 + 32 * depth + inner.map(|child| size(child, depth + 1)).sum::<usize>()
 }
 
-fn pattern<'m>(pattern: &Pattern<'m>, table: &mut Table<'m>) -> Value {
-    object([
-        ("def", pattern.record().name().into()),
-        ("cpp_class", pattern.cpp_class().into()),
-        ("location", location(pattern.record().location())),
-        ("root", pattern.root().name().into()),
-        ("benefit", pattern.benefit().into()),
-        ("bindings", pattern.bindings().iter().map(binding).collect()),
-        ("source", node(pattern.source(), table)),
-        ("constraints", pattern.conditions().iter().map(|it| condition(it, table)).collect()),
-        ("results", nodes(pattern.results(), table)),
-        ("supplemental", nodes(pattern.supplemental(), table)),
-    ])
+fn pattern<'m>(pattern: &Pattern<'m>, table: &mut Table<'m>) -> json::Pattern {
+    json::Pattern {
+        def: pattern.record().name().into(),
+        cpp_class: pattern.cpp_class().into(),
+        location: pattern.record().location().into(),
+        root: pattern.root().name().into(),
+        benefit: pattern.benefit(),
+        bindings: pattern.bindings().iter().map(binding).collect(),
+        source: node(pattern.source(), table),
+        constraints: pattern.conditions().iter().map(|it| condition(it, table)).collect(),
+        results: nodes(pattern.results(), table),
+        supplemental: nodes(pattern.supplemental(), table),
+    }
 }
 
-fn binding(binding: &Binding) -> Value {
-    let (kind, detail) = match binding.bound {
-        Bound::Operand(arity) => ("operand", Some(("arity", arity.to_string()))),
-        Bound::Value => ("value", None),
-        Bound::Attribute(class) => ("attribute", Some(("cpp_type", class.to_owned()))),
-        Bound::Property(ty) => ("property", Some(("cpp_type", ty.to_owned()))),
-        Bound::Op(op) => ("op", Some(("op", op.name().to_owned()))),
-        Bound::Native(_) => ("native", None),
+fn binding(binding: &Binding) -> json::PatternBinding {
+    use json::BindingKind as Kind;
+    let (kind, arity, cpp_type, op) = match binding.bound {
+        Bound::Operand(of) => (Kind::Operand, Some(arity(of)), None, None),
+        Bound::Value => (Kind::Value, None, None, None),
+        Bound::Attribute(class) => (Kind::Attribute, None, Some(class.into()), None),
+        Bound::Property(ty) => (Kind::Property, None, Some(ty.into()), None),
+        Bound::Op(op) => (Kind::Op, None, None, Some(op.name().into())),
+        Bound::Native(_) => (Kind::Native, None, None, None),
     };
-    let shared = [("name", binding.name.into()), ("kind", kind.into())];
-    object(shared.into_iter().chain(detail.map(|(key, text)| (key, text.into()))))
+    json::PatternBinding { name: binding.name.into(), kind, arity, cpp_type, op }
 }
 
-fn symbol(symbol: &Symbol) -> Value {
-    json!({"name": symbol.binding.name, "result": symbol.result})
+fn symbol(symbol: &Symbol) -> json::PatternSymbol {
+    json::PatternSymbol { name: symbol.binding.name.into(), result: symbol.result }
 }
 
-fn constraint<'m>(constraint: Constraint<'m>, table: &mut Table<'m>) -> Value {
-    object([
-        ("name", constraint.as_written().into()),
-        ("summary", constraint.summary().into()),
-        ("structure", table.key(constraint.record()).into()),
-    ])
+fn condition<'m>(condition: &Condition<'m>, table: &mut Table<'m>) -> json::PatternCondition {
+    json::PatternCondition {
+        constraint: constraint(condition.constraint, table),
+        subject: condition.subject.as_ref().map(symbol),
+        arguments: condition.arguments.iter().map(symbol).collect(),
+    }
 }
 
-fn condition<'m>(condition: &Condition<'m>, table: &mut Table<'m>) -> Value {
-    object([
-        ("constraint", constraint(condition.constraint, table)),
-        ("subject", condition.subject.as_ref().map(symbol).into()),
-        ("arguments", condition.arguments.iter().map(symbol).collect()),
-    ])
-}
-
-fn nodes<'m>(all: &[Node<'m>], table: &mut Table<'m>) -> Value {
+fn nodes<'m>(all: &[Node<'m>], table: &mut Table<'m>) -> Vec<json::PatternNode> {
     all.iter().map(|one| node(one, table)).collect()
 }
 
-/// Trees are large, so a node has only the keys that apply to it.
-fn node<'m>(node: &Node<'m>, table: &mut Table<'m>) -> Value {
-    let (kind, own): (_, Vec<(_, Value)>) = match node.kind() {
-        NodeKind::Op(op) => ("op", vec![("op", op.name().into())]),
-        NodeKind::Native(code) => {
-            ("native", vec![("code", code.expression().into()), ("returns", code.returns().into())])
-        }
-        NodeKind::Either => ("either", Vec::new()),
-        NodeKind::Variadic => ("variadic", Vec::new()),
-        NodeKind::Capture(None) => ("capture", Vec::new()),
-        NodeKind::Capture(Some(it)) => ("capture", vec![("constraint", constraint(it, table))]),
-        NodeKind::Use => ("use", Vec::new()),
-        NodeKind::Transform(code) => ("transform", vec![("code", code.expression().into())]),
-        NodeKind::Constant(it) => ("constant", vec![("constraint", constraint(it, table))]),
-        NodeKind::Code(code) => ("code", vec![("code", code.into())]),
+fn node<'m>(node: &Node<'m>, table: &mut Table<'m>) -> json::PatternNode {
+    use json::NodeKind as Kind;
+    let (kind, code, constrained) = match node.kind() {
+        NodeKind::Op(_) => (Kind::Op, None, None),
+        NodeKind::Native(code) => (Kind::Native, Some(code.expression()), None),
+        NodeKind::Either => (Kind::Either, None, None),
+        NodeKind::Variadic => (Kind::Variadic, None, None),
+        NodeKind::Capture(by) => (Kind::Capture, None, by),
+        NodeKind::Use => (Kind::Use, None, None),
+        NodeKind::Transform(code) => (Kind::Transform, Some(code.expression()), None),
+        NodeKind::Constant(by) => (Kind::Constant, None, Some(by)),
+        NodeKind::Code(code) => (Kind::Code, Some(code), None),
     };
-    let place = node.location().map(|place| {
-        json!({"text": place.text, "symbols": Vec::from_iter(place.symbols.iter().map(symbol))})
-    });
     let children = Some(node.children()).filter(|children| !children.is_empty());
-    let optional = [
-        ("symbol", node.symbol().as_ref().map(symbol)),
-        ("children", children.map(|children| nodes(children, table))),
-        ("place", place),
-        ("return_types", node.return_types().map(|types| nodes(types, table))),
-        ("replaces", node.replaces().map(Value::from_iter)),
-    ];
-    let present = optional.into_iter().filter_map(|(key, value)| Some((key, value?)));
-    object([("kind", kind.into())].into_iter().chain(own).chain(present))
+    json::PatternNode {
+        kind,
+        op: if let NodeKind::Op(op) = node.kind() { Some(op.name().into()) } else { None },
+        code: owned(code),
+        returns: if let NodeKind::Native(code) = node.kind() { Some(code.returns()) } else { None },
+        constraint: constrained.map(|by| constraint(by, table)),
+        symbol: node.symbol().as_ref().map(symbol),
+        children: children.map(|children| nodes(children, table)),
+        place: node.location().map(|place| json::PatternPlace {
+            text: owned(place.text),
+            symbols: place.symbols.iter().map(symbol).collect(),
+        }),
+        return_types: node.return_types().map(|types| nodes(types, table)),
+        replaces: node.replaces().map(Vec::from_iter),
+    }
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use serde_json::{Value, json};
 
-use super::object;
+use super::owned;
+use crate::document::{self as json, Argument};
 use crate::ods::{Enum, Interface, Structure, StructureKind, Structures};
 use crate::records::Room;
 use crate::{Ancestor, ArgumentValue, Diagnostic, Record, Records};
@@ -71,7 +71,7 @@ impl<'r> Table<'r> {
     }
 
     /// Describes each def that has a key, and those that they refer to.
-    pub fn finish(mut self) -> Result<Value, Diagnostic> {
+    pub fn finish(mut self) -> Result<BTreeMap<String, json::Structure>, Diagnostic> {
         let (mut entries, mut inputs) = (BTreeMap::new(), FxHashMap::default());
         while let Some((key, record)) = self.unwritten.pop().filter(|_| self.error.is_none()) {
             let records = record.records();
@@ -80,71 +80,74 @@ impl<'r> Table<'r> {
                 .or_insert_with(|| Structures::new(records));
             entries.insert(key, self.entry(&structures.of(record)));
         }
-        self.error.map_or_else(|| Ok(entries.into_iter().collect()), Err)
+        self.error.map_or(Ok(entries), Err)
     }
 
-    fn entry(&mut self, structure: &Structure<'r>) -> Value {
+    fn entry(&mut self, structure: &Structure<'r>) -> json::Structure {
         let (record, kind) = (structure.record(), structure.kind());
         self.take(record, structure.summary().len());
         let defined = |wanted| structure.defined_class().filter(|_| kind == wanted);
         // An enum's arguments are its cases, which `enums` has.
         let is_enum = structure.enumeration().is_some_and(|it| it.record() == record);
         let classes = if is_enum { &[] } else { structure.classes() };
-        object([
-            ("def", (!record.is_anonymous()).then(|| record.name()).into()),
-            ("kind", kind_name(kind).into()),
-            ("summary", structure.summary().into()),
-            ("cpp_type", structure.cpp_type().into()),
-            ("classes", classes.iter().map(|class| self.class(record, class)).collect()),
-            ("base", structure.base().map(|base| self.key(base)).into()),
-            ("any_of", structure.any_of().iter().map(|&part| self.key(part)).collect()),
-            ("all_of", structure.all_of().iter().map(|&part| self.key(part)).collect()),
-            ("enum", structure.enumeration().map(Enum::cpp_type).into()),
-            ("type_def", defined(StructureKind::Type).into()),
-            ("attribute_def", defined(StructureKind::Attribute).into()),
-            ("interface", structure.interface().map(Interface::cpp_name).into()),
-        ])
+        json::Structure {
+            def: (!record.is_anonymous()).then(|| record.name().into()),
+            kind: kind_of(kind),
+            summary: structure.summary().into(),
+            cpp_type: owned(structure.cpp_type()),
+            classes: classes.iter().map(|class| self.class(record, class)).collect(),
+            base: structure.base().map(|base| self.key(base)),
+            any_of: structure.any_of().iter().map(|&part| self.key(part)).collect(),
+            all_of: structure.all_of().iter().map(|&part| self.key(part)).collect(),
+            r#enum: structure.enumeration().map(Enum::cpp_type),
+            type_def: defined(StructureKind::Type),
+            attribute_def: defined(StructureKind::Attribute),
+            interface: structure.interface().map(Interface::cpp_name),
+        }
     }
 
-    fn class(&mut self, owner: Record, class: &Ancestor<'r>) -> Value {
+    fn class(&mut self, owner: Record, class: &Ancestor<'r>) -> json::Ancestor {
         let names = class.arguments.iter().map(|(name, _)| name.len());
         self.take(owner, class.class.name().len() + names.sum::<usize>());
-        let arguments = class.arguments.iter().map(|(name, it)| (*name, self.argument(owner, it)));
-        object([("name", class.class.name().into()), ("arguments", arguments.collect())])
+        let arguments =
+            class.arguments.iter().map(|(name, it)| (name.to_string(), self.argument(owner, it)));
+        json::Ancestor { name: class.class.name().into(), arguments: arguments.collect() }
     }
 
-    fn argument(&mut self, owner: Record, argument: &ArgumentValue<'r>) -> Value {
+    fn argument(&mut self, owner: Record, argument: &ArgumentValue<'r>) -> Argument {
         let length = if let ArgumentValue::Text(text) = argument { text.len() } else { 0 };
         if !self.take(owner, length) {
-            return Value::Null;
+            return Argument::Unset;
         }
         match argument {
-            ArgumentValue::Unset => Value::Null,
-            ArgumentValue::Bit(bit) => (*bit).into(),
-            ArgumentValue::Int(number) => (*number).into(),
-            ArgumentValue::Text(text) => text.as_ref().into(),
-            ArgumentValue::Def(def) => json!({"structure": self.key(*def)}),
-            ArgumentValue::List(items) => items.iter().map(|it| self.argument(owner, it)).collect(),
+            ArgumentValue::Unset => Argument::Unset,
+            ArgumentValue::Bit(bit) => Argument::Bit(*bit),
+            ArgumentValue::Int(number) => Argument::Int(*number),
+            ArgumentValue::Text(text) => Argument::Text(text.to_string()),
+            ArgumentValue::Def(def) => Argument::Def { structure: self.key(*def) },
+            ArgumentValue::List(items) => {
+                Argument::List(items.iter().map(|it| self.argument(owner, it)).collect())
+            }
             ArgumentValue::Other(value) => {
                 let written = value.as_written();
                 self.take(owner, written.len());
-                json!({"written": written})
+                Argument::Other { written }
             }
-            ArgumentValue::Unknown => json!({"unknown": true}),
+            ArgumentValue::Unknown => Argument::Unknown { unknown: true },
         }
     }
 }
 
-fn kind_name(kind: StructureKind) -> &'static str {
+fn kind_of(kind: StructureKind) -> json::StructureKind {
     match kind {
-        StructureKind::Type => "type",
-        StructureKind::Attribute => "attribute",
-        StructureKind::Property => "property",
-        StructureKind::Region => "region",
-        StructureKind::Successor => "successor",
-        StructureKind::Trait => "trait",
-        StructureKind::Predicate => "predicate",
-        StructureKind::Other => "other",
+        StructureKind::Type => json::StructureKind::Type,
+        StructureKind::Attribute => json::StructureKind::Attribute,
+        StructureKind::Property => json::StructureKind::Property,
+        StructureKind::Region => json::StructureKind::Region,
+        StructureKind::Successor => json::StructureKind::Successor,
+        StructureKind::Trait => json::StructureKind::Trait,
+        StructureKind::Predicate => json::StructureKind::Predicate,
+        StructureKind::Other => json::StructureKind::Other,
     }
 }
 
