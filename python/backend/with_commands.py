@@ -44,8 +44,13 @@ def build(build_module: Callable[[str, Settings], str], folder: str, settings: S
         scripts.mkdir(parents=True)
         for command in commands:
             shutil.copy(command, scripts)
-        subprocess.run([*wheel, "pack", "--dest-dir", folder, Path(scratch, release)], check=True)
-    return name
+        # `wheel pack` sorts the tags, so the name that it gives may differ from maturin's.
+        packed = Path(scratch, "packed")
+        packed.mkdir()
+        subprocess.run([*wheel, "pack", "--dest-dir", packed, Path(scratch, release)], check=True)
+        [made] = packed.iterdir()
+        shutil.copy(made, folder)
+    return made.name
 
 
 def build_commands(settings: Settings) -> list[str]:
