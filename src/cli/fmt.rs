@@ -3,16 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
-use encoding_rs::{Encoding, UTF_8};
 use rustc_hash::FxHashSet;
-use similar::TextDiff;
 
 use super::cores::{CORES, threads};
 use super::input::{STDIN_NAME, standard_input};
-use super::output::{Staged, cannot_write, print};
+use super::output::print;
+use super::patch::patch;
 use super::report::{Failure, Outcome, Reporter};
-use super::target::Target;
+use super::rewrite::{identity, rewrite};
 use crate::project::own_sources;
 use crate::{Diagnostic, Error, Loader, format_bytes};
 
@@ -41,11 +39,11 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
             reporter.report([&error.with_hint(hint)]);
             failed = true;
         }
-        files.extend(found.into_iter().map(|path| (Target::of(&path), path)));
+        files.extend(found);
     }
-    files.retain(|(target, _)| seen.insert(target.path()));
+    files.retain(|path| seen.insert(identity(path)));
 
-    let work = |(target, path): &(Target, PathBuf)| format_file(path, target, args.check);
+    let work = |path: &PathBuf| format_file(path, args.check);
     for result in threads(*CORES - 1).map(files.len(), &files, work) {
         failed |= result.as_ref().map_or(true, |diff| args.check && !diff.is_empty());
         match result.map(print) {
@@ -58,7 +56,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
 }
 
 /// Gives what is to be printed.
-fn format_file(path: &Path, target: &Target, only_checks: bool) -> Result<Vec<u8>, Error> {
+fn format_file(path: &Path, only_checks: bool) -> Result<Vec<u8>, Error> {
     let is_piped = path == Path::new("-");
     let unread = |error| Diagnostic::error(format!("cannot read `{}`: {error}", path.display()));
     let (path, old) = match is_piped {
@@ -69,39 +67,7 @@ fn format_file(path: &Path, target: &Target, only_checks: bool) -> Result<Vec<u8
     match () {
         _ if is_piped && !only_checks => Ok(new),
         _ if new == old => Ok(Vec::new()),
-        _ if only_checks => Ok(diff(path, &old, &new)),
-        _ => match replace(target, &new) {
-            Ok(()) => Ok(Vec::new()),
-            Err(error) => Err(cannot_write(path, &error).into()),
-        },
+        _ if only_checks => Ok(patch(path, &old, &new)),
+        _ => Ok(rewrite(path, &old, &new).map(|()| Vec::new())?),
     }
-}
-
-fn replace(target: &Target, content: &[u8]) -> std::io::Result<()> {
-    let refusal = match target {
-        Target::Stream(_) => "it is not a regular file; to format a stream, use `-`",
-        // Renaming would replace it all the same.
-        Target::File(path) if fs::metadata(path)?.permissions().readonly() => "it is read-only",
-        Target::File(_) => {
-            return Staged::new(target, false, |out| out.write_all(content))?.commit();
-        }
-    };
-    Err(std::io::Error::other(refusal))
-}
-
-/// In the form that `patch -p0` takes. The lines keep their bytes, but UTF-16 is shown as UTF-8.
-fn diff(path: &Path, old: &[u8], new: &[u8]) -> Vec<u8> {
-    // The library compares text, so each byte passes through it as one character.
-    let [old, new] =
-        [old, new].map(|bytes| match Encoding::for_bom(bytes).filter(|it| it.0 != UTF_8) {
-            Some((encoding, _)) => {
-                decode_latin1(encoding.decode_without_bom_handling(bytes).0.as_bytes()).into_owned()
-            }
-            None => decode_latin1(bytes).into_owned(),
-        });
-    let name = decode_latin1(path.as_os_str().as_encoded_bytes()).into_owned();
-    // A tab ends a name that has spaces.
-    let name = if name.contains(' ') { name + "\t" } else { name };
-    let diff = TextDiff::from_lines(&old, &new).unified_diff().header(&name, &name).to_string();
-    encode_latin1_lossy(&diff).into_owned()
 }

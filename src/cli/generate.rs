@@ -86,5 +86,5 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let inputs = args.input.load_all(&args.files, reporter)?;
     let content = generator.run(&inputs, settings, |warnings| reporter.report(warnings))?;
     let files: Vec<_> = inputs.iter().flat_map(|records| records.files()).collect();
-    args.output.write(&files, 0, content)
+    args.output.write(&files, &[], content)
 }

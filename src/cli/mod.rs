@@ -6,6 +6,7 @@ mod build;
 mod check;
 mod claims;
 mod cores;
+mod depfile;
 mod diff;
 mod eval;
 mod fetch;
@@ -17,8 +18,11 @@ mod lsp;
 mod manifest;
 mod ops;
 mod output;
+mod patch;
+mod replacement;
 mod report;
 mod response_file;
+mod rewrite;
 mod target;
 mod tblgen;
 mod temporary;
@@ -81,7 +85,7 @@ pub fn main() -> ExitCode {
         return tblgen::run(std::env::args_os().skip(2).collect(), ErrorFormat::default());
     }
     let cli = Cli::try_parse_from(lsp::with_implied_command(std::env::args_os().collect()));
-    let cli = cli.unwrap_or_else(|error| first_fault(error).exit());
+    let cli = cli.unwrap_or_else(|error| fetch::without_credentials(first_fault(error)).exit());
     let reporter = Reporter::new(cli.error_format);
     reporter.exit(match cli.command {
         Command::Eval(args) => eval::run(&args, &reporter),

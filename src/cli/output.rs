@@ -1,14 +1,14 @@
 //! Writing results so that nothing is lost: a file is replaced whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use super::claims::Claims;
-use super::input::STDIN_NAME;
+use super::depfile;
+use super::replacement::Replacement;
 use super::report::{Failure, Outcome};
 use super::target::{Stream, Target};
-use super::temporary::Temporary;
 use crate::Diagnostic;
 
 #[derive(clap::Args, Default)]
@@ -25,11 +25,12 @@ pub(super) struct OutputArgs {
 }
 
 impl OutputArgs {
-    /// `sources` are the files that were read. A depfile lists those from `first_listed` on.
+    /// The output replaces none of the `sources` and `response_files`. A depfile leaves out the
+    /// latter, because Ninja deletes the response files that it makes.
     pub fn write(
         &self,
         sources: &[&Path],
-        first_listed: usize,
+        response_files: &[PathBuf],
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Outcome {
         let is_dash = |path: &Path| path == Path::new("-");
@@ -41,7 +42,7 @@ impl OutputArgs {
             return to_stdout(content);
         };
         let (target, mut claims) = (Target::of(path), Claims::default());
-        claims.sources(sources.iter().copied());
+        claims.sources(sources.iter().copied().chain(response_files.iter().map(PathBuf::as_path)));
         claims.check(path, &target)?;
         let mut rule = None;
         if let Some(depfile) = &self.depfile {
@@ -49,9 +50,7 @@ impl OutputArgs {
                 if is_dash(depfile) { Target::Stream(Stream::Stdout) } else { Target::of(depfile) };
             claims.write(&target, "the output, so it cannot be the depfile", None);
             claims.check(depfile, &rule_target)?;
-            let listed = sources.iter().copied().skip(first_listed);
-            let text = make_rule(path, listed.filter(|&source| source != Path::new(STDIN_NAME)))?;
-            rule = Some((depfile, rule_target, text));
+            rule = Some((depfile, rule_target, depfile::rule(path, sources)?));
         }
         let write_rule = || {
             let Some((depfile, target, text)) = &rule else { return Ok(()) };
@@ -116,7 +115,7 @@ fn to_stream(
 /// An output that is complete, but has not yet touched its target.
 pub(super) enum Staged<'a> {
     Unchanged,
-    File(&'a Path, Temporary),
+    File(Replacement<'a>),
     Stream(&'a Stream, Vec<u8>),
 }
 
@@ -133,22 +132,18 @@ impl<'a> Staged<'a> {
                 return content(&mut bytes).map(|()| Staged::Stream(stream, bytes));
             }
         };
-        let (new, mut file) = Temporary::new_in(path.parent().unwrap_or(path))?;
-        content(&mut file)?;
-        if let Ok(old) = fs::metadata(path) {
-            let copy = |out: &mut dyn Write| io::copy(&mut File::open(new.path())?, out).map(drop);
-            if only_if_changed && holds(path, copy)? {
-                return Ok(Staged::Unchanged);
-            }
-            file.set_permissions(old.permissions())?;
+        let new = Replacement::new(path, content)?;
+        let copy = |out: &mut dyn Write| io::copy(&mut File::open(new.draft())?, out).map(drop);
+        if only_if_changed && path.exists() && holds(path, copy)? {
+            return Ok(Staged::Unchanged);
         }
-        Ok(Staged::File(path, new))
+        Ok(Staged::File(new.of_output()?))
     }
 
     pub fn commit(self) -> io::Result<()> {
         match self {
             Staged::Unchanged => Ok(()),
-            Staged::File(path, new) => new.rename(path),
+            Staged::File(new) => new.commit(),
             Staged::Stream(stream, bytes) => {
                 unless_closed(to_stream(stream, |out| out.write_all(&bytes)))
             }
@@ -187,44 +182,4 @@ impl Write for Comparison {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// `target: dependencies`, escaped as Make and Ninja read it.
-fn make_rule<'a>(
-    target: &Path,
-    dependencies: impl Iterator<Item = &'a Path>,
-) -> Result<Vec<u8>, Diagnostic> {
-    let mut dependencies: Vec<_> = dependencies.map(Path::as_os_str).collect();
-    dependencies.sort_unstable();
-    dependencies.dedup();
-    let mut rule = escaped(target)?;
-    rule.push(b':');
-    for dependency in dependencies {
-        rule.push(b' ');
-        rule.append(&mut escaped(dependency.as_ref())?);
-    }
-    rule.push(b'\n');
-    Ok(rule)
-}
-
-fn escaped(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let (bytes, mut out) = (path.as_os_str().as_encoded_bytes(), Vec::new());
-    for (at, &byte) in bytes.iter().enumerate() {
-        match byte {
-            b'\n' | b'\r' | b'\t' => {
-                return Err(Diagnostic::error(format!("a depfile cannot hold the path {path:?}")));
-            }
-            b' ' => {
-                let backslashes =
-                    bytes[..at].iter().rev().take_while(|&&before| before == b'\\').count();
-                out.extend(std::iter::repeat_n(b'\\', backslashes + 1));
-            }
-            b':' if cfg!(windows) => {}
-            b'#' | b':' => out.push(b'\\'),
-            b'$' => out.push(b'$'),
-            _ => {}
-        }
-        out.push(byte);
-    }
-    Ok(out)
 }

@@ -1,7 +1,7 @@
 //! `tdr tblgen`: the flags of `llvm-tblgen`, `mlir-tblgen` and `mlir-jl-tblgen`.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -110,10 +110,7 @@ fn act(
     let evaluated = Instant::now();
     let OptionArgs(settings) = args.options;
     let content = generator.run(&[records], &settings, |warnings| reporter.report(warnings))?;
-    let read: Vec<&Path> =
-        response_files.iter().map(PathBuf::as_path).chain(records.files()).collect();
-    // LLVM lists only the includes in a depfile.
-    args.output.write(&read, response_files.len() + 1, content)?;
+    args.output.write(&Vec::from_iter(records.files()), response_files, content)?;
     if args.time_phases {
         let phases = [
             ("Parse, build records", evaluated - started),

@@ -19,9 +19,16 @@ pub(super) struct Temporary {
 }
 
 impl Temporary {
-    pub fn new_in(folder: &Path) -> io::Result<(Self, File)> {
-        // This gives the permissions of any new file, not the private ones of a temporary.
-        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    /// The file has the permissions of any new file, unless it `is_private`.
+    #[cfg_attr(not(unix), expect(unused_variables))]
+    pub fn new_in(folder: &Path, is_private: bool) -> io::Result<(Self, File)> {
+        let mut options = File::options();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        if is_private {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        let create = |path: &Path| options.open(path);
         with_existing(|existing| {
             #[cfg(unix)]
             signals::catch();
@@ -37,11 +44,19 @@ impl Temporary {
         &self.path
     }
 
-    pub fn rename(self, to: &Path) -> io::Result<()> {
+    pub fn rename(&self, to: &Path) -> io::Result<()> {
         with_existing(|existing| {
             fs::rename(&self.path, to)?;
             existing.remove(&self.entry);
             Ok(())
+        })
+    }
+
+    /// Leaves the file to `work`, which removes or keeps it. Signals wait until that ends.
+    pub fn hand_over<T>(self, work: impl FnOnce(&Path) -> T) -> T {
+        with_existing(|existing| {
+            existing.remove(&self.entry);
+            work(&self.path)
         })
     }
 }

@@ -8,6 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::options::Settings;
 use super::{Generator, flags, generator_named, generators, unused_option};
 use crate::diagnostic::did_you_mean;
+use crate::source::Fetched;
 use crate::{Diagnostic, Error, Loader, Records};
 
 /// A generator and its options, by the names that they have in `tdr.toml`.
@@ -116,7 +117,9 @@ fn generate(
         Ok(text) => (text, None),
         Err(error) => (String::from_utf8_lossy(error.as_bytes()).into(), Some(error.into_bytes())),
     };
-    let files = inputs.iter().flat_map(|records| records.files()).map(Path::to_owned).collect();
+    let sources = inputs.iter().flat_map(|records| records.files());
+    let mut files = IndexSet::from_iter(sources.map(Path::to_owned));
+    files.extend(Fetched::list_behind(files.iter().map(PathBuf::as_path)));
     Ok(Output { text, not_utf8, warnings, files })
 }
 
@@ -136,7 +139,8 @@ impl Output {
         &self.warnings
     }
 
-    /// The files that were read, each once, starting with the first input.
+    /// The files that were read, each once, starting with the first input. If any came from
+    /// `tdr fetch`, the last is the one that says which release is in use.
     pub fn files(&self) -> impl ExactSizeIterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)
     }

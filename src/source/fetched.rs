@@ -1,6 +1,6 @@
 //! Where `tdr fetch` keeps files, and which of them are in use.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// The include folders of the last fetch. Nothing is read until they are asked for.
@@ -15,6 +15,15 @@ impl Fetched {
         let chosen = std::env::var_os("TDR_HOME").filter(|home| !home.is_empty());
         let home = chosen.map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".tdr")));
         std::path::absolute(home?.join("fetched")).ok()
+    }
+
+    /// The list of the folders in use, if one of these files was fetched. Whatever is made from
+    /// them depends on that list too, since the next fetch leaves them as they are.
+    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
+    pub fn list_behind<'a>(mut files: impl Iterator<Item = &'a Path>) -> Option<PathBuf> {
+        let store = Self::store()?;
+        let list = store.join(Self::IN_USE);
+        (files.any(|file| file.starts_with(&store)) && list.is_file()).then_some(list)
     }
 
     pub fn folders(&self) -> &[PathBuf] {

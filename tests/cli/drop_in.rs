@@ -53,13 +53,13 @@ fn a_dash_is_standard_input_or_output() {
 
 #[test]
 #[cfg(unix)]
-fn a_depfile_lists_each_include_once_and_escapes_it() {
+fn a_depfile_lists_the_input_and_each_include_once() {
     let folder = Folder::new()
         .with("main.td", "include \"z.td\"\ninclude \"a#$.td\"\ninclude \"z.td\"")
         .with("my dir/z.td", "")
         .with("my dir/a#$.td", "");
     folder.run("tdr-tblgen main.td -I 'my dir' -o 'out put' -d deps").success();
-    assert_eq!(folder.read("deps"), "out\\ put: my\\ dir/a\\#$$.td my\\ dir/z.td\n");
+    assert_eq!(folder.read("deps"), "out\\ put: main.td my\\ dir/a\\#$$.td my\\ dir/z.td\n");
     assert_has(&folder.run("tdr-tblgen menu.td -d deps").failure(2), "--output");
 }
 

@@ -118,6 +118,90 @@ fn the_repository_of_a_hook_and_the_remains_of_a_killed_run_do_no_harm() {
     assert_in_use(&folder, "22.1.10");
 }
 
+#[test]
+fn a_depfile_lists_the_choice_of_release_if_a_fetched_file_was_read() {
+    let folder = with_repository();
+    assert_eq!(fetch(&folder, "21").status, Some(0));
+    let rule = |input| folder.run(&format!("tdr gen dump-json {input} -o out -d -")).success();
+    assert_has(
+        &rule("use.td"),
+        &format!("{} ", folder.path("home").join("fetched").join("in-use").display()),
+    );
+    assert_eq!(rule("menu.td"), "out: menu.td\n");
+}
+
+/// The bytes of the fetched `Base.td`, after a fetch that must succeed.
+#[track_caller]
+fn fetched_base(command: &mut Command) -> String {
+    let run = Run::of(command);
+    assert_eq!(run.status, Some(0), "{command:?}: {}", run.stderr);
+    std::fs::read_to_string(std::path::Path::new(run.stdout.trim()).join("mlir/Base.td")).unwrap()
+}
+
+#[test]
+fn the_users_settings_for_git_do_not_change_the_files() {
+    let folder = with_repository().with("attributes", "* text eol=crlf filter=broken\n");
+    let commit = git(&folder, "rev-parse HEAD~2");
+    let attributes = folder.path("attributes").display().to_string().replace('\\', "/");
+    let settings = format!(
+        "[init]\ndefaultObjectFormat = sha256\ndefaultRefFormat = reftable\n\
+         [core]\nautocrlf = true\neol = crlf\nbare = true\nattributesFile = {attributes}\n\
+         sparseCheckoutCone = true\n\
+         [filter \"broken\"]\nsmudge = false\nrequired = true\n\
+         [fetch]\nprune = true\npruneTags = true\n[protocol]\nversion = 0\n\
+         [remote \"origin\"]\nurl = elsewhere\n[submodule]\nrecurse = true\n\
+         [safe]\nbareRepository = explicit\n[color]\nui = always\n[index]\nsparse = true\n"
+    );
+    let folder = folder.with("settings", settings);
+    for (variable, value) in [
+        ("GIT_CONFIG_GLOBAL", folder.path("settings").to_str().unwrap()),
+        ("GIT_DEFAULT_HASH", "sha256"),
+        ("GIT_NO_LAZY_FETCH", "1"),
+        ("GIT_QUARANTINE_PATH", "incoming"),
+        ("GIT_ATTR_SOURCE", "absent"),
+    ] {
+        for name in ["22.1.9", &commit] {
+            let base = fetched_base(command(&folder, name).env(variable, value));
+            assert_eq!(base, "def Release { string of = \"22.1.9\"; }\n", "{variable}");
+        }
+    }
+}
+
+#[test]
+fn a_repository_with_sha256_is_fetched() {
+    let folder = Folder::new().with(BASE, "def Long;");
+    git(&folder, "init --quiet --initial-branch main --object-format sha256");
+    git(&folder, "add --all");
+    git(&folder, "commit --quiet --message first");
+    for name in ["main", "HEAD", &git(&folder, "rev-parse HEAD")] {
+        assert_eq!(fetched_base(&mut command(&folder, name)), "def Long;");
+    }
+}
+
+#[test]
+fn a_clones_remote_branches_are_found() {
+    let folder = with_repository();
+    for (name, commit) in [
+        ("origin/release/21.x", "HEAD~3"),
+        ("fork/release/21.x", "HEAD~3"),
+        ("origin/main", "HEAD~2"),
+        ("origin/topic", "HEAD~2"),
+        ("fork/topic", "HEAD~1"),
+    ] {
+        git(&folder, &format!("update-ref refs/remotes/{name} {commit}"));
+    }
+    for (name, release) in [
+        ("release/21.x", "21.1.8"),
+        ("main", "22.2.0-rc1"),
+        ("origin/main", "22.1.9"),
+        ("fork/topic", "22.1.10"),
+    ] {
+        assert_has(&fetched_base(&mut command(&folder, name)), release);
+    }
+    assert_has(&fetch(&folder, "topic").failure(1), "name one of `fork/topic`, `origin/topic`");
+    assert_has(&fetch(&folder, "21.x").failure(1), "cannot fetch");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_leaves_nothing() {

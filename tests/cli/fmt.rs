@@ -50,9 +50,13 @@ fn a_diff_has_the_bytes_of_the_file() {
         diff(b"def  A; // \xe9\x85.\r\n"),
         b"-def  A; // \xe9\x85.\r\n+def A; // \xe9\x85.\r\n"
     );
-    let utf16 = "\u{feff}def  A; // é\n".encode_utf16().flat_map(u16::to_le_bytes);
-    let shown = "-\u{feff}def  A; // é\n+\u{feff}def A; // é\n";
-    assert_eq!(diff(&Vec::from_iter(utf16)), shown.as_bytes());
+    let shown = "# --- é.td\n# +++ é.td\n# @@ -1,2 +1,2 @@\n# -def  A;\n# +def A;\n#  def B;\n--- ";
+    let utf16 = "\u{feff}def  A;\ndef B;\n".encode_utf16().flat_map(u16::to_le_bytes);
+    for saved in [Vec::from_iter(utf16), b"def  A;\rdef B;\r".to_vec()] {
+        fs::write(folder.path("é.td"), saved).unwrap();
+        let printed = folder.command("tdr fmt --check é.td").output().unwrap().stdout;
+        assert!(printed.starts_with(shown.as_bytes()), "{}", printed.escape_ascii());
+    }
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 #[cfg(target_os = "linux")]
 mod address_space;
+#[cfg(unix)]
+mod attributes;
+mod credentials;
 mod diff;
 mod drop_in;
 mod error_cap;
@@ -14,6 +17,8 @@ mod json;
 mod limits;
 mod output;
 mod output_size;
+#[cfg(unix)]
+mod patches;
 mod projects;
 mod reporting;
 #[cfg(unix)]

@@ -104,6 +104,18 @@ fn standard_input_is_no_dependency() {
     let mut command = folder.command("tdr gen op-decls - -o out -d out.d");
     Run::of(command.stdin(File::open(folder.path("top.td")).unwrap())).success();
     assert_eq!(folder.read("out.d"), "out: menu.td\n");
+    #[cfg(unix)]
+    {
+        let mut command = folder.command("tdr-tblgen /dev/stdin -o out -d -");
+        let run = Run::of(command.stdin(File::open(folder.path("top.td")).unwrap()));
+        assert_eq!(run.success(), "out: menu.td\n");
+    }
+}
+
+#[test]
+fn the_input_is_a_dependency_and_a_response_file_is_not() {
+    let folder = Folder::new().with("flags", "menu.td -o out -d -");
+    assert_eq!(folder.run("tdr-tblgen @flags").success(), "out: menu.td\n");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_descriptor_is_written_where_the_caller_left_it() {
     }
     let both = "\"$0\" tblgen menu.td -o /dev/stdout -d /dev/stdout > log";
     shell(&folder, both).success();
-    assert_eq!(folder.read("log"), format!("/dev/stdout:\n{MENU_RECORDS}"));
+    assert_eq!(folder.read("log"), format!("/dev/stdout: menu.td\n{MENU_RECORDS}"));
 }
 
 #[test]

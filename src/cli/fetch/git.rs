@@ -6,78 +6,129 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
+use super::credentials::Credentials;
 use crate::Diagnostic;
 use crate::cli::temporary;
 
-/// A hook that runs tdr has these set for the user's own repository.
-const OF_OTHER_REPOSITORY: [&str; 6] = [
+/// These are about the user's own repository. A hook that runs tdr has several of them set.
+const OF_OTHER_REPOSITORY: &[&str] = &[
     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_ATTR_SOURCE",
     "GIT_COMMON_DIR",
+    "GIT_GRAFT_FILE",
     "GIT_INDEX_FILE",
     "GIT_NAMESPACE",
+    "GIT_NO_LAZY_FETCH",
     "GIT_OBJECT_DIRECTORY",
+    "GIT_QUARANTINE_PATH",
     "GIT_SHALLOW_FILE",
 ];
 
-/// The files come as they were committed, and nothing runs beside git or after it.
-const SETTINGS: [&str; 8] = [
-    "core.autocrlf=false",
+/// Only the wanted files of one commit come, and nothing runs beside git or after it.
+const SETTINGS: &[&str] = &[
     "core.fsmonitor=false",
     "core.hooksPath=/dev/null",
     "core.longPaths=true",
     "core.sparseCheckout=true",
     "core.sparseCheckoutCone=false",
+    #[cfg(unix)]
+    "core.symlinks=true",
+    "fetch.pruneTags=false",
     "gc.auto=0",
     "maintenance.auto=false",
+    // The older protocol serves only the tips of branches and tags.
+    "protocol.version=2",
+    "submodule.recurse=false",
 ];
+
+/// The files come as they were committed. This overrides the user's attributes and the commit's.
+const ATTRIBUTES: &str = "* -text -filter -ident -working-tree-encoding";
+
+/// The user's settings for a remote named `origin` are not meant for this one.
+const REMOTE: &str = "tdr";
+const FETCHED: &str = "refs/fetched";
+
+pub(super) struct Ref {
+    /// In full, such as `refs/heads/main`.
+    pub name: String,
+    pub hash: String,
+}
+
+/// A ref or a commit of the repository.
+pub(super) struct Source {
+    pub name: String,
+    /// Git fetches only into a repository with the same kind of hash.
+    pub is_sha256: bool,
+}
 
 pub(super) struct Checkout<'a> {
     repository: PathBuf,
     files: &'a Path,
-    url: &'a str,
+    /// It is given to each command, so that no password is stored in the repository.
+    url: String,
+    credentials: Credentials,
 }
 
 impl<'a> Checkout<'a> {
     /// Both paths are absolute.
-    pub fn new(repository: PathBuf, files: &'a Path, url: &'a str) -> Result<Self, Diagnostic> {
-        let checkout = Checkout { repository, files, url };
-        checkout.git(&["init", "--quiet", "--template="])?;
+    pub fn new(repository: PathBuf, files: &'a Path, url: &str) -> Self {
+        let credentials = Credentials::of(url);
         // Git works in another folder.
         let local = std::path::absolute(url).ok().filter(|path| path.exists());
-        let url = local.as_deref().and_then(Path::to_str).unwrap_or(url);
-        checkout.git(&["remote", "add", "--", "origin", url])?;
-        Ok(checkout)
+        let url = local.as_deref().and_then(Path::to_str).unwrap_or(url).to_owned();
+        Checkout { repository, files, url, credentials }
     }
 
-    pub fn tags(&self) -> Result<Vec<String>, Diagnostic> {
-        let lines = self.git(&["ls-remote", "--tags", "--refs", "origin"])?;
-        let tags = lines.lines().filter_map(|line| line.split_once("refs/tags/"));
-        Ok(tags.map(|(_, tag)| tag.to_owned()).collect())
+    pub fn branches_and_tags(&self) -> Result<Vec<Ref>, Diagnostic> {
+        self.refs(&["ls-remote", "--heads", "--tags", "--refs", REMOTE])
+    }
+
+    /// This is slow on a large host, which sends the refs of all pull requests.
+    pub fn refs_ending_in(&self, name: &str) -> Result<Vec<Ref>, Diagnostic> {
+        self.refs(&["ls-remote", REMOTE, name])
+    }
+
+    fn refs(&self, args: &[&str]) -> Result<Vec<Ref>, Diagnostic> {
+        let lines = self.run(&mut self.git(args))?;
+        let pairs = lines.lines().filter_map(|line| line.split_once('\t'));
+        Ok(pairs.map(|(hash, name)| Ref { name: name.into(), hash: hash.into() }).collect())
     }
 
     /// Writes the files that match, and gives the hash of the commit.
-    pub fn fetch(&self, revision: &str, pattern: &str) -> Result<String, Diagnostic> {
-        let only = ["--depth=1", "--filter=blob:none", "--no-tags", "--recurse-submodules=no"];
-        let fetch = [&["fetch", "--quiet"], &only[..], &["origin", revision]].concat();
-        let is_short_hash =
-            revision.len() < 40 && revision.bytes().all(|it| it.is_ascii_hexdigit());
-        let hint = is_short_hash.then(|| "a commit needs its whole hash".to_owned());
-        self.git(&fetch).map_err(|error| error.with_hints(hint))?;
-
+    pub fn fetch(&self, source: &Source, pattern: &str) -> Result<String, Diagnostic> {
+        // Unlike `--object-format`, the variable does no harm to a git that knows only SHA-1.
+        let hash = if source.is_sha256 { "sha256" } else { "sha1" };
+        self.run(self.git(&["init", "--quiet", "--template="]).env("GIT_DEFAULT_HASH", hash))?;
         let info = self.repository.join("info");
-        fs::create_dir_all(&info)
-            .and_then(|()| fs::write(info.join("sparse-checkout"), format!("{pattern}\n")))
-            .map_err(|error| self.failure(&error.to_string()))?;
-        self.git(&["checkout", "--quiet", "--detach", "FETCH_HEAD"])?;
-        Ok(self.git(&["rev-parse", "HEAD"])?.trim().to_owned())
+        for (name, line) in [("sparse-checkout", pattern), ("attributes", ATTRIBUTES)] {
+            fs::create_dir_all(&info)
+                .and_then(|()| fs::write(info.join(name), format!("{line}\n")))
+                .map_err(|error| self.failure(&error.to_string()))?;
+        }
+
+        let Source { name, .. } = source;
+        let only = ["--depth=1", "--filter=blob:none", "--no-tags", "--recurse-submodules=no"];
+        let mut fetch = self.git(&["fetch", "--quiet"]);
+        fetch.args(only).args([REMOTE, &format!("{name}:{FETCHED}")]);
+        let is_short_hash = name.len() < if source.is_sha256 { 64 } else { 40 }
+            && name.bytes().all(|it| it.is_ascii_hexdigit());
+        let hint = is_short_hash.then(|| "a commit needs its whole hash".to_owned());
+        self.run(&mut fetch).map_err(|error| error.with_hints(hint))?;
+        self.run(&mut self.git(&["checkout", "--quiet", "--detach", FETCHED]))?;
+        Ok(self.run(&mut self.git(&["rev-parse", "HEAD"]))?.trim().to_owned())
     }
 
-    /// Gives what it prints.
-    fn git(&self, args: &[&str]) -> Result<String, Diagnostic> {
+    fn git(&self, args: &[&str]) -> Command {
         let mut command = Command::new("git");
-        command.args(SETTINGS.iter().flat_map(|setting| ["-c", setting])).args(args);
+        command.args(SETTINGS.iter().flat_map(|setting| ["-c", setting]));
+        command.args(["-c", &format!("remote.{REMOTE}.url={}", self.url)]).args(args);
         command.env("GIT_DIR", &self.repository).env("GIT_WORK_TREE", self.files);
         OF_OTHER_REPOSITORY.iter().fold(&mut command, Command::env_remove);
+        command
+    }
+
+    /// Gives what the command prints.
+    fn run(&self, command: &mut Command) -> Result<String, Diagnostic> {
         match run(command.current_dir(self.files)) {
             Ok(Ok(printed)) => Ok(printed),
             Ok(Err(complaint)) => Err(self.failure(&complaint)),
@@ -91,8 +142,9 @@ impl<'a> Checkout<'a> {
     }
 
     fn failure(&self, complaint: &str) -> Diagnostic {
+        let complaint = self.credentials.hide_in(complaint);
         let lines = complaint.lines().filter(|line| !line.trim().is_empty());
-        Diagnostic::error(format!("cannot fetch from `{}`", self.url))
+        Diagnostic::error(format!("cannot fetch from `{}`", self.credentials.shown_url))
             .with_hints(lines.map(|line| format!("git: {line}")))
     }
 }

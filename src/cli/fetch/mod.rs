@@ -1,6 +1,7 @@
 //! `tdr fetch`: the `.td` files of a commit, kept where every command finds them.
 
 mod complete;
+mod credentials;
 mod git;
 mod release;
 
@@ -13,6 +14,7 @@ use super::{output, temporary};
 use crate::Diagnostic;
 use crate::source::Fetched;
 use complete::complete;
+pub(super) use credentials::without_credentials;
 use git::Checkout;
 
 #[derive(clap::Args)]
@@ -66,10 +68,16 @@ fn fetch(
     let unwritable = |error| unwritable(store, &error);
     let files = work.join("files");
     fs::create_dir_all(&files).map_err(unwritable)?;
-    let checkout = Checkout::new(work.join("git"), &files, &args.url)?;
-    let revision = release::resolve(&args.release, || checkout.tags())?;
+    // Git notes a URL's query in its files, and that may hold a token.
+    #[cfg(unix)]
+    fs::set_permissions(work, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+        .map_err(unwritable)?;
+    let checkout = Checkout::new(work.join("git"), &files, &args.url);
+    let refs = checkout.branches_and_tags()?;
+    let revision = release::resolve(&args.release, &refs)?;
+    let source = release::source(&revision, refs, || checkout.refs_ending_in(&revision))?;
     reporter.status(&format!("fetching the .td files of {revision}"));
-    let commit = checkout.fetch(&revision, "*.td")?;
+    let commit = checkout.fetch(&source, "*.td")?;
 
     let name = folder_name(&revision, &commit);
     let folders = include_folders(&files, &name).map_err(unwritable)?;
