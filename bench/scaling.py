@@ -61,6 +61,10 @@ def projects(n: int, build: Callable[[int], Files] = lambda _: {}) -> Files:
     return files
 
 
+def repository_of_projects(n: int) -> Files:
+    return {".git/HEAD": "", **projects(n)}
+
+
 def manifest(i: int) -> Files:
     return {f"p{i}/tdr.toml": 'include = ["api"]'}
 
@@ -134,8 +138,11 @@ class Row(NamedTuple):
     size: int
     generate: Callable[[int], Files]
     status: int = 0
+    names_each: bool = False
 
-    def arguments(self) -> list[str]:
+    def arguments(self, folder: Path) -> list[str]:
+        if self.names_each:
+            return ["check", *sorted(entry.name for entry in folder.glob("[!.]*"))]
         return ["diff", "old", "new"] if self.name.startswith("diff") else ["check", "."]
 
 
@@ -146,6 +153,7 @@ ROWS = [
     Row("check: projects", 200, projects),
     Row("check: projects with manifests", 200, lambda n: projects(n, manifest)),
     Row("check: projects with compile commands", 200, lambda n: projects(n, compile_commands)),
+    Row("check: projects, each named", 200, repository_of_projects, names_each=True),
     Row("check: roots with a missing include", 400, roots_with_missing_includes, status=1),
     Row("check: missing includes of one root", 400, root_with_missing_includes, status=1),
     Row("check: roots with an undefined name", 200, roots_with_undefined_names, status=1),
@@ -182,14 +190,14 @@ def cpu_seconds(command: list[str], folder: Path, status: int, limit: float) -> 
 
 def time_factor(row: Row, tdr: list[str], size: int, runs: int) -> float:
     """Compares the least CPU times, since other work on the machine only adds to them."""
-    command = [tdr[0], *row.arguments(), *tdr[1:]]
     small = large = math.inf
     with tempfile.TemporaryDirectory(dir=SCRATCH) as work:
         folders = [write(Path(work, str(n)), row.generate(n)) for n in (size, size * FACTOR)]
+        commands = [[tdr[0], *row.arguments(folder), *tdr[1:]] for folder in folders]
         for _ in range(runs):
-            small = min(small, cpu_seconds(command, folders[0], row.status, limit=60))
+            small = min(small, cpu_seconds(commands[0], folders[0], row.status, limit=60))
             limit = 2 * MOST_TIME_FACTOR * min(small, 60)
-            large = min(large, cpu_seconds(command, folders[1], row.status, limit))
+            large = min(large, cpu_seconds(commands[1], folders[1], row.status, limit))
             if math.isinf(large):
                 break
     if math.isinf(large):

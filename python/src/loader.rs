@@ -71,6 +71,8 @@ impl Loader {
         dialects: Vec<String>,
         exclude: Vec<PathBuf>,
     ) -> PyResult<(String, String)> {
+        tdr::Project::check_exclusions(&self.0, &[&old.0, &new.0], &exclude)
+            .map_err(data::error)?;
         let read = |(path, include, version): Side| {
             let loader = self.0.clone().own_place_first(&include);
             tdr::diff::Side::read_with(&loader, &path, version, &exclude)

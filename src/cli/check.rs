@@ -6,9 +6,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
+use crate::Severity;
 use crate::ods::{Checker, Level, Lint};
 use crate::project::PathCheck;
-use crate::{Error, Severity};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -48,8 +48,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         checker = names.iter().try_fold(checker, |checker, name| checker.level(name, level))?;
     }
     let loader = args.input.loader().sharing_hints();
-    let mut check = PathCheck::new(&checker, &loader, &args.files, &args.exclude)
-        .map_err(|errors| Failure::Input(Error::new(errors)))?;
+    let mut check = PathCheck::new(&checker, &loader, &args.files, &args.exclude)?;
     let mut failed = false;
     for file in &args.files {
         let (loader, path) = input::supply(loader.clone(), file)?;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::input::{self, InputArgs};
 use super::output;
 use super::report::{Failure, Outcome, Reporter};
-use crate::Diagnostic;
 use crate::diff::{Diff, Side};
 use crate::view;
+use crate::{Diagnostic, Project};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -47,6 +47,7 @@ pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     if args.old == Path::new("-") && args.new == args.old {
         return Err(Failure::Usage(Diagnostic::error("only one side can be standard input")));
     }
+    Project::check_exclusions(&args.input.loader(), &[&args.old, &args.new], &args.exclude)?;
     let read = |path: &Path, includes: &[PathBuf], version| -> Outcome<Side> {
         let (loader, path) = input::supply(args.input.loader().own_place_first(includes), path)?;
         Side::read_with(&loader, path, version, &args.exclude).map_err(|error| {

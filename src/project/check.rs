@@ -6,7 +6,8 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evaluate::Evaluated;
-use super::{Project, llvm, unmatched_exclusions};
+use super::exclusion::unmatched_exclusions;
+use super::{Project, llvm};
 use crate::diagnostic::{Cause, Namespace, cap_errors};
 use crate::ods::{Checker, UNUSED_FILE};
 use crate::syntax::{Single, global_names};

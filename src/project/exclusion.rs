@@ -6,7 +6,7 @@ use crate::diagnostic::nearest;
 use crate::{Diagnostic, Loader};
 
 /// An error for each of `excluded` that none of the folders among `paths` has.
-pub(crate) fn unmatched_exclusions(
+pub(super) fn unmatched_exclusions(
     loader: &Loader,
     paths: &[impl AsRef<Path>],
     excluded: &[PathBuf],

@@ -21,9 +21,9 @@ mod walk;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::Loader;
 use crate::threads::lock;
-pub(crate) use exclusion::unmatched_exclusions;
+use crate::{Error, Loader};
+use exclusion::unmatched_exclusions;
 use graph::{Graph, Reach};
 use listing::Listing;
 pub use root::Root;
@@ -74,6 +74,16 @@ impl Project {
         self.excluded.push(path.into());
         (self.graph, self.listing, self.reaches) = Default::default();
         self
+    }
+
+    /// For a command on several paths, each of which may lack some of the `excluded` ones. Fails
+    /// for each of those that is in none of the folders among `paths`.
+    pub fn check_exclusions(
+        loader: &Loader,
+        paths: &[impl AsRef<Path>],
+        excluded: &[PathBuf],
+    ) -> Result<(), Error> {
+        Error::if_any(unmatched_exclusions(loader, paths, excluded))
     }
 
     /// All files, sorted. Links are followed, and hidden and git-ignored entries left out, as is a

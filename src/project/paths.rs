@@ -6,12 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::Project;
-use super::exclusion::unmatched_exclusions;
 use super::llvm::is_lint_of_llvm;
 use super::walk::Above;
 use crate::diagnostic::{Identity, cap_errors};
 use crate::ods::Checker;
-use crate::{Diagnostic, Loader};
+use crate::{Diagnostic, Error, Loader};
 
 impl Checker {
     /// What `tdr check` reports for these files and folders, each fault once. A folder takes no
@@ -27,7 +26,7 @@ impl Checker {
         let loader = loader.clone().sharing_hints();
         match PathCheck::new(self, &loader, &paths, excluded) {
             Ok(mut check) => paths.iter().flat_map(|it| check.run(&loader, it, |_| true)).collect(),
-            Err(errors) => errors,
+            Err(error) => error.diagnostics().to_vec(),
         }
     }
 }
@@ -46,14 +45,10 @@ impl<'a> PathCheck<'a> {
         loader: &Loader,
         paths: &[PathBuf],
         excluded: &'a [PathBuf],
-    ) -> Result<Self, Vec<Diagnostic>> {
-        let errors = unmatched_exclusions(loader, paths, excluded);
+    ) -> Result<Self, Error> {
+        Project::check_exclusions(loader, paths, excluded)?;
         let (above, said) = Default::default();
-        if errors.is_empty() {
-            Ok(PathCheck { checker, excluded, above, said })
-        } else {
-            Err(errors)
-        }
+        Ok(PathCheck { checker, excluded, above, said })
     }
 
     /// What no earlier path has brought. Errors that are not wanted do not count toward a file's cap.

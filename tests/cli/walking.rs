@@ -113,6 +113,8 @@ fn an_exclusion_must_name_something_in_one_of_the_folders() {
         assert_has(&said, hint);
     }
 
+    assert_has(&folder.run("tdr diff a b --exclude darfts").failure(1), "names nothing");
+
     let loader = tdr::Loader::new().source("shop/a.td", "").source("shop/old/b.td", "bad");
     let checker = tdr::ods::Checker::new();
     let check = |excluded| tdr::Project::open(&loader, "shop").exclude(excluded).check(&checker);
