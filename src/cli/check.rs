@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
+use super::explain;
 use super::input::{self, InputArgs};
 use super::report::{Failure, Outcome, Reporter};
 use crate::Severity;
@@ -13,7 +14,7 @@ use crate::project::PathCheck;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The .td files, or folders to find roots in; `-` is standard input
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "explain", value_name = "PATH")]
     files: Vec<PathBuf>,
     /// Take no root from this file or folder, which is relative to each folder
     #[arg(long, value_name = "PATH")]
@@ -27,6 +28,10 @@ pub(super) struct Args {
     /// Make a lint an error, not a warning
     #[arg(long, value_name = "LINT", value_parser = lint_names())]
     deny: Vec<String>,
+    /// Print what a lint finds, why that matters, and an example; `--deny` lists the names
+    #[arg(long, value_name = "LINT", value_parser = explain::lint_parser())]
+    #[arg(hide_possible_values = true, conflicts_with = "files")]
+    explain: Option<&'static Lint>,
     /// Apply the rules of this MLIR release, not of the one that the files suggest
     #[arg(long, value_name = "N", value_parser = super::generate::ods_version())]
     ods_version: Option<u32>,
@@ -41,6 +46,9 @@ fn lint_names() -> PossibleValuesParser {
 }
 
 pub(super) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    if let Some(lint) = args.explain {
+        return explain::run(lint);
+    }
     let mut checker = Checker::new().version(args.ods_version)?;
     let levels =
         [(&args.allow, Level::Allow), (&args.warn, Level::Warn), (&args.deny, Level::Deny)];

@@ -9,6 +9,7 @@ mod cores;
 mod depfile;
 mod diff;
 mod eval;
+mod explain;
 mod fetch;
 mod fmt;
 mod generate;

@@ -1,17 +1,27 @@
 //! Lints on custom builders that have the parameters of generated ones.
 
-use super::{Find, Level, Lint, finding};
+use super::{finding, lint};
 use crate::Diagnostic;
 use crate::ods::build_method::{ResultTypes, is_same_unqualified};
 use crate::ods::overloads::covers;
 use crate::ods::{Builder, Op, Parameter};
 
-pub(super) const COLLIDING_BUILDER: Lint = Lint {
-    name: "colliding-builder",
-    about: "a custom builder differs from a generated one only in how its types are spelled",
-    level: Level::Warn,
-    find: Find::InOp(colliding_builder),
-};
+lint! {
+    /// A custom builder differs from a generated one only in how its types are spelled.
+    ///
+    /// mlir-tblgen compares the types as text, so it declares both builders, and its C++ does not
+    /// compile. tdr keeps only the custom one. Remove it, or spell its types as the generated one
+    /// does.
+    ///
+    /// ```diff
+    ///  def Shop_SellOp : Shop_Op<"sell"> {
+    ///    let arguments = (ins I32:$item);
+    /// -  let builders = [OpBuilder<(ins "Value":$item)>];
+    /// +  let builders = [OpBuilder<(ins "::mlir::Value":$item)>];
+    ///  }
+    /// ```
+    COLLIDING_BUILDER = "colliding-builder", Warn, InOp(colliding_builder)
+}
 
 fn colliding_builder(op: &Op) -> Vec<Diagnostic> {
     let mut generated = generated(op, |_| true);
@@ -27,12 +37,22 @@ fn colliding_builder(op: &Op) -> Vec<Diagnostic> {
     op.builders.iter().filter_map(report).collect()
 }
 
-pub(super) const HIDDEN_BUILDER: Lint = Lint {
-    name: "hidden-builder",
-    about: "a custom builder replaces one that inference generates",
-    level: Level::Allow,
-    find: Find::InOp(hidden_builder),
-};
+lint! {
+    /// A custom builder replaces one that inference generates.
+    ///
+    /// Callers get the custom builder, so the result types are not inferred. Nothing fails, unless
+    /// it has no body and your C++ does not define it.
+    ///
+    /// ```diff
+    ///  include "mlir/Interfaces/InferTypeOpInterface.td"
+    ///  def Shop_WeighOp : Shop_Op<"weigh"> {
+    ///    let arguments = (ins AnyType:$item);
+    ///    let results = (outs I32:$grams);
+    /// -  let builders = [OpBuilder<(ins "::mlir::Value":$item)>];
+    ///  }
+    /// ```
+    HIDDEN_BUILDER = "hidden-builder", Allow, InOp(hidden_builder)
+}
 
 fn hidden_builder(op: &Op) -> Vec<Diagnostic> {
     let generated = generated(op, |types| types == ResultTypes::Inferred);

@@ -1,18 +1,25 @@
 //! The lint on uses of defs that are marked `Deprecated<"reason">`.
 
-use super::{Find, Level, Lint};
+use super::lint;
 use crate::diagnostic::sort_by_place;
 use crate::ods::fields::Fields;
 use crate::ods::holders::Holders;
 use crate::ods::one_line;
 use crate::{Diagnostic, Record, Records};
 
-pub(super) const DEPRECATED: Lint = Lint {
-    name: "deprecated",
-    about: "a def uses a trait, constraint or other def that is marked Deprecated",
-    level: Level::Warn,
-    find: Find::InModel(|model| uses(model.records())),
-};
+lint! {
+    /// A def uses a trait, constraint or other def that is marked `Deprecated`.
+    ///
+    /// It will break when that def is removed. The message quotes the reason that the mark gives.
+    ///
+    /// ```diff
+    ///  def Counted : NativeOpTrait<"Counted">;
+    ///  def Weighed : NativeOpTrait<"Weighed">, Deprecated<"use Counted">;
+    /// -def Shop_SellOp : Shop_Op<"sell", [Weighed]>;
+    /// +def Shop_SellOp : Shop_Op<"sell", [Counted]>;
+    /// ```
+    DEPRECATED = "deprecated", Warn, InModel(|model| uses(model.records()))
+}
 
 /// A warning for each named def and each deprecated def that its fields hold, be it inside lists,
 /// dags or anonymous defs. No field is searched unless a deprecated def is in use.

@@ -4,17 +4,26 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Find, Level, Lint};
+use super::lint;
 use crate::ods::attr_type::{Def, Kind};
 use crate::ods::{Enum, Model, Pass};
 use crate::{Diagnostic, Record};
 
-pub(super) const DUPLICATE_CASE: Lint = Lint {
-    name: "duplicate-case",
-    about: "two cases of an enum have the same spelling in IR",
-    level: Level::Warn,
-    find: Find::InModel(duplicate_case),
-};
+lint! {
+    /// Two cases of an enum have the same spelling in IR, and different values.
+    ///
+    /// Both print as the same word, so one of them is parsed back as the other.
+    ///
+    /// ```diff
+    ///  include "mlir/IR/EnumAttr.td"
+    ///  def Shop_Size : I32EnumAttr<"Size", "a size", [
+    ///    I32EnumAttrCase<"Small", 0, "small">,
+    /// -  I32EnumAttrCase<"Large", 1, "small">,
+    /// +  I32EnumAttrCase<"Large", 1, "large">,
+    ///  ]>;
+    /// ```
+    DUPLICATE_CASE = "duplicate-case", Warn, InModel(duplicate_case)
+}
 
 fn duplicate_case(model: &Model) -> Vec<Diagnostic> {
     let mut findings = Vec::new();
@@ -36,12 +45,19 @@ fn duplicate_case(model: &Model) -> Vec<Diagnostic> {
     findings
 }
 
-pub(super) const DUPLICATE_MNEMONIC: Lint = Lint {
-    name: "duplicate-mnemonic",
-    about: "two attributes or two types of a dialect have the same mnemonic",
-    level: Level::Warn,
-    find: Find::InModel(duplicate_mnemonic),
-};
+lint! {
+    /// Two attributes or two types of a dialect have the same mnemonic.
+    ///
+    /// Their registration fails, or only one of them can be parsed.
+    ///
+    /// ```diff
+    ///  include "mlir/IR/AttrTypeBase.td"
+    ///  def Shop_Bag : TypeDef<Shop_Dialect, "Bag"> { let mnemonic = "bag"; }
+    /// -def Shop_Box : TypeDef<Shop_Dialect, "Box"> { let mnemonic = "bag"; }
+    /// +def Shop_Box : TypeDef<Shop_Dialect, "Box"> { let mnemonic = "box"; }
+    /// ```
+    DUPLICATE_MNEMONIC = "duplicate-mnemonic", Warn, InModel(duplicate_mnemonic)
+}
 
 fn duplicate_mnemonic(model: &Model) -> Vec<Diagnostic> {
     let of_kind = |kind| {
@@ -52,21 +68,34 @@ fn duplicate_mnemonic(model: &Model) -> Vec<Diagnostic> {
     [Kind::Attr, Kind::Type].into_iter().flat_map(of_kind).collect()
 }
 
-pub(super) const DUPLICATE_OP: Lint = Lint {
-    name: "duplicate-op",
-    about: "two ops have the same name in IR",
-    level: Level::Warn,
-    find: Find::InModel(|model| {
+lint! {
+    /// Two ops have the same name in IR.
+    ///
+    /// The C++ compiles, but registration fails when the dialect is loaded.
+    ///
+    /// ```diff
+    ///  def Shop_SellOp : Shop_Op<"sell">;
+    /// -def Shop_RefundOp : Shop_Op<"sell">;
+    /// +def Shop_RefundOp : Shop_Op<"refund">;
+    /// ```
+    DUPLICATE_OP = "duplicate-op", Warn, InModel(|model| {
         repeats(model.ops().iter().map(|op| (op.record, (), op.name())), "name")
-    }),
-};
+    })
+}
 
-pub(super) const DUPLICATE_PASS: Lint = Lint {
-    name: "duplicate-pass",
-    about: "two passes have the same flag",
-    level: Level::Warn,
-    find: Find::InModel(duplicate_pass),
-};
+lint! {
+    /// Two passes have the same flag.
+    ///
+    /// A pipeline names a pass by its flag, so registering the second pass fails.
+    ///
+    /// ```diff
+    ///  include "mlir/Pass/PassBase.td"
+    ///  def TidyShelves : Pass<"tidy">;
+    /// -def TidyTill : Pass<"tidy">;
+    /// +def TidyTill : Pass<"tidy-till">;
+    /// ```
+    DUPLICATE_PASS = "duplicate-pass", Warn, InModel(duplicate_pass)
+}
 
 fn duplicate_pass(model: &Model) -> Vec<Diagnostic> {
     let passes = Pass::all(model.records()).into_iter().filter(|pass| !pass.flag().is_empty());

@@ -2,18 +2,28 @@
 
 use regex::Regex;
 
-use super::{Find, Level, Lint, finding};
+use super::{finding, lint};
 use crate::Diagnostic;
 use crate::diagnostic::Hint;
 use crate::ods::inference::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use crate::ods::{Model, Op, Rule, Trait};
 
-pub(super) const COLLIDING_INFERENCE: Lint = Lint {
-    name: "colliding-inference",
-    about: "a trait or the op's extra C++ has inferReturnTypes, which ODS defines too",
-    level: Level::Deny,
-    find: Find::InOp(colliding_inference),
-};
+lint! {
+    /// A trait or the op's extra C++ has `inferReturnTypes`, which ODS defines too.
+    ///
+    /// ODS defines that method when it knows every result type. If `InferTypeOpAdaptor`,
+    /// `InferTensorType` or extra C++ also brings it, it is there twice, and the C++ does not
+    /// compile.
+    ///
+    /// ```diff
+    ///  include "mlir/Interfaces/InferTypeOpInterface.td"
+    /// -def Shop_CountOp : Shop_Op<"count", [InferTypeOpAdaptor]> {
+    /// +def Shop_CountOp : Shop_Op<"count"> {
+    ///    let results = (outs I32:$count);
+    ///  }
+    /// ```
+    COLLIDING_INFERENCE = "colliding-inference", Deny, InOp(colliding_inference)
+}
 
 fn colliding_inference(op: &Op) -> Vec<Diagnostic> {
     if !op.inference.result_types_known() || !has_own_inference(op) {
@@ -41,12 +51,21 @@ fn has_own_inference(op: &Op) -> bool {
     pasted.filter(|code| code.contains("inferReturnTypes")).any(has_method)
 }
 
-pub(super) const DECLARED_INFERENCE: Lint = Lint {
-    name: "declared-inference",
-    about: "inferReturnTypes is declared for hand-writing, but ODS defines it",
-    level: Level::Allow,
-    find: Find::InOp(declared_inference),
-};
+lint! {
+    /// An op declares `inferReturnTypes` for you to write, but ODS defines it.
+    ///
+    /// When ODS knows every result type, it adds the interface and defines the method. Nothing
+    /// fails, unless your C++ defines `inferReturnTypes` too.
+    ///
+    /// ```diff
+    ///  include "mlir/Interfaces/InferTypeOpInterface.td"
+    /// -def Shop_CountOp : Shop_Op<"count", [DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+    /// +def Shop_CountOp : Shop_Op<"count"> {
+    ///    let results = (outs I32:$count);
+    ///  }
+    /// ```
+    DECLARED_INFERENCE = "declared-inference", Allow, InOp(declared_inference)
+}
 
 fn declared_inference(op: &Op) -> Vec<Diagnostic> {
     let declares = |found: &Trait| {
@@ -64,12 +83,18 @@ fn declared_inference(op: &Op) -> Vec<Diagnostic> {
     vec![finding(op, problem, hint)]
 }
 
-pub(super) const MISSING_INFER_INCLUDE: Lint = Lint {
-    name: "missing-infer-include",
-    about: "result types would be inferred if InferTypeOpInterface.td were included",
-    level: Level::Allow,
-    find: Find::InModel(missing_include),
-};
+lint! {
+    /// Result types would be inferred if `InferTypeOpInterface.td` were included.
+    ///
+    /// Without that file, callers must give the result types, until some other include brings it in
+    /// and the builders change. The lint is reported once for an input.
+    ///
+    /// ```diff
+    /// +include "mlir/Interfaces/InferTypeOpInterface.td"
+    ///  def Shop_CountOp : Shop_Op<"count"> { let results = (outs I32:$count); }
+    /// ```
+    MISSING_INFER_INCLUDE = "missing-infer-include", Allow, InModel(missing_include)
+}
 
 /// One line mends all ops, so there is one finding: at the first op, in the input itself if it can.
 fn missing_include(model: &Model) -> Vec<Diagnostic> {
@@ -87,12 +112,21 @@ fn missing_include(model: &Model) -> Vec<Diagnostic> {
     vec![finding(first, problem, Hint::including(INTERFACE_FILE, ""))]
 }
 
-pub(super) const NO_TYPE_SOURCE: Lint = Lint {
-    name: "no-type-source",
-    about: "a trait takes result types from an operand or attribute that the op lacks",
-    level: Level::Warn,
-    find: Find::InOp(no_type_source),
-};
+lint! {
+    /// A trait takes result types from an operand or attribute that the op lacks.
+    ///
+    /// `SameOperandsAndResultType` needs an operand, and `FirstAttrDerivedResultType` an attribute.
+    /// Without it, there is no type to take when the op is built.
+    ///
+    /// ```diff
+    ///  include "mlir/Interfaces/InferTypeOpInterface.td"
+    ///  def Shop_CopyOp : Shop_Op<"copy", [SameOperandsAndResultType]> {
+    /// +  let arguments = (ins AnyType:$original);
+    ///    let results = (outs AnyType:$copy);
+    ///  }
+    /// ```
+    NO_TYPE_SOURCE = "no-type-source", Warn, InOp(no_type_source)
+}
 
 fn no_type_source(op: &Op) -> Vec<Diagnostic> {
     let (name, needed) = match op.inference.rule() {

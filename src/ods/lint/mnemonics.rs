@@ -2,18 +2,31 @@
 
 use indexmap::IndexMap;
 
-use super::{Find, Level, Lint};
+use super::lint;
 use crate::diagnostic::Cause;
 use crate::ods::attr_type::{Def, Kind};
 use crate::ods::{Dialect, Model};
 use crate::{Diagnostic, Record};
 
-pub(super) const MISSING_DIALECT_PARSER: Lint = Lint {
-    name: "missing-dialect-parser",
-    about: "attributes or types have a syntax, but their dialect cannot parse or print them",
-    level: Level::Warn,
-    find: Find::InModel(missing_dialect_parser),
-};
+lint! {
+    /// Attributes or types have a mnemonic, but their dialect cannot parse or print them.
+    ///
+    /// The dialect leaves `useDefaultAttributePrinterParser` or `useDefaultTypePrinterParser` unset
+    /// and declares no parser, so IR with them can be neither parsed nor printed.
+    ///
+    /// If the dialect's whole class is hand-written, `tdr check` looks for its parser in the
+    /// headers beside the dialect's `.td` file. If the class is elsewhere, set the switch to 0.
+    ///
+    /// ```diff
+    ///  include "mlir/IR/AttrTypeBase.td"
+    ///  def Farm_Dialect : Dialect {
+    ///    let name = "farm";
+    /// +  let useDefaultTypePrinterParser = 1;
+    ///  }
+    ///  def Farm_Crate : TypeDef<Farm_Dialect, "Crate"> { let mnemonic = "crate"; }
+    /// ```
+    MISSING_DIALECT_PARSER = "missing-dialect-parser", Warn, InModel(missing_dialect_parser)
+}
 
 fn missing_dialect_parser(model: &Model) -> Vec<Diagnostic> {
     if !model.features.defs.syntax_hooks_on_request {
@@ -58,12 +71,17 @@ fn lacks_parser(dialect: Dialect, kind: Kind) -> bool {
         && dialect.name() != "builtin"
 }
 
-pub(super) const REPEATED_DIALECT_NAME: Lint = Lint {
-    name: "repeated-dialect-name",
-    about: "a mnemonic starts with the dialect's name and a dot, which ODS adds too",
-    level: Level::Warn,
-    find: Find::InModel(repeated_dialect_name),
-};
+lint! {
+    /// A mnemonic starts with the dialect's name and a dot.
+    ///
+    /// ODS adds the dialect's name too, so the op below is written `shop.shop.sell` in IR.
+    ///
+    /// ```diff
+    /// -def Shop_SellOp : Shop_Op<"shop.sell">;
+    /// +def Shop_SellOp : Shop_Op<"sell">;
+    /// ```
+    REPEATED_DIALECT_NAME = "repeated-dialect-name", Warn, InModel(repeated_dialect_name)
+}
 
 fn repeated_dialect_name(model: &Model) -> Vec<Diagnostic> {
     let report = |sigil: &str, (record, dialect, mnemonic): (Record, Dialect, &str)| {

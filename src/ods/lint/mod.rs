@@ -6,7 +6,9 @@ pub(super) mod by_hand;
 mod bytecode;
 pub(crate) mod deprecated;
 mod duplicates;
+mod explanation;
 mod inference;
+mod language;
 mod mnemonics;
 mod names;
 mod placeholders;
@@ -23,7 +25,8 @@ use crate::{Diagnostic, Severity};
 #[derive(Debug)]
 pub struct Lint {
     name: &'static str,
-    about: &'static str,
+    /// The doc comment in its `lint!`.
+    comment: &'static str,
     level: Level,
     find: Find,
 }
@@ -49,80 +52,66 @@ enum Find {
     InModel(fn(&Model) -> Vec<Diagnostic>),
 }
 
-pub(crate) const UNUSED_FILE: &str = "unused-file";
+/// Declares a lint. Its doc comment is what `tdr check --explain` and `docs/lints.md` show: one line
+/// on what it finds, then why that matters, then an example as a diff. `tests/lints.rs` checks
+/// that the example gives this lint alone before the change, and none after it.
+macro_rules! lint {
+    ($(#[doc = $line:literal])+ $constant:ident = $name:literal, $level:ident, $($find:tt)+) => {
+        pub(super) const $constant: super::Lint = super::Lint {
+            name: $name,
+            comment: concat!($($line, "\n"),+),
+            level: super::Level::$level,
+            find: super::Find::$($find)+,
+        };
+    };
+}
+use lint;
 
-const OF_LANGUAGE: &[Lint] = &[
-    Lint {
-        name: "dropped-record",
-        about: "a record is dropped, because its name turns out to be taken",
-        level: Level::Warn,
-        find: Find::WhileLoading,
-    },
-    Lint {
-        name: "parent-argument-type",
-        about: "a multiclass gives its parent an argument that does not fit the declared type",
-        level: Level::Warn,
-        find: Find::WhileLoading,
-    },
-    Lint {
-        name: UNUSED_FILE,
-        about: "a fragment in a folder cannot be checked, because no root reads it",
-        level: Level::Warn,
-        find: Find::WhileLoading,
-    },
-    Lint {
-        name: "unused-template-argument",
-        about: "a class or multiclass never uses one of its arguments",
-        level: Level::Warn,
-        find: Find::WhileLoading,
-    },
+pub(crate) const UNUSED_FILE: &str = language::UNUSED_FILE.name;
+
+const ALL: &[Lint] = &[
+    names::ACCESSOR_CLASH,
+    tolerated::ARGUMENTS_WITHOUT_INS,
+    builders::COLLIDING_BUILDER,
+    inference::COLLIDING_INFERENCE,
+    traits::CONSTANT_LIKE_SHAPE,
+    traits::CONTRADICTORY_EFFECTS,
+    inference::DECLARED_INFERENCE,
+    deprecated::DEPRECATED,
+    language::DROPPED_RECORD,
+    duplicates::DUPLICATE_CASE,
+    names::DUPLICATE_CLASS,
+    duplicates::DUPLICATE_MNEMONIC,
+    duplicates::DUPLICATE_OP,
+    duplicates::DUPLICATE_PASS,
+    round_trip::FORMAT_ROUND_TRIP,
+    builders::HIDDEN_BUILDER,
+    tolerated::MISPLACED_CONSTRAINT,
+    mnemonics::MISSING_DIALECT_PARSER,
+    inference::MISSING_INFER_INCLUDE,
+    traits::MISSING_SIZE_TRAIT,
+    traits::NEEDLESS_SIZE_TRAIT,
+    inference::NO_TYPE_SOURCE,
+    language::PARENT_ARGUMENT_TYPE,
+    mnemonics::REPEATED_DIALECT_NAME,
+    storage::UNCOPIED_PARAMETER,
+    traits::UNKNOWN_INTERFACE_METHOD,
+    placeholders::UNKNOWN_PLACEHOLDER,
+    traits::UNMET_TRAIT,
+    bytecode::UNREAD_MEMBER,
+    language::UNUSED_FILE,
+    language::UNUSED_TEMPLATE_ARGUMENT,
 ];
 
 impl Lint {
-    /// All lints, those of the language too.
+    /// All lints, sorted by name. Those of the language are among them.
     pub fn all() -> impl Iterator<Item = &'static Lint> {
-        let families: [&[Lint]; _] = [
-            &[
-                names::ACCESSOR_CLASH,
-                builders::COLLIDING_BUILDER,
-                inference::COLLIDING_INFERENCE,
-                traits::CONSTANT_LIKE_SHAPE,
-                traits::CONTRADICTORY_EFFECTS,
-                inference::DECLARED_INFERENCE,
-                deprecated::DEPRECATED,
-                duplicates::DUPLICATE_CASE,
-                names::DUPLICATE_CLASS,
-                duplicates::DUPLICATE_MNEMONIC,
-                duplicates::DUPLICATE_OP,
-                duplicates::DUPLICATE_PASS,
-                builders::HIDDEN_BUILDER,
-                mnemonics::MISSING_DIALECT_PARSER,
-                inference::MISSING_INFER_INCLUDE,
-                traits::MISSING_SIZE_TRAIT,
-                traits::NEEDLESS_SIZE_TRAIT,
-                inference::NO_TYPE_SOURCE,
-                mnemonics::REPEATED_DIALECT_NAME,
-                storage::UNCOPIED_PARAMETER,
-                traits::UNKNOWN_INTERFACE_METHOD,
-                placeholders::UNKNOWN_PLACEHOLDER,
-                traits::UNMET_TRAIT,
-                bytecode::UNREAD_MEMBER,
-            ],
-            round_trip::LINTS,
-            tolerated::LINTS,
-            OF_LANGUAGE,
-        ];
-        families.into_iter().flatten()
+        ALL.iter()
     }
 
     /// The name, as [`Diagnostic::lint`] gives it.
     pub fn name(&self) -> &'static str {
         self.name
-    }
-
-    /// What it finds, in one line.
-    pub fn about(&self) -> &'static str {
-        self.about
     }
 
     /// Its level unless another is chosen.

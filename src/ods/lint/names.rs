@@ -3,17 +3,25 @@
 use rustc_hash::FxHashMap;
 
 use super::duplicates::both_have;
-use super::{Find, Level, Lint, finding};
+use super::{finding, lint};
 use crate::Diagnostic;
 use crate::ods::naming::upper_camel;
 use crate::ods::{Attribute, Op};
 
-pub(super) const ACCESSOR_CLASH: Lint = Lint {
-    name: "accessor-clash",
-    about: "two parts of an op get the same C++ getter",
-    level: Level::Deny,
-    find: Find::InOp(accessor_clash),
-};
+lint! {
+    /// Two parts of an op get the same C++ getter.
+    ///
+    /// ODS makes a getter from each name, so `row_count` and `rowCount` both give `getRowCount`.
+    /// One getter is lost, or the C++ does not compile.
+    ///
+    /// ```diff
+    ///  def Shop_StackOp : Shop_Op<"stack"> {
+    /// -  let arguments = (ins I32:$row_count, I32Attr:$rowCount);
+    /// +  let arguments = (ins I32:$row_count, I32Attr:$max_rows);
+    ///  }
+    /// ```
+    ACCESSOR_CLASH = "accessor-clash", Deny, InOp(accessor_clash)
+}
 
 fn accessor_clash(op: &Op) -> Vec<Diagnostic> {
     const PLAIN: &[&str] = &[""];
@@ -42,12 +50,19 @@ fn accessor_clash(op: &Op) -> Vec<Diagnostic> {
     parts.filter(|(name, _)| !name.is_empty()).filter_map(clash).collect()
 }
 
-pub(super) const DUPLICATE_CLASS: Lint = Lint {
-    name: "duplicate-class",
-    about: "two ops, or an op and an adaptor, have the same C++ class",
-    level: Level::Deny,
-    find: Find::InModel(|model| class_clashes(&model.ops().iter().collect::<Vec<_>>())),
-};
+lint! {
+    /// Two ops, or an op and an adaptor, have the same C++ class.
+    ///
+    /// An op's class is named after its def, without the prefix up to the first `_`. C++ cannot be
+    /// generated for both.
+    ///
+    /// ```diff
+    ///  def Shop_SellOp : Shop_Op<"sell">;
+    /// -def Online_SellOp : Shop_Op<"sell_online">;
+    /// +def Shop_SellOnlineOp : Shop_Op<"sell_online">;
+    /// ```
+    DUPLICATE_CLASS = "duplicate-class", Deny, InModel(|model| class_clashes(&model.ops().iter().collect::<Vec<_>>()))
+}
 
 pub(super) fn class_clashes(ops: &[&Op]) -> Vec<Diagnostic> {
     let mut owners = FxHashMap::default();

@@ -2,16 +2,23 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Find, Level, Lint, finding};
+use super::{finding, lint};
 use crate::Diagnostic;
 use crate::ods::{Constraint, Model};
 
-pub(super) const UNKNOWN_PLACEHOLDER: Lint = Lint {
-    name: "unknown-placeholder",
-    about: "a constraint of an op uses a `$name` that stands for nothing there",
-    level: Level::Warn,
-    find: Find::InModel(unknown_placeholder),
-};
+lint! {
+    /// A constraint of an op uses a placeholder that stands for nothing there.
+    ///
+    /// A `$name` that ODS does not know stays in the verifier, so the C++ does not compile. What is
+    /// constrained is `$_self`, and the op is `$_op`.
+    ///
+    /// ```diff
+    /// -def Shop_Money : Type<CPred<"$self.isInteger(64)">, "money">;
+    /// +def Shop_Money : Type<CPred<"$_self.isInteger(64)">, "money">;
+    ///  def Shop_PayOp : Shop_Op<"pay"> { let arguments = (ins Shop_Money:$sum); }
+    /// ```
+    UNKNOWN_PLACEHOLDER = "unknown-placeholder", Warn, InModel(unknown_placeholder)
+}
 
 fn unknown_placeholder(model: &Model) -> Vec<Diagnostic> {
     let (mut names_in, mut findings) = (FxHashMap::default(), Vec::new());

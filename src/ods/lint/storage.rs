@@ -1,6 +1,6 @@
 //! The lint on parameters of attributes and types that outlive the memory they point to.
 
-use super::{Find, Level, Lint};
+use super::lint;
 use crate::Diagnostic;
 use crate::ods::Model;
 use crate::ods::attr_type::{self, Def, Kind, Parameter};
@@ -8,12 +8,22 @@ use crate::ods::attr_type::{self, Def, Kind, Parameter};
 /// The allocator of `ArrayRefParameter`, without white space. It copies no element's own memory.
 const SHALLOW_COPY: &str = "$_dst=$_allocator.copyInto($_self);";
 
-pub(super) const UNCOPIED_PARAMETER: Lint = Lint {
-    name: "uncopied-parameter",
-    about: "a StringRef or ArrayRef parameter is never copied into the storage",
-    level: Level::Warn,
-    find: Find::InModel(uncopied_parameters),
-};
+lint! {
+    /// A `StringRef` or `ArrayRef` parameter of an attribute or type is never copied.
+    ///
+    /// The storage lives as long as the context. With no `allocator` that copies the parameter, it
+    /// points into the caller's memory, which may be freed long before.
+    ///
+    /// ```diff
+    ///  include "mlir/IR/AttrTypeBase.td"
+    ///  def Shop_Brand : TypeDef<Shop_Dialect, "Brand"> {
+    ///    let typeName = "shop.brand";
+    /// -  let parameters = (ins "::llvm::StringRef":$label);
+    /// +  let parameters = (ins StringRefParameter<>:$label);
+    ///  }
+    /// ```
+    UNCOPIED_PARAMETER = "uncopied-parameter", Warn, InModel(uncopied_parameters)
+}
 
 fn uncopied_parameters(model: &Model) -> Vec<Diagnostic> {
     let of_kind = |kind| attr_type::sift(Def::all(model.records(), kind)).0;

@@ -1,25 +1,24 @@
 //! Lints on what mlir-tblgen accepts although it is a slip.
 
-use super::{Find, Level, Lint, finding};
+use super::{finding, lint};
 use crate::ods::builder::label;
 use crate::ods::fields::Fields;
 use crate::ods::{Constraint, Named, Op};
 use crate::{Dag, Diagnostic, Record};
 
-pub(super) const LINTS: &[Lint] = &[
-    Lint {
-        name: "arguments-without-ins",
-        about: "an op's arguments start with another word than `ins`",
-        level: Level::Warn,
-        find: Find::InOp(arguments_without_ins),
-    },
-    Lint {
-        name: "misplaced-constraint",
-        about: "a region or successor has a constraint that is meant for something else",
-        level: Level::Warn,
-        find: Find::InOp(misplaced_constraint),
-    },
-];
+lint! {
+    /// An op's arguments start with another word than `ins`.
+    ///
+    /// They are arguments all the same, so what was meant as a result becomes an operand.
+    ///
+    /// ```diff
+    ///  def Shop_TotalOp : Shop_Op<"total"> {
+    /// -  let arguments = (outs AnyType:$sum);
+    /// +  let results = (outs AnyType:$sum);
+    ///  }
+    /// ```
+    ARGUMENTS_WITHOUT_INS = "arguments-without-ins", Warn, InOp(arguments_without_ins)
+}
 
 fn arguments_without_ins(op: &Op) -> Vec<Diagnostic> {
     let operator = op.record.read("arguments").map(Dag::operator);
@@ -27,6 +26,21 @@ fn arguments_without_ins(op: &Op) -> Vec<Diagnostic> {
     let problem = other.map(|found| format!("starts its arguments with {}", found.brief()));
     let hint = "write `(ins ...)`; results belong in `results`";
     problem.map(|problem| finding(op, problem, hint)).into_iter().collect()
+}
+
+lint! {
+    /// A region or successor has a constraint that is meant for something else.
+    ///
+    /// mlir-tblgen takes it for a constraint on regions or successors, so its C++ is applied to the
+    /// wrong kind of thing.
+    ///
+    /// ```diff
+    ///  def Shop_OpenOp : Shop_Op<"open"> {
+    /// -  let regions = (region AnyType:$body);
+    /// +  let regions = (region AnyRegion:$body);
+    ///  }
+    /// ```
+    MISPLACED_CONSTRAINT = "misplaced-constraint", Warn, InOp(misplaced_constraint)
 }
 
 fn misplaced_constraint(op: &Op) -> Vec<Diagnostic> {

@@ -2,18 +2,27 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Find, Level, Lint, finding};
+use super::{finding, lint};
 use crate::Diagnostic;
 use crate::diagnostic::{Hint, did_you_mean};
 use crate::ods::builder::label;
 use crate::ods::{Arity, Interface, Method, Op, Operand, Origin, Trait};
 
-pub(super) const CONSTANT_LIKE_SHAPE: Lint = Lint {
-    name: "constant-like-shape",
-    about: "ConstantLike on an op with operands, or without exactly one result",
-    level: Level::Warn,
-    find: Find::InOp(constant_like_shape),
-};
+lint! {
+    /// An op is `ConstantLike`, but has operands, or not exactly one result.
+    ///
+    /// The trait checks both with a `static_assert`, so the C++ does not compile. A constant keeps
+    /// its value in an attribute.
+    ///
+    /// ```diff
+    ///  def Shop_PriceOp : Shop_Op<"price", [ConstantLike]> {
+    /// -  let arguments = (ins I32:$value);
+    /// +  let arguments = (ins I32Attr:$value);
+    ///    let results = (outs AnyType:$price);
+    ///  }
+    /// ```
+    CONSTANT_LIKE_SHAPE = "constant-like-shape", Warn, InOp(constant_like_shape)
+}
 
 fn constant_like_shape(op: &Op) -> Vec<Diagnostic> {
     let operands = match op.operands.len() {
@@ -34,12 +43,21 @@ fn constant_like_shape(op: &Op) -> Vec<Diagnostic> {
     vec![finding(op, problem, "a constant has one result and no operands")]
 }
 
-pub(super) const CONTRADICTORY_EFFECTS: Lint = Lint {
-    name: "contradictory-effects",
-    about: "an op is Pure or has NoMemoryEffect, and also lists an effect",
-    level: Level::Warn,
-    find: Find::InOp(contradictory_effects),
-};
+lint! {
+    /// An op is `Pure` or has `NoMemoryEffect`, and also lists an effect.
+    ///
+    /// MLIR sees the effect, so the trait does not mean what it says. `Pure` still lets passes run
+    /// the op speculatively.
+    ///
+    /// ```diff
+    ///  include "mlir/Interfaces/SideEffectInterfaces.td"
+    /// -def Shop_FillOp : Shop_Op<"fill", [Pure]> {
+    /// +def Shop_FillOp : Shop_Op<"fill"> {
+    ///    let arguments = (ins Arg<AnyType, "the shelf", [MemWrite]>:$shelf);
+    ///  }
+    /// ```
+    CONTRADICTORY_EFFECTS = "contradictory-effects", Warn, InOp(contradictory_effects)
+}
 
 fn contradictory_effects(op: &Op) -> Vec<Diagnostic> {
     let report = |found: &Trait| {
@@ -60,12 +78,21 @@ fn contradictory_effects(op: &Op) -> Vec<Diagnostic> {
     op.traits.iter().find_map(report).into_iter().collect()
 }
 
-pub(super) const UNMET_TRAIT: Lint = Lint {
-    name: "unmet-trait",
-    about: "a stock trait needs an operand, result, region or attribute that the op lacks",
-    level: Level::Warn,
-    find: Find::InOp(unmet_trait),
-};
+lint! {
+    /// A stock trait needs an operand, result, region or attribute that the op lacks.
+    ///
+    /// `Symbol` needs an attribute `sym_name`, `SymbolTable` exactly one region, and a trait such
+    /// as `SameOperandsShape` an operand. Without it, no such op is valid.
+    ///
+    /// ```diff
+    ///  include "mlir/IR/SymbolInterfaces.td"
+    ///  def Shop_CatalogOp : Shop_Op<"catalog", [SymbolTable]> {
+    ///    let summary = "Holds the articles";
+    /// +  let regions = (region SizedRegion<1>:$body);
+    ///  }
+    /// ```
+    UNMET_TRAIT = "unmet-trait", Warn, InOp(unmet_trait)
+}
 
 /// What stock traits need, the test for it, and the C++ names of those traits.
 type Need = (&'static str, fn(&Op) -> bool, &'static [&'static str]);
@@ -146,12 +173,21 @@ fn sides(op: &Op) -> [Side; 2] {
     ]
 }
 
-pub(super) const MISSING_SIZE_TRAIT: Lint = Lint {
-    name: "missing-size-trait",
-    about: "several operand or result groups of variable length, and no trait that sizes them",
-    level: Level::Deny,
-    find: Find::InOp(missing_size_trait),
-};
+lint! {
+    /// Several operand or result groups have a variable length, and no trait gives their sizes.
+    ///
+    /// The getters cannot tell where a group ends, so C++ cannot be generated.
+    /// `AttrSizedOperandSegments` stores the sizes, and `SameVariadicOperandSize` says that they
+    /// are equal. Results have two such traits too.
+    ///
+    /// ```diff
+    /// -def Shop_SwapOp : Shop_Op<"swap"> {
+    /// +def Shop_SwapOp : Shop_Op<"swap", [AttrSizedOperandSegments]> {
+    ///    let arguments = (ins Variadic<I32>:$given, Variadic<I32>:$taken);
+    ///  }
+    /// ```
+    MISSING_SIZE_TRAIT = "missing-size-trait", Deny, InOp(missing_size_trait)
+}
 
 fn missing_size_trait(op: &Op) -> Vec<Diagnostic> {
     let report = |Side { what, variable, size_traits: [stored, equal], present }| {
@@ -165,12 +201,20 @@ fn missing_size_trait(op: &Op) -> Vec<Diagnostic> {
     sides(op).into_iter().filter_map(report).collect()
 }
 
-pub(super) const NEEDLESS_SIZE_TRAIT: Lint = Lint {
-    name: "needless-size-trait",
-    about: "stored group sizes with fewer than two groups to size, or beside equal sizes",
-    level: Level::Deny,
-    find: Find::InOp(needless_size_trait),
-};
+lint! {
+    /// An op stores the sizes of its operand or result groups, though they are known.
+    ///
+    /// `AttrSized...Segments` needs two or more groups of variable length, and cannot stand beside
+    /// `SameVariadic...Size`. Otherwise C++ cannot be generated.
+    ///
+    /// ```diff
+    /// -def Shop_SellOp : Shop_Op<"sell", [AttrSizedOperandSegments]> {
+    /// +def Shop_SellOp : Shop_Op<"sell"> {
+    ///    let arguments = (ins I32:$till, Variadic<I32>:$items);
+    ///  }
+    /// ```
+    NEEDLESS_SIZE_TRAIT = "needless-size-trait", Deny, InOp(needless_size_trait)
+}
 
 fn needless_size_trait(op: &Op) -> Vec<Diagnostic> {
     let report = |Side { what, variable, size_traits: [stored, equal], present }| {
@@ -186,12 +230,20 @@ fn needless_size_trait(op: &Op) -> Vec<Diagnostic> {
     sides(op).into_iter().filter_map(report).collect()
 }
 
-pub(super) const UNKNOWN_INTERFACE_METHOD: Lint = Lint {
-    name: "unknown-interface-method",
-    about: "DeclareOpInterfaceMethods names a method that the interface lacks",
-    level: Level::Warn,
-    find: Find::InOp(unknown_interface_method),
-};
+lint! {
+    /// `DeclareOpInterfaceMethods` names a method that the interface lacks.
+    ///
+    /// The name declares nothing, so your definition of the method in C++ does not compile.
+    ///
+    /// ```diff
+    ///  def Priced : OpInterface<"Priced"> {
+    ///    let methods = [InterfaceMethod<"", "int", "getPrice", (ins), "", "return 0;">];
+    ///  }
+    /// -def Shop_SellOp : Shop_Op<"sell", [DeclareOpInterfaceMethods<Priced, ["getPrize"]>]>;
+    /// +def Shop_SellOp : Shop_Op<"sell", [DeclareOpInterfaceMethods<Priced, ["getPrice"]>]>;
+    /// ```
+    UNKNOWN_INTERFACE_METHOD = "unknown-interface-method", Warn, InOp(unknown_interface_method)
+}
 
 /// A search for a similar name looks at all methods, so only an op's first findings get one.
 const MOST_SUGGESTIONS: usize = 20;

@@ -10,7 +10,7 @@ mod trial;
 
 use rustc_hash::FxHashSet;
 
-use super::{Find, Level, Lint};
+use super::lint;
 use crate::ods::Model;
 use crate::ods::attr_type::{self, Def, Kind, Syntax};
 use crate::ods::fields::Fields;
@@ -25,12 +25,22 @@ const MOST_STEPS: usize = 1 << 17;
 const LONGEST_SAMPLE: usize = 200;
 const MOST_NAMES: usize = 4;
 
-pub(super) const LINTS: &[Lint] = &[Lint {
-    name: "format-round-trip",
-    about: "an assembly format cannot parse some value that it prints",
-    level: Level::Warn,
-    find: Find::InModel(round_trip),
-}];
+lint! {
+    /// An assembly format cannot parse some value that it prints.
+    ///
+    /// The printed IR is refused, or is read as something else. Below, an op with only a `tip`
+    /// prints it after a comma, and the parser takes it for the `fee`. The manual lists
+    /// [the cases](assembly-formats.md#formats-that-cannot-parse-what-they-print).
+    ///
+    /// ```diff
+    ///  def Shop_PayOp : Shop_Op<"pay", [AttrSizedOperandSegments]> {
+    ///    let arguments = (ins I32:$sum, Optional<I32>:$fee, Optional<I32>:$tip);
+    /// -  let assemblyFormat = "$sum (`,` $fee^)? (`,` $tip^)? attr-dict";
+    /// +  let assemblyFormat = "$sum (`fee` $fee^)? (`tip` $tip^)? attr-dict";
+    ///  }
+    /// ```
+    FORMAT_ROUND_TRIP = "format-round-trip", Warn, InModel(round_trip)
+}
 
 fn round_trip(model: &Model) -> Vec<Diagnostic> {
     // The formats of other dialects are not the user's to mend, unless the input only has includes.

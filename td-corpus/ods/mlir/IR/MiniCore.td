@@ -16,6 +16,10 @@ class Dialect {
   list<string> dependentDialects = [];
   code extraClassDeclaration = "";
   bit usePropertiesForAttributes = true;
+  // Without this macro, a test may give a type a mnemonic and its dialect no parser.
+#ifdef PARSER_SWITCHES
+  bit useDefaultTypePrinterParser = false;
+#endif
 }
 
 class Pred;

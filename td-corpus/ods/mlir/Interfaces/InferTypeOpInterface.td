@@ -32,4 +32,11 @@ let cppNamespace = "::mlir" in {
   }
 }
 
+def InferTypeOpAdaptor : NativeOpTrait<"InferTypeOpAdaptor"> {
+  let extraConcreteClassDeclaration = [{
+    static LogicalResult inferReturnTypes(MLIRContext *, std::optional<Location>, ValueRange,
+        DictionaryAttr, OpaqueProperties, RegionRange, SmallVectorImpl<Type> &);
+  }];
+}
+
 #endif
