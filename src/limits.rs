@@ -1,5 +1,7 @@
 //! Bounds on what an input may ask for.
 
+use std::sync::Arc;
+
 /// Bounds that turn runaway input into a quick, located error.
 ///
 /// The defaults are far above what LLVM's largest descriptions need.
@@ -43,6 +45,23 @@ impl Default for Limits {
             work: 400,
             output_size: 250_000_000,
         }
+    }
+}
+
+/// Lets a caller end an evaluation that it no longer needs, as if it had met the work limit. The
+/// evaluator asks every few thousand steps.
+#[derive(Clone, Default)]
+pub(crate) struct Stop(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
+
+impl Stop {
+    /// Once `is_wanted` has said yes, it must do so until the evaluation has ended.
+    #[cfg(feature = "cli")]
+    pub fn when(is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Stop(Some(Arc::new(is_wanted)))
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.0.as_ref().is_some_and(|is_wanted| is_wanted())
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{Evaluator, Fallible, Fault};
 use crate::diagnostic::Cause;
-use crate::limits::{Limit, Limits};
+use crate::limits::{Limit, Limits, Stop};
 use crate::records::store::Id;
 
 /// How many steps pass between checks of the limits that are costly to check.
@@ -29,6 +29,8 @@ pub(super) struct Budget {
     levels_left: usize,
     instantiation_depth: usize,
     was_too_deep: Cell<bool>,
+    stop: Stop,
+    was_told_to_stop: Cell<bool>,
 }
 
 impl Budget {
@@ -53,6 +55,16 @@ impl Evaluator {
     /// Whether a limit that bounds the stack was met, even if no error came of it.
     pub(crate) fn was_too_deep(&self) -> bool {
         self.budget.was_too_deep.get()
+    }
+
+    pub(crate) fn stopping_on(mut self, stop: Stop) -> Self {
+        self.budget.stop = stop;
+        self
+    }
+
+    /// Whether its [`Stop`] has failed a step, even if no error came of it.
+    pub(crate) fn was_told_to_stop(&self) -> bool {
+        self.budget.was_told_to_stop.get()
     }
 
     #[cold]
@@ -115,6 +127,10 @@ impl Evaluator {
     /// After a failure, each later step fails too, so a caller may drop the fault.
     #[cold]
     pub(super) fn audit(&self) -> Fallible<()> {
+        if self.budget.stop.is_wanted() {
+            self.budget.was_told_to_stop.set(true);
+            return Err(self.past_limit(Limit::Work));
+        }
         self.foresee(0)?;
         self.check_value_sizes()?;
         self.budget.next_audit.set(self.budget.steps.get() + AUDIT_INTERVAL);

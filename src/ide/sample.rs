@@ -16,7 +16,8 @@ impl Sample {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let settings = Settings { folders: vec![folder.path().into()], ..Settings::default() };
-        let mut sample = Sample { workspace: Workspace::new(settings), marks: Vec::new(), folder };
+        let workspace = Workspace::new(settings, Default::default());
+        let mut sample = Sample { workspace, marks: Vec::new(), folder };
         files.iter().for_each(|(name, text)| sample.save(name, text));
         sample
     }
@@ -31,6 +32,7 @@ impl Sample {
 
     pub fn save(&mut self, name: &str, marked: &str) {
         let text = self.unmark(name, marked);
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), text).unwrap();
     }
 

@@ -8,6 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Analysis;
 use super::buffers::{Buffers, Reading, real_path};
+use crate::limits::Stop;
 use crate::loader::CommonWork;
 use crate::project::{Project, Root};
 use crate::{Diagnostic, Error, Limits, Loader};
@@ -42,11 +43,12 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(settings: Settings) -> Self {
-        Self::over(Buffers::default(), settings)
+    /// While `stop` is wanted, evaluations fail, and nothing of them is kept.
+    pub fn new(settings: Settings, stop: Stop) -> Self {
+        Self::over(Buffers::default(), settings, stop)
     }
 
-    fn over(buffers: Buffers, settings: Settings) -> Self {
+    fn over(buffers: Buffers, settings: Settings, stop: Stop) -> Self {
         buffers.readings().iter().for_each(|reading| buffers.forget(&reading.path));
         let loader = Loader::new().lookup(buffers.clone()).limits(settings.limits);
         let loader = settings.include_dirs.iter().fold(loader, Loader::include_dir);
@@ -59,7 +61,7 @@ impl Workspace {
             buffers,
             loader,
             projects,
-            common: CommonWork::for_editor(),
+            common: CommonWork::for_editor(stop),
             last_changed,
             analyses,
         }
@@ -71,7 +73,7 @@ impl Workspace {
 
     /// Keeps only the buffers.
     pub fn configure(&mut self, settings: Settings) {
-        *self = Self::over(self.buffers.clone(), settings);
+        *self = Self::over(self.buffers.clone(), settings, self.common.stop.clone());
     }
 
     pub fn reset(&mut self) {
@@ -241,6 +243,10 @@ impl Workspace {
         root: &Root,
         macros: &[&str],
     ) -> Result<Analysis, Error> {
+        let stopped = || Err(Diagnostic::error("the evaluation was stopped").into());
+        if self.common.stop.is_wanted() {
+            return stopped();
+        }
         for path in self.common.texts.paths() {
             if !self.buffers.reading(&path).is_some_and(|it| self.buffers.is_current(&it)) {
                 self.forget(&path);
@@ -249,6 +255,9 @@ impl Workspace {
         self.buffers.take_misses();
         let loader = macros.iter().copied().fold(self.loader.clone(), Loader::define);
         let run = root.configure(loader).run(root.path(), &self.common)?;
+        if run.stopped_early && self.common.stop.is_wanted() {
+            return stopped();
+        }
         let read = run.records.files().filter_map(|path| self.buffers.reading(path));
         let readings = read.chain(self.buffers.take_misses()).collect();
         Ok(Analysis::new(run, readings))

@@ -17,7 +17,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::diagnostic::{Error, Severity};
 use crate::eval::listen::Transcript;
-use crate::limits::Limits;
+use crate::limits::{Limits, Stop};
 use crate::records::Records;
 use crate::source::{DiskFiles, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts};
 use crate::syntax::{Batches, Includes, SharedBatches, SimilarFiles, TokenStream};
@@ -178,6 +178,7 @@ impl Loader {
         let search = self.search(path);
         let mut mode = Mode::first(self.limits);
         mode.listens = common.parsed.is_for_editor;
+        mode.stop = common.stop.clone();
         let threads = self.spare_threads();
         let searches = self.hint_searches.as_deref().unwrap_or(&common.hint_searches);
         // An editor is not told of each file that appears in a folder.
@@ -247,6 +248,7 @@ pub(crate) struct CommonWork {
     parsed: SharedBatches,
     evaluated: Option<Prefixes>,
     hint_searches: HintSearches,
+    pub stop: Stop,
 }
 
 /// What the searches for hints have learnt of the files around the inputs.
@@ -266,8 +268,8 @@ impl CommonWork {
 
     /// Its loads salvage broken statements, and hear what names mean.
     #[cfg(feature = "cli")]
-    pub fn for_editor() -> Self {
-        let mut common = CommonWork::new(true);
+    pub fn for_editor(stop: Stop) -> Self {
+        let mut common = CommonWork { stop, ..CommonWork::new(true) };
         common.parsed.is_for_editor = true;
         common
     }

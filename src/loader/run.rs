@@ -7,7 +7,7 @@ use std::{io, iter};
 use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
 use crate::eval::listen::{Transcript, Trust};
 use crate::eval::{Evaluator, Guards};
-use crate::limits::Limits;
+use crate::limits::{Limits, Stop};
 use crate::records::store::Store;
 use crate::source::{Location, Sources};
 use crate::syntax::{Batch, Batches, Unit};
@@ -30,6 +30,7 @@ pub(super) struct Mode {
     deep_statement: Option<Location>,
     guards: Guards,
     pub listens: bool,
+    pub stop: Stop,
 }
 
 impl Mode {
@@ -37,7 +38,8 @@ impl Mode {
         let nesting = limits.nesting.min(SHALLOW_NESTING);
         let instantiation_depth = limits.instantiation_depth.min(SHALLOW_INSTANTIATION_DEPTH);
         let in_force = Limits { nesting, instantiation_depth, ..limits };
-        Mode { limits, in_force, deep_statement: None, guards: Guards::Ignored, listens: false }
+        let (deep_statement, listens, stop) = Default::default();
+        Mode { limits, in_force, deep_statement, guards: Guards::Ignored, listens, stop }
     }
 
     pub fn stack_size(&self) -> usize {
@@ -81,7 +83,7 @@ pub(super) struct Evaluation {
 
 impl Evaluation {
     pub fn new(mode: Mode) -> Self {
-        let evaluator = Evaluator::new(mode.in_force, mode.guards);
+        let evaluator = Evaluator::new(mode.in_force, mode.guards).stopping_on(mode.stop.clone());
         let evaluator = if mode.listens { evaluator.listening() } else { evaluator };
         Evaluation { evaluator, mode, diagnostics: Vec::new(), errors: 0 }
     }
@@ -98,6 +100,7 @@ impl Evaluation {
         }
         unit.broken_names.iter().for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
         diagnostics.extend(evaluator.take_diagnostics(sources));
+        unit.dangling.iter().for_each(|end| end.claim(&mut diagnostics[earlier..]));
         *errors +=
             diagnostics[earlier..].iter().filter(|d| d.severity() == Severity::Error).count();
         if self.needs_more_stack() {
@@ -107,7 +110,10 @@ impl Evaluation {
     }
 
     fn has_stopped(&self) -> bool {
-        self.errors >= MOST_ERRORS || self.evaluator.has_stopped() || self.needs_more_stack()
+        self.errors >= MOST_ERRORS
+            || self.evaluator.has_stopped()
+            || self.evaluator.was_told_to_stop()
+            || self.needs_more_stack()
     }
 
     fn needs_more_stack(&self) -> bool {

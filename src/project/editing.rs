@@ -1,7 +1,9 @@
 //! What an editor asks of a project: the roots of one file, while files change.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
 
 use super::Project;
 use super::graph::{FileId, Reach};
@@ -24,6 +26,28 @@ impl Project {
             (distance(graph.real_path(file), graph.real_path(reach.file)), reach.files.len())
         });
         reaches.into_iter().map(|reach| reach.root.clone()).collect()
+    }
+
+    /// The roots among files that the project does not list, such as those that git ignores, each
+    /// with the real paths that it may read.
+    pub(crate) fn roots_among(&self, files: &[PathBuf]) -> Vec<(Root, FxHashSet<PathBuf>)> {
+        let (loader, listing) = (&self.loader, self.listing());
+        let mut reached =
+            FxHashSet::from_iter(self.reaches().iter().flat_map(|it| &it.files).copied());
+        let mut graph = lock(&self.graph);
+        let is_given = FxHashSet::from_iter(files);
+        let mut reaches = Vec::new();
+        for ((_, search), input) in listing.built.iter().filter(|it| is_given.contains(&it.0.0)) {
+            let root = Root::new(input.clone(), search.clone(), true);
+            reaches.push(graph.reach(loader, listing, root));
+        }
+        reached.extend(reaches.iter().flat_map(|reach| &reach.files));
+        let files = files.iter().map(PathBuf::as_path).filter(|file| !listing.is_aside(file));
+        reaches.extend(graph.tops(loader, listing, files, reached));
+        let with_paths = |reach: Reach| {
+            (reach.root, reach.files.iter().map(|&file| graph.real_path(file).to_owned()).collect())
+        };
+        reaches.into_iter().map(with_paths).collect()
     }
 
     /// The file as a root, whatever includes it.
@@ -113,7 +137,7 @@ mod tests {
             tree
         }
 
-        fn path(&self, name: &str) -> std::path::PathBuf {
+        fn path(&self, name: &str) -> PathBuf {
             self.0.path().join(name)
         }
 

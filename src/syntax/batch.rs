@@ -11,6 +11,7 @@ use super::ast::Block;
 use super::parser::{declared_names, parse, parse_all, parse_sound_start};
 use super::repair::{Salvaged, salvage};
 use super::stream::{Chunk, Stretch, TokenStream};
+use super::unfinished::{self, Dangling};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::threads::lock;
@@ -38,6 +39,7 @@ pub(crate) struct Unit<'a> {
     /// Equal only for equal statements. A unit has none if it has diagnostics, or if an include
     /// or a directive stands inside it.
     pub identity: Option<Span>,
+    pub dangling: Option<Box<Dangling>>,
 }
 
 type Units<'a> = Vec<Unit<'a>>;
@@ -61,36 +63,71 @@ impl Batch {
         let files = sources.only_files_at(chunks.iter().flat_map(Chunk::offset_in_each_file));
         Batch::new(MutBorrow::new((arena, files)), |owner| {
             let (arena, sources) = &*owner.borrow_mut();
+            let mut maker = UnitMaker { sources, arena, lacks_text, salvages };
             // One run of the parser is quicker, but would find only the first error.
             let mut parsed = parse_all(chunks, sources, arena).unwrap_or_default().chunks(1);
-            let unit = |chunk: &Chunk| {
-                let mut unit = Unit { diagnostics: chunk.remarks.clone(), ..Unit::default() };
-                *lacks_text |= chunk.lacks_text;
-                match parsed.next().map_or_else(|| parse(chunk, sources, arena), Ok) {
-                    Ok(statement) if *lacks_text => {
-                        unit.salvaged
-                            .extend(salvages.then_some(Salvaged { statement, is_mended: false }));
-                    }
-                    Ok(statements) => {
-                        unit.statements = statements;
-                        unit.identity = chunk.span().filter(|_| unit.diagnostics.is_empty());
-                    }
-                    Err(errors) => {
-                        unit.diagnostics.extend(errors);
-                        let start =
-                            parse_sound_start(chunk, sources, arena).filter(|_| !*lacks_text);
-                        let (statements, length) = start.unwrap_or_default();
-                        unit.statements = statements;
-                        unit.broken_names = declared_names(&chunk.tokens[length..], sources);
-                        if salvages {
-                            unit.salvaged = salvage(&chunk.tokens[length..], sources, arena);
-                        }
-                    }
+            let mut units = Vec::with_capacity(chunks.len());
+            for chunk in chunks {
+                match parsed.next() {
+                    Some(statement) => units.push(maker.unit(chunk, Ok(statement))),
+                    None => maker.parse_alone(chunk, &mut units),
                 }
-                unit
-            };
-            chunks.iter().map(unit).collect()
+            }
+            units
         })
+    }
+}
+
+struct UnitMaker<'a, 'm> {
+    sources: &'a Sources,
+    arena: &'a Bump,
+    lacks_text: &'m mut bool,
+    salvages: bool,
+}
+
+impl<'a> UnitMaker<'a, '_> {
+    /// A chunk gives several units if a file has left its first statement unfinished.
+    fn parse_alone(&mut self, chunk: &Chunk, units: &mut Units<'a>) {
+        let (mut piece, mut pending) = (None, Vec::new());
+        loop {
+            let chunk = piece.as_ref().unwrap_or(chunk);
+            let parsed = parse(chunk, self.sources, self.arena);
+            match parsed.is_err().then(|| unfinished::split(chunk, self.sources)).flatten() {
+                Some(pieces) => pending.extend(pieces.into_iter().rev()),
+                None => units.push(self.unit(chunk, parsed)),
+            }
+            piece = pending.pop();
+            if piece.is_none() {
+                return;
+            }
+        }
+    }
+
+    fn unit(&mut self, chunk: &Chunk, parsed: Result<Block<'a>, Vec<Diagnostic>>) -> Unit<'a> {
+        let UnitMaker { sources, arena, salvages, .. } = *self;
+        let mut unit = Unit { diagnostics: chunk.remarks.clone(), ..Unit::default() };
+        *self.lacks_text |= chunk.lacks_text;
+        match parsed {
+            Ok(statement) if *self.lacks_text => {
+                unit.salvaged.extend(salvages.then_some(Salvaged { statement, is_mended: false }));
+            }
+            Ok(statements) => {
+                unit.statements = statements;
+                unit.identity = chunk.span().filter(|_| unit.diagnostics.is_empty());
+                unit.dangling = Dangling::find(chunk, sources).map(Box::new);
+            }
+            Err(errors) => {
+                unit.diagnostics.extend(errors);
+                let start = parse_sound_start(chunk, sources, arena).filter(|_| !*self.lacks_text);
+                let (statements, length) = start.unwrap_or_default();
+                unit.statements = statements;
+                unit.broken_names = declared_names(&chunk.tokens[length..], sources);
+                if salvages {
+                    unit.salvaged = salvage(&chunk.tokens[length..], sources, arena);
+                }
+            }
+        }
+        unit
     }
 }
 

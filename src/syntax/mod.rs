@@ -14,6 +14,7 @@ mod single;
 mod stray;
 mod stream;
 mod token;
+mod unfinished;
 
 pub(crate) use batch::{Batch, Batches, SharedBatches, Unit};
 pub(crate) use include::Includes;

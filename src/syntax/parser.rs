@@ -226,7 +226,7 @@ impl<'a> Builder<'a> {
         let Some(token) = tokens.get(index) else {
             let error = Diagnostic::error(format!("expected {wanted}, but the input ends"));
             let error = after_last.into_iter().fold(error, Diagnostic::at);
-            return match unclosed_brace(tokens) {
+            return match open_braces(tokens).pop().map(|index| tokens[index].span) {
                 Some(brace) => {
                     error.with_step("this `{` is still open", self.sources.locate(brace))
                 }
@@ -243,7 +243,7 @@ impl<'a> Builder<'a> {
         // A forgotten `;` belongs to the line before the token that reveals it.
         if let Some(end) = after_last
             && expected.contains(&";")
-            && end.line() != place.line()
+            && (end.line() != place.line() || end.path() != place.path())
         {
             place = end;
         }
@@ -301,16 +301,22 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn unclosed_brace(tokens: &[Token]) -> Option<Span> {
+/// The indices of the braces that the tokens leave open, the outermost first.
+pub(super) fn open_braces(tokens: &[Token]) -> Vec<usize> {
     let mut open = Vec::new();
-    for token in tokens {
+    for (index, token) in tokens.iter().enumerate() {
         match token.kind {
-            Tok::OpenBrace => open.push(token.span),
+            Tok::OpenBrace => open.push(index),
             Tok::CloseBrace => drop(open.pop()),
             _ => {}
         }
     }
-    open.pop()
+    open
+}
+
+/// [`describe`], for terminals as the parser gives them.
+pub(super) fn describe_quoted(expected: &[String]) -> String {
+    describe(&Vec::from_iter(expected.iter().map(|quoted| quoted.trim_matches('"'))))
 }
 
 /// Sums up the terminals that could come next.

@@ -44,6 +44,11 @@ impl Chunk {
         Chunk { tokens: tokens.to_vec(), ..Chunk::default() }
     }
 
+    /// For tokens that may come from several files.
+    pub(super) fn spliced(tokens: &[Token]) -> Self {
+        Chunk { first_gap: Some(0), ..Chunk::of(tokens) }
+    }
+
     /// From the first token to the last, if nothing else stands between them.
     pub(super) fn span(&self) -> Option<Span> {
         let (first, last) = (self.tokens.first()?, self.tokens.last()?);

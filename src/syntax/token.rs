@@ -117,6 +117,16 @@ impl Tok {
     }
 }
 
+/// Cuts tokens into top-level statements, as the token stream does while it reads.
+pub(super) fn statements_in(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    let mut depth = 0;
+    tokens.chunk_by(move |token, next| {
+        depth = token.kind.depth_after(depth);
+        let may_end = depth == 0 && matches!(token.kind, Tok::Semicolon | Tok::CloseBrace);
+        !(may_end && next.kind.starts_statement())
+    })
+}
+
 fn string(lexer: &mut Lexer<Tok>) -> Result<(), LexError> {
     let rest = lexer.remainder().as_bytes();
     let mut length = 0;

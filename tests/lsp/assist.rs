@@ -20,7 +20,6 @@ fn ranges_count_in_the_editors_units() {
     let mut editor = editor(json!({}));
     let hover = editor.ask_at("hover", "a.td", ": Di|sh");
     assert_eq!(editor.slice("a.td", &hover["range"]), "Dish");
-    assert_eq!(hover["contents"]["kind"], "markdown");
 
     let edit = &editor.ask_at("completion", "a.td", "` $s|i ")["items"][0]["textEdit"];
     assert_eq!(
@@ -47,4 +46,16 @@ fn a_parameter_is_named_in_the_way_that_the_editor_knows() {
     let can = json!({ "textDocument": { "signatureHelp": { "signatureInformation": offsets } } });
     let help = editor(can).ask_at("signatureHelp", "a.td", ", |2>");
     assert_eq!(help["signatures"][0]["parameters"][1]["label"], json!([25, 38]));
+}
+
+#[test]
+fn past_the_last_parameter_none_is_active() {
+    let mut editor = editor(json!({}));
+    editor.replace("a.td", ", 2>", ", 2, 3>");
+    let help = editor.ask_at("signatureHelp", "a.td", ", |3>");
+    assert!(help["signatures"][0]["label"].as_str().unwrap().ends_with("int price = 1>"));
+    assert_eq!(
+        json!([help["activeParameter"], help["signatures"][0]["parameters"]]),
+        json!([null, []])
+    );
 }

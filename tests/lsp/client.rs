@@ -59,6 +59,8 @@ pub struct Editor {
     buffers: HashMap<String, (i32, String)>,
     /// The last that was published for each URI.
     published: HashMap<String, Value>,
+    /// The URI and the number of diagnostics of all that was published, in order.
+    pub publications: Vec<(String, usize)>,
     /// The server's requests, and its other notifications.
     pub heard: Vec<(String, Value)>,
     /// The answer to `workspace/configuration`.
@@ -95,14 +97,31 @@ impl Editor {
                 let _ = sender.send(message);
             }
         });
-        let (buffers, published, heard, settings) = Default::default();
-        Editor { folder, server, stderr, inbox, last_id: 0, buffers, published, heard, settings }
+        let (buffers, published, publications, heard, settings) = Default::default();
+        Editor {
+            folder,
+            server,
+            stderr,
+            inbox,
+            last_id: 0,
+            buffers,
+            published,
+            publications,
+            heard,
+            settings,
+        }
     }
 
     /// Gives the server's capabilities.
     pub fn initialize(&mut self, mut params: Value) -> Value {
         if params.get("rootUri").is_none() {
             params["rootUri"] = self.uri("").trim_end_matches('/').into();
+        }
+        if params.get("capabilities").is_none() {
+            let diagnostics =
+                json!({ "relatedInformation": true, "tagSupport": { "valueSet": [1] } });
+            params["capabilities"] =
+                json!({ "textDocument": { "publishDiagnostics": diagnostics } });
         }
         let mut answer = self.ask("initialize", params);
         self.tell("initialized", json!({}));
@@ -165,7 +184,10 @@ impl Editor {
         }) {
             Message::Response(response) => return Some(response),
             Message::Notification(it) if it.method == "textDocument/publishDiagnostics" => {
-                self.published.insert(it.params["uri"].as_str().unwrap().into(), it.params);
+                let uri = it.params["uri"].as_str().unwrap().to_owned();
+                let count = it.params["diagnostics"].as_array().unwrap().len();
+                self.publications.push((uri.clone(), count));
+                self.published.insert(uri, it.params);
             }
             Message::Notification(it) => self.heard.push((it.method, it.params)),
             Message::Request(it) => {

@@ -73,6 +73,65 @@ wait('a rename reaches both files', function()
 end)
 assert(not holds(fragment, 'Shop_Op<'), text(fragment))
 
+local function bytes_of(path)
+  local file = assert(io.open(path, 'rb'))
+  local bytes = file:read('*a')
+  file:close()
+  return bytes
+end
+
+local said = ''
+vim.notify = function(message)
+  said = said .. message
+end
+
+local function rename(old, new)
+  -- Neovim holds a buffer's changes back for a while, unless a request is about that buffer.
+  for buffer in pairs(vim.lsp.get_clients({ name = 'tdr' })[1].attached_buffers) do
+    local about = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
+    vim.lsp.buf_request_sync(buffer, 'textDocument/foldingRange', about, 60000)
+  end
+  vim.api.nvim_set_current_buf(fragment)
+  go_to(old .. '<"close"')
+  vim.lsp.buf.rename(new)
+end
+
+-- Another root uses the class after an é, in a file that is not open.
+local line = 'include "Shop.td" def X : Stock_Op<"\195\169">; def Y : Stock_Op<"y">;\n'
+for _, case in ipairs({
+  { 'Latin1.td', (line:gsub('\195\169', '\233')) },
+  { 'Wide.td', '\255\254' .. line:gsub('\195\169', '\233'):gsub('.', '%0\0') },
+  { 'Marked.td', '\239\187\191' .. line },
+}) do
+  local path = vim.fs.joinpath(vim.fs.dirname(vim.api.nvim_buf_get_name(fragment)), case[1])
+  local file = assert(io.open(path, 'wb'))
+  file:write(case[2])
+  file:close()
+  rename('Stock_Op', 'Store_Op')
+  wait('a rename is refused, and names ' .. case[1], function()
+    return said:find(case[1], 1, true) ~= nil
+  end)
+  assert(holds(fragment, 'Stock_Op<'), text(fragment))
+
+  vim.cmd.edit(vim.fn.fnameescape(path))
+  local other = vim.api.nvim_get_current_buf()
+  wait('it is opened', function()
+    return #vim.lsp.get_clients({ bufnr = other, name = 'tdr' }) == 1
+  end)
+  rename('Stock_Op', 'Store_Op')
+  wait('then the rename reaches it', function()
+    return holds(other, 'Store_Op<"\195\169">; def Y : Store_Op<"y">;')
+  end)
+  rename('Store_Op', 'Stock_Op')
+  wait('and back', function()
+    return not holds(other, 'Store_Op')
+  end)
+  vim.api.nvim_buf_call(other, function()
+    vim.cmd('silent write')
+  end)
+  assert(bytes_of(path) == case[2], bytes_of(path))
+end
+
 local tidy = text(fragment)
 vim.cmd([[%s/^  let results = /let results=/]])
 assert(text(fragment) ~= tidy)

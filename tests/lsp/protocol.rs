@@ -1,5 +1,6 @@
 //! The life of the server, and how texts and places travel.
 
+use std::io::{Seek, Write};
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -8,7 +9,10 @@ use crate::client::{Editor, Folder, TDR};
 
 #[test]
 fn requests_out_of_turn_or_out_of_shape_are_refused() {
-    let mut editor = Editor::spawn(Folder::new(&[]), Command::new(TDR).args(["lsp", "--stdio"]));
+    let mut editor = Editor::spawn(
+        Folder::new(&[]),
+        Command::new(TDR).args(["lsp", "--stdio", "--clientProcessId=1"]),
+    );
     let code =
         |editor: &mut Editor, method, params| editor.try_ask(method, params).unwrap_err().code;
     assert_eq!(code(&mut editor, "textDocument/definition", json!({})), -32002);
@@ -17,13 +21,43 @@ fn requests_out_of_turn_or_out_of_shape_are_refused() {
     assert_eq!(code(&mut editor, "textDocument/definition", json!({ "position": 1 })), -32602);
     let absent = editor.about("absent.td");
     assert_eq!(code(&mut editor, "textDocument/documentSymbol", absent), -32602);
-    editor.send_bytes(b"{ not JSON");
+    assert_eq!(code(&mut editor, "initialize", json!({})), -32600);
     editor.tell("textDocument/didOpen", json!([]));
     assert_eq!(editor.ask("shutdown", Value::Null), Value::Null);
-    assert_eq!(editor.heard.iter().filter(|it| it.0 == "window/logMessage").count(), 2);
+    assert_eq!(editor.heard.iter().filter(|it| it.0 == "window/logMessage").count(), 1);
     assert_eq!(code(&mut editor, "workspace/symbol", json!({ "query": "" })), -32600);
     editor.tell("exit", Value::Null);
     assert_eq!((editor.leave(), editor.stderr()), (Some(0), String::new()));
+}
+
+#[test]
+fn a_malformed_message_is_answered_and_the_next_is_read() {
+    let framed = |body: &str| format!("Content-Length: {}\r\n\r\n{body}", body.len());
+    let cases = [
+        (framed("{ not JSON"), json!([null, -32700])),
+        (framed(""), json!([null, -32700])),
+        (framed("[]"), json!([null, -32600])),
+        (framed("{}"), json!([null, -32600])),
+        (framed(r#"{"id":7}"#), json!([7, -32600])),
+        (framed(r#"{"id":"x","method":3}"#), json!(["x", -32600])),
+        (framed(r#"{"id":1.5,"method":"shutdown"}"#), json!([1.5, -32600])),
+        (framed(r#"{"id":null,"method":"shutdown"}"#), json!([null, -32600])),
+        ("Content-Length: many\r\n\r\n{}".into(), json!([null, -32700])),
+        // A response is not answered, whatever its shape.
+        (framed(r#"{"id":null,"error":{"code":1,"message":""}}"#), Value::Null),
+        (framed(r#"{"id":8,"method":"shutdown"}"#), json!([8, -32002])),
+    ];
+    let mut input = tempfile::tempfile().unwrap();
+    cases.iter().for_each(|(text, _)| input.write_all(text.as_bytes()).unwrap());
+    input.rewind().unwrap();
+    let output = Command::new(TDR).args(["lsp", "--clientProcessId", "1"]).stdin(input).output();
+    let output = String::from_utf8(output.unwrap().stdout).unwrap();
+    let answers = output.split("Content-Length: ").skip(1).map(|framed| {
+        let answer: Value = serde_json::from_str(framed.split_once("\r\n\r\n").unwrap().1).unwrap();
+        json!([answer["id"], answer["error"]["code"]])
+    });
+    let expected = cases.into_iter().map(|(_, answer)| answer).filter(|it| !it.is_null());
+    assert_eq!(Vec::from_iter(answers), Vec::from_iter(expected));
 }
 
 #[test]
@@ -139,28 +173,6 @@ fn a_linked_folder_keeps_the_editors_spelling() {
     editor.open("link/a.td");
     let found = editor.ask_at("definition", "link/a.td", ": |C");
     assert_eq!(editor.show(&found), ["link/b.td:1:C"]);
-}
-
-/// The first request keeps the server busy until all that follows it has arrived.
-#[test]
-fn what_is_outdated_before_its_turn_is_not_computed() {
-    let mut editor = Editor::on(&[]);
-    editor.open_with(
-        "slow.td",
-        "class C<int i> { int n = i; }\nforeach i = 0...300000 in def : C<i>;",
-    );
-    editor.open_with("a.td", "def A : Nope;");
-    let busy = editor.start_asking("textDocument/documentHighlight", editor.at("slow.td", ": |C"));
-    let cancelled = editor.start_asking("textDocument/definition", editor.at("a.td", "|A"));
-    let drawing = editor.start_asking("textDocument/semanticTokens/full", editor.about("a.td"));
-    let wanted = editor.start_asking("textDocument/documentSymbol", editor.about("a.td"));
-    editor.tell("$/cancelRequest", json!({ "id": cancelled }));
-    editor.replace("a.td", "A : Nope", "B");
-    editor.answer(busy).unwrap();
-    assert_eq!(editor.answer(cancelled).unwrap_err().code, -32800);
-    assert_eq!(editor.answer(drawing).unwrap_err().code, -32801);
-    assert_eq!(editor.answer(wanted).unwrap()[0]["name"], "A");
-    editor.expect("a.td", &[]);
 }
 
 #[test]

@@ -60,6 +60,9 @@ pub fn ask_everything(editor: &mut Editor, name: &str, start: &Value, end: &Valu
     for request in REQUESTS {
         let answer =
             editor.try_ask(&format!("textDocument/{request}"), editor.between(name, start, end));
+        if let Ok(answer) = &answer {
+            check_shape(request, answer, start);
+        }
         if let Some(error) = answer.err().filter(|error| error.code != -32803) {
             panic!(
                 "{request} at {start}: {error:?}\n{}\n{:.3000}",
@@ -67,6 +70,36 @@ pub fn ask_everything(editor: &mut Editor, name: &str, start: &Value, end: &Valu
                 editor.text(name)
             );
         }
+    }
+}
+
+/// What the protocol demands of an answer, beyond its types.
+fn check_shape(request: &str, answer: &Value, cursor: &Value) {
+    let place = |it: &Value| (it["line"].as_u64().unwrap(), it["character"].as_u64().unwrap());
+    let ends = |range: &Value| (place(&range["start"]), place(&range["end"]));
+    let items = |list: &Value| list.as_array().cloned().unwrap_or_default();
+    match request {
+        "completion" => items(&answer["items"]).iter().for_each(|item| {
+            let (start, end) = ends(&item["textEdit"]["range"]);
+            assert!(start.0 == end.0 && (start..=end).contains(&place(cursor)), "{item}");
+        }),
+        "documentSymbol" => items(answer).iter().for_each(|symbol| {
+            assert!(!symbol["name"].as_str().unwrap().trim().is_empty(), "{symbol}");
+            if let Some(name) = symbol.get("selectionRange").map(ends) {
+                let whole = ends(&symbol["range"]);
+                assert!(whole.0 <= name.0 && name.1 <= whole.1, "{symbol}");
+            }
+            check_shape(request, &symbol["children"], cursor);
+        }),
+        "formatting" => {
+            let ranges = Vec::from_iter(items(answer).iter().map(|edit| ends(&edit["range"])));
+            assert!(ranges.is_sorted_by(|one, next| one.1 <= next.0), "{answer}");
+        }
+        "signatureHelp" => {
+            let count = items(&answer["signatures"][0]["parameters"]).len() as u64;
+            assert!(answer["activeParameter"].as_u64().map_or(count == 0, |it| it < count));
+        }
+        _ => {}
     }
 }
 
@@ -98,7 +131,10 @@ fn no_request_fails_in_a_cut_file() {
     let seeds = std::env::var("SEEDS").unwrap_or("0..60".into());
     let (first, end) = seeds.split_once("..").unwrap();
     let options = json!({ "includeDirs": [corpus.join("ods")] });
-    let mut editor = Editor::start(Folder::new(&[]), json!({ "initializationOptions": options }));
+    let symbols = json!({ "documentSymbol": { "hierarchicalDocumentSymbolSupport": true } });
+    let params =
+        json!({ "initializationOptions": options, "capabilities": { "textDocument": symbols } });
+    let mut editor = Editor::start(Folder::new(&[]), params);
     for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
         println!("seed {seed}");
         let mut random = Random(seed.wrapping_mul(0x9e3779b97f4a7c15));

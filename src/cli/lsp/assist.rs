@@ -2,22 +2,23 @@
 
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionResponse,
-    Documentation, Hover, HoverContents, HoverParams, InlayHint, InlayHintKind, InlayHintParams,
-    MarkupContent, MarkupKind, ParameterInformation, ParameterLabel, SignatureHelp,
-    SignatureHelpParams, SignatureInformation,
+    Hover, HoverContents, HoverParams, InlayHint, InlayHintKind, InlayHintParams,
+    ParameterInformation, ParameterLabel, SignatureHelp, SignatureHelpParams, SignatureInformation,
 };
 
+use super::markup::{content, documentation};
 use super::state::{Answer, State};
 use crate::ide::{self, CompletionKind, InlayKind};
 
-fn markdown(value: String) -> MarkupContent {
-    MarkupContent { kind: MarkupKind::Markdown, value }
-}
+const HOVER_FORMATS: &str = "textDocument/hover/contentFormat";
+const COMPLETION_FORMATS: &str = "textDocument/completion/completionItem/documentationFormat";
+const SIGNATURE_FORMATS: &str =
+    "textDocument/signatureHelp/signatureInformation/documentationFormat";
 
 pub(super) fn hover(state: &mut State, params: HoverParams) -> Answer<Option<Hover>> {
     let (document, offset) = state.cursor(&params.text_document_position_params)?;
     Ok(ide::hover(&mut state.workspace, &document.real_path, offset).map(|hover| Hover {
-        contents: HoverContents::Markup(markdown(hover.markdown)),
+        contents: HoverContents::Markup(content(&state.client, HOVER_FORMATS, hover.markdown)),
         range: Some(document.lines.range(hover.range)),
     }))
 }
@@ -28,20 +29,27 @@ pub(super) fn complete(
 ) -> Answer<Option<CompletionResponse>> {
     let (document, offset) = state.cursor(&params.text_document_position)?;
     let found = ide::complete(&mut state.workspace, &document.real_path, offset);
+    let knows_all = state.client.can("textDocument/completion/completionItemKind/valueSet");
     let items = found.items.into_iter().enumerate().map(|(position, item)| CompletionItem {
-        kind: Some(completion_kind(item.kind)),
+        kind: Some(completion_kind(item.kind, knows_all)),
         detail: Some(item.detail).filter(|detail| !detail.is_empty()),
-        documentation: item.markdown.map(markdown).map(Documentation::MarkupContent),
+        documentation: item.markdown.map(|it| documentation(&state.client, COMPLETION_FORMATS, it)),
         sort_text: Some(format!("{position:04}")),
-        text_edit: Some(document.replace(found.replaces.clone(), &item.label).into()),
+        // Without one, the editor replaces the word at its own cursor.
+        text_edit: document.replace(found.replaces.clone(), &item.label).ok().map(Into::into),
         label: item.label,
         ..CompletionItem::default()
     });
     Ok(Some(CompletionList { is_incomplete: found.is_incomplete, items: items.collect() }.into()))
 }
 
-fn completion_kind(kind: CompletionKind) -> CompletionItemKind {
+/// An editor that lists no kinds knows only those of the protocol's first version.
+fn completion_kind(kind: CompletionKind, knows_all: bool) -> CompletionItemKind {
     match kind {
+        CompletionKind::Def if !knows_all => CompletionItemKind::VALUE,
+        CompletionKind::Type if !knows_all => CompletionItemKind::KEYWORD,
+        CompletionKind::Operator if !knows_all => CompletionItemKind::FUNCTION,
+        CompletionKind::Folder if !knows_all => CompletionItemKind::FILE,
         CompletionKind::Class => CompletionItemKind::CLASS,
         CompletionKind::Multiclass => CompletionItemKind::MODULE,
         CompletionKind::Def => CompletionItemKind::CONSTANT,
@@ -75,12 +83,12 @@ pub(super) fn signature(
         },
         documentation: None,
     });
-    // Left out, it would mean the first.
-    let active_parameter = Some(found.active.unwrap_or(found.parameters.len()) as u32);
+    let active_parameter = found.active.map(|active| active as u32);
     let signature = SignatureInformation {
-        parameters: Some(parameters.collect()),
+        // An index that is missing or out of range means the first, unless there are none.
+        parameters: Some(parameters.filter(|_| active_parameter.is_some()).collect()),
         label: found.label,
-        documentation: found.markdown.map(markdown).map(Documentation::MarkupContent),
+        documentation: found.markdown.map(|it| documentation(&state.client, SIGNATURE_FORMATS, it)),
         active_parameter: None,
     };
     Ok(Some(SignatureHelp {

@@ -1,16 +1,19 @@
 //! Publishing diagnostics, and offering their fixes.
 
+use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
-use indexmap::{IndexMap, IndexSet};
-use lsp_types::notification::PublishDiagnostics;
+use indexmap::IndexMap;
+use lsp_server::Notification;
+use lsp_types::notification::{Notification as _, PublishDiagnostics};
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, DiagnosticRelatedInformation,
-    DiagnosticSeverity, DiagnosticTag, NumberOrString, PublishDiagnosticsParams, Uri,
-    WorkspaceEdit,
+    DiagnosticSeverity, DiagnosticTag, NumberOrString, Uri,
 };
+use serde_json::json;
 
 use super::document::Document;
+use super::inbox::{Inbox, Work};
 use super::state::{Answer, State};
 use super::transport;
 use crate::cli::report::with_flags;
@@ -27,8 +30,8 @@ type List = Vec<lsp_types::Diagnostic>;
 #[derive(Default)]
 pub(super) struct Publisher {
     reports: IndexMap<Uri, Report>,
-    /// What the editor shows for files that are not open.
-    elsewhere: IndexMap<Uri, List>,
+    /// What the editor shows for files that are not open, by their real paths.
+    elsewhere: IndexMap<PathBuf, Shown>,
     /// After a fault, polling would only repeat it.
     has_failed: bool,
 }
@@ -36,9 +39,39 @@ pub(super) struct Publisher {
 /// What the analysis of one open document has found.
 struct Report {
     document: Weak<Document>,
+    real_path: PathBuf,
     analysis: Weak<Analysis>,
-    own: List,
-    elsewhere: Vec<(Uri, lsp_types::Diagnostic)>,
+    own: Shown,
+    elsewhere: Vec<(PathBuf, lsp_types::Diagnostic)>,
+}
+
+/// A list that was published.
+#[derive(PartialEq)]
+struct Shown {
+    /// As it was spelled then.
+    uri: String,
+    list: List,
+}
+
+impl Shown {
+    fn new(state: &State, uri: &Uri, list: List) -> Self {
+        Shown { uri: state.spellings.of(uri.as_str()), list }
+    }
+
+    /// Another spelling is cleared first, as the editor may take both for one file.
+    fn send(&self, old: Option<&Shown>, version: Option<i32>, state: &State) {
+        old.iter().filter(|old| old.uri != self.uri).for_each(|old| old.clear());
+        let mut list = json!(self.list);
+        state.spellings.restore(&mut list);
+        let mut params = json!({ "uri": self.uri, "diagnostics": list });
+        version.into_iter().for_each(|version| params["version"] = version.into());
+        transport::send(Notification::new(PublishDiagnostics::METHOD.into(), params));
+    }
+
+    fn clear(&self) {
+        let params = json!({ "uri": self.uri, "diagnostics": [] });
+        transport::send(Notification::new(PublishDiagnostics::METHOD.into(), params));
+    }
 }
 
 impl Publisher {
@@ -46,23 +79,28 @@ impl Publisher {
         self.has_failed = false;
     }
 
-    /// Brings the editor up to date, or stops between two documents if there is other work.
-    pub fn publish(&mut self, state: &mut State, mut is_needed_elsewhere: impl FnMut() -> bool) {
+    /// Brings the editor up to date, or stops if there is other work.
+    pub fn publish(&mut self, state: &mut State, inbox: &Inbox) {
         if self.has_failed {
             return;
         }
-        self.reports.retain(|uri, _| {
+        let mut closed = Vec::new();
+        self.reports.retain(|uri, report| {
             let is_open = state.open.iter().any(|document| document.uri == *uri);
             if !is_open {
-                send(uri, Vec::new(), None);
+                report.own.clear();
+                closed.push(report.real_path.clone());
             }
             is_open
         });
+        // The editor may take another path of a closed file for the one that was cleared.
+        self.reports.retain(|_, report| !closed.contains(&report.real_path));
         for document in state.open.clone() {
-            if is_needed_elsewhere() {
+            if !inbox.is_empty() {
                 return;
             }
-            if let Err(error) = state.guarded(|state| self.update(state, &document)) {
+            inbox.begin(Work::Diagnostics);
+            if let Err(error) = state.guarded(|state| self.update(state, &document, inbox)) {
                 transport::warn(format!(
                     "cannot check `{}`: {}",
                     document.path.display(),
@@ -70,16 +108,21 @@ impl Publisher {
                 ));
                 self.has_failed = true;
             }
+            if inbox.interruption().is_some() {
+                return;
+            }
         }
-        let faults = state.guarded(faults_of_builds).unwrap_or_default();
-        self.update_elsewhere(&faults);
+        self.has_failed |= state.guarded(|state| self.update_elsewhere(state)).is_err();
     }
 
-    fn update(&mut self, state: &mut State, document: &Rc<Document>) {
+    fn update(&mut self, state: &mut State, document: &Rc<Document>, inbox: &Inbox) {
         let analysis = state.workspace.analysis(&document.path);
+        if inbox.interruption().is_some() {
+            return;
+        }
         let identity = analysis.as_ref().map_or_else(|_| Weak::new(), Rc::downgrade);
-        let old = self.reports.get(&document.uri);
-        let old = old.filter(|old| old.document.as_ptr() == Rc::as_ptr(document));
+        let earlier = self.reports.get(&document.uri);
+        let old = earlier.filter(|old| old.document.as_ptr() == Rc::as_ptr(document));
         if analysis.is_ok() && old.is_some_and(|old| old.analysis.ptr_eq(&identity)) {
             return;
         }
@@ -90,7 +133,9 @@ impl Publisher {
                 let notices = ide::include_notices(analysis, &document.real_path, &found);
                 for diagnostic in found.iter().chain(&notices) {
                     match convert(state, diagnostic, |at| analysis.place(at)) {
-                        (Some(uri), it) if uri != document.uri => elsewhere.push((uri, it)),
+                        (Some(path), it) if path != document.real_path => {
+                            elsewhere.push((path, it))
+                        }
                         (_, it) => own.push(it),
                     }
                 }
@@ -99,8 +144,11 @@ impl Publisher {
                 own.extend(error.diagnostics().iter().map(|it| convert(state, it, Place::of).1))
             }
         }
+        let own = Shown::new(state, &document.uri, own);
+        let while_closed = self.elsewhere.shift_remove(&document.real_path);
         if old.is_none_or(|old| old.own != own) {
-            send(&document.uri, own.clone(), document.version);
+            let replaced = while_closed.as_ref().or(earlier.map(|it| &it.own));
+            own.send(replaced, document.version, state);
         }
         // The editor does not know that this document depends on what has changed.
         if old.is_some() && analysis.is_ok() {
@@ -110,56 +158,63 @@ impl Publisher {
                 }
             }
         }
-        self.elsewhere.shift_remove(&document.uri);
-        let report =
-            Report { document: Rc::downgrade(document), analysis: identity, own, elsewhere };
+        let report = Report {
+            document: Rc::downgrade(document),
+            real_path: document.real_path.clone(),
+            analysis: identity,
+            own,
+            elsewhere,
+        };
         self.reports.insert(document.uri.clone(), report);
     }
 
-    fn update_elsewhere(&mut self, faults: &[(Uri, lsp_types::Diagnostic)]) {
-        let mut lists = IndexMap::<Uri, List>::new();
-        let found = self.reports.values().flat_map(|report| &report.elsewhere).chain(faults);
-        for (uri, diagnostic) in found.filter(|(uri, _)| !self.reports.contains_key(uri)) {
-            let list = lists.entry(uri.clone()).or_default();
+    fn update_elsewhere(&mut self, state: &mut State) {
+        let faults = faults_of_builds(state);
+        let mut lists = IndexMap::<&PathBuf, List>::new();
+        let found = self.reports.values().flat_map(|report| &report.elsewhere).chain(&faults);
+        let is_closed = |path: &PathBuf| state.open.iter().all(|it| it.real_path != *path);
+        for (path, diagnostic) in found.filter(|(path, _)| is_closed(path)) {
+            let list = lists.entry(path).or_default();
             list.extend((!list.contains(diagnostic)).then(|| diagnostic.clone()));
         }
-        for uri in IndexSet::<&Uri>::from_iter(lists.keys().chain(self.elsewhere.keys())) {
-            if lists.get(uri) != self.elsewhere.get(uri) {
-                send(uri, lists.get(uri).cloned().unwrap_or_default(), None);
+        let mut earlier = std::mem::take(&mut self.elsewhere);
+        for (path, list) in lists {
+            let Some(uri) = state.uri_of(path) else { continue };
+            let (shown, old) = (Shown::new(state, &uri, list), earlier.shift_remove(path));
+            if old.as_ref() != Some(&shown) {
+                shown.send(old.as_ref(), None, state);
             }
+            self.elsewhere.insert(path.clone(), shown);
         }
-        self.elsewhere = lists;
+        earlier.values().for_each(Shown::clear);
     }
 }
 
-fn faults_of_builds(state: &mut State) -> Vec<(Uri, lsp_types::Diagnostic)> {
+fn faults_of_builds(state: &mut State) -> Vec<(PathBuf, lsp_types::Diagnostic)> {
     let faults = state.workspace.faults_of_builds();
     let converted = faults.iter().map(|fault| convert(state, fault, Place::of));
-    converted.filter_map(|(uri, fault)| Some((uri?, fault))).collect()
+    converted.filter_map(|(path, fault)| Some((path?, fault))).collect()
 }
 
-fn send(uri: &Uri, list: List, version: Option<i32>) {
-    transport::notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(
-        uri.clone(),
-        list,
-        version,
-    ));
-}
-
-/// Also gives its file, if it has a place.
+/// Also gives the real path of its file, if it has a place.
 fn convert(
     state: &mut State,
     diagnostic: &Diagnostic,
     place: impl Fn(&Location) -> Place,
-) -> (Option<Uri>, lsp_types::Diagnostic) {
-    let location = diagnostic.location().and_then(|at| state.location(place(at)));
-    let steps = Vec::from_iter(diagnostic.trace().filter_map(|(message, at)| {
+) -> (Option<PathBuf>, lsp_types::Diagnostic) {
+    let own = diagnostic.location().map(&place);
+    let location = own.clone().and_then(|own| state.location(own));
+    let takes_steps = state.client.can("textDocument/publishDiagnostics/relatedInformation");
+    let (steps, notes) = diagnostic.trace().partition::<Vec<_>, _>(|_| takes_steps);
+    let notes = String::from_iter(notes.iter().map(|(note, at)| format!("\n{at}: {note}")));
+    let steps = Vec::from_iter(steps.into_iter().filter_map(|(message, at)| {
         Some(DiagnosticRelatedInformation {
             location: state.location(place(at))?,
             message: message.into(),
         })
     }));
     let is_unused = diagnostic.lint().is_some_and(|lint| lint.starts_with("unused-"));
+    let is_faded = is_unused && state.client.can("textDocument/publishDiagnostics/tagSupport");
     let converted = lsp_types::Diagnostic {
         range: location.as_ref().map(|it| it.range).unwrap_or_default(),
         severity: Some(match diagnostic.severity() {
@@ -169,12 +224,12 @@ fn convert(
         }),
         code: diagnostic.lint().map(|lint| NumberOrString::String(lint.into())),
         source: Some("tdr".into()),
-        message: message(diagnostic),
+        message: message(diagnostic) + &notes,
         related_information: Some(steps).filter(|steps| !steps.is_empty()),
-        tags: is_unused.then(|| vec![DiagnosticTag::UNNECESSARY]),
+        tags: is_faded.then(|| vec![DiagnosticTag::UNNECESSARY]),
         ..Default::default()
     };
-    (location.map(|it| it.uri), converted)
+    (location.and(own).map(|it| it.path), converted)
 }
 
 fn message(diagnostic: &Diagnostic) -> String {
@@ -213,12 +268,13 @@ pub(super) fn code_actions(
     let mut actions = IndexMap::new();
     for diagnostic in state.findings(&analysis).iter().filter(is_on_the_lines) {
         for fix in ide::fixes(diagnostic, document.syntax(), is_here) {
-            let edit = document.replace(fix.range.clone(), &fix.text);
+            // Editors ask for fixes unbidden, so a refusal would be shown again and again.
+            let Ok(edit) = document.replace(fix.range.clone(), &fix.text) else { continue };
             let action =
                 actions.entry((fix.title.clone(), fix.range)).or_insert_with(|| CodeAction {
                     title: fix.title,
                     kind: Some(CodeActionKind::QUICKFIX),
-                    edit: Some(WorkspaceEdit::new([(document.uri.clone(), vec![edit])].into())),
+                    edit: Some(state.workspace_edit([(document.clone(), vec![edit])])),
                     ..CodeAction::default()
                 });
             let mended = convert(state, diagnostic, |at| analysis.place(at)).1;

@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use lsp_types::{TextDocumentContentChangeEvent, TextEdit, Uri};
+use lsp_types::{Position, TextDocumentContentChangeEvent, TextEdit, Uri};
 
 use super::lines::{Encoding, Lines};
 use crate::ide::real_path;
@@ -18,15 +18,56 @@ pub(super) struct Document {
     /// A file that is not open has none.
     pub version: Option<i32>,
     pub lines: Lines,
-    has_crlf: bool,
+    line_ends: LineEnds,
     syntax: OnceCell<Single>,
+    /// Only for a file that is not open.
+    saved: OnceCell<Saved>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct LineEnds {
+    /// Whether the lines that were sent last end in CR LF.
+    is_crlf: bool,
+    has_lf: bool,
+    has_lone_cr: bool,
+}
+
+impl LineEnds {
+    fn with(self, text: &str) -> Self {
+        let has_lf = text.contains('\n');
+        LineEnds {
+            is_crlf: text.contains("\r\n") || self.is_crlf && !has_lf,
+            has_lf: self.has_lf || has_lf,
+            has_lone_cr: self.has_lone_cr || text.split("\r\n").any(|part| part.contains('\r')),
+        }
+    }
+}
+
+/// What an editor will find when it opens a file.
+#[derive(Clone, Copy)]
+enum Saved {
+    Plain,
+    WithByteOrderMark,
+    WithLoneCr,
+    NotUtf8,
+}
+
+impl Saved {
+    fn read(path: &Path) -> Self {
+        match std::fs::read_to_string(path) {
+            Ok(text) if LineEnds::default().with(&text).has_lone_cr => Saved::WithLoneCr,
+            Ok(text) if text.starts_with('\u{feff}') => Saved::WithByteOrderMark,
+            Ok(_) => Saved::Plain,
+            Err(_) => Saved::NotUtf8,
+        }
+    }
 }
 
 impl Document {
     pub fn new(uri: Uri, path: PathBuf, version: Option<i32>, text: String, by: Encoding) -> Self {
-        let (real_path, has_crlf) = (real_path(&path), text.contains("\r\n"));
-        let lines = Lines::new(text, by);
-        Document { uri, path, real_path, version, lines, has_crlf, syntax: OnceCell::new() }
+        let (real_path, line_ends) = (real_path(&path), LineEnds::default().with(&text));
+        let (lines, (syntax, saved)) = (Lines::new(text, by), Default::default());
+        Document { uri, path, real_path, version, lines, line_ends, syntax, saved }
     }
 
     pub fn edited(
@@ -39,9 +80,9 @@ impl Document {
         let Some(range) = change.range else {
             return Document::new(uri, path, version, change.text, by);
         };
-        let has_crlf = change.text.contains("\r\n") || self.has_crlf && !change.text.contains('\n');
+        let (line_ends, (syntax, saved)) = (self.line_ends.with(&change.text), Default::default());
         let (real_path, lines) = (self.real_path.clone(), self.lines.edited(range, change.text));
-        Document { uri, path, real_path, version, lines, has_crlf, syntax: OnceCell::new() }
+        Document { uri, path, real_path, version, lines, line_ends, syntax, saved }
     }
 
     pub fn syntax(&self) -> &Single {
@@ -52,9 +93,42 @@ impl Document {
         lsp_types::Location::new(self.uri.clone(), self.lines.range(range))
     }
 
-    /// The edit has the document's own line ends.
-    pub fn replace(&self, range: Range<usize>, text: &str) -> TextEdit {
-        let text = if self.has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
-        TextEdit::new(self.lines.range(range), text)
+    /// The edit has the document's own line ends. It fails if the editor might put it elsewhere.
+    pub fn replace(&self, range: Range<usize>, text: &str) -> Result<TextEdit, String> {
+        if let Some(doubt) = self.doubt(range.end) {
+            let path = self.path.display();
+            return Err(format!(
+                "an edit might land in the wrong place in `{path}`, which {doubt}"
+            ));
+        }
+        let text = if self.line_ends.is_crlf { text.replace('\n', "\r\n") } else { text.into() };
+        Ok(TextEdit::new(self.lines.range(range), text))
+    }
+
+    /// Why the editor may count the line or the column of this offset in another way.
+    fn doubt(&self, offset: usize) -> Option<&'static str> {
+        let position = self.lines.position(offset);
+        if self.version.is_none() {
+            return match self.saved.get_or_init(|| Saved::read(&self.real_path)) {
+                Saved::NotUtf8 => Some("is not UTF-8. Open it, and try again"),
+                Saved::WithLoneCr => {
+                    Some("has a carriage return with no line feed. Save it with other line ends")
+                }
+                Saved::WithByteOrderMark if position.line == 0 => {
+                    Some("starts with a byte order mark. Open it, and try again")
+                }
+                Saved::WithByteOrderMark | Saved::Plain => None,
+            };
+        }
+        // The protocol ends a line there, but Neovim sends one in the middle of its own lines.
+        if self.line_ends.has_lone_cr && self.line_ends.has_lf {
+            return Some("has a carriage return with no line feed. Remove that, and open it again");
+        }
+        // It stands for bytes that the editor could not decode, and their number is lost.
+        let line_start = self.lines.offset(Position::new(position.line, 0));
+        let before = self.lines.text().get(line_start..offset)?;
+        before
+            .contains(char::REPLACEMENT_CHARACTER)
+            .then_some("has bytes that are not UTF-8 on that line. Open it in its own encoding")
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use lsp_server::ErrorCode;
 use lsp_types::{
     DocumentFormattingParams, DocumentRangeFormattingParams, DocumentSymbol, DocumentSymbolParams,
     DocumentSymbolResponse, FoldingRange, FoldingRangeKind, FoldingRangeParams, Location,
@@ -10,12 +9,15 @@ use lsp_types::{
 };
 
 use super::document::Document;
-use super::state::{Answer, State, refusal};
+use super::state::{Answer, State, failure};
 use crate::ide::{self, Fold, FoldKind, Heading, SymbolKind};
 
-pub(super) fn symbol_kind(kind: SymbolKind) -> lsp_types::SymbolKind {
+/// An editor that lists no kinds knows only those of the protocol's first version.
+pub(super) fn symbol_kind(kind: SymbolKind, knows_all: bool) -> lsp_types::SymbolKind {
     use lsp_types::SymbolKind as Kind;
     match kind {
+        SymbolKind::Def | SymbolKind::Defm if !knows_all => Kind::CONSTANT,
+        SymbolKind::Argument | SymbolKind::Deftype if !knows_all => Kind::VARIABLE,
         SymbolKind::Class => Kind::CLASS,
         SymbolKind::Multiclass => Kind::FUNCTION,
         SymbolKind::Def | SymbolKind::Defm => Kind::STRUCT,
@@ -41,26 +43,27 @@ pub(super) fn symbols(
     params: DocumentSymbolParams,
 ) -> Answer<Option<DocumentSymbolResponse>> {
     let document = state.document(&params.text_document.uri)?;
+    let knows_all = state.client.can("textDocument/documentSymbol/symbolKind/valueSet");
     let outline = ide::outline(document.syntax());
     Ok(Some(
         match state.client.can("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") {
-            true => nested(&document, outline).into(),
-            false => flat(&document, outline, None).into(),
+            true => nested(&document, outline, knows_all).into(),
+            false => flat(&document, outline, None, knows_all).into(),
         },
     ))
 }
 
 #[expect(deprecated, reason = "the field must be given")]
-fn nested(document: &Document, headings: Vec<Heading>) -> Vec<DocumentSymbol> {
+fn nested(document: &Document, headings: Vec<Heading>, knows_all: bool) -> Vec<DocumentSymbol> {
     let convert = |heading: Heading| DocumentSymbol {
         name: heading.label,
         detail: Some(heading.detail).filter(|detail| !detail.is_empty()),
-        kind: symbol_kind(heading.kind),
+        kind: symbol_kind(heading.kind, knows_all),
         tags: None,
         deprecated: None,
         range: document.lines.range(heading.whole),
         selection_range: document.lines.range(heading.name),
-        children: Some(nested(document, heading.children)).filter(|all| !all.is_empty()),
+        children: Some(nested(document, heading.children, knows_all)).filter(|all| !all.is_empty()),
     };
     headings.into_iter().map(convert).collect()
 }
@@ -69,11 +72,16 @@ fn flat(
     document: &Document,
     headings: Vec<Heading>,
     parent: Option<&str>,
+    knows_all: bool,
 ) -> Vec<SymbolInformation> {
     let convert = |Heading { label, kind, whole, children, .. }| {
-        let children = flat(document, children, Some(&label));
-        let own =
-            symbol(label, symbol_kind(kind), document.location(whole), parent.map(Into::into));
+        let children = flat(document, children, Some(&label), knows_all);
+        let own = symbol(
+            label,
+            symbol_kind(kind, knows_all),
+            document.location(whole),
+            parent.map(Into::into),
+        );
         std::iter::once(own).chain(children)
     };
     headings.into_iter().flat_map(convert).collect()
@@ -120,12 +128,13 @@ fn format_within(document: &Document, wanted: Range<usize>) -> Answer<Option<Vec
     let old = document.lines.text();
     let new = crate::format(&document.path, old).map_err(|error| {
         let first = error.to_string().lines().next().unwrap_or_default().to_owned();
-        refusal(ErrorCode::RequestFailed, format!("the file is left as it is: {first}"))
+        failure(format!("the file is left as it is: {first}"))
     })?;
     let is_wanted = |gap: &Range<usize>| gap.end >= wanted.start && gap.end < wanted.end;
     let changed = gaps(old).zip(gaps(&new)).map(|(gap, other)| (gap, &new[other]));
     let changed = changed.filter(|(gap, text)| is_wanted(gap) && old[gap.clone()] != **text);
-    Ok(Some(changed.map(|(gap, text)| document.replace(gap, text)).collect()))
+    let edits = changed.map(|(gap, text)| document.replace(gap, text));
+    edits.collect::<Result<_, _>>().map(Some).map_err(failure)
 }
 
 /// The white space before each other character, and at the end. Formatting changes only these, so to

@@ -1,7 +1,5 @@
 //! Requests about names: where they are defined and used, and what they are.
 
-use indexmap::IndexMap;
-use lsp_server::ErrorCode;
 use lsp_types::{
     DocumentHighlight, DocumentHighlightKind, DocumentHighlightParams, GotoDefinitionParams,
     GotoDefinitionResponse, Location, Position, PrepareRenameResponse, ReferenceParams,
@@ -10,7 +8,7 @@ use lsp_types::{
 };
 
 use super::layout::{symbol, symbol_kind};
-use super::state::{Answer, State, refusal};
+use super::state::{Answer, State, failure};
 use crate::ide::{self, Mention, Place, SymbolKind};
 
 pub(super) const TOKEN_TYPES: [&str; 7] =
@@ -80,32 +78,34 @@ pub(super) fn prepare_rename(
     params: TextDocumentPositionParams,
 ) -> Answer<Option<PrepareRenameResponse>> {
     let (document, offset) = state.cursor(&params)?;
-    let name = state.workspace.prepare_rename(&document.path, offset);
-    let name = name.map_err(|reason| refusal(ErrorCode::RequestFailed, reason))?;
+    let name = state.workspace.prepare_rename(&document.path, offset).map_err(failure)?;
     Ok(Some(PrepareRenameResponse::Range(document.lines.range(name))))
 }
 
 pub(super) fn rename(state: &mut State, params: RenameParams) -> Answer<Option<WorkspaceEdit>> {
-    let refuse = |reason| refusal(ErrorCode::RequestFailed, reason);
     let (document, offset) = state.cursor(&params.text_document_position)?;
     let places =
-        state.workspace.rename(&document.path, offset, &params.new_name).map_err(refuse)?;
-    let mut edits = IndexMap::<_, Vec<_>>::new();
-    for Place { path, range } in places {
-        let file = state.document_at(&path);
-        let file = file.ok_or_else(|| refuse(format!("cannot read `{}`", path.display())))?;
-        edits.entry(file.uri.clone()).or_default().push(file.replace(range, &params.new_name));
+        state.workspace.rename(&document.path, offset, &params.new_name).map_err(failure)?;
+    let mut edits = Vec::new();
+    for places in places.chunk_by(|one, next| one.path == next.path) {
+        let path = &places[0].path;
+        let file = state.document_at(path);
+        let file = file.ok_or_else(|| failure(format!("cannot read `{}`", path.display())))?;
+        let own = places.iter().map(|place| file.replace(place.range.clone(), &params.new_name));
+        let own = own.collect::<Result<_, _>>().map_err(failure)?;
+        edits.push((file, own));
     }
-    Ok(Some(WorkspaceEdit::new(edits.into_iter().collect())))
+    Ok(Some(state.workspace_edit(edits)))
 }
 
 pub(super) fn symbols(
     state: &mut State,
     params: WorkspaceSymbolParams,
 ) -> Answer<Option<WorkspaceSymbolResponse>> {
+    let knows_all = state.client.can("workspace/symbol/symbolKind/valueSet");
     let found = state.workspace.symbols(&params.query).into_iter();
     let found = found.filter_map(|(kind, name, place)| {
-        Some(symbol(name, symbol_kind(kind), state.location(place)?, None))
+        Some(symbol(name, symbol_kind(kind, knows_all), state.location(place)?, None))
     });
     Ok(Some(WorkspaceSymbolResponse::Flat(found.collect())))
 }

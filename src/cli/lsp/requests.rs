@@ -38,23 +38,21 @@ requests! {
     WorkspaceSymbolRequest => navigation::symbols,
 }
 
-/// Whether the editor asks this by itself, and asks again after an edit.
-pub(super) fn only_draws(method: &str) -> bool {
-    [
-        request::CodeActionRequest::METHOD,
-        request::DocumentHighlightRequest::METHOD,
-        request::InlayHintRequest::METHOD,
-        request::SemanticTokensFullRequest::METHOD,
-    ]
-    .contains(&method)
-}
-
 /// The answer to `initialize`.
 pub(super) fn capabilities(client: &Client) -> Value {
     let legend = json!({
         "tokenTypes": navigation::TOKEN_TYPES,
         "tokenModifiers": ["declaration"],
     });
+    // An editor that knows only commands could not carry out a fix.
+    let fixes = match client.can("textDocument/codeAction/codeActionLiteralSupport") {
+        true => json!({ "codeActionKinds": ["quickfix"] }),
+        false => json!(false),
+    };
+    let rename = match client.can("textDocument/rename/prepareSupport") {
+        true => json!({ "prepareProvider": true }),
+        false => json!(true),
+    };
     let capabilities = json!({
         "positionEncoding": client.encoding().1,
         "textDocumentSync": {
@@ -63,7 +61,7 @@ pub(super) fn capabilities(client: &Client) -> Value {
             "save": {},
         },
         "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
-        "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+        "codeActionProvider": fixes,
         "completionProvider": { "triggerCharacters": ["!", ".", "$", "\"", "/"] },
         "definitionProvider": true,
         "documentFormattingProvider": true,
@@ -74,7 +72,7 @@ pub(super) fn capabilities(client: &Client) -> Value {
         "hoverProvider": true,
         "inlayHintProvider": true,
         "referencesProvider": true,
-        "renameProvider": { "prepareProvider": true },
+        "renameProvider": rename,
         "semanticTokensProvider": { "legend": legend, "full": true },
         "signatureHelpProvider": { "triggerCharacters": ["<", "(", ","] },
         "workspaceSymbolProvider": true,

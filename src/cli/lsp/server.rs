@@ -1,22 +1,21 @@
 //! The loop: messages in their order, and diagnostics whenever none is waiting.
 
-use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use lsp_server::{ErrorCode, Message, Request, RequestId, Response};
 use lsp_types::{
     DidChangeWatchedFilesParams, DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams,
     DidOpenTextDocumentParams, DidSaveTextDocumentParams, WorkspaceFolder,
 };
 use serde_json::{Value, from_value, json};
 
-use super::client::Client;
 use super::diagnostics::Publisher;
+use super::inbox::{Inbox, Interruption, Work};
 use super::settings::{Args, Configuration};
 use super::state::{Answer, State, refusal};
+use super::transport::Incoming;
 use super::{requests, transport, uri};
 use crate::source::Fetched;
 
@@ -27,15 +26,24 @@ const WATCHED: [&str; 4] =
     ["**/*.td", "**/tdr.toml", "**/tablegen_compile_commands.yml", "**/.gitignore"];
 
 pub(super) fn serve(args: Args) -> io::Result<()> {
-    let mut inbox = Inbox { receiver: transport::listen()?, waiting: VecDeque::new() };
+    let inbox = Inbox::new(transport::listen()?);
     let (mut server, mut is_shut_down) = (None::<Server>, false);
     loop {
-        let Some(mut message) = inbox.next(&mut server)? else { return Ok(()) };
-        if let Message::Request(Request { params, .. })
-        | Message::Notification(Notification { params, .. }) = &mut message
-        {
-            uri::mend_all(params);
+        if let Some(server) = server.as_mut().filter(|_| inbox.is_empty()) {
+            server.publisher.publish(&mut server.state, &inbox);
         }
+        let message = match inbox.next_within(POLL) {
+            Some(Incoming::Message(message)) => message,
+            Some(Incoming::End(outcome)) => return outcome,
+            Some(Incoming::Malformed(message)) => {
+                message.answer();
+                continue;
+            }
+            None => {
+                server.iter_mut().for_each(Server::look_at_disk);
+                continue;
+            }
+        };
         match message {
             Message::Notification(it) if it.method == "exit" && is_shut_down => return Ok(()),
             Message::Notification(it) if it.method == "exit" => {
@@ -55,9 +63,12 @@ pub(super) fn serve(args: Args) -> io::Result<()> {
                         Err(refusal(ErrorCode::InvalidRequest, "after `shutdown`"))
                     }
                     ("initialize", None) => {
-                        let client =
-                            &server.insert(Server::new(&args, Client(params))).state.client;
+                        let state = State::new(params, inbox.stop());
+                        let client = &server.insert(Server::new(&args, state)).state.client;
                         Ok(requests::capabilities(client))
+                    }
+                    ("initialize", Some(_)) => {
+                        Err(refusal(ErrorCode::InvalidRequest, "a second `initialize`"))
                     }
                     (_, None) => {
                         Err(refusal(ErrorCode::ServerNotInitialized, "before `initialize`"))
@@ -66,10 +77,9 @@ pub(super) fn serve(args: Args) -> io::Result<()> {
                         (server, is_shut_down) = (None, true);
                         Ok(Value::Null)
                     }
-                    (_, Some(Server { state, .. })) => {
-                        inbox.still_wanted(&id, &method, &params).and_then(|()| {
-                            state.guarded(|state| requests::answer(state, &method, params))?
-                        })
+                    (_, Some(server)) => {
+                        inbox.begin(Work::Request(id.clone()));
+                        server.answer(&method, params, &inbox)
                     }
                 };
                 transport::send(Response { id, response_result });
@@ -78,55 +88,13 @@ pub(super) fn serve(args: Args) -> io::Result<()> {
     }
 }
 
-struct Inbox {
-    receiver: Receiver<io::Result<Message>>,
-    waiting: VecDeque<io::Result<Message>>,
-}
-
-impl Inbox {
-    /// Lets the server publish until there is a message. Gives `None` at the end of the input.
-    fn next(&mut self, server: &mut Option<Server>) -> io::Result<Option<Message>> {
-        while self.is_empty() {
-            if let Some(Server { state, publisher, .. }) = server {
-                publisher.publish(state, || !self.is_empty());
-            }
-            if self.is_empty() {
-                match self.receiver.recv_timeout(POLL) {
-                    Ok(message) => self.waiting.push_back(message),
-                    Err(RecvTimeoutError::Timeout) => {
-                        server.iter_mut().for_each(Server::look_at_disk)
-                    }
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
-            }
-        }
-        self.waiting.pop_front().transpose()
-    }
-
-    fn is_empty(&mut self) -> bool {
-        self.waiting.extend(self.receiver.try_iter());
-        self.waiting.is_empty()
-    }
-
-    /// A request lapses if it is cancelled, or if it only serves to draw a text that has changed.
-    fn still_wanted(&self, id: &RequestId, method: &str, params: &Value) -> Answer<()> {
-        let (id, document) = (json!(id), &params["textDocument"]["uri"]);
-        self.waiting.iter().try_for_each(|later| match later {
-            Ok(Message::Notification(it)) => match it.method.as_str() {
-                "$/cancelRequest" if it.params["id"] == id => {
-                    Err(refusal(ErrorCode::RequestCanceled, "the request was cancelled"))
-                }
-                "textDocument/didChange"
-                    if requests::only_draws(method)
-                        && it.params["textDocument"]["uri"] == *document =>
-                {
-                    Err(refusal(ErrorCode::ContentModified, "the text has changed"))
-                }
-                _ => Ok(()),
-            },
-            _ => Ok(()),
-        })
-    }
+fn still_wanted(inbox: &Inbox) -> Answer<()> {
+    let reason = match inbox.interruption() {
+        None => return Ok(()),
+        Some(Interruption::Cancelled) => "the request was cancelled",
+        Some(Interruption::Overtaken) => "the evaluation took too long, and an edit has ended it",
+    };
+    Err(refusal(ErrorCode::RequestCanceled, reason))
 }
 
 struct Server<'a> {
@@ -143,8 +111,8 @@ struct Server<'a> {
 }
 
 impl<'a> Server<'a> {
-    fn new(args: &'a Args, client: Client) -> Self {
-        let (folders, state) = (client.folders(), State::new(client));
+    fn new(args: &'a Args, state: State) -> Self {
+        let folders = state.client.folders();
         Server {
             args,
             state,
@@ -156,7 +124,17 @@ impl<'a> Server<'a> {
         }
     }
 
+    fn answer(&mut self, method: &str, mut params: Value, inbox: &Inbox) -> Answer<Value> {
+        still_wanted(inbox)?;
+        self.state.spellings.read(&mut params, false);
+        let answer = self.state.guarded(|state| requests::answer(state, method, params))?;
+        let mut answer = still_wanted(inbox).and(answer)?;
+        self.state.spellings.restore(&mut answer);
+        Ok(answer)
+    }
+
     fn hear(&mut self, method: &str, mut params: Value) -> serde_json::Result<()> {
+        self.state.spellings.read(&mut params, method == "textDocument/didOpen");
         match method {
             "initialized" => {
                 self.configure();
@@ -197,7 +175,7 @@ impl<'a> Server<'a> {
             }
             "workspace/didChangeWorkspaceFolders" => {
                 let event = from_value::<DidChangeWorkspaceFoldersParams>(params)?.event;
-                let path = |folder: &WorkspaceFolder| uri::to_path(&folder.uri);
+                let path = |folder: &WorkspaceFolder| uri::to_path(folder.uri.as_str());
                 self.folders
                     .retain(|old| event.removed.iter().filter_map(path).all(|it| it != *old));
                 self.folders.extend(event.added.iter().filter_map(path));
@@ -250,7 +228,7 @@ impl<'a> Server<'a> {
     }
 
     fn changed_on_disk(&mut self, uris: impl IntoIterator<Item = lsp_types::Uri>) {
-        let paths = uris.into_iter().filter_map(|it| uri::to_path(&it));
+        let paths = uris.into_iter().filter_map(|it| uri::to_path(it.as_str()));
         self.apply(|state| paths.for_each(|path| state.workspace.changed_on_disk(&path)));
     }
 

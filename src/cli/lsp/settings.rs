@@ -26,6 +26,8 @@ pub(in crate::cli) struct Args {
     // Editors pass these unasked, or are set up to pass them to tblgen-lsp-server.
     #[arg(long, hide = true)]
     stdio: bool,
+    #[arg(long = "clientProcessId", hide = true)]
+    client_process_id: Option<String>,
     #[arg(long, hide = true)]
     pretty: bool,
     #[arg(long, hide = true)]

@@ -4,17 +4,21 @@ use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
 use lsp_server::{ErrorCode, ResponseError};
-use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, TextDocumentPositionParams, Uri};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use lsp_types::{
+    DidChangeTextDocumentParams, DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier,
+    TextDocumentEdit, TextDocumentItem, TextDocumentPositionParams, TextEdit, Uri, WorkspaceEdit,
+};
 use rustc_hash::FxHashMap;
+use serde_json::Value;
 
 use super::client::Client;
 use super::document::Document;
 use super::lines::Encoding;
 use super::settings::Configuration;
-use super::uri;
+use super::uri::{self, Spellings};
 use crate::Diagnostic;
 use crate::ide::{self, Analysis, Place, Workspace};
+use crate::limits::Stop;
 use crate::ods::Checker;
 
 pub(super) type Answer<T> = Result<T, ResponseError>;
@@ -23,8 +27,14 @@ pub(super) fn refusal(code: ErrorCode, message: impl ToString) -> ResponseError 
     ResponseError { code: code as i32, message: message.to_string(), data: None }
 }
 
+/// For a sound request that cannot be carried out. The editor shows the reason.
+pub(super) fn failure(reason: impl ToString) -> ResponseError {
+    refusal(ErrorCode::RequestFailed, reason)
+}
+
 pub(super) struct State {
     pub client: Client,
+    pub spellings: Spellings,
     pub encoding: Encoding,
     pub workspace: Workspace,
     /// The one that changed last comes first.
@@ -38,11 +48,16 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn new(client: Client) -> Self {
+    /// Takes the parameters of `initialize`.
+    pub fn new(mut params: Value, stop: Stop) -> Self {
+        let mut spellings = Spellings::default();
+        spellings.read(&mut params, false);
+        let client = Client(params);
         State {
             encoding: client.encoding().0,
             client,
-            workspace: Workspace::new(Default::default()),
+            spellings,
+            workspace: Workspace::new(Default::default(), stop),
             open: Vec::new(),
             folders: Vec::new(),
             checker: Checker::new(),
@@ -72,10 +87,8 @@ impl State {
     }
 
     pub fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
-        let path = uri::to_path(&uri).unwrap_or_else(|| {
-            let name = utf8_percent_encode(uri.as_str(), NON_ALPHANUMERIC);
-            Path::new("/<unsaved>").join(name.to_string())
-        });
+        let path = uri::to_path(uri.as_str())
+            .unwrap_or_else(|| Path::new("/<unsaved>").join(uri::escaped(uri.as_str())));
         self.put(Rc::new(Document::new(uri, path, Some(version), text, self.encoding)));
     }
 
@@ -112,7 +125,7 @@ impl State {
             || refusal(ErrorCode::InvalidParams, format!("cannot read `{}`", uri.as_str()));
         let opened = self.opened(uri);
         opened
-            .or_else(|| self.document_at(&ide::real_path(&uri::to_path(uri)?)))
+            .or_else(|| self.document_at(&ide::real_path(&uri::to_path(uri.as_str())?)))
             .ok_or_else(unknown)
     }
 
@@ -128,15 +141,25 @@ impl State {
         if let Some(known) = open.or_else(|| self.named.get(real_path)) {
             return Some(known.clone());
         }
+        let path = self.as_the_editor_has_it(real_path);
+        let text = self.workspace.text(real_path)?.to_string();
+        let document =
+            Rc::new(Document::new(uri::from_path(&path)?, path, None, text, self.encoding));
+        self.named.insert(real_path.to_owned(), document.clone());
+        Some(document)
+    }
+
+    /// For a file that is not open.
+    pub fn uri_of(&self, real_path: &Path) -> Option<Uri> {
+        uri::from_path(&self.as_the_editor_has_it(real_path))
+    }
+
+    /// A folder of the workspace may be reached through a link.
+    fn as_the_editor_has_it(&self, real_path: &Path) -> PathBuf {
         let respell = |(spelled, real): &(PathBuf, PathBuf)| {
             Some(spelled.join(real_path.strip_prefix(real).ok()?))
         };
-        let path = self.folders.iter().find_map(respell).unwrap_or_else(|| real_path.to_owned());
-        let text = self.workspace.text(real_path)?.to_string();
-        let document =
-            Rc::new(Document::new(uri::from_path(&path), path, None, text, self.encoding));
-        self.named.insert(real_path.to_owned(), document.clone());
-        Some(document)
+        self.folders.iter().find_map(respell).unwrap_or_else(|| real_path.to_owned())
     }
 
     pub fn location(&mut self, place: Place) -> Option<lsp_types::Location> {
@@ -144,8 +167,27 @@ impl State {
     }
 
     pub fn analysis(&mut self, document: &Document) -> Answer<Rc<Analysis>> {
-        let analysis = self.workspace.analysis(&document.path);
-        analysis.map_err(|error| refusal(ErrorCode::RequestFailed, error))
+        self.workspace.analysis(&document.path).map_err(failure)
+    }
+
+    /// With the versions of the texts if the editor takes them, so that it refuses stale edits.
+    pub fn workspace_edit(
+        &self,
+        edits: impl IntoIterator<Item = (Rc<Document>, Vec<TextEdit>)>,
+    ) -> WorkspaceEdit {
+        let edits = edits.into_iter();
+        if !self.client.can("workspace/workspaceEdit/documentChanges") {
+            return WorkspaceEdit::new(edits.map(|(it, edits)| (it.uri.clone(), edits)).collect());
+        }
+        let versioned = edits.map(|(document, edits)| TextDocumentEdit {
+            text_document: OptionalVersionedTextDocumentIdentifier {
+                uri: document.uri.clone(),
+                version: document.version,
+            },
+            edits: edits.into_iter().map(OneOf::Left).collect(),
+        });
+        let document_changes = Some(DocumentChanges::Edits(versioned.collect()));
+        WorkspaceEdit { document_changes, ..WorkspaceEdit::default() }
     }
 
     pub fn findings(&mut self, analysis: &Rc<Analysis>) -> Rc<[Diagnostic]> {
@@ -165,7 +207,7 @@ mod tests {
 
     #[test]
     fn a_panic_is_an_answer_and_the_buffers_outlive_it() {
-        let mut state = State::new(Client(Default::default()));
+        let mut state = State::new(Value::Null, Stop::default());
         let uri: Uri = "untitled:a".parse().unwrap();
         state.open(TextDocumentItem::new(uri.clone(), String::new(), 1, "def A;".into()));
         let error = state.guarded::<()>(|_| panic!("out of {}", uri.path())).unwrap_err();

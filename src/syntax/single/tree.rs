@@ -8,7 +8,7 @@ use crate::source::{Sources, Span};
 use crate::syntax::ast::{Block, Statement};
 use crate::syntax::parser;
 use crate::syntax::stream::Chunk;
-use crate::syntax::token::{Tok, Token};
+use crate::syntax::token::{Tok, Token, statements_in};
 
 pub(super) fn parse<'a>(
     tokens: &[Token],
@@ -20,17 +20,11 @@ pub(super) fn parse<'a>(
     let (mut statements, mut errors) = (Vec::<&Statement>::new(), Vec::new());
     for reading in readings {
         let code = for_grammar(tokens, reading);
-        let mut depth = 0;
-        let is_same_statement = |token: &Token, next: &Token| {
-            depth = token.kind.depth_after(depth);
-            let may_end = depth == 0 && matches!(token.kind, Tok::Semicolon | Tok::CloseBrace);
-            !(may_end && next.kind.starts_statement())
-        };
         if let Ok(all) = parse(&code) {
             statements.extend(all);
             continue;
         }
-        for chunk in code.chunk_by(is_same_statement) {
+        for chunk in statements_in(&code) {
             match parse(chunk) {
                 Ok(parsed) => statements.extend(parsed),
                 Err(found) => {

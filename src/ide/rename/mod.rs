@@ -3,20 +3,22 @@
 //! A name can also be pasted together or stand in a string, and the new one can hide another. So
 //! each root that could notice is evaluated with the edits made, and must come out the same.
 
+mod outcome;
+mod unheard;
+mod unlisted;
+
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::navigate::Search;
-use super::{Analysis, Mention, Place, SymbolKind, Workspace};
+use super::{Analysis, Mention, Place, Workspace};
 use crate::project::{Project, Root};
-use crate::records::store::ClassId;
 use crate::syntax::{Single, Tok};
-use crate::{Diagnostic, Record, Severity, Value};
+use outcome::Outcome;
 
 /// Why a rename is refused.
 type Reason = String;
@@ -39,20 +41,8 @@ impl Workspace {
         if definition.text() != name && !mention.heard.is_piece {
             return Err(format!("the name `{name}` is pasted together, at {definition}"));
         }
-        self.require_own(name, "defined", [&analysis.place(&definition)])?;
+        require_among(&self.project_files(), name, "defined", [&analysis.place(&definition)])?;
         Ok(mention)
-    }
-
-    fn require_own<'p>(
-        &mut self,
-        name: &str,
-        verb: &str,
-        places: impl IntoIterator<Item = &'p Place>,
-    ) -> Result<(), Reason> {
-        let own = self.project_files();
-        places.into_iter().find(|place| !own.contains(&place.path)).map_or(Ok(()), |place| {
-            Err(format!("`{name}` is {verb} outside the project, in {}", place.path.display()))
-        })
     }
 
     /// The places where the new name is to be written.
@@ -68,6 +58,7 @@ impl Workspace {
             return Err(format!("`{new}` cannot be a name"));
         }
 
+        let unlisted = self.unlisted();
         let (mut before, mut heard) = (IndexMap::<Root, Outcome>::new(), FxHashSet::default());
         let (mut pending, mut searched) =
             (vec![self.root_for(&super::real_path(path))], BTreeSet::new());
@@ -87,12 +78,15 @@ impl Workspace {
             if pending.iter().all(|root| before.contains_key(root)) {
                 for place in search.places().iter().filter(|it| searched.insert(it.path.clone())) {
                     pending.extend(self.roots_including(&place.path));
+                    pending.extend(unlisted.roots_including(&place.path).cloned());
                 }
             }
         }
         let places = search.places();
-        self.require_own(&old, "used", &places)?;
-        self.require_all_heard(&search, &heard, |root| before.contains_key(root))?;
+        let mut own = self.project_files();
+        own.extend(unlisted.files.iter().filter(|it| search.files.contains(*it)).cloned());
+        require_among(&own, &old, "used", &places)?;
+        self.require_all_heard(&search, &unlisted, &heard, |root| before.contains_key(root))?;
 
         let edited = self.edited(&places, new);
         self.supposing(&edited, |this| {
@@ -102,69 +96,6 @@ impl Workspace {
             })
         })?;
         Ok(places.into_iter().collect())
-    }
-
-    /// Refuses if the name stands in text that no root evaluates.
-    fn require_all_heard(
-        &mut self,
-        search: &Search,
-        heard: &FxHashSet<Place>,
-        is_searched: impl Fn(&Root) -> bool,
-    ) -> Result<(), Reason> {
-        let name = &search.name;
-        for path in &self.project_files() {
-            let Some(text) = self.text(path).filter(|it| it.contains(name)) else { continue };
-            // A directive may turn off the include of a whole file.
-            if !search.files.contains(path) && !self.roots_including(path).iter().any(&is_searched)
-            {
-                continue;
-            }
-            let file = Single::parse(path, text.as_bytes());
-            let tokens = Vec::from_iter(file.tokens().iter().filter(|it| !it.kind.is_trivia()));
-            // Its class or multiclass may have no use yet, which would show the fault.
-            for call in tokens.windows(3).filter(|_| search.kind == SymbolKind::Def) {
-                if [call[0].kind, call[1].kind] == [Tok::Greater, Tok::OpenParen]
-                    && file.slice(call[2].span) == format!("\"{name}\"")
-                {
-                    return Err(format!(
-                        "`{name}` stands in a string at {}",
-                        file.locate(call[2].span)
-                    ));
-                }
-            }
-            let definition = Some(&search.definition).filter(|it| it.path == *path);
-            let home = definition.and_then(|it| statement_around(&file, it.range.start));
-            for (index, pair) in tokens.windows(2).enumerate() {
-                let span = pair[1].span;
-                if pair[1].kind != Tok::Name || file.slice(span) != name {
-                    continue;
-                }
-                let is_at_home = home.as_ref().is_some_and(|it| it.contains(&span.start));
-                let may_be_use = match search.kind {
-                    SymbolKind::Field => true,
-                    SymbolKind::Argument | SymbolKind::Iterator | SymbolKind::Variable
-                        if is_at_home =>
-                    {
-                        true
-                    }
-                    SymbolKind::Iterator => false,
-                    SymbolKind::Argument => {
-                        matches!(pair[0].kind, Tok::Less | Tok::Comma)
-                            && tokens.get(index + 2).is_some_and(|it| it.kind == Tok::Equals)
-                    }
-                    // To the right of `#`, a global name is only text.
-                    _ => pair[0].kind != Tok::Paste,
-                };
-                let range = span.start as usize..span.end as usize;
-                if may_be_use && !heard.contains(&Place { path: path.clone(), range }) {
-                    return Err(format!(
-                        "what `{name}` means at {} is unknown: that text is turned off, or has an error",
-                        file.locate(span)
-                    ));
-                }
-            }
-        }
-        Ok(())
     }
 
     fn edited(&self, places: &BTreeSet<Place>, new: &str) -> Vec<(PathBuf, String)> {
@@ -180,98 +111,15 @@ impl Workspace {
     }
 }
 
-/// The top-level statement that holds the offset, and with it the scope of any local name there.
-fn statement_around(file: &Single, offset: usize) -> Option<Range<u32>> {
-    let starts = file.statements().iter().map(|statement| statement.span.start);
-    let whole = file.extent(starts.filter(|&start| start as usize <= offset).max()?);
-    Some(whole.start..whole.end)
-}
-
-/// All of an evaluation that a rename must keep.
-struct Outcome {
-    errors: FxHashSet<(PathBuf, usize)>,
-    /// For each mention, the first that means the same.
-    meanings: Vec<usize>,
-    /// Hashes of the text of each record and `defvar`, with both names blotted out.
-    records: Vec<u64>,
-    variables: Vec<u64>,
-}
-
-impl Outcome {
-    fn of(analysis: &Analysis, mut names: [&str; 2]) -> Self {
-        let mut firsts = FxHashMap::default();
-        let first =
-            |(index, it): (usize, Mention)| *firsts.entry(it.defining_span()).or_insert(index);
-        names.sort_by_key(|name| name.len());
-        let hash = |text: String| {
-            FxBuildHasher.hash_one(text.replace(names[1], "\0").replace(names[0], "\0"))
-        };
-        Outcome {
-            errors: errors(analysis).map(line_of).collect(),
-            meanings: analysis.mentions().enumerate().map(first).collect(),
-            records: records(analysis).map(|it| hash(it.to_string())).collect(),
-            variables: variables(analysis).map(|it| hash(it.1.to_string())).collect(),
-        }
-    }
-
-    fn require_same(&self, after: &Analysis, [old, new]: [&str; 2]) -> Result<(), Reason> {
-        if let Some(error) = errors(after).find(|&it| !self.errors.contains(&line_of(it))) {
-            let place = error.location().map(|it| format!(" at {it}")).unwrap_or_default();
-            let cause = match error.message().contains(old) && !error.message().contains(new) {
-                true => {
-                    format!("a name with `{old}` in it is pasted together or stands in a string")
-                }
-                false => format!("the name `{new}` would cause an error"),
-            };
-            return Err(format!("{cause}{place}: after the rename, {}", error.message()));
-        }
-        let now = Outcome::of(after, [old, new]);
-        if let Some(index) = first_difference(&self.meanings, &now.meanings) {
-            let place = after.mentions().nth(index).map(|it| format!(" at {}", it.location()));
-            return Err(format!(
-                "the name `{new}` would clash with another{}",
-                place.unwrap_or_default()
-            ));
-        }
-        if let Some(index) = first_difference(&self.variables, &now.variables)
-            && let Some((variable, _)) = variables(after).nth(index)
-        {
-            return Err(depends(&format!("`{}` at {}", variable.name(), variable.location()), old));
-        }
-        first_difference(&self.records, &now.records).map_or(Ok(()), |index| {
-            let record =
-                records(after).nth(index).map(|it| format!("`{}` at {}", it.name(), it.location()));
-            Err(depends(record.as_deref().unwrap_or("which records exist"), old))
-        })
-    }
-}
-
-fn depends(what: &str, name: &str) -> Reason {
-    format!("more than the name would change: {what} depends on how `{name}` is spelled")
-}
-
-fn variables(analysis: &Analysis) -> impl Iterator<Item = (Mention<'_>, Value<'_>)> {
-    let all = analysis.mentions().filter(|it| it.kind() == SymbolKind::Variable);
-    all.filter(|it| it.is_definition()).filter_map(|it| Some((it, it.value()?)))
-}
-
-fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
-    analysis.records().diagnostics().iter().filter(|it| it.severity() == Severity::Error)
-}
-
-fn line_of(error: &Diagnostic) -> (PathBuf, usize) {
-    error.location().map(|it| (it.path().to_owned(), it.line())).unwrap_or_default()
-}
-
-/// In an order that names have no part in.
-fn records(analysis: &Analysis) -> impl Iterator<Item = Record<'_>> {
-    let records = analysis.records();
-    let class = |index| Record::of_class(records, ClassId::new(index));
-    (0..records.store.classes.len()).map(class).chain(records.defs_in_order())
-}
-
-fn first_difference<T: PartialEq>(left: &[T], right: &[T]) -> Option<usize> {
-    (0..left.len().max(right.len())).find(|&index| left.get(index) != right.get(index))
+fn require_among<'p>(
+    own: &BTreeSet<PathBuf>,
+    name: &str,
+    verb: &str,
+    places: impl IntoIterator<Item = &'p Place>,
+) -> Result<(), Reason> {
+    places.into_iter().find(|place| !own.contains(&place.path)).map_or(Ok(()), |place| {
+        Err(format!("`{name}` is {verb} outside the project, in {}", place.path.display()))
+    })
 }
 
 #[cfg(test)]
@@ -287,7 +135,7 @@ mod tests {
     #[test]
     fn all_uses_in_all_roots_are_renamed() {
         let mut sample = Sample::new(&[
-            ("a.td", "class @aA<int @pp> { int @xx = @pp; string n = NAME; } class B { int @xx; }"),
+            ("a.td", "class @aA<int @pp> { int @xx = @pp; } class B { int @xx; }"),
             ("b.td", "include \"a.td\"\nlet @xx = 1 in { def @dD : @aA<@pp = 1>; def E : B; }"),
             ("c.td", "include \"a.td\"\nif 1 then def @fF : @aA<1>; else def @fF; defvar v = @fF;"),
         ]);
@@ -310,6 +158,11 @@ mod tests {
             ("foreach i = [0] in def R#i; defvar r = @1R0;", "S", "is pasted together, at"),
             ("multiclass M { def _a; } defm @1X : M; defvar r = X_a;", "S", "pasted together or"),
             ("class R; def @1P : R; def Q { int i = !exists<R>(\"\"#P); }", "S", "`Q` at"),
+            ("class Op { string mnemonic = NAME; } def @1add : Op;", "sum", "field `mnemonic`"),
+            ("class C { list<string> l = [\"a.\"#NAME]; } def @1P : C;", "Q", "field `l`"),
+            ("multiclass M { def a { string s = NAME; } } defm @1X : M;", "Y", "field `s`"),
+            ("def @1P; def Q { string s = !cast<string>(P); }", "R", "field `s`"),
+            ("def o; class C { dag d = !dag(o, [1], [NAME]); } def @1P : C;", "Q", "field `d`"),
             ("def @1P; def Q;", "Q", "already defined"),
             ("defvar n = 1; class A<int @1m> { int x = !add(m, n); }", "n", "would clash"),
             ("class A { int x; } class B : A { int @1y; }", "x", "would clash"),
@@ -328,6 +181,50 @@ mod tests {
         ] {
             let refusal = rename(&mut Sample::of(text), '1', new).unwrap_err();
             assert!(refusal.contains(reason), "{text}: {refusal}");
+        }
+    }
+
+    #[test]
+    fn a_string_that_only_looks_like_the_name_stays() {
+        let mut sample =
+            Sample::of("class Op<string m> { string s = m; } def @1add : Op<\"add\">;");
+        assert_eq!(rename(&mut sample, '1', "sum"), Ok(sample.marked('1')));
+    }
+
+    #[test]
+    fn ignored_and_hidden_roots_are_renamed_but_not_other_repositories() {
+        let mut sample = Sample::new(&[
+            (".gitignore", "/local\n/copy\n/other\n"),
+            (".hidden/c.td", "include \"a.td\"\ndef D : @1A;"),
+            ("a.td", "class @1A;"),
+            ("local/part.td", "def P : @1A;"),
+            ("local/root.td", "include \"a.td\"\ndef D : @1A; include \"part.td\""),
+            ("copy/a.td", "class A;"),
+            ("copy/root.td", "include \"own.td\"\ndef D : A;"),
+            ("copy/own.td", "class A;"),
+            ("other/.git", ""),
+            ("other/root.td", "include \"a.td\"\ndef D : A;"),
+        ]);
+        let (path, offset) = (sample.path("a.td"), "class ".len());
+        assert_eq!(sample.workspace.rename(&path, offset, "B"), Ok(sample.marked('1')));
+        assert!(sample.workspace.rename(&path, offset, "P").is_ok());
+        sample.save("local/part.td", "class B;");
+        assert!(sample.workspace.rename(&path, offset, "B").unwrap_err().contains("part.td"));
+    }
+
+    #[test]
+    fn a_fragment_that_no_root_includes_holds_up_the_names_that_it_may_use() {
+        for fragment in ["part.td", ".hidden/part.td"] {
+            let mut sample = Sample::new(&[
+                ("a.td", "class @1A<int @2n = 0> { int @3x = @2n; } class @4Own; class @5Unused;"),
+                (fragment, "class Own;\ndef D : Own, A<n = 1> { let x = 2; }"),
+            ]);
+            for mark in ['1', '2', '3'] {
+                assert!(rename(&mut sample, mark, "B").unwrap_err().contains("part.td:2:"));
+            }
+            for mark in ['4', '5'] {
+                assert_eq!(rename(&mut sample, mark, "B"), Ok(sample.marked(mark)));
+            }
         }
     }
 

@@ -1,0 +1,2 @@
+// A statement may go on after the end of an included file.
+include "parts/continued.inc"

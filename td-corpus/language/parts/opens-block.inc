@@ -1,0 +1,2 @@
+let price = 2 in {
+  def Bread : Good;

@@ -1,0 +1,1 @@
+foreach size = [1,
