@@ -48,7 +48,7 @@ let assemblyFormat = "attr-dict" in {
 
 // A result that has the type of an operand after a variadic one
 def TopOp : Shop_Op<"top", (ins Variadic<AnyType>:$below, AnyType:$last), (outs AnyType:$out),
-    [AllTypesMatch<["last", "out"]>]>;
+                    [AllTypesMatch<["last", "out"]>]>;
 
 // Parameters that MLIR prints otherwise than it parses
 def SignAttr : AttrDef<Shop_Dialect, "Sign"> {
@@ -83,3 +83,13 @@ def Article : I32EnumAttr<"Article", "an article",
   let cppNamespace = "::shop";
 }
 def StockOp : Shop_Op<"stock", (ins Article:$article)> { let assemblyFormat = "$article attr-dict"; }
+
+// Defaults for which mlir-tblgen's printer does not compile, and flags that it leaves unquoted
+def Extras : I32BitEnumAttr<"Extras", "extras",
+    [I32BitEnumAttrCaseBit<"Bag", 0, "bag">, I32BitEnumAttrCaseBit<"Bow", 1, "bow">]> {
+  let cppNamespace = "::shop";
+}
+def GiftOp : Shop_Op<"gift", (ins DefaultValuedOptionalAttr<Extras, "::shop::Extras::Bag">:$extras,
+                                  DefaultValuedAttr<ArrayAttr, "{}">:$cards)> {
+  let assemblyFormat = "(`with` $extras^)? (`blank`) : (`cards` $cards^)? attr-dict";
+}

@@ -17,3 +17,6 @@ shop.label %open (%a) at (%f)
 
 "x.signs"() {sign = #shop.sign<"fresh \"eggs\"", 65, -3>, board = #shop.board<[0, 66] "a, b", "">} : () -> ()
 shop.stock shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf_shelf59
+
+shop.gift with bow cards []
+shop.gift with "bag|bow" cards ["thanks"]
