@@ -20,6 +20,9 @@ The folders `beyond*` have what mlir-tblgen gets wrong, so only tdr builds them.
 and diagnostics must equal the .out file beside it, and the output must parse to the same IR.
 NAME.out is for MLIR 22; NAME.23.out stands in from 23 up, and NAME.20.out from 20 down.
 `BLESS=1` rewrites them.
+
+`--compiler`, `--standard` and `--sanitize` build in a folder of their own. `--sanitize` needs the
+Debian package libclang-rt-22-dev.
 """
 
 import difflib
@@ -36,10 +39,51 @@ from tools import HERE, TARGET, Release, command_line
 TOOLS = ("reference", "tdr")
 TDR_ONLY = "beyond"
 SEPARATOR = b"// -----"
+SANITIZERS = "-O2 -fsanitize=address,undefined -fno-sanitize-recover=all"
+# LLVM's headers poison their arenas under the sanitizer, but its libraries never lift that. A
+# finding needs a status of its own, because 1 is that of refused IR.
+SANITIZER_OPTIONS = {
+    "ASAN_OPTIONS": "allow_user_poisoning=0:exitcode=70",
+    "UBSAN_OPTIONS": "exitcode=70",
+}
 
 
 class Failure(Exception):
     """Why a test failed."""
+
+
+class Toolchain(NamedTuple):
+    """How the programs are compiled."""
+
+    # In place of the clang that goes with the release.
+    compiler: Path | None = None
+    standard: int = 17
+    is_sanitized: bool = False
+    # Only tdr's side is compiled, and nothing is linked or run.
+    is_syntax_only: bool = False
+
+    def build_folder(self, release: Release) -> Path:
+        words = [
+            str(release.number),
+            self.compiler and re.sub(r"\W+", "_", str(self.compiler)),
+            self.standard != 17 and f"c++{self.standard}",
+            self.is_sanitized and "sanitized",
+            self.is_syntax_only and "syntax",
+        ]
+        return TARGET / "cpp-behaviour" / "-".join(word for word in words if isinstance(word, str))
+
+    def settings(self, release: Release) -> dict[str, object]:
+        return {
+            "CMAKE_C_COMPILER": release.cc,
+            "CMAKE_CXX_COMPILER": self.compiler or release.cxx,
+            "CMAKE_CXX_STANDARD": self.standard,
+            "CMAKE_CXX_FLAGS": SANITIZERS if self.is_sanitized else "",
+            "CMAKE_EXE_LINKER_FLAGS": "" if self.compiler else "-fuse-ld=lld-22",
+            "SYNTAX_ONLY": self.is_syntax_only,
+        }
+
+
+USUAL = Toolchain()
 
 
 class Twin(NamedTuple):
@@ -47,6 +91,7 @@ class Twin(NamedTuple):
 
     release: Release
     folder: str
+    toolchain: Toolchain
 
 
 def tools_for(folder: str) -> tuple[str, ...]:
@@ -70,23 +115,28 @@ def read_for(release: Release, path: Path) -> bytes:
     return b"".join(map(of_part, re.split(b"(?=%b)" % SEPARATOR, path.read_bytes())))
 
 
-def build_folder(release: Release) -> Path:
-    return TARGET / "cpp-behaviour" / str(release.number)
-
-
-def build(release: Release, folders: list[str], tblgens: tuple[Path, Path], jobs: int) -> None:
+def build(
+    release: Release,
+    folders: list[str],
+    tblgens: tuple[Path, Path],
+    jobs: int,
+    toolchain: Toolchain,
+) -> None:
     settings = {
-        "CMAKE_C_COMPILER": release.cc,
-        "CMAKE_CXX_COMPILER": release.cxx,
-        "CMAKE_EXE_LINKER_FLAGS": "-fuse-ld=lld-22",
+        **toolchain.settings(release),
         "LLVM_DIR": release.llvm / "lib/cmake/llvm",
         "MLIR_DIR": release.mlir / "lib/cmake/mlir",
         "FOLDERS": ";".join(folders),
         **{f"TBLGEN_{tool}": path for tool, path in zip(TOOLS, tblgens, strict=True)},
     }
     defines = [f"-D{name}={value}" for name, value in settings.items()]
-    targets = [f"{folder}-{tool}" for folder in folders for tool in tools_for(folder)]
-    out = build_folder(release)
+    targets = [
+        f"{folder}-{tool}"
+        for folder in folders
+        for tool in tools_for(folder)
+        if tool == "tdr" or not toolchain.is_syntax_only
+    ]
+    out = toolchain.build_folder(release)
     for command in (
         ["cmake", "-GNinja", f"-S{HERE}", f"-B{out}", "--log-level=ERROR", *defines],
         ["ninja", "--quiet", "-k0", f"-C{out}", f"-j{jobs}", *targets],
@@ -99,7 +149,8 @@ def run(tool: str, twin: Twin, flags: list[str], given: bytes, status: int) -> t
     """Requires the exit status. Returns standard output, and that with the diagnostics as text."""
     result = subprocess.run(
         ["./opt", "-allow-unregistered-dialect", "-mlir-disable-threading", *flags],
-        cwd=build_folder(twin.release) / tool / twin.folder,
+        cwd=twin.toolchain.build_folder(twin.release) / tool / twin.folder,
+        env=os.environ | SANITIZER_OPTIONS,
         input=given,
         capture_output=True,
         check=False,
@@ -153,8 +204,8 @@ def check_alone(twin: Twin, test: Path, source: bytes, flags: list[str]) -> None
         require_equal(generic, first, second)
 
 
-def check(release: Release, test: Path) -> None:
-    twin, source = Twin(release, test.parent.name), read_for(release, test)
+def check(twin: Twin, test: Path) -> None:
+    source = read_for(twin.release, test)
     sources = [source, source]
     extra_runs = [shlex.split(line) for line in re.findall(r"// FLAGS:(.*)", source.decode())]
     if twin.folder.startswith(TDR_ONLY):
@@ -176,7 +227,13 @@ def check(release: Release, test: Path) -> None:
         run_both(twin, flags, sources)
 
 
-def check_all(release: Release, names: list[str], tblgens: tuple[Path, Path], jobs: int) -> bool:
+def check_all(
+    release: Release,
+    names: list[str],
+    tblgens: tuple[Path, Path],
+    jobs: int,
+    toolchain: Toolchain = USUAL,
+) -> bool:
     """Builds and tests these folders, or all. `tblgens` are mlir-tblgen and tdr's stand-in."""
     folders = [
         path.parent.name
@@ -184,13 +241,16 @@ def check_all(release: Release, names: list[str], tblgens: tuple[Path, Path], jo
         if path.parent.name in (names or [path.parent.name])
         and admits(release, path.read_bytes().partition(b"\n")[0])
     ]
-    build(release, folders, tblgens, jobs)
+    build(release, folders, tblgens, jobs, toolchain)
+    if toolchain.is_syntax_only:
+        print(f"MLIR {release.number}: tdr's code for {len(folders)} folders compiles")
+        return bool(folders)
 
     tests = [test for folder in folders for test in sorted((HERE / folder).glob("*.mlir"))]
     failures = 0
     for test in tests:
         try:
-            check(release, test)
+            check(Twin(release, test.parent.name, toolchain), test)
         except Failure as failure:
             failures += 1
             print(f"FAIL {test.relative_to(HERE)}: {failure}\n")
@@ -201,9 +261,14 @@ def check_all(release: Release, names: list[str], tblgens: tuple[Path, Path], jo
 def main() -> int:
     parser = command_line(__doc__)
     parser.add_argument("folders", nargs="*", help="default: all")
+    parser.add_argument("--compiler", type=Path, help="another C++ compiler, such as g++")
+    parser.add_argument("--standard", type=int, default=17, help="of C++ (default: 17)")
+    parser.add_argument("--sanitize", action="store_true", help=f"compile with {SANITIZERS}")
+    parser.add_argument("--syntax-only", action="store_true", help="only compile tdr's code")
     args = parser.parse_args()
+    toolchain = Toolchain(args.compiler, args.standard, args.sanitize, args.syntax_only)
     tblgens = (args.release.tblgen, args.tblgen)
-    return 0 if check_all(args.release, args.folders, tblgens, args.jobs) else 1
+    return 0 if check_all(args.release, args.folders, tblgens, args.jobs, toolchain) else 1
 
 
 if __name__ == "__main__":
