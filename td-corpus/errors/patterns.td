@@ -14,3 +14,7 @@ defvar g = !match("s", "(a");
 //~ 12: error: `"(a"` is not a valid pattern: unclosed group
 defvar h = !match("s", "[[.dash.]]");
 //~ 12: error: `"[[.dash.]]"` is not a valid pattern: it names a character that does not exist
+defvar i = !match("s", "(a*+)\\1");
+//~ 12: error: `"(a*+)\\1"` is not a valid pattern: beside a back-reference, a repetition is repeated only in parentheses
+defvar j = !match("s", "(((){255}){255}){255}\\3");
+//~ 12: error: `"(((){255}){255}){255}\\3"` is not a valid pattern: it is too large

@@ -49,6 +49,19 @@ fn patterns() {
 }
 
 #[test]
+fn a_match_may_backtrack_often_but_not_without_end() {
+    let run = |pattern: &str| {
+        let text = r#"defvar s = !interleave(!listsplat("a", 60), "") # "b";"#;
+        let text = format!("{text}\nassert !not(!match(s, \"{pattern}\")), \"\";");
+        let command = "tdr-tblgen --null-backend main.td --error-format short --max-work 3";
+        Folder::new().with("main.td", text).run(command)
+    };
+    run(r"(a+)\\1$").success();
+    let errors = run(r"^(a|aa)*\\1$").failure(1);
+    assert_has(&errors, "main.td:2:13: error: this exceeds the work limit of 3 million steps");
+}
+
+#[test]
 fn names_that_lack_a_patterns_prefix_cost_little() {
     let text = r#"class C; foreach n = 0...1999 in def PseudoInstructionNumber#n : C;
         foreach i = 1...50 in assert !eq(!size(!instances<C>(!if(i, "^PseudoOther.*", ""))), 0), "";

@@ -1,179 +1,72 @@
 //! Patterns with `\1` to `\9`, which no automaton can match.
 //!
-//! `regex-syntax` parses them, with each back-reference spelled as a named group. Matching tries
-//! one way after another, on a stack of its own, and pays for every step.
+//! `fancy-regex` matches them by backtracking. It can be told when to give up, but does not tell
+//! how much work it did. So a match is tried with a growing allowance, and each try is paid in full.
 
-use std::ops::Range;
-use std::rc::Rc;
+use fancy_regex::{BytesMode, Error, Expr, Regex, RegexBuilder, RuntimeError};
 
-use regex_syntax::hir::{Class, Hir, HirKind, Look, Repetition};
+use crate::eval::{Evaluator, Fallible};
+use crate::limits::Limit;
 
-use crate::eval::Fallible;
-
-const OPENING: &str = "(?P<r";
-/// A way that is kept for later takes memory too.
-const STEPS_PER_TASK: usize = 64;
-
-/// Stands for `\group`. `unique` differs between the references of one pattern.
-pub(super) fn spelling(group: u8, unique: usize) -> String {
-    format!("{OPENING}{group}_{unique}>.)")
-}
-
-pub(super) fn is_in(translated: &str) -> bool {
-    translated.contains(OPENING)
-}
+/// How often the first try may backtrack. Each further one may do so four times as often.
+const FIRST_ALLOWANCE: usize = 1 << 8;
+const STEPS_TO_COMPILE_A_PART: usize = 2_000;
+/// After each backtrack, each part of the pattern may read the whole text, this much in a step.
+const BYTES_PER_STEP: usize = 16;
 
 pub(super) struct Backtracker {
-    tree: Hir,
-    /// The parser's index of each group that the user wrote. It counts the references too.
-    groups: Vec<u32>,
+    first_try: Regex,
+    /// The number of parts in the pattern, with counted repetitions written out.
+    size: usize,
 }
 
-#[derive(Clone, Copy)]
-enum Task<'p> {
-    Match(&'p Hir),
-    /// Ends the group with this number, which started at this position.
-    Close(usize, usize),
-    /// Goes on after so many rounds, the last of which started at this position.
-    Repeat(&'p Repetition, u32, usize),
-    Sequence(&'p [Hir]),
-}
-
-/// A list that shares its tail. It is no longer than the pattern is deep.
-struct Tasks<'p>(Task<'p>, Option<Rc<Tasks<'p>>>);
-
-/// One way to go on.
-#[derive(Clone, Default)]
-struct Way<'p> {
-    at: usize,
-    tasks: Option<Rc<Tasks<'p>>>,
-    captured: Rc<[Option<Range<usize>>; 9]>,
-}
-
-impl<'p> Way<'p> {
-    fn first(mut self, task: Task<'p>) -> Self {
-        self.tasks = Some(Rc::new(Tasks(task, self.tasks.take())));
-        self
-    }
-}
-
-impl Backtracker {
-    pub fn new(translated: &str, tree: Hir) -> Result<Self, String> {
-        let mut groups = Vec::new();
-        // Any other parenthesis is spelled `\x28`.
-        for ((at, _), index) in translated.match_indices('(').zip(1..) {
-            match translated[at..].strip_prefix(OPENING).map(group_of) {
-                None => groups.push(index),
-                Some(group) if group < groups.len() => {}
-                Some(group) => return Err(format!("no group comes before `\\{}`", group + 1)),
-            }
+impl Evaluator {
+    pub(super) fn backtracker(&self, translated: &str) -> Result<Backtracker, String> {
+        let tree = Expr::parse_tree(translated).map_err(|error| error.to_string())?;
+        let size = written_out_size(&tree.expr);
+        if size > 1 << 16 {
+            return Err("it is too large".into());
         }
-        groups.truncate(9);
-        Ok(Backtracker { tree, groups })
+        self.budget.add(size * STEPS_TO_COMPILE_A_PART);
+        let first_try = compile(translated, FIRST_ALLOWANCE).map_err(|error| error.to_string())?;
+        Ok(Backtracker { first_try, size })
     }
 
-    pub fn is_match(&self, text: &[u8], spend: &dyn Fn(usize) -> Fallible<()>) -> Fallible<bool> {
-        for at in 0..=text.len() {
-            let mut ways = vec![Way { at, ..Way::default() }.first(Task::Match(&self.tree))];
-            while let Some(mut way) = ways.pop() {
-                let Some(tasks) = way.tasks.take() else { return Ok(true) };
-                way.tasks = tasks.1.clone();
-                let waiting = ways.len();
-                let bytes_read = self.advance(tasks.0, way, text, &mut ways);
-                spend(STEPS_PER_TASK * (ways.len() - waiting).max(1) + bytes_read / 8)?;
-            }
-        }
-        Ok(false)
-    }
-
-    /// Adds the ways that follow from one task, and gives the bytes that it may have compared.
-    fn advance<'p>(
-        &self,
-        task: Task<'p>,
-        mut way: Way<'p>,
-        text: &[u8],
-        ways: &mut Vec<Way<'p>>,
-    ) -> usize {
-        let at = way.at;
-        let mut expect = |way: Way<'p>, bytes: &[u8]| {
-            ways.extend(text[at..].starts_with(bytes).then(|| Way { at: at + bytes.len(), ..way }));
-            bytes.len()
-        };
-        match task {
-            Task::Sequence([]) => ways.push(way),
-            Task::Sequence([first, rest @ ..]) => {
-                ways.push(way.first(Task::Sequence(rest)).first(Task::Match(first)));
-            }
-            Task::Close(group, start) => {
-                Rc::make_mut(&mut way.captured)[group] = Some(start..at);
-                ways.push(way);
-            }
-            Task::Repeat(repetition, rounds, start) => {
-                let is_enough = rounds >= repetition.min;
-                ways.extend(is_enough.then(|| way.clone()));
-                // After a round that matched nothing, more would change nothing.
-                let is_stuck = is_enough && rounds > 0 && start == at;
-                if !is_stuck && repetition.max.is_none_or(|most| rounds < most) {
-                    let way = way.first(Task::Repeat(repetition, rounds + 1, at));
-                    ways.push(way.first(Task::Match(&repetition.sub)));
+    pub(super) fn backtrack(&self, pattern: &Backtracker, text: &[u8]) -> Fallible<bool> {
+        let steps_per_backtrack = pattern.size.saturating_mul(1 + text.len() / BYTES_PER_STEP);
+        let mut allowance = FIRST_ALLOWANCE;
+        loop {
+            let steps = allowance.saturating_mul(steps_per_backtrack);
+            self.foresee(steps as u64)?;
+            self.spend(steps)?;
+            let outcome = if allowance == FIRST_ALLOWANCE {
+                pattern.first_try.is_match(text)
+            } else {
+                self.spend(pattern.size * STEPS_TO_COMPILE_A_PART)?;
+                compile(pattern.first_try.as_str(), allowance).and_then(|it| it.is_match(text))
+            };
+            match outcome {
+                Err(Error::RuntimeError(RuntimeError::BacktrackLimitExceeded)) => {
+                    allowance = allowance.saturating_mul(4);
                 }
+                // What remains is a full stack of branches, which takes a text of megabytes.
+                _ => return outcome.map_err(|_| self.past_limit(Limit::Work)),
             }
-            Task::Match(tree) => match tree.kind() {
-                HirKind::Empty => ways.push(way),
-                HirKind::Literal(literal) => return expect(way, &literal.0),
-                HirKind::Class(class) if text.get(at).is_some_and(|&byte| holds(class, byte)) => {
-                    ways.push(Way { at: at + 1, ..way });
-                }
-                HirKind::Class(_) => {}
-                HirKind::Look(look) => ways.extend(is_at(*look, text, at).then_some(way)),
-                HirKind::Repetition(repeated) => {
-                    ways.push(way.first(Task::Repeat(repeated, 0, at)))
-                }
-                HirKind::Concat(parts) => ways.push(way.first(Task::Sequence(parts))),
-                HirKind::Alternation(arms) => {
-                    ways.extend(arms.iter().map(|arm| way.clone().first(Task::Match(arm))));
-                }
-                HirKind::Capture(capture) => match &capture.name {
-                    Some(name) => {
-                        let captured = way.captured[group_of(&name[1..])].clone();
-                        return captured.map_or(0, |range| expect(way, &text[range]));
-                    }
-                    None => {
-                        if let Ok(group) = self.groups.binary_search(&capture.index) {
-                            way = way.first(Task::Close(group, at));
-                        }
-                        ways.push(way.first(Task::Match(&capture.sub)));
-                    }
-                },
-            },
-        }
-        0
-    }
-}
-
-/// The group, counted from 0, whose digit starts the text.
-fn group_of(digits: &str) -> usize {
-    usize::from(digits.as_bytes()[0] - b'1')
-}
-
-fn holds(class: &Class, byte: u8) -> bool {
-    match class {
-        Class::Bytes(class) => {
-            class.iter().any(|range| (range.start()..=range.end()).contains(&byte))
-        }
-        Class::Unicode(class) => {
-            class.iter().any(|range| (range.start()..=range.end()).contains(&char::from(byte)))
         }
     }
 }
 
-fn is_at(look: Look, text: &[u8], at: usize) -> bool {
-    let is_word = |byte: Option<&u8>| byte.is_some_and(|&byte| regex_syntax::is_word_byte(byte));
-    let (follows_word, starts_word) = (is_word(text[..at].last()), is_word(text.get(at)));
-    match look {
-        Look::Start => at == 0,
-        Look::End => at == text.len(),
-        Look::WordStartAscii => starts_word && !follows_word,
-        _ => follows_word && !starts_word,
-    }
+fn compile(translated: &str, allowance: usize) -> Result<Regex, Error> {
+    let mut builder = RegexBuilder::new(translated);
+    builder.bytes_mode(BytesMode::Ascii).dot_matches_new_line(true);
+    builder.backtrack_limit(allowance).build()
+}
+
+fn written_out_size(expr: &Expr) -> usize {
+    let rounds = match *expr {
+        Expr::Repeat { lo, hi: usize::MAX, .. } => lo.max(1),
+        Expr::Repeat { hi, .. } => hi.max(1),
+        _ => 1,
+    };
+    expr.children_iter().map(written_out_size).fold(1, usize::saturating_add).saturating_mul(rounds)
 }

@@ -8,7 +8,7 @@ use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Hir, HirKind, Look};
 use rustc_hash::FxHashMap;
 
-use super::back_reference::{self, Backtracker};
+use super::back_reference::Backtracker;
 use crate::eval::budget::BYTES_READ_PER_STEP;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::Id;
@@ -50,9 +50,12 @@ impl Evaluator {
     fn compile(&self, translated: &str) -> Result<Pattern, String> {
         let mut parser = ParserBuilder::new();
         parser.unicode(false).utf8(false).dot_matches_new_line(true);
-        let tree = parser.build().parse(translated).map_err(|error| error.to_string())?;
-        if back_reference::is_in(translated) {
-            return Backtracker::new(translated, tree).map(Pattern::WithBackReferences);
+        // This parser judges every pattern, so that all have one syntax. It knows no `\1`.
+        let regular =
+            (1..=9).fold(translated.to_owned(), |it, n| it.replace(&format!("\\{n}"), "."));
+        let tree = parser.build().parse(&regular).map_err(|error| error.to_string())?;
+        if regular != translated {
+            return self.backtracker(translated).map(Pattern::WithBackReferences);
         }
         let mut builder = RegexBuilder::new(translated);
         builder.unicode(false).dot_matches_new_line(true).dfa_size_limit(1 << 16);
@@ -81,9 +84,7 @@ impl Evaluator {
                 self.spend((text.len() + 1).saturating_mul(*steps_per_byte))?;
                 Ok(regex.is_match(text))
             }
-            Pattern::WithBackReferences(pattern) => {
-                pattern.is_match(text, &|steps| self.spend(steps))
-            }
+            Pattern::WithBackReferences(pattern) => self.backtrack(pattern, text),
         }
     }
 }
@@ -103,11 +104,20 @@ fn translate(mut rest: &[u8]) -> Result<String, String> {
     if rest.is_empty() {
         return Err("it is empty".into());
     }
-    let mut pattern = String::new();
+    let (mut pattern, mut groups) = (String::new(), 0);
+    let (mut has_reference, mut follows_repeat, mut has_double_repeat) = (false, false, false);
     while !rest.is_empty() {
+        let repeats = matches!(rest, [b'*' | b'+' | b'?', ..] | [b'{', b'0'..=b'9', ..]);
+        has_double_repeat |= follows_repeat && repeats && rest[0] != b'?';
+        follows_repeat = repeats;
         rest = match rest {
             [b'\\', digit @ b'1'..=b'9', tail @ ..] => {
-                pattern.push_str(&back_reference::spelling(digit - b'0', tail.len()));
+                let reference = format!("\\{}", char::from(*digit));
+                if groups < usize::from(digit - b'0') {
+                    return Err(format!("no group comes before `{reference}`"));
+                }
+                has_reference = true;
+                pattern.push_str(&reference);
                 tail
             }
             [b'\\'] => return Err("it ends in a backslash".into()),
@@ -121,6 +131,7 @@ fn translate(mut rest: &[u8]) -> Result<String, String> {
                 copy_through(rest, b"}", &mut pattern).ok_or("a `{` is not closed")?
             }
             [byte @ (b'(' | b')' | b'|' | b'*' | b'+' | b'?' | b'.' | b'^' | b'$'), tail @ ..] => {
+                groups += usize::from(*byte == b'(');
                 pattern.push(char::from(*byte));
                 tail
             }
@@ -130,6 +141,10 @@ fn translate(mut rest: &[u8]) -> Result<String, String> {
             }
             [] => rest,
         };
+    }
+    // `fancy-regex` gives `a*+` and `a{2}{3}` other meanings, and LLVM refuses them too.
+    if has_reference && has_double_repeat {
+        return Err("beside a back-reference, a repetition is repeated only in parentheses".into());
     }
     Ok(pattern)
 }
