@@ -4,8 +4,8 @@
 usage: json_schema.py TDR FOLDER [INCLUDE...]
 
 Reads each .td file under FOLDER that `tdr ops` accepts, alone and then all together. Beside the
-schema, it checks that every reference leads somewhere, and that the lists are sorted and have no
-repeats.
+schema, it checks that every reference leads somewhere, that no template argument is unknown, and
+that the lists are sorted and have no repeats.
 """
 
 from __future__ import annotations
@@ -77,6 +77,9 @@ class Checker:
         for it in structures.values():
             keys += [*it["any_of"], *it["all_of"], *filter(None, [it["base"]])]
         yield from (f"there is no structure {key}" for key in set(keys) - structures.keys())
+        for key, it in fresh["structures"].items():
+            if any(part.get("unknown") is True for part in objects(it["classes"])):
+                yield f"an argument of {key} is unknown"
         if "ops" in document:
             yield from list_faults(document)
 

@@ -70,12 +70,12 @@ pub enum Argument {
         /// The key.
         structure: String,
     },
-    /// A dag, or `bits` with unset parts, as text such as `(ins I32:$a)`.
+    /// A dag, `bits` with unset parts, or a `Class<args>` that is no def, as source text.
     Other {
         /// The text.
         written: String,
     },
-    /// A value that tdr could not follow.
+    /// An argument without a value, because computing it fails or passes a limit.
     Unknown {
         /// Always true.
         unknown: bool,

@@ -22,6 +22,8 @@ const STACK_PER_LEVEL: usize = if cfg!(debug_assertions) { 6 << 10 } else { 2 <<
 pub(super) struct Budget {
     pub limits: Limits,
     steps: Cell<u64>,
+    /// The most that the steps and the memory may come to.
+    ceiling: u64,
     next_audit: Cell<u64>,
     /// The bytes of the drafts that wait in multiclasses and `defm`s.
     pub held_bytes: usize,
@@ -35,7 +37,7 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn new(limits: Limits) -> Self {
-        Budget { limits, levels_left: limits.nesting, ..Budget::default() }
+        Budget { limits, ceiling: limits.steps(), levels_left: limits.nesting, ..Budget::default() }
     }
 
     /// Counts work, and leaves the check to whoever spends next.
@@ -106,12 +108,22 @@ impl Evaluator {
         self.spend((4 * count + steps).saturating_mul(count.max(1).ilog2() as usize + 1))
     }
 
+    /// The steps so far, with the memory that counts as steps.
+    fn work_done(&self) -> u64 {
+        let bytes = self.store.footprint().1 + self.budget.held_bytes;
+        self.budget.steps.get().saturating_add((bytes / BYTES_PER_STEP) as u64)
+    }
+
+    /// Lets the work go on for this many steps, as far as the work limit allows.
+    pub(super) fn allow_steps(&mut self, steps: u64) {
+        self.budget.ceiling =
+            self.work_done().saturating_add(steps).min(self.budget.limits.steps());
+    }
+
     /// Refuses at once work that is certain to pass the limit.
     pub(super) fn foresee(&self, steps: u64) -> Fallible<()> {
         let (nodes, bytes) = self.store.footprint();
-        let memory = ((bytes + self.budget.held_bytes) / BYTES_PER_STEP) as u64;
-        let total = self.budget.steps.get().saturating_add(steps).saturating_add(memory);
-        if total > self.budget.limits.steps() {
+        if self.work_done().saturating_add(steps) > self.budget.ceiling {
             return Err(self.past_limit(Limit::Work));
         }
         // Only a raised work limit lets 32-bit ids and offsets come near their end.

@@ -1,4 +1,4 @@
-//! Wording the values, types and chains of records that errors mention.
+//! Writes values, types and traces for error messages.
 
 use super::{Evaluator, Fault};
 use crate::records::store::{FieldDecl, HistoryId, Id, Kind, Op, Printer, Step, Style, TypeId};

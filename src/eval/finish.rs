@@ -1,4 +1,4 @@
-//! From a draft to a def, and from `Class<args>` to an anonymous one.
+//! Stores a finished draft as a def, and makes the anonymous def for each `Class<args>`.
 
 use super::draft::{Bindings, Check, Draft};
 use super::{Evaluator, Fallible, Fault};
@@ -45,7 +45,7 @@ impl Evaluator {
     #[inline(never)]
     fn make_instance(&mut self, instance: Id) -> Fallible<DefId> {
         let node = *self.store.values.node(instance);
-        let class = ClassId::new(self.store.values.item(node.seq(), 0).as_number());
+        let (class, bindings) = self.instance_bindings(instance);
         self.publish_open_class(class);
         let number = self.next_anonymous_number();
         let name = self.anonymous_text(number);
@@ -59,25 +59,33 @@ impl Evaluator {
             is_anonymous: true,
             ..Draft::new(name, node.site())
         };
-        let mut bindings: Bindings =
-            class.params.iter().map(|param| (param.variable, param.default)).collect();
-        for argument in self.store.values.items(node.seq())[1..].chunks_exact(2) {
-            let is_named =
-                |binding: &(Id, Id)| self.store.values.as_variable(binding.0) == Some(argument[0]);
+        self.with_bindings(None, &bindings, |this, pass| this.resolve_draft(&mut draft, pass))?;
+        let def = self.store_def(&mut draft, name, instance)?;
+        self.register(def);
+        self.run_checks(&draft.checks, draft.history);
+        Ok(def)
+    }
+
+    /// The class of `Class<args>`, and each of its variables with its argument or its default.
+    #[inline]
+    pub(super) fn instance_bindings(&self, instance: Id) -> (ClassId, Bindings) {
+        let values = &self.store.values;
+        let items = values.items(values.node(instance).seq());
+        let class = ClassId::new(items[0].as_number());
+        let params = self.store.class(class).params.iter();
+        let mut bindings: Bindings = params.map(|param| (param.variable, param.default)).collect();
+        for argument in items[1..].chunks_exact(2) {
+            let is_named = |binding: &(Id, Id)| values.as_variable(binding.0) == Some(argument[0]);
             let index = match argument[0].is_node() {
                 true => {
-                    self.spend(bindings.len() / 4)?;
+                    self.budget.add(bindings.len() / 4);
                     bindings.iter().position(is_named).unwrap_or_default()
                 }
                 false => argument[0].as_number(),
             };
             bindings[index].1 = argument[1];
         }
-        self.with_bindings(None, &bindings, |this, pass| this.resolve_draft(&mut draft, pass))?;
-        let def = self.store_def(&mut draft, name, instance)?;
-        self.register(def);
-        self.run_checks(&draft.checks, draft.history);
-        Ok(def)
+        (class, bindings)
     }
 
     /// Finishes a record from a `def` statement.

@@ -1,10 +1,20 @@
-//! The evaluator: from statements to records.
+//! The evaluator, which turns parsed statements into records.
 //!
-//! Order is observable, because it numbers the anonymous records. So, as in LLVM, a class or
-//! multiclass is evaluated once, symbolically, where it is defined, and each use substitutes
-//! into the result. `expr` turns syntax into values, `ops` computes what is known, `resolve`
-//! substitutes, and `draft`, `expand` and `finish` build records from values.
+//! Anonymous records are numbered as they are made, and those numbers reach generated files. So
+//! the evaluator keeps LLVM's order. A class or multiclass is evaluated once, where it is defined,
+//! with variables in place of its template arguments. Each use substitutes values for them.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `statement`, `expr` | read the syntax tree, and turn expressions into values |
+//! | `ops` | computes the operators whose operands are known |
+//! | `resolve` | substitutes values for variables |
+//! | `draft`, `expand`, `finish` | build a record, copy it for loops and `defm`s, and store it |
+//! | `budget`, `fault` | enforce the limits, and collect errors |
+//! | `listen` | tells the editor what each written name means |
+//! | `ancestors` | computes the template arguments of a finished record, on demand |
 
+mod ancestors;
 mod budget;
 mod draft;
 mod expand;
@@ -29,10 +39,13 @@ use rustc_hash::FxHashMap;
 pub(crate) use guards::Guards;
 
 use crate::limits::Limits;
+use crate::records::Origins;
 use crate::records::store::{ClassId, DefId, Id, Store, TypeId};
 use crate::syntax::ast::Block;
 use fault::{Fallible, Fault};
 
+/// The state of one evaluation. Give it the statements in order with [`Self::run`], and then take
+/// the records with [`Self::finish`]. A clone goes on from the same point.
 #[derive(Clone, Default)]
 pub(crate) struct Evaluator {
     store: Store,
@@ -55,6 +68,9 @@ pub(crate) struct Evaluator {
     finishing: Option<DefId>,
     /// Whether values belong to a record, in which `!instances` waits until it is finished.
     in_record: bool,
+    /// While a question about a finished def is answered, that def. Look-ups by name see only
+    /// the defs before it, as they did when it was made.
+    horizon: Option<DefId>,
 
     merges: draft::Merges,
     type_cache: typing::TypeCache,
@@ -74,7 +90,7 @@ impl Evaluator {
         }
     }
 
-    /// Evaluates top-level statements. Errors wait in [`Self::take_diagnostics`].
+    /// Evaluates top-level statements. [`Self::take_diagnostics`] then gives their errors.
     pub fn run(&mut self, statements: Block) {
         self.recall.is_paused = false;
         if let Err(fault) = self.block(statements) {
@@ -88,9 +104,13 @@ impl Evaluator {
         self.store.footprint().1 + heard.unwrap_or(0)
     }
 
-    /// Statements that failed, and those that depend on them, have left no def.
-    pub fn finish(self) -> (Store, listen::Transcript) {
-        (self.store, self.listener.map(|listener| listener.transcript).unwrap_or_default())
+    /// Ends the run. It gives the records, the means to ask how they came about, and the names
+    /// that a listener heard. Statements that failed, or depend on one that did, have left no def.
+    pub fn finish(self) -> (Store, Box<dyn Origins>, listen::Transcript) {
+        let origins =
+            ancestors::Suspended::new(self.class_extras, self.passes, self.anonymous_count);
+        let transcript = self.listener.map(|listener| listener.transcript);
+        (self.store, Box::new(origins), transcript.unwrap_or_default())
     }
 
     fn intern(&mut self, text: &str) -> Id {

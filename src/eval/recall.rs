@@ -1,4 +1,4 @@
-//! Recent results of `!foreach` bodies and the like, which meet the same elements again and again.
+//! A cache of recent results of `!foreach` bodies and the like, which often get the same elements.
 
 use std::hash::BuildHasher;
 

@@ -1,4 +1,5 @@
-//! Hints for a record that is passed to the wrong class of a family, or is the wrong one of its own.
+//! Hints for a template argument of the wrong record type. They name a class or a def that has a
+//! similar name and would fit.
 
 use super::Evaluator;
 use crate::diagnostic::{Hint, nearest_relative};

@@ -196,7 +196,13 @@ impl Loader {
             let sources = batches.sources();
             match outcome {
                 Outcome::Repeat(next) => mode = next,
-                Outcome::Done { store, transcript, diagnostics: mut found, stopped_early } => {
+                Outcome::Done {
+                    store,
+                    origins,
+                    transcript,
+                    diagnostics: mut found,
+                    stopped_early,
+                } => {
                     if transcript.cursor.is_none()
                         && found.iter().any(|it| it.severity() == Severity::Error)
                     {
@@ -210,7 +216,7 @@ impl Loader {
                         };
                         add_hints(&mut found, &store, &around);
                     }
-                    let records = Records::new(*store, sources.clone(), found, threads);
+                    let records = Records::new(*store, origins, sources.clone(), found, threads);
                     return Ok(Run { records, transcript, stopped_early });
                 }
             }

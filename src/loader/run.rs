@@ -8,6 +8,7 @@ use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
 use crate::eval::listen::{Transcript, Trust};
 use crate::eval::{Evaluator, Guards};
 use crate::limits::{Limits, Stop};
+use crate::records::Origins;
 use crate::records::store::Store;
 use crate::source::{Location, Sources};
 use crate::syntax::{Batch, Batches, Unit};
@@ -66,6 +67,7 @@ pub(super) enum Outcome {
     /// It stops early after too many errors, or if values or work pass their limit.
     Done {
         store: Box<Store>,
+        origins: Box<dyn Origins>,
         transcript: Transcript,
         diagnostics: Vec<Diagnostic>,
         stopped_early: bool,
@@ -127,8 +129,8 @@ impl Evaluation {
             return Outcome::Repeat(Mode { guards: Guards::Obeyed, ..self.mode });
         }
         let (stopped_early, diagnostics) = (self.has_stopped(), self.diagnostics);
-        let (store, transcript) = self.evaluator.finish();
-        Outcome::Done { store: Box::new(store), transcript, diagnostics, stopped_early }
+        let (store, origins, transcript) = self.evaluator.finish();
+        Outcome::Done { store: Box::new(store), origins, transcript, diagnostics, stopped_early }
     }
 }
 

@@ -1,9 +1,13 @@
-//! Finished records, read-only.
+//! The classes and defs that an input defines, and a read-only API over them.
+//!
+//! [`Records`] owns the data, which lies in the tables of `store`. [`Record`], [`Field`], [`Value`]
+//! and [`Type`] are small handles into those tables. This layer computes no values. A question
+//! that needs evaluation goes through the trait [`Origins`], which the evaluator implements.
 
+mod ancestors;
 mod convert;
 mod expansion;
 mod field;
-mod lineage;
 mod record;
 mod room;
 pub(crate) mod store;
@@ -16,10 +20,11 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use ancestors::Origins;
+pub use ancestors::{Ancestor, ArgumentValue};
 pub use convert::FromValue;
 pub use expansion::Expansion;
 pub use field::{Field, TemplateArg};
-pub use lineage::{Ancestor, ArgumentValue};
 pub use record::Record;
 pub(crate) use record::natural_order;
 #[cfg(feature = "generate")]
@@ -35,14 +40,15 @@ use store::{ClassId, DefId, Id, Store};
 /// Everything that an input defines. [`Loader`](crate::Loader) makes one.
 pub struct Records {
     pub(crate) store: Store,
+    origins: Box<dyn Origins>,
     pub(crate) sources: Sources,
-    /// Those that the load had, for whatever writes the records.
+    /// The threads that the load was allowed to use. Code that writes the records uses them too.
     pub(crate) threads: Threads,
     diagnostics: Vec<Diagnostic>,
     lazy: Lazy,
 }
 
-/// What is worked out when it is first needed.
+/// Tables that are computed when they are first needed.
 #[derive(Default)]
 struct Lazy {
     defs_by_name: OnceLock<Vec<DefId>>,
@@ -54,11 +60,12 @@ struct Lazy {
 impl Records {
     pub(crate) fn new(
         store: Store,
+        origins: Box<dyn Origins>,
         sources: Sources,
         diagnostics: Vec<Diagnostic>,
         threads: Threads,
     ) -> Self {
-        Records { store, sources, threads, diagnostics, lazy: Lazy::default() }
+        Records { store, origins, sources, threads, diagnostics, lazy: Lazy::default() }
     }
 
     /// The def with this name.
@@ -129,7 +136,7 @@ impl Records {
         self.store.def_fields.iter().any(holds) || self.store.values.all_items().iter().any(holds)
     }
 
-    /// Drops the defs that stand in no list or dag.
+    /// Keeps only the defs that are an item of some list or dag.
     #[cfg(feature = "generate")]
     pub(crate) fn retain_items(&self, defs: &mut Vec<Record>) {
         let items = self.store.values.all_items().iter().filter_map(|item| item.as_def());
@@ -137,7 +144,7 @@ impl Records {
         defs.retain(|def| def.def_id().is_some_and(|def| items.contains(&def)));
     }
 
-    /// Those that failed count too.
+    /// The number of defs, including those that failed and so have no name.
     pub(crate) fn def_count(&self) -> usize {
         self.store.defs.len()
     }

@@ -69,11 +69,15 @@ impl<'r> Record<'r> {
         self.body().layout
     }
 
+    pub(crate) fn history(self) -> HistoryId {
+        self.body().history
+    }
+
     pub(crate) fn def_id(self) -> Option<DefId> {
         if let Which::Def(def) = self.which { Some(def) } else { None }
     }
 
-    /// The records that this one is among.
+    /// The [`Records`] that this record belongs to.
     pub fn records(self) -> &'r Records {
         self.records
     }
@@ -141,8 +145,8 @@ impl<'r> Record<'r> {
             .collect()
     }
 
-    /// An error at this record: at the outermost `defm` if it came from one, with the chain
-    /// down to the `def` as its trace.
+    /// Makes an error that points at this record. If a `defm` made the record, the error points at
+    /// the outermost `defm`, and its trace leads from there to the `def`.
     pub fn error(self, message: impl Into<String>) -> Diagnostic {
         let mut chain = self.defm_chain().into_iter();
         let Some((_, outermost)) = chain.next() else {

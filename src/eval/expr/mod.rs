@@ -1,4 +1,4 @@
-//! From expressions and types as written to values and types.
+//! Evaluates the expressions and types of the syntax tree.
 
 mod literal;
 mod suffix;

@@ -1,7 +1,7 @@
-//! Hearing what each written name means, for an editor.
+//! The listener, which notes for the editor which definition each written name refers to.
 //!
 //! Every piece of syntax is evaluated exactly once, be it in a class, an untaken `if` or an empty
-//! loop, so each name is heard once too. Without a listener, a hook costs one test.
+//! loop, so each name is heard once too. Without a listener, each hook only tests a pointer.
 
 mod cursor;
 mod fields;

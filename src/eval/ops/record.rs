@@ -79,13 +79,17 @@ impl Evaluator {
     /// The def with this name. In its final pass, a def finds itself.
     fn def_named(&mut self, name: Id, is_final: bool) -> Option<DefId> {
         let name = self.plain_string(name);
-        self.store.values.def_of(name).or_else(|| {
+        self.store.values.def_of(name).filter(|&def| self.is_in_sight(def)).or_else(|| {
             // The same look-up may succeed after the next def.
             self.passes.mark_volatile();
             let own = self.finishing.filter(|&def| is_final && self.store.def(def).name == name);
             self.recall.is_paused |= own.is_some();
             own
         })
+    }
+
+    fn is_in_sight(&self, def: DefId) -> bool {
+        self.horizon.is_none_or(|horizon| def < horizon)
     }
 
     /// Whether a value has a type, if that is decided yet.
@@ -117,7 +121,10 @@ impl Evaluator {
         let name = |def: DefId| self.store.values.text_of(self.store.def(def).name);
         let mut defs = Vec::new();
         for &def in self.type_cache.members() {
-            if self.store.is_named(def) && self.matches(&pattern, name(def))? {
+            if self.store.is_named(def)
+                && self.is_in_sight(def)
+                && self.matches(&pattern, name(def))?
+            {
                 defs.push(def);
             }
         }

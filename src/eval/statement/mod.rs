@@ -1,4 +1,4 @@
-//! Statements.
+//! Evaluates statements. Each kind of statement has a file here.
 
 mod arguments;
 mod body;

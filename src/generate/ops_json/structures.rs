@@ -73,12 +73,19 @@ impl<'r> Table<'r> {
     /// Describes each def that has a key, and those that they refer to.
     pub fn finish(mut self) -> Result<BTreeMap<String, json::Structure>, Diagnostic> {
         let (mut entries, mut inputs) = (BTreeMap::new(), FxHashMap::default());
+        // The inputs are done one after another, so that only one at a time is held twice.
+        let input_of = |(_, record): &(String, Record)| std::ptr::from_ref(record.records());
+        let order: IndexSet<_> = self.unwritten.iter().map(input_of).collect();
+        self.unwritten.sort_by_cached_key(|it| order.get_index_of(&input_of(it)));
         while let Some((key, record)) = self.unwritten.pop().filter(|_| self.error.is_none()) {
             let records = record.records();
             let structures = inputs
                 .entry(std::ptr::from_ref(records))
                 .or_insert_with(|| Structures::new(records));
             entries.insert(key, self.entry(&structures.of(record)));
+            if self.unwritten.last().map(input_of) != Some(records) {
+                records.release_copy();
+            }
         }
         self.error.map_or(Ok(entries), Err)
     }
@@ -133,6 +140,10 @@ impl<'r> Table<'r> {
                 self.take(owner, written.len());
                 Argument::Other { written }
             }
+            ArgumentValue::Written(written) => {
+                self.take(owner, written.len());
+                Argument::Other { written: written.clone() }
+            }
             ArgumentValue::Unknown => Argument::Unknown { unknown: true },
         }
     }
@@ -159,10 +170,10 @@ fn is_same(a: Record, b: Record) -> bool {
 fn places(record: Record) -> Vec<(PathBuf, usize)> {
     let (mut met, mut places) = (IndexSet::from([record]), Vec::new());
     while let Some(&next) = met.get_index(places.len()) {
-        let made_by = next.is_anonymous().then(|| next.ancestors().into_iter().next()).flatten();
-        let at = made_by.as_ref().map_or(next, |it| it.class).location();
+        let (class, defs) = next.instance_parts().unwrap_or((next, Vec::new()));
+        let at = class.location();
         places.push((at.real_path(), at.line()));
-        met.extend(made_by.iter().flat_map(|it| &it.arguments).flat_map(|(_, it)| it.defs()));
+        met.extend(defs);
     }
     places
 }

@@ -1,6 +1,7 @@
 //! The tables behind [`Records`](super::Records). Typed 32-bit ids index plain vectors.
 //!
-//! Values are hash-consed, so two are equal exactly when their ids are.
+//! Each distinct value is stored once, so two values are equal exactly when their ids are.
+//! The evaluator fills a [`Store`], and `Records` only reads it.
 
 mod bits;
 mod history;
@@ -44,7 +45,7 @@ pub(crate) struct Store {
     pub class_by_name: FxHashMap<Id, ClassId>,
     /// Top-level `defvar`s and `defset`s.
     pub globals: FxHashMap<Id, Id>,
-    /// Each name, and where it is written.
+    /// The name of each multiclass, and where it is written.
     pub multiclasses: Vec<(Id, Span)>,
     pub defms: Vec<Defm>,
     pub defs: Vec<Def>,
@@ -94,7 +95,7 @@ pub(crate) struct Def {
     pub first_field: u32,
     /// The record type that lists the direct superclasses.
     pub parents: TypeId,
-    /// The same classes in the order that makes equal types identical.
+    /// The same classes sorted by id, which is the type of the def as a value.
     pub ty: TypeId,
     pub history: HistoryId,
     /// The `Class<args>` value that made this record, or [`Id::NONE`].
@@ -107,7 +108,7 @@ pub(crate) struct Def {
 pub(crate) struct Defm {
     pub name: Id,
     pub span: Span,
-    /// The indices of the defs that were started meanwhile.
+    /// The indices of the defs that were started while the `defm` ran.
     pub defs: Range<usize>,
 }
 
@@ -128,7 +129,7 @@ impl Store {
         &self.defs[id.index()]
     }
 
-    /// The defs that got their names, in the order they were started.
+    /// The defs that were finished without an error, in the order they were started.
     pub fn named_defs(&self) -> impl Iterator<Item = DefId> {
         (0..self.defs.len()).map(DefId::new).filter(|&id| self.is_named(id))
     }
@@ -143,6 +144,14 @@ impl Store {
         let (nodes, bytes) = self.values.footprint();
         let defs = size_of_val(&self.defs[..]) + size_of_val(&self.def_fields[..]);
         (nodes, bytes + defs + self.history.bytes() + self.layouts.bytes())
+    }
+
+    /// Whether a value from a copy of this store was already here when the copy was made.
+    pub fn holds(&self, value: Id) -> bool {
+        match value.as_def() {
+            Some(def) => def.index() < self.defs.len(),
+            None => !value.is_node() || value.node_index() < self.values.footprint().0,
+        }
     }
 
     pub fn fields_of(&self, def: &Def) -> &[Id] {

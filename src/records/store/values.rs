@@ -164,11 +164,7 @@ impl Values {
 
     /// The plain string with these bytes, if any value or name has them.
     pub fn find_string(&self, bytes: &[u8]) -> Option<Id> {
-        self.find_text_of_kind(Kind::String, bytes)
-    }
-
-    pub fn find_text_of_kind(&self, kind: Kind, bytes: &[u8]) -> Option<Id> {
-        self.find_text(kind, bytes, pool::hash(bytes)).ok()
+        self.find_text(Kind::String, bytes, pool::hash(bytes)).ok()
     }
 
     #[inline(always)]
@@ -377,29 +373,14 @@ impl Values {
         self.sequence(Kind::Dag, TypeId::DAG, pairs, HistoryId::default())
     }
 
-    /// What [`Self::sequence`] has made of these items, if anything.
-    pub fn find_sequence(&self, kind: Kind, ty: TypeId, items: &[Id]) -> Option<Id> {
-        self.locate_sequence(kind, ty, items, pool::hash(items)).ok()
-    }
-
-    #[inline(always)]
-    fn locate_sequence(
-        &self,
-        kind: Kind,
-        ty: TypeId,
-        items: &[Id],
-        hash: u32,
-    ) -> Result<Id, Vacancy> {
-        self.others.find(Shard::of_parts(items), hash ^ Self::salt(kind as u32, ty), |id| {
-            let old = self.node(id);
-            old.kind == kind && old.ty == ty && Id::all_equal(self.items(old.seq()), items)
-        })
-    }
-
     /// Any node that consists of items. `site` is kept for a new instance only.
     pub fn sequence(&mut self, kind: Kind, ty: TypeId, items: &[Id], site: HistoryId) -> Id {
         let hash = pool::hash(items);
-        let vacancy = match self.locate_sequence(kind, ty, items, hash) {
+        let same = |old: &Node| {
+            old.kind == kind && old.ty == ty && Id::all_equal(self.items(old.seq()), items)
+        };
+        let (shard, key) = (Shard::of_parts(items), hash ^ Self::salt(kind as u32, ty));
+        let vacancy = match self.others.find(shard, key, |id| same(self.node(id))) {
             Ok(id) => return id,
             Err(vacancy) => vacancy,
         };
