@@ -1,0 +1,1 @@
+// The file that `--exclude` is tried on.
