@@ -49,6 +49,9 @@
 //! `cli`, on by default, implies it and builds the binaries. Depend on the library with
 //! `default-features = false`.
 
+// The lower layers have code that only the optional ones call. The full build finds what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 macro_rules! debug_as_display {
     ($ty:ty) => {
         impl std::fmt::Debug for $ty {

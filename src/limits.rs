@@ -55,7 +55,6 @@ pub(crate) struct Stop(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
 
 impl Stop {
     /// Once `is_wanted` has said yes, it must do so until the evaluation has ended.
-    #[cfg(feature = "cli")]
     pub fn when(is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Stop(Some(Arc::new(is_wanted)))
     }

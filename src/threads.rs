@@ -46,7 +46,6 @@ impl Threads {
         Threads { spare: Arc::new(spare.into()), prelude: None }
     }
 
-    #[cfg(all(feature = "cli", target_os = "linux"))]
     pub fn starting_with(self, prelude: Prelude) -> Self {
         Threads { prelude: Some(prelude), ..self }
     }

@@ -48,12 +48,12 @@ fn modules(folder: &Path, parent: &[String], found: &mut Vec<Module>) {
     }
 }
 
-/// The crate's root, and all others.
-fn source() -> (Module, Vec<Module>) {
+/// All modules but the crate's root.
+fn source() -> Vec<Module> {
     let mut all = Vec::new();
     modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut all);
-    let root = all.remove(all.iter().position(|module| module.path.is_empty()).unwrap());
-    (root, all)
+    all.retain(|module| !module.path.is_empty());
+    all
 }
 
 fn is_in_word(character: char) -> bool {
@@ -112,11 +112,7 @@ fn paths_are_read_from_trees_and_expressions() {
 
 #[test]
 fn a_layer_names_only_the_layers_that_it_may() {
-    let (root, all) = source();
-    let mut exports = Vec::new();
-    for text in root.code.split("pub use ").skip(1) {
-        read_tree(text, Vec::new(), &mut exports);
-    }
+    let all = source();
     let mut faults = BTreeSet::new();
     for module in all.iter().filter(|module| module.path[0] != "cli") {
         let top = &module.path[0];
@@ -124,10 +120,9 @@ fn a_layer_names_only_the_layers_that_it_may() {
         let (own, others) = layer.unwrap_or_else(|| panic!("`{top}` is in no layer"));
         let allowed = format!("{BASE} {own} {others}");
         for import in module.imports() {
-            let export = exports.iter().find(|export| export.last() == import.first());
-            let named = &export.unwrap_or(&import)[0];
-            let is_module = all.iter().any(|module| module.path[0] == *named);
-            if is_module && allowed.split(' ').all(|name| name != named) {
+            // A name that the crate's root exports is no layer, so it is a fault too.
+            let named = &import[0];
+            if allowed.split(' ').all(|name| name != named) {
                 faults.insert(format!("{} names {named}", module.path.join("::")));
             }
         }
@@ -137,7 +132,7 @@ fn a_layer_names_only_the_layers_that_it_may() {
 
 #[test]
 fn only_the_command_line_knows_its_crates() {
-    for module in source().1.iter().filter(|module| module.path[0] != "cli") {
+    for module in source().iter().filter(|module| module.path[0] != "cli") {
         for name in CRATES_OF_CLI {
             assert!(module.paths_from(name).is_empty(), "{} names {name}", module.path.join("::"));
         }
@@ -147,7 +142,7 @@ fn only_the_command_line_knows_its_crates() {
 #[test]
 fn no_two_siblings_import_each_other() {
     let mut edges = BTreeSet::new();
-    for module in source().1.iter().filter(|module| module.path.len() > 1) {
+    for module in source().iter().filter(|module| module.path.len() > 1) {
         let (name, parent) = module.path.split_last().unwrap();
         for import in module.imports() {
             if let Some([sibling, ..]) = import.strip_prefix(parent) {

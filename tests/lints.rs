@@ -80,7 +80,7 @@ fn the_manual_is_up_to_date() {
     let preamble = Lint::EXAMPLE_PREAMBLE;
     let wanted = format!(
         "{general}## The lints\n\n\
-         <!-- From here on, `BLESS=1 cargo test --test lints` writes this page from src/ods/lint. -->\n\n\
+         <!-- From here on, `BLESS=1 cargo test --test lints` writes this page from src/ods/check/lint. -->\n\n\
          | Lint | Default | Finds |\n|---|---|---|\n{rows}\n\
          An example that names `Shop_Dialect` or `Shop_Op` comes after these lines:\n\n\
          ```tablegen\n{preamble}```\n{sections}"

@@ -3,10 +3,13 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::cores::{CORES, threads};
+use super::process::cores::{CORES, threads};
 use super::report::{Failure, Outcome, Reporter};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::limits::Limits;
+use crate::loader::Loader;
 use crate::project::manifest::macro_name;
-use crate::{Diagnostic, Error, Limits, Loader, Records};
+use crate::records::Records;
 
 /// What LLVM calls standard input in locations.
 pub(super) const STDIN_NAME: &str = "<stdin>";

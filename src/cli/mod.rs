@@ -1,32 +1,12 @@
 //! The command line. Only the two binaries call this; it is no part of the library's API.
 
-#[cfg(target_os = "linux")]
-mod allocator;
-mod build;
-mod check;
-mod claims;
-mod cores;
-mod depfile;
-mod diff;
-mod eval;
-mod explain;
-mod fetch;
-mod fmt;
-mod generate;
+mod commands;
+mod drop_in;
 mod input;
-mod llvm_flags;
 mod lsp;
-mod manifest;
-mod ops;
 mod output;
-mod patch;
-mod replacement;
+mod process;
 mod report;
-mod response_file;
-mod rewrite;
-mod target;
-mod tblgen;
-mod temporary;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -34,8 +14,9 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use commands::{build, check, diff, eval, fetch, fmt, generate, ops};
 #[cfg(target_os = "linux")]
-pub use allocator::Allocator;
+pub use process::allocator::Allocator;
 use report::{ErrorFormat, Outcome, Reporter};
 
 /// A TableGen parser and evaluator with MLIR's op model, and no LLVM.
@@ -83,7 +64,7 @@ enum Command {
 pub fn main() -> ExitCode {
     // Describing all commands to clap is a cost that a build would pay for every output.
     if std::env::args_os().nth(1).is_some_and(|command| command == "tblgen") {
-        return tblgen::run(std::env::args_os().skip(2).collect(), ErrorFormat::default());
+        return drop_in::run(std::env::args_os().skip(2).collect(), ErrorFormat::default());
     }
     let cli = Cli::try_parse_from(lsp::with_implied_command(std::env::args_os().collect()));
     let cli = cli.unwrap_or_else(|error| fetch::without_credentials(first_fault(error)).exit());
@@ -98,7 +79,7 @@ pub fn main() -> ExitCode {
         Command::Build(args) => build::run(&args, &reporter),
         Command::Lsp(args) => lsp::run(args),
         Command::Fetch(args) => fetch::run(&args, &reporter),
-        Command::Tblgen { flags } => return tblgen::run(flags, cli.error_format),
+        Command::Tblgen { flags } => return drop_in::run(flags, cli.error_format),
         Command::Completions { shell } => completions(shell),
     })
 }
@@ -119,7 +100,7 @@ fn first_fault(error: clap::Error) -> clap::Error {
 
 /// Runs `tdr-tblgen`.
 pub fn tblgen_main() -> ExitCode {
-    tblgen::run(std::env::args_os().skip(1).collect(), ErrorFormat::default())
+    drop_in::run(std::env::args_os().skip(1).collect(), ErrorFormat::default())
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

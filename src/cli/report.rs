@@ -3,9 +3,9 @@
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::diagnostic::Cause;
+use crate::diagnostic::{Cause, Diagnostic, Error};
+use crate::limits::Limits;
 use crate::source::is_built;
-use crate::{Diagnostic, Error, Limits};
 
 /// Further diagnostics get one line each.
 const MOST_DRAWN: usize = 500;

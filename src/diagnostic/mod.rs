@@ -183,7 +183,6 @@ impl Diagnostic {
         self.0.hints.iter().map(|hint| hint.text.as_str())
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn fixes(&self) -> impl Iterator<Item = &Fix> {
         self.0.hints.iter().filter_map(|hint| hint.fix.as_ref())
     }

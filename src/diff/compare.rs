@@ -11,8 +11,7 @@ use super::item::{Item, Kind};
 use super::scope::Scope;
 use super::side::Stray;
 use super::{Change, Detail, Diff, Side, Status, things};
-use crate::diagnostic::did_you_mean;
-use crate::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, did_you_mean};
 
 impl Diff {
     /// Compares these dialects, or if there are none, all that a side does not merely include.

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
+use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::document::Document;
 use crate::generate::ops_json;
-use crate::ods::Model;
-use crate::ods::own_dialects;
-use crate::ods::select::{Selection, definitions, is_ods};
-use crate::{Diagnostic, Error, Loader, Project, Record, Records, Severity};
+use crate::loader::Loader;
+use crate::ods::model::select::{Selection, definitions, is_ods};
+use crate::ods::{Model, own_dialects};
+use crate::project::Project;
+use crate::records::{Record, Records};
 
 /// One version of some dialects.
 #[derive(Debug)]

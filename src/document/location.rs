@@ -12,8 +12,8 @@ objects! {
     }
 }
 
-impl From<crate::Location> for Location {
-    fn from(place: crate::Location) -> Self {
+impl From<crate::source::Location> for Location {
+    fn from(place: crate::source::Location) -> Self {
         let file = place.path().to_string_lossy().into_owned();
         Location { file, line: place.line(), column: place.column() }
     }

@@ -23,7 +23,6 @@ mod location;
 mod op;
 mod pattern;
 mod read;
-#[cfg(feature = "cli")]
 pub(crate) mod record;
 mod structure;
 

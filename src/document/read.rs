@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::{Document, SCHEMA_VERSION};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::source::{DiskFiles, Sources, Span, Texts};
 
 impl Document {
@@ -47,7 +47,7 @@ fn other_kind(text: &str) -> Option<String> {
 }
 
 /// The last character that serde read. Its columns count bytes.
-fn place(path: &Path, text: &str, error: &serde_json::Error) -> Option<crate::Location> {
+fn place(path: &Path, text: &str, error: &serde_json::Error) -> Option<crate::source::Location> {
     let mut sources = Sources::default();
     let text = Texts::default().add(path, text.into())?;
     let (file, _) = sources.add(path.to_owned(), text, &DiskFiles, None);

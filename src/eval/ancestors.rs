@@ -82,7 +82,6 @@ impl Origins for Suspended {
         Ancestor::from_values(record.records(), &evaluator.store, lineage)
     }
 
-    #[cfg(feature = "generate")]
     fn release(&self) {
         lock(&self.resumed).take();
     }

@@ -23,7 +23,6 @@ mod expr;
 mod fault;
 mod finish;
 mod guards;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod listen;
 mod ops;
 mod recall;

@@ -2,10 +2,9 @@
 
 use super::writer::Writer;
 use super::{Generated, Input, generators, options};
-use crate::diagnostic::Cause;
-use crate::ods::clause::{self, ClauseEnum};
-use crate::ods::validity;
-use crate::{Diagnostic, Error};
+use crate::diagnostic::{Cause, Diagnostic, Error};
+use crate::ods::check::validity;
+use crate::ods::llvm::clause::{self, ClauseEnum};
 
 generators! {
     /// TableGen enums for the clauses of a directive language, such as OpenMP

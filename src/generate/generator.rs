@@ -6,14 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::options::{Flag, OptionSet, Settings, options};
 use super::writer::Writer;
-use crate::ods::select::{NamePattern, Selection};
+use crate::diagnostic::{Diagnostic, Error, Severity};
+use crate::ods::model::select::{NamePattern, Selection};
 use crate::ods::{Context, Features, Model, NEWEST, OLDEST, unknown_fields};
-use crate::{Diagnostic, Error, Records, Severity};
+use crate::records::Records;
 
 const BYTES_PER_WRITE: usize = 256 << 10;
 
 /// One output of `tdr gen`, `tdr build` and `tdr tblgen`.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Generator {
     /// As in `tdr gen NAME` and `-gen-NAME`.
     pub name: &'static str,

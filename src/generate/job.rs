@@ -7,9 +7,10 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::options::Settings;
 use super::{Generator, flags, generator_named, generators, unused_option};
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{Diagnostic, Error, did_you_mean};
+use crate::loader::Loader;
+use crate::records::Records;
 use crate::source::Fetched;
-use crate::{Diagnostic, Error, Loader, Records};
 
 /// A generator and its options, by the names that they have in `tdr.toml`.
 ///

@@ -14,13 +14,12 @@ pub(crate) mod options;
 mod python;
 pub(crate) mod writer;
 
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use generator::Function::Dump;
 pub(crate) use generator::Generator;
-use generator::{Common, Function::Dump, Generated, Input, generators, new};
+use generator::{Common, Generated, Input, generators, new};
 pub use job::{Job, Output};
 use options::{Flag, OptionSet, options};
-
-use crate::Diagnostic;
-use crate::diagnostic::did_you_mean;
 
 /// The registry, in the order that `--help` lists it.
 const FAMILIES: &[&[Generator]] = &[

@@ -66,7 +66,6 @@ impl<A: OptionSet, B: OptionSet> OptionSet for (A, B) {
 
 /// How an option is written.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Flag {
     pub name: &'static str,
     /// What LLVM's tools call it, if not `name`.
@@ -79,7 +78,6 @@ pub(crate) struct Flag {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Takes {
     Nothing,
     /// With the word that stands for it in the help.

@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 use super::buffers::{Reading, real_path};
 use crate::eval::listen::{Heard, Transcript};
 use crate::loader::Run;
+use crate::records::Records;
 use crate::records::store::{DefId, Step};
-use crate::source::{SourceFile, Span};
-use crate::{Location, Records};
+use crate::source::{Location, SourceFile, Span};
 
 /// Some bytes of a file, which is named by its real path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

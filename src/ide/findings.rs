@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::analysis::Analysis;
-use crate::Loader;
 use crate::diagnostic::{Diagnostic, Severity, cap_errors};
+use crate::loader::Loader;
 use crate::ods::Checker;
 use crate::project::is_lint_of_llvm;
 

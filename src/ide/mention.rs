@@ -5,8 +5,8 @@ use std::path::Path;
 use super::Analysis;
 use crate::eval::listen::{Heard, SymbolKind};
 use crate::records::store::{ClassId, TypeId};
-use crate::source::Span;
-use crate::{Location, Record, Type, Value};
+use crate::records::{Record, Type, Value};
+use crate::source::{Location, Span};
 
 /// A use or the definition of a name.
 #[derive(Clone, Copy)]

@@ -250,7 +250,7 @@ mod tests {
              let @xx = unknown in def G : @aA { let none = 1; }
              def H : @aA { let none = @vv; let other = 2; }",
         );
-        let error = crate::Loader::new().load(sample.path("a.td")).unwrap_err();
+        let error = crate::loader::Loader::new().load(sample.path("a.td")).unwrap_err();
         let batch = Vec::from_iter(error.diagnostics().iter().map(|it| it.message()));
         assert_eq!(sample.messages("a.td"), batch);
         let analysis = sample.workspace.analysis(&sample.path("a.td")).unwrap();

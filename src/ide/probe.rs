@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Analysis, Mention, Workspace, real_path};
-use crate::Type;
 use crate::eval::listen::{CURSOR, Cursor, Slot};
+use crate::records::Type;
 use crate::records::store::TypeId;
 
 /// An evaluation that ended at a place.

@@ -8,10 +8,10 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Analysis;
 use super::buffers::{Buffers, Reading, real_path};
-use crate::limits::Stop;
-use crate::loader::CommonWork;
+use crate::diagnostic::{Diagnostic, Error};
+use crate::limits::{Limits, Stop};
+use crate::loader::{CommonWork, Loader};
 use crate::project::{Project, Root};
-use crate::{Diagnostic, Error, Limits, Loader};
 
 /// One of LLVM's largest targets takes some hundred MiB.
 const MOST_ANALYSES_KEPT: usize = 8;
@@ -319,7 +319,8 @@ mod tests {
             sample.edit(names[file], &defs(file, round % 10));
             batch = batch.source(sample.path(names[file]), defs(file, round % 10));
             let analysis = sample.workspace.analysis(&sample.path(names[file])).unwrap();
-            let dump = |all: &crate::Records| Vec::from_iter(all.defs().map(|it| it.to_string()));
+            let dump =
+                |all: &crate::records::Records| Vec::from_iter(all.defs().map(|it| it.to_string()));
             assert_eq!(
                 dump(analysis.records()),
                 dump(&batch.load(sample.path("root.td")).unwrap())

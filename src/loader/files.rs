@@ -4,9 +4,10 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::{CommonWork, Loader};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::records::Records;
 use crate::source::{Fetched, FileLookup, ProjectFolders};
 use crate::threads::{Plan, USUAL_STACK};
-use crate::{Diagnostic, Error, Records};
 
 impl Loader {
     pub(crate) fn in_project(self, folders: ProjectFolders) -> Self {

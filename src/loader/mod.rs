@@ -2,7 +2,6 @@
 
 mod definers;
 mod environment;
-#[cfg(feature = "generate")]
 mod files;
 mod prefixes;
 mod run;
@@ -242,7 +241,6 @@ impl Loader {
 pub(crate) struct Run {
     pub records: Records,
     /// Empty but for an editor.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub transcript: Transcript,
     pub stopped_early: bool,
 }
@@ -264,7 +262,6 @@ struct HintSearches {
     similar: SimilarFiles,
 }
 
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 impl CommonWork {
     /// To share evaluation, a load makes its first run on the caller's thread, whose stack must
     /// have [`Self::stack_size`].
@@ -273,7 +270,6 @@ impl CommonWork {
     }
 
     /// Its loads salvage broken statements, and hear what names mean.
-    #[cfg(feature = "cli")]
     pub fn for_editor(stop: Stop) -> Self {
         let mut common = CommonWork { stop, ..CommonWork::new(true) };
         common.parsed.is_for_editor = true;
@@ -281,7 +277,6 @@ impl CommonWork {
     }
 
     /// Drops all that came of a file, so that the next load reads it again.
-    #[cfg(feature = "cli")]
     pub fn forget(&mut self, path: &Path) {
         if let Some(span) = self.texts.forget(path) {
             self.parsed.forget(span);
@@ -290,13 +285,11 @@ impl CommonWork {
     }
 
     /// Prepares the next loads for edits of this file.
-    #[cfg(feature = "cli")]
     pub fn expect_edits(&mut self, path: &Path) {
         self.evaluated.iter_mut().for_each(|it| it.edited = path.file_name().map(Into::into));
     }
 
     /// Drops what is known of the names in files that the last input does not read.
-    #[cfg(feature = "cli")]
     pub fn forget_definers(&mut self) {
         self.hint_searches = HintSearches::default();
     }

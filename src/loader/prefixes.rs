@@ -94,7 +94,6 @@ impl Prefixes {
     }
 
     /// Drops all sequences with a statement of the file that had these spans.
-    #[cfg(feature = "cli")]
     pub fn forget(&self, file: Span) {
         let Tree { edges, saved, .. } = &mut *lock(&self.tree);
         let mut gone = rustc_hash::FxHashSet::default();

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::attr_type::Kind;
-use super::fields::Fields;
-use crate::diagnostic::{Cause, did_you_mean};
-use crate::{Dag, Diagnostic, Record, Records};
+use super::reading::accessors::Fields;
+use crate::diagnostic::{Cause, Diagnostic, did_you_mean};
+use crate::records::{Dag, Record, Records};
 
 /// Composites can hold one another, even themselves.
 const DEEPEST: usize = 32;
@@ -21,7 +21,6 @@ pub(crate) struct Table<'r> {
 /// One encoding of a C++ class.
 pub(crate) struct Entry<'r> {
     /// The number that is written first.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub code: usize,
     /// Tells whether a value takes this encoding.
     pub predicate: Option<&'r str>,
@@ -60,7 +59,6 @@ impl<'r> Table<'r> {
     }
 
     /// The tables that count for `dialect`, or for the only dialect if that is empty.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub fn of_dialect(records: &'r Records, dialect: &str) -> Result<Vec<Self>, Diagnostic> {
         let all = Self::all(records);
         let Some(first) = all.first() else {
@@ -94,7 +92,6 @@ impl<'r> Table<'r> {
     }
 
     /// Whether it has no place at all, not even a reserved one.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub fn is_empty(self) -> bool {
         self.record.list::<Record>("elems").is_empty()
     }
@@ -153,7 +150,6 @@ impl<'r> Part<'r> {
 
 impl Member<'_> {
     /// Whether the builder gets it in `$_args`.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub fn is_argument(&self) -> bool {
         !self.name.starts_with('_')
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Parameter;
-use super::builder::label;
-use super::fields::{Fields, record_view};
-use crate::diagnostic::did_you_mean;
-use crate::{Dag, DagArg, Diagnostic, Record, Records};
+use super::builders::custom::label;
+use super::reading::accessors::{Fields, record_view};
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::records::{Dag, DagArg, Record, Records};
 
 record_view! {
     /// A namespace of ops, types and attributes.
@@ -94,7 +94,6 @@ impl<'r> Dialect<'r> {
 
 /// Something that a dialect's class declares and other code defines.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) enum DialectHook {
     AttributeSyntax,
     TypeSyntax,

@@ -1,7 +1,7 @@
 //! Enums and their cases.
 
-use super::fields::{Fields, qualified, record_view};
-use crate::{Record, Records};
+use super::reading::accessors::{Fields, qualified, record_view};
+use crate::records::{Record, Records};
 
 /// Before MLIR 21 every enum was an attribute constraint as well.
 pub(super) fn class_name(records: &Records) -> &'static str {
@@ -64,7 +64,6 @@ impl<'r> Enum<'r> {
     }
 
     /// Whether it is an attribute constraint as well.
-    #[cfg(feature = "generate")]
     pub(crate) fn is_attribute(self) -> bool {
         self.0.is_a("EnumAttrInfo")
     }
@@ -147,7 +146,6 @@ pub(crate) struct EnumFunctions<'r> {
 
 /// How a value of a bit enum is written.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct FlagSyntax<'r> {
     /// A `|` or a `,`, perhaps with spaces.
     pub separator: &'r str,
@@ -158,7 +156,6 @@ pub(crate) struct FlagSyntax<'r> {
 }
 
 /// A case as C++ declares it.
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct CppCase<'r> {
     pub record: Record<'r>,
     pub symbol: String,

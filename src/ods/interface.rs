@@ -4,9 +4,10 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::Parameter;
-use super::builder::label;
-use super::fields::{Fields, qualified, record_view};
-use crate::{Dag, DagArg, Diagnostic, Record, Records};
+use super::builders::custom::label;
+use super::reading::accessors::{Fields, qualified, record_view};
+use crate::diagnostic::Diagnostic;
+use crate::records::{Dag, DagArg, Record, Records};
 
 /// What can implement an [`Interface`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

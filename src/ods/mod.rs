@@ -1,7 +1,7 @@
 //! MLIR's op model (ODS): dialects with their ops, attributes, types, enums, interfaces and passes,
 //! and the checks on them.
 //!
-//! [`Model::new`] reads the ops of evaluated [`Records`] and draws the conclusions that MLIR's
+//! [`Model::new`] reads the ops of evaluated [`Records`](crate::Records) and draws the conclusions that MLIR's
 //! own library draws from them.
 //!
 //! ```no_run
@@ -15,87 +15,52 @@
 //! ```
 
 pub mod attr_type;
-pub(crate) mod build_method;
-mod build_parameters;
-mod builder;
+pub(crate) mod builders;
 pub(crate) mod bytecode;
-mod checker;
-pub(crate) mod clause;
-mod constraint;
-mod context;
-#[cfg(feature = "generate")]
-mod cpp_code;
-mod cpp_traits;
-#[cfg(feature = "cli")]
-pub(crate) mod declared;
+pub(crate) mod check;
+pub(crate) mod constraint;
 mod dialect;
-#[cfg(feature = "generate")]
-pub(crate) mod docs;
-pub(crate) mod effect;
 mod enums;
-mod explain;
 mod features;
-mod field_types;
-mod fields;
 pub(crate) mod format;
-mod from_record;
-mod holders;
-mod infer;
 mod inference;
 mod interface;
-pub(crate) mod lint;
-mod model;
-pub(crate) mod naming;
-mod op;
-pub(crate) mod overloads;
-mod owned;
-mod part;
+pub(crate) mod llvm;
+pub(crate) mod model;
+pub(crate) mod op;
 pub(crate) mod pass;
 pub mod pattern;
-pub(crate) mod predicate;
-mod prose;
-mod read_op;
-#[cfg(feature = "generate")]
-pub(crate) mod select;
-mod structure;
+mod reading;
+pub(crate) mod text;
 mod traits;
-pub(crate) mod translation;
-pub(crate) mod validity;
 
-pub use build_method::{BuildMethod, ResultTypes};
-pub use builder::{Builder, Parameter};
-pub use checker::Checker;
+pub use builders::custom::{Builder, Parameter};
+pub use builders::methods::{BuildMethod, ResultTypes};
+pub use check::Checker;
+pub(crate) use check::lint::UNUSED_FILE;
+pub use check::lint::{Level, Lint};
+pub(crate) use constraint::predicate::Predicate;
+pub use constraint::structure::{Structure, StructureKind, Structures};
 pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeConstraint};
-pub(crate) use context::Context;
-pub use cpp_traits::{Cause, CppTrait};
 pub use dialect::Dialect;
 pub(crate) use dialect::{DialectHook, own_dialects};
-pub use effect::Effect;
+pub(crate) use enums::{CppCase, EnumFunctions, FlagSyntax};
 pub use enums::{Enum, EnumCase};
-#[cfg(feature = "generate")]
-pub(crate) use features::DefFacts;
-pub(crate) use features::{Features, unknown_fields};
+pub(crate) use features::{DefFacts, Features, NEWEST, OLDEST, OpFacts, unknown_fields};
+pub(crate) use inference::explain::short_place;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};
-#[cfg(feature = "generate")]
-pub(crate) use lint::UNUSED_FILE;
-pub use lint::{Level, Lint};
 pub use model::Model;
+pub(crate) use model::context::Context;
+pub use model::owned::OwnedModel;
+pub(crate) use op::declared::prose_of;
+pub use op::effect::Effect;
+pub use op::part::Part;
 pub use op::{
     Argument, Attribute, Hooks, Named, Op, OpResult, Operand, Property, Region, Successor,
 };
-pub use owned::OwnedModel;
-pub use part::Part;
 pub use pass::{Pass, PassOption, Statistic};
-pub(crate) use predicate::Predicate;
-pub(crate) use prose::one_line;
-pub use structure::{Structure, StructureKind, Structures};
+pub(crate) use text::prose::{dedent, dedented_lines, one_line};
+pub(crate) use traits::cpp_class::ALL_TYPES_KNOWN;
+pub use traits::cpp_class::{Cause, CppTrait};
 pub use traits::{Origin, Trait, TraitKind};
-#[cfg(feature = "cli")]
-pub(crate) use {cpp_traits::ALL_TYPES_KNOWN, declared::prose_of, explain::short_place};
-#[cfg(feature = "generate")]
-pub(crate) use {
-    enums::{CppCase, EnumFunctions, FlagSyntax},
-    features::{NEWEST, OLDEST, OpFacts},
-    prose::{dedent, dedented_lines},
-};

@@ -1,7 +1,7 @@
 //! Passes, their options and their statistics.
 
-use super::fields::{Fields, record_view};
-use crate::{Record, Records};
+use super::reading::accessors::{Fields, record_view};
+use crate::records::{Record, Records};
 
 record_view! {
     /// A transformation that a pass manager can run.
@@ -45,7 +45,6 @@ pub struct Statistic<'r> {
 }
 
 /// The help text of a pass, an option or a statistic, with the white space around it.
-#[cfg(feature = "generate")]
 pub(crate) fn written_help(record: Record<'_>) -> &str {
     record.text(if record.is_a("PassBase") { "summary" } else { "description" })
 }

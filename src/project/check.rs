@@ -8,11 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::evaluate::Evaluated;
 use super::exclusion::unmatched_exclusions;
 use super::{Project, llvm};
-use crate::diagnostic::{Cause, Namespace, cap_errors};
+use crate::diagnostic::{Cause, Diagnostic, Namespace, cap_errors};
 use crate::ods::{Checker, UNUSED_FILE};
+use crate::source::Location;
 use crate::syntax::{Single, global_names};
 use crate::threads::lock;
-use crate::{Diagnostic, Location};
 
 impl Project {
     /// What `tdr check` reports for the folder: what cannot be read, the faults of its builds'

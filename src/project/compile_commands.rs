@@ -3,7 +3,7 @@
 
 use super::cmake;
 use super::config::{Build, Config, Search};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 pub(super) const NAME: &str = "tablegen_compile_commands.yml";
 

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::source::{DiskFiles, Sources, Span, Texts};
-use crate::{Diagnostic, Loader, Location};
+use crate::diagnostic::Diagnostic;
+use crate::loader::Loader;
+use crate::source::{DiskFiles, Location, Sources, Span, Texts};
 
 /// The text of such a file.
 pub(crate) struct Config(Sources);

@@ -126,7 +126,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::Loader;
+    use crate::loader::Loader;
 
     struct Tree(tempfile::TempDir);
 

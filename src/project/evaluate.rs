@@ -8,9 +8,10 @@ use rustc_hash::FxHashSet;
 use super::Project;
 use super::graph::{FileId, Reach};
 use super::root::Root;
-use crate::diagnostic::Cause;
+use crate::diagnostic::{Cause, Diagnostic, Error, Severity};
+use crate::loader::Loader;
+use crate::records::Records;
 use crate::threads::lock;
-use crate::{Diagnostic, Error, Loader, Records, Severity};
 
 /// Each start evaluates the whole circle, so to try all would take quadratic time.
 const MOST_STARTS_IN_CIRCLE: usize = 32;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::nearest;
-use crate::{Diagnostic, Loader};
+use crate::diagnostic::{Diagnostic, nearest};
+use crate::loader::Loader;
 
 /// An error for each of `excluded` that none of the folders among `paths` has.
 pub(super) fn unmatched_exclusions(

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::listing::Listing;
 use super::root::Root;
-use crate::Loader;
+use crate::loader::Loader;
 use crate::syntax::included_names;
 
 /// A real path, by its index in the graph.
@@ -24,9 +24,7 @@ pub(super) struct Graph {
     files: IndexMap<PathBuf, Option<Includes>, FxBuildHasher>,
     spellings: FxHashMap<std::ffi::OsString, FileId>,
     /// Those whose text is an editor's.
-    #[cfg(feature = "cli")]
     edited: FxHashSet<FileId>,
-    #[cfg(feature = "cli")]
     changes: usize,
     /// By the root as it is before any folder is inferred.
     reaches: FxHashMap<Root, Reach>,
@@ -98,7 +96,6 @@ impl Graph {
 
     /// Takes an editor's text, or reads the file again. Tells whether its includes are others now,
     /// and then no earlier id holds.
-    #[cfg(feature = "cli")]
     pub fn update(&mut self, loader: &Loader, path: &Path, text: Option<&str>) -> bool {
         let file = self.id(loader, path);
         let includes = match text {
@@ -121,7 +118,6 @@ impl Graph {
     }
 
     /// Forgets all but an editor's texts.
-    #[cfg(feature = "cli")]
     pub fn forget(&mut self) {
         let Graph { files, edited, .. } = std::mem::take(self);
         let kept = files.into_iter().enumerate().filter(|(file, _)| edited.contains(file));

@@ -11,7 +11,8 @@ use super::nearest::{Namesakes, Nearest};
 use super::root::Root;
 use super::walk::{Above, Walk, Walker};
 use super::{compile_commands, manifest};
-use crate::{Diagnostic, Loader, Severity};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::loader::Loader;
 
 #[derive(Default)]
 pub(super) struct Listing {
@@ -122,7 +123,6 @@ impl Listing {
 }
 
 /// The steps up and then down that lead from one path to the other.
-#[cfg(feature = "cli")]
 pub(super) fn distance(from: &Path, to: &Path) -> (usize, usize) {
     let common = from.iter().zip(to).take_while(|(one, other)| one == other).count();
     (from.iter().count() - common, to.iter().count() - common)

@@ -3,9 +3,10 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use crate::diagnostic::Diagnostic;
+use crate::loader::Loader;
 use crate::ods::{Level, Lint};
-use crate::source::is_built;
-use crate::{Diagnostic, Loader, Location};
+use crate::source::{Location, is_built};
 
 /// The folders that includes start with, and files that mark each. A project may well keep its
 /// own dialects in a folder `mlir`, but not these.

@@ -8,8 +8,9 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::config::{Build, Config, Search};
-use crate::diagnostic::did_you_mean;
-use crate::{Diagnostic, Loader, Location};
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::loader::Loader;
+use crate::source::Location;
 
 pub(super) const NAME: &str = "tdr.toml";
 /// The newest format that this tdr reads.

@@ -4,7 +4,6 @@ mod check;
 mod cmake;
 mod compile_commands;
 pub(crate) mod config;
-#[cfg(feature = "cli")]
 mod editing;
 mod evaluate;
 mod exclusion;
@@ -21,14 +20,14 @@ mod walk;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use crate::diagnostic::Error;
+use crate::loader::Loader;
 use crate::threads::lock;
-use crate::{Error, Loader};
 use exclusion::unmatched_exclusions;
 use graph::{Graph, Reach};
 use listing::Listing;
 pub use root::Root;
 use walk::{Above, Walker};
-#[cfg(feature = "cli")]
 pub(crate) use {llvm::is_lint_of_llvm, paths::PathCheck, walk::own_sources};
 
 /// The `.td` files under a folder.

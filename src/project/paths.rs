@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 use super::Project;
 use super::llvm::is_lint_of_llvm;
 use super::walk::Above;
-use crate::diagnostic::{Identity, cap_errors};
+use crate::diagnostic::{Diagnostic, Error, Identity, cap_errors};
+use crate::loader::Loader;
 use crate::ods::Checker;
-use crate::{Diagnostic, Error, Loader};
 
 impl Checker {
     /// What `tdr check` reports for these files and folders, each fault once. A folder takes no

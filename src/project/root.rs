@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::config::Search;
-use crate::Loader;
+use crate::loader::Loader;
 use crate::source::ProjectFolders;
 
 /// A file that is evaluated in its own right, with the include folders and macros that it needs.

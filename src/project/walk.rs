@@ -9,10 +9,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ignore_rules::Rules;
 use super::{compile_commands, llvm, manifest};
+use crate::diagnostic::Diagnostic;
+use crate::loader::Loader;
 pub(super) use crate::source::is_source;
 use crate::source::parent_folders;
 use crate::threads::lock;
-use crate::{Diagnostic, Loader};
 
 pub(super) const IGNORE_FILE: &str = ".gitignore";
 
@@ -41,7 +42,6 @@ struct Skips {
 /// The `.td` files under `folder` that are its own to change: none that is hidden or ignored, or
 /// that lies in LLVM, in another repository or behind a link out of the folder. With them come the
 /// errors for what could not be read.
-#[cfg(feature = "cli")]
 pub(crate) fn own_sources(loader: &Loader, folder: &Path) -> (Vec<PathBuf>, Vec<Diagnostic>) {
     let walker = Walker { loader, folder, excluded: &[], above: &Above::default() };
     let walk = walker.first_with_sources(&[(true, true), (true, false)], true);

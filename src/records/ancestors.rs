@@ -19,7 +19,6 @@ pub(crate) trait Origins: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn ancestors<'r>(&self, record: Record<'r>) -> Vec<Ancestor<'r>>;
 
     /// Frees the memory that the answers so far have taken.
-    #[cfg(feature = "generate")]
     fn release(&self);
 }
 
@@ -107,7 +106,6 @@ impl<'r> Record<'r> {
     }
 
     /// For a def made by `Class<args>`, the class and the defs that stand in `args`.
-    #[cfg(feature = "generate")]
     pub(crate) fn instance_parts(self) -> Option<(Record<'r>, Vec<Record<'r>>)> {
         let store = &self.records.store;
         let mut met = indexmap::IndexSet::from([store.def(self.def_id()?).instance.present()?]);
@@ -123,7 +121,6 @@ impl<'r> Record<'r> {
     }
 }
 
-#[cfg(feature = "generate")]
 impl Records {
     /// Frees the copy that [`Record::ancestors`] works on. A later call makes a new one.
     pub(crate) fn release_copy(&self) {

@@ -50,7 +50,6 @@ impl Records {
     }
 
     /// The names that [`Self::multiclass`] and [`Self::defm`] know.
-    #[cfg(feature = "cli")]
     pub(crate) fn expansion_names(&self) -> impl Iterator<Item = &str> {
         let multiclasses = self.store.multiclasses.iter().map(|&(name, _)| name);
         multiclasses

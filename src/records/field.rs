@@ -24,7 +24,6 @@ impl<'r> Record<'r> {
     }
 
     /// Each field with its [`Field::location`] and [`Field::set_by`], in linear time.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn fields_with_origins(
         self,
     ) -> impl Iterator<Item = (Field<'r>, Location, Option<Record<'r>>)> {

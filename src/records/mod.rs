@@ -27,7 +27,6 @@ pub use expansion::Expansion;
 pub use field::{Field, TemplateArg};
 pub use record::Record;
 pub(crate) use record::natural_order;
-#[cfg(feature = "generate")]
 pub(crate) use room::Room;
 pub use ty::{Type, TypeKind};
 pub use value::{Dag, DagArg, Value, ValueKind};
@@ -137,7 +136,6 @@ impl Records {
     }
 
     /// Keeps only the defs that are an item of some list or dag.
-    #[cfg(feature = "generate")]
     pub(crate) fn retain_items(&self, defs: &mut Vec<Record>) {
         let items = self.store.values.all_items().iter().filter_map(|item| item.as_def());
         let items = rustc_hash::FxHashSet::from_iter(items);

@@ -27,7 +27,6 @@ impl Room {
     }
 
     /// The room of an output that shows one record.
-    #[cfg(feature = "cli")]
     pub fn for_one_record(records: &Records) -> Self {
         let for_one = records.store.limits.output_size;
         Room { left: for_one, for_one }
@@ -64,7 +63,6 @@ impl Records {
     }
 
     /// The same for an output that lists defs made by `Class<args>`, which no other need refer to.
-    #[cfg(feature = "generate")]
     pub(crate) fn check_expanded_size_of(&self, defs: &[Record]) -> Result<(), Diagnostic> {
         let own = defs.iter().filter(|def| std::ptr::eq(def.records(), self));
         let too_large = self.first_without_room(own.filter_map(|def| def.def_id()));

@@ -19,7 +19,6 @@ impl Fetched {
 
     /// The list of the folders in use, if one of these files was fetched. Whatever is made from
     /// them depends on that list too, since the next fetch leaves them as they are.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub fn list_behind<'a>(mut files: impl Iterator<Item = &'a Path>) -> Option<PathBuf> {
         let store = Self::store()?;
         let list = store.join(Self::IN_USE);

@@ -13,17 +13,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use built::hints_for_built;
-#[cfg(feature = "generate")]
 pub(crate) use built::is_built;
-#[cfg(feature = "cli")]
 pub(crate) use built::{CLAUSE_FILES, ClauseFile};
 pub(crate) use fetched::Fetched;
 pub(crate) use includable::{Includable, Tree, is_source};
-#[cfg(feature = "generate")]
 pub(crate) use lookup::parent_folders;
 pub use lookup::{DiskFiles, FileLookup};
 pub(crate) use lookup::{IncludeSearch, ProjectFolders};
-#[cfg(feature = "cli")]
 pub(crate) use real_path::real_path;
 pub(crate) use texts::{Text, Texts, decode};
 
@@ -207,13 +203,11 @@ impl Location {
     }
 
     /// The bytes of [`Self::file_text`] that the place covers.
-    #[cfg(feature = "cli")]
     pub(crate) fn range(&self) -> Range<usize> {
         self.range.clone()
     }
 
     /// The whole file, decoded.
-    #[cfg(feature = "cli")]
     pub(crate) fn file_text(&self) -> &Arc<String> {
         &self.file.text
     }

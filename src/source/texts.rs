@@ -46,7 +46,6 @@ impl Table {
         Some(base)
     }
 
-    #[cfg(feature = "cli")]
     fn give_back(&mut self, offsets: Range<u32>) {
         self.free.retain(|free| !free.is_empty());
         self.free.insert(self.free.partition_point(|free| free.start < offsets.start), offsets);
@@ -66,13 +65,11 @@ impl Texts {
         lock(&self.0).by_path.get(path.as_os_str()).cloned()
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn paths(&self) -> BTreeSet<PathBuf> {
         lock(&self.0).by_path.keys().map(PathBuf::from).collect()
     }
 
     /// Drops a text, and gives the span that it had. Another text may get the same.
-    #[cfg(feature = "cli")]
     pub fn forget(&self, path: &Path) -> Option<super::Span> {
         let mut table = lock(&self.0);
         let Text { content, base, .. } = table.by_path.remove(path.as_os_str())?;
@@ -139,7 +136,7 @@ pub(super) fn saved_offsets(text: &str, bytes: &[u8]) -> Vec<usize> {
     offsets
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

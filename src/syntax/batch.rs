@@ -155,7 +155,6 @@ impl SharedBatches {
     }
 
     /// Drops the trees of the file that had these spans.
-    #[cfg(feature = "cli")]
     pub fn forget(&self, file: Span) {
         let mut kept = lock(&self.kept);
         kept.by_start.retain(|start, _| !(file.start..=file.end).contains(start));

@@ -20,7 +20,6 @@ pub(crate) use batch::{Batch, Batches, SharedBatches, Unit};
 pub(crate) use include::Includes;
 pub(crate) use inside::inside_string;
 pub(crate) use outline::global_names;
-#[cfg(feature = "generate")]
 pub(crate) use outline::included_names;
 pub(crate) use similar::SimilarFiles;
 pub(crate) use single::Single;

@@ -37,7 +37,6 @@ pub(crate) fn global_names(text: &str) -> Vec<(Namespace, &str)> {
 }
 
 /// The names after `include`, also those that a directive turns off.
-#[cfg(feature = "generate")]
 pub(crate) fn included_names(text: &str) -> Vec<&str> {
     let mut previous = None;
     let name = |(kind, at): (Result<Tok, _>, std::ops::Range<usize>)| {

@@ -3,11 +3,12 @@
 use serde_json::Value as Json;
 
 use super::columns;
+use crate::diagnostic::Diagnostic;
 use crate::document::SCHEMA_VERSION;
 use crate::document::record::{ExpansionDocument, Field, Invocation, MadeDef, RecordDocument};
 use crate::generate::writer::Writer;
-use crate::records::Room;
-use crate::{Diagnostic, Expansion, Location, Record, Value, ValueKind};
+use crate::records::{Expansion, Record, Room, Value, ValueKind};
+use crate::source::Location;
 
 /// Origins line up after declarations up to this long.
 const WIDEST_ALIGNED: usize = 60;

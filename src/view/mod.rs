@@ -6,9 +6,10 @@ pub(crate) mod diff;
 pub(crate) mod op;
 pub(crate) mod ops_table;
 
+use crate::diagnostic::Diagnostic;
 use crate::diff::Diff;
 use crate::ods::Op;
-use crate::{Diagnostic, Record};
+use crate::records::Record;
 
 impl Record<'_> {
     /// What `tdr eval --def` prints, unless it exceeds the output limit. Needs the feature `cli`.

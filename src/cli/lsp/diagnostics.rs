@@ -17,10 +17,9 @@ use super::inbox::{Inbox, Work};
 use super::state::{Answer, State};
 use super::transport;
 use crate::cli::report::with_flags;
-use crate::diagnostic::Cause;
+use crate::diagnostic::{Cause, Diagnostic, Severity};
 use crate::ide::{self, Analysis, Place};
-use crate::source::is_built;
-use crate::{Diagnostic, Location, Severity};
+use crate::source::{Location, is_built};
 
 const NO_MLIR: &str = "MLIR's .td files are not part of tdr. Get them with `tdr fetch 22`, or add \
     `mlir/include` of any LLVM checkout to the setting `includeDirs`";

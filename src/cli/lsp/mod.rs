@@ -19,7 +19,7 @@ mod uri;
 use std::ffi::OsString;
 
 use super::report::{Failure, Outcome};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::ide::Workspace;
 pub(super) use settings::Args;
 
@@ -37,7 +37,7 @@ pub(super) fn with_implied_command(mut words: Vec<OsString>) -> Vec<OsString> {
 
 pub(super) fn run(args: Args) -> Outcome {
     #[cfg(target_os = "linux")]
-    super::allocator::suit_a_long_run();
+    super::process::allocator::suit_a_long_run();
     let thread = std::thread::Builder::new().stack_size(Workspace::stack_size());
     let served = thread
         .spawn(|| server::serve(args))

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::transport::warn;
-use crate::Diagnostic;
 use crate::cli::input::InputArgs;
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::ide::Settings;
 use crate::ods::{Checker, Level};
 use crate::project::manifest::macro_name;

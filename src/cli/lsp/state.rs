@@ -16,7 +16,7 @@ use super::document::Document;
 use super::lines::Encoding;
 use super::settings::Configuration;
 use super::uri::{self, Spellings};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::ide::{self, Analysis, Place, Workspace};
 use crate::limits::Stop;
 use crate::ods::Checker;

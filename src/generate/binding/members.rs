@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use crate::Diagnostic;
-use crate::ods::select::{Selected, sole_dialect};
+use crate::diagnostic::Diagnostic;
+use crate::ods::model::select::{Selected, sole_dialect};
 use crate::ods::{Dialect, Op};
 
 pub(crate) struct Members<'m, 'r> {

@@ -1,6 +1,6 @@
 //! What an op's constructor takes, and where its result types and group sizes come from.
 
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::ods::{Argument, Arity, Attribute, Named, Op, Rule, TypeSource};
 
 /// Each list is in declared order.

@@ -6,13 +6,13 @@
 use std::collections::BTreeMap;
 
 use super::{Method, file};
-use crate::Error;
+use crate::diagnostic::Error;
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators, options};
 use crate::ods::attr_type::Kind;
 use crate::ods::bytecode::{Entry, Member, Part, Shape, Table};
-use crate::ods::naming::upper_camel;
-use crate::ods::validity;
+use crate::ods::check::validity;
+use crate::ods::text::naming::upper_camel;
 
 generators! {
     /// C++ that reads and writes attributes and types in bytecode

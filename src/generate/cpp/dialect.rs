@@ -1,12 +1,12 @@
 //! `dialect-decls` and `dialect-defs`: the class of a dialect.
 
 use super::{Class, Method, Visibility, file, literal, namespace, type_id};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::{Generated, Input, generators};
-use crate::ods::DialectHook;
-use crate::ods::naming::{lower_camel, upper_camel};
-use crate::ods::select::sole_dialect;
-use crate::ods::{Dialect, Features, Parameter, validity};
-use crate::{Diagnostic, Error};
+use crate::ods::check::validity;
+use crate::ods::model::select::sole_dialect;
+use crate::ods::text::naming::{lower_camel, upper_camel};
+use crate::ods::{Dialect, DialectHook, Features, Parameter};
 
 generators! {
     /// C++ declaration of a dialect's class

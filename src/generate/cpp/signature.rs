@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::ods::Parameter;
-use crate::ods::overloads::Calls;
+use crate::ods::builders::overloads::Calls;
 
 const USUAL_LENGTH: usize = 256;
 

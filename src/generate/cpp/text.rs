@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::Records;
 use crate::generate::writer::Writer;
 use crate::ods::dedented_lines;
-use crate::ods::naming::namespace_parts;
+use crate::ods::text::naming::namespace_parts;
+use crate::records::Records;
 
 pub(super) const INDENT: &str = "  ";
 

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::{code, file, literal};
+use crate::diagnostic::Error;
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators};
-use crate::ods::naming::upper_camel;
-use crate::ods::translation::{self, LlvmEnum, Piece};
-use crate::ods::validity;
-use crate::{Error, Record};
+use crate::ods::check::validity;
+use crate::ods::llvm::translation::{self, LlvmEnum, Piece};
+use crate::ods::text::naming::upper_camel;
+use crate::records::Record;
 
 generators! {
     /// C++ statements that translate each op with an `llvmBuilder` to LLVM IR

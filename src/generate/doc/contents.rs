@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::Error;
+use crate::diagnostic::Error;
 use crate::ods::attr_type::{Def, Kind};
-use crate::ods::docs::dialect_constraints;
-use crate::ods::select::{Selected, Selection};
+use crate::ods::model::select::{Selected, Selection};
+use crate::ods::text::docs::dialect_constraints;
 use crate::ods::{Constraint, Dialect, Enum, Model, Op};
 use crate::records::natural_order;
 

@@ -1,7 +1,7 @@
 //! The reference of a file's interfaces.
 
 use super::markdown::{Page, code};
-use crate::Error;
+use crate::diagnostic::Error;
 use crate::generate::{Generated, Input};
 use crate::ods::{Interface, InterfaceKind, Method, Parameter};
 

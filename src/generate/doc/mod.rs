@@ -11,11 +11,10 @@ mod traits;
 mod values;
 
 use super::{Generated, Input, generators, options};
-use crate::Error;
+use crate::diagnostic::Error;
 use crate::ods::attr_type::Kind;
-use crate::ods::own_dialects;
-use crate::ods::select::{Selection, sole_dialect};
-use crate::ods::{Enum, InterfaceKind as Of, Model};
+use crate::ods::model::select::{Selection, sole_dialect};
+use crate::ods::{Enum, InterfaceKind as Of, Model, own_dialects};
 use contents::Contents;
 use markdown::{Page, code};
 

@@ -2,9 +2,10 @@
 
 use super::FRAGMENT_LEVEL;
 use super::markdown::{Page, code, text};
+use crate::diagnostic::Error;
 use crate::generate::Generated;
 use crate::ods::Pass;
-use crate::{Error, Records};
+use crate::records::Records;
 
 pub(super) fn all(records: &Records) -> Result<Generated, Error> {
     let mut passes = Pass::all(records);

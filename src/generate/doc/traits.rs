@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Style;
 use super::markdown::{Page, code, text};
-use crate::ods::effect::Effect;
+use crate::ods::op::effect::Effect;
 use crate::ods::{Trait, TraitKind};
 
 pub(super) fn write(page: &mut Page, traits: &[Trait], style: &Style) {

@@ -7,10 +7,9 @@ use std::slice::Iter;
 use rustc_hash::FxHashMap;
 
 use super::{FULL_BUFFER, Render, no_room};
-use crate::records::Room;
 use crate::records::store::{Def, DefId, Id, Kind, Layout, Op, Printer, Run, Store, Style, TypeId};
+use crate::records::{Record, Records, Room};
 use crate::source::Span;
-use crate::{Record, Records};
 
 /// Writes all defs, or only the given ones.
 pub(crate) fn write_json(

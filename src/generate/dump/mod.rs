@@ -9,10 +9,9 @@ use std::slice::Iter;
 pub(crate) use json::write_json;
 pub(crate) use text::write_text;
 
-use crate::records::Room;
 use crate::records::store::DefId;
+use crate::records::{Record, Records, Room};
 use crate::threads::Plan;
-use crate::{Record, Records};
 
 const DEFS_PER_BATCH: usize = 128;
 const PLAN: Plan = Plan { helpers: 3, ahead: 8, stack: None };

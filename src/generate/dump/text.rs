@@ -7,10 +7,9 @@ use std::slice::Iter;
 use rustc_hash::FxHashMap;
 
 use super::{FULL_BUFFER, Render, no_room};
-use crate::records::Room;
 use crate::records::store::{DefId, Id, Layout, Printer, Store, Style, TypeId};
+use crate::records::{Record, Records, Room};
 use crate::threads::Plan;
-use crate::{Record, Records};
 
 const CLASS_BUFFER: usize = 64 << 10;
 

@@ -7,13 +7,12 @@ use super::forwarding::{FORWARDER_IMPORTS, write_unforwarded};
 use super::names::enum_scope;
 use super::signature::Signature;
 use super::text::{escape, list, literal, write_docstring};
-use crate::Error;
+use crate::diagnostic::Error;
 use crate::generate::binding::{Form, Members, Scope, stored_attributes};
 use crate::generate::writer::Writer;
 use crate::ods::attr_type::{self, Def, Kind};
 use crate::ods::format::is_keyword;
-use crate::ods::one_line;
-use crate::ods::{AttrConstraint, Enum, Model};
+use crate::ods::{AttrConstraint, Enum, Model, one_line};
 
 #[derive(Default)]
 pub(super) struct Enums<'r> {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::names::module_scope;
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::binding::Members;
 use crate::ods::Op;
 

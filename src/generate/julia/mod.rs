@@ -13,7 +13,7 @@ mod text;
 use super::binding::Members;
 use super::writer::Writer;
 use super::{Generated, Input, generators, options};
-use crate::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error};
 use body::Body;
 use enums::Enums;
 use host::Flavor;

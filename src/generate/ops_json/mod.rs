@@ -5,10 +5,10 @@ mod op;
 mod patterns;
 mod structures;
 
+use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Document, OpDocument, SCHEMA_VERSION};
-use crate::ods::select::{Contents, Selection};
+use crate::ods::model::select::{Contents, Selection};
 use crate::ods::{Model, Op};
-use crate::{Diagnostic, Error};
 use structures::Table;
 
 impl Model<'_> {
@@ -44,7 +44,6 @@ pub(crate) fn document(models: &[Model], selection: &Selection) -> Result<Docume
 }
 
 /// The document of `tdr eval --op OP --json`.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn op_document(one: &Op) -> Result<OpDocument, Diagnostic> {
     let mut table = Table::default();
     let op = op::op(one, &mut table);

@@ -7,8 +7,8 @@ use super::owned;
 use super::structures::Table;
 use crate::document as json;
 use crate::ods::Model;
+use crate::ods::model::select::Selection;
 use crate::ods::pattern::{Binding, Bound, Condition, Node, NodeKind, Pattern, Symbol};
-use crate::ods::select::Selection;
 
 /// The well-formed patterns whose roots are in the selected dialects. Those of a file that
 /// several inputs include come from the first.

@@ -8,10 +8,11 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::owned;
-use crate::document::{self as json, Argument};
+use crate::diagnostic::Diagnostic;
+use crate::document as json;
+use crate::document::Argument;
 use crate::ods::{Enum, Interface, Structure, StructureKind, Structures};
-use crate::records::Room;
-use crate::{Ancestor, ArgumentValue, Diagnostic, Record, Records};
+use crate::records::{Ancestor, ArgumentValue, Record, Records, Room};
 
 /// A longer written form gives way to the class and a hash.
 const LONGEST_KEY: usize = 100;

@@ -6,11 +6,12 @@
 use rustc_hash::FxHashMap;
 
 use super::text::literal;
+use crate::diagnostic::Error;
 use crate::generate::binding::Form;
 use crate::ods::attr_type::{self, Def, Kind};
 use crate::ods::format::is_keyword;
 use crate::ods::{AttrConstraint, Dialect, Enum};
-use crate::{Error, Record, Records};
+use crate::records::{Record, Records};
 
 /// The forms of the attribute defs that wrap an enum.
 pub(super) struct Builders<'r>(FxHashMap<Record<'r>, Form>);

@@ -7,12 +7,13 @@ use super::names::{case_scope, class_scope};
 use super::package::{Imports, start_module};
 use super::support;
 use super::text::{literal, write_docstring, write_gap, write_list};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::binding::Form;
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input};
 use crate::ods::attr_type::Def;
 use crate::ods::{AttrConstraint, Dialect, Enum, one_line};
-use crate::{Diagnostic, Error, Record};
+use crate::records::Record;
 
 /// An attribute that can be built from a case.
 struct Builder<'r> {

@@ -6,11 +6,11 @@ use super::package::{Imports, Package, start_module};
 use super::signature::Signature;
 use super::text::{literal, write_docstring, write_gap, write_list};
 use super::{constructor, properties, support};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::binding::{Members, Plan, Sizes};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, options};
 use crate::ods::{Model, Op, dedent, one_line};
-use crate::{Diagnostic, Error};
 
 options! {
     pub(super) struct Options {

@@ -4,8 +4,9 @@ use super::card::{Card, count_of_defs, cut, rows, short_line};
 use super::excerpt;
 use crate::ide::{Analysis, Mention, SymbolKind};
 use crate::ods::{Op, prose_of, short_place};
+use crate::records::{Field, Record, Value, ValueKind};
 use crate::syntax::Tok;
-use crate::{Field, Record, Value, ValueKind, view};
+use crate::view;
 
 const WIDEST_LINE: usize = 100;
 const LONGEST_VALUE: usize = 1_500;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use logos::Logos;
 
-use crate::Location;
+use crate::source::Location;
 use crate::syntax::Tok;
 
 /// The tokens from a name on, to the end of its declaration, its `let`, or the head of its

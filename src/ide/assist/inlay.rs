@@ -6,8 +6,8 @@ use std::path::Path;
 use super::card::count_of_defs;
 use super::code::Code;
 use crate::ide::{Mention, SymbolKind, Workspace};
+use crate::records::{Value, ValueKind};
 use crate::syntax::Tok;
-use crate::{Value, ValueKind};
 
 const LONGEST_VALUE: usize = 40;
 /// A shorter name of a template argument explains nothing.

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 use super::Reason;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::ide::{Analysis, Mention, SymbolKind};
 use crate::records::store::ClassId;
-use crate::{Diagnostic, Field, Record, Severity, Value};
+use crate::records::{Field, Record, Value};
 
 /// All of an evaluation that a rename must keep.
 pub(super) struct Outcome {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Reason;
 use super::unlisted::Unlisted;
-use crate::Severity;
+use crate::diagnostic::Severity;
 use crate::ide::navigate::Search;
 use crate::ide::{Place, SymbolKind, Workspace};
 use crate::project::Root;

@@ -155,7 +155,6 @@ impl<'r> Parameter<'r> {
     }
 
     /// Whether it must have brackets wherever a `struct` lists another entry after it.
-    #[cfg(feature = "generate")]
     pub(crate) fn needs_brackets(self, features: Features) -> bool {
         if let Some(flags) = self.wrapped_enum().and_then(|it| it.flag_syntax()) {
             return !flags.is_quoted && flags.separator.trim() == ",";

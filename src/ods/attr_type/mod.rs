@@ -18,9 +18,10 @@ pub use format::{Argument, Custom, Element, Group, Item, Variable};
 pub(crate) use format::{first_spacing, has_space_before, is_integer, short_cpp_name};
 pub use parameter::Parameter;
 
-use super::fields::{Fields, qualified};
+use super::reading::accessors::{Fields, qualified};
 use super::{Builder, Constraint, Dialect, DialectHook, Enum, Features, Trait, traits};
-use crate::{Diagnostic, Error, Record, Records};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::records::{Record, Records};
 
 /// Whether something is about attributes or about types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +71,6 @@ pub struct Def<'r> {
 }
 
 /// The wanted defs of one kind, or else all that is wrong with them.
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) fn defs<'r>(
     records: &'r Records,
     kind: Kind,

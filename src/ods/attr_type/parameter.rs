@@ -3,11 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::Kind;
-use crate::ods::builder::label;
-use crate::ods::fields::Fields;
-use crate::ods::naming::upper_camel;
-use crate::ods::{Constraint, Dialect, Enum, enums, field_types};
-use crate::{Dag, Diagnostic, Record};
+use crate::diagnostic::Diagnostic;
+use crate::ods::builders::custom::label;
+use crate::ods::reading::accessors::Fields;
+use crate::ods::reading::field_types;
+use crate::ods::text::naming::upper_camel;
+use crate::ods::{Constraint, Dialect, Enum, enums};
+use crate::records::{Dag, Record};
 
 /// One entry of `parameters`: a C++ type in a string, or a def that has a `cppType`.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The signs in MLIR's own `.td` files by which one commit differs from another.
 
-use crate::Records;
+use crate::records::Records;
 
 /// Something that MLIR's files gained or lost.
 #[derive(Clone, Copy)]

@@ -17,11 +17,10 @@ pub(crate) mod unknown_fields;
 
 pub(crate) use defs::DefFacts;
 pub(crate) use ops::OpFacts;
-#[cfg(feature = "generate")]
 pub(crate) use release::OLDEST;
 pub(crate) use release::{NEWEST, require_known};
 
-use crate::Records;
+use crate::records::Records;
 use clauses::ClauseFacts;
 use formats::FormatFacts;
 use python::PythonFacts;
@@ -80,7 +79,7 @@ pub(super) fn is_of_mlir(records: &Records) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Loader;
+    use crate::loader::Loader;
 
     fn features(base: &str, given: Option<u32>) -> Features {
         Features::of(&Loader::new().source("base.td", base).load("base.td").unwrap(), given)

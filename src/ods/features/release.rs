@@ -1,7 +1,8 @@
 //! The MLIR release that is nearest to a set of files.
 
 use super::marker::Marker::{self, *};
-use crate::{Diagnostic, Records};
+use crate::diagnostic::Diagnostic;
+use crate::records::Records;
 
 pub(crate) const OLDEST: u32 = 14;
 pub(crate) const NEWEST: u32 = 24;

@@ -1,7 +1,7 @@
 //! How a table of facts is written and decided.
 
 use super::marker::Marker;
-use crate::Records;
+use crate::records::Records;
 
 /// What the facts of an input are decided from.
 pub(super) struct Evidence<'r> {

@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::NEWEST;
 use super::known_fields::{BASE_FILES, KNOWN};
-use crate::diagnostic::sort_by_place;
-use crate::ods::fields::Fields;
-use crate::ods::holders::Holders;
-use crate::{Diagnostic, Field, Record, Records, Value, ValueKind};
+use crate::diagnostic::{Diagnostic, sort_by_place};
+use crate::ods::reading::accessors::Fields;
+use crate::ods::reading::holders::Holders;
+use crate::records::{Field, Record, Records, Value, ValueKind};
 
 /// The classes of the defs that outputs are made from. Any other def counts only through these.
 pub(crate) const SUBJECTS: &[&str] = &[

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Element, FormatError, Kind, Typed};
-use crate::ods::builder::label;
+use crate::ods::builders::custom::label;
 use crate::ods::{Named, Op};
 
 /// Something that a format can parse.

@@ -4,7 +4,6 @@
 pub(crate) const NEWER_DIRECTIVE: &str = "it may come from a newer MLIR than this tdr knows";
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct Directive {
     /// The name, and what it takes.
     pub form: &'static str,
@@ -29,13 +28,11 @@ impl Directive {
     }
 
     /// Whether it has this name, and takes arguments.
-    #[cfg(feature = "cli")]
     pub fn is_called(self, name: &str) -> bool {
         self.name() == name && self.form != name
     }
 
     /// `outer` is empty outside the parentheses of any directive.
-    #[cfg(feature = "cli")]
     pub fn may_stand_in(self, outer: &str) -> bool {
         let outer = if matches!(outer, "" | "oilist") { "." } else { outer };
         self.places.split(' ').any(|place| place == outer)

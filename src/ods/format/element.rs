@@ -14,7 +14,6 @@ pub(crate) struct Element<'r> {
 
 /// A variable holds its position among the op's parts of its kind.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) enum Kind<'r> {
     Literal(Literal<'r>),
     Whitespace(Whitespace),

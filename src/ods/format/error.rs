@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Hint;
+use crate::diagnostic::{Diagnostic, Hint};
+use crate::records::Record;
 use crate::syntax::inside_string;
-use crate::{Diagnostic, Record};
 
 const LONGEST_QUOTE: usize = 60;
 

@@ -21,20 +21,18 @@ pub use literal::{Literal, Whitespace};
 pub(crate) use literal::{Spacing, is_keyword};
 pub(crate) use spelling::{Form, Spelling};
 pub(crate) use types::TypeOrigins;
-#[cfg(feature = "generate")]
 pub(crate) use types::{Source, Transform, TypeOrigin};
 
 use rustc_hash::FxHashMap;
 
 use super::{Op, Part};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 /// What the names in a format, and in the traits that tie its types, stand for.
 type Names<'r> = FxHashMap<&'r str, Part>;
 
 /// An op's assembly format, checked against the op.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct Format<'r> {
     pub elements: Vec<Element<'r>>,
     pub types: TypeOrigins<'r>,

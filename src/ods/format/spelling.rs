@@ -1,7 +1,7 @@
 //! How attributes, properties and regions are written in a format's text.
 
 use super::is_keyword;
-use crate::ods::fields::Fields;
+use crate::ods::reading::accessors::Fields;
 use crate::ods::{AttrConstraint, Enum, PropConstraint};
 
 const ANY_ATTRIBUTE: &str = "::mlir::Attribute";
@@ -62,7 +62,6 @@ impl<'r> AttrConstraint<'r> {
     }
 
     /// Whether its class can print it without `#dialect.mnemonic` or `array<...>`.
-    #[cfg(feature = "generate")]
     pub(crate) fn has_short_form(self) -> bool {
         let base = self.base().record();
         base.is_a("AttrDef") && base.code("mnemonic").is_some() || base.is_a("DenseArrayAttrBase")
@@ -104,7 +103,6 @@ impl<'r> PropConstraint<'r> {
     }
 
     /// Whether its parser is the one that `Property` gives, which asks `FieldParser`.
-    #[cfg(feature = "generate")]
     pub(crate) fn has_default_parser(self) -> bool {
         let base = self.base().record();
         let setter = base.field("parser").and_then(|field| field.set_by());

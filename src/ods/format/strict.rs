@@ -3,7 +3,7 @@
 use super::FormatError;
 use super::bindings::{Bindings, Bound};
 use crate::ods::Op;
-use crate::ods::fields::Fields;
+use crate::ods::reading::accessors::Fields;
 
 const FIELD: &str = "useStrictPropertiesInAssemblyFormat";
 

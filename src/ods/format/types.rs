@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::bindings::{Bindings, Bound};
 use super::{FormatError, Names, Typed};
-use crate::ods::fields::Fields;
 use crate::ods::inference::{ELEMENTS_MATCH, INTERFACE, tied_names};
+use crate::ods::reading::accessors::Fields;
 use crate::ods::{Op, Part};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,6 @@ pub(crate) enum Transform<'r> {
 }
 
 #[derive(Debug)]
-#[cfg_attr(not(feature = "generate"), expect(dead_code))]
 pub(crate) struct TypeOrigins<'r> {
     /// One for each operand, unless the format has `type(operands)`.
     pub operands: Option<Vec<TypeOrigin<'r>>>,

@@ -5,9 +5,10 @@ use std::fmt;
 use super::reader::{Read, Reader, counted};
 use super::source::Slot;
 use super::{BuildCall, Node, NodeKind, Yield};
-use crate::ods::build_parameters::has_variadic_region;
+use crate::diagnostic::Diagnostic;
+use crate::ods::builders::parameters::has_variadic_region;
 use crate::ods::{Argument, Arity, Op, Part};
-use crate::{DagArg, Diagnostic};
+use crate::records::DagArg;
 
 /// No attribute belongs to two of these classes.
 const DISJOINT_CLASSES: &[&str] = &[

@@ -19,14 +19,13 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
-#[cfg(feature = "cli")]
 pub(crate) use reader::{DIRECTIVES, EITHER, split_suffix};
 pub use tree::{Binding, Bound, Condition, NativeCode, Node, NodeKind, Place, Symbol};
 pub(crate) use tree::{BuildCall, Yield};
 
 use super::{Model, Op};
-use crate::diagnostic::sort_by_place;
-use crate::{Diagnostic, Error, Record};
+use crate::diagnostic::{Diagnostic, Error, sort_by_place};
+use crate::records::Record;
 
 /// A def of the class `Pattern`, with its names resolved.
 #[derive(Clone, Debug)]

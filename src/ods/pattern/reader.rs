@@ -6,12 +6,14 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Binding, Bound, Condition, NativeCode, Pattern, Symbol, Yield};
-use crate::diagnostic::did_you_mean;
-use crate::ods::fields::Fields;
-use crate::ods::predicate::{placeholders, without_text};
-use crate::ods::validity::identifier::require_identifier;
-use crate::ods::{Argument, Constraint, Features, Op, read_op};
-use crate::{Dag, Diagnostic, FromValue, Location, Record, Value};
+use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::ods::check::validity::identifier::require_identifier;
+use crate::ods::constraint::predicate::{placeholders, without_text};
+use crate::ods::op::read;
+use crate::ods::reading::accessors::Fields;
+use crate::ods::{Argument, Constraint, Features, Op};
+use crate::records::{Dag, FromValue, Record, Value};
+use crate::source::Location;
 
 const DEEPEST: usize = 256;
 /// Dags share subtrees and C++, so a few lines can stand for exponentially large patterns.
@@ -189,7 +191,7 @@ impl<'m> Reader<'_, 'm> {
             Some(word) if DIRECTIVES.contains(&word.name()) => Ok(Head::Directive(word.name())),
             _ => {
                 let faulty_op = operator.filter(|record| record.is_a("Op"));
-                let faults = faulty_op.and_then(|op| read_op::read(op, self.features).err());
+                let faults = faulty_op.and_then(|op| read::read(op, self.features).err());
                 Err(faults.into_iter().flatten().next().unwrap_or_else(|| {
                     let name = dag.operator().as_written();
                     let message = format!("`{name}` is no op, `NativeCodeCall` or directive");

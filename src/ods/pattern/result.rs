@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::reader::{Head, Read, Reader, counted, directive, split_suffix};
 use super::{Bound, NativeCode, Node, NodeKind, Place, Yield};
 use crate::ods::{Arity, Constraint, Op};
-use crate::{Dag, DagArg};
+use crate::records::{Dag, DagArg};
 
 /// The placeholders of all C++ in a result.
 const KNOWN: [&str; 2] = ["_builder", "_loc"];

@@ -2,9 +2,10 @@
 
 use super::reader::{Head, Read, Reader, directive};
 use super::{Bound, NativeCode, Node, NodeKind};
-use crate::ods::predicate::placeholders;
+use crate::diagnostic::Diagnostic;
+use crate::ods::constraint::predicate::placeholders;
 use crate::ods::{Argument, Arity, Constraint, Op, Part};
-use crate::{Dag, DagArg, Diagnostic};
+use crate::records::{Dag, DagArg};
 
 /// An argument of an op.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::Record;
-use crate::ods::fields::{Fields, record_view};
+use crate::ods::reading::accessors::{Fields, record_view};
 use crate::ods::{Arity, Constraint, Op};
+use crate::records::Record;
 
 /// A dag of a pattern, or a leaf of one.
 #[derive(Clone, Debug)]
@@ -77,7 +77,6 @@ impl<'m> Node<'m> {
     }
 
     /// What a leaf of the source must meet.
-    #[cfg(feature = "generate")]
     pub(crate) fn constraint(&self) -> Option<Constraint<'m>> {
         if let NodeKind::Capture(constraint) = self.kind { constraint } else { None }
     }
@@ -274,7 +273,6 @@ pub struct Condition<'m> {
 }
 
 impl Condition<'_> {
-    #[cfg(feature = "generate")]
     pub(crate) fn is_on_type(&self) -> bool {
         self.constraint.subject() == Some("type")
     }

@@ -139,7 +139,6 @@ impl History {
 
     /// What LLVM lists as `!locs`: the definition, then each `defm` outwards, but not one
     /// that reached the record through a loop.
-    #[cfg_attr(not(feature = "generate"), expect(dead_code))]
     pub fn llvm_locations(&self, history: HistoryId) -> Vec<Span> {
         let innermost = self.entries(history).filter_map(|entry| self.group(entry).next());
         let mut spans: Vec<_> = innermost

@@ -110,7 +110,6 @@ impl Single {
 }
 
 /// What only an editor asks.
-#[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
 impl Single {
     /// The top-level statements. In place of a broken one stand the records that it defines, if
     /// only by name.

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::{base_type, noun, parser, printer};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::{Class, EMIT_ERROR, Helpers, Method, Param, code, literal, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::attr_type::{Def, Kind, Syntax};

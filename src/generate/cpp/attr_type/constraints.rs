@@ -1,11 +1,12 @@
 //! A C++ function for each constraint that names one.
 
 use super::{base_type, noun};
+use crate::diagnostic::Error;
 use crate::generate::Generated;
 use crate::generate::cpp::{Method, file, substitute};
 use crate::ods::attr_type::{Kind, named_constraints};
-use crate::ods::validity;
-use crate::{Error, Records};
+use crate::ods::check::validity;
+use crate::records::Records;
 
 pub(super) fn decls(records: &Records, kind: Kind) -> Result<Generated, Error> {
     let mut w = file(&format!("{} constraint declarations", noun(kind)), records);

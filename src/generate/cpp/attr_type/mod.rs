@@ -11,12 +11,13 @@ mod storage;
 use super::{
     Class, Helpers, code, doc_comment, file, namespace, qualified, section, substitute, type_id,
 };
+use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators};
+use crate::ods::Features;
 use crate::ods::attr_type::{self, Def, Kind, Parameter};
-use crate::ods::select::sole_dialect;
-use crate::ods::{Features, validity};
-use crate::{Diagnostic, Error};
+use crate::ods::check::validity;
+use crate::ods::model::select::sole_dialect;
 
 generators! {
     /// C++ declarations of attributes

@@ -12,7 +12,7 @@ use crate::ods::Features;
 use crate::ods::attr_type::{
     Argument, Custom, Def, Element, Group, Item, Kind, Parameter, Variable,
 };
-use crate::ods::predicate::placeholders;
+use crate::ods::constraint::predicate::placeholders;
 
 pub(super) fn write(w: &mut Writer, def: &Def, elements: &[Element], features: Features) {
     let parser = Parser::new(def, features);

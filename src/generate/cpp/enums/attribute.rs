@@ -1,7 +1,7 @@
 //! The subclass of `IntegerAttr` that holds an enum.
 
 use super::CppEnum;
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::{Class, Method, substitute};
 use crate::ods::Constraint;
 

@@ -6,11 +6,12 @@ mod flags;
 mod syntax;
 
 use super::{Class, Method, doc_comment, file, namespace};
+use crate::diagnostic::Error;
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators};
-use crate::ods::{CppCase as Case, EnumFunctions, FlagSyntax};
-use crate::ods::{DefFacts, Enum, validity};
-use crate::{Error, Records};
+use crate::ods::check::validity;
+use crate::ods::{CppCase as Case, DefFacts, Enum, EnumFunctions, FlagSyntax};
+use crate::records::Records;
 
 generators! {
     /// C++ enums and the declarations of their functions

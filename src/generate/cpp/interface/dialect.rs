@@ -1,10 +1,11 @@
 //! Dialect interfaces, which are plain classes with virtual methods.
 
 use super::{read, signature};
+use crate::diagnostic::Error;
 use crate::generate::Generated;
 use crate::generate::cpp::{Class, Method, Visibility, code, file, namespace};
 use crate::ods::InterfaceKind;
-use crate::{Error, Records};
+use crate::records::Records;
 
 pub(super) fn declarations(records: &Records) -> Result<Generated, Error> {
     let mut w = file("Dialect interface declarations", records);

@@ -10,10 +10,12 @@ mod models;
 use rustc_hash::FxHashSet;
 
 use super::{Class, Method, Param, code, file, namespace, substitute};
+use crate::diagnostic::Error;
 use crate::generate::{Generated, Input, generators};
-use crate::ods::predicate::placeholders;
-use crate::ods::{self, Interface, InterfaceKind, validity};
-use crate::{Error, Records};
+use crate::ods::check::validity;
+use crate::ods::constraint::predicate::placeholders;
+use crate::ods::{self, Interface, InterfaceKind};
+use crate::records::Records;
 
 generators! {
     /// C++ declarations of op interfaces

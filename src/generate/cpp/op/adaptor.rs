@@ -4,7 +4,7 @@ use super::members::{Members, inline_as};
 use super::subject::{Subject, getter};
 use super::values::{SPAN, declare_indices, splitter};
 use super::{attributes, properties, verifier};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::{Class, Method, Param, Visibility, literal};
 use crate::ods::{Arity, Attribute};
 

@@ -3,10 +3,10 @@
 use super::members::{Members, inline, inline_as};
 use super::subject::{Subject, getter, setter};
 use super::table::string_ref;
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::substitute::{default_attr, present_default};
 use crate::generate::cpp::{Class, Method, OP_BUILDER, OP_CONTEXT, code, literal, substitute};
-use crate::ods::naming::upper_camel;
+use crate::ods::text::naming::upper_camel;
 use crate::ods::{AttrConstraint, Attribute, Op};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {

@@ -8,7 +8,7 @@ use super::subject::{Subject, Values, getter, setter};
 use super::values::splitter;
 use crate::generate::cpp::{Method, code, literal, substitute};
 use crate::generate::writer::Writer;
-use crate::ods::build_method::{BuildMethod, Recipe, ResultTypes, Style, takes_region_count};
+use crate::ods::builders::methods::{BuildMethod, Recipe, ResultTypes, Style, takes_region_count};
 use crate::ods::{Arity, Attribute, Property};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {

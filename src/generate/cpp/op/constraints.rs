@@ -4,11 +4,11 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::element_tests::ElementTests;
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::helpers::private_namespace;
 use crate::generate::cpp::{Helpers, literal, substitute};
 use crate::generate::writer::Writer;
-use crate::ods::predicate::placeholders;
+use crate::ods::constraint::predicate::placeholders;
 use crate::ods::{Constraint, Predicate};
 
 /// What a constraint is on: its C++ type, and the name that `$_self` gets.

@@ -4,7 +4,7 @@ use super::members::Members;
 use super::subject::{Subject, getter};
 use crate::generate::cpp::Method;
 use crate::generate::writer::Writer;
-use crate::ods::effect::{Effect, effect_list_type};
+use crate::ods::op::effect::{Effect, effect_list_type};
 use crate::ods::{Op, Part};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {

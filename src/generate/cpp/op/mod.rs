@@ -26,10 +26,10 @@ mod verifier;
 
 use super::text::INDENT;
 use super::{Class, Helpers, doc_comment, file, namespace, op_format, section, type_id};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators, options};
 use crate::ods::{Model, Op};
-use crate::{Diagnostic, Error};
 use constraints::Constraints;
 use members::Members;
 use shards::Shards;

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::generate::cpp::{Param, substitute};
-use crate::ods::naming::unqualified_words;
-use crate::ods::validity::identifier::fault;
+use crate::ods::check::validity::identifier::fault;
+use crate::ods::text::naming::unqualified_words;
 use crate::ods::{Argument, Op, Parameter, Part};
 
 /// The parameters of the builders that take an op's parts one by one.

@@ -1,6 +1,6 @@
 //! `--op-shard-count`: definitions in several sections.
 
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::{namespace, qualified, section};
 use crate::generate::writer::Writer;
 use crate::ods::Op;

@@ -1,7 +1,7 @@
 //! The op whose classes are being written, and what all parts of the generator need of it.
 
 use crate::generate::cpp::Helpers;
-use crate::ods::naming::upper_camel;
+use crate::ods::text::naming::upper_camel;
 use crate::ods::{Attribute, Op, OpFacts, Operand};
 
 pub(super) const LOGICAL_RESULT: &str = "::llvm::LogicalResult";

@@ -2,7 +2,7 @@
 
 use super::Subject;
 use super::constraints::{ATTRIBUTE, Constraints, Kind, REGION, SUCCESSOR, TYPE};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::literal;
 use crate::generate::writer::Writer;
 use crate::ods::{Arity, Constraint, Named, Operand};

@@ -6,11 +6,11 @@ use super::constraints::{is_true, needs_op, streamed};
 use super::members::{Members, require};
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, Values, getter};
 use super::values::start;
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::substitute::substitute_with;
 use crate::generate::cpp::{Method, OP_CONTEXT, literal};
 use crate::generate::writer::Writer;
-use crate::ods::predicate::placeholders;
+use crate::ods::constraint::predicate::placeholders;
 use crate::ods::{Arity, Constraint, Named, Part, Trait};
 
 /// Whose `verify` is being written.

@@ -15,10 +15,10 @@ mod resolve;
 use rustc_hash::FxHashSet;
 
 use super::{Class, EMIT_ERROR, Helpers, Method};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::ods::Op;
 use crate::ods::format::{Element, Format, Kind, Typed};
-use crate::ods::naming::upper_camel;
+use crate::ods::text::naming::upper_camel;
 
 const PARSE_RESULT: &str = "::mlir::ParseResult";
 

@@ -3,7 +3,7 @@
 use super::locals::{ALL_OPERANDS, ALL_REGIONS, ALL_SUCCESSORS};
 use super::parse_attribute::{BUILDER, PROPERTIES};
 use super::{Subject, resolve};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::steps::{Steps, misses, takes};
 use crate::generate::cpp::{literal, substitute};
 use crate::generate::writer::Writer;

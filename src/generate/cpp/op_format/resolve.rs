@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Subject;
 use super::locals::{ALL_OPERAND_TYPES, ALL_OPERANDS, ALL_REGIONS, ALL_SUCCESSORS, Types};
 use super::parse_attribute::{BUILDER, PROPERTIES};
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::steps::Steps;
 use crate::generate::cpp::{literal, substitute};
 use crate::ods::format::{Kind, Source, Transform, TypeOrigin, Typed};

@@ -1,10 +1,10 @@
 //! The functions by which MLIR's C API creates and registers passes.
 
 use super::{Options, creation, group_fault, in_order};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::cpp::{Method, file};
 use crate::generate::{Generated, Input};
-use crate::ods::validity;
-use crate::{Diagnostic, Error};
+use crate::ods::check::validity;
 
 pub(super) fn header(input: &Input, options: Options) -> Result<Generated, Error> {
     let mut w = file("C API of passes", input.records);

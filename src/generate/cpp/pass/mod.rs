@@ -5,11 +5,12 @@ mod by_release;
 mod c_api;
 
 use super::{Class, Method, file, namespace, section};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators, options};
 use crate::ods::Pass;
-use crate::ods::validity::{self, identifier::is_identifier};
-use crate::{Diagnostic, Error};
+use crate::ods::check::validity;
+use crate::ods::check::validity::identifier::is_identifier;
 use by_release::Passing;
 
 generators! {

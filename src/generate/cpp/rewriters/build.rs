@@ -5,10 +5,10 @@ use super::term::{Term, fill, variable};
 use crate::generate::cpp::helpers::Helpers;
 use crate::generate::cpp::literal;
 use crate::generate::writer::Writer;
-use crate::ods::naming::upper_camel;
 use crate::ods::pattern::{
     Bound, BuildCall, NativeCode, Node, NodeKind, Pattern, Place, Symbol, Yield,
 };
+use crate::ods::text::naming::upper_camel;
 use crate::ods::{Argument, Arity, Op, Part};
 
 const DEFAULT_PLACE: (&str, &str) = ("_loc", "odsLoc");
@@ -311,5 +311,5 @@ impl Builder<'_> {
 
 /// A variable has its attribute's class, but a constant's builder may return a wider one.
 fn is_variable(text: &str) -> bool {
-    crate::ods::validity::identifier::is_identifier(text)
+    crate::ods::check::validity::identifier::is_identifier(text)
 }

@@ -8,8 +8,8 @@ use crate::generate::cpp::helpers::Helpers;
 use crate::generate::cpp::literal;
 use crate::generate::cpp::text::INDENT;
 use crate::generate::writer::Writer;
-use crate::ods::naming::upper_camel;
 use crate::ods::pattern::{Bound, Condition, NativeCode, Node, NodeKind, Pattern, Yield};
+use crate::ods::text::naming::upper_camel;
 use crate::ods::{Argument, Arity, Attribute, Constraint, Op, Part};
 
 const RANGE: &str = "::mlir::OperandRange";

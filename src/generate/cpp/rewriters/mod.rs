@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use super::helpers::Helpers;
 use super::text::INDENT;
 use super::{file, literal};
-use crate::Error;
+use crate::diagnostic::Error;
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators};
 use crate::ods::Model;

@@ -3,8 +3,8 @@
 use crate::generate::cpp::helpers::Helpers;
 use crate::generate::cpp::substitute::substitute_with;
 use crate::ods::Arity;
+use crate::ods::check::validity::identifier;
 use crate::ods::pattern::{Binding, Bound, Symbol, Yield};
-use crate::ods::validity::identifier;
 
 /// The variable of a name: the name itself, if C++ lets it be.
 pub(super) fn variable(Binding { index, name, .. }: Binding) -> String {

@@ -4,7 +4,7 @@ use super::offers::{CompletionKind, Completions, Offers, Rank};
 use crate::ide::assist::card::Card;
 use crate::ide::assist::code::{Code, word_at};
 use crate::ide::assist::dollar::{Format, Owner, Part, is_in_trait};
-use crate::ods::declared::Role;
+use crate::ods::op::declared::Role;
 
 pub(super) fn complete(code: &Code, offset: usize) -> Option<Completions> {
     if let Some(format) = Format::at(code, offset) {

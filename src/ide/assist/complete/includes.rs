@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::offers::{CompletionKind, Completions, Offers, Rank};
 use crate::ide::Workspace;
 use crate::ide::assist::code::Code;
-use crate::{DiskFiles, FileLookup};
+use crate::source::{DiskFiles, FileLookup};
 
 pub(super) fn complete(
     workspace: &mut Workspace,

@@ -10,10 +10,10 @@ use crate::ide::assist::card::{Card, short_line};
 use crate::ide::assist::code::{Around, Code, position_in};
 use crate::ide::assist::describe;
 use crate::ide::{Analysis, Mention, Probe, Slot, SymbolKind, Workspace};
-use crate::ods::declared::{self, Wanted};
+use crate::ods::op::declared::{self, Wanted};
 use crate::ods::prose_of;
+use crate::records::{Record, TypeKind};
 use crate::syntax::Tok;
-use crate::{Record, TypeKind};
 
 const LONGEST_DETAIL: usize = 100;
 const STATEMENTS: &str =

@@ -4,9 +4,10 @@ use super::written;
 use crate::ide::SymbolKind;
 use crate::ide::assist::card::{Card, short_line};
 use crate::ide::assist::code::Code;
-use crate::ods::declared::{self, Declared, Role};
+use crate::ods::op::declared::{self, Declared, Role};
+use crate::records::Record;
+use crate::source::Location;
 use crate::syntax::Tok;
-use crate::{Location, Record};
 
 const LONGEST_CONSTRAINT: usize = 200;
 /// How many defs of a class are asked for the names that it leaves to them.

@@ -7,9 +7,10 @@ use rustc_hash::FxHashSet;
 
 use crate::ide::assist::excerpt;
 use crate::ide::{Analysis, Mention, SymbolKind};
-use crate::ods::declared::Declared;
+use crate::ods::op::declared::Declared;
+use crate::records::Record;
+use crate::source::Location;
 use crate::syntax::Tok;
-use crate::{Location, Record};
 
 /// The declarations, `let`s and heads of statements that one search reads.
 const MOST_PLACES: usize = 400;

@@ -1,0 +1,69 @@
+//! `tdr check`.
+
+mod explain;
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use crate::cli::input::{self, InputArgs};
+use crate::cli::report::{Failure, Outcome, Reporter};
+use crate::diagnostic::Severity;
+use crate::ods::{Checker, Level, Lint};
+use crate::project::PathCheck;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The .td files, or folders to find roots in; `-` is standard input
+    #[arg(required_unless_present = "explain", value_name = "PATH")]
+    files: Vec<PathBuf>,
+    /// Take no root from this file or folder, which is relative to each folder
+    #[arg(long, value_name = "PATH")]
+    exclude: Vec<PathBuf>,
+    /// Silence a lint; `--deny` lists the names
+    #[arg(long, value_name = "LINT", value_parser = lint_names(), hide_possible_values = true)]
+    allow: Vec<String>,
+    /// Make a lint a warning, also one that is off by default
+    #[arg(long, value_name = "LINT", value_parser = lint_names(), hide_possible_values = true)]
+    warn: Vec<String>,
+    /// Make a lint an error, not a warning
+    #[arg(long, value_name = "LINT", value_parser = lint_names())]
+    deny: Vec<String>,
+    /// Print what a lint finds, why that matters, and an example; `--deny` lists the names
+    #[arg(long, value_name = "LINT", value_parser = explain::lint_parser())]
+    #[arg(hide_possible_values = true, conflicts_with = "files")]
+    explain: Option<&'static Lint>,
+    /// Apply the rules of this MLIR release, not of the one that the files suggest
+    #[arg(long, value_name = "N", value_parser = super::generate::ods_version())]
+    ods_version: Option<u32>,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+fn lint_names() -> PossibleValuesParser {
+    let all = (Checker::ALL, "every lint that no flag names itself");
+    let names = Lint::all().map(|lint| (lint.name(), lint.about())).chain([all]);
+    PossibleValuesParser::new(names.map(|(name, about)| PossibleValue::new(name).help(about)))
+}
+
+pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    if let Some(lint) = args.explain {
+        return explain::run(lint);
+    }
+    let mut checker = Checker::new().version(args.ods_version)?;
+    let levels =
+        [(&args.allow, Level::Allow), (&args.warn, Level::Warn), (&args.deny, Level::Deny)];
+    for (names, level) in levels {
+        checker = names.iter().try_fold(checker, |checker, name| checker.level(name, level))?;
+    }
+    let loader = args.input.loader().sharing_hints();
+    let mut check = PathCheck::new(&checker, &loader, &args.files, &args.exclude)?;
+    let mut failed = false;
+    for file in &args.files {
+        let (loader, path) = input::supply(loader.clone(), file)?;
+        let found = check.run(&loader, path, |it| args.input.wants(it));
+        failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
+        reporter.report(&found);
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}

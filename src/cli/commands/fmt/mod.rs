@@ -1,0 +1,77 @@
+//! `tdr fmt`.
+
+mod patch;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use crate::cli::input::{STDIN_NAME, standard_input};
+use crate::cli::output::print;
+use crate::cli::output::rewrite::{identity, rewrite};
+use crate::cli::process::cores::{CORES, threads};
+use crate::cli::report::{Failure, Outcome, Reporter};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::format::format_bytes;
+use crate::loader::Loader;
+use crate::project::own_sources;
+use patch::patch;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Files, and folders with .td files; `-` formats standard input to standard output
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write nothing: print a diff, and fail if a file would change
+    #[arg(long)]
+    check: bool,
+}
+
+pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    let (mut files, mut seen, mut failed) = (Vec::new(), FxHashSet::default(), false);
+    for path in &args.paths {
+        let (found, unread) = match path.is_dir() {
+            true => own_sources(&Loader::new(), path),
+            false => (vec![path.clone()], Vec::new()),
+        };
+        reporter.report(&unread);
+        failed |= !unread.is_empty();
+        if found.is_empty() && unread.is_empty() {
+            let error = Diagnostic::error(format!("`{}` has no .td file", path.display()));
+            let hint = "those that are ignored, or in another repository, count only if named";
+            reporter.report([&error.with_hint(hint)]);
+            failed = true;
+        }
+        files.extend(found);
+    }
+    files.retain(|path| seen.insert(identity(path)));
+
+    let work = |path: &PathBuf| format_file(path, args.check);
+    for result in threads(*CORES - 1).map(files.len(), &files, work) {
+        failed |= result.as_ref().map_or(true, |diff| args.check && !diff.is_empty());
+        match result.map(print) {
+            Ok(Ok(()) | Err(Failure::ClosedPipe)) => {}
+            Ok(unwritten) => return unwritten,
+            Err(error) => reporter.report(error.diagnostics()),
+        }
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// Gives what is to be printed.
+fn format_file(path: &Path, only_checks: bool) -> Result<Vec<u8>, Error> {
+    let is_piped = path == Path::new("-");
+    let unread = |error| Diagnostic::error(format!("cannot read `{}`: {error}", path.display()));
+    let (path, old) = match is_piped {
+        true => (Path::new(STDIN_NAME), standard_input()?),
+        false => (path, fs::read(path).map_err(unread)?),
+    };
+    let new = format_bytes(path, &old)?;
+    match () {
+        _ if is_piped && !only_checks => Ok(new),
+        _ if new == old => Ok(Vec::new()),
+        _ if only_checks => Ok(patch(path, &old, &new)),
+        _ => Ok(rewrite(path, &old, &new).map(|()| Vec::new())?),
+    }
+}

@@ -1,0 +1,73 @@
+//! A change to a file, as a diff that `patch -p0` and `git apply -p0` take.
+
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{Algorithm, capture_diff_slices, group_diff_ops};
+
+use crate::source::real_path;
+
+const CONTEXT_LINES: usize = 3;
+
+/// Those tools compare bytes, and end lines only at LF. Where that makes the diff hard to read, a
+/// readable one comes first, as a comment that they skip.
+pub(crate) fn patch(path: &Path, old: &[u8], new: &[u8]) -> Vec<u8> {
+    let name = name_in_header(path);
+    let header = [b"--- ", &name[..], b"\n+++ ", &name, b"\n"].concat();
+    let mut out = Vec::new();
+    if is_hard_to_read(old) {
+        let [old, new] =
+            [old, new].map(|it| UTF_8.decode(it).0.replace("\r\n", "\n").replace('\r', "\n"));
+        for line in lines(&[&header[..], &hunks(old.as_bytes(), new.as_bytes())].concat()) {
+            out.extend([b"# ", line].concat());
+        }
+    }
+    [out, header, hunks(old, new)].concat()
+}
+
+/// Whether the file is UTF-16, or has lines that end in CR alone.
+fn is_hard_to_read(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
+        || memchr::memchr_iter(b'\r', bytes).any(|at| bytes.get(at + 1) != Some(&b'\n'))
+}
+
+fn hunks(old: &[u8], new: &[u8]) -> Vec<u8> {
+    let (old, new, mut out) = (lines(old), lines(new), Vec::new());
+    for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT_LINES) {
+        out.extend(format!("{}\n", UnifiedHunkHeader::new(&hunk)).bytes());
+        for change in hunk.iter().flat_map(|step| step.iter_changes(&old, &new)) {
+            out.extend(change.tag().to_string().bytes());
+            out.extend(change.value());
+            if !change.value().ends_with(b"\n") {
+                out.extend(b"\n\\ No newline at end of file\n");
+            }
+        }
+    }
+    out
+}
+
+fn lines(bytes: &[u8]) -> Vec<&[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n').collect()
+}
+
+/// The tools refuse links, `..` and absolute paths, so this is the real path from the working
+/// directory. A file outside that keeps the name that it was given.
+fn name_in_header(path: &Path) -> Vec<u8> {
+    let inside = std::env::current_dir().ok().and_then(|here| {
+        let real = real_path(path);
+        let parts = real.strip_prefix(real_path(&here)).ok()?.iter();
+        Some(Vec::from_iter(parts.map(|part| part.as_encoded_bytes())).join(&b'/'))
+    });
+    let name = inside.unwrap_or_else(|| path.as_os_str().as_encoded_bytes().to_vec());
+    let is_special = |byte: &u8| byte.is_ascii_control() || matches!(byte, b'"' | b'\\');
+    if name.iter().any(is_special) || name.trim_ascii() != name {
+        let spell = |byte: &u8| match is_special(byte) {
+            true => format!("\\{byte:03o}").into_bytes(),
+            false => vec![*byte],
+        };
+        return [b"\"", &Vec::from_iter(name.iter().flat_map(spell))[..], b"\""].concat();
+    }
+    // A tab ends a name that has spaces.
+    if name.contains(&b' ') { [&name[..], b"\t"].concat() } else { name }
+}

@@ -1,0 +1,159 @@
+//! Faults that would otherwise show only when the C++ is built or run, and advice.
+
+mod builders;
+pub(crate) mod by_hand;
+mod bytecode;
+pub(crate) mod deprecated;
+mod duplicates;
+mod explanation;
+mod inference;
+mod language;
+mod mnemonics;
+mod names;
+mod placeholders;
+mod round_trip;
+mod storage;
+mod tolerated;
+mod traits;
+
+use crate::diagnostic::{Diagnostic, Hint, Severity};
+use crate::ods::{Model, Op};
+
+/// A named check whose level the user can choose.
+#[derive(Debug)]
+pub struct Lint {
+    name: &'static str,
+    /// The doc comment in its `lint!`.
+    comment: &'static str,
+    level: Level,
+    find: Find,
+}
+
+/// What becomes of a lint's findings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Level {
+    /// They are left out. By default that is for advice, which working projects have good
+    /// reasons to ignore.
+    Allow,
+    /// They are warnings.
+    Warn,
+    /// They are errors. The C++ generators refuse what is denied by default.
+    Deny,
+}
+
+#[derive(Debug)]
+enum Find {
+    /// The evaluator finds it.
+    WhileLoading,
+    InOp(fn(&Op) -> Vec<Diagnostic>),
+    InModel(fn(&Model) -> Vec<Diagnostic>),
+}
+
+/// Declares a lint. Its doc comment is what `tdr check --explain` and `docs/lints.md` show: one line
+/// on what it finds, then why that matters, then an example as a diff. `tests/lints.rs` checks
+/// that the example gives this lint alone before the change, and none after it.
+macro_rules! lint {
+    ($(#[doc = $line:literal])+ $constant:ident = $name:literal, $level:ident, $($find:tt)+) => {
+        pub(super) const $constant: super::Lint = super::Lint {
+            name: $name,
+            comment: concat!($($line, "\n"),+),
+            level: super::Level::$level,
+            find: super::Find::$($find)+,
+        };
+    };
+}
+use lint;
+
+pub(crate) const UNUSED_FILE: &str = language::UNUSED_FILE.name;
+
+const ALL: &[Lint] = &[
+    names::ACCESSOR_CLASH,
+    tolerated::ARGUMENTS_WITHOUT_INS,
+    builders::COLLIDING_BUILDER,
+    inference::COLLIDING_INFERENCE,
+    traits::CONSTANT_LIKE_SHAPE,
+    traits::CONTRADICTORY_EFFECTS,
+    inference::DECLARED_INFERENCE,
+    deprecated::DEPRECATED,
+    language::DROPPED_RECORD,
+    duplicates::DUPLICATE_CASE,
+    names::DUPLICATE_CLASS,
+    duplicates::DUPLICATE_MNEMONIC,
+    duplicates::DUPLICATE_OP,
+    duplicates::DUPLICATE_PASS,
+    round_trip::FORMAT_ROUND_TRIP,
+    builders::HIDDEN_BUILDER,
+    tolerated::MISPLACED_CONSTRAINT,
+    mnemonics::MISSING_DIALECT_PARSER,
+    inference::MISSING_INFER_INCLUDE,
+    traits::MISSING_SIZE_TRAIT,
+    traits::NEEDLESS_SIZE_TRAIT,
+    inference::NO_TYPE_SOURCE,
+    language::PARENT_ARGUMENT_TYPE,
+    mnemonics::REPEATED_DIALECT_NAME,
+    storage::UNCOPIED_PARAMETER,
+    traits::UNKNOWN_INTERFACE_METHOD,
+    placeholders::UNKNOWN_PLACEHOLDER,
+    traits::UNMET_TRAIT,
+    bytecode::UNREAD_MEMBER,
+    language::UNUSED_FILE,
+    language::UNUSED_TEMPLATE_ARGUMENT,
+];
+
+impl Lint {
+    /// All lints, sorted by name. Those of the language are among them.
+    pub fn all() -> impl Iterator<Item = &'static Lint> {
+        ALL.iter()
+    }
+
+    /// The name, as [`Diagnostic::lint`] gives it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Its level unless another is chosen.
+    pub fn default_level(&self) -> Level {
+        self.level
+    }
+
+    fn label(&self, finding: Diagnostic) -> Diagnostic {
+        let severity = if self.level == Level::Deny { Severity::Error } else { Severity::Warning };
+        finding.with_severity(severity).with_lint(self.name)
+    }
+}
+
+/// What all lints find, those that are off by default too.
+pub(super) fn findings(model: &Model) -> Vec<Diagnostic> {
+    let of_lint = |lint: &'static Lint| {
+        let found = match lint.find {
+            Find::InOp(find) => model.ops().iter().flat_map(find).collect(),
+            Find::InModel(find) => find(model),
+            Find::WhileLoading => Vec::new(),
+        };
+        found.into_iter().map(|finding| lint.label(finding))
+    };
+    Lint::all().flat_map(of_lint).collect()
+}
+
+/// The findings in one op that leave it without a working class.
+pub(super) fn denied_in(op: &Op) -> Vec<Diagnostic> {
+    let of_lint = |lint: &'static Lint| {
+        let found = match lint.find {
+            Find::InOp(find) if lint.level == Level::Deny => find(op),
+            _ => Vec::new(),
+        };
+        found.into_iter().map(|finding| lint.label(finding))
+    };
+    Lint::all().flat_map(of_lint).collect()
+}
+
+/// The findings that keep these ops from being the classes of one file.
+pub(super) fn denied_among(ops: &[&Op]) -> impl Iterator<Item = Diagnostic> + use<> {
+    names::class_clashes(ops).into_iter().map(|finding| names::DUPLICATE_CLASS.label(finding))
+}
+
+/// A finding at the op that reads as its name and then `problem`.
+pub(super) fn finding(op: &Op, problem: impl AsRef<str>, hint: impl Into<Hint>) -> Diagnostic {
+    op.record.error(format!("`{}` {}", op.name, problem.as_ref())).with_hints([hint])
+}
