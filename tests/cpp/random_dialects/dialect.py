@@ -48,7 +48,7 @@ def random_dialect(release: int, seed: int, size: int) -> Dialect:
     ]
     stored = [*dice.sample(ATTRIBUTES, 22), *dice.sample(PROPERTIES, 6), *made.stored * 2]
     stored = [s for s in stored if s.since <= release and (uses_properties or not s.is_property)]
-    types = type_constraints(dice, made.types)
+    types = type_constraints(dice, release, made.types)
     palette = Palette(release, types, [*stored, UNIT, UNIT], uses_properties, is_strict)
 
     ops: list[Op] = []

@@ -70,9 +70,12 @@ class Format:
         type = f" `:` {self.type_of(operand)}" if is_beside else ""
         if has_type and not is_beside:
             self.add_type(operand)
+        # A follower is lost with its anchor, which a value that a predicate needs must not be.
+        can_follow = operand.arity != Arity.NESTED and "custom" not in variable + type
+        can_follow &= operand.name not in self.op.always_present
         if operand.is_single:
             self.pieces.append(variable + type)
-        elif operand.arity != Arity.NESTED and "custom" not in variable + type and dice.chance(0.2):
+        elif can_follow and dice.chance(0.2):
             self.followers.append(self.enclosed(variable + type))
         elif dice.chance(0.35):
             self.pieces.append(self.enclosed(variable + type))

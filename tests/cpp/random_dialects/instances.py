@@ -133,7 +133,10 @@ def add_fault(dice: Dice, made: Instance) -> None:
         name = dice.choice(list(made.inherent))
         removed = made.inherent.pop(name)
         if fault == "discardable":
-            made.discardable[name] = removed if dice.chance(0.6) else dice.choice(ANY_VALUES)
+            # Another class would clear a default, which mlir-tblgen's printer does not expect.
+            has_default = any(one.name == name and one.stored.has_default for one in op.attributes)
+            is_same = has_default or dice.chance(0.6)
+            made.discardable[name] = removed if is_same else dice.choice(ANY_VALUES)
     elif fault == "unknown key":
         made.inherent["stranger"] = "1"
     elif fault == "regions":

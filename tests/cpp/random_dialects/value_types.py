@@ -103,6 +103,9 @@ PLAIN = [
     where("SignlessIntOfWidths<[8, 64]>", lambda type: type.text in ("i8", "i64")),
     where("AnyRankedTensor", lambda type: type.kind == "tensor" and type.shape is not None),
     where("AnyStaticShapeTensor", lambda type: type.kind == "tensor" and type.is_static),
+]
+# Before 21 these are no `Type`s, so nothing can wrap them.
+LIKE = [
     like("BoolLike", lambda element: element.text == "i1"),
     like("FloatLike", lambda element: element.kind == "float"),
     like("SignlessIntegerLike", lambda element: element.kind == "signless"),
@@ -140,9 +143,10 @@ def combination(dice: Dice, parts: list[TypeConstraint]) -> TypeConstraint:
     return TypeConstraint(f"AnyTypeOf<[{first.td}, {second.td}]{summary}>", rest + second.accepted)
 
 
-def type_constraints(dice: Dice, own: list[TypeConstraint]) -> list[TypeConstraint]:
+def type_constraints(dice: Dice, release: int, own: list[TypeConstraint]) -> list[TypeConstraint]:
     """What one dialect chooses from. Each costs compile time, so its ops share them."""
-    simple = [*dice.sample(BUILDABLE, 7), *dice.sample(PLAIN, 12), *own]
+    plain = PLAIN + LIKE * (release >= 21)
+    simple = [*dice.sample(BUILDABLE, 7), *dice.sample(plain, 12), *own]
     simple += [container(dice) for _ in range(8)]
     anything = TypeConstraint("AnyType", (*BUILTIN, *(t for c in own for t in c.accepted)))
     return [*simple, *(combination(dice, simple) for _ in range(8)), *[anything] * 3]
