@@ -14,6 +14,8 @@ facts! {
         omits_default_properties: 20, FieldAdded("Property", "parser");
         /// `prop-dict` leaves out the sizes of groups that the parser counts.
         omits_counted_sizes: 20;
+        /// A group is left out if its anchor is an optional attribute that holds its default value.
+        omits_optional_defaults: 20;
         /// MLIR's parser can read a `-` by itself.
         parses_minus: 20;
         /// `prop-dict` refuses a key that it does not know, where it dropped it.

@@ -93,3 +93,8 @@ def GiftOp : Shop_Op<"gift", (ins DefaultValuedOptionalAttr<Extras, "::shop::Ext
                                   DefaultValuedAttr<ArrayAttr, "{}">:$cards)> {
   let assemblyFormat = "(`with` $extras^)? (`blank`) : (`cards` $cards^)? attr-dict";
 }
+
+// A type whose operand is left out with its group
+def CapOp : Shop_Op<"cap", (ins Optional<AnyType>:$lid)> {
+  let assemblyFormat = "(`with` $lid^)? attr-dict `:` `[` type($lid) `]`";
+}

@@ -77,6 +77,10 @@ def AttributesOp : Fmt<"attributes",
   $number `,` $any `,` $text `,` $type `,` $callee `,` $label `,` $dense `,` $tag `,`
   qualified($full_tag) `,` $day `,` ($list^)? `end` attr-dict-with-keyword
 }]>;
+def AnchoredDefaultsOp : Fmt<"anchored_defaults",
+  (ins DefaultValuedOptionalAttr<I32Attr, "1">:$grouped,
+       DefaultValuedOptionalAttr<I32Attr, "1">:$listed), (outs I32:$out), [],
+  "(`grouped` $grouped^)? oilist(`listed` $listed) attr-dict `:` functional-type(operands, results)">;
 #ifndef SINCE_23
 def UnguardedOp : Fmt<"unguarded", (ins OptionalAttr<ArrayAttr>:$list), (outs), [], "$list `end` attr-dict">;
 #endif

@@ -34,6 +34,8 @@ f.infer %x as f32 with : index
 
 f.attributes 1, 2 : i8, "text", i1, @callee, @label, [1, 2], <3>, #f.tag<4>, tue, [] end
 f.attributes -1, unit, "", i1, @callee, @"a b", [], #f.tag<3>, #f.tag<4>, mon, [1] end attributes {unnamed = 4 : i32, note = "x"}
+f.anchored_defaults grouped 1 listed 1 : () -> i32
+f.anchored_defaults grouped 2 listed 2 : (f32) -> i32
 f.attributes 1, [], "", i1, @callee, @label, [], <3>, #f.tag<4>, mon, [1] end attributes {unnamed = 5 : i32, note = "y", flag, extra}
 f.unguarded [1] end // BEFORE 23
 f.enums small dark none () ()

@@ -303,7 +303,8 @@ inline bool resolveAlike(Parser &parser, ::mlir::OperationState &state,
 LLVM_ATTRIBUTE_NOINLINE
 inline bool resolvePairwise(Parser &parser, ::mlir::OperationState &state, ::llvm::ArrayRef<Unresolved> operands,
                             ::llvm::ArrayRef<::mlir::Type> types, ::llvm::SMLoc loc) {
-  return ::mlir::failed(parser.resolveOperands(operands, types, loc, state.operands));
+  // Operands in a group that was left out have no place, and before 21 MLIR does not expect that.
+  return ::mlir::failed(parser.resolveOperands(operands, types, loc.isValid() ? loc : parser.getNameLoc(), state.operands));
 }
 
 // Gives the properties what MLIR adds only when it creates the op: the entries of `attr-dict`,

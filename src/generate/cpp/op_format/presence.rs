@@ -7,8 +7,12 @@ use crate::ods::format::{Clause, Element, Kind, Typed};
 use crate::ods::{Arity, Attribute, Property};
 
 impl Subject<'_, '_> {
-    /// The test of whether an anchor has something to print.
-    pub(super) fn is_present(&self, element: &Element<'_>) -> String {
+    /// The test of whether the anchor of a group has something to print.
+    pub(super) fn anchor_is_present(&self, anchor: &Element<'_>) -> String {
+        self.is_present(anchor, self.op.features.formats.omits_optional_defaults)
+    }
+
+    fn is_present(&self, element: &Element<'_>, omits_optional_defaults: bool) -> String {
         match element.kind {
             Kind::Operand(index) => self.has_values(Typed::Operand(index)),
             Kind::Type { of, .. } | Kind::FunctionalType { inputs: of, .. } => self.has_values(of),
@@ -18,7 +22,9 @@ impl Subject<'_, '_> {
             Kind::Attribute { index, .. } => {
                 let attribute = self.op.attributes()[index];
                 let value = getter(attribute.name(), "Attr");
-                match attribute_is_default(attribute) {
+                let omits_default =
+                    omits_optional_defaults || !attribute.constraint().is_optional();
+                match attribute_is_default(attribute).filter(|_| omits_default) {
                     Some(is_default) => format!("({value} && !{is_default})"),
                     None => value,
                 }
@@ -26,9 +32,10 @@ impl Subject<'_, '_> {
             Kind::Property(index) => property_is_default(self.op.properties()[index])
                 .map_or_else(|| "true".to_owned(), |is_default| format!("!({is_default})")),
             Kind::Custom { ref arguments, .. } => {
-                self.any_is_present(arguments.iter(), |kind| !matches!(kind, Kind::Ref(_)))
+                let is_parsed = |kind: &Kind<'_>| !matches!(kind, Kind::Ref(_));
+                self.any_is_present(arguments.iter(), is_parsed, omits_optional_defaults)
             }
-            Kind::Ref(ref target) => self.is_present(target),
+            Kind::Ref(ref target) => self.is_present(target, omits_optional_defaults),
             _ => "true".to_owned(),
         }
     }
@@ -37,7 +44,7 @@ impl Subject<'_, '_> {
         let elements = clause.all_elements().into_iter().filter(|element| {
             is_variable(&element.kind) || matches!(element.kind, Kind::Type { .. } | Kind::Operands)
         });
-        self.any_is_present(elements, is_variable)
+        self.any_is_present(elements, is_variable, true)
     }
 
     /// Tests the `preferred` elements, or all if none is.
@@ -45,10 +52,14 @@ impl Subject<'_, '_> {
         &self,
         elements: impl Iterator<Item = &'e Element<'r>>,
         preferred: fn(&Kind<'_>) -> bool,
+        omits_optional_defaults: bool,
     ) -> String {
         let (first_choice, others): (Vec<_>, _) = elements.partition(|each| preferred(&each.kind));
         let deciding = if first_choice.is_empty() { others } else { first_choice };
-        let tests: Vec<_> = deciding.iter().map(|element| self.is_present(element)).collect();
+        let tests: Vec<_> = deciding
+            .iter()
+            .map(|element| self.is_present(element, omits_optional_defaults))
+            .collect();
         if tests.is_empty() { "false".to_owned() } else { tests.join(" || ") }
     }
 

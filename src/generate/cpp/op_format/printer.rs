@@ -65,7 +65,7 @@ impl Printer<'_, '_> {
     }
 
     fn group(&mut self, w: &mut Writer, group: &Group<'_>) {
-        let test = self.subject.is_present(group.anchor());
+        let test = self.subject.anchor_is_present(group.anchor());
         let head = if group.inverted { format!("if (!({test}))") } else { format!("if ({test})") };
         let unit = group.implied_unit(self.subject.op);
         self.branch(w, &head, |this, w| this.elements(w, &group.then, unit));

@@ -188,6 +188,10 @@ impl Subject<'_, '_> {
     }
 
     fn resolve_operands(&self, steps: &mut Steps<'_>) {
+        // Ops often share a format with `type(operands)`. One that has none ignores those types.
+        if self.op.operands().is_empty() && !self.has(|kind| matches!(kind, Kind::Operands)) {
+            return;
+        }
         let (all, all_loc) = (format!("{ALL_OPERANDS}.value"), format!("{ALL_OPERANDS}.loc"));
         let is_one_list = self.has(|kind| matches!(kind, Kind::Operands));
         let Some(origins) = &self.format.types.operands else {
