@@ -1,27 +1,27 @@
-//! The one way to work concurrently, [`Threads::in_order`].
+//! Worker threads. All concurrent work in tdr goes through [`Threads::in_order`].
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::{io, iter, thread};
 
-/// For a stack, that of an evaluator beside it, and the records of a dialect.
+/// The address space that one worker needs: its stack, an evaluator's stack, and a dialect's records.
 const ADDRESS_SPACE_PER_THREAD: usize = 96 << 20;
-/// That of a main thread.
+/// The stack size of a main thread.
 pub(crate) const USUAL_STACK: usize = 8 << 20;
 
-/// The threads that may work beside the caller's. Clones draw on the same ones, so work that
-/// starts further work stays within the bound.
+/// A pool of permits for worker threads. Clones share the pool, so work that starts further work
+/// stays within `-j`.
 #[derive(Clone)]
 pub(crate) struct Threads {
     spare: Arc<AtomicUsize>,
     prelude: Option<Prelude>,
 }
 
-/// Called before a thread is started, for what that thread does first.
+/// Runs on the parent before it starts a thread, and returns what the new thread must do first.
 type Prelude = fn() -> Box<dyn FnOnce() + Send>;
 
-/// How some work is spread.
+/// How [`Threads::in_order`] spreads its items over threads.
 pub(crate) struct Plan {
     /// The most threads to start.
     pub helpers: usize,
@@ -32,7 +32,7 @@ pub(crate) struct Plan {
     pub stack: Option<usize>,
 }
 
-/// The right of one thread to work.
+/// A permit for one worker thread. It returns to the pool when it is dropped.
 struct Permit<'a>(&'a AtomicUsize);
 
 impl Drop for Permit<'_> {

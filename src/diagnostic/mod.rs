@@ -1,4 +1,5 @@
-//! The one type for errors, warnings and notes.
+//! Errors, warnings and notes. Every layer reports through [`Diagnostic`], which has a message, a
+//! location, hints, and the steps that led there. An [`Error`] is the list of them from a failed call.
 
 mod cap;
 mod hint;

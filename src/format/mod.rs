@@ -15,7 +15,7 @@ use crate::syntax::{Single, Tok, Token};
 use groups::Groups;
 use page::Page;
 
-/// Real files need three or four.
+/// The layout steps repeat until nothing moves. Real files need three or four rounds.
 const MOST_ROUNDS: usize = 16;
 
 /// Formats the text of one `.td` file, as `tdr fmt` does.
@@ -61,7 +61,7 @@ fn lay_out(file: &Single) -> Page<'_> {
     page
 }
 
-/// The last guard of the user's text against a fault in the formatter.
+/// Checks the result, so that a bug in the formatter cannot change what the user's text says.
 fn compare_tokens(old: &Single, new: &Single) -> Result<(), Diagnostic> {
     let is_kept = |one: &Token, other: &Token| {
         let (before, after) = (old.slice(one.span), new.slice(other.span));

@@ -1,4 +1,7 @@
-//! Files for other programs: one file or folder each.
+//! The generators, which write files for other programs from the records or the model.
+//!
+//! Each has a module here, and an entry in [`FAMILIES`]. `generator` runs them, and `writer` is the
+//! code writer that they share. `docs/architecture.md` shows how to add one.
 
 mod binding;
 mod catalogue;

@@ -1,4 +1,7 @@
-//! The way in: from a file to its records.
+//! Loading a file: [`Loader`] runs the parser and the evaluator, and returns the records.
+//!
+//! The inputs of one command can share a [`CommonWork`], so that common includes are read, parsed
+//! and evaluated once. This layer also adds the hints that need a search of other files.
 
 mod definers;
 mod environment;
@@ -245,7 +248,8 @@ pub(crate) struct Run {
     pub stopped_early: bool,
 }
 
-/// The work that loads can spare one another, if they find the same content under the same path.
+/// The texts, syntax trees and evaluations that several loads share. All of them must see the same
+/// content under the same path.
 #[derive(Default)]
 pub(crate) struct CommonWork {
     pub texts: Texts,
@@ -269,14 +273,14 @@ impl CommonWork {
         CommonWork { evaluated: shares_evaluation.then(Prefixes::default), ..Self::default() }
     }
 
-    /// Its loads salvage broken statements, and hear what names mean.
+    /// For the editor: its loads repair broken statements, and record the definition of each name.
     pub fn for_editor(stop: Stop) -> Self {
         let mut common = CommonWork { stop, ..CommonWork::new(true) };
         common.parsed.is_for_editor = true;
         common
     }
 
-    /// Drops all that came of a file, so that the next load reads it again.
+    /// Drops all that was derived from a file, so that the next load reads it again.
     pub fn forget(&mut self, path: &Path) {
         if let Some(span) = self.texts.forget(path) {
             self.parsed.forget(span);

@@ -1,4 +1,7 @@
-//! A folder of `.td` files: which are roots, and what each needs.
+//! A folder of `.td` files, read as its build would read it.
+//!
+//! Many files are fragments, which evaluate only when another file includes them. This layer finds
+//! the files that can be evaluated alone, the roots, and the include folders and macros of each.
 
 mod check;
 mod cmake;

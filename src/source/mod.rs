@@ -1,4 +1,4 @@
-//! Source files, places in them, and how includes are found.
+//! Source files: reading and decoding them, locations in them, and the search for includes.
 
 mod built;
 mod fetched;
@@ -23,7 +23,8 @@ pub(crate) use lookup::{IncludeSearch, ProjectFolders};
 pub(crate) use real_path::real_path;
 pub(crate) use texts::{Text, Texts, decode};
 
-/// A byte range in the one address space that all files of a run share.
+/// A range of bytes in a source file. Each file of a run has its own range of offsets, so a span
+/// needs no file id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Span {
     pub start: u32,

@@ -1,4 +1,7 @@
-//! From text to syntax trees, one top-level statement at a time.
+//! The lexer, the preprocessor and the parser.
+//!
+//! `stream` gives the tokens of an input with its includes, and `parser` turns them into syntax trees,
+//! one top-level statement at a time. `single` parses one file alone, for the formatter and the editor.
 
 pub(crate) mod ast;
 mod batch;

@@ -1,4 +1,4 @@
-//! Text for a person.
+//! Text for a person to read: what `--op`, `--def`, `tdr ops` and `tdr diff` print without `--json`.
 
 mod columns;
 pub(crate) mod def;

@@ -308,7 +308,7 @@ impl<'r> Def<'r> {
     }
 
     /// What one of its builders returns.
-    pub fn return_type_of(&self, builder: &Builder<'r>) -> &'r str {
+    pub(crate) fn return_type_of(&self, builder: &Builder<'r>) -> &'r str {
         builder.record().code("returnType").unwrap_or_else(|| self.cpp_class())
     }
 }

@@ -1,4 +1,5 @@
-//! The checks and lints, at the levels that the user has chosen.
+//! What `tdr check` reports. `validity` has the errors, which the generators refuse too, and `lint`
+//! has the lints. [`Checker`] runs both, at the levels that the user has chosen.
 
 pub(super) mod lint;
 pub(crate) mod validity;

@@ -1,4 +1,4 @@
-//! The ops of one input, and the way to all else that it defines.
+//! [`Model`]: the ops of one input, and the lists of all else that it defines for MLIR.
 
 pub(super) mod context;
 pub(super) mod owned;

@@ -59,7 +59,7 @@ impl<'r, C: Copy> Named<'r, C> {
     }
 
     /// The decorators that `Arg<...>` or `Res<...>` gives it, such as `MemRead`.
-    pub fn decorators(&self) -> Vec<Record<'r>> {
+    pub(crate) fn decorators(&self) -> Vec<Record<'r>> {
         self.wrapper.map(|wrapper| wrapper.list("decorators")).unwrap_or_default()
     }
 }

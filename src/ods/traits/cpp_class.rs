@@ -135,7 +135,7 @@ impl<'a> CppTrait<'a> {
     }
 
     /// Whether it only restates the op's shape, as the counts and `OpInvariants` do.
-    pub fn is_routine(&self) -> bool {
+    pub(crate) fn is_routine(&self) -> bool {
         !matches!(
             self.cause,
             Cause::Trait(_)
