@@ -96,6 +96,16 @@ def check_output(scratch: str, tool: str, name: str) -> None:
     build.check("main.td", may_rerun=tool == "cmake-ninja" and "=" in name)
 
 
+def check_folder(scratch: str, tool: str, name: str) -> None:
+    """A build folder with an odd name, and a command that runs in the folder of its sources."""
+    build = Build(tempfile.mkdtemp(name, dir=scratch), tool, [])
+    output = build.folder / "out"
+    line = shlex.join([TDR, "tblgen", "main.td", "-o", str(output), "-d", "../out.d"])
+    build.write("run", f"echo >>ran; cd sources; {line}")
+    build.write("sources/main.td")
+    build.check("sources/main.td")
+
+
 def check_release(scratch: str, tool: str, tag: str) -> None:
     build = Build(scratch, tool, ["gen", "dump-json", "main.td"])
     build.write("main.td", 'include "part.td"')
@@ -127,6 +137,7 @@ def main() -> int:
     for tool in "cmake-ninja", "cmake-make":
         cases += [(check_input, tool, f"{name}.td") for name in ("plain", "a=b", "a b", "a#b", "a$b")]
         cases += [(check_include, tool, "a=b"), (check_output, tool, "a=b")]
+        cases += [(check_folder, tool, name) for name in ("plain", "label=linux", "topic%2Fx")]
     tools = "make", "ninja", "cmake-ninja", "cmake-make"
     cases += [(check_release, tool, "Second") for tool in tools]
 

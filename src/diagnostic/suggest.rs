@@ -15,10 +15,10 @@ pub(crate) fn nearest<'a>(
         return Vec::new();
     }
     let wanted = wanted.to_lowercase();
-    let (mut tolerance, letters) = ((wanted.len() + 1) / 3, Letters::of(&wanted));
-    let mut close = Vec::new();
+    let (most_edits, letters) = ((wanted.len() + 1) / 3, Letters::of(&wanted));
+    let (mut tolerance, mut close) = (most_edits, Vec::new());
     for candidate in candidates {
-        if candidate.len().abs_diff(wanted.len()) > tolerance
+        if candidate.len().abs_diff(wanted.len()) > most_edits
             || candidate.is_ascii() && letters.fewest_edits_to(candidate) > tolerance
         {
             continue;

@@ -168,6 +168,15 @@ impl Walker<'_> {
                     walk.sources.extend(is_source(&path).then_some(path));
                     continue;
                 }
+                // Who keeps to the folder's own files loses none behind a link that leads nowhere.
+                Err(error)
+                    if skips.other_repositories
+                        && error.kind() == ErrorKind::NotFound
+                        && !is_source(&path)
+                        && path != folder =>
+                {
+                    continue;
+                }
                 Err(error) => {
                     walk.cannot_read(&path, &error);
                     continue;

@@ -84,6 +84,10 @@ fn a_link_that_leads_nowhere_is_an_error_if_it_could_have_brought_sources() {
         let link = folder.path("in").join(name);
         symlink(target, &link).unwrap();
         for line in walks() {
+            if line.contains("fmt") && ["include", "v1.2"].contains(&name) {
+                folder.run(&line).success();
+                continue;
+            }
             assert_has(&folder.run(&line).failure(1), &format!("cannot read `in/{name}`"));
         }
         if name != ".gitignore" {

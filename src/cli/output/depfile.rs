@@ -2,9 +2,10 @@
 //!
 //! A few characters have no spelling that suits all three. They get Make's, because the others
 //! then see a missing file and run the rule again, where Make would fail or miss a change.
+//! The exception is the output's own path, which CMake gives in full and compares as it stands.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::target::Target;
 use crate::cli::input::STDIN_NAME;
@@ -18,8 +19,13 @@ const EMPTY_WORD: &[u8] = b"$|";
 pub(super) fn rule(output: &Path, sources: &[&Path]) -> Result<Vec<u8>, Diagnostic> {
     let list = Fetched::list_behind(sources.iter().copied());
     let files = sources.iter().copied().filter(|source| !is_stream(source)).chain(list.as_deref());
-    let files = BTreeSet::from_iter(files.map(Path::as_os_str));
-    let words = files.into_iter().map(|file| escaped(&unambiguous(file.as_ref()), false));
+    // A build that names the output in full may run tdr in another folder than its own.
+    let spelled = |file: &Path| match output.is_absolute() || is_ambiguous(file) {
+        true => std::path::absolute(file).unwrap_or_else(|_| file.to_owned()).into_os_string(),
+        false => file.as_os_str().to_owned(),
+    };
+    let files = BTreeSet::from_iter(files.map(spelled));
+    let words = files.into_iter().map(|file| escaped(file.as_ref(), false));
     let mut dependencies = words.collect::<Result<Vec<_>, _>>()?;
     // Make sees an assignment if the first word after the colon has a `=`.
     match dependencies.iter().position(|word| !word.contains(&b'=')) {
@@ -34,12 +40,24 @@ pub(super) fn rule(output: &Path, sources: &[&Path]) -> Result<Vec<u8>, Diagnost
         [words.join(&b' '), vec![b'\n']].concat()
     };
     let target = escaped(output, true)?;
-    if !target.contains(&b'=') {
+    // Make sets this variable for the commands that it runs.
+    let may_be_for_make = output.is_relative() || std::env::var_os("MAKELEVEL").is_some();
+    if !(may_be_for_make && target.iter().any(|byte| b"=%".contains(byte))) {
         return Ok(line(&target));
     }
-    // Make takes a `=` in a target only from a function, and CMake needs the plain name. The empty
-    // word keeps Make from reading that second line as an assignment.
-    let for_make = Vec::from_iter(target.split(|&byte| byte == b'=')).join(&b"$(strip =)"[..]);
+    let mut for_make = Vec::new();
+    for &byte in &target {
+        match byte {
+            // Make takes a `=` in a target only from a function.
+            b'=' => for_make.extend(b"$(strip =)"),
+            b'%' => {
+                quote_next(&mut for_make);
+                for_make.push(byte);
+            }
+            _ => for_make.push(byte),
+        }
+    }
+    // CMake needs the plain name. The empty word keeps Make from reading that line as an assignment.
     Ok([line(&for_make), line(&[EMPTY_WORD, b" ", &target].concat())].concat())
 }
 
@@ -58,13 +76,11 @@ fn word_without_equals() -> Vec<u8> {
 
 /// Make reads a leading `~` as a home folder, even after `./`, and a leading `=` or `+=` as an
 /// operator.
-fn unambiguous(path: &Path) -> PathBuf {
-    match path.strip_prefix(".").unwrap_or(path).as_os_str().as_encoded_bytes() {
-        [b'~' | b'=', ..] | [b'+' | b'?' | b'!' | b':', b'=', ..] => {
-            std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
-        }
-        _ => path.to_owned(),
-    }
+fn is_ambiguous(path: &Path) -> bool {
+    matches!(
+        path.strip_prefix(".").unwrap_or(path).as_os_str().as_encoded_bytes(),
+        [b'~' | b'=', ..] | [b'+' | b'?' | b'!' | b':', b'=', ..]
+    )
 }
 
 fn escaped(path: &Path, is_target: bool) -> Result<Vec<u8>, Diagnostic> {
@@ -80,7 +96,6 @@ fn escaped(path: &Path, is_target: bool) -> Result<Vec<u8>, Diagnostic> {
             b'#' if cfg!(windows) => word.push(b'\\'),
             b' ' | b'\t' | b'#' | b':' => quote_next(&mut word),
             b'|' if !is_target => quote_next(&mut word),
-            b'%' if is_target => quote_next(&mut word),
             // Make looks for the start of a recipe twice, and removes the quoting each time.
             b';' => (0..2).for_each(|_| quote_next(&mut word)),
             b'*' | b'?' | b'[' | b'\\' if is_pattern && !cfg!(windows) => word.push(b'\\'),

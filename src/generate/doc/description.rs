@@ -23,6 +23,9 @@ pub(crate) fn contain(markdown: &str, level: usize) -> String {
             edits = escape_links(&text);
         }
         if edits.is_empty() {
+            edits = disarm_directives(&text);
+        }
+        if edits.is_empty() {
             return close_fence(apply(&text, deepen_headings(&text, level)));
         }
         text = apply(&text, edits);
@@ -76,6 +79,20 @@ fn escape_links(text: &str) -> Vec<Edit> {
         (is_cpp || runs_code(&dest_url)).then_some(edit)
     };
     events(text).filter_map(escape).collect()
+}
+
+/// Makes a plain block of each MyST directive that would pass raw HTML on, or read a file.
+fn disarm_directives(text: &str) -> Vec<Edit> {
+    let disarm = |(at, _): (usize, _)| {
+        let is_fence =
+            ["```", "~~~", ":::"].iter().any(|it| text[..at].trim_end_matches(' ').ends_with(it));
+        let name =
+            text[at + 1..].split('}').next().filter(|_| is_fence)?.trim().to_ascii_lowercase();
+        ["raw", "eval-rst", "include", "literalinclude"]
+            .contains(&&*name)
+            .then(|| (at..at, "text ".to_owned()))
+    };
+    text.match_indices('{').filter_map(disarm).collect()
 }
 
 fn deepen_headings(text: &str, level: usize) -> Vec<Edit> {
@@ -155,6 +172,7 @@ mod tests {
             ("<div>\n<img/onerror=a()>\n</div>", "<div>\n&lt;img/onerror=a()>\n</div>"),
             ("<a href='java&#115;cript:a()'>b</a>", "&lt;a href='java&#115;cript:a()'>b</a>"),
             ("[a](JavaScript:b()) <vbscript:c>", "\\[a](JavaScript:b()) &lt;vbscript:c>"),
+            ("```{raw} html\n<script>\n```", "```text {raw} html\n<script>\n```"),
             ("a list<mlir::Type>", "a list&lt;mlir::Type>"),
         ] {
             assert_eq!(contain(given, 3), expected);

@@ -202,7 +202,7 @@ mod tests {
             path if path.is_dir() => readers(&path),
             path => {
                 let text = std::fs::read_to_string(path).unwrap();
-                let imports = |code: &&str| code.contains("fields::") && code.contains("Fields");
+                let imports = |code: &&str| code.contains("accessors::") && code.contains("Fields");
                 let code = text.split("#[cfg(test)]").next().filter(imports);
                 code.unwrap_or_default().to_owned()
             }

@@ -22,3 +22,8 @@ def FineAlias : I32EnumAttr<"Alias", "", [I32EnumAttrCase<"Big", 0, "b">, I32Enu
 
 def TidyShelves : Pass<"tidy">;
 def TidyTill : Pass<"tidy">;
+
+let attrName = "farm.crop" in {
+  def Wheat : AttrDef<Farm, "Wheat">;
+  def Rye : AttrDef<Farm, "Rye">;
+}

@@ -1,5 +1,6 @@
 // Values that mlir-tblgen's C++ loses, misplaces or reads where there is none.
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/PatternBase.td"
@@ -25,6 +26,8 @@ defvar lidded = (ins AnyType:$body, Optional<AnyType>:$lid);
 def FillOp : Shop_Op<"fill", lidded, (outs), [OptionalTypesMatchWith<"the lid fits", "body", "lid", "$_self">]>;
 def CoverOp : Shop_Op<"cover", lidded, (outs), [TypesMatchWith<"the lid fits", "body", "lid", "$_self">]>;
 def StackOp : Shop_Op<"stack", lidded, (outs AnyType:$pile), [AllTypesMatch<["lid", "body", "pile"]>]>;
+def MarkOp : Shop_Op<"mark", (ins TypedAttrInterface:$low, TypedAttrInterface:$high, Optional<AnyType>:$lid), (outs),
+                     [AllTypesMatch<["low", "lid", "high"]>]>;
 def PourOp : Shop_Op<"pour", (ins), (outs Optional<AnyType>:$rest),
   [PredOpTrait<"the rest is an index", CPred<"!getRest() || $rest.getType().isIndex()">>]>;
 def SealOp : Shop_Op<"seal", (ins Optional<AnyType>:$lid,

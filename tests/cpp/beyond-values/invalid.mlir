@@ -47,3 +47,7 @@ shop.label %open (%a, %a) at ()
 // -----
 
 %part = "shop.split"() : () -> i32
+
+// -----
+
+"shop.mark"() <{low = 1 : i32, high = 2 : i64}> : () -> ()

@@ -6,6 +6,7 @@
 %pile = "shop.stack"(%a) : (i32) -> i32
 %rest = "shop.pour"() : () -> index
 "shop.pour"() : () -> ()
+"shop.mark"() <{low = 1 : i32, high = 2 : i32}> : () -> ()
 "shop.seal"(%a) <{turns = 2 : i32}> : (i32) -> ()
 
 shop.label %open (%a) at (%f)

@@ -191,7 +191,18 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             true => Some(filled(name)),
             false => self.value_of(name),
         });
-        let optional = compared.names.iter().filter(|it| is_optional(it));
+        let mut optional = compared.names.iter().filter(|it| is_optional(it));
+        // An attribute is no `Value`, so it can stand in only in a condition of its own.
+        let attribute =
+            compared.names.iter().find(|it| self.parts.contains_key(*it) && value(it).is_none());
+        if let Some(attribute) = attribute.filter(|_| compared.are_interchangeable)
+            && let Some(first) = optional.next()
+        {
+            let without = substitute_with(code, |name| {
+                self.value_of(if is_optional(name) { attribute } else { name })
+            });
+            return format!("{} ? ({condition}) : ({without})", filled(first));
+        }
         optional.fold(condition, |rest, name| format!("!{} || ({rest})", filled(name)))
     }
 

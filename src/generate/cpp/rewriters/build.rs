@@ -20,6 +20,7 @@ pub(super) fn write(w: &mut Writer, pattern: &Pattern, helpers: &Helpers) {
     let list = has_results.then(|| builder.list("ValueList", "Replacements"));
     for result in pattern.results() {
         let term = builder.term(result);
+        builder.has_built = true;
         if let Some(list) = list.as_ref().filter(|_| result.replaces().is_some()) {
             builder.add(list, &term, Arity::Variadic, None);
         }
@@ -35,7 +36,7 @@ struct Builder<'a> {
     w: &'a mut Writer,
     helpers: &'a Helpers,
     count: usize,
-    /// Whether the rule has made an op, so that it can no longer decline.
+    /// Whether the rule may have made an op, so that it can no longer decline.
     has_built: bool,
 }
 
@@ -107,8 +108,13 @@ impl Builder<'_> {
 
     /// The call that builds the op, and the setters of the properties that it cannot be given.
     fn create(&mut self, node: &Node, op: &Op) -> (String, Vec<String>) {
-        let (mut terms, facts, builder) =
-            (self.terms(node.children()), op.features.ops, node.build_call(op));
+        let (mut terms, facts, builder) = (Vec::new(), op.features.ops, node.build_call(op));
+        for (argument, child) in op.arguments().iter().zip(node.children()) {
+            terms.push(self.term(child));
+            // C++ that gives an operand has most likely made its op.
+            self.has_built |=
+                matches!(argument, Argument::Operand(_)) && !matches!(child.kind(), NodeKind::Use);
+        }
         for misfit in Misfit::all(node, op).filter(|it| !it.is_matched) {
             let (name, term) = (self.fresh("Attribute"), &mut terms[misfit.position]);
             self.w.line(format_args!("::mlir::Attribute {name} = {};", term.text));

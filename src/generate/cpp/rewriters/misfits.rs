@@ -8,17 +8,17 @@ use crate::ods::pattern::{Bound, BuildCall, Node, NodeKind, Pattern, Yield};
 use crate::ods::{Argument, Op};
 
 /// An argument of a new op whose class is known only when the rule runs.
-pub(super) struct Misfit<'m> {
+pub(super) struct Misfit {
     pub position: usize,
     /// Whether the source has bound it, so that it can be tested before anything is built.
     pub is_matched: bool,
-    class: &'m str,
+    class: String,
     problem: String,
 }
 
-impl<'m> Misfit<'m> {
+impl Misfit {
     /// A builder that takes each argument by itself has the C++ compiler check their classes.
-    pub fn all(node: &Node<'m>, op: &Op<'m>) -> impl Iterator<Item = Self> {
+    pub fn all<'m>(node: &Node<'m>, op: &Op<'m>) -> impl Iterator<Item = Self> {
         let is_unchecked =
             node.build_call(op) != BuildCall::Separate && op.keeps_attributes_in_properties();
         let given = op.arguments().iter().zip(node.children()).filter(move |_| is_unchecked);
@@ -29,6 +29,8 @@ impl<'m> Misfit<'m> {
                 && matches!(child.symbol()?.binding.bound, Bound::Attribute(_));
             (class != "::mlir::Attribute" && child.yields() != Yield::Attribute(class)).then(|| {
                 let problem = format!("the value for `{name}` of `{}` is no `{class}`", op.name());
+                // The class as it is written may mean something only in the op's namespace.
+                let class = format!("{}::Properties::{name}Ty", op.cpp_name());
                 Misfit { position, is_matched, class, problem }
             })
         })

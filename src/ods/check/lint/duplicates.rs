@@ -47,7 +47,7 @@ fn duplicate_case(model: &Model) -> Vec<Diagnostic> {
 }
 
 lint! {
-    /// Two attributes or two types of a dialect have the same mnemonic.
+    /// Two attributes or two types of a dialect have the same mnemonic or name.
     ///
     /// Their registration fails, or only one of them can be parsed.
     ///
@@ -62,9 +62,16 @@ lint! {
 
 fn duplicate_mnemonic(model: &Model) -> Vec<Diagnostic> {
     let of_kind = |kind| {
-        let defs = Def::all(model.records(), kind).flatten();
-        let named = defs.filter_map(|it| Some((it.record, it.dialect.name(), it.mnemonic()?)));
-        repeats(named, "mnemonic")
+        let defs = Vec::from_iter(Def::all(model.records(), kind).flatten());
+        let worded =
+            defs.iter().filter_map(|it| Some((it.record, it.dialect.name(), it.mnemonic()?)));
+        let mut findings = repeats(worded, "mnemonic");
+        // The name is made from the mnemonic by default, so it would repeat those findings.
+        if findings.is_empty() {
+            let named = defs.iter().filter(|it| !it.name().is_empty());
+            findings = repeats(named.map(|it| (it.record, (), it.name())), "name");
+        }
+        findings
     };
     [Kind::Attr, Kind::Type].into_iter().flat_map(of_kind).collect()
 }
