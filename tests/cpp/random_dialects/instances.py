@@ -93,17 +93,19 @@ def add_fault(dice: Dice, made: Instance) -> None:
     """Changes one thing. The instance may still be valid."""
     op = made.op
     present = [value.name for value in op.values if made.typing[value.name]]
-    names = sorted({*made.inherent, *(attribute.name for attribute in op.attributes)})
+    # Other counts or sizes could empty the group of a value that mlir-tblgen's code needs.
+    can_regroup = not op.always_present
+    given = [name for name in made.inherent if can_regroup or not name.endswith("SegmentSizes")]
+    names = sorted({*given, *(attribute.name for attribute in op.attributes)})
     fault = dice.weighted(
         {
             "any type": 3 * bool(present),
             "allowed type": 4 * bool(present),
-            # Another count could shift a value that mlir-tblgen's code needs out of its group.
-            "count": 2 * (bool(op.values) and not op.always_present),
+            "count": 2 * (bool(op.values) and can_regroup),
             "value": 4 * bool(names),
-            "near value": 3 * bool(made.inherent),
-            "missing": 2 * bool(made.inherent),
-            "discardable": 2 * bool(made.inherent),
+            "near value": 3 * bool(given),
+            "missing": 2 * bool(given),
+            "discardable": 2 * bool(given),
             "unknown key": 1,
             "regions": 1 + 4 * bool(op.regions),
             "successors": 3 * bool(op.successors),
@@ -123,14 +125,14 @@ def add_fault(dice: Dice, made: Instance) -> None:
     elif fault == "value":
         made.inherent[dice.choice(names)] = dice.choice(ANY_VALUES)
     elif fault == "near value":
-        name = dice.choice(list(made.inherent))
+        name = dice.choice(given)
         number, colon, rest = made.inherent[name].partition(" : ")
         if colon and number.lstrip("-").isdigit():
             made.inherent[name] = f"{dice.choice([-1, 0, 1, 3, 10, 100])} : {rest}"
         else:
             made.inherent[name] = dense([dice.randint(0, 2) for _ in range(dice.randint(0, 3))])
     elif fault in ("missing", "discardable"):
-        name = dice.choice(list(made.inherent))
+        name = dice.choice(given)
         removed = made.inherent.pop(name)
         if fault == "discardable":
             # Another class would clear a default, which mlir-tblgen's printer does not expect.
