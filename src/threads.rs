@@ -1,4 +1,4 @@
-//! Worker threads. All concurrent work in tdr goes through [`Threads::in_order`].
+//! Worker threads. All work that is spread over cores goes through [`Threads::in_order`].
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -159,3 +159,10 @@ fn arguments_that_double_with_each_class_are_cut_off() {
     assert_eq!([&found[1], &found[60]], ["C59(l=[1, 1])", "C0(l=Unknown)"]);
     assert_eq!(lineage(records.def("B").unwrap())[1], "C0(l=[2, 2])");
 }
+
+#[test]
+fn the_name_of_a_record_that_no_field_needed_is_unknown() {
+    let records =
+        load("class S<string s>; class W<int n> : S<!cast<string>(Item<n>)>; def A : W<7>;");
+    assert_eq!(lineage(records.def("A").unwrap())[1], "S(s=Unknown)");
+}

@@ -62,6 +62,7 @@ impl Suspended {
             passes: self.passes.clone(),
             anonymous_count: self.anonymous_count,
             in_record: true,
+            first_scratch_def: Some(DefId::new(store.defs.len())),
             ..Evaluator::new(limits, Guards::Obeyed)
         };
         Box::new(Resumed { evaluator, answers: FxHashMap::default() })

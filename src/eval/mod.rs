@@ -70,6 +70,8 @@ pub(crate) struct Evaluator {
     /// While a question about a finished def is answered, that def. Look-ups by name see only
     /// the defs before it, as they did when it was made.
     horizon: Option<DefId>,
+    /// The defs from this one on were made only to answer questions, so their names mean nothing.
+    first_scratch_def: Option<DefId>,
 
     merges: draft::Merges,
     type_cache: typing::TypeCache,

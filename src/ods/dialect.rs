@@ -39,6 +39,11 @@ impl<'r> Dialect<'r> {
         self.0.name().replace('_', "")
     }
 
+    /// The dialect of an `AttrDef`.
+    pub(crate) fn of_attribute(def: Record<'r>) -> Option<Self> {
+        def.def("dialect").filter(|_| def.is_a("AttrDef")).map(Self::new)
+    }
+
     /// The dialect that a def is, or that an op, an attribute or a type belongs to.
     pub(crate) fn owning(def: Record<'r>) -> Option<Self> {
         let itself = || def.is_a("Dialect").then_some(def);

@@ -62,6 +62,14 @@ fn a_match_may_backtrack_often_but_not_without_end() {
 }
 
 #[test]
+fn a_back_reference_is_sought_in_a_long_text_within_the_default_limit() {
+    let text = r#"class S<int n> { string s = !interleave(!listsplat("abcdefghij", n), ""); }
+        assert !not(!match(S<80>.s, "([a-z]+)_\\1")), "";
+        assert !not(!match(S<2000>.s, "(.)\\1")), "";"#;
+    Folder::new().with("main.td", text).run("tdr-tblgen --null-backend main.td").success();
+}
+
+#[test]
 fn names_that_lack_a_patterns_prefix_cost_little() {
     let text = r#"class C; foreach n = 0...1999 in def PseudoInstructionNumber#n : C;
         foreach i = 1...50 in assert !eq(!size(!instances<C>(!if(i, "^PseudoOther.*", ""))), 0), "";

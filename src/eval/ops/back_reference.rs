@@ -11,7 +11,7 @@ use crate::limits::Limit;
 /// How often the first try may backtrack. Each further one may do so four times as often.
 const FIRST_ALLOWANCE: usize = 1 << 8;
 const STEPS_TO_COMPILE_A_PART: usize = 2_000;
-/// After each backtrack, each part of the pattern may read the whole text, this much in a step.
+/// After each backtrack, the match may run through the pattern and the text once. A step reads this much.
 const BYTES_PER_STEP: usize = 16;
 
 pub(super) struct Backtracker {
@@ -33,7 +33,7 @@ impl Evaluator {
     }
 
     pub(super) fn backtrack(&self, pattern: &Backtracker, text: &[u8]) -> Fallible<bool> {
-        let steps_per_backtrack = pattern.size.saturating_mul(1 + text.len() / BYTES_PER_STEP);
+        let steps_per_backtrack = pattern.size + text.len() / BYTES_PER_STEP;
         let mut allowance = FIRST_ALLOWANCE;
         loop {
             let steps = allowance.saturating_mul(steps_per_backtrack);

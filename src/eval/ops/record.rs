@@ -51,7 +51,8 @@ impl Evaluator {
     fn fold_cast(&mut self, value: Id, target: TypeId, is_final: bool) -> Folded {
         if target == TypeId::STRING {
             if let Some(def) = value.as_def() {
-                return Ok(Some(self.store.def(def).name));
+                let is_real = self.first_scratch_def.is_none_or(|first| def < first);
+                return Ok(is_real.then(|| self.store.def(def).name));
             } else if let Some(number) = self.store.values.to_int(value) {
                 return Ok(Some(self.intern(itoa::Buffer::new().format(number))));
             }

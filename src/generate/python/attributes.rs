@@ -81,6 +81,5 @@ fn needs_quotes(it: Enum) -> bool {
 
 /// The dialect that an attribute def is printed with. The builtin ones are printed with none.
 fn dialect_of(record: Record<'_>) -> Option<&str> {
-    let dialect = record.field("dialect").filter(|_| record.is_a("AttrDef"))?.value().as_def()?;
-    Some(Dialect::new(dialect).name()).filter(|&name| name != "builtin")
+    Some(Dialect::of_attribute(record)?.name()).filter(|&name| name != "builtin")
 }
