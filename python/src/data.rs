@@ -1,4 +1,4 @@
-//! Places, diagnostics and errors, for the classes of the package.
+//! Converts locations, diagnostics and errors to what the Python classes are made from.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;

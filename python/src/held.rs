@@ -1,4 +1,4 @@
-//! Views of records that can be Python objects, whose lifetime no compiler knows.
+//! Lets a Python object hold a view that borrows from the records, by keeping them alive.
 
 use std::ops::Deref;
 use std::sync::Arc;

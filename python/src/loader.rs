@@ -1,4 +1,4 @@
-//! How input is read, and all that starts from paths.
+//! The native half of `tdr.load`, `tdr.check` and `tdr.diff`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! All that one input defines.
+//! The native half of `tdr.Records`.
 
 use std::ffi::OsStr;
 use std::sync::OnceLock;

@@ -1,4 +1,4 @@
-//! TableGen's values as Python's.
+//! Converts TableGen values to Python values.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 

@@ -1,4 +1,4 @@
-//! Work that takes long, or recurses.
+//! Runs slow or deeply recursive library calls on a thread of their own, without the GIL.
 
 use std::{panic, thread};
 

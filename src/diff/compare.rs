@@ -1,4 +1,4 @@
-//! Which things of two sides are the same thing, and what could not be compared.
+//! Pairs the items of the old side with those of the new one, and notes what could not be compared.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -31,7 +31,7 @@ impl Diff {
             let is_known = [old, new].iter().all(|side| kind.is_listed_in(&side.document));
             let [old, new] = scopes.each_ref().map(|scope| scope.items(kind));
             let both_names = |it: &Item| format!("{} {}", it.name, it.stable_def());
-            let class = |it: &Item| it.cpp_class().to_owned();
+            let class = |it: &Item| it.thing.cpp_class().to_owned();
             let def_in_dialect = |it: &Item| match it.stable_def() {
                 "" => String::new(),
                 def => format!("{} {def}", it.dialect),

@@ -1,4 +1,4 @@
-//! What all comparisons share: pairing old with new, and noting details.
+//! Helpers for all comparisons: pairing two lists by keys, and collecting the differences found.
 
 use std::collections::VecDeque;
 

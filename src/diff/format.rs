@@ -6,23 +6,20 @@ use super::details::{Details, Renamed};
 use crate::ods::format::TokenKind::{self, *};
 use crate::ods::format::Tokens;
 
-/// How an op, a type or an attribute is written in IR.
-#[derive(Clone, Copy)]
-pub(super) struct Syntax<'a> {
-    /// Empty if there is none.
-    pub format: &'a str,
-    pub is_custom: bool,
-}
-
 /// A token without its place, so that those of two formats can be compared.
 type Token<'a> = (TokenKind, &'a str);
 
-pub(super) fn compare(both: [Syntax; 2], renamed: &Renamed, details: &mut Details) {
-    let formats = both.map(|it| it.format);
+/// A format is empty if there is none. `is_custom` says for each side whether C++ parses the text.
+pub(super) fn compare(
+    formats: [&str; 2],
+    is_custom: [bool; 2],
+    renamed: &Renamed,
+    details: &mut Details,
+) {
     if formats.iter().any(|it| it.trim().is_empty()) {
         // Nothing tells what C++ parses, and the generic form is always read.
-        let written = both.map(|it| match it.format.trim() {
-            "" if it.is_custom => "written in C++",
+        let written = [0, 1].map(|side| match formats[side].trim() {
+            "" if is_custom[side] => "written in C++",
             format => format,
         });
         return details.changed("format", "", written, written[1].is_empty());

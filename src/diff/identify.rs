@@ -1,4 +1,4 @@
-//! Which old part is which new part.
+//! Finds the new counterpart of each operand, attribute or other part, even if it was renamed.
 
 use indexmap::IndexMap;
 

@@ -1,4 +1,4 @@
-//! The things of a document that are compared, each under the name that a report gives it.
+//! Lists the dialects, ops, types, attributes and enums of a document in one form, for pairing.
 
 use super::details::unrooted;
 use crate::document::{AttrOrTypeDef, Dialect, Document, Enum, EnumDef, Op};
@@ -101,10 +101,12 @@ impl<'a> Item<'a> {
     pub fn stable_def(&self) -> &'a str {
         if self.def.starts_with("anonymous_") { "" } else { self.def }
     }
+}
 
+impl<'a> Thing<'a> {
     /// Empty for a dialect or an enum.
-    pub fn cpp_class(&self) -> &'a str {
-        match self.thing {
+    pub fn cpp_class(self) -> &'a str {
+        match self {
             Thing::Op(op) => &op.cpp_class,
             Thing::AttrOrType(def) => &def.cpp_class,
             Thing::Dialect(_) | Thing::Enum(_) => "",

@@ -24,7 +24,8 @@ mod side;
 mod things;
 mod traits;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 pub use side::Side;
 
@@ -41,8 +42,8 @@ pub struct Diff {
     pub notes: Vec<String>,
 }
 
-/// One thing that came, went or changed.
-#[derive(Clone, Debug)]
+/// A dialect, op, type, attribute or enum that was added, removed or changed.
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Change {
     /// `dialect`, `op`, `type`, `attribute` or `enum`.
@@ -60,7 +61,8 @@ pub struct Change {
 }
 
 /// What became of a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
     /// Only the new side has it.
@@ -72,7 +74,7 @@ pub enum Status {
 }
 
 /// One difference within a thing that both sides have.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Detail {
     /// What differs, such as `operand`, `arity` or `inference`.
@@ -95,41 +97,12 @@ impl Diff {
 
     /// The document of `tdr diff --json`.
     pub fn to_json(&self) -> String {
-        let detail = |it: &Detail| {
-            json!({
-                "aspect": it.aspect,
-                "part": it.part,
-                "old": it.old,
-                "new": it.new,
-                "breaking": it.breaking,
-            })
-        };
-        let change = |it: &Change| {
-            json!({
-                "kind": it.kind,
-                "name": it.name,
-                "dialect": it.dialect,
-                "status": it.status.word(),
-                "breaking": it.breaking,
-                "details": Value::from_iter(it.details.iter().map(detail)),
-            })
-        };
         let document = json!({
             "schema_version": SCHEMA_VERSION,
             "breaking": self.is_breaking(),
             "notes": self.notes,
-            "changes": Value::from_iter(self.changes.iter().map(change)),
+            "changes": self.changes,
         });
         format!("{document:#}\n")
-    }
-}
-
-impl Status {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Status::Added => "added",
-            Status::Removed => "removed",
-            Status::Changed => "changed",
-        }
     }
 }

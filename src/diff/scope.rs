@@ -1,4 +1,4 @@
-//! Which things a side asks to have compared.
+//! Chooses which items of a side are compared. By default, those that it only includes are not.
 
 use rustc_hash::FxHashSet;
 

@@ -1,4 +1,4 @@
-//! One version, from a file, a folder or saved JSON. Each becomes the document of `tdr ops --json`.
+//! Reads one input of a diff. A file, a folder and saved JSON each become a [`Document`].
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::ods::{Model, own_dialects};
 use crate::project::Project;
 use crate::records::{Record, Records};
 
-/// One version of some dialects.
+/// The old or the new input of a [`Diff`](super::Diff): one version of some dialects.
 #[derive(Debug)]
 pub struct Side {
     pub(super) path: PathBuf,
@@ -25,7 +25,7 @@ pub struct Side {
     pub(super) strays: Vec<Stray>,
 }
 
-/// A file of a folder that may be a fragment or a broken root.
+/// A file that does not evaluate and that no root includes. It is a fragment or a broken root.
 #[derive(Debug)]
 pub(super) struct Stray {
     /// Relative to the folder.
@@ -34,7 +34,7 @@ pub(super) struct Stray {
     pub error: Error,
 }
 
-/// What a side has not merely from an include.
+/// The dialects and defs that a side defines itself, as opposed to those that it only includes.
 #[derive(Debug, Default)]
 pub(super) struct Own {
     pub dialects: FxHashSet<String>,
@@ -60,7 +60,10 @@ impl Side {
                 || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
         };
         match loader.read_text(path) {
-            Ok(text) if is_json(&text) => Self::saved(path, &text),
+            Ok(text) if is_json(&text) => {
+                let document = Document::from_json(path, &text)?;
+                Ok(Side { path: path.to_owned(), document, own: None, strays: Vec::new() })
+            }
             // A pipe can be read only once.
             Ok(text) => Self::file(&loader.clone().source(path, text), path, version),
             Err(error)
@@ -72,16 +75,6 @@ impl Side {
                 Err(Diagnostic::error(format!("cannot read `{}`: {error}", path.display())).into())
             }
         }
-    }
-
-    /// All that it defines, with what it only includes.
-    pub fn document(&self) -> &Document {
-        &self.document
-    }
-
-    fn saved(path: &Path, text: &str) -> Result<Self, Error> {
-        let document = Document::from_json(path, text)?;
-        Ok(Side { path: path.to_owned(), document, own: None, strays: Vec::new() })
     }
 
     fn file(loader: &Loader, path: &Path, version: Option<u32>) -> Result<Self, Error> {

@@ -1,15 +1,15 @@
-//! How one dialect, op, type, attribute or enum differs from its former self.
+//! Compares the old and the new version of one dialect, op, type, attribute or enum.
 
 use rustc_hash::FxHashSet;
 
 use super::details::{Both, Details, Renamed, pair, text, unrooted};
-use super::format::{self, Syntax};
 use super::item::Thing;
 use super::traits::{self, Traits};
-use super::{builders, parts};
+use super::{builders, format, parts};
 use crate::document::{AttrOrTypeDef, Dialect, Enum, EnumCase, Op};
 
 pub(super) fn compare(both: [Thing; 2], type_defs: &FxHashSet<&str>, details: &mut Details) {
+    details.changed("class", "", both.map(|it| unrooted(it.cpp_class())), true);
     match both {
         [Thing::Dialect(old), Thing::Dialect(new)] => dialect([old, new], details),
         [Thing::Op(old), Thing::Op(new)] => op([old, new], type_defs, details),
@@ -26,14 +26,10 @@ fn dialect(both: Both<Dialect>, details: &mut Details) {
 }
 
 fn op(both: Both<Op>, type_defs: &FxHashSet<&str>, details: &mut Details) {
-    details.changed("class", "", both.map(|it| unrooted(&it.cpp_class)), true);
     let renamed = parts::of_op(both, type_defs, details);
     inference(both, details);
-    let syntaxes = both.map(|it| Syntax {
-        format: text(&it.assembly_format),
-        is_custom: it.has_custom_assembly_format,
-    });
-    format::compare(syntaxes, &renamed, details);
+    let formats = both.map(|it| text(&it.assembly_format));
+    format::compare(formats, both.map(|it| it.has_custom_assembly_format), &renamed, details);
     let traits = both.map(|it| Traits {
         listed: &it.traits,
         of_class: it.cpp_traits.as_deref().unwrap_or_default(),
@@ -56,13 +52,9 @@ fn op(both: Both<Op>, type_defs: &FxHashSet<&str>, details: &mut Details) {
 }
 
 fn attr_or_type(both: Both<AttrOrTypeDef>, details: &mut Details) {
-    details.changed("class", "", both.map(|it| unrooted(&it.cpp_class)), true);
     let renamed = parts::of_attr_or_type(both, details);
-    let syntaxes = both.map(|it| Syntax {
-        format: text(&it.assembly_format),
-        is_custom: it.has_custom_assembly_format,
-    });
-    format::compare(syntaxes, &renamed, details);
+    let formats = both.map(|it| text(&it.assembly_format));
+    format::compare(formats, both.map(|it| it.has_custom_assembly_format), &renamed, details);
     let traits = both.map(|it| Traits { listed: &it.traits, of_class: &[], can_infer: false });
     traits::compare(traits, details);
     let custom = both.map(|it| it.builders.iter().map(|it| &it.builder).collect());

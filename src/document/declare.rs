@@ -8,15 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 ///
 /// tdr always writes it. It holds `None` if the document was read from JSON that lacks the key,
 /// which means that nothing is known, and not that the value is false or empty.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(transparent)]
-pub struct Newer<T>(pub Option<T>);
-
-impl<T> Default for Newer<T> {
-    fn default() -> Self {
-        Newer(None)
-    }
-}
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent, bound(deserialize = "T: Deserialize<'de>"))]
+pub struct Newer<T>(#[serde(deserialize_with = "present")] pub Option<T>);
 
 impl<T> From<T> for Newer<T> {
     fn from(value: T) -> Self {
@@ -35,12 +29,6 @@ impl<T> Deref for Newer<T> {
 
     fn deref(&self) -> &Option<T> {
         &self.0
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Newer<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        present(deserializer).map(Newer)
     }
 }
 

@@ -69,10 +69,9 @@ objects! {
 }
 
 /// What `tdr eval --op OP --json` prints: the keys of one op, and two more.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(serde::Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct OpDocument {
+pub(crate) struct OpDocument {
     /// The op.
     #[serde(flatten)]
     pub op: Op,

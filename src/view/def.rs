@@ -10,44 +10,40 @@ use crate::generate::writer::Writer;
 use crate::records::{Expansion, Record, Room, Value, ValueKind};
 use crate::source::Location;
 
-/// Origins line up after declarations up to this long.
-const WIDEST_ALIGNED: usize = 60;
+impl Record<'_> {
+    /// What `tdr eval --def` prints, unless it exceeds the output limit. Needs the feature `cli`.
+    pub fn describe(self) -> Result<String, Diagnostic> {
+        let (mut out, mut room) = (Writer::new("  "), Room::for_one_record(self.records()));
+        let keyword = if self.is_class() { "class" } else { "def" };
+        out.line(format_args!("{keyword} {}   {}", self.name(), place(&self.location())));
+        if self.as_written() != self.name() {
+            out.line(format_args!("written as    {}", self.as_written()));
+        }
+        let superclasses = superclasses(self, &mut room, 1)?;
+        if !superclasses.is_empty() {
+            out.line(format_args!("superclasses  {}", superclasses.join(" ")));
+        }
+        for (index, (multiclass, location)) in self.defm_chain().into_iter().enumerate() {
+            let label = if index == 0 { "made by" } else { "through" };
+            out.line(format_args!(
+                "{label}       multiclass {multiclass}, invoked at {}",
+                place(&location)
+            ));
+        }
 
-pub(crate) fn render(record: Record) -> Result<String, Diagnostic> {
-    let (mut out, mut room) = (Writer::new("  "), Room::for_one_record(record.records()));
-    let keyword = if record.is_class() { "class" } else { "def" };
-    out.line(format_args!("{keyword} {}   {}", record.name(), place(&record.location())));
-    if record.as_written() != record.name() {
-        out.line(format_args!("written as    {}", record.as_written()));
+        let fields = self.fields_with_origins().map(|(field, location, class)| {
+            let text = format!("{} {} = {};", field.ty(), field.name(), field.value().as_written());
+            let class = class.map(|class| format!(", in {}", class.name())).unwrap_or_default();
+            let origin = place(&location) + &class;
+            room.take(text.len() + origin.len()).map(|()| [text, format!("// {origin}")])
+        });
+        let fields = fields.collect::<Option<Vec<_>>>().ok_or_else(|| self.past_output_limit())?;
+        if !fields.is_empty() {
+            out.blank();
+        }
+        out.append([columns::align(&fields)]);
+        Ok(out.finish())
     }
-    let superclasses = superclasses(record, &mut room, 1)?;
-    if !superclasses.is_empty() {
-        out.line(format_args!("superclasses  {}", superclasses.join(" ")));
-    }
-    for (index, (multiclass, location)) in record.defm_chain().into_iter().enumerate() {
-        let label = if index == 0 { "made by" } else { "through" };
-        out.line(format_args!(
-            "{label}       multiclass {multiclass}, invoked at {}",
-            place(&location)
-        ));
-    }
-
-    let fields = record.fields_with_origins().map(|(field, location, class)| {
-        let text = format!("{} {} = {};", field.ty(), field.name(), field.value().as_written());
-        let class = class.map(|class| format!(", in {}", class.name())).unwrap_or_default();
-        let origin = place(&location) + &class;
-        room.take(text.len() + origin.len()).map(|()| (text, origin))
-    });
-    let fields = fields.collect::<Option<Vec<_>>>().ok_or_else(|| record.past_output_limit())?;
-    let widths = fields.iter().map(|(text, _)| text.chars().count());
-    let width = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
-    if !fields.is_empty() {
-        out.blank();
-    }
-    for (text, origin) in fields {
-        out.line(format_args!("{text:width$}  // {origin}"));
-    }
-    Ok(out.finish())
 }
 
 fn place(location: &Location) -> String {

@@ -1,4 +1,4 @@
-//! A diff for a person: what breaks a caller first, and each repeated change once.
+//! The text of `tdr diff`. Breaking changes come first, and a change that repeats is shown once.
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -8,31 +8,35 @@ const WIDTH: usize = 100;
 /// A harmless change that this many things share is told once, with their names.
 const FEWEST_SHARING: usize = 3;
 
-pub(crate) fn render(diff: &Diff) -> String {
-    let mut sharing = IndexMap::<String, IndexSet<&str>>::new();
-    for change in &diff.changes {
-        for detail in change.details.iter().filter(|it| !it.breaking) {
-            sharing.entry(shared_line(detail)).or_default().insert(&change.name);
+impl Diff {
+    /// What `tdr diff` prints. Needs the feature `cli`.
+    pub fn describe(&self) -> String {
+        let mut sharing = IndexMap::<String, IndexSet<&str>>::new();
+        for change in &self.changes {
+            for detail in change.details.iter().filter(|it| !it.breaking) {
+                sharing.entry(shared_line(detail)).or_default().insert(&change.name);
+            }
         }
-    }
-    sharing.retain(|line, names| names.len() >= FEWEST_SHARING || line == DOCUMENTATION);
+        sharing.retain(|line, names| names.len() >= FEWEST_SHARING || line == DOCUMENTATION);
 
-    let (breaking, others): (Vec<_>, Vec<_>) = diff.changes.iter().partition(|it| it.breaking);
-    let is_shared = |it: &Detail| !it.breaking && sharing.contains_key(&shared_line(it));
-    let mut other_text = section(&others, &is_shared);
-    let mut by_names = IndexMap::<Vec<&str>, String>::new();
-    for (line, names) in &sharing {
-        *by_names.entry(names.iter().copied().collect()).or_default() += &format!("      {line}\n");
+        let (breaking, others): (Vec<_>, Vec<_>) = self.changes.iter().partition(|it| it.breaking);
+        let is_shared = |it: &Detail| !it.breaking && sharing.contains_key(&shared_line(it));
+        let mut other_text = section(&others, &is_shared);
+        let mut by_names = IndexMap::<Vec<&str>, String>::new();
+        for (line, names) in &sharing {
+            *by_names.entry(names.iter().copied().collect()).or_default() +=
+                &format!("      {line}\n");
+        }
+        for (names, lines) in by_names {
+            other_text += &(wrapped("  ~ in", names.into_iter()) + &lines);
+        }
+        let sections =
+            [("Breaks a caller", section(&breaking, &is_shared)), ("Other changes", other_text)];
+        let filled = sections.iter().filter(|(_, text)| !text.is_empty());
+        let mut text: String = filled.map(|(title, text)| format!("{title}:\n{text}\n")).collect();
+        text.extend(self.notes.iter().map(|note| format!("note: {note}\n")));
+        text + &totals(self)
     }
-    for (names, lines) in by_names {
-        other_text += &(wrapped("  ~ in", names.into_iter()) + &lines);
-    }
-    let sections =
-        [("Breaks a caller", section(&breaking, &is_shared)), ("Other changes", other_text)];
-    let filled = sections.iter().filter(|(_, text)| !text.is_empty());
-    let mut text: String = filled.map(|(title, text)| format!("{title}:\n{text}\n")).collect();
-    text.extend(diff.notes.iter().map(|note| format!("note: {note}\n")));
-    text + &totals(diff)
 }
 
 fn section(changes: &[&Change], is_shared: &dyn Fn(&Detail) -> bool) -> String {
@@ -138,10 +142,8 @@ fn totals(diff: &Diff) -> String {
     if diff.changes.is_empty() {
         return String::new();
     }
-    let count = |status: Status| {
-        let count = diff.changes.iter().filter(|it| it.status == status).count();
-        format!("{count} {}", status.word())
-    };
-    let counts = [Status::Added, Status::Removed, Status::Changed].map(count).join(", ");
-    format!("{counts}; {} breaking\n", diff.changes.iter().filter(|it| it.breaking).count())
+    let [added, removed, changed] = [Status::Added, Status::Removed, Status::Changed]
+        .map(|status| diff.changes.iter().filter(|it| it.status == status).count());
+    let breaking = diff.changes.iter().filter(|it| it.breaking).count();
+    format!("{added} added, {removed} removed, {changed} changed; {breaking} breaking\n")
 }

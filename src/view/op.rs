@@ -1,4 +1,4 @@
-//! One op, for a person to read.
+//! The text of `tdr eval --op`: an op's parts, traits and effects, and whether it infers its types.
 
 use std::ops::Deref;
 
@@ -13,15 +13,24 @@ const HEADING_WIDTH: usize = "attributes".len();
 
 type Row = [String; 3];
 
-pub(crate) fn render(op: &Op) -> String {
-    let record = op.record();
-    let mut title =
-        format!("{}   {}, {}\n", op.name(), record.name(), short_place(&record.location()));
-    if !op.summary().trim().is_empty() {
-        title = format!("{title}{}\n", op.summary().trim());
+impl Op<'_> {
+    /// What `tdr eval --op` prints. Needs the feature `cli`.
+    pub fn describe(&self) -> String {
+        let record = self.record();
+        let mut title =
+            format!("{}   {}, {}\n", self.name(), record.name(), short_place(&record.location()));
+        if !self.summary().trim().is_empty() {
+            title = format!("{title}{}\n", self.summary().trim());
+        }
+        let blocks = [
+            title,
+            align(&parts(self)),
+            align(&traits(self)),
+            align(&effects(self)),
+            verdict(self),
+        ];
+        blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
     }
-    let blocks = [title, align(&parts(op)), align(&traits(op)), align(&effects(op)), verdict(op)];
-    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// Rows of two cells, with `heading` beside the first.

@@ -1,14 +1,12 @@
-//! Many ops, one a line.
+//! The table that `tdr ops` prints, with a line for each op.
 
 use super::columns::align;
 use crate::ods::{Arity, Named, Op, Rule};
 
 pub(crate) fn render(ops: &[&Op]) -> String {
-    let header = ["op", "def", "operands", "attributes", "results", "regions", "infers"];
+    let header = ["OP", "DEF", "OPERANDS", "ATTRIBUTES", "RESULTS", "REGIONS", "INFERS"];
     let rows = std::iter::once(header.map(str::to_owned)).chain(ops.iter().map(|op| row(op)));
-    let mut rows: Vec<_> = rows.collect();
-    rows[0].iter_mut().for_each(|heading| heading.make_ascii_uppercase());
-    align(&rows)
+    align(&Vec::from_iter(rows))
 }
 
 fn row(op: &Op) -> [String; 7] {

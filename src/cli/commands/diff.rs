@@ -8,7 +8,6 @@ use crate::cli::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::Diagnostic;
 use crate::diff::{Diff, Side};
 use crate::project::Project;
-use crate::view;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -66,7 +65,7 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let old = read(&args.old, &args.old_include, args.old_ods_version);
     let new = read(&args.new, &args.new_include, args.new_ods_version);
     let diff = Diff::new(&old?, &new?, &args.dialects)?;
-    let printed = output::print(if args.json { diff.to_json() } else { view::diff::render(&diff) });
+    let printed = output::print(if args.json { diff.to_json() } else { diff.describe() });
     match printed {
         // A reader that stops early must not hide a break.
         Ok(()) | Err(Failure::ClosedPipe) if args.check && diff.is_breaking() => {

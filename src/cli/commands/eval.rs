@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         let op = model.op(name)?;
         return match args.json {
             true => output::print_json(&ops_json::op_document(op)?),
-            false => output::print(view::op::render(op)),
+            false => output::print(op.describe()),
         };
     } else if let Some(name) = &args.def {
         return show(records, name, args.json);
@@ -67,7 +67,7 @@ fn show(records: &Records, name: &str, as_json: bool) -> Outcome {
     if let Some(record) = records.def(name).or_else(|| records.class(name)) {
         return match as_json {
             true => output::print_json(&view::def::to_json(record)?),
-            false => output::print(view::def::render(record)?),
+            false => output::print(record.describe()?),
         };
     }
     let multiclass = records.multiclass(name).map(|made| ("multiclass", made));

@@ -1,8 +1,16 @@
 //! How a value of an enum is spelled as an attribute.
 
-use crate::ods::Enum;
-use crate::ods::attr_type::{Def, Element, Item, Syntax};
+use crate::diagnostic::Error;
+use crate::ods::attr_type::{self, Def, Element, Item, Kind, Syntax};
 use crate::ods::format::is_keyword;
+use crate::ods::{AttrConstraint, Enum};
+use crate::records::Records;
+
+/// The attribute defs that hold an enum.
+pub(crate) fn enum_wrappers(records: &Records) -> Result<Vec<Def<'_>>, Error> {
+    let holds_enum = |def: &Def<'_>| AttrConstraint::new(def.record).enumeration().is_some();
+    attr_type::defs(records, Kind::Attr, holds_enum)
+}
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Form {

@@ -1,15 +1,17 @@
 //! What an op's constructor takes, and where its result types and group sizes come from.
 
 use crate::diagnostic::Diagnostic;
-use crate::ods::{Argument, Arity, Attribute, Named, Op, Rule, TypeSource};
+use crate::ods::{Argument, Arity, AttrConstraint, Named, Op, Rule, TypeSource};
 
-/// Each list is in declared order.
+/// The parameters of one op's constructor, for any language. Each list is in declared order.
 pub(crate) struct Plan<'m, 'r> {
     pub op: &'m Op<'r>,
     pub operands: Vec<Slot<'r>>,
     pub results: Vec<Slot<'r>>,
-    /// One for each of [`stored_attributes`].
+    /// The attributes that a caller gives, which are all but the derived ones.
     pub attributes: Vec<Slot<'r>>,
+    /// The constraint of each of `attributes`.
+    pub constraints: Vec<AttrConstraint<'r>>,
     pub regions: Vec<Slot<'r>>,
     pub successors: Vec<Slot<'r>>,
     pub operand_sizes: Sizes,
@@ -19,7 +21,7 @@ pub(crate) struct Plan<'m, 'r> {
     pub derivation: Option<Derivation>,
 }
 
-/// One thing that a caller gives.
+/// An operand, result type, attribute, region or successor that a caller passes.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot<'r> {
     /// It is empty if the op gives none.
@@ -64,14 +66,10 @@ pub(crate) enum Derivation {
     Operands(Vec<usize>),
 }
 
-/// The attributes that a caller gives, which are all but the derived ones.
-pub(crate) fn stored_attributes<'m, 'r>(op: &'m Op<'r>) -> impl Iterator<Item = &'m Attribute<'r>> {
-    op.attributes().iter().filter(|attribute| !attribute.constraint().is_derived())
-}
-
 impl<'m, 'r> Plan<'m, 'r> {
     pub fn new(op: &'m Op<'r>) -> Self {
-        let attributes = stored_attributes(op).map(|attribute| {
+        let stored = op.attributes().iter().filter(|it| !it.constraint().is_derived());
+        let attributes = stored.clone().map(|attribute| {
             let constraint = attribute.constraint();
             let is_optional = constraint.is_optional() || constraint.default_value().is_some();
             Slot { is_optional, ..Slot::new(attribute, constraint.summary()) }
@@ -82,6 +80,7 @@ impl<'m, 'r> Plan<'m, 'r> {
         Plan {
             op,
             attributes: attributes.collect(),
+            constraints: stored.map(Named::constraint).collect(),
             regions: slots(op.regions(), |it| it.summary()),
             successors: slots(op.successors(), |it| it.summary()),
             operand_sizes: sizes(op, &operands, op.operand_sizes(), "SameVariadicOperandSize"),

@@ -2,13 +2,13 @@
 
 use super::enums::Enums;
 use super::signature::{Parameter, Signature, WIDTH};
-use super::text::{list, literal};
-use crate::generate::binding::{Derivation, ResultTypes, Sizes, stored_attributes};
+use super::text::literal;
+use crate::generate::binding::{Derivation, ResultTypes, Sizes};
 use crate::generate::writer::Writer;
 
 pub(super) struct Body<'a, 'r> {
-    signature: &'a Signature<'a, 'r>,
-    enums: &'a Enums<'r>,
+    pub signature: &'a Signature<'a, 'r>,
+    pub enums: &'a Enums<'r>,
 }
 
 /// One entry of a vector that the function builds.
@@ -21,8 +21,8 @@ struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     fn of(parameter: &'a Parameter) -> Self {
-        let unless_nothing = parameter.is_optional.then_some(parameter.name.as_str());
-        Entry { value: parameter.name.clone(), is_vector: parameter.is_vector, unless_nothing }
+        let unless_nothing = parameter.slot.is_optional.then_some(parameter.name.as_str());
+        Entry { value: parameter.name.clone(), is_vector: parameter.slot.is_list, unless_nothing }
     }
 
     fn always(value: String) -> Self {
@@ -31,10 +31,6 @@ impl<'a> Entry<'a> {
 }
 
 impl<'a, 'r> Body<'a, 'r> {
-    pub fn new(signature: &'a Signature<'a, 'r>, enums: &'a Enums<'r>) -> Self {
-        Body { signature, enums }
-    }
-
     pub fn write(&self, w: &mut Writer) {
         let Signature { plan, operands, results, regions, successors, .. } = self.signature;
         let entries = |parameters: &'a [Parameter]| parameters.iter().map(Entry::of).collect();
@@ -81,9 +77,9 @@ impl<'a, 'r> Body<'a, 'r> {
             });
             entries.push(self.sizes(name, "result_segment_sizes", sizes.collect()));
         }
-        for (attribute, parameter) in stored_attributes(plan.op).zip(attributes) {
-            let value = self.enums.convert(attribute.constraint(), &parameter.name);
-            let value = named_attribute(attribute.name(), &value);
+        for (parameter, &constraint) in attributes.iter().zip(&plan.constraints) {
+            let value = self.enums.convert(constraint, &parameter.name);
+            let value = named_attribute(parameter.slot.name, &value);
             entries.push(Entry { value, ..Entry::of(parameter) });
         }
         // Their order means nothing, so those that are always there go in the vector's literal.
@@ -94,7 +90,7 @@ impl<'a, 'r> Body<'a, 'r> {
     /// The attribute with the size of each group, as the op's MLIR names and stores it.
     fn sizes(&self, name: &str, old_name: &str, sizes: Vec<String>) -> Entry<'a> {
         let facts = self.signature.plan.op.features.ops;
-        let (count, sizes) = (sizes.len(), list(sizes));
+        let (count, sizes) = (sizes.len(), sizes.join(", "));
         let value = match facts.dense_group_sizes {
             true => format!("Base.Int32[{sizes}]"),
             false => format!(
@@ -130,24 +126,24 @@ impl<'a, 'r> Body<'a, 'r> {
         if let Some(fixed) = plan.operands.iter().position(|operand| operand.is_fixed()) {
             return format!("IR.type({})", operands[fixed].name);
         }
-        let tests = operands.iter().map(|Parameter { name, is_vector, .. }| match is_vector {
+        let tests = operands.iter().map(|Parameter { name, slot, .. }| match slot.is_list {
             true => format!("(Base.isempty({name}) ? "),
             false => format!("({name} === nothing ? "),
         });
-        let types = operands.iter().rev().map(|Parameter { name, is_vector, .. }| {
-            format!(" : IR.type({name}{}))", if *is_vector { "[1]" } else { "" })
+        let types = operands.iter().rev().map(|Parameter { name, slot, .. }| {
+            format!(" : IR.type({name}{}))", if slot.is_list { "[1]" } else { "" })
         });
         tests.chain([self.failure("operand")]).chain(types).collect()
     }
 
     fn type_of_first_attribute(&self) -> String {
         let failure = self.failure("attribute");
-        let Some(Parameter { name, is_optional, .. }) = self.signature.attributes.first() else {
+        let Some(Parameter { name, slot, .. }) = self.signature.attributes.first() else {
             return failure;
         };
         let attribute = format!("{name} isa Attribute ? {name} : Attribute({name})");
         let ty = format!("(let a = {attribute}; IR.istype(a) ? IR.Type(a) : IR.type(a) end)");
-        if *is_optional { format!("({name} === nothing ? {failure} : {ty})") } else { ty }
+        if slot.is_optional { format!("({name} === nothing ? {failure} : {ty})") } else { ty }
     }
 
     fn failure(&self, source: &str) -> String {
@@ -163,8 +159,8 @@ fn named_attribute(name: &str, value: &str) -> String {
 }
 
 /// How many values the parameter holds.
-fn size(Parameter { name, is_vector, is_optional, .. }: &Parameter) -> String {
-    match (is_optional, is_vector) {
+fn size(Parameter { name, slot, .. }: &Parameter) -> String {
+    match (slot.is_optional, slot.is_list) {
         (false, false) => "1".to_owned(),
         (false, true) => format!("Base.length({name})"),
         (true, false) => format!("{name} === nothing ? 0 : 1"),
@@ -181,7 +177,7 @@ fn vector(w: &mut Writer, local: &str, ty: &str, entries: Vec<Entry>) -> String 
         true => format!("{}...", entry.value),
         false => entry.value.clone(),
     });
-    let whole = format!("{ty}[{}]", list(items.clone()));
+    let whole = format!("{ty}[{}]", Vec::from_iter(items.clone()).join(", "));
     if whole.len() + "        owned_regions=,".len() > WIDTH {
         w.block(format_args!("{local} = {ty}["), "]", |w| {
             items.for_each(|item| w.line(format_args!("{item},")));

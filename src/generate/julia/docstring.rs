@@ -3,7 +3,6 @@
 use super::enums::Enums;
 use super::signature::{Parameter, Signature};
 use super::text::write_docstring;
-use crate::generate::binding::stored_attributes;
 use crate::generate::writer::Writer;
 use crate::ods::{dedent, one_line};
 
@@ -19,7 +18,7 @@ pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
         }
     }
 
-    let optional = |parameter: &Parameter| if parameter.is_optional { ", optional" } else { "" };
+    let optional = |it: &Parameter| if it.slot.is_optional { ", optional" } else { "" };
     let items = |parameters: &[Parameter], kind: &str| -> String {
         parameters.iter().map(|it| item(it, &format!("{kind}{}", optional(it)))).collect()
     };
@@ -28,8 +27,8 @@ pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
         true => results.iter().map(|it| item(it, "result type, inferred if left out")).collect(),
         false => items(results, "result type"),
     };
-    for (attribute, parameter) in stored_attributes(op).zip(attributes) {
-        let cases = enums.module_of(attribute.constraint()).map(|name| format!(", see `{name}`"));
+    for (parameter, &constraint) in attributes.iter().zip(&plan.constraints) {
+        let cases = enums.module_of(constraint).map(|name| format!(", see `{name}`"));
         let kind = format!("attribute{}{}", optional(parameter), cases.unwrap_or_default());
         arguments += &item(parameter, &kind);
     }
@@ -45,7 +44,7 @@ pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
 }
 
 fn item(parameter: &Parameter, kind: &str) -> String {
-    let summary = one_line(parameter.summary);
+    let summary = one_line(parameter.slot.summary);
     let colon = if summary.is_empty() { "" } else { ": " };
     format!("- `{}` ({kind}){colon}{summary}\n", parameter.name)
 }

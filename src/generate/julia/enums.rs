@@ -6,11 +6,10 @@ use rustc_hash::FxHashMap;
 use super::forwarding::{FORWARDER_IMPORTS, write_unforwarded};
 use super::names::enum_scope;
 use super::signature::Signature;
-use super::text::{escape, list, literal, write_docstring};
+use super::text::{escape, literal, write_docstring};
 use crate::diagnostic::Error;
-use crate::generate::binding::{Form, Members, Scope, stored_attributes};
+use crate::generate::binding::{Form, Members, Scope, enum_wrappers};
 use crate::generate::writer::Writer;
-use crate::ods::attr_type::{self, Def, Kind};
 use crate::ods::format::is_keyword;
 use crate::ods::{AttrConstraint, Enum, Model, one_line};
 
@@ -35,16 +34,13 @@ impl<'r> Enums<'r> {
     pub fn new(
         models: &[Model<'r>],
         members: &Members<'_, 'r>,
-        signatures: &[Signature],
+        signatures: &[Signature<'_, 'r>],
         scope: Scope,
     ) -> Result<Self, Error> {
         let mut enums = Enums::default();
-        let mut uses: Vec<_> = (members.ops.iter())
-            .flat_map(|op| stored_attributes(op).map(|attribute| attribute.constraint()))
-            .collect();
-        let wraps_enum = |def: &Def| AttrConstraint::new(def.record).enumeration().is_some();
+        let mut uses = Vec::from_iter(signatures.iter().flat_map(|it| it.plan.constraints.clone()));
         for model in models {
-            for def in attr_type::defs(model.records(), Kind::Attr, wraps_enum)? {
+            for def in enum_wrappers(model.records())? {
                 let constraint = AttrConstraint::new(def.record);
                 enums.wrappers.insert(constraint.storage_type(), Form::wrapped(&def));
                 if def.dialect.name() == members.dialect.name() {
@@ -186,7 +182,7 @@ impl EnumModule<'_> {
     }
 
     fn documentation(&self, symbols: &[String]) -> String {
-        let cases = list(symbols.iter().map(|symbol| format!("`{symbol}`")));
+        let cases = Vec::from_iter(symbols.iter().map(|symbol| format!("`{symbol}`"))).join(", ");
         let combine = if self.enumeration.is_bit_enum() { " They combine with `|`." } else { "" };
         let passing = match self.form {
             Some(_) => "",

@@ -7,28 +7,12 @@
 pub(super) const IMPORTS: &[&str] =
     &["IR", "Attribute", "Block", "Location", "NamedAttribute", "Region", "Value"];
 
-/// The package that bindings outside it import from.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Flavor {
-    #[default]
-    MlirJl,
-    Reactant,
-}
-
-impl std::str::FromStr for Flavor {
-    type Err = std::convert::Infallible;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Ok(if text == "reactant" { Flavor::Reactant } else { Flavor::MlirJl })
-    }
-}
-
-/// The statement that binds [`IMPORTS`], in a module inside either package or `outside` one.
-pub(super) fn import(outside: Option<Flavor>) -> String {
-    let package = match outside {
-        None => "...",
-        Some(Flavor::MlirJl) => "MLIR.",
-        Some(Flavor::Reactant) => "Reactant.MLIR.",
+/// The statement that binds [`IMPORTS`], in a module inside either package or outside that of `flavor`.
+pub(super) fn import(is_outside: bool, flavor: &str) -> String {
+    let package = match flavor {
+        _ if !is_outside => "...",
+        "reactant" => "Reactant.MLIR.",
+        _ => "MLIR.",
     };
     format!("import {package}IR: {}", IMPORTS.join(", "))
 }

@@ -16,7 +16,6 @@ use super::{Generated, Input, generators, options};
 use crate::diagnostic::{Diagnostic, Error};
 use body::Body;
 use enums::Enums;
-use host::Flavor;
 use signature::Signature;
 
 generators! {
@@ -28,7 +27,7 @@ generators! {
 options! {
     struct Options {
         /// julia: the package that --external imports from [default: mlir-jl]
-        flavor: Flavor = "flavor" OneOf("FLAVOR", &["mlir-jl", "reactant"]);
+        flavor: String = "flavor" OneOf("FLAVOR", &["mlir-jl", "reactant"]);
         /// julia: add the dialect's enums
         enums: bool = "enums" Nothing;
         /// julia: leave out the `module` around the functions
@@ -66,13 +65,13 @@ fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
         w.line(format_args!("module {module}"));
     }
     w.blank();
-    w.line(host::import(options.external.then_some(options.flavor)));
+    w.line(host::import(options.external, &options.flavor));
     enums.write(&mut w, options.no_module);
     for signature in &signatures {
         w.blank();
         docstring::write(&mut w, signature, &enums);
         signature.write(&mut w);
-        w.indented(|w| Body::new(signature, &enums).write(w));
+        w.indented(|w| Body { signature, enums: &enums }.write(w));
         w.line("end");
         forwarding::write_alias(&mut w, signature);
     }

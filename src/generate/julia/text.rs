@@ -44,13 +44,3 @@ fn push_escaped(out: &mut String, c: char) {
         _ => out.push(c),
     }
 }
-
-/// `items` between commas.
-pub(super) fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
-    let mut joined = String::new();
-    for item in items {
-        joined += if joined.is_empty() { "" } else { ", " };
-        joined += item.as_ref();
-    }
-    joined
-}

@@ -6,9 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::text::literal;
-use crate::diagnostic::Error;
-use crate::generate::binding::Form;
-use crate::ods::attr_type::{self, Def, Kind};
+use crate::generate::binding::{Form, enum_wrappers};
 use crate::ods::format::is_keyword;
 use crate::ods::{AttrConstraint, Dialect, Enum};
 use crate::records::{Record, Records};
@@ -53,12 +51,6 @@ impl<'r> Builders<'r> {
             _ => ("_ods_string_case", arguments),
         }
     }
-}
-
-/// The attribute defs that hold an enum.
-pub(super) fn enum_wrappers(records: &Records) -> Result<Vec<Def<'_>>, Error> {
-    let holds_enum = |def: &Def<'_>| AttrConstraint::new(def.record).enumeration().is_some();
-    attr_type::defs(records, Kind::Attr, holds_enum)
 }
 
 /// The expression that spells the attribute for the case `x`, if that is a dialect's attribute.

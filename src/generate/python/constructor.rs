@@ -4,7 +4,7 @@ use super::attributes::Builders;
 use super::hints::is_unit;
 use super::signature::Signature;
 use super::text::{literal, write_docstring, write_list};
-use crate::generate::binding::{Derivation, Sizes, Slot, stored_attributes};
+use crate::generate::binding::{Derivation, Sizes, Slot};
 use crate::generate::writer::Writer;
 
 pub(super) fn write_shape(w: &mut Writer, Signature { plan, region_count, .. }: &Signature) {
@@ -74,12 +74,9 @@ fn entries(
 }
 
 fn write_attributes<'r>(w: &mut Writer, signature: &Signature<'_, 'r>, builders: &Builders<'r>) {
-    let Signature { plan, attributes, .. } = signature;
     w.line("attributes = {}");
-    for ((attribute, slot), name) in
-        stored_attributes(plan.op).zip(&plan.attributes).zip(attributes)
-    {
-        let (key, constraint) = (literal(slot.name), attribute.constraint());
+    for (name, slot, constraint) in signature.attributes() {
+        let key = literal(slot.name);
         let (condition, (function, arguments)) = match is_unit(constraint) {
             true => {
                 let context = "_ods_get_default_loc_context(loc)".to_owned();

@@ -2,13 +2,13 @@
 
 use indexmap::IndexMap;
 
-use super::attributes::{enum_wrappers, wrapped_text};
+use super::attributes::wrapped_text;
 use super::names::{case_scope, class_scope};
 use super::package::{Imports, start_module};
 use super::support;
 use super::text::{literal, write_docstring, write_gap, write_list};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::generate::binding::Form;
+use crate::generate::binding::{Form, enum_wrappers};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input};
 use crate::ods::attr_type::Def;

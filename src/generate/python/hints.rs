@@ -29,13 +29,17 @@ pub(super) fn value(class: &str, constraint: TypeConstraint) -> String {
 
 /// What an op holds.
 pub(super) fn attribute(constraint: AttrConstraint) -> String {
-    format!("_ods_ir.{}", attribute_forms(constraint).0)
+    if is_unit(constraint) {
+        return "builtins.bool".to_owned();
+    }
+    let or_none = if constraint.is_optional() { " | None" } else { "" };
+    format!("_ods_ir.{}{or_none}", attribute_forms(constraint).0)
 }
 
 /// What a constructor takes: the attribute, or what MLIR's builders make one from.
 pub(super) fn attribute_argument(constraint: AttrConstraint) -> String {
     let (class, plain) = attribute_forms(constraint);
-    format!("_ods_ir.{class} | {plain}")
+    if is_unit(constraint) { attribute(constraint) } else { format!("_ods_ir.{class} | {plain}") }
 }
 
 /// Whether only its presence counts, so that it is a `bool`.

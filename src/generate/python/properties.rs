@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::hints;
 use super::signature::Signature;
 use super::text::{literal, write_docstring};
-use crate::generate::binding::{Sizes, Slot, stored_attributes};
+use crate::generate::binding::{Sizes, Slot};
 use crate::generate::writer::Writer;
 use crate::ods::{AttrConstraint, Operand, one_line};
 
@@ -25,33 +25,20 @@ struct Side<'a, 'r> {
 }
 
 pub(super) fn write(w: &mut Writer, signature: &Signature) {
-    let Signature { plan, operands, results, attributes, regions, .. } = signature;
-    let (slots, sizes) = (&plan.operands[..], plan.operand_sizes);
-    let side = Side {
-        holder: OP,
-        list: "operands",
-        classes: ["Value", "_ods_ir.OpOperandList"],
-        slots,
-        sizes,
-    };
-    side.write(w, operands, plan.op.operands());
-
-    for ((attribute, slot), name) in
-        stored_attributes(plan.op).zip(&plan.attributes).zip(attributes)
-    {
-        write_attribute_getter(w, OP, name, slot, attribute.constraint());
-        write_attribute_setter(w, name, slot, attribute.constraint());
+    let Signature { plan, results, regions, .. } = signature;
+    write_operands(w, signature, OP, "_ods_ir.OpOperandList");
+    for (name, slot, constraint) in signature.attributes() {
+        write_attribute_getter(w, OP, name, slot, constraint);
+        write_attribute_setter(w, name, slot, constraint);
     }
 
     let (slots, sizes) = (&plan.results[..], plan.result_sizes);
-    let side = Side {
-        holder: OP,
-        list: "results",
-        classes: ["OpResult", "_ods_ir.OpResultList"],
-        slots,
-        sizes,
-    };
-    side.write(w, results, plan.op.results());
+    let classes = ["OpResult", "_ods_ir.OpResultList"];
+    Side { holder: OP, list: "results", classes, slots, sizes }.write(
+        w,
+        results,
+        plan.op.results(),
+    );
 
     let regions = plan.regions.iter().zip(regions).enumerate();
     for (at, (slot, name)) in regions.filter(|(_, (slot, _))| !slot.name.is_empty()) {
@@ -65,17 +52,17 @@ pub(super) fn write(w: &mut Writer, signature: &Signature) {
 
 /// An adaptor has only operands and attributes, and they cannot be set.
 pub(super) fn write_of_adaptor(w: &mut Writer, signature: &Signature) {
-    let Signature { plan, operands, attributes, .. } = signature;
-    let (slots, sizes) = (&plan.operands[..], plan.operand_sizes);
-    let classes = ["Value", "builtins.list[_ods_ir.Value]"];
-    let side = Side { holder: ADAPTOR, list: "operands", classes, slots, sizes };
-    side.write(w, operands, plan.op.operands());
-
-    for ((attribute, slot), name) in
-        stored_attributes(plan.op).zip(&plan.attributes).zip(attributes)
-    {
-        write_attribute_getter(w, ADAPTOR, name, slot, attribute.constraint());
+    write_operands(w, signature, ADAPTOR, "builtins.list[_ods_ir.Value]");
+    for (name, slot, constraint) in signature.attributes() {
+        write_attribute_getter(w, ADAPTOR, name, slot, constraint);
     }
+}
+
+fn write_operands(w: &mut Writer, signature: &Signature, holder: &'static str, many: &'static str) {
+    let Signature { plan, operands, .. } = signature;
+    let (slots, sizes) = (&plan.operands[..], plan.operand_sizes);
+    let side = Side { holder, list: "operands", classes: ["Value", many], slots, sizes };
+    side.write(w, operands, plan.op.operands());
 }
 
 impl Side<'_, '_> {
@@ -150,7 +137,7 @@ fn write_attribute_getter(
     constraint: AttrConstraint,
 ) {
     let key = literal(slot.name);
-    write_getter(w, name, attribute_hint(constraint), slot, |w| {
+    write_getter(w, name, hints::attribute(constraint), slot, |w| {
         if hints::is_unit(constraint) {
             w.line(format_args!("return {key} in {holder}.attributes"));
         } else if constraint.is_optional() {
@@ -162,7 +149,7 @@ fn write_attribute_getter(
 }
 
 fn write_attribute_setter(w: &mut Writer, name: &str, slot: &Slot, constraint: AttrConstraint) {
-    let (key, hint) = (literal(slot.name), attribute_hint(constraint));
+    let (key, hint) = (literal(slot.name), hints::attribute(constraint));
     let is_unit = hints::is_unit(constraint);
     let set = if is_unit {
         let unit = "_ods_ir.UnitAttr.get(self.operation.context)";
@@ -182,13 +169,6 @@ fn write_attribute_setter(w: &mut Writer, name: &str, slot: &Slot, constraint: A
         w.line(format_args!("def {name}(self) -> None:"));
         w.indented(|w| w.line(format_args!("del {OP}.attributes[{key}]")));
     }
-}
-
-fn attribute_hint(constraint: AttrConstraint) -> String {
-    if hints::is_unit(constraint) {
-        return "builtins.bool".to_owned();
-    }
-    hints::attribute(constraint) + if constraint.is_optional() { " | None" } else { "" }
 }
 
 fn write_getter(

@@ -5,14 +5,14 @@ use super::names::member_scope;
 use super::text::{literal, write_list};
 use crate::generate::binding::{Plan, ResultTypes, Slot};
 use crate::generate::writer::Writer;
-use crate::ods::{Op, Part, one_line};
+use crate::ods::{AttrConstraint, Op, Part, one_line};
 
 /// A name serves both the parameter and the property. Each list matches that of the plan.
 pub(super) struct Signature<'m, 'r> {
     pub plan: Plan<'m, 'r>,
     pub operands: Vec<String>,
     pub results: Vec<String>,
-    pub attributes: Vec<String>,
+    attributes: Vec<String>,
     pub regions: Vec<String>,
     pub successors: Vec<String>,
     /// The parameter that says how many regions the last group has, if that is a list.
@@ -43,9 +43,34 @@ impl<'m, 'r> Signature<'m, 'r> {
         let written = parts.iter().map(|&part| op.part_name(part)).filter(|it| !it.is_empty());
         let mut written = scope.claim_all(&Vec::from_iter(written)).into_iter();
 
-        let (operands, results, attributes, regions, successors, parameters) = Default::default();
-        let region_count = None;
-        let mut it = Signature {
+        let [mut operands, mut results, mut attributes, mut regions, mut successors] =
+            [const { Vec::new() }; 5];
+        let mut parameters = Vec::new();
+        for (position, &part) in parts.iter().enumerate() {
+            let name = match op.part_name(part) {
+                "" => scope.claim(&stand_in_name(op, part, position)),
+                _ => written.next().unwrap_or_default(),
+            };
+            parameters.extend(parameter(&plan, part, &name));
+            match part {
+                Part::Operand(_) => operands.push(name),
+                Part::Result(_) => results.push(name),
+                Part::Attribute(_) => attributes.push(name),
+                Part::Region(_) => regions.push(name),
+                Part::Successor(_) => successors.push(name),
+                Part::Property(_) => {}
+            }
+        }
+        let region_count = plan.regions.last().filter(|group| group.is_list).map(|group| {
+            let mut wanted = format!("num_{}", group.name);
+            wanted.get_mut(4..5).into_iter().for_each(str::make_ascii_lowercase);
+            let name = scope.claim_all(&[wanted]).concat();
+            let about = format!("how many regions `{}` has", group.name);
+            parameters.push(Parameter::required(&name, "builtins.int".into(), about));
+            name
+        });
+        parameters.sort_by_key(|parameter| parameter.is_optional);
+        Signature {
             plan,
             operands,
             results,
@@ -54,77 +79,13 @@ impl<'m, 'r> Signature<'m, 'r> {
             successors,
             region_count,
             parameters,
-        };
-        for (position, &part) in parts.iter().enumerate() {
-            let name = match op.part_name(part) {
-                "" => scope.claim(&stand_in_name(op, part, position)),
-                _ => written.next().unwrap_or_default(),
-            };
-            it.add(part, name);
-        }
-        if let Some(group) = it.plan.regions.last().filter(|group| group.is_list) {
-            let mut wanted = format!("num_{}", group.name);
-            wanted.get_mut(4..5).into_iter().for_each(str::make_ascii_lowercase);
-            let name = scope.claim_all(&[wanted]).concat();
-            let about = format!("how many regions `{}` has", group.name);
-            it.parameters.push(Parameter::required(&name, "builtins.int".into(), about));
-            it.region_count = Some(name);
-        }
-        it.parameters.sort_by_key(|parameter| parameter.is_optional);
-        it
-    }
-
-    fn add(&mut self, part: Part, name: String) {
-        self.parameters.extend(self.parameter(part, &name));
-        match part {
-            Part::Operand(_) => self.operands.push(name),
-            Part::Result(_) => self.results.push(name),
-            Part::Attribute(_) => self.attributes.push(name),
-            Part::Region(_) => self.regions.push(name),
-            Part::Successor(_) => self.successors.push(name),
-            Part::Property(_) => {}
         }
     }
 
-    fn parameter(&self, part: Part, name: &str) -> Option<Parameter> {
-        let plan = &self.plan;
-        let of_slot = |slot: Slot, kind: &str, one: &str, many: &str| {
-            let hint = if slot.is_list { many } else { one };
-            let hint = format!("{hint}{}", if slot.is_optional { " | None" } else { "" });
-            let colon = if slot.summary.is_empty() { "" } else { ": " };
-            let about = format!("{kind}{colon}{}", one_line(slot.summary));
-            Parameter { is_optional: slot.is_optional, name: name.to_owned(), hint, about }
-        };
-        Some(match part {
-            Part::Region(_) => return None,
-            Part::Result(_) if plan.infers() => return None,
-            Part::Result(at) => {
-                let (one, many) = ("_ods_ir.Type", "_ods_Sequence[_ods_ir.Type]");
-                let given = of_slot(plan.results[at], "result type", one, many);
-                Parameter { is_optional: false, ..given }
-            }
-            Part::Operand(at) => {
-                of_slot(plan.operands[at], "operand", "_ods_Operand", "_ods_Operands")
-            }
-            Part::Attribute(at) => {
-                let constraint = plan.op.attributes()[at].constraint();
-                let hint = match hints::is_unit(constraint) {
-                    true => "builtins.bool".to_owned(),
-                    false => hints::attribute_argument(constraint),
-                };
-                let cases = constraint.enumeration().map(|it| format!(", see `{}`", it.name()));
-                let kind = format!("attribute{}", cases.unwrap_or_default());
-                of_slot(plan.attributes[at], &kind, &hint, "")
-            }
-            Part::Successor(at) => {
-                let (one, many) = ("_ods_ir.Block", "_ods_Sequence[_ods_ir.Block]");
-                of_slot(plan.successors[at], "successor", one, many)
-            }
-            Part::Property(_) => {
-                let about = "ignored, since MLIR's Python API cannot set a property";
-                Parameter::required(name, "builtins.object".into(), about.into())
-            }
-        })
+    /// Each attribute's name in Python, with its slot and its constraint.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, &Slot<'r>, AttrConstraint<'r>)> {
+        let all = self.attributes.iter().zip(&self.plan.attributes).zip(&self.plan.constraints);
+        all.map(|((name, slot), &constraint)| (name.as_str(), slot, constraint))
     }
 
     /// A result whose type is `None` only if the caller leaves all of them to MLIR, although
@@ -190,6 +151,41 @@ impl Parameter {
     fn required(name: &str, hint: String, about: String) -> Self {
         Parameter { name: name.to_owned(), hint, is_optional: false, about }
     }
+}
+
+fn parameter(plan: &Plan, part: Part, name: &str) -> Option<Parameter> {
+    let of_slot = |slot: Slot, kind: &str, one: &str, many: &str| {
+        let hint = if slot.is_list { many } else { one };
+        let hint = format!("{hint}{}", if slot.is_optional { " | None" } else { "" });
+        let colon = if slot.summary.is_empty() { "" } else { ": " };
+        let about = format!("{kind}{colon}{}", one_line(slot.summary));
+        Parameter { is_optional: slot.is_optional, name: name.to_owned(), hint, about }
+    };
+    Some(match part {
+        Part::Region(_) => return None,
+        Part::Result(_) if plan.infers() => return None,
+        Part::Result(at) => {
+            let (one, many) = ("_ods_ir.Type", "_ods_Sequence[_ods_ir.Type]");
+            let given = of_slot(plan.results[at], "result type", one, many);
+            Parameter { is_optional: false, ..given }
+        }
+        Part::Operand(at) => of_slot(plan.operands[at], "operand", "_ods_Operand", "_ods_Operands"),
+        Part::Attribute(at) => {
+            let constraint = plan.constraints[at];
+            let hint = hints::attribute_argument(constraint);
+            let cases = constraint.enumeration().map(|it| format!(", see `{}`", it.name()));
+            let kind = format!("attribute{}", cases.unwrap_or_default());
+            of_slot(plan.attributes[at], &kind, &hint, "")
+        }
+        Part::Successor(at) => {
+            let (one, many) = ("_ods_ir.Block", "_ods_Sequence[_ods_ir.Block]");
+            of_slot(plan.successors[at], "successor", one, many)
+        }
+        Part::Property(_) => {
+            let about = "ignored, since MLIR's Python API cannot set a property";
+            Parameter::required(name, "builtins.object".into(), about.into())
+        }
+    })
 }
 
 /// `position` counts the results and then the arguments.

@@ -6,7 +6,6 @@ use crate::ide::{Analysis, Mention, SymbolKind};
 use crate::ods::{Op, prose_of, short_place};
 use crate::records::{Field, Record, Value, ValueKind};
 use crate::syntax::Tok;
-use crate::view;
 
 const WIDEST_LINE: usize = 100;
 const LONGEST_VALUE: usize = 1_500;
@@ -97,7 +96,7 @@ fn def_head(def: Record) -> String {
 fn def_card(def: Record, comment: &str) -> Card {
     let (mut card, (summary, description)) = (Card::default(), prose_of(def));
     if let Some(op) = Op::alone(def) {
-        card.verbatim(&view::op::render(&op));
+        card.verbatim(&op.describe());
         card.verbatim(comment);
         card.description(description);
         return card;
