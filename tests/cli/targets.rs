@@ -33,7 +33,9 @@ fn a_descriptor_is_written_where_the_caller_left_it() {
     }
     let both = "\"$0\" tblgen menu.td -o /dev/stdout -d /dev/stdout > log";
     shell(&folder, both).success();
-    assert_eq!(folder.read("log"), format!("/dev/stdout: menu.td\n{MENU_RECORDS}"));
+    let log = folder.read("log");
+    assert!(log.starts_with("/dev/stdout: /"), "{log}");
+    assert!(log.ends_with(&format!("/menu.td\n{MENU_RECORDS}")), "{log}");
 }
 
 #[test]
