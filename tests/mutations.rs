@@ -11,6 +11,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
+use std::sync::LazyLock;
 use std::thread;
 
 use regex::Regex;
@@ -57,12 +58,12 @@ const KIN: &[&[&str]] = &[
 
 #[test]
 fn check_reports_what_any_generator_refuses() {
-    let (manifest, damage, seeds) = (manifest(), Damage::new(), Vec::from_iter(seeds()));
+    let (manifest, seeds) = (manifest(), Vec::from_iter(seeds()));
     assert_eq!(Project::new(&manifest).refusals(DIALECT), BTreeSet::new(), "before any damage");
 
     let try_all = |seeds: &[u64]| {
         let project = Project::new(&manifest);
-        seeds.iter().filter(|&&seed| project.reaches_a_refusal(seed, &damage)).count()
+        seeds.iter().filter(|&&seed| project.reaches_a_refusal(seed)).count()
     };
     let share = seeds.len().div_ceil(thread::available_parallelism().map_or(1, usize::from));
     let refused: usize = thread::scope(|scope| {
@@ -89,8 +90,8 @@ impl Project {
     }
 
     /// Asserts the property, and tells whether the damage got past the evaluator to a refusal.
-    fn reaches_a_refusal(&self, seed: u64, damage: &Damage) -> bool {
-        let text = damage.apply(&mut Rng::new(seed));
+    fn reaches_a_refusal(&self, seed: u64) -> bool {
+        let text = damaged(&mut Rng::new(seed));
         // This generator takes any records, so its output shows that there were some.
         let witness = self.0.path().join("pass-doc");
         let _ = fs::remove_file(&witness);
@@ -149,62 +150,55 @@ fn tdr(folder: &Path, command: &[&str]) -> std::process::Output {
     tdr.args(command).args(["--error-format", "short"]).output().unwrap()
 }
 
-struct Damage {
-    token: Regex,
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"def [A-Za-z_]+|"[^"$]*"|\$[a-z]+|\[(MemRead)?\]|[A-Za-z0-9_]+"#).unwrap()
+});
+
+/// The dialect with a few lines changed. Its includes and classes stay.
+fn damaged(rng: &mut Rng) -> String {
+    let (head, defs) = DIALECT.split_at(DIALECT.find("\ndef ").unwrap());
+    let mut lines: Vec<_> = defs.lines().map(str::to_owned).collect();
+    let mut left = 1 + rng.below(3);
+    while left > 0 {
+        let index = rng.below(lines.len());
+        if let Some(line) = change(&lines[index], rng) {
+            lines[index] = line;
+            left -= 1;
+        }
+    }
+    head.to_owned() + &lines.join("\n")
 }
 
-impl Damage {
-    fn new() -> Self {
-        let token = r#"def [A-Za-z_]+|"[^"$]*"|\$[a-z]+|\[(MemRead)?\]|[A-Za-z0-9_]+"#;
-        Damage { token: Regex::new(token).unwrap() }
+fn change(line: &str, rng: &mut Rng) -> Option<String> {
+    if line.ends_with(">,") && rng.one_in(5) {
+        return Some(line.repeat(2));
     }
+    if line.starts_with("  let ") && line.ends_with(';') && rng.one_in(8) {
+        let (field, _) = line.split_once('=')?;
+        return Some(if rng.one_in(2) { format!("{field}= ?;") } else { String::new() });
+    }
+    let found = rng.pick_any(TOKEN.find_iter(line))?;
+    let mut line = line.to_owned();
+    line.replace_range(found.range(), &replacement(found.as_str(), rng)?);
+    Some(line)
+}
 
-    /// The dialect with a few lines changed. Its includes and classes stay.
-    fn apply(&self, rng: &mut Rng) -> String {
-        let (head, defs) = DIALECT.split_at(DIALECT.find("\ndef ").unwrap());
-        let mut lines: Vec<_> = defs.lines().map(str::to_owned).collect();
-        let mut left = 1 + rng.below(3);
-        while left > 0 {
-            let index = rng.below(lines.len());
-            if let Some(line) = self.change(&lines[index], rng) {
-                lines[index] = line;
-                left -= 1;
-            }
+fn replacement(token: &str, rng: &mut Rng) -> Option<String> {
+    let sigil = &token[..1];
+    let others = TOKEN.find_iter(DIALECT).map(|found| found.as_str());
+    let alike = others.filter(|other| other.starts_with(sigil));
+    Some(match sigil {
+        // Nothing refers to the ops or the pass, so their names can change.
+        _ if token.ends_with("Op") && token.starts_with("def ") || token == "def Deliver" => {
+            format!("def {}", rng.pick(&["", "Post_1x", "Post_class", "\"a-b\""]))
         }
-        head.to_owned() + &lines.join("\n")
-    }
-
-    fn change(&self, line: &str, rng: &mut Rng) -> Option<String> {
-        if line.ends_with(">,") && rng.one_in(5) {
-            return Some(line.repeat(2));
+        "\"" | "$" if rng.one_in(3) => rng.pick_any(alike)?.to_owned(),
+        "\"" if rng.one_in(2) => format!("{:?}", rng.pick(NAMES)),
+        "\"" => rng.pick(TEXTS).to_owned(),
+        "$" => format!("${}", rng.pick(NAMES)),
+        _ => {
+            let kin = rng.pick_any(KIN.iter().filter(|kin| kin.contains(&token)))?;
+            rng.pick(kin).to_owned()
         }
-        if line.starts_with("  let ") && line.ends_with(';') && rng.one_in(8) {
-            let (field, _) = line.split_once('=')?;
-            return Some(if rng.one_in(2) { format!("{field}= ?;") } else { String::new() });
-        }
-        let found = rng.pick_any(self.token.find_iter(line))?;
-        let mut line = line.to_owned();
-        line.replace_range(found.range(), &self.replacement(found.as_str(), rng)?);
-        Some(line)
-    }
-
-    fn replacement(&self, token: &str, rng: &mut Rng) -> Option<String> {
-        let sigil = &token[..1];
-        let others = self.token.find_iter(DIALECT).map(|found| found.as_str());
-        let alike = others.filter(|other| other.starts_with(sigil));
-        Some(match sigil {
-            // Nothing refers to the ops or the pass, so their names can change.
-            _ if token.ends_with("Op") && token.starts_with("def ") || token == "def Deliver" => {
-                format!("def {}", rng.pick(&["", "Post_1x", "Post_class", "\"a-b\""]))
-            }
-            "\"" | "$" if rng.one_in(3) => rng.pick_any(alike)?.to_owned(),
-            "\"" if rng.one_in(2) => format!("{:?}", rng.pick(NAMES)),
-            "\"" => rng.pick(TEXTS).to_owned(),
-            "$" => format!("${}", rng.pick(NAMES)),
-            _ => {
-                let kin = rng.pick_any(KIN.iter().filter(|kin| kin.contains(&token)))?;
-                rng.pick(kin).to_owned()
-            }
-        })
-    }
+    })
 }

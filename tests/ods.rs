@@ -39,17 +39,11 @@ fn main() {
 }
 
 /// The `.td` files under `folder`, without the ODS base that they include.
-fn inputs(folder: &Path) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() && !path.ends_with("mlir") {
-            found.extend(inputs(&path));
-        } else if path.extension().is_some_and(|extension| extension == "td") {
-            found.push(path);
-        }
-    }
-    found.sort();
-    found
+fn inputs(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let mut walk = ignore::WalkBuilder::new(folder);
+    walk.standard_filters(false).filter_entry(|entry| entry.file_name() != "mlir");
+    let paths = walk.sort_by_file_path(Path::cmp).build().map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "td"))
 }
 
 fn test(suite: &Suite, file: &str) -> Result<(), Failed> {

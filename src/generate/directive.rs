@@ -39,7 +39,7 @@ fn enums(input: &Input, options: Options) -> Result<Generated, Error> {
         w.blank();
         let mut cases = Vec::new();
         for (number, word) in words {
-            let capitalizes = input.features.clauses.capitalized_cases;
+            let capitalizes = input.features.defs.capitalized_clause_cases;
             let symbol = quoted(&if capitalizes { capitalized(&word) } else { word.clone() });
             let (def, word) = (format!("{name}{word}"), quoted(&word));
             let own = def_name(&def);

@@ -98,9 +98,9 @@ impl<'r> Table<'r> {
 
     /// Each entry that is in use, or what keeps it from being read.
     pub fn entries(self) -> Vec<Result<Entry<'r>, Diagnostic>> {
-        let listed = match self.record.get::<Vec<Record>>("elems") {
+        let listed = match self.record.required::<Vec<Record>>("elems") {
             Ok(listed) => listed.into_iter().enumerate(),
-            Err(error) => return vec![Err(self.record.error(error.message()))],
+            Err(error) => return vec![Err(error)],
         };
         let entry = |(code, record): (usize, Record<'r>)| {
             let mut reader = Reader { entry: record, parts: 0 };
@@ -163,7 +163,7 @@ struct Reader<'r> {
 
 impl<'r> Reader<'r> {
     fn composite(&mut self, owner: Record<'r>, depth: usize) -> Result<Shape<'r>, Diagnostic> {
-        let members = owner.get::<Dag>("members").map_err(|error| owner.error(error.message()))?;
+        let members = owner.required::<Dag>("members")?;
         let members = members.args().enumerate().map(|(index, member)| {
             let name = member.name.ok_or_else(|| {
                 let message = format!("member #{index} of `{}` has no name", owner.name());

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Parameter;
-use super::builders::custom::label;
 use super::reading::accessors::{Fields, record_view};
+use super::text::naming::label;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::records::{Dag, DagArg, Record, Records};
 

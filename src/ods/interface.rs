@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::Parameter;
-use super::builders::custom::label;
 use super::reading::accessors::{Fields, qualified, record_view};
+use super::text::naming::label;
 use crate::diagnostic::Diagnostic;
 use crate::records::{Dag, DagArg, Record, Records};
 

@@ -4,10 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::Kind;
 use crate::diagnostic::Diagnostic;
-use crate::ods::builders::custom::label;
 use crate::ods::reading::accessors::Fields;
 use crate::ods::reading::field_types;
-use crate::ods::text::naming::upper_camel;
+use crate::ods::text::naming::{label, upper_camel};
 use crate::ods::{Constraint, Dialect, Enum, enums};
 use crate::records::{Dag, Record};
 

@@ -4,6 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ods::Part;
 use crate::ods::reading::accessors::Fields;
 use crate::ods::reading::field_types::error_as;
+use crate::ods::text::naming::label;
 use crate::records::{Dag, DagArg, Record};
 
 /// A parameter of a C++ function.
@@ -35,11 +36,6 @@ impl<'r> Parameter<'r> {
         let default_value = record.code("defaultValue");
         Some(Parameter { default_value, ..Parameter::new(record.read("type")?, name) })
     }
-}
-
-/// What to call the dag argument at `index` in a message.
-pub(crate) fn label(index: usize, name: &str) -> String {
-    if name.is_empty() { format!("#{index}") } else { format!("`{name}`") }
 }
 
 /// A `build` method that the `.td` file adds to the generated ones.

@@ -70,11 +70,6 @@ impl Checker {
         records.diagnostics().iter().cloned().chain(of_ods).filter_map(|it| self.apply(it))
     }
 
-    /// Whether a header beside the finding's file proves it wrong.
-    pub(crate) fn is_refuted(finding: &Diagnostic, loader: &crate::loader::Loader) -> bool {
-        crate::ods::check::lint::by_hand::is_refuted(finding, loader)
-    }
-
     /// [`Self::findings`] for a load that may have failed, less what the C++ beside its files refutes.
     pub(crate) fn findings_of(
         &self,

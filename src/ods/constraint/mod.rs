@@ -6,7 +6,7 @@ pub(super) mod structure;
 use std::fmt;
 use std::ops::Deref;
 
-use super::reading::accessors::{Fields, chain, record_view};
+use super::reading::accessors::{Fields, chain, is_or_derives, record_view};
 use super::{Enum, Predicate, enums};
 use crate::diagnostic::Diagnostic;
 use crate::records::Record;
@@ -218,8 +218,7 @@ impl<'r> AttrConstraint<'r> {
     /// Whether it refers to a symbol.
     pub(crate) fn names_symbol(self) -> bool {
         let base = self.base().record();
-        let is = |name| base.name() == name || base.is_a(name);
-        is("SymbolRefAttr") || is("FlatSymbolRefAttr")
+        is_or_derives(base, "SymbolRefAttr") || is_or_derives(base, "FlatSymbolRefAttr")
     }
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Diagnostic;
-use crate::ods::reading::accessors::Fields;
+use crate::ods::reading::accessors::{Fields, record_view};
 use crate::records::Record;
 
 const DEEPEST: usize = 256;
@@ -12,19 +12,12 @@ const MOST_WORK: usize = 1 << 26;
 /// What visiting one predicate counts as, in bytes of text.
 const VISIT_COST: usize = 64;
 
-/// A `Pred`: C++ text, or a combination of other predicates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Predicate<'r>(Record<'r>);
+record_view! {
+    /// A `Pred`: C++ text, or a combination of other predicates.
+    Predicate
+}
 
-impl<'r> Predicate<'r> {
-    pub fn new(record: Record<'r>) -> Self {
-        Predicate(record)
-    }
-
-    pub fn record(self) -> Record<'r> {
-        self.0
-    }
-
+impl Predicate<'_> {
     /// The C++ condition, with placeholders such as `$_self` left in. Each call builds it anew.
     pub fn condition(self) -> Result<String, Diagnostic> {
         let (text, substitutions) = Default::default();

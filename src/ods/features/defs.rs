@@ -7,7 +7,7 @@ use super::table::facts;
 const STRICT_PROPERTIES: Marker = FieldAdded("Dialect", "useStrictPropertiesInAssemblyFormat");
 
 facts! {
-    /// Facts about dialects, attributes, types, enums, interfaces, passes, patterns and bytecode.
+    /// Facts about dialects, attributes, types, enums, interfaces, passes, patterns, bytecode and clauses.
     DefFacts {
         /// A dialect's class declares its parsers and printers only if it is asked to.
         syntax_hooks_on_request: 15;
@@ -41,5 +41,9 @@ facts! {
 
         /// The function that writes one class to bytecode tells whether an encoding applied.
         bytecode_writers_fail: 23, Added("ArrayWithKnownSize", "DialectAttrOrType");
+
+        /// In the enum of an OpenMP or OpenACC clause, a case's C++ name is its word with a capital
+        /// first, and no other.
+        capitalized_clause_cases: 15;
     }
 }

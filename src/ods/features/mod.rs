@@ -4,7 +4,6 @@
 //! a marker of its own in MLIR's `.td` files. Where nothing in them tells, the nearest release
 //! decides. Other code asks for a fact, and never for a number.
 
-mod clauses;
 mod defs;
 mod formats;
 mod known_fields;
@@ -17,11 +16,9 @@ pub(crate) mod unknown_fields;
 
 pub(crate) use defs::DefFacts;
 pub(crate) use ops::OpFacts;
-pub(crate) use release::OLDEST;
-pub(crate) use release::{NEWEST, require_known};
+pub(crate) use release::{NEWEST, OLDEST, require_known};
 
 use crate::records::Records;
-use clauses::ClauseFacts;
 use formats::FormatFacts;
 use python::PythonFacts;
 use table::Evidence;
@@ -34,7 +31,6 @@ pub(crate) struct Features {
     pub formats: FormatFacts,
     pub defs: DefFacts,
     pub python: PythonFacts,
-    pub clauses: ClauseFacts,
 }
 
 impl Features {
@@ -55,7 +51,6 @@ impl Features {
             formats: FormatFacts::of(evidence),
             defs: DefFacts::of(evidence),
             python: PythonFacts::of(evidence),
-            clauses: ClauseFacts::of(evidence),
         }
     }
 

@@ -1,19 +1,14 @@
-//! Each part of an op stands in its format once.
+//! Checks that a format names each part of its op, and none of them twice.
 
 use rustc_hash::FxHashSet;
 
 use super::{Element, FormatError, Kind, Typed};
-use crate::ods::builders::custom::label;
-use crate::ods::{Named, Op};
+use crate::ods::{Op, Part};
 
 /// Something that a format can parse.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Bound {
-    Operand(usize),
-    Attribute(usize),
-    Property(usize),
-    Region(usize),
-    Successor(usize),
+    Part(Part),
     Operands,
     Regions,
     Successors,
@@ -26,9 +21,9 @@ impl Bound {
     /// The directive that covers this part and all like it.
     fn whole(self) -> Bound {
         match self {
-            Bound::Operand(_) => Bound::Operands,
-            Bound::Region(_) => Bound::Regions,
-            Bound::Successor(_) => Bound::Successors,
+            Bound::Part(Part::Operand(_)) => Bound::Operands,
+            Bound::Part(Part::Region(_)) => Bound::Regions,
+            Bound::Part(Part::Successor(_)) => Bound::Successors,
             Bound::Type(of) => Bound::Type(of.whole()),
             _ => self,
         }
@@ -37,11 +32,11 @@ impl Bound {
     fn all_in(element: &Element<'_>) -> impl Iterator<Item = Bound> {
         let only = |part| [Some(part), None];
         let parts = match element.kind {
-            Kind::Operand(index) => only(Bound::Operand(index)),
-            Kind::Attribute { index, .. } => only(Bound::Attribute(index)),
-            Kind::Property(index) => only(Bound::Property(index)),
-            Kind::Region(index) => only(Bound::Region(index)),
-            Kind::Successor(index) => only(Bound::Successor(index)),
+            Kind::Operand(index) => only(Bound::Part(Part::Operand(index))),
+            Kind::Attribute { index, .. } => only(Bound::Part(Part::Attribute(index))),
+            Kind::Property(index) => only(Bound::Part(Part::Property(index))),
+            Kind::Region(index) => only(Bound::Part(Part::Region(index))),
+            Kind::Successor(index) => only(Bound::Part(Part::Successor(index))),
             Kind::Operands => only(Bound::Operands),
             Kind::Regions => only(Bound::Regions),
             Kind::Successors => only(Bound::Successors),
@@ -105,33 +100,26 @@ impl<'o, 'r> Bindings<'o, 'r> {
             return Err(FormatError::whole("the format has no `attr-dict`")
                 .with_hint("add `attr-dict`, so that any attribute can be printed"));
         }
-        self.check_all("operand", self.op.operands(), Bound::Operand)?;
-        self.check_all("region", self.op.regions(), Bound::Region)?;
-        self.check_all("successor", self.op.successors(), Bound::Successor)
+        self.check_all(self.op.operands().len(), Part::Operand)?;
+        self.check_all(self.op.regions().len(), Part::Region)?;
+        self.check_all(self.op.successors().len(), Part::Successor)
     }
 
-    fn check_all<C: Copy>(
-        &self,
-        what: &str,
-        declared: &[Named<'_, C>],
-        part: fn(usize) -> Bound,
-    ) -> Result<(), FormatError> {
-        let is_missing = |&index: &usize| !self.has(part(index)) && !self.has(part(index).whole());
-        let Some(index) = (0..declared.len()).find(is_missing) else { return Ok(()) };
-        let name = declared[index].name();
-        let addition = if name.is_empty() { format!("{what}s") } else { format!("${name}") };
-        Err(FormatError::whole(format!("the format lacks {what} {}", label(index, name)))
-            .with_hint(format!("add `{addition}`")))
+    fn check_all(&self, count: usize, part: fn(usize) -> Part) -> Result<(), FormatError> {
+        let is_missing = |it: Bound| !self.has(it) && !self.has(it.whole());
+        let Some(part) = (0..count).map(part).find(|&it| is_missing(Bound::Part(it))) else {
+            return Ok(());
+        };
+        let bound = Bound::Part(part);
+        let to_add = if self.op.part_name(part).is_empty() { bound.whole() } else { bound };
+        Err(FormatError::whole(format!("the format lacks {}", self.op.label(part)))
+            .with_hint(format!("add `{}`", self.spelling(to_add))))
     }
 
     fn spelling(&self, part: Bound) -> String {
         let op = self.op;
         match part {
-            Bound::Operand(index) => format!("${}", op.operands()[index].name()),
-            Bound::Attribute(index) => format!("${}", op.attributes()[index].name()),
-            Bound::Property(index) => format!("${}", op.properties()[index].name()),
-            Bound::Region(index) => format!("${}", op.regions()[index].name()),
-            Bound::Successor(index) => format!("${}", op.successors()[index].name()),
+            Bound::Part(part) => format!("${}", op.part_name(part)),
             Bound::Type(of) => format!("type({})", of.spelling(op)),
             Bound::Operands => "operands".to_owned(),
             Bound::Regions => "regions".to_owned(),

@@ -132,6 +132,17 @@ impl Typed {
         }
     }
 
+    /// Each of the operands or results that it stands for.
+    pub fn members(self, op: &Op<'_>) -> impl Iterator<Item = Typed> + use<> {
+        let (positions, each): (_, fn(usize) -> Typed) = match self {
+            Typed::Operand(index) => (index..index + 1, Typed::Operand),
+            Typed::Result(index) => (index..index + 1, Typed::Result),
+            Typed::AllOperands => (0..op.operands().len(), Typed::Operand),
+            Typed::AllResults => (0..op.results().len(), Typed::Result),
+        };
+        positions.map(each)
+    }
+
     pub fn arity(self, op: &Op<'_>) -> Arity {
         self.part(op).map_or(Arity::Variadic, |part| part.arity())
     }

@@ -20,8 +20,7 @@ pub(crate) use lexer::{Token, TokenKind, Tokens};
 pub use literal::{Literal, Whitespace};
 pub(crate) use literal::{Spacing, is_keyword};
 pub(crate) use spelling::{Form, Spelling};
-pub(crate) use types::TypeOrigins;
-pub(crate) use types::{Source, Transform, TypeOrigin};
+pub(crate) use types::{Source, Transform, TypeOrigin, TypeOrigins};
 
 use rustc_hash::FxHashMap;
 

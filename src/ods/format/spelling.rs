@@ -56,7 +56,7 @@ impl<'r> AttrConstraint<'r> {
         }
     }
 
-    /// Any other text, even with other spaces, keeps its own syntax in `prop-dict`.
+    /// Only an `EnumAttr` with exactly this format, to the space, has its bare value in `prop-dict`.
     fn has_usual_enum_format(self) -> bool {
         self.record().is_a("EnumAttr") && self.record().text("assemblyFormat") == "`<` $value `>`"
     }

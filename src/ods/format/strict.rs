@@ -2,8 +2,8 @@
 
 use super::FormatError;
 use super::bindings::{Bindings, Bound};
-use crate::ods::Op;
 use crate::ods::reading::accessors::Fields;
+use crate::ods::{Op, Part};
 
 const FIELD: &str = "useStrictPropertiesInAssemblyFormat";
 
@@ -26,12 +26,13 @@ pub(super) fn check(op: &Op<'_>, bindings: &Bindings<'_, '_>) -> Result<(), Form
     // The parser counts the groups of an operand that stands under its own name.
     let is_counted =
         |name| !bindings.has(Bound::Operands) && op.group_size_attributes().contains(name);
+    let is_bound = |part| bindings.has(Bound::Part(part));
     let attributes = op.stored_attributes().iter().enumerate();
     let attributes = attributes
-        .filter(|&(at, it)| !bindings.has(Bound::Attribute(at)) && !is_counted(it.name()))
+        .filter(|&(at, it)| !is_bound(Part::Attribute(at)) && !is_counted(it.name()))
         .map(|(_, it)| ("attribute", it.name()));
     let properties = (op.properties().iter().enumerate())
-        .filter(|&(at, _)| !bindings.has(Bound::Property(at)))
+        .filter(|&(at, _)| !is_bound(Part::Property(at)))
         .map(|(_, it)| ("property", it.name()));
     let mut missing = attributes.chain(properties);
     let Some((kind, name)) = missing.next() else { return Ok(()) };

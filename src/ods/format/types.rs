@@ -50,26 +50,18 @@ impl<'r> TypeOrigins<'r> {
     ) -> Result<Self, FormatError> {
         let mut solver = Solver { op, names, bindings, ties: FxHashMap::default() };
         solver.follow_traits();
+        let results = Typed::AllResults.members(op);
         let infers_results = op.has_trait(INTERFACE)
             && !op.inference().result_types_known()
-            && !results(op).chain([Typed::AllResults]).any(|result| solver.is_written(result));
-        let origins_of = |whole, each: &mut dyn Iterator<Item = Typed>| {
-            let one_by_one = !solver.is_written(whole);
-            one_by_one.then(|| each.map(|typed| solver.origin(typed)).collect()).transpose()
+            && !results.chain([Typed::AllResults]).any(|result| solver.is_written(result));
+        let origins_of = |whole: Typed| {
+            let each = whole.members(op).map(|typed| solver.origin(typed));
+            (!solver.is_written(whole)).then(|| each.collect()).transpose()
         };
-        let operands = origins_of(Typed::AllOperands, &mut operands(op))?;
-        let results =
-            if infers_results { None } else { origins_of(Typed::AllResults, &mut results(op))? };
+        let operands = origins_of(Typed::AllOperands)?;
+        let results = if infers_results { None } else { origins_of(Typed::AllResults)? };
         Ok(TypeOrigins { operands, results, infers_results })
     }
-}
-
-fn operands(op: &Op<'_>) -> impl Iterator<Item = Typed> + use<> {
-    (0..op.operands().len()).map(Typed::Operand)
-}
-
-fn results(op: &Op<'_>) -> impl Iterator<Item = Typed> + use<> {
-    (0..op.results().len()).map(Typed::Result)
 }
 
 struct Solver<'o, 'r> {
@@ -83,7 +75,7 @@ impl<'r> Solver<'_, 'r> {
     /// A tie reaches one step from a written type, and a later one replaces an earlier one.
     fn follow_traits(&mut self) {
         for found in self.op.traits() {
-            let (record, op) = (found.record(), self.op);
+            let record = found.record();
             let names = tied_names(record);
             if record.is_a("AllTypesMatch") {
                 self.tie_names(&names, &names, None);
@@ -93,9 +85,9 @@ impl<'r> Solver<'_, 'r> {
             } else if record.is_a(ELEMENTS_MATCH) {
                 self.tie_names(&names[..1], &names[1..], Some(Transform::Elements));
             } else if record.name() == "SameTypeOperands" {
-                self.tie_to_first_written(operands(op).collect());
+                self.tie_to_first_written(&[Typed::AllOperands]);
             } else if record.name() == "SameOperandsAndResultType" {
-                self.tie_to_first_written(operands(op).chain(results(op)).collect());
+                self.tie_to_first_written(&[Typed::AllOperands, Typed::AllResults]);
             }
         }
     }
@@ -106,7 +98,8 @@ impl<'r> Solver<'_, 'r> {
         self.ties.extend(tied.map(|to| (to, TypeOrigin::Tied(source, transform))));
     }
 
-    fn tie_to_first_written(&mut self, all: Vec<Typed>) {
+    fn tie_to_first_written(&mut self, wholes: &[Typed]) {
+        let all = Vec::from_iter(wholes.iter().flat_map(|whole| whole.members(self.op)));
         if let Some(&first) = all.iter().find(|&&typed| self.is_written(typed)) {
             let origin = TypeOrigin::Tied(Source::Value(first), None);
             self.ties.extend(all.into_iter().map(|typed| (typed, origin)));
@@ -115,8 +108,8 @@ impl<'r> Solver<'_, 'r> {
 
     fn source(&self, name: &str) -> Option<Source> {
         match *self.names.get(name)? {
-            Part::Attribute(at) => {
-                self.bindings.has(Bound::Attribute(at)).then_some(Source::Attribute(at))
+            part @ Part::Attribute(at) => {
+                self.bindings.has(Bound::Part(part)).then_some(Source::Attribute(at))
             }
             part => Typed::of(part).filter(|&typed| self.is_written(typed)).map(Source::Value),
         }

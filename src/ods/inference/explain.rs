@@ -1,11 +1,11 @@
-//! Inference's verdict on an op, in words.
+//! Explains why an op's result types can be inferred, or why they cannot.
 
 use std::iter::successors;
 
 use super::deduce::blocking_operand;
 use super::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
-use crate::ods::builders::custom::label;
 use crate::ods::op::read;
+use crate::ods::text::naming::label;
 use crate::ods::text::prose::one_line;
 use crate::ods::{Argument, Features, Op, Origin, Part, Rule, TypeSource};
 use crate::records::Record;
@@ -29,12 +29,8 @@ impl Op<'_> {
             (0..self.results.len()).filter_map(|index| self.explain_result(index)).collect();
         match rule {
             Rule::SameOperandsAndResultType | Rule::FirstAttrDerivedResultType => {
-                let name = if rule == Rule::SameOperandsAndResultType {
-                    "SameOperandsAndResultType"
-                } else {
-                    "FirstAttrDerivedResultType"
-                };
-                lines.push(format!("the op has {name} and no variadic or optional result"));
+                // These rules are named after their traits.
+                lines.push(format!("the op has {rule:?} and no variadic or optional result"));
                 lines.push(self.explain_interface());
             }
             Rule::ImpliedInterface | Rule::ListedInterface => {
@@ -73,12 +69,6 @@ impl Op<'_> {
             TypeSource::Method => "gets its type from the hand-written inferReturnTypes".to_owned(),
         };
         Some(format!("{} {how}", self.result_label(index)))
-    }
-
-    /// What to call a part in a message, such as ``operand `lhs` `` or `result #0`.
-    pub(crate) fn label(&self, part: Part) -> String {
-        let (kind, index) = part.kind_and_index();
-        format!("{kind} {}", label(index, self.part_name(part)))
     }
 
     fn result_label(&self, index: usize) -> String {

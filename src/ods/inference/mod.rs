@@ -35,7 +35,7 @@ pub enum TypeSource<'r> {
     /// A trait ties it to the type of an operand or attribute.
     #[non_exhaustive]
     Argument {
-        /// The position in [`Op::arguments`].
+        /// The position in [`Op::arguments`](super::Op::arguments).
         index: usize,
         /// The C++ that makes the type from the argument's, `$_self`, unless the two are equal.
         transform: Option<&'r str>,
@@ -45,7 +45,7 @@ pub enum TypeSource<'r> {
     /// A trait ties it to the type of another result.
     #[non_exhaustive]
     Result {
-        /// The position in [`Op::results`].
+        /// The position in [`Op::results`](super::Op::results).
         index: usize,
         /// The C++ that makes the type from the other one, `$_self`, unless the two are equal.
         transform: Option<&'r str>,
@@ -59,7 +59,7 @@ pub enum TypeSource<'r> {
 }
 
 /// What ODS concludes about an op's result types.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Inference<'r> {
     pub(super) rule: Option<Rule>,
     pub(super) result_types_known: bool,
@@ -71,18 +71,6 @@ pub struct Inference<'r> {
 }
 
 impl<'r> Inference<'r> {
-    /// For an op that is still being read.
-    pub(super) fn pending() -> Self {
-        Inference {
-            rule: None,
-            result_types_known: false,
-            has_interface: false,
-            sources: Vec::new(),
-            order: Vec::new(),
-            lacks_include: false,
-        }
-    }
-
     /// Whether a binding can let its caller leave the result types out.
     pub fn can_infer(&self) -> bool {
         self.rule.is_some()

@@ -1,4 +1,4 @@
-//! One input, with what has been found out about it so far.
+//! [`Context`] caches the model of one input and the results of the checks on it.
 
 use std::sync::OnceLock;
 
@@ -52,7 +52,8 @@ impl<'r> Context<'r> {
 
     /// The well-formed ops, and what is wrong with the others. The records must be readable.
     pub fn partial_model(&self) -> &(Model<'r>, Vec<Diagnostic>) {
-        self.known.model.get_or_init(|| Model::read(self.records, self.features()))
+        let ops = || Vec::from_iter(self.records.defs_of("Op"));
+        self.known.model.get_or_init(|| Model::read_ops(self.records, self.features(), &ops()))
     }
 
     /// A warning for each use of a def that is marked `Deprecated`.

@@ -43,11 +43,6 @@ impl<'r> Model<'r> {
         Context::new(records, version).model()
     }
 
-    /// The well-formed ops, and what is wrong with the others.
-    pub(crate) fn read(records: &'r Records, features: Features) -> (Self, Vec<Diagnostic>) {
-        Self::read_ops(records, features, &Vec::from_iter(records.defs_of("Op")))
-    }
-
     /// Has only the well-formed ops that a pattern could name. Files of patterns include far more.
     pub(crate) fn for_patterns(records: &'r Records, features: Features) -> Self {
         let mut ops = Vec::from_iter(records.defs_of("Op"));
@@ -55,6 +50,7 @@ impl<'r> Model<'r> {
         Self::read_ops(records, features, &ops).0
     }
 
+    /// The well-formed ops among `defs`, and what is wrong with the others.
     pub(super) fn read_ops(
         records: &'r Records,
         features: Features,
@@ -160,6 +156,11 @@ impl<'r> Model<'r> {
     /// Like [`Model::attributes`], for `TypeDef`s.
     pub fn types(&self) -> impl Iterator<Item = Def<'r>> + use<'r> {
         Def::all(self.records, Kind::Type).flatten()
+    }
+
+    /// The attributes, and then the types.
+    pub(super) fn attributes_and_types(&self) -> impl Iterator<Item = Def<'r>> + use<'r> {
+        self.attributes().chain(self.types())
     }
 
     /// All passes.

@@ -1,4 +1,4 @@
-//! From a file to its ops in one call.
+//! [`Loader::load_model`] evaluates a file and reads its ops in one call.
 
 use std::fmt;
 use std::path::Path;

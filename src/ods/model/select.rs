@@ -114,7 +114,7 @@ impl Selection {
     }
 }
 
-/// Enums have had two classes.
+/// The classes of the defs that make up a dialect. The class of enums depends on the release.
 const DEFINING: [&str; 6] = ["Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo", "EnumAttrInfo"];
 
 pub(crate) fn is_ods(records: &Records) -> bool {

@@ -1,7 +1,8 @@
-//! The names in the dags of an op, attribute or type, read also from a class or an ill-formed def.
+//! For the editor: the names that an op, attribute or type declares, and what its dags may hold.
+//! Unlike the model, this also reads a class or an ill-formed def.
 
 use crate::ods::pattern::DIRECTIVES;
-use crate::ods::reading::accessors::Fields;
+use crate::ods::reading::accessors::{Fields, is_or_derives};
 use crate::records::{Dag, Field, Record, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,10 +102,6 @@ pub(crate) fn has_parameters(record: Record) -> bool {
 /// Whether the strings that a class is given may be the names of an op's parts.
 pub(crate) fn takes_names(class: Record) -> bool {
     class.is_a("PredOpTrait") || class.is_a("StrFunc")
-}
-
-fn is_or_derives(record: Record, class: &str) -> bool {
-    record.name() == class || record.is_a(class)
 }
 
 /// What belongs at some place of a dag.

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Hint, did_you_mean};
-use crate::ods::builders::custom::label;
 use crate::ods::constraint::predicate::leading_name;
 use crate::ods::inference::{self, deduce};
-use crate::ods::reading::accessors::Fields;
+use crate::ods::reading::accessors::{Fields, is_or_derives};
+use crate::ods::text::naming::label;
 use crate::ods::{
     Argument, Arity, AttrConstraint, Attribute, Builder, Constraint, Dialect, Features, Inference,
-    Named, Op, OpResult, Predicate, PropConstraint, Trait, TypeConstraint, traits,
+    Named, Op, OpResult, Part, Predicate, PropConstraint, Trait, TypeConstraint, traits,
 };
 use crate::records::{Dag, FromValue, Record, TypeKind, Value};
 
@@ -34,7 +34,7 @@ pub(crate) fn read(record: Record<'_>, features: Features) -> Result<Op<'_>, Vec
         successors: reader.blocks("successors", "successor", "VariadicSuccessor"),
         traits: traits::flatten(record, &mut reader.errors),
         builders: reader.builders(),
-        inference: Inference::pending(),
+        inference: Inference::default(),
         features,
     };
     for &argument in &op.arguments {
@@ -125,8 +125,7 @@ impl<'r> Reader<'r> {
 
     /// A field that `owner`, the op or its dialect, must set.
     fn required<T: FromValue<'r>>(&mut self, owner: Record<'r>, field: &str) -> Option<T> {
-        let report = |error: Diagnostic| self.errors.push(owner.error(error.message()));
-        owner.get(field).map_err(report).ok()
+        owner.required(field).map_err(|error| self.errors.push(error)).ok()
     }
 
     fn name(&mut self, dialect: Dialect<'r>) -> String {
@@ -231,7 +230,7 @@ impl<'r> Reader<'r> {
         for field in self.record.fields() {
             let Some(value) = field.value().as_def() else { continue };
             let TypeKind::Record(classes) = field.ty().kind() else { continue };
-            let is = |name| classes.iter().any(|class| class.name() == name || class.is_a(name));
+            let is = |name| classes.iter().any(|&class| is_or_derives(class, name));
             let name = field.name();
             if is("DerivedAttr") {
                 self.declare(name, "derived attribute", name);
@@ -274,7 +273,7 @@ impl<'r> Reader<'r> {
         for (index, operand) in op.operands.iter().enumerate() {
             let Some(sizes) = operand.constraint.segment_attribute() else { continue };
             if self.names.get(sizes) != Some(&"attribute") {
-                let part = format!("operand {}", label(index, operand.name));
+                let part = op.label(Part::Operand(index));
                 let problem = format!("keeps its group sizes in `{sizes}`, which is no attribute");
                 let hint = format!("add `DenseI32ArrayAttr:${sizes}` to the arguments");
                 self.report("arguments", part, &problem, Some(hint.into()));

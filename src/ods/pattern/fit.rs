@@ -1,4 +1,4 @@
-//! Whether what a pattern gives fits the op that takes it.
+//! Checks that the arguments and result types in a pattern fit the ops that they are given to.
 
 use std::fmt;
 

@@ -17,8 +17,6 @@ mod tree;
 
 use std::cell::Cell;
 
-use rustc_hash::FxHashMap;
-
 pub(crate) use reader::{DIRECTIVES, EITHER, split_suffix};
 pub use tree::{Binding, Bound, Condition, NativeCode, Node, NodeKind, Place, Symbol};
 pub(crate) use tree::{BuildCall, Yield};
@@ -95,7 +93,7 @@ impl Model<'_> {
     /// The error lists every ill-formed pattern.
     pub fn patterns(&self) -> Result<Vec<Pattern<'_>>, Error> {
         let (patterns, errors) = self.read_patterns();
-        if errors.is_empty() { Ok(patterns) } else { Err(Error::new(errors)) }
+        Error::if_any(errors).map(|()| patterns)
     }
 
     /// The well-formed patterns, and the first fault of each other one.
@@ -103,8 +101,7 @@ impl Model<'_> {
         let mut records: Vec<_> = self.records.defs_of("Pattern").collect();
         // LLVM's instruction selection has a class of the same name.
         records.retain(|record| record.field("sourcePattern").is_some());
-        records.sort_by_cached_key(|record| numeric_order(record.name()));
-        let ops: FxHashMap<_, _> = self.ops.iter().map(|op| (op.record(), op)).collect();
+        records.sort_by(Record::cmp_numeric);
 
         let (mut patterns, mut errors, mut unnamed) = (Vec::new(), Vec::new(), 0..);
         let work = Cell::new(0);
@@ -112,7 +109,7 @@ impl Model<'_> {
             let number = record.is_anonymous().then(|| unnamed.next()).flatten();
             let cpp_class =
                 number.map_or_else(|| record.name().to_owned(), |n| format!("GeneratedConvert{n}"));
-            match reader::read(record, cpp_class, &ops, self.features, &work) {
+            match reader::read(record, cpp_class, self, &work) {
                 Ok(pattern) => patterns.push(pattern),
                 Err(error) => errors.push(error),
             }
@@ -121,23 +118,4 @@ impl Model<'_> {
         errors.dedup();
         (patterns, errors)
     }
-}
-
-/// A key by which a shorter run of digits comes before a longer one.
-fn numeric_order(name: &str) -> Vec<u8> {
-    let mut key = Vec::new();
-    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        if run[0].is_ascii_digit() {
-            key.push(b'0');
-            key.extend(run.len().to_be_bytes());
-        }
-        key.extend(run);
-    }
-    key
-}
-
-#[test]
-fn numbers_in_names_are_compared_by_length_first() {
-    let names = ["P", "P1a", "P2", "P01", "P10", "P_", "Pa", "anonymous_99", "anonymous_100"];
-    assert!(names.map(numeric_order).is_sorted());
 }

@@ -1,9 +1,9 @@
-//! Reading one pattern: its fields, its names, and the places of its errors.
+//! Reads one pattern. It binds and looks up the names, and places each error in the source text.
 
 use std::cell::Cell;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::{Binding, Bound, Condition, NativeCode, Pattern, Symbol, Yield};
 use crate::diagnostic::{Diagnostic, did_you_mean};
@@ -11,8 +11,8 @@ use crate::ods::check::validity::identifier::require_identifier;
 use crate::ods::constraint::predicate::{placeholders, without_text};
 use crate::ods::op::read;
 use crate::ods::reading::accessors::Fields;
-use crate::ods::{Argument, Constraint, Features, Op};
-use crate::records::{Dag, FromValue, Record, Value};
+use crate::ods::{Argument, Constraint, Model, Op};
+use crate::records::{Dag, Record, Value};
 use crate::source::Location;
 
 const DEEPEST: usize = 256;
@@ -24,12 +24,10 @@ const NODE_COST: usize = 256;
 const HIGHEST_BENEFIT: u16 = u16::MAX - 1;
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
-type Ops<'m> = FxHashMap<Record<'m>, &'m Op<'m>>;
 
 pub(super) struct Reader<'a, 'm> {
     record: Record<'m>,
-    ops: &'a Ops<'m>,
-    features: Features,
+    model: &'m Model<'m>,
     bindings: IndexMap<&'m str, Binding<'m>, FxBuildHasher>,
     depth: usize,
     /// That of all patterns so far.
@@ -52,8 +50,7 @@ pub(crate) const DIRECTIVES: &[&str] =
 pub(super) fn read<'m>(
     record: Record<'m>,
     cpp_class: String,
-    ops: &Ops<'m>,
-    features: Features,
+    model: &'m Model<'m>,
     work: &Cell<usize>,
 ) -> Read<Pattern<'m>> {
     require_identifier(&cpp_class, "pattern", record)?;
@@ -64,8 +61,8 @@ pub(super) fn read<'m>(
         return Err(record.error(message).with_hint("give it a name"));
     }
     let bindings = IndexMap::default();
-    let mut reader = Reader { record, ops, features, bindings, depth: 0, work, matched_ops: 0 };
-    let (root, source) = reader.source(reader.field("sourcePattern")?)?;
+    let mut reader = Reader { record, model, bindings, depth: 0, work, matched_ops: 0 };
+    let (root, source) = reader.source(record.required("sourcePattern")?)?;
     let conditions = reader.dags("constraints")?.into_iter().map(|dag| reader.condition(dag));
     let conditions = conditions.collect::<Read<_>>()?;
     let results = reader.results(root, &reader.dags("resultPatterns")?)?;
@@ -87,17 +84,13 @@ pub(super) fn read<'m>(
 }
 
 impl<'m> Reader<'_, 'm> {
-    fn field<T: FromValue<'m>>(&self, name: &str) -> Read<T> {
-        self.record.get(name).map_err(|error| self.error(error.message()))
-    }
-
     /// Older releases lack some of the lists.
     fn dags(&self, name: &str) -> Read<Vec<Dag<'m>>> {
-        self.record.field(name).map_or(Ok(Vec::new()), |_| self.field(name))
+        self.record.field(name).map_or(Ok(Vec::new()), |_| self.record.required(name))
     }
 
     fn benefit(&self) -> Read<u16> {
-        let delta: Vec<_> = self.field::<Dag>("benefitDelta")?.args().collect();
+        let delta: Vec<_> = self.record.required::<Dag>("benefitDelta")?.args().collect();
         let Some(delta) =
             delta.first().filter(|_| delta.len() == 1).and_then(|it| it.value.as_int())
         else {
@@ -183,7 +176,7 @@ impl<'m> Reader<'_, 'm> {
 
     pub fn head(&self, dag: Dag<'m>) -> Read<Head<'m>> {
         let operator = dag.operator().as_def();
-        if let Some(op) = operator.and_then(|record| self.ops.get(&record)) {
+        if let Some(op) = operator.and_then(|record| self.model.op_of(record)) {
             return Ok(Head::Op(op));
         }
         match operator {
@@ -191,7 +184,7 @@ impl<'m> Reader<'_, 'm> {
             Some(word) if DIRECTIVES.contains(&word.name()) => Ok(Head::Directive(word.name())),
             _ => {
                 let faulty_op = operator.filter(|record| record.is_a("Op"));
-                let faults = faulty_op.and_then(|op| read::read(op, self.features).err());
+                let faults = faulty_op.and_then(|op| read::read(op, self.model.features).err());
                 Err(faults.into_iter().flatten().next().unwrap_or_else(|| {
                     let name = dag.operator().as_written();
                     let message = format!("`{name}` is no op, `NativeCodeCall` or directive");

@@ -1,11 +1,16 @@
 //! Reading the fields of ODS's own classes, which come and go between MLIR releases.
 
+use crate::diagnostic::Diagnostic;
 use crate::records::{FromValue, Record};
 
 /// Field access for which an absent or unset field is an empty one.
 /// Each field that is read here has its type in [`super::field_types`], which refuses any other.
 pub(crate) trait Fields<'r>: Copy {
     fn read<T: FromValue<'r>>(self, field: &str) -> Option<T>;
+
+    /// A field that must be set. The error is at the def, since a field that was never set has its
+    /// place in MLIR's files.
+    fn required<T: FromValue<'r>>(self, field: &str) -> Result<T, Diagnostic>;
 
     /// The text as it stands.
     fn text(self, field: &str) -> &'r str {
@@ -35,6 +40,14 @@ impl<'r> Fields<'r> for Record<'r> {
     fn read<T: FromValue<'r>>(self, field: &str) -> Option<T> {
         T::from_value(self.field(field)?.value())
     }
+
+    fn required<T: FromValue<'r>>(self, field: &str) -> Result<T, Diagnostic> {
+        self.get(field).map_err(|error| self.error(error.message()))
+    }
+}
+
+pub(crate) fn is_or_derives(record: Record, class: &str) -> bool {
+    record.name() == class || record.is_a(class)
 }
 
 /// `name` inside a C++ namespace, which may be empty.

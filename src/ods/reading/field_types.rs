@@ -193,8 +193,8 @@ mod tests {
     const UNLISTED: &str = "addBenefit benefitDelta dagParams elemT elems opDialect opName \
         resultPatterns sourcePattern supplementalPatterns verifier";
     /// Names that are only spelled like fields.
-    const NO_FIELDS: &str =
-        "inferReturnTypes operandSegmentSizes replaceWithValue resultSegmentSizes";
+    const NO_FIELDS: &str = "getImpl getOperation inferReturnTypes operandSegmentSizes \
+        replaceWithValue resultSegmentSizes";
 
     /// The code in a folder that can call [`Fields`](crate::ods::reading::accessors::Fields).
     fn readers(folder: &Path) -> String {

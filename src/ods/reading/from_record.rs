@@ -1,4 +1,4 @@
-//! From a record to what it is in ODS.
+//! The conversions from a record to a view of it, such as `Dialect::of`.
 
 use crate::ods::attr_type::{Def, Kind};
 use crate::ods::{

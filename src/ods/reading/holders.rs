@@ -1,4 +1,4 @@
-//! Which defs hold which, be it in a field, a list or a dag.
+//! Finds the defs that refer to a def in their fields, also inside lists and dags.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

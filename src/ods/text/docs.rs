@@ -1,4 +1,4 @@
-//! What records say for the sake of documentation alone.
+//! The accessors that only the documentation generators need.
 
 use crate::ods::attr_type::Kind;
 use crate::ods::reading::accessors::Fields;

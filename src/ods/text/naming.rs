@@ -1,4 +1,9 @@
-//! The case conversions by which ODS derives one name from another.
+//! Names: how ODS derives one from another, and what a message calls a part that has none.
+
+/// What to call the dag argument at `index` in a message.
+pub(crate) fn label(index: usize, name: &str) -> String {
+    if name.is_empty() { format!("#{index}") } else { format!("`{name}`") }
+}
 
 /// `foo_bar` as `FooBar`, the form that follows `get` and `set` in accessors.
 pub(crate) fn upper_camel(name: &str) -> String {

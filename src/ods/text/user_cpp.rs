@@ -1,4 +1,4 @@
-//! What only the generators ask of the model: mostly the user's C++, and where it goes.
+//! The accessors that only the generators need. Most give C++ that the user has written in a field.
 
 use indexmap::IndexSet;
 
@@ -112,8 +112,8 @@ impl<'r> Enum<'r> {
 
     /// The C++ functions from text to a value, and from a value to text.
     pub(crate) fn text_functions(self) -> [String; 2] {
-        ["stringToSymbolFnName", "symbolToStringFnName"]
-            .map(|field| format!("{}::{}", self.cpp_namespace(), self.record().text(field)))
+        let names = self.functions();
+        [names.from_text, names.to_text].map(|name| format!("{}::{name}", self.cpp_namespace()))
     }
 }
 

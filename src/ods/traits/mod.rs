@@ -4,6 +4,7 @@ pub(super) mod cpp_class;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::inference::tied_names;
 use super::reading::accessors::{Fields, qualified};
 use super::{Interface, Method, Predicate};
 use crate::diagnostic::Diagnostic;
@@ -102,13 +103,11 @@ impl<'r> Trait<'r> {
     /// deciding whether to compare.
     pub(crate) fn compared_names(&self) -> Option<Compared<'r>> {
         let record = self.record;
-        if record.is_a("AllMatchSameOperatorTrait") {
-            return Some(Compared { names: record.list("values"), are_interchangeable: true });
-        }
-        let is_plain = record.is_a("TypesMatchWith")
-            && record.def("predicate")?.text("predExpr").starts_with("(std::equal_to<>()(");
-        let names = vec![record.text("lhs"), record.text("rhs")];
-        is_plain.then_some(Compared { names, are_interchangeable: false })
+        let are_interchangeable = record.is_a("AllMatchSameOperatorTrait");
+        let is_plain = are_interchangeable
+            || record.is_a("TypesMatchWith")
+                && record.def("predicate")?.text("predExpr").starts_with("(std::equal_to<>()(");
+        is_plain.then(|| Compared { names: tied_names(record), are_interchangeable })
     }
 
     /// The interface that it implements.

@@ -84,19 +84,14 @@ lint! {
 }
 
 fn repeated_dialect_name(model: &Model) -> Vec<Diagnostic> {
-    let report = |sigil: &str, (record, dialect, mnemonic): (Record, Dialect, &str)| {
+    let report = |sigil: &str, record: Record, dialect: Dialect, mnemonic: &str| {
         let prefix = Some(dialect.name()).filter(|name| !name.is_empty())?;
         let rest = mnemonic.strip_prefix(prefix)?.strip_prefix('.')?;
         let message = format!("`{}` is written `{sigil}{prefix}.{mnemonic}` in IR", record.name());
         let hint = format!("ODS adds the dialect's name, so make the mnemonic \"{rest}\"");
         Some(record.error(message).with_hint(hint))
     };
-    let ops = model.ops().iter().map(|op| (op.record, op.dialect, op.mnemonic()));
-    let mut findings: Vec<_> = ops.filter_map(|op| report("", op)).collect();
-    for kind in [Kind::Attr, Kind::Type] {
-        let defs = Def::all(model.records(), kind).flatten();
-        let defs = defs.filter_map(|def| Some((def.record, def.dialect, def.mnemonic()?)));
-        findings.extend(defs.filter_map(|def| report(kind.pick("#", "!"), def)));
-    }
-    findings
+    let ops = model.ops().iter().filter_map(|op| report("", op.record, op.dialect, op.mnemonic()));
+    let of_def = |it: Def| report(it.kind.pick("#", "!"), it.record, it.dialect, it.mnemonic()?);
+    ops.chain(model.attributes_and_types().filter_map(of_def)).collect()
 }

@@ -1,7 +1,8 @@
-//! Faults that would otherwise show only when the C++ is built or run, and advice.
+//! The lints. Most find a fault that would otherwise show only when the C++ is built or run, and
+//! the others give advice.
 
 mod builders;
-pub(crate) mod by_hand;
+mod by_hand;
 mod bytecode;
 pub(crate) mod deprecated;
 mod duplicates;
@@ -117,6 +118,16 @@ impl Lint {
         self.level
     }
 
+    /// Its findings in these ops. A lint that looks at the whole model runs only if that is given.
+    fn run(&self, ops: &[Op], model: Option<&Model>) -> Vec<Diagnostic> {
+        let found = match self.find {
+            Find::InOp(find) => ops.iter().flat_map(find).collect(),
+            Find::InModel(find) => model.map(find).unwrap_or_default(),
+            Find::WhileLoading => Vec::new(),
+        };
+        found.into_iter().map(|finding| self.label(finding)).collect()
+    }
+
     fn label(&self, finding: Diagnostic) -> Diagnostic {
         let severity = if self.level == Level::Deny { Severity::Error } else { Severity::Warning };
         finding.with_severity(severity).with_lint(self.name)
@@ -125,27 +136,13 @@ impl Lint {
 
 /// What all lints find, those that are off by default too.
 pub(super) fn findings(model: &Model) -> Vec<Diagnostic> {
-    let of_lint = |lint: &'static Lint| {
-        let found = match lint.find {
-            Find::InOp(find) => model.ops().iter().flat_map(find).collect(),
-            Find::InModel(find) => find(model),
-            Find::WhileLoading => Vec::new(),
-        };
-        found.into_iter().map(|finding| lint.label(finding))
-    };
-    Lint::all().flat_map(of_lint).collect()
+    Lint::all().flat_map(|lint| lint.run(model.ops(), Some(model))).collect()
 }
 
 /// The findings in one op that leave it without a working class.
 pub(super) fn denied_in(op: &Op) -> Vec<Diagnostic> {
-    let of_lint = |lint: &'static Lint| {
-        let found = match lint.find {
-            Find::InOp(find) if lint.level == Level::Deny => find(op),
-            _ => Vec::new(),
-        };
-        found.into_iter().map(|finding| lint.label(finding))
-    };
-    Lint::all().flat_map(of_lint).collect()
+    let denied = Lint::all().filter(|lint| lint.level == Level::Deny);
+    denied.flat_map(|lint| lint.run(std::slice::from_ref(op), None)).collect()
 }
 
 /// The findings that keep these ops from being the classes of one file.

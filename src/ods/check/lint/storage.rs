@@ -3,7 +3,7 @@
 use super::lint;
 use crate::diagnostic::Diagnostic;
 use crate::ods::Model;
-use crate::ods::attr_type::{self, Def, Kind, Parameter};
+use crate::ods::attr_type::{Def, Parameter};
 
 /// The allocator of `ArrayRefParameter`, without white space. It copies no element's own memory.
 const SHALLOW_COPY: &str = "$_dst=$_allocator.copyInto($_self);";
@@ -26,8 +26,7 @@ lint! {
 }
 
 fn uncopied_parameters(model: &Model) -> Vec<Diagnostic> {
-    let of_kind = |kind| attr_type::sift(Def::all(model.records(), kind)).0;
-    let defs = [Kind::Attr, Kind::Type].into_iter().flat_map(of_kind);
+    let defs = model.attributes_and_types().filter(|def| def.errors().is_empty());
     let mut findings = Vec::new();
     for def in defs.filter(stores_what_callers_pass) {
         findings.extend(def.parameters.iter().filter_map(|&parameter| uncopied(&def, parameter)));

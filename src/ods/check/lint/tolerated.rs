@@ -1,9 +1,9 @@
-//! Lints on what mlir-tblgen accepts although it is a slip.
+//! Lints on mistakes that mlir-tblgen accepts.
 
 use super::{finding, lint};
 use crate::diagnostic::Diagnostic;
-use crate::ods::builders::custom::label;
 use crate::ods::reading::accessors::Fields;
+use crate::ods::text::naming::label;
 use crate::ods::{Constraint, Named, Op};
 use crate::records::{Dag, Record};
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{finding, lint};
 use crate::diagnostic::{Diagnostic, Hint, did_you_mean};
-use crate::ods::builders::custom::label;
+use crate::ods::text::naming::label;
 use crate::ods::{Arity, Interface, Method, Op, Operand, Origin, Trait};
 
 lint! {

@@ -1,12 +1,13 @@
-//! A list of errors, and the checks that all kinds of def share.
+//! [`Faults`] collects errors, and has the checks that all kinds of def share.
 
 use rustc_hash::FxHashSet;
 
 use super::identifier::{require_identifier, require_namespace};
 use crate::diagnostic::{Diagnostic, Error, Identity};
+use crate::ods::reading::accessors::Fields;
 use crate::ods::text::naming::namespace_parts;
 use crate::ods::{Constraint, Parameter};
-use crate::records::{FromValue, Record};
+use crate::records::Record;
 
 /// Errors in the order they were found, each once.
 #[derive(Default)]
@@ -48,13 +49,8 @@ impl Faults {
     /// A string that may be empty, but not unset. Older releases lack some fields.
     pub(super) fn set(&mut self, at: Record, field: &str) {
         if at.field(field).is_some() {
-            self.required::<&str>(at, field);
+            self.note(at.required::<&str>(field));
         }
-    }
-
-    /// The error is at the def, since a field that was never set has its place in MLIR's files.
-    pub(super) fn required<'r, T: FromValue<'r>>(&mut self, at: Record<'r>, field: &str) {
-        self.note(at.get::<T>(field).map_err(|error| at.error(error.message())));
     }
 
     /// A C++ type, of which only the compiler can say more than that it is there.
@@ -102,9 +98,11 @@ impl Faults {
     }
 }
 
-impl Extend<Diagnostic> for Faults {
-    fn extend<T: IntoIterator<Item = Diagnostic>>(&mut self, errors: T) {
-        errors.into_iter().for_each(|error| self.add(error));
+impl FromIterator<Diagnostic> for Faults {
+    fn from_iter<T: IntoIterator<Item = Diagnostic>>(errors: T) -> Self {
+        let mut faults = Faults::default();
+        errors.into_iter().for_each(|error| faults.add(error));
+        faults
     }
 }
 

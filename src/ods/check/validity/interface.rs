@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::faults::{Faults, full_name};
 use super::identifier::is_identifier;
+use crate::ods::reading::accessors::Fields;
 use crate::ods::{Interface, InterfaceKind, Method, interface};
 use crate::records::Dag;
 
@@ -62,7 +63,7 @@ fn check_bases(faults: &mut Faults, it: Interface) {
 }
 
 pub(super) fn check_method(faults: &mut Faults, method: Method, has_models: bool) {
-    faults.extend(interface::errors([method]));
+    interface::errors([method]).into_iter().for_each(|error| faults.add(error));
     let (record, name) = (method.record(), method.name());
     // An operator can be a virtual method, but not the name of an entry in a table.
     let is_operator =
@@ -75,7 +76,7 @@ pub(super) fn check_method(faults: &mut Faults, method: Method, has_models: bool
     if !is_operator {
         faults.cpp_type(method.return_type(), || format!("the result of `{name}`"), record);
     }
-    faults.required::<Dag>(record, "arguments");
+    faults.note(record.required::<Dag>("arguments"));
     let own: &[_] = if has_models && !method.is_static() { &RECEIVERS } else { &[] };
     faults.parameters(&method.parameters(), own, &format!("method `{name}`"), record);
 }

@@ -47,9 +47,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
     found.extend(lint::findings(&model));
     sort_by_place(&mut found);
     // A dialect, an interface or a predicate can be at fault for several of its users.
-    let mut distinct = Faults::default();
-    distinct.extend(found);
-    distinct.into_errors()
+    Faults::from_iter(found).into_errors()
 }
 
 /// The errors in dialects, enums, interfaces, passes, attributes, types, named constraints and bytecode.

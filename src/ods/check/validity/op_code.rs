@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::identifier::fault;
 use crate::diagnostic::Diagnostic;
-use crate::ods::builders::custom::label;
 use crate::ods::builders::overloads::Signatures;
 use crate::ods::check::lint::finding;
 use crate::ods::op::effect::effect_list_type;
+use crate::ods::text::naming::label;
 use crate::ods::{
     Argument, Attribute, Builder, Named, Op, Parameter, Part, Trait, TraitKind, TypeSource,
 };

@@ -5,9 +5,7 @@ use crate::ods::Op;
 use crate::ods::llvm::translation::{LlvmEnum, builder};
 
 pub(crate) fn op_faults(ops: &[Op]) -> Faults {
-    let mut faults = Faults::default();
-    faults.extend(ops.iter().filter_map(|op| builder(op).err()));
-    faults
+    ops.iter().filter_map(|op| builder(op).err()).collect()
 }
 
 pub(crate) fn enum_faults(enums: &[LlvmEnum]) -> Faults {

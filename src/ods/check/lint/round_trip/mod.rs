@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::lint;
 use crate::diagnostic::Diagnostic;
-use crate::ods::attr_type::{self, Def, Kind, Syntax};
+use crate::ods::attr_type::Syntax;
 use crate::ods::format::{Format, FormatError};
 use crate::ods::reading::accessors::Fields;
 use crate::ods::{Model, own_dialects};
@@ -51,11 +51,10 @@ fn round_trip(model: &Model) -> Vec<Diagnostic> {
         let format = Format::of(op).ok()??;
         Some((op.record(), first_fault(&ops::sketch(op, &format))?))
     });
-    let defs =
-        [Kind::Attr, Kind::Type].map(|kind| attr_type::sift(Def::all(model.records(), kind)).0);
-    let of_defs = defs.iter().flatten().filter(|def| is_own(def.dialect)).filter_map(|def| {
+    let defs = model.attributes_and_types().filter(|def| def.errors().is_empty());
+    let of_defs = defs.filter(|def| is_own(def.dialect)).filter_map(|def| {
         let Syntax::Format(elements) = &def.syntax else { return None };
-        Some((def.record, first_fault(&defs::sketch(def, elements, model.features))?))
+        Some((def.record, first_fault(&defs::sketch(&def, elements, model.features))?))
     });
     // A class may give one format to many defs.
     let mut reported = FxHashSet::default();

@@ -13,17 +13,8 @@ pub(super) enum Place {
     InGroup,
 }
 
-/// The operands or results that `typed` stands for.
-pub(super) fn members(op: &Op, typed: Typed) -> Vec<Typed> {
-    match typed {
-        Typed::AllOperands => (0..op.operands().len()).map(Typed::Operand).collect(),
-        Typed::AllResults => (0..op.results().len()).map(Typed::Result).collect(),
-        _ => vec![typed],
-    }
-}
-
 pub(super) fn has_single(op: &Op, typed: Typed) -> bool {
-    members(op, typed).into_iter().any(|each| !each.arity(op).is_variable())
+    typed.members(op).any(|each| !each.arity(op).is_variable())
 }
 
 pub(super) fn types<'r>(op: &Op<'r>, typed: Typed, qualified: bool) -> Value<'r> {
@@ -56,7 +47,7 @@ pub(super) fn attribute<'r>(
     let case = |of: Enum| of.keywords().last().map_or("\"...\"", |case| case).to_owned();
     let (sample, reader) = match spelling {
         Spelling::Case(of) => (case(of), Reader::Cases(of.keywords())),
-        Spelling::Flags(of) => (case(of), Reader::Flags(of.keywords())),
+        Spelling::Flags(of) => (case(of), Reader::Keywords(of.keywords())),
         Spelling::Symbol => (format!("@{name}"), Reader::Prefixes(&["@"])),
         Spelling::Full if is_dense_array(class) => ("#attr".to_owned(), Reader::ByHand),
         Spelling::Full => {

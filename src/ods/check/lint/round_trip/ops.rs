@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::op_values::{Place, attribute, has_single, members, types};
+use super::op_values::{Place, attribute, has_single, types};
 use super::sketch::{Group, Node, Reader, Sketch, Value, Word};
 use crate::ods::format::{
     self, Clause, Element, Format, Kind, Literal, Spacing, Typed, Whitespace,
@@ -188,7 +188,7 @@ impl<'r> Builder<'_, 'r> {
                 if it.name().is_empty() { each.whole().spelling(op) } else { it.name().to_owned() };
             self.part(each.as_part()?, &name, it.arity().is_variable(), it.arity().is_variadic())
         };
-        members(op, typed).into_iter().filter_map(part).collect()
+        typed.members(op).filter_map(part).collect()
     }
 
     fn value(&mut self, element: &Element<'r>, place: Place) -> Value<'r> {
@@ -241,7 +241,8 @@ impl<'r> Builder<'_, 'r> {
                 attribute(it.name(), it.constraint(), form, place)
             }
             Kind::AttrDict { with_keyword: true } => {
-                return self.dictionary("attributes {...}", Reader::Keyword("attributes"), false);
+                let reader = Reader::Keywords(vec!["attributes"]);
+                return self.dictionary("attributes {...}", reader, false);
             }
             Kind::AttrDict { .. } => {
                 return self.dictionary("{...}", Reader::Prefixes(&["{"]), false);

@@ -1,4 +1,5 @@
-//! What the formats of ops, attributes and types have in common: text that is there or not.
+//! A [`Sketch`] is the format of an op, attribute or type, reduced to which text it prints when, and
+//! how its parser recognizes that text.
 
 use crate::ods::attr_type::short_cpp_name;
 use crate::ods::format::is_keyword;
@@ -78,9 +79,7 @@ pub(super) enum Reader<'r> {
     /// It looks for one of these words, or a string.
     Cases(Vec<&'r str>),
     /// It looks for one of these words.
-    Flags(Vec<&'r str>),
-    /// It looks for this word.
-    Keyword(&'static str),
+    Keywords(Vec<&'r str>),
     AnyKeyword,
     AnyType,
     AnyAttribute,
@@ -142,8 +141,7 @@ impl Reader<'_> {
                 token != "->" && prefixes.iter().any(|prefix| token.starts_with(prefix))
             }
             Reader::Cases(cases) => token.starts_with('"') || cases.contains(&token),
-            Reader::Flags(cases) => cases.contains(&token),
-            Reader::Keyword(keyword) => token == *keyword,
+            Reader::Keywords(words) => words.contains(&token),
             Reader::AnyKeyword => is_keyword(token),
             Reader::AnyType => starts_type(token),
             Reader::AnyAttribute | Reader::FullForm => starts_attribute(token),
