@@ -6,16 +6,13 @@ Generate the files into two folders. In the command, `{}` stands for the folder:
     bench/compile.py theirs ours -- clang++ -O2 -I{} -I"$MLIR/include" -c Ops.cpp -o /dev/null
 """
 
-import argparse
 import sys
 
-from measure import alternate, print_header, print_row
+from measure import alternate, new_parser, print_header, print_row
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = new_parser(__doc__)
     parser.add_argument("reference", help="the folder with mlir-tblgen's files")
     parser.add_argument("tdr", help="the folder with tdr's files")
     parser.add_argument("command", nargs="+", help="the compile command, after --")

@@ -18,8 +18,7 @@ import time
 from pathlib import Path
 
 from lsp_client import Client
-from measure import print_header, print_row
-from run import RELEASE_BUILD, require
+from measure import RELEASE_BUILD, new_parser, print_header, print_row, require
 
 DIALECTS = ("mlir/Dialect/GPU/IR/GPUOps.td", "mlir/Dialect/SPIRV/IR/SPIRVOps.td")
 # From the last in the target's includes to the first, which leaves most to evaluate again.
@@ -108,9 +107,7 @@ def memory(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = new_parser(__doc__)
     add = parser.add_argument
     add("mode", choices=["latency", "memory"])
     add("--tdr", default=str(RELEASE_BUILD), help="default: the release build")

@@ -6,7 +6,6 @@ Each run formats a fresh copy in place. Fails if tdr takes over a tenth of clang
   bench/format.py --clang-format clang-format-22 llvm-project/mlir circt heir
 """
 
-import argparse
 import shutil
 import statistics
 import subprocess
@@ -14,10 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from growth import SCRATCH
-from measure import Command, print_header, print_row, seconds
+from measure import RELEASE_BUILD, SCRATCH, Command, new_parser, print_header, print_row, seconds
 
-RELEASE_BUILD = Path(__file__).resolve().parents[1] / "target/release/tdr"
 LEAST_SPEED = 10
 
 
@@ -42,9 +39,7 @@ def share_changed(files: list[Path], results: list[bytes]) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = new_parser(__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--tdr", type=Path, default=RELEASE_BUILD)
     parser.add_argument("--clang-format", default="clang-format")

@@ -6,12 +6,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import Command, alternate, print_header, print_row
+from measure import SCRATCH, Command, alternate, print_header, print_row
 
 FACTOR = 10
 MAIN = "main.td"
-# On a disk, writing and deleting thousands of includes can take minutes.
-SCRATCH = "/dev/shm" if Path("/dev/shm").is_dir() else None
 Files = dict[str, str]
 
 
@@ -69,10 +67,15 @@ DIRECTIONS: list[tuple[str, int, Callable[[int], Files]]] = [
 ]
 
 
-def prepare(tdr: str, folder: Path, files: Files) -> Command:
-    folder.mkdir()
+def write(folder: Path, files: Files) -> Path:
     for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
+    return folder
+
+
+def prepare(tdr: str, folder: Path, files: Files) -> Command:
+    write(folder, files)
     return [tdr, "tblgen", "-I", folder, folder / MAIN]
 
 

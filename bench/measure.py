@@ -1,7 +1,9 @@
 """Measures commands, and writes tables."""
 
+import argparse
 import os
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -13,6 +15,9 @@ from typing import NamedTuple
 
 Command = Sequence[str | Path]
 
+RELEASE_BUILD = Path(__file__).resolve().parents[1] / "target/release/tdr"
+# On a disk, writing and deleting thousands of files can take minutes.
+SCRATCH = "/dev/shm" if Path("/dev/shm").is_dir() else None
 # Quick commands are repeated for this long.
 LEAST_SECONDS = 5
 
@@ -23,6 +28,17 @@ class Cost(NamedTuple):
     wall: float
     cpu: float
     memory: float
+
+
+def new_parser(usage: str | None) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        description=usage, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+
+
+def require(program: str) -> None:
+    if not shutil.which(program):
+        sys.exit(f"cannot find the program {program}; see --help")
 
 
 def seconds(command: Command) -> tuple[float, float]:

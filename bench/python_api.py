@@ -7,13 +7,11 @@ about 6 GB of memory.
   bench/python_api.py --llvm llvm-project/llvm
 """
 
-import argparse
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from measure import Command, alternate, print_header, print_row
+from measure import Command, alternate, new_parser, print_header, print_row, require
 
 LEAST_SPEED, MOST_MEMORY = 20, 0.1
 
@@ -39,9 +37,7 @@ values = [it.get(field) for it in tdr.load(file, include=include).defs.values()]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = new_parser(__doc__)
     add = parser.add_argument
     add("--llvm", type=Path, required=True, metavar="DIR", help="has lib/Target and include")
     add("--llvm-tblgen", default="llvm-tblgen-22", help="default: %(default)s")
@@ -49,9 +45,8 @@ def main() -> None:
     add("--field", default="AsmString", help="a string or an int (default: %(default)s)")
     add("--runs", type=int, default=3, help="fewest runs of each (default: %(default)s)")
     args = parser.parse_args()
-    for program in ("time", args.llvm_tblgen):
-        if not shutil.which(program):
-            sys.exit(f"cannot find the program {program}; see --help")
+    require("time")
+    require(args.llvm_tblgen)
 
     file = args.llvm / f"lib/Target/{args.target}/{args.target}.td"
     what = [args.field, file, file.parent, args.llvm / "include"]

@@ -23,9 +23,8 @@ from typing import NamedTuple
 import chart
 import growth
 import scaling
-from measure import alternate, print_header, print_row
+from measure import RELEASE_BUILD, alternate, new_parser, print_header, print_row, require
 
-RELEASE_BUILD = Path(__file__).resolve().parents[1] / "target/release/tdr"
 TARGETS = ("AArch64", "X86", "RISCV", "AMDGPU")
 DIALECTS = ("GPU/IR/GPUOps.td", "SPIRV/IR/SPIRVOps.td", "LLVMIR/NVVMOps.td")
 
@@ -104,15 +103,8 @@ def compare(args: argparse.Namespace) -> None:
         sys.exit("\n".join(too_slow))
 
 
-def require(program: str) -> None:
-    if not shutil.which(program):
-        sys.exit(f"cannot find the program {program}; see --help")
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = new_parser(__doc__)
     add = parser.add_argument
     add("mode", nargs="?", choices=["compare", "growth", "scaling"], default="compare")
     add("--tdr", default=str(RELEASE_BUILD), help="default: the release build")

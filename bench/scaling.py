@@ -11,8 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from growth import FACTOR, SCRATCH, Files, lines
-from measure import peak_memory, print_header, print_row
+from growth import FACTOR, Files, lines, write
+from measure import SCRATCH, peak_memory, print_header, print_row
 
 MOST_TIME_FACTOR = 15
 # Of `diff`, which holds two versions, over `check` of one.
@@ -164,13 +164,6 @@ ROWS = [
     Row("diff: renamed arguments", 1_000, renamed_arguments),
     Row("diff: renamed ops", 400, renamed_ops),
 ]
-
-
-def write(folder: Path, files: Files) -> Path:
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
 
 
 def cpu_seconds(command: list[str], folder: Path, status: int, limit: float) -> float:

@@ -120,7 +120,7 @@ impl Threads {
         if most_threads < 2 || self.spare.load(Ordering::Relaxed) == 0 {
             return items.into_iter().map(work).collect();
         }
-        let plan = Plan { helpers: most_threads.saturating_sub(1), ahead: usize::MAX, stack: None };
+        let plan = Plan { helpers: most_threads - 1, ahead: usize::MAX, stack: None };
         let results = self.in_order(plan, items, || &work, |results| results.collect());
         results.expect("the plan needs no stack")
     }

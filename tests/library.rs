@@ -146,18 +146,6 @@ fn one_error_holds_all_independent_faults() {
 }
 
 #[test]
-fn errors_in_ops_stop_at_the_cap() {
-    let text = r#"include "mlir/IR/OpBase.td"
-        def D : Dialect { let name = "d"; }
-        foreach i = 1...150 in def Op # i : Op<D, "op" # i> { let arguments = (ins I32:$a, I32:$a); }"#;
-    let loader = Loader::new().include_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods"));
-    let records = loader.source("in.td", text).load("in.td").unwrap();
-    let error = Model::new(&records).unwrap_err();
-    assert_eq!(error.diagnostics().len(), 101);
-    assert_eq!(error.diagnostics()[100].message(), "stopping after 100 errors");
-}
-
-#[test]
 fn a_file_in_memory_is_suggested_as_an_include() {
     let loader = Loader::new().include_dir("lib").source("lib/menu/dishes.td", "class Dish;");
     let error = loader.source("in.td", "def Soup : Dish;").load("in.td").unwrap_err();

@@ -92,19 +92,9 @@ impl InputArgs {
         file: &Path,
         reporter: &Reporter,
     ) -> Outcome<&'static Records> {
-        let loaded = read(loader, file);
+        let loaded = supply(loader, file).and_then(|(loader, file)| loader.load(file));
         reporter.report(self.wanted(&loaded));
         Ok(Box::leak(Box::new(loaded.map_err(|_| Failure::Reported)?)))
-    }
-
-    /// Evaluates all files, so that the errors of each are printed.
-    pub fn load_all(
-        &self,
-        files: &[PathBuf],
-        reporter: &Reporter,
-    ) -> Outcome<Vec<&'static Records>> {
-        let loaded: Vec<_> = files.iter().map(|file| self.load(file, reporter)).collect();
-        loaded.into_iter().collect()
     }
 
     /// The diagnostics of a run that the flags do not silence.
@@ -120,12 +110,6 @@ impl InputArgs {
         !self.no_warn_on_unused_template_args
             || diagnostic.lint() != Some("unused-template-argument")
     }
-}
-
-/// Evaluates a file, or standard input for `-`.
-pub(super) fn read(loader: Loader, file: &Path) -> Result<Records, Error> {
-    let (loader, file) = supply(loader, file)?;
-    loader.load(file)
 }
 
 /// For `-`, hands standard input to the loader. Gives the path to ask it for.

@@ -1,6 +1,6 @@
 //! The cap on the errors that one run reports.
 
-use super::{Diagnostic, Severity};
+use super::Diagnostic;
 
 pub(crate) const MOST_ERRORS: usize = 100;
 
@@ -10,8 +10,7 @@ pub(crate) fn cap_errors(diagnostics: &mut Vec<Diagnostic>) {
     let notice = Diagnostic::error(format!("stopping after {MOST_ERRORS} errors"));
     let was_capped = diagnostics.contains(&notice);
     diagnostics.retain(|diagnostic| *diagnostic != notice);
-    let is_error = |&index: &usize| diagnostics[index].severity() == Severity::Error;
-    let last = (0..diagnostics.len()).filter(is_error).nth(MOST_ERRORS - 1);
+    let last = (0..diagnostics.len()).filter(|&at| diagnostics[at].is_error()).nth(MOST_ERRORS - 1);
     if let Some(last) = last {
         diagnostics.truncate(last + 1);
     }

@@ -1,4 +1,4 @@
-//! Advice on a diagnostic, and the edit that follows it.
+//! A hint on a diagnostic, and the quick fix that an editor can offer for it.
 
 /// Advice on what to change.
 #[derive(Clone, Debug, PartialEq, Eq)]

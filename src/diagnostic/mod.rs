@@ -10,7 +10,7 @@ mod render;
 mod suggest;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::limits::Limit;
 use crate::source::Location;
@@ -60,7 +60,7 @@ struct Parts {
     cause: Option<Cause>,
 }
 
-/// The faults that a later layer treats apart, mostly as it knows better hints.
+/// The kinds of error that a later layer must recognise, mostly to add hints of its own.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Cause {
     /// A name with no definition. The hints so far are only guesses.
@@ -107,6 +107,10 @@ impl Diagnostic {
     /// A warning with no place yet.
     pub fn warning(message: impl Into<String>) -> Self {
         Self::error(message).with_severity(Severity::Warning)
+    }
+
+    pub(crate) fn cannot_read(path: &Path, reason: impl fmt::Display) -> Self {
+        Self::error(format!("cannot read `{}`: {reason}", path.display()))
     }
 
     /// Sets the place.
@@ -157,6 +161,10 @@ impl Diagnostic {
     /// How serious it is.
     pub fn severity(&self) -> Severity {
         self.0.severity
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
     }
 
     /// The name of the lint that raised it, if one did.
@@ -255,7 +263,7 @@ impl Error {
     }
 }
 
-/// What stays the same of a diagnostic when another input includes its file.
+/// The message and real locations of a diagnostic. They are equal whichever input included its file.
 pub(crate) type Identity = (String, Vec<(PathBuf, usize, usize)>);
 
 /// A warning or a note becomes an error.

@@ -71,9 +71,7 @@ impl Side {
             {
                 Self::folder(loader, path, version, excluded)
             }
-            Err(error) => {
-                Err(Diagnostic::error(format!("cannot read `{}`: {error}", path.display())).into())
-            }
+            Err(error) => Err(Diagnostic::cannot_read(path, error).into()),
         }
     }
 

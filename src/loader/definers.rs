@@ -11,8 +11,8 @@ use crate::syntax::global_names;
 
 pub(super) type Name = (Namespace, String);
 
-/// What is known of each tree so far. Many roots, or an editor's keystrokes, bring name after name
-/// that is in none of the files.
+/// For each tree, an index of the names that its files define. It is kept between searches, because
+/// many roots or an editor's keystrokes ask for one undefined name after another.
 #[derive(Default)]
 pub(super) struct Definers(FxHashMap<Tree, Index>);
 

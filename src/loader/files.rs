@@ -1,13 +1,10 @@
-//! What a loader can tell of files and folders, and loading many of them at once.
+//! Reading files and listing folders through a loader's lookup.
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{CommonWork, Loader};
-use crate::diagnostic::{Diagnostic, Error};
-use crate::records::Records;
+use super::Loader;
 use crate::source::{Fetched, FileLookup, ProjectFolders};
-use crate::threads::{Plan, USUAL_STACK};
 
 impl Loader {
     pub(crate) fn in_project(self, folders: ProjectFolders) -> Self {
@@ -18,25 +15,6 @@ impl Loader {
     /// do not notice a change on disk.
     pub(crate) fn sharing_hints(self) -> Self {
         Loader { hint_searches: Some(self.hint_searches.unwrap_or_default()), ..self }
-    }
-
-    /// Evaluates each input in parallel, by the loader and the path that `how` gives for it, and
-    /// keeps only what `digest` makes of it.
-    pub(crate) fn load_each<'i, I: Sync, T: Send>(
-        &self,
-        inputs: &'i [I],
-        how: impl Fn(&'i I, Loader) -> (Loader, &'i Path) + Sync,
-        digest: impl Fn(Result<Records, Error>) -> T + Sync,
-    ) -> Result<Vec<T>, Diagnostic> {
-        let (common, threads) = (CommonWork::new(true), self.spare_threads());
-        let load = |input| {
-            let (loader, path) = how(input, self.clone().with_threads(threads.clone()));
-            digest(loader.load_among(path, &common))
-        };
-        let stack = Some(USUAL_STACK.max(CommonWork::stack_size()));
-        let plan = Plan { helpers: inputs.len(), ahead: usize::MAX, stack };
-        let digests = threads.in_order(plan, inputs, || load, |digests| digests.collect());
-        digests.map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))
     }
 
     pub(crate) fn read_bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -65,7 +43,7 @@ impl Loader {
         matches!(self.files.examine(path), Ok(Some(_)))
     }
 
-    /// What cannot be examined may be one.
+    /// Also true of a path that cannot be examined.
     pub(crate) fn may_be_folder(&self, path: &Path) -> bool {
         !matches!(self.files.examine(path), Ok(None))
     }

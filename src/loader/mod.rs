@@ -17,16 +17,16 @@ use std::sync::{Arc, Mutex};
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::diagnostic::{Error, Severity};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::eval::listen::Transcript;
 use crate::limits::{Limits, Stop};
 use crate::records::Records;
 use crate::source::{DiskFiles, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts};
 use crate::syntax::{Batches, Includes, SharedBatches, SimilarFiles, TokenStream};
-use crate::threads::{Threads, cores};
+use crate::threads::{Plan, Threads, USUAL_STACK, cores};
 use definers::Definers;
 use prefixes::Prefixes;
-use run::{Mode, Outcome};
+use run::{Finished, Mode, Outcome};
 use undefined::{Surroundings, add_hints};
 
 /// Reads and evaluates TableGen files.
@@ -38,12 +38,13 @@ use undefined::{Surroundings, add_hints};
 /// assert_eq!(records.def("Soup").unwrap().get::<i64>("price")?, 4);
 /// # Ok::<(), tdr::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Loader {
     include_dirs: Vec<PathBuf>,
     macros: Vec<String>,
     files: Overlay,
-    search_nearby: bool,
+    /// Whether includes are sought only where LLVM seeks them.
+    is_strict: bool,
     /// If set, these and the folders near the input are searched before all others.
     own_dirs: Option<Vec<PathBuf>>,
     project: Option<ProjectFolders>,
@@ -53,24 +54,6 @@ pub struct Loader {
     threads: Option<Threads>,
     /// If set, it takes the place of the one in a load's [`CommonWork`].
     hint_searches: Option<Arc<HintSearches>>,
-}
-
-impl Default for Loader {
-    fn default() -> Self {
-        Loader {
-            include_dirs: Vec::new(),
-            macros: Vec::new(),
-            files: Overlay { in_memory: Arc::default(), rest: Arc::new(DiskFiles) },
-            search_nearby: true,
-            own_dirs: None,
-            project: None,
-            fetched: None,
-            limits: Limits::default(),
-            recovers: false,
-            threads: None,
-            hint_searches: None,
-        }
-    }
 }
 
 impl Loader {
@@ -107,7 +90,7 @@ impl Loader {
     /// also sought beside the including file and under the input's parent folders. That is
     /// the default; LLVM does not.
     pub fn search_nearby(mut self, search: bool) -> Self {
-        self.search_nearby = search;
+        self.is_strict = !search;
         self
     }
 
@@ -167,7 +150,7 @@ impl Loader {
     /// Like [`Self::load`]. Later runs too find the texts in `common`, so a pipe is read only once.
     pub(crate) fn load_among(&self, path: &Path, common: &CommonWork) -> Result<Records, Error> {
         let Run { records, stopped_early, .. } = self.run(path, common)?;
-        let has_errors = records.diagnostics().iter().any(|it| it.severity() == Severity::Error);
+        let has_errors = records.diagnostics().iter().any(Diagnostic::is_error);
         if has_errors && (stopped_early || !self.recovers) {
             return Err(Error::new(records.diagnostics().to_vec()));
         }
@@ -186,7 +169,7 @@ impl Loader {
         // An editor is not told of each file that appears in a folder.
         let fresh = SimilarFiles::default();
         let similar = if mode.listens { &fresh } else { &searches.similar };
-        loop {
+        let (finished, sources) = loop {
             let mut includes = Includes::new(&self.files, &search, &common.texts, similar);
             let input = includes.open_input(path)?;
             let stream = TokenStream::new(includes, input, &self.macros, self.limits);
@@ -195,38 +178,23 @@ impl Loader {
                 Some(prefixes) => prefixes.evaluate(&mode, &mut batches),
                 None => run::evaluate_beside(&mode, &mut batches, &threads)?,
             };
-            let sources = batches.sources();
             match outcome {
                 Outcome::Repeat(next) => mode = next,
-                Outcome::Done {
-                    store,
-                    origins,
-                    transcript,
-                    diagnostics: mut found,
-                    stopped_early,
-                } => {
-                    if transcript.cursor.is_none()
-                        && found.iter().any(|it| it.severity() == Severity::Error)
-                    {
-                        let around = Surroundings {
-                            sources,
-                            lookup: &self.files,
-                            search: &search,
-                            include_dirs: &self.include_dirs,
-                            searches_nearby: self.search_nearby,
-                            definers: &searches.definers,
-                        };
-                        add_hints(&mut found, &store, &around);
-                    }
-                    let records = Records::new(*store, origins, sources.clone(), found, threads);
-                    return Ok(Run { records, transcript, stopped_early });
-                }
+                Outcome::Done(finished) => break (finished, batches.sources().clone()),
             }
+        };
+        let Finished { store, origins, transcript, mut diagnostics, stopped_early } = *finished;
+        if transcript.cursor.is_none() && diagnostics.iter().any(Diagnostic::is_error) {
+            let (sources, search, definers) = (&sources, &search, &searches.definers);
+            let around = Surroundings { loader: self, sources, search, definers };
+            add_hints(&mut diagnostics, &store, &around);
         }
+        let records = Records::new(store, origins, sources, diagnostics, threads);
+        Ok(Run { records, transcript, stopped_early })
     }
 
     pub(crate) fn search(&self, input: &Path) -> IncludeSearch {
-        let search = IncludeSearch::new(&self.include_dirs, input, self.search_nearby);
+        let search = IncludeSearch::new(&self.include_dirs, input, !self.is_strict);
         let search = match (&self.own_dirs, &self.project) {
             (None, None) => search,
             (None, Some(project)) => search.in_project(project),
@@ -235,15 +203,15 @@ impl Loader {
         search.ending_in(self.fetched.clone())
     }
 
-    fn spare_threads(&self) -> Threads {
+    pub(crate) fn spare_threads(&self) -> Threads {
         self.threads.clone().unwrap_or_else(|| Threads::new(cores() - 1))
     }
 }
 
-/// All that a load has made, whatever its errors.
+/// The result of a load, with or without errors.
 pub(crate) struct Run {
     pub records: Records,
-    /// Empty but for an editor.
+    /// Empty unless the load is for an editor.
     pub transcript: Transcript,
     pub stopped_early: bool,
 }
@@ -301,12 +269,31 @@ impl CommonWork {
     pub fn stack_size() -> usize {
         Mode::first(Limits::default()).stack_size()
     }
+
+    /// Maps the inputs in parallel, on threads whose stack lets `work` make a shared load.
+    pub fn spread<I: Send, T: Send>(
+        threads: &Threads,
+        inputs: impl ExactSizeIterator<Item = I>,
+        work: impl Fn(I) -> T + Sync,
+    ) -> Result<Vec<T>, Diagnostic> {
+        let stack = Some(USUAL_STACK.max(Self::stack_size()));
+        let plan = Plan { helpers: inputs.len(), ahead: usize::MAX, stack };
+        let results = threads.in_order(plan, inputs, || &work, |results| results.collect());
+        results.map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))
+    }
 }
 
+/// The files from [`Loader::source`], laid over those of a lookup.
 #[derive(Clone)]
 struct Overlay {
     in_memory: Arc<IndexMap<PathBuf, Vec<u8>>>,
     rest: Arc<dyn FileLookup>,
+}
+
+impl Default for Overlay {
+    fn default() -> Self {
+        Overlay { in_memory: Arc::default(), rest: Arc::new(DiskFiles) }
+    }
 }
 
 impl Overlay {

@@ -23,7 +23,7 @@ const MOST_BYTES_SAVED: usize = 32 << 20;
 /// In an editor the newest evaluator is the most useful, so older ones make room for it.
 const MOST_BYTES_IN_EDITOR: usize = 256 << 20;
 
-/// For loads that agree on spans.
+/// The saved evaluators of several loads. The loads must share their texts, so that spans agree.
 #[derive(Default)]
 pub(super) struct Prefixes {
     tree: Mutex<Tree>,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::{io, iter};
 
-use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS, Severity};
+use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS};
 use crate::eval::listen::{Transcript, Trust};
 use crate::eval::{Evaluator, Guards};
 use crate::limits::{Limits, Stop};
@@ -64,15 +64,17 @@ impl Mode {
 }
 
 pub(super) enum Outcome {
-    /// It stops early after too many errors, or if values or work pass their limit.
-    Done {
-        store: Box<Store>,
-        origins: Box<dyn Origins>,
-        transcript: Transcript,
-        diagnostics: Vec<Diagnostic>,
-        stopped_early: bool,
-    },
+    Done(Box<Finished>),
     Repeat(Mode),
+}
+
+pub(super) struct Finished {
+    pub store: Store,
+    pub origins: Box<dyn Origins>,
+    pub transcript: Transcript,
+    pub diagnostics: Vec<Diagnostic>,
+    /// A run stops early after too many errors, or if values or work pass their limit.
+    pub stopped_early: bool,
 }
 
 #[derive(Clone)]
@@ -103,8 +105,7 @@ impl Evaluation {
         unit.broken_names.iter().for_each(|&(name, is_part)| evaluator.mark_broken(name, is_part));
         diagnostics.extend(evaluator.take_diagnostics(sources));
         unit.dangling.iter().for_each(|end| end.claim(&mut diagnostics[earlier..]));
-        *errors +=
-            diagnostics[earlier..].iter().filter(|d| d.severity() == Severity::Error).count();
+        *errors += diagnostics[earlier..].iter().filter(|it| it.is_error()).count();
         if self.needs_more_stack() {
             self.mode.deep_statement = unit.statements.first().map(|it| sources.locate(it.span));
         }
@@ -130,7 +131,7 @@ impl Evaluation {
         }
         let (stopped_early, diagnostics) = (self.has_stopped(), self.diagnostics);
         let (store, origins, transcript) = self.evaluator.finish();
-        Outcome::Done { store: Box::new(store), origins, transcript, diagnostics, stopped_early }
+        Outcome::Done(Box::new(Finished { store, origins, transcript, diagnostics, stopped_early }))
     }
 }
 

@@ -1,24 +1,22 @@
 //! Hints that tell where an undefined name is defined: further on, or in a file to include.
 
-use std::path::PathBuf;
 use std::sync::Mutex;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use super::Loader;
 use super::definers::{Definer, Definers, Name};
 use crate::diagnostic::{Cause, Diagnostic, Fix, Hint, Namespace};
 use crate::records::store::Store;
-use crate::source::{FileLookup, IncludeSearch, Location, Sources, Span, Tree, decode};
+use crate::source::{IncludeSearch, Location, Sources, Span, Tree};
 use crate::threads::lock;
 
 /// Where an input could include a file from.
 pub(super) struct Surroundings<'a> {
+    pub loader: &'a Loader,
     pub sources: &'a Sources,
-    pub lookup: &'a dyn FileLookup,
     pub search: &'a IncludeSearch,
-    pub include_dirs: &'a [PathBuf],
-    pub searches_nearby: bool,
     pub definers: &'a Mutex<Definers>,
 }
 
@@ -54,17 +52,18 @@ pub(super) fn add_hints(diagnostics: &mut [Diagnostic], store: &Store, around: &
 }
 
 impl Surroundings<'_> {
-    /// Of the trees of a round, the one with the shallowest file wins, and then the first.
+    /// In each round of [`Tree::all`], the shallowest file wins. A tie goes to the first tree.
     fn includes_for(&self, sought: &IndexMap<Name, &Location>) -> FxHashMap<Name, Hint> {
-        let input = self.sources.files().first().filter(|_| self.searches_nearby);
+        let Loader { include_dirs, files, is_strict, .. } = self.loader;
+        let input = self.sources.files().first().filter(|_| !is_strict);
         let (mut hints, mut definers) = (FxHashMap::default(), lock(self.definers));
-        for trees in Tree::all(self.include_dirs, self.sources, input.map(|it| it.path.as_path())) {
+        for trees in Tree::all(include_dirs, self.sources, input.map(|it| it.path.as_path())) {
             let names = Vec::from_iter(sought.keys().filter(|name| !hints.contains_key(*name)));
             if names.is_empty() {
                 break;
             }
             let is_fit = |name: &Name, file: &Definer| self.would_add(file, sought[name]);
-            let seek = |tree| definers.seek(tree, &names, self.lookup, is_fit);
+            let seek = |tree| definers.seek(tree, &names, files, is_fit);
             let found = Vec::from_iter(trees.iter().map(seek));
             for (index, &name) in names.iter().enumerate() {
                 let files = found.iter().filter_map(|in_tree| in_tree[index].as_ref());
@@ -80,7 +79,7 @@ impl Surroundings<'_> {
     /// Whether an include at `place` would find this file, and the input has not read it yet.
     fn would_add(&self, file: &Definer, place: &Location) -> bool {
         let mut paths = self.search.folders(place.path()).map(|folder| folder.join(&file.include));
-        let text = paths.find_map(|path| self.lookup.read(&path).ok()).map(|bytes| decode(bytes).0);
+        let text = paths.find_map(|path| self.loader.read_text(&path).ok());
         text.is_some_and(|text| {
             file.has_text(&text) && self.sources.files().iter().all(|read| *read.text != text)
         })
@@ -91,7 +90,7 @@ impl Surroundings<'_> {
 fn earlier_include(error: &Diagnostic, sources: &Sources, definition: Span) -> Option<Fix> {
     let file = sources.file_at(definition.start);
     let mut being_read = error.location().into_iter().chain(error.includes());
-    let name = file.included_at.as_ref()?.text().trim_matches('"');
+    let name = file.include_name()?;
     (being_read.all(|at| at.path() != file.path) && file.text.contains("#ifndef"))
         .then(|| Fix::Include(name.to_owned()))
 }

@@ -1,4 +1,4 @@
-//! All that is wrong in a project, each fault once.
+//! Checking a whole project. A fault that several roots share is reported once.
 
 use std::cell::LazyCell;
 use std::path::Path;
@@ -46,11 +46,9 @@ impl Project {
                 findings = Single::parse(root.path(), bytes).errors().to_vec();
                 findings.extend(checker.apply(warning));
             }
-            findings.retain(|finding| match finding.cause() {
-                Some(Cause::MissingInclude(name)) => {
-                    missing.insert(lock(&self.graph).missing_part(name).to_owned())
-                }
-                _ => said.insert(finding.identity()),
+            findings.retain(|finding| match finding.missing_include() {
+                Some(name) => missing.insert(lock(&self.graph).missing_part(name).to_owned()),
+                None => said.insert(finding.identity()),
             });
             cap_errors(&mut findings);
             found.extend(findings);

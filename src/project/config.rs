@@ -1,4 +1,4 @@
-//! A file in which a build names its inputs, and what it says.
+//! A build's configuration file: a `tdr.toml` or a `tablegen_compile_commands.yml`.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use crate::source::{DiskFiles, Location, Sources, Span, Texts};
 /// The text of such a file.
 pub(crate) struct Config(Sources);
 
-/// What `-I` and `-D` would say.
+/// The include folders and macros of an input, as `-I` and `-D` would give them.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Search {
     pub include_dirs: Vec<PathBuf>,
@@ -19,6 +19,7 @@ pub(crate) struct Search {
     pub is_partial: bool,
 }
 
+/// The inputs that one configuration file names.
 #[derive(Default)]
 pub(super) struct Build {
     pub inputs: Vec<(PathBuf, Search)>,
@@ -27,21 +28,19 @@ pub(super) struct Build {
     pub faults: Vec<Diagnostic>,
 }
 
-fn unreadable(path: &Path, reason: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("cannot read `{}`: {reason}", path.display()))
-}
-
 impl Config {
     /// For a file that nobody has named. To read a pipe of that name might never end.
     pub(super) fn read_found(loader: &Loader, path: &Path) -> Result<Self, Diagnostic> {
-        loader.examine(path).map_err(|error| unreadable(path, error))?;
+        loader.examine(path).map_err(|error| Diagnostic::cannot_read(path, error))?;
         Self::read(loader, path)
     }
 
     pub fn read(loader: &Loader, path: &Path) -> Result<Self, Diagnostic> {
-        let bytes = loader.read_bytes(path).map_err(|error| unreadable(path, error))?;
-        let text =
-            Texts::default().add(path, bytes).ok_or_else(|| unreadable(path, "it is too large"))?;
+        let bytes =
+            loader.read_bytes(path).map_err(|error| Diagnostic::cannot_read(path, error))?;
+        let text = Texts::default()
+            .add(path, bytes)
+            .ok_or_else(|| Diagnostic::cannot_read(path, "it is too large"))?;
         let mut sources = Sources::default();
         match sources.add(path.to_owned(), text, &DiskFiles, None) {
             (_, Some(invalid)) => Err(Diagnostic::error("this is not valid UTF-8").at(invalid)),

@@ -9,7 +9,8 @@ use super::Project;
 use super::graph::{FileId, Reach};
 use super::listing::{Listing, distance};
 use super::root::Root;
-use super::walk::{IGNORE_FILE, is_config, is_source};
+use super::walk::{IGNORE_FILE, is_config};
+use crate::source::is_source;
 use crate::threads::lock;
 
 impl Project {
@@ -36,11 +37,8 @@ impl Project {
             FxHashSet::from_iter(self.reaches().iter().flat_map(|it| &it.files).copied());
         let mut graph = lock(&self.graph);
         let is_given = FxHashSet::from_iter(files);
-        let mut reaches = Vec::new();
-        for ((_, search), input) in listing.built.iter().filter(|it| is_given.contains(&it.0.0)) {
-            let root = Root::new(input.clone(), search.clone(), true);
-            reaches.push(graph.reach(loader, listing, root));
-        }
+        let mut reaches =
+            graph.built(loader, listing, |real, input| is_given.contains(real).then_some(input));
         reached.extend(reaches.iter().flat_map(|reach| &reach.files));
         let files = files.iter().map(PathBuf::as_path).filter(|file| !listing.is_aside(file));
         reaches.extend(graph.tops(loader, listing, files, reached));
@@ -64,12 +62,8 @@ impl Project {
         let beside = Vec::from_iter(std::iter::once(path.to_owned()).chain(beside));
         let mut graph = lock(&self.graph);
         let real_folder = loader.real_path(folder);
-        let mut reaches = Vec::new();
-        let built = listing.built.iter().filter(|((real, _), _)| real.starts_with(&real_folder));
-        for ((_, search), input) in built {
-            let root = Root::new(input.clone(), search.clone(), true);
-            reaches.push(graph.reach(loader, listing, root));
-        }
+        let mut reaches = graph
+            .built(loader, listing, |real, input| real.starts_with(&real_folder).then_some(input));
         reaches.retain(|reach| reach.files.contains(&file));
         if reaches.is_empty() {
             let files = beside.iter().map(|path| path.as_path());
@@ -191,6 +185,6 @@ mod tests {
 
         tree.write("tdr.toml", "define = 'BIG'");
         assert!(project.update(&tree.path("tdr.toml"), None));
-        assert_eq!(Vec::from_iter(project.alone(&main).defines()), ["BIG"]);
+        assert_eq!(project.alone(&main).macros, ["BIG"]);
     }
 }

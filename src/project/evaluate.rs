@@ -8,15 +8,15 @@ use rustc_hash::FxHashSet;
 use super::Project;
 use super::graph::{FileId, Reach};
 use super::root::Root;
-use crate::diagnostic::{Cause, Diagnostic, Error, Severity};
-use crate::loader::Loader;
+use crate::diagnostic::{Cause, Diagnostic, Error};
+use crate::loader::{CommonWork, Loader};
 use crate::records::Records;
 use crate::threads::lock;
 
 /// Each start evaluates the whole circle, so to try all would take quadratic time.
 const MOST_STARTS_IN_CIRCLE: usize = 32;
 
-/// What became of a root.
+/// The result of evaluating one root.
 pub(crate) struct Evaluated<T> {
     pub root: Root,
     pub digest: T,
@@ -52,12 +52,9 @@ impl Project {
         digest: impl Fn(Result<Records, Error>) -> T + Sync,
     ) -> Result<Vec<Evaluated<T>>, Diagnostic> {
         if self.files().next().is_none() && self.listing().unread.is_empty() {
-            let folder = Path::new(".").join(&self.folder);
-            let shown = if self.folder == Path::new("") { &folder } else { &self.folder };
-            return Err(Diagnostic::error(format!(
-                "there is no .td file in `{}`",
-                shown.display()
-            )));
+            let shown = if self.folder == Path::new("") { Path::new("./") } else { &self.folder };
+            let message = format!("there is no .td file in `{}`", shown.display());
+            return Err(Diagnostic::error(message));
         }
         let loader = &loader.clone().sharing_hints();
         let (mut pending, mut is_turned_off) = (self.reaches().to_vec(), false);
@@ -74,7 +71,8 @@ impl Project {
                 let mut graph = lock(&self.graph);
                 read.insert(reach.file);
                 match &run.read {
-                    Some(paths) if !run.errors.iter().any(lacks_include) => {
+                    // What a missing file would have included is not known.
+                    Some(paths) if run.errors.iter().all(|it| it.missing_include().is_none()) => {
                         read.extend(paths.iter().map(|path| graph.id(loader, path)));
                     }
                     _ => read.extend(&reach.files),
@@ -122,20 +120,13 @@ fn run_each<T: Send>(
     reaches: &[Reach],
     digest: &(impl Fn(Result<Records, Error>) -> T + Sync),
 ) -> Result<Vec<Run<T>>, Diagnostic> {
-    loader.load_each(
-        reaches,
-        |reach, loader| (reach.root.configure(loader), reach.root.path()),
-        |loaded| {
-            let all = loaded.as_ref().map_or_else(Error::diagnostics, Records::diagnostics);
-            let errors =
-                all.iter().filter(|it| it.severity() == Severity::Error).cloned().collect();
-            let read = loaded.as_ref().ok().map(|it| it.files().map(Path::to_owned).collect());
-            Run { read, errors, digest: digest(loaded) }
-        },
-    )
-}
-
-/// What the missing file would have included is not known.
-fn lacks_include(error: &Diagnostic) -> bool {
-    matches!(error.cause(), Some(Cause::MissingInclude(_)))
+    let (common, threads) = (CommonWork::new(true), loader.spare_threads());
+    CommonWork::spread(&threads, reaches.iter(), |Reach { root, .. }| {
+        let loader = root.configure(loader.clone().with_threads(threads.clone()));
+        let loaded = loader.load_among(root.path(), &common);
+        let all = loaded.as_ref().map_or_else(Error::diagnostics, Records::diagnostics);
+        let errors = all.iter().filter(|it| it.is_error()).cloned().collect();
+        let read = loaded.as_ref().ok().map(|it| it.files().map(Path::to_owned).collect());
+        Run { read, errors, digest: digest(loaded) }
+    })
 }

@@ -1,4 +1,4 @@
-//! Excluded paths that name nothing. A slip there would leave in what was meant to stay out.
+//! Errors for excluded paths that do not exist. A typo there would silently exclude nothing.
 
 use std::path::{Path, PathBuf};
 

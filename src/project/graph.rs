@@ -17,7 +17,7 @@ pub(super) type FileId = usize;
 
 type Includes = Arc<[String]>;
 
-/// What has been read so far.
+/// The includes of every file that has been read so far.
 #[derive(Default)]
 pub(super) struct Graph {
     /// By real path. `None` if there is no such file.
@@ -176,6 +176,20 @@ impl Graph {
             let file = self.id(loader, &path);
             self.exists(file).then_some((path, file))
         })
+    }
+
+    /// The inputs of builds, as roots. `choose` gets the real path of each and the build's spelling
+    /// of it. It returns the spelling to use, or `None` to leave the input out.
+    pub fn built<'l>(
+        &mut self,
+        loader: &Loader,
+        listing: &'l Listing,
+        choose: impl Fn(&PathBuf, &'l PathBuf) -> Option<&'l PathBuf>,
+    ) -> Vec<Reach> {
+        let roots = listing.built.iter().filter_map(|((real, search), input)| {
+            Some(Root::new(choose(real, input)?.clone(), search.clone(), true))
+        });
+        roots.map(|root| self.reach(loader, listing, root)).collect()
     }
 
     /// Of these files, those that no other includes and one of each circle that they do not

@@ -1,4 +1,4 @@
-//! A folder's files, and what its builds say of them.
+//! A folder's files, with the include folders and macros that its builds give them.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -11,7 +11,7 @@ use super::nearest::{Namesakes, Nearest};
 use super::root::Root;
 use super::walk::{Above, Walk, Walker};
 use super::{compile_commands, manifest};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl Listing {
             if !listing.real_aside.contains(&real)
                 && let Err(fault) = listing.read_build(loader, &path)
             {
-                listing.unread.extend((fault.severity() == Severity::Error).then(|| fault.clone()));
+                listing.unread.extend(fault.is_error().then(|| fault.clone()));
                 listing.faults.push(fault);
             }
         }

@@ -116,11 +116,7 @@ impl Project {
     fn reaches(&self) -> &[Reach] {
         self.reaches.get_or_init(|| {
             let (loader, listing, mut graph) = (&self.loader, self.listing(), lock(&self.graph));
-            let built = listing.built.keys().filter_map(|(real, search)| {
-                let root = Root::new(listing.files.get(real)?.clone(), search.clone(), true);
-                Some(graph.reach(loader, listing, root))
-            });
-            let mut reaches = Vec::from_iter(built);
+            let mut reaches = graph.built(loader, listing, |real, _| listing.files.get(real));
             let reached = reaches.iter().flat_map(|reach| &reach.files).copied().collect();
             reaches.extend(graph.tops(loader, listing, self.files(), reached));
             reaches.sort_by(|one, other| one.root.path().cmp(other.root.path()));

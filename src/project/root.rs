@@ -11,7 +11,7 @@ use crate::source::ProjectFolders;
 pub struct Root {
     path: PathBuf,
     pub(super) folders: ProjectFolders,
-    macros: Vec<String>,
+    pub(super) macros: Vec<String>,
     /// Whether a build names it.
     pub(super) is_built: bool,
     /// Whether folders may be guessed, which is not so if a build names all of them.
@@ -30,18 +30,8 @@ impl Root {
         &self.path
     }
 
-    /// The folders that its build names, then those that were inferred.
-    pub fn include_dirs(&self) -> impl Iterator<Item = &Path> {
-        self.folders.named.iter().chain(&self.folders.inferred).map(PathBuf::as_path)
-    }
-
-    /// The macros that its build defines.
-    pub fn defines(&self) -> impl Iterator<Item = &str> {
-        self.macros.iter().map(String::as_str)
-    }
-
     /// Gives `loader` the folders and macros that it needs to load [`Root::path`].
     pub fn configure(&self, loader: Loader) -> Loader {
-        self.defines().fold(loader.in_project(self.folders.clone()), Loader::define)
+        self.macros.iter().fold(loader.in_project(self.folders.clone()), Loader::define)
     }
 }

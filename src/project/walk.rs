@@ -11,8 +11,7 @@ use super::ignore_rules::Rules;
 use super::{compile_commands, llvm, manifest};
 use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
-pub(super) use crate::source::is_source;
-use crate::source::parent_folders;
+use crate::source::{is_source, parent_folders};
 use crate::threads::lock;
 
 pub(super) const IGNORE_FILE: &str = ".gitignore";
@@ -67,6 +66,12 @@ fn commands_in(loader: &Loader, folder: &Path) -> Option<PathBuf> {
     named(&listed(loader, folder), compile_commands::NAME).cloned()
 }
 
+/// The compile commands among a folder's entries, and those directly in its subfolders.
+fn commands_among(loader: &Loader, entries: &[PathBuf]) -> Vec<PathBuf> {
+    let inside = entries.iter().filter_map(|entry| commands_in(loader, entry));
+    named(entries, compile_commands::NAME).cloned().into_iter().chain(inside).collect()
+}
+
 /// The entries of a folder that is not walked, and so need not be readable.
 fn listed(loader: &Loader, folder: &Path) -> Vec<PathBuf> {
     loader.examine(folder).ok().flatten().unwrap_or_default()
@@ -93,19 +98,6 @@ impl Above {
             Arc::new(Parent { entries, heeded, commands: OnceLock::new() })
         };
         lock(&self.0).entry(folder.to_owned()).or_insert_with(list).clone()
-    }
-}
-
-impl Parent {
-    fn commands(&self, loader: &Loader) -> &[PathBuf] {
-        self.commands.get_or_init(|| {
-            let inside = self.entries.iter().filter_map(|entry| commands_in(loader, entry));
-            named(&self.entries, compile_commands::NAME)
-                .cloned()
-                .into_iter()
-                .chain(inside)
-                .collect()
-        })
     }
 }
 
@@ -241,7 +233,8 @@ impl Walker<'_> {
         }
         let mut rules = Rules::default();
         for (parent, child) in above.iter().rev().filter(|_| found_top) {
-            walk.configs.extend_from_slice(parent.commands(loader));
+            let commands = parent.commands.get_or_init(|| commands_among(loader, &parent.entries));
+            walk.configs.extend_from_slice(commands);
             walk.read_rules(loader, &mut rules, &parent.heeded);
             // Whoever names an ignored folder means its files.
             rules = if rules.ignore(child, true) { Rules::default() } else { rules.inside(child) };
@@ -272,8 +265,7 @@ impl Walk {
     ) -> bool {
         let Some(includes) = llvm::include_dirs(loader, path, real, entries) else { return false };
         self.llvm.push((path.parent().unwrap_or(path).to_owned(), includes));
-        self.configs.extend(named(entries, compile_commands::NAME).cloned());
-        self.configs.extend(entries.iter().filter_map(|entry| commands_in(loader, entry)));
+        self.configs.extend(commands_among(loader, entries));
         true
     }
 
@@ -291,8 +283,7 @@ impl Walk {
             let shown = if path == Path::new("") { Path::new(".") } else { path };
             let hint = "if this is a link, what it leads to is gone";
             let hint = (error.kind() == ErrorKind::NotFound).then_some(hint);
-            let error = Diagnostic::error(format!("cannot read `{}`: {error}", shown.display()));
-            self.unread.push(error.with_hints(hint));
+            self.unread.push(Diagnostic::cannot_read(shown, error).with_hints(hint));
         }
     }
 }

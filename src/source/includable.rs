@@ -112,8 +112,7 @@ pub(crate) fn is_source(path: &Path) -> bool {
 
 /// The folder where an include was found, and the name that it gave.
 fn root_and_name(file: &SourceFile) -> Option<(&Path, &Path)> {
-    let (line, quoted) = file.included_at.as_ref()?.excerpt();
-    let name = Path::new(line.get(quoted)?.trim_matches('"'));
+    let name = Path::new(file.include_name()?);
     let is_plain = name.components().all(|part| matches!(part, Component::Normal(_)));
     Some((file.path.ancestors().nth(name.iter().count())?, name)).filter(|_| is_plain)
 }

@@ -12,14 +12,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use built::hints_for_built;
-pub(crate) use built::is_built;
-pub(crate) use built::{CLAUSE_FILES, ClauseFile};
+pub(crate) use built::{CLAUSE_FILES, ClauseFile, hints_for_built, is_built};
 pub(crate) use fetched::Fetched;
 pub(crate) use includable::{Includable, Tree, is_source};
-pub(crate) use lookup::parent_folders;
 pub use lookup::{DiskFiles, FileLookup};
-pub(crate) use lookup::{IncludeSearch, ProjectFolders};
+pub(crate) use lookup::{IncludeSearch, ProjectFolders, parent_folders};
 pub(crate) use real_path::real_path;
 pub(crate) use texts::{Text, Texts, decode};
 
@@ -62,6 +59,11 @@ impl SourceFile {
     #[inline]
     pub fn slice(&self, span: Span) -> &str {
         &self.text[(span.start - self.base) as usize..(span.end - self.base) as usize]
+    }
+
+    /// The name that its `include` gave it.
+    pub fn include_name(&self) -> Option<&str> {
+        Some(self.included_at.as_ref()?.text().trim_matches('"'))
     }
 
     /// The zero-based line that holds `offset`, and the offset where it starts.

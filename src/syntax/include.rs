@@ -43,7 +43,7 @@ impl<'a> Includes<'a> {
     }
 
     pub fn open_input(&mut self, path: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
-        let text = self.read(path).map_err(|error| unreadable(path, &error))?;
+        let text = self.read(path).map_err(|error| Diagnostic::cannot_read(path, error))?;
         Ok(self.add(path.to_owned(), text, None))
     }
 
@@ -68,7 +68,9 @@ impl<'a> Includes<'a> {
                 )) => {
                     self.tried.insert(path, None);
                 }
-                Err((_, error)) => return Err(unreadable(&path, &error).at(place.clone())),
+                Err((_, error)) => {
+                    return Err(Diagnostic::cannot_read(&path, error).at(place.clone()));
+                }
             }
         }
         Err(self.missing(name, place))
@@ -122,8 +124,4 @@ impl<'a> Includes<'a> {
         };
         did_you_mean(name, self.similar.find(self.lookup, folder, name, is_closed).as_deref())
     }
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot read `{}`: {error}", path.display()))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Folder, Run, assert_has};
+use crate::{Folder, ODS_BASE, Run, assert_has, job};
 
 fn confined(folder: &Folder, line: &str) -> Run {
     let mut command = folder.command(r#"sh -c 'ulimit -v 100000; exec "$@"' sh"#);
@@ -12,11 +12,7 @@ fn confined(folder: &Folder, line: &str) -> Run {
 
 /// Every command gives under the limit what it gives without.
 fn all_commands_fit(includes: &Path, input: &Path) {
-    let job = |generator| {
-        format!(
-            "[[job]]\ngenerator = '{generator}'\ninput = {input:?}\noutput = '{generator}.out'\n"
-        )
-    };
+    let job = |generator| job(generator, input.to_str().unwrap(), &format!("{generator}.out"));
     let generators = ["op-decls", "op-defs", "julia", "print-records"];
     let manifest =
         format!("version = 1\ninclude = [{includes:?}]\n{}", generators.map(job).concat());
@@ -40,8 +36,7 @@ fn all_commands_fit(includes: &Path, input: &Path) {
 
 #[test]
 fn a_small_dialect_fits() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("td-corpus/ods");
-    all_commands_fit(&corpus, &corpus.join("shop.td"));
+    all_commands_fit(Path::new(ODS_BASE), &Path::new(ODS_BASE).join("shop.td"));
 }
 
 #[test]

@@ -1,25 +1,21 @@
 //! A file that gets new content keeps its owner, permissions, attributes and links.
 
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 
-use crate::{Folder, MENU_RECORDS, Run, assert_has};
+use crate::{Folder, MENU_RECORDS, Run, assert_has, job};
 
 const OLD: &str = "def A:B;\n";
 const NEW: &str = "def A : B;\n";
-const MANIFEST: &str =
-    "[[job]]\ngenerator = 'print-records'\ninput = 'menu.td'\noutput = 'sub/a.td'";
 /// Each writes `sub/a.td`, with this text.
 const WRITERS: [(&str, &str); 3] =
     [("fmt sub/a.td", NEW), ("tblgen menu.td -o sub/a.td", MENU_RECORDS), ("build", MENU_RECORDS)];
 
 fn folder() -> Folder {
-    Folder::new().with("sub/a.td", OLD).with("tdr.toml", MANIFEST)
-}
-
-fn set_mode(folder: &Folder, name: &str, mode: u32) {
-    fs::set_permissions(folder.path(name), fs::Permissions::from_mode(mode)).unwrap();
+    Folder::new()
+        .with("sub/a.td", OLD)
+        .with("tdr.toml", job("print-records", "menu.td", "sub/a.td"))
 }
 
 /// The owner, group and mode of `sub/a.td`, which must be alone in its folder.
@@ -91,7 +87,7 @@ fn a_write_that_fails_or_is_ended_by_a_signal_leaves_the_source() {
         }
         let before = access(&folder);
         let script = format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" fmt sub/a.td");
-        let run = Run::of(folder.command("sh -c").args([&script, env!("CARGO_BIN_EXE_tdr")]));
+        let run = folder.shell(&script);
         assert_eq!(run.status, (!trap.is_empty()).then_some(1));
         assert_eq!((folder.read("sub/a.td"), access(&folder)), (large.clone(), before));
     }
@@ -105,7 +101,7 @@ fn as_root_the_owner_is_kept_and_other_users_need_permission() {
     // The build folder may be closed to others.
     let program = Folder::new();
     fs::copy(env!("CARGO_BIN_EXE_tdr"), program.path("tdr")).unwrap();
-    set_mode(&program, "", 0o755);
+    program.set_mode("", 0o755);
     for (line, text) in WRITERS {
         for (runner, folder_mode, file, is_allowed) in [
             (0, 0o755, (OTHER, USER, 0o640), true),
@@ -119,7 +115,7 @@ fn as_root_the_owner_is_kept_and_other_users_need_permission() {
             let folder = folder();
             chown(folder.path("sub/a.td"), Some(file.0), Some(file.1)).unwrap();
             for (name, mode) in [("", 0o755), ("sub", folder_mode), ("sub/a.td", file.2)] {
-                set_mode(&folder, name, mode);
+                folder.set_mode(name, mode);
             }
             let mut command = folder.command(&format!("{} {line}", program.path("tdr").display()));
             let run = Run::of(command.uid(runner).gid(runner));

@@ -96,7 +96,7 @@ fn a_run_that_is_killed_leaves_no_password() {
     let script = "#!/bin/sh\ncase $* in *rev-parse*) exec kill -KILL $PPID ;; esac\n\
                   PATH=${PATH#*:} exec git \"$@\"\n";
     let folder = Folder::new().with("bin/git", script).with("r.git/a.td", "");
-    std::fs::set_permissions(folder.path("bin/git"), PermissionsExt::from_mode(0o755)).unwrap();
+    folder.set_mode("bin/git", 0o755);
     let commit = "-c user.name=T -c user.email=t@example.invalid commit --quiet --message first";
     for line in ["init --quiet --initial-branch main", "add a.td", commit] {
         folder.run(&format!("git -C r.git {line}")).success();

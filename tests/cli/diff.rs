@@ -1,17 +1,15 @@
 //! `tdr diff`.
 
 use std::fs;
-use std::path::Path;
 
-use crate::{Folder, Run, assert_has, json};
+use crate::{Folder, ODS_BASE, Run, assert_has, json, utf16};
 
-const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus");
 const TILL: &str = include_str!("../../td-corpus/diff/till.td");
 const OLDEST_JSON: &str = include_str!("../../td-corpus/diff/till.json");
 
 /// Runs `tdr diff`, with the miniature ODS base in reach.
 fn diff(folder: &Folder, flags: &str) -> Run {
-    Run::of(folder.command(&format!("tdr diff {flags} -I")).arg(format!("{CORPUS}/ods")))
+    folder.run(&format!("tdr diff {flags} -I {ODS_BASE:?}"))
 }
 
 #[track_caller]
@@ -32,17 +30,6 @@ fn outline(document: &str) -> String {
         }
     }
     lines.join("; ")
-}
-
-fn copy_of_base(mut folder: Folder, to: &str, from: &Path) -> Folder {
-    for path in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()) {
-        let to = format!("{to}/{}", path.file_name().unwrap().display());
-        folder = match path.is_dir() {
-            true => copy_of_base(folder, &to, &path),
-            false => folder.with(&to, fs::read(path).unwrap()),
-        };
-    }
-    folder
 }
 
 #[test]
@@ -167,8 +154,7 @@ fn another_encoding_is_named_as_a_cause() {
 #[test]
 fn json_with_only_ops_is_compared_as_far_as_it_goes() {
     let text = OLDEST_JSON.replace('\n', "\r\n");
-    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [OLDEST_JSON.into(), format!("\u{feff}{text}").into_bytes(), utf16] {
+    for bytes in [OLDEST_JSON.into(), format!("\u{feff}{text}").into_bytes(), utf16(&text)] {
         let folder = Folder::new().with("saved", bytes).with("same.td", TILL);
         let folder = folder.with("new.td", edited("1, \"card\">", "2, \"card\">"));
         for sides in ["saved same.td", "same.td saved"] {
@@ -231,7 +217,7 @@ fn other_json_is_refused() {
         (&OLDEST_JSON.replace("\"results\"", "\"outs\""), "missing field `results`"),
         ("", "EOF while parsing"),
     ] {
-        fs::write(folder.path("old.json"), text).unwrap();
+        folder.write("old.json", text);
         let message = diff(&folder, "old.json new.td").failure(1);
         assert_has(&message, "`old.json` is not what `tdr ops --json` prints");
         assert_has(&message, why);
@@ -243,8 +229,7 @@ fn a_dialect_that_is_only_included_is_compared_on_request() {
     let user = "include \"till.td\"\ndef D : Dialect { let name = \"user\"; }";
     let folder = Folder::new().with("old/till.td", TILL).with("old/user.td", user);
     let folder = folder.with("new/till.td", edited("$delay", "$pause")).with("new/user.td", user);
-    let saved =
-        Run::of(folder.command("tdr ops --json old/user.td -I").arg(format!("{CORPUS}/ods")));
+    let saved = folder.run(&format!("tdr ops --json old/user.td -I {ODS_BASE:?}"));
     let folder = folder.with("old.json", saved.success());
     for old in ["old/user.td", "old.json"] {
         let text = diff(&folder, &format!("{old} new/user.td")).success();
@@ -271,11 +256,10 @@ fn each_side_finds_its_own_includes_first() {
 
 #[test]
 fn a_moved_tree_has_no_changes() {
-    let ods = Path::new(CORPUS).join("ods");
     let mut folder = Folder::new();
     for place in ["here", "far/away"] {
         for part in ["mlir", "inference", "julia"] {
-            folder = copy_of_base(folder, &format!("{place}/{part}"), &ods.join(part));
+            folder = folder.with_copy(&format!("{place}/{part}"), format!("{ODS_BASE}/{part}"));
         }
         folder = folder.with(&format!("{place}/till.td"), TILL);
     }

@@ -1,8 +1,6 @@
 //! The flags of LLVM's tools, as builds pass them.
 
-use std::fs::File;
-
-use crate::{Folder, MENU, MENU_RECORDS, Run, assert_has, json};
+use crate::{Folder, MENU, MENU_RECORDS, assert_has, json, utf16};
 
 #[test]
 fn actions_take_one_dash_or_two() {
@@ -43,11 +41,9 @@ fn values_are_joined_or_separate() {
 fn a_dash_is_standard_input_or_output() {
     let folder = Folder::new();
     for line in ["tdr-tblgen", "tdr-tblgen -", "tdr tblgen - -o -", "tdr eval -"] {
-        let input = File::open(folder.path("menu.td")).unwrap();
-        assert_eq!(Run::of(folder.command(line).stdin(input)).success(), MENU_RECORDS, "{line}");
+        assert_eq!(folder.run_with_input(line, "menu.td").success(), MENU_RECORDS, "{line}");
     }
-    let input = File::open(folder.path("menu.td")).unwrap();
-    let dump = json(&Run::of(folder.command("tdr-tblgen -dump-json").stdin(input)).success());
+    let dump = json(&folder.run_with_input("tdr-tblgen -dump-json", "menu.td").success());
     assert_eq!(dump["Soup"]["!locs"][0], "<stdin>:2");
 }
 
@@ -78,9 +74,7 @@ fn response_files_nest_and_quote() {
 #[test]
 fn a_response_file_has_no_comments() {
     let text = "menu.td -o #out";
-    let utf16: Vec<_> =
-        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), &utf16] {
+    for bytes in [text.as_bytes(), &utf16(text)] {
         let folder = Folder::new().with("flags", bytes);
         folder.run("tdr-tblgen @flags").success();
         assert_eq!(folder.read("#out"), MENU_RECORDS);

@@ -1,6 +1,6 @@
 //! Errors in ops count against the same cap as those of evaluation.
 
-use crate::Folder;
+use crate::{Folder, ODS_BASE};
 
 const BAD_OPS: &str = r#"
     include "mlir/IR/OpBase.td"
@@ -10,9 +10,8 @@ const BAD_OPS: &str = r#"
 "#;
 
 fn errors_of(folder: &Folder, command: &str) -> String {
-    let includes = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods");
     let errors =
-        folder.run(&format!("{command} ops.td -I {includes:?} --error-format short")).failure(1);
+        folder.run(&format!("{command} ops.td -I {ODS_BASE:?} --error-format short")).failure(1);
     assert_eq!(errors.matches(": error: ").count(), 100, "{command}: {errors}");
     assert_eq!(errors.matches("stopping after").count(), 1, "{command}: {errors}");
     assert!(errors.ends_with("error: stopping after 100 errors\n"), "{command}: {errors}");

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Folder, Run, assert_has};
+use super::{Folder, Run, assert_has, job};
 
 const BASE: &str = "from here/mlir/include/mlir/Base.td";
 
@@ -16,11 +16,11 @@ fn git(folder: &Folder, line: &str) -> String {
 /// Each release has a `Base.td` that tells it.
 fn with_repository() -> Folder {
     let folder = Folder::new().with("use.td", "include \"mlir/Base.td\"");
-    let mut folder = folder.with("from here/mlir/include/mlir/Base.h", "");
+    let folder = folder.with("from here/mlir/include/mlir/Base.h", "");
     git(&folder, "init --quiet --initial-branch main");
     git(&folder, "config uploadpack.allowFilter true");
     for release in ["21.1.8", "22.1.9", "22.1.10", "22.2.0-rc1"] {
-        folder = folder.with(BASE, format!("def Release {{ string of = \"{release}\"; }}\n"));
+        folder.write(BASE, format!("def Release {{ string of = \"{release}\"; }}\n"));
         git(&folder, "add --all");
         git(&folder, "commit --quiet --message release");
         git(&folder, &format!("tag --message release llvmorg-{release}"));
@@ -68,8 +68,7 @@ fn a_release_a_tag_a_branch_or_a_commit_is_found_afterwards() {
         let files = std::path::Path::new(run.stdout.trim()).join("mlir").read_dir().unwrap();
         assert_eq!(Vec::from_iter(files.map(|it| it.unwrap().file_name())), ["Base.td"]);
     }
-    let job = "[[job]]\ngenerator = 'print-records'\ninput = 'use.td'\noutput = 'out'";
-    let folder = folder.with("tdr.toml", job);
+    folder.write("tdr.toml", job("print-records", "use.td", "out"));
     assert_eq!(folder.run("tdr build").status, Some(0));
     assert_has(&folder.read("out"), "22.1.10");
 }
@@ -205,12 +204,11 @@ fn a_clones_remote_branches_are_found() {
 #[cfg(unix)]
 #[test]
 fn a_signal_leaves_nothing() {
-    use std::os::unix::fs::PermissionsExt;
     use std::os::unix::process::ExitStatusExt;
 
     let folder =
         Folder::new().with("bin/git", "#!/bin/sh\nkill -TERM $PPID\nexec /bin/sleep 600\n");
-    std::fs::set_permissions(folder.path("bin/git"), PermissionsExt::from_mode(0o755)).unwrap();
+    folder.set_mode("bin/git", 0o755);
     let status = command(&folder, "22").env("PATH", folder.path("bin")).status().unwrap();
     assert_eq!(status.signal(), Some(15));
     assert_eq!(stored(&folder), ["lock"]);

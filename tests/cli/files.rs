@@ -1,6 +1,6 @@
 //! Finding includes, and files as people save them.
 
-use crate::{Folder, MENU, MENU_RECORDS, Run, assert_has};
+use crate::{Folder, MENU, MENU_RECORDS, Run, assert_has, utf16};
 
 #[test]
 fn includes_are_sought_in_order() {
@@ -69,7 +69,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
         text.trim_end().into(),
         text.replace('\n', "\r\n").into(),
         marked.clone().into(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16(text),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for bytes in saved {
@@ -154,7 +154,6 @@ fn a_pipe_is_read_once_even_if_evaluation_starts_again() {
     let deep = "class Sum<int n> { int v = !if(n, !add(n, Sum<!sub(n, 1)>.v), 0); }
         def Total { int v = Sum<300>.v; }";
     let folder = Folder::new().with("deep.td", deep);
-    let script = r#"sh -c 'cat deep.td | "$0" eval /dev/stdin --def Total'"#;
-    let run = Run::of(folder.command(script).arg(env!("CARGO_BIN_EXE_tdr")));
+    let run = folder.shell(r#"cat deep.td | "$0" eval /dev/stdin --def Total"#);
     assert_has(&run.success(), "45150");
 }

@@ -1,6 +1,6 @@
 //! Which generator heeds which option, in the drop-in, `tdr gen` and `tdr.toml`.
 
-use crate::{Folder, Run, assert_has};
+use crate::{Folder, ODS_BASE, Run, assert_has, job};
 
 const TOWN: &str = r#"
 include "mlir/IR/OpBase.td"
@@ -14,7 +14,6 @@ def Shop_SellOp : Op<Shop_Dialect, "sell">;
 def Shop_Buy2Op : Op<Shop_Dialect, "buy2">;
 def Restock : Pass<"restock">;
 "#;
-const ODS_BASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods");
 
 fn on_town(line: &str) -> Run {
     let folder = Folder::new().with("town.td", TOWN);
@@ -112,9 +111,9 @@ fn a_deprecated_def_is_a_warning_unless_a_flag_says_otherwise() {
         let given = |text: String| if action.is_empty() { String::new() } else { text };
         let flags =
             format!("-I '{ODS_BASE}' -o out ") + &given(format!("--on-deprecated={action}"));
-        let manifest = format!(
-            "[[job]]\ngenerator = 'op-decls'\ninput = 'old.td'\noutput = 'out'\ninclude = '{ODS_BASE}'\n"
-        ) + &given(format!("on-deprecated = '{action}'"));
+        let manifest = job("op-decls", "old.td", "out")
+            + &format!("include = '{ODS_BASE}'\n")
+            + &given(format!("on-deprecated = '{action}'"));
         for line in [
             format!("tdr-tblgen -gen-enum-decls old.td {flags}"),
             format!("tdr-tblgen old.td {flags}"),
@@ -169,7 +168,7 @@ fn an_option_that_the_generator_does_not_use_is_a_warning() {
         .map(|name| format!("warning: `op-decls` does not use the option `{name}`"));
     assert_eq!(warnings, expected);
 
-    let job = "[[job]]\ngenerator = 'dump-json'\ninput = 'menu.td'\noutput = 'out'\nskip = 'a'";
+    let job = job("dump-json", "menu.td", "out") + "skip = 'a'";
     let run = Folder::new().with("tdr.toml", job).run("tdr build --error-format=short");
     assert_eq!(run.status, Some(0));
     assert_has(&run.stderr, "tdr.toml:5:1: warning: `dump-json` does not use the option `skip`");

@@ -1,8 +1,8 @@
 //! `tdr fmt`: which files it takes, and how it writes them.
 
-use std::fs::{self, File};
+use std::fs;
 
-use crate::{Folder, MENU, Run, assert_has};
+use crate::{Folder, MENU, assert_has, utf16};
 
 const OLD: &str = "def A:B;\ndef C;\n";
 const NEW: &str = "def A : B;\ndef C;\n";
@@ -42,7 +42,7 @@ fn the_files_of_others_count_only_if_named() {
 fn a_diff_has_the_bytes_of_the_file() {
     let folder = Folder::new();
     let diff = |saved: &[u8]| {
-        fs::write(folder.path("é.td"), saved).unwrap();
+        folder.write("é.td", saved);
         let printed = folder.command("tdr fmt --check é.td").output().unwrap().stdout;
         printed.strip_prefix("--- é.td\n+++ é.td\n@@ -1 +1 @@\n".as_bytes()).unwrap().to_vec()
     };
@@ -51,9 +51,8 @@ fn a_diff_has_the_bytes_of_the_file() {
         b"-def  A; // \xe9\x85.\r\n+def A; // \xe9\x85.\r\n"
     );
     let shown = "# --- é.td\n# +++ é.td\n# @@ -1,2 +1,2 @@\n# -def  A;\n# +def A;\n#  def B;\n--- ";
-    let utf16 = "\u{feff}def  A;\ndef B;\n".encode_utf16().flat_map(u16::to_le_bytes);
-    for saved in [Vec::from_iter(utf16), b"def  A;\rdef B;\r".to_vec()] {
-        fs::write(folder.path("é.td"), saved).unwrap();
+    for saved in [utf16("def  A;\ndef B;\n"), b"def  A;\rdef B;\r".to_vec()] {
+        folder.write("é.td", saved);
         let printed = folder.command("tdr fmt --check é.td").output().unwrap().stdout;
         assert!(printed.starts_with(shown.as_bytes()), "{}", printed.escape_ascii());
     }
@@ -72,8 +71,7 @@ fn check_prints_a_diff_and_writes_nothing() {
 #[test]
 fn standard_input_goes_to_standard_output() {
     let folder = Folder::new().with("old", OLD).with("new", NEW).with("broken", "def A :;");
-    let run =
-        |line, input| Run::of(folder.command(line).stdin(File::open(folder.path(input)).unwrap()));
+    let run = |line, input| folder.run_with_input(line, input);
     assert_eq!(run("tdr fmt -", "old").success(), NEW);
     assert_eq!(run("tdr fmt -", "new").success(), NEW);
     assert_eq!(run("tdr fmt --check -", "new").success(), "");
@@ -105,7 +103,7 @@ fn links_and_permissions_are_kept() {
     let folder = Folder::new().with("other/a.td", OLD).with("own/b.td", OLD);
     symlink("../other/a.td", folder.path("own/link.td")).unwrap();
     symlink("../other", folder.path("own/vendor")).unwrap();
-    fs::set_permissions(folder.path("other/a.td"), fs::Permissions::from_mode(0o640)).unwrap();
+    folder.set_mode("other/a.td", 0o640);
 
     folder.run("tdr fmt own").success();
     assert_eq!(["own/b.td", "other/a.td"].map(|name| folder.read(name)), [NEW, OLD]);

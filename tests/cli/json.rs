@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{Folder, ODS_BASE};
 
 const COMMON: &str = r#"
 include "mlir/TestDialect.td"
@@ -23,12 +23,10 @@ def Fold : Pass<"fold"> { let options = [ListOption<"names", "name", "std::strin
 "#;
 
 fn document(first: &str, second: &str, flags: &str) -> Value {
-    let base = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods");
     let input = |text| format!("include \"common.td\"\n{text}");
     let folder = Folder::new().with("common.td", COMMON);
     let folder = folder.with("a.td", input(first)).with("b.td", input(second));
-    let run = folder.run(&format!("tdr ops --json a.td b.td -I {base} {flags}"));
-    serde_json::from_str(&run.success()).unwrap()
+    crate::json(&folder.run(&format!("tdr ops --json a.td b.td -I {ODS_BASE:?} {flags}")).success())
 }
 
 fn column(list: &Value, key: &str) -> Value {

@@ -4,6 +4,7 @@
 mod address_space;
 #[cfg(unix)]
 mod attributes;
+mod build;
 mod credentials;
 mod diff;
 mod drop_in;
@@ -27,9 +28,11 @@ mod walking;
 mod work;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The miniature of MLIR's `.td` files.
+const ODS_BASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods");
 const MENU: &str = "class Dish<int p> { int price = p; }\ndef Soup : Dish<4>;\n";
 const MENU_RECORDS: &str = "\
 ------------- Classes -----------------
@@ -50,10 +53,35 @@ impl Folder {
         Folder(tempfile::tempdir().unwrap()).with("menu.td", MENU)
     }
 
+    fn of(files: &[(&str, &str)]) -> Self {
+        files.iter().fold(Folder::new(), |folder, (name, text)| folder.with(name, text))
+    }
+
     fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        self.write(name, content);
+        self
+    }
+
+    /// Adds a copy of the folder `from`, with all that is under it.
+    fn with_copy(self, name: &str, from: impl AsRef<Path>) -> Self {
+        from.as_ref().read_dir().unwrap().map(Result::unwrap).fold(self, |folder, entry| {
+            let name = format!("{name}/{}", entry.file_name().display());
+            match entry.path().is_dir() {
+                true => folder.with_copy(&name, entry.path()),
+                false => folder.with(&name, fs::read(entry.path()).unwrap()),
+            }
+        })
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
-        self
+    }
+
+    #[cfg(unix)]
+    fn set_mode(&self, name: &str, mode: u32) {
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(mode);
+        fs::set_permissions(self.path(name), permissions).unwrap();
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -91,6 +119,16 @@ impl Folder {
     fn run(&self, line: &str) -> Run {
         Run::of(&mut self.command(line))
     }
+
+    fn run_with_input(&self, line: &str, input: &str) -> Run {
+        Run::of(self.command(line).stdin(fs::File::open(self.path(input)).unwrap()))
+    }
+
+    /// Runs a script in which `$0` is `tdr`.
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Run {
+        Run::of(self.command("sh -c").args([script, env!("CARGO_BIN_EXE_tdr")]))
+    }
 }
 
 #[derive(Debug)]
@@ -126,6 +164,16 @@ impl Run {
 #[track_caller]
 fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}
+
+/// One entry of a `tdr.toml`.
+fn job(generator: &str, input: &str, output: &str) -> String {
+    format!("[[job]]\ngenerator = '{generator}'\ninput = '{input}'\noutput = '{output}'\n")
+}
+
+/// Little-endian, with a byte order mark.
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 fn json(text: &str) -> serde_json::Value {

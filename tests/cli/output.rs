@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::process::Stdio;
 use std::time::SystemTime;
 
-use crate::{Folder, MENU, MENU_RECORDS, Run, assert_has};
+use crate::{Folder, MENU, MENU_RECORDS, assert_has, job};
 
 /// Its records fill more than a pipe's buffer.
 const LARGE: &str = "foreach i = 0...9999 in def D#i { int n = i; }";
@@ -37,7 +37,7 @@ fn a_failed_run_leaves_the_old_files() {
 
 #[test]
 fn a_source_file_is_never_replaced() {
-    let manifest = "[[job]]\ngenerator = 'dump-json'\ninput = 'top.td'\noutput = 'menu.td'";
+    let manifest = job("dump-json", "top.td", "menu.td");
     let folder = Folder::new().with("top.td", "include \"menu.td\"").with("tdr.toml", manifest);
     for line in [
         "tdr-tblgen menu.td -o menu.td",
@@ -53,9 +53,7 @@ fn a_source_file_is_never_replaced() {
 
 #[test]
 fn no_job_replaces_what_another_includes() {
-    let job = |input, output| {
-        format!("[[job]]\ngenerator = 'dump-json'\ninput = '{input}'\noutput = '{output}'\n")
-    };
+    let job = |input, output| job("dump-json", input, output);
     // An evaluation that fails has read its includes too.
     for (top, summary) in [("", "1 written, 0 unchanged, 1 failed"), ("def B : C;", "2 failed")] {
         let mut jobs = [job("other.td", "menu.td"), job("top.td", "top.json")];
@@ -101,13 +99,10 @@ fn a_depfile_is_written_or_refused() {
 #[test]
 fn standard_input_is_no_dependency() {
     let folder = Folder::new().with("top.td", "include \"menu.td\"");
-    let mut command = folder.command("tdr gen op-decls - -o out -d out.d");
-    Run::of(command.stdin(File::open(folder.path("top.td")).unwrap())).success();
+    folder.run_with_input("tdr gen op-decls - -o out -d out.d", "top.td").success();
     assert_eq!(folder.read("out.d"), "out: menu.td\n");
-    #[cfg(unix)]
-    {
-        let mut command = folder.command("tdr-tblgen /dev/stdin -o out -d -");
-        let run = Run::of(command.stdin(File::open(folder.path("top.td")).unwrap()));
+    if cfg!(unix) {
+        let run = folder.run_with_input("tdr-tblgen /dev/stdin -o out -d -", "top.td");
         assert_eq!(run.success(), "out: menu.td\n");
     }
 }
@@ -146,7 +141,7 @@ fn a_link_and_permissions_survive() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let folder = Folder::new().with("real", "old");
-    fs::set_permissions(folder.path("real"), fs::Permissions::from_mode(0o640)).unwrap();
+    folder.set_mode("real", 0o640);
     symlink("real", folder.path("link")).unwrap();
     folder.run("tdr-tblgen menu.td -o link").success();
     assert!(folder.path("link").is_symlink());
@@ -181,9 +176,8 @@ fn a_full_disk_is_an_error() {
 #[cfg(unix)]
 fn a_write_that_fails_midway_leaves_the_old_file() {
     let folder = Folder::new().with("large.td", LARGE).with("out", "old");
-    let mut command =
-        folder.command(r#"sh -c 'trap "" XFSZ; ulimit -f 8; exec "$0" large.td -o out'"#);
-    let errors = crate::Run::of(command.arg(env!("CARGO_BIN_EXE_tdr-tblgen"))).failure(1);
+    let errors =
+        folder.shell(r#"trap "" XFSZ; ulimit -f 8; exec "$0" tblgen large.td -o out"#).failure(1);
     assert_has(&errors, "error: cannot write `out`");
     assert_eq!(folder.read("out"), "old");
     assert_eq!(folder.names(), ["large.td", "menu.td", "out"]);

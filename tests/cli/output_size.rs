@@ -1,6 +1,6 @@
 //! Output that a small input blows up ends with a located error.
 
-use crate::{Folder, assert_has};
+use crate::{Folder, assert_has, json};
 
 const LONG_TEXT: &str = r#"defvar s = !interleave(!listsplat("aaaaaaaaaa", 10000), "");"#;
 
@@ -64,8 +64,7 @@ fn a_record_larger_than_a_buffer_is_written_whole() {
     let list = vec![format!("\"{}\"", "a".repeat(100_000)); 100].join(", ");
     let defs = format!("def A {{\n}}\ndef B {{\n  list<string> l = [{list}];\n}}\ndef C {{\n}}\n");
     assert!(folder.run("tdr eval main.td").success().ends_with(&defs));
-    let json = folder.run("tdr eval main.td --json").success();
-    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let json = json(&folder.run("tdr eval main.td --json").success());
     assert_eq!(json["B"]["l"].as_array().map(Vec::len), Some(100));
     assert_eq!(json["C"]["!name"], "C");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::Folder;
+use crate::{Folder, utf16};
 
 const OLD: &str = "def  A; // é\ndef B;\n\n\n\n\ndef C;\ndef D;\ndef E;\ndef F;\ndef G;\ndef H;\ndef I;\ndef J:A;\n";
 
@@ -43,7 +43,7 @@ fn however_a_file_is_saved() {
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
         |text| text.chars().map(|it| it as u8).collect(),
-        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16,
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     let saved = texts.iter().flat_map(|text| encodings.map(|encode| encode(text)));

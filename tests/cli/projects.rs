@@ -1,12 +1,8 @@
 //! `tdr check FOLDER`.
 
-use super::{Folder, assert_has};
+use super::{Folder, assert_has, job};
 
 const BASE: &str = "#ifndef BASE\n#define BASE\nclass Item;\n#endif\n";
-
-fn tree(files: &[(&str, &str)]) -> Folder {
-    files.iter().fold(Folder::new(), |folder, (name, text)| folder.with(name, text))
-}
 
 /// The first line of each diagnostic, with `/` in paths.
 #[track_caller]
@@ -24,7 +20,7 @@ fn assert_clean(folder: &Folder, flags: &str) {
 #[test]
 fn a_fragment_is_checked_through_its_roots_and_its_fault_comes_once() {
     let root = "include \"base.td\"\ninclude \"parts/items.td\"";
-    let folder = tree(&[
+    let folder = Folder::of(&[
         ("base.td", BASE),
         ("a.td", root),
         ("deep/b.td", root),
@@ -39,7 +35,7 @@ fn a_fragment_is_checked_through_its_roots_and_its_fault_comes_once() {
 
 #[test]
 fn each_of_two_projects_gets_its_own_include_folder() {
-    let folder = tree(&[
+    let folder = Folder::of(&[
         ("one/api/shop/base.td", "class One;"),
         ("one/lib/ops.td", "include \"shop/base.td\"\ndef A : One;"),
         ("two/include/shop/base.td", "class Two;"),
@@ -53,7 +49,7 @@ fn each_of_two_projects_gets_its_own_include_folder() {
 
 #[test]
 fn a_fragment_that_nothing_reads_is_a_warning_but_a_typo_is_an_error() {
-    let folder = tree(&[("base.td", BASE), ("loose.td", "def Pen : Item;")]);
+    let folder = Folder::of(&[("base.td", BASE), ("loose.td", "def Pen : Item;")]);
     let warning = "loose.td:1:11: warning: this fragment is not checked, as no root includes it";
     assert_eq!(check(&folder, ".", 0), [format!("{warning} [unused-file]")]);
     check(&folder, ". --deny unused-file", 1);
@@ -61,20 +57,20 @@ fn a_fragment_that_nothing_reads_is_a_warning_but_a_typo_is_an_error() {
     let folder = folder.with("loose.td", "def Pen : Item;\ndef Ink : ;");
     assert_has(&check(&folder, ".", 1)[0], "loose.td:2:11: error: expected");
     for text in ["def Pen : Itme;", "include \"menu.td\"\ndef Pen : Item;"] {
-        let folder = tree(&[("base.td", BASE), ("loose.td", text)]);
+        let folder = Folder::of(&[("base.td", BASE), ("loose.td", text)]);
         assert_has(&check(&folder, ".", 1)[0], "is not defined");
     }
 }
 
 #[test]
 fn macros_come_from_flags_and_from_each_job() {
-    let folder = tree(&[
+    let folder = Folder::of(&[
         ("main.td", "class Item;\n#ifdef BIG\ninclude \"big.td\"\n#endif\n"),
         ("big.td", "def Van : Item { int x = \"no\"; }"),
     ]);
     assert_has(&check(&folder, ".", 0)[0], "as a directive turns off every include of it");
     assert_has(&check(&folder, ". -D BIG", 1)[0], "big.td:1:");
-    let job = "[[job]]\ngenerator = 'print-records'\ninput = 'main.td'\noutput = 'out'\n";
+    let job = job("print-records", "main.td", "out");
     let folder = folder.with("tdr.toml", format!("{job}{job}define = 'BIG'"));
     assert_eq!(check(&folder, ".", 1).len(), 1);
     let folder = folder.with("tdr.toml", "defines = 'BIG'");
@@ -83,7 +79,7 @@ fn macros_come_from_flags_and_from_each_job() {
 
 #[test]
 fn compile_commands_name_roots_and_generated_includes() {
-    let folder = tree(&[
+    let folder = Folder::of(&[
         (".git/HEAD", ""),
         (".gitignore", "/out/\n"),
         ("out/made/config.td", "class Made;"),
@@ -110,7 +106,7 @@ fn compile_commands_name_roots_and_generated_includes() {
 
 #[test]
 fn generator_expressions_in_compile_commands_are_evaluated() {
-    let folder = tree(&[
+    let folder = Folder::of(&[
         ("api/config.td", "class Made;"),
         ("installed/config.td", "class Other;"),
         ("src/main.td", "include \"config.td\"\ndef A : Made;"),
@@ -125,14 +121,14 @@ fn generator_expressions_in_compile_commands_are_evaluated() {
         ("$<TARGET_PROPERTY:shop,INTERFACE_INCLUDE_DIRECTORIES>", 0),
         ("$<INSTALL_INTERFACE:api>", 1),
     ] {
-        std::fs::write(folder.path("tablegen_compile_commands.yml"), commands(includes)).unwrap();
+        folder.write("tablegen_compile_commands.yml", commands(includes));
         assert_eq!(check(&folder, ".", status).len(), status as usize, "{includes}");
     }
 }
 
 #[test]
 fn a_folder_that_does_not_exist_hides_no_file() {
-    let folder = tree(&[
+    let folder = Folder::of(&[
         ("a.td", "class Item;\ninclude \"part.td\""),
         ("part.td", "include \"piece.td\""),
         ("piece.td", "def Pen : Item;"),
@@ -142,7 +138,7 @@ fn a_folder_that_does_not_exist_hides_no_file() {
 
 #[test]
 fn each_of_many_roots_gets_a_hint_that_it_can_follow() {
-    let folder = tree(&[
+    let folder = Folder::of(&[
         ("first/shadowed.td", ""),
         ("second/shadowed.td", "class Hidden;"),
         ("second/deep/items.td", "class Pen; class Ink;"),
@@ -159,7 +155,7 @@ fn each_of_many_roots_gets_a_hint_that_it_can_follow() {
 
 #[test]
 fn a_missing_include_is_a_slip_only_for_a_file_that_could_be_included() {
-    let mut folder = tree(&[("ShopOps.h", ""), ("ShopOp.td", "include \"ShopOps.td\"")]);
+    let mut folder = Folder::of(&[("ShopOps.h", ""), ("ShopOp.td", "include \"ShopOps.td\"")]);
     assert!(!folder.run("tdr check ShopOp.td").failure(1).contains("did you mean"));
     for number in 0..200 {
         folder = folder.with(&format!("Middle{number}Part.td"), "");
@@ -171,7 +167,7 @@ fn a_missing_include_is_a_slip_only_for_a_file_that_could_be_included() {
 
 #[test]
 fn ignored_files_are_left_out_unless_their_folder_is_named() {
-    let folder = tree(&[
+    let folder = Folder::of(&[
         (".git/HEAD", ""),
         (".gitignore", "\u{feff}*.gen.td\r\n/src/old\r\nscratch/*\r\n/vendor\r\n"),
         ("src/.gitignore", "!kept.gen.td\n"),
@@ -192,7 +188,8 @@ fn ignored_files_are_left_out_unless_their_folder_is_named() {
 
 #[test]
 fn a_missing_tree_is_one_fault() {
-    let folder = tree(&[("a.td", "include \"mlir/A.td\""), ("b.td", "include \"mlir/B.td\"")]);
+    let folder =
+        Folder::of(&[("a.td", "include \"mlir/A.td\""), ("b.td", "include \"mlir/B.td\"")]);
     assert_eq!(check(&folder, ".", 1), ["a.td:1:9: error: cannot find the include `mlir/A.td`"]);
     let folder = folder.with("c.td", "include \"mlir/C.td\"").with("mlir/C.td", "");
     assert_eq!(check(&folder, ".", 1).len(), 2);
@@ -202,7 +199,7 @@ fn a_missing_tree_is_one_fault() {
 
 #[test]
 fn a_circle_is_entered_where_it_works() {
-    let folder = tree(&[
+    let folder = Folder::of(&[
         ("a.td", "#ifndef A\n#define A\ninclude \"b.td\"\nclass Early;\n#endif\n"),
         ("b.td", "#ifndef B\n#define B\ninclude \"a.td\"\ndef Late : Early;\n#endif\n"),
     ]);
@@ -213,7 +210,8 @@ fn a_circle_is_entered_where_it_works() {
 #[cfg(unix)]
 #[test]
 fn links_are_followed_once_and_never_upwards() {
-    let folder = tree(&[("in/z/a.td", "bad"), ("beside/b.td", "bad"), ("unlinked.td", "bad")]);
+    let folder =
+        Folder::of(&[("in/z/a.td", "bad"), ("beside/b.td", "bad"), ("unlinked.td", "bad")]);
     let links = [("z", "a"), (".", "loop"), ("..", "up"), ("../beside", "out")];
     for (target, link) in links {
         std::os::unix::fs::symlink(target, folder.path("in").join(link)).unwrap();
@@ -225,7 +223,7 @@ fn links_are_followed_once_and_never_upwards() {
 
 #[test]
 fn classes_that_only_share_a_name_with_mlirs_are_not_judged() {
-    assert_clean(&tree(&[("a.td", "class Op { int summary = 1; } def Add : Op;")]), "a.td .");
+    assert_clean(&Folder::of(&[("a.td", "class Op { int summary = 1; } def Add : Op;")]), "a.td .");
 }
 
 #[test]
@@ -241,7 +239,7 @@ fn a_parser_in_a_hand_written_dialect_class_counts() {
         format!("class Any : Dialect {{\n  {namespace}\n  {more}\n}};\n")
     };
     let header = class("shop", "") + &class("other", "Type parseType();");
-    let folder = tree(&[("shop/shop.td", dialect), ("shop/shop.h", &header)]);
+    let folder = Folder::of(&[("shop/shop.td", dialect), ("shop/shop.h", &header)]);
     assert_has(&check(&folder, "shop", 0)[0], "[missing-dialect-parser]");
     let folder = folder.with("shop/shop.h", class("shop", "Type parseType();"));
     assert_clean(&folder, "shop shop/shop.td");

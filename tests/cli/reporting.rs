@@ -70,15 +70,10 @@ fn a_pipe_gets_source_lines_and_no_colour() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_terminal_gets_colour_unless_no_color_is_set() {
-    use std::ffi::{CStr, c_char, c_int};
+    use std::ffi::CStr;
     use std::fs::File;
     use std::io::Read;
     use std::os::fd::AsRawFd;
-
-    unsafe extern "C" {
-        safe fn unlockpt(fd: c_int) -> c_int;
-        fn ptsname_r(fd: c_int, name: *mut c_char, length: usize) -> c_int;
-    }
 
     let folder = Folder::new().with("typo.td", "def A : B;");
     for (no_color, term, is_coloured) in
@@ -86,12 +81,12 @@ fn a_terminal_gets_colour_unless_no_color_is_set() {
     {
         let open = |path: &str| File::options().read(true).write(true).open(path).unwrap();
         let (mut screen, mut name) = (open("/dev/ptmx"), [0u8; 64]);
-        assert_eq!(unlockpt(screen.as_raw_fd()), 0);
-        // SAFETY: the length is that of the buffer.
-        assert_eq!(
-            unsafe { ptsname_r(screen.as_raw_fd(), name.as_mut_ptr().cast(), name.len()) },
-            0
-        );
+        let fd = screen.as_raw_fd();
+        // SAFETY: the descriptor is open, and the length is that of the buffer.
+        unsafe {
+            assert_eq!(libc::unlockpt(fd), 0);
+            assert_eq!(libc::ptsname_r(fd, name.as_mut_ptr().cast(), name.len()), 0);
+        }
         let terminal = open(CStr::from_bytes_until_nul(&name).unwrap().to_str().unwrap());
 
         let variables = [("NO_COLOR", no_color), ("TERM", term)];

@@ -5,20 +5,11 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::{Folder, MENU, MENU_RECORDS, Run, assert_has};
-
-/// Runs a script in which `$0` is `tdr`.
-fn shell(folder: &Folder, script: &str) -> Run {
-    Run::of(folder.command("sh -c").args([script, env!("CARGO_BIN_EXE_tdr")]))
-}
-
-fn job(input: &str, output: &str) -> String {
-    format!("[[job]]\ngenerator = 'print-records'\ninput = '{input}'\noutput = '{output}'\n")
-}
+use crate::{Folder, MENU, MENU_RECORDS, assert_has, job};
 
 #[test]
 fn a_descriptor_is_written_where_the_caller_left_it() {
-    let folder = Folder::new().with("tdr.toml", job("menu.td", "/dev/stdout"));
+    let folder = Folder::new().with("tdr.toml", job("print-records", "menu.td", "/dev/stdout"));
     symlink("/dev/stdout", folder.path("link")).unwrap();
     for command in [
         "tblgen menu.td -o /dev/stdout",
@@ -28,11 +19,11 @@ fn a_descriptor_is_written_where_the_caller_left_it() {
         "tblgen menu.td -o link",
         "build 2>/dev/null",
     ] {
-        shell(&folder, &format!("(echo head; \"$0\" {command}; echo tail) > log")).success();
+        folder.shell(&format!("(echo head; \"$0\" {command}; echo tail) > log")).success();
         assert_eq!(folder.read("log"), format!("head\n{MENU_RECORDS}tail\n"), "{command}");
     }
     let both = "\"$0\" tblgen menu.td -o /dev/stdout -d /dev/stdout > log";
-    shell(&folder, both).success();
+    folder.shell(both).success();
     let log = folder.read("log");
     assert!(log.starts_with("/dev/stdout: /"), "{log}");
     assert!(log.ends_with(&format!("/menu.td\n{MENU_RECORDS}")), "{log}");
@@ -41,12 +32,12 @@ fn a_descriptor_is_written_where_the_caller_left_it() {
 #[test]
 fn a_descriptor_does_not_hide_a_clash() {
     let folder = Folder::new();
-    let run = shell(&folder, "\"$0\" tblgen menu.td -o /dev/stdout >> menu.td");
+    let run = folder.shell("\"$0\" tblgen menu.td -o /dev/stdout >> menu.td");
     assert_has(&run.failure(1), "would replace the source file `menu.td`");
-    let run = shell(&folder, "\"$0\" tblgen -o menu.td < menu.td");
+    let run = folder.shell("\"$0\" tblgen -o menu.td < menu.td");
     assert_has(&run.failure(1), "would replace the source file `<stdin>`");
     assert_eq!(folder.read("menu.td"), MENU);
-    let run = shell(&folder, "\"$0\" tblgen menu.td -o /dev/stdout -d log > log");
+    let run = folder.shell("\"$0\" tblgen menu.td -o /dev/stdout -d log > log");
     assert_has(&run.failure(1), "`log` is also the output");
 }
 
@@ -54,13 +45,15 @@ fn a_descriptor_does_not_hide_a_clash() {
 fn a_named_pipe_stays_one() {
     let folder = Folder::new();
     let script = "mkfifo pipe; \"$0\" tblgen menu.td -o pipe & cat pipe; wait; test -p pipe";
-    assert_eq!(shell(&folder, script).success(), MENU_RECORDS);
+    assert_eq!(folder.shell(script).success(), MENU_RECORDS);
 }
 
 #[test]
 fn a_dangling_link_gets_its_target() {
     for line in ["tdr-tblgen menu.td -o link", "tdr build"] {
-        let folder = Folder::new().with("tdr.toml", job("menu.td", "link")).with("sub/other", "");
+        let folder = Folder::new()
+            .with("tdr.toml", job("print-records", "menu.td", "link"))
+            .with("sub/other", "");
         symlink("sub/link", folder.path("link")).unwrap();
         symlink("real", folder.path("sub/link")).unwrap();
         assert_eq!(folder.run(line).status, Some(0));
@@ -88,7 +81,8 @@ fn a_link_that_leads_nowhere_writable_is_kept() {
 
 /// A build whose first output is in a temporary file, while its second job waits for input.
 fn paused_build(before: &str) -> (Folder, Child) {
-    let manifest = job("menu.td", "out") + &job("/dev/stdin", "late");
+    let manifest =
+        job("print-records", "menu.td", "out") + &job("print-records", "/dev/stdin", "late");
     let folder = Folder::new().with("tdr.toml", manifest).with("out", "old");
     let script = format!("{before} exec \"$0\" build -j2");
     let mut command = folder.command("sh -c");
@@ -102,7 +96,7 @@ fn paused_build(before: &str) -> (Folder, Child) {
 }
 
 fn send(signal: i32, child: &Child, folder: &Folder) {
-    shell(folder, &format!("kill -{signal} {}", child.id())).success();
+    folder.shell(&format!("kill -{signal} {}", child.id())).success();
 }
 
 #[test]
@@ -121,7 +115,7 @@ fn a_signal_leaves_no_temporary_file() {
 #[test]
 fn a_limit_on_file_size_leaves_no_temporary_file() {
     let folder = Folder::new().with("large.td", "foreach i = 0...999 in def D#i { int n = i; }");
-    let run = shell(&folder, "ulimit -c 0; ulimit -f 8; exec \"$0\" tblgen large.td -o out");
+    let run = folder.shell("ulimit -c 0; ulimit -f 8; exec \"$0\" tblgen large.td -o out");
     assert_ne!(run.status, Some(0));
     assert_eq!(folder.names(), ["large.td", "menu.td"]);
 }

@@ -1,24 +1,21 @@
 //! What a walk through a folder may pass over, and what it must report.
 
-use super::{Folder, assert_has};
+use super::{Folder, ODS_BASE, assert_has, job};
 
 const SHOP: &str = "include \"mlir/IR/OpBase.td\"
 def Shop_Dialect : Dialect { let name = \"shop\"; }
 def Shop_SellOp : Op<Shop_Dialect, \"sell\">;
 ";
-const MINIATURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods");
 
 #[cfg(unix)]
 fn walks() -> [String; 3] {
-    let include = shlex::try_quote(MINIATURE).unwrap();
-    ["tdr check in".into(), "tdr fmt --check in".into(), format!("tdr diff in in -I {include}")]
+    ["tdr check in".into(), "tdr fmt --check in".into(), format!("tdr diff in in -I {ODS_BASE:?}")]
 }
 
 #[cfg(unix)]
 #[test]
 fn what_a_user_may_not_read_is_an_error() {
-    use std::fs::{Permissions, set_permissions};
-    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::fs::MetadataExt;
     use std::os::unix::process::CommandExt;
 
     let folder = Folder::new()
@@ -31,9 +28,6 @@ fn what_a_user_may_not_read_is_an_error() {
         .with("in/tablegen_compile_commands.yml", "")
         .with("in/ignored/c.td", "")
         .with("in/key.pem", "");
-    let set_mode = |name: &str, mode| {
-        set_permissions(folder.path(name), Permissions::from_mode(mode)).unwrap();
-    };
     // Root reads everything, so another user runs a copy of the program.
     let is_root = folder.path("in").metadata().unwrap().uid() == 0;
     super::Run::of(folder.command("cp").args([env!("CARGO_BIN_EXE_tdr"), "program"])).success();
@@ -42,8 +36,8 @@ fn what_a_user_may_not_read_is_an_error() {
         let mut command = folder.command(&format!("./program {line}"));
         super::Run::of(if is_root { command.uid(65534).gid(65534) } else { &mut command })
     };
-    set_mode("in/ignored", 0);
-    set_mode("in/key.pem", 0);
+    folder.set_mode("in/ignored", 0);
+    folder.set_mode("in/key.pem", 0);
     run("check in").success();
     run("fmt --check in").success();
     for (name, mode, is_of_build) in [
@@ -56,16 +50,16 @@ fn what_a_user_may_not_read_is_an_error() {
         ("in/tdr.toml", 0, true),
         ("in/tablegen_compile_commands.yml", 0, true),
     ] {
-        set_mode(name, mode);
+        folder.set_mode(name, mode);
         let lines = ["check in", "diff in in", "fmt --check in"];
         for line in &lines[..if is_of_build { 2 } else { 3 }] {
             assert_has(&run(line).failure(1), &format!("cannot read `{name}"));
         }
-        set_mode(name, 0o755);
+        folder.set_mode(name, 0o755);
     }
-    set_mode("in/sub.d", 0);
+    folder.set_mode("in/sub.d", 0);
     run("check in --exclude sub.d").success();
-    ["in/sub.d", "in/ignored"].into_iter().for_each(|name| set_mode(name, 0o755));
+    ["in/sub.d", "in/ignored"].into_iter().for_each(|name| folder.set_mode(name, 0o755));
 }
 
 #[cfg(unix)]
@@ -129,9 +123,7 @@ fn an_exclusion_must_name_something_in_one_of_the_folders() {
 
 #[test]
 fn a_manifest_s_paths_must_exist_unless_a_job_makes_them() {
-    let job = |input, output| {
-        format!("[[job]]\ngenerator = 'print-records'\ninput = '{input}'\noutput = '{output}'\n")
-    };
+    let job = |input, output| job("print-records", input, output);
     let jobs = job("menu.td", "made/a.td") + &job("made/a.td", "out");
     let folder = Folder::new().with("tdr.toml", format!("include = 'made'\n{jobs}"));
     folder.run("tdr check .").success();
@@ -142,12 +134,9 @@ fn a_manifest_s_paths_must_exist_unless_a_job_makes_them() {
 }
 
 /// Adds the miniature base under `include`, with a dialect that has a lint.
-fn with_mlir(mut folder: Folder, include: &str) -> Folder {
-    for entry in std::fs::read_dir(format!("{MINIATURE}/mlir/IR")).unwrap() {
-        let path = entry.unwrap().path();
-        let name = path.file_name().unwrap().to_str().unwrap();
-        folder = folder.with(&format!("{include}/mlir/IR/{name}"), std::fs::read(&path).unwrap());
-    }
+fn with_mlir(include: &str) -> Folder {
+    let folder =
+        Folder::new().with_copy(&format!("{include}/mlir/IR"), format!("{ODS_BASE}/mlir/IR"));
     let dialect = "include \"mlir/IR/OpBase.td\"
         class Unused<int n>;
         def Bank_Dialect : Dialect { let name = \"bank\"; }
@@ -166,7 +155,7 @@ fn a_nested_llvm_serves_its_includes_but_is_not_checked() {
         ("vendor", "vendor", "vendor/mlir/bad.td", "x"),
     ] {
         let own = format!("include \"mlir/Dialect/Bank.td\"\n{SHOP}");
-        let folder = with_mlir(Folder::new(), include).with(faulty, "bad").with(mark, "");
+        let folder = with_mlir(include).with(faulty, "bad").with(mark, "");
         let folder = folder.with("lib/Shop.td", &own);
         folder.run("tdr check . --deny all").success();
         folder.run(&format!("tdr check . --exclude {top} --deny all")).success();
@@ -185,7 +174,7 @@ fn a_nested_llvm_serves_its_includes_but_is_not_checked() {
 #[test]
 fn an_ignored_llvm_and_a_build_of_it_serve_includes_too() {
     let made = "include \"mlir/Dialect/Made.td\"\n";
-    let folder = with_mlir(Folder::new(), "llvm-project/mlir/include")
+    let folder = with_mlir("llvm-project/mlir/include")
         .with(".gitignore", "llvm-project\n")
         .with("out/CMakeCache.txt", "")
         .with("out/tools/mlir/include/mlir/Dialect/Made.td", "class Unused<int n>;")
@@ -196,7 +185,7 @@ fn an_ignored_llvm_and_a_build_of_it_serve_includes_too() {
 
 #[test]
 fn a_project_s_own_folders_are_not_taken_for_llvm() {
-    let folder = with_mlir(Folder::new(), "one/include").with("two/lib/Shop.td", SHOP);
+    let folder = with_mlir("one/include").with("two/lib/Shop.td", SHOP);
     let own =
         ["one/include/shop/a.td", "one/include/offload/b.td", "two/include/mlir/Dialect/c.td"];
     let folder = own.iter().fold(folder, |folder, name| folder.with(name, "bad"));
@@ -216,7 +205,7 @@ fn an_excluded_folder_still_serves_includes() {
 #[test]
 fn of_mlir_s_included_files_only_the_errors_are_shown() {
     let own = format!("include \"mlir/Dialect/Bank.td\"\n{SHOP}");
-    let folder = with_mlir(Folder::new(), "sdk").with("own/Shop.td", &own);
+    let folder = with_mlir("sdk").with("own/Shop.td", &own);
     folder.run("tdr check own own/Shop.td -I sdk --deny all").success();
     let said = folder.run("tdr check sdk/mlir/Dialect/Bank.td").failure(0);
     assert_has(&said, "[repeated-dialect-name]");

@@ -1,6 +1,11 @@
 //! Each operator pays for what it reads, so `--max-work` bounds the time of a run.
 
-use crate::{Folder, assert_has};
+use crate::{Folder, Run, assert_has};
+
+fn with_little_work(text: &str) -> Run {
+    let command = "tdr-tblgen --null-backend main.td --error-format short --max-work 3";
+    Folder::new().with("main.td", text).run(command)
+}
 
 /// Makes one round cheap and many dear, if the cost of `check` is counted at all.
 /// In `check`, `!if(i, v, v)` keeps an operator from being evaluated once for all rounds.
@@ -8,8 +13,7 @@ use crate::{Folder, assert_has};
 fn assert_charged(setup: &str, check: &str) {
     let run = |rounds: usize, check: &str| {
         let text = format!("def op; {setup}\nforeach i = 1...{rounds} in assert {check}, \"\";");
-        let command = "tdr-tblgen --null-backend main.td --error-format short --max-work 3";
-        Folder::new().with("main.td", text).run(command)
+        with_little_work(&text)
     };
     run(2, check).success();
     run(2000, "i").success();
@@ -53,8 +57,7 @@ fn a_match_may_backtrack_often_but_not_without_end() {
     let run = |pattern: &str| {
         let text = r#"defvar s = !interleave(!listsplat("a", 60), "") # "b";"#;
         let text = format!("{text}\nassert !not(!match(s, \"{pattern}\")), \"\";");
-        let command = "tdr-tblgen --null-backend main.td --error-format short --max-work 3";
-        Folder::new().with("main.td", text).run(command)
+        with_little_work(&text)
     };
     run(r"(a+)\\1$").success();
     let errors = run(r"^(a|aa)*\\1$").failure(1);
@@ -74,8 +77,7 @@ fn names_that_lack_a_patterns_prefix_cost_little() {
     let text = r#"class C; foreach n = 0...1999 in def PseudoInstructionNumber#n : C;
         foreach i = 1...50 in assert !eq(!size(!instances<C>(!if(i, "^PseudoOther.*", ""))), 0), "";
         assert !eq(!size(!instances<C>("^PseudoInstructionNumber199.$")), 10), "";"#;
-    let folder = Folder::new().with("main.td", text);
-    folder.run("tdr-tblgen --null-backend main.td --max-work 3").success();
+    with_little_work(text).success();
 }
 
 #[test]

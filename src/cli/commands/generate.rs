@@ -83,7 +83,9 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     generator.check_input_count(args.files.len()).map_err(Failure::Usage)?;
     let unused = settings.keys().filter_map(|name| generate::unused_option(generator, name));
     reporter.report(&Vec::from_iter(unused));
-    let inputs = args.input.load_all(&args.files, reporter)?;
+    // Every file is read before the first failure ends the run, so that all errors come out.
+    let loaded: Vec<_> = args.files.iter().map(|file| args.input.load(file, reporter)).collect();
+    let inputs = loaded.into_iter().collect::<Outcome<Vec<_>>>()?;
     let content = generator.run(&inputs, settings, |warnings| reporter.report(warnings))?;
     let files: Vec<_> = inputs.iter().flat_map(|records| records.files()).collect();
     args.output.write(&files, &[], content)

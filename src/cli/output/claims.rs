@@ -1,4 +1,4 @@
-//! The guard that keeps an output off the files that a run reads, and off its other outputs.
+//! Refusing an output that would overwrite a file that the run reads, or another of its outputs.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,7 +25,8 @@ struct Claim {
 impl Claims {
     /// Notes a file that is read. `role` says what it is, as in "an input".
     pub fn read(&mut self, path: &Path, role: &str, location: Option<&Location>) {
-        self.add(FileId::of(path), format!("is also {role}"), location, false);
+        let (objection, location) = (format!("is also {role}"), location.cloned());
+        self.add(FileId::of(path), Claim { objection, location, is_stream: false });
     }
 
     pub fn sources<'a>(&mut self, paths: impl IntoIterator<Item = &'a Path>) {
@@ -33,14 +34,15 @@ impl Claims {
             let objection = format!("would replace the source file `{}`", path.display());
             let is_stdin = path == Path::new(STDIN_NAME);
             let path = if is_stdin { Path::new("/dev/stdin") } else { path };
-            self.add(FileId::of(path), objection, None, false);
+            self.add(FileId::of(path), Claim { objection, location: None, is_stream: false });
         }
     }
 
     /// Notes a file that is written.
     pub fn write(&mut self, target: &Target, role: &str, location: Option<&Location>) {
         let is_stream = matches!(target, Target::Stream(_));
-        self.add(FileId::of_target(target), format!("is also {role}"), location, is_stream);
+        let (objection, location) = (format!("is also {role}"), location.cloned());
+        self.add(FileId::of_target(target), Claim { objection, location, is_stream });
     }
 
     /// Refuses an output whose file is claimed. `name` is its path as the user wrote it.
@@ -57,15 +59,9 @@ impl Claims {
             .fold(error, |error, at| error.with_step("named here", at.clone())))
     }
 
-    fn add(
-        &mut self,
-        file: Option<FileId>,
-        objection: String,
-        at: Option<&Location>,
-        is_stream: bool,
-    ) {
+    fn add(&mut self, file: Option<FileId>, claim: Claim) {
         if let Some(file) = file {
-            self.0.entry(file).or_insert(Claim { objection, location: at.cloned(), is_stream });
+            self.0.entry(file).or_insert(claim);
         }
     }
 }

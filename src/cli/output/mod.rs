@@ -17,7 +17,7 @@ use claims::Claims;
 use replacement::Replacement;
 use target::{Stream, Target};
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(super) struct OutputArgs {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -60,8 +60,7 @@ impl OutputArgs {
         }
         let write_rule = || {
             let Some((depfile, target, text)) = &rule else { return Ok(()) };
-            let staged = Staged::new(target, false, |out| out.write_all(text));
-            staged.and_then(Staged::commit).map_err(|error| cannot_write(depfile, &error))
+            write_file(depfile, target, text)
         };
         let failed = |error| cannot_write(path, &error);
         // Whichever of the two fails, the other is still the old one.
@@ -74,6 +73,12 @@ impl OutputArgs {
         write_rule()?;
         Ok(staged.commit().map_err(failed)?)
     }
+}
+
+/// `name` is the target's path as the user wrote it.
+pub(super) fn write_file(name: &Path, target: &Target, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let staged = Staged::new(target, false, |out| out.write_all(bytes));
+    staged.and_then(Staged::commit).map_err(|error| cannot_write(name, &error))
 }
 
 pub(super) fn print(text: impl AsRef<[u8]>) -> Outcome {

@@ -18,8 +18,7 @@ use crate::generate::options::Settings;
 use crate::generate::{self, Generator};
 use crate::loader::Loader;
 use crate::project::config::{Config, Search};
-pub(crate) use crate::project::manifest::Placed;
-use crate::project::manifest::{Manifest, Value, one_or_many};
+use crate::project::manifest::{Manifest, Placed, Value, one_or_many};
 
 const JOB_KEYS: [&str; 3] = ["generator", "input", "output"];
 

@@ -21,8 +21,9 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::Generator;
 use crate::loader::{CommonWork, Loader};
 use crate::ods::Context;
+use crate::project::manifest::Placed;
 use crate::records::Records;
-use crate::threads::{Plan, USUAL_STACK, fitting};
+use crate::threads::fitting;
 use manifest::Job;
 
 #[derive(clap::Args)]
@@ -71,12 +72,9 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
             report
         })
     };
-    let stack = Some(USUAL_STACK.max(CommonWork::stack_size()));
-    let spread = Plan { helpers: inputs.len(), ahead: usize::MAX, stack };
-    let reports = threads.in_order(spread, inputs, || work, |done| done.flatten().collect());
+    let reports = CommonWork::spread(&threads, inputs.into_iter(), work);
     bar.finish_and_clear();
-    let reports =
-        reports.map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
+    let reports = reports?.into_iter().flatten().collect();
     // Only now are all includes known, so no job has touched its output yet.
     let mut claims = Claims::default();
     claims.sources(common.texts.paths().iter().map(PathBuf::as_path));
@@ -212,7 +210,7 @@ impl<'a> Task<'a> {
 }
 
 /// A diagnostic with no place of its own points at the manifest, which tells the job.
-fn placed(diagnostic: &Diagnostic, entry: &manifest::Placed) -> Diagnostic {
+fn placed(diagnostic: &Diagnostic, entry: &Placed) -> Diagnostic {
     diagnostic.clone().at(diagnostic.location().unwrap_or(&entry.location).clone())
 }
 

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use crate::cli::input::{self, InputArgs};
 use crate::cli::report::{Failure, Outcome, Reporter};
-use crate::diagnostic::Severity;
+use crate::diagnostic::Diagnostic;
 use crate::ods::{Checker, Level, Lint};
 use crate::project::PathCheck;
 
@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     for file in &args.files {
         let (loader, path) = input::supply(loader.clone(), file)?;
         let found = check.run(&loader, path, |it| args.input.wants(it));
-        failed |= found.iter().any(|diagnostic| diagnostic.severity() == Severity::Error);
+        failed |= found.iter().any(Diagnostic::is_error);
         reporter.report(&found);
     }
     if failed { Err(Failure::Reported) } else { Ok(()) }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::cli::output;
 use crate::cli::output::target::Target;
-use crate::cli::output::{self, Staged};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::Job;
 use crate::loader::Loader;
@@ -35,7 +35,5 @@ fn make(checkout: &Path, file: &ClauseFile) -> Result<(), Error> {
         job = job.option("ods-version", Features::of(&base, None).release());
     }
     let made = job.run(&loader, [source])?;
-    let target = Target::of(&path);
-    let staged = Staged::new(&target, false, |out| out.write_all(made.bytes()));
-    Ok(staged.and_then(Staged::commit).map_err(|error| output::cannot_write(&path, &error))?)
+    Ok(output::write_file(&path, &Target::of(&path), made.bytes())?)
 }

@@ -62,10 +62,9 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
 /// Gives what is to be printed.
 fn format_file(path: &Path, only_checks: bool) -> Result<Vec<u8>, Error> {
     let is_piped = path == Path::new("-");
-    let unread = |error| Diagnostic::error(format!("cannot read `{}`: {error}", path.display()));
     let (path, old) = match is_piped {
         true => (Path::new(STDIN_NAME), standard_input()?),
-        false => (path, fs::read(path).map_err(unread)?),
+        false => (path, fs::read(path).map_err(|error| Diagnostic::cannot_read(path, error))?),
     };
     let new = format_bytes(path, &old)?;
     match () {

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 use similar::udiff::UnifiedHunkHeader;
 use similar::{Algorithm, capture_diff_slices, group_diff_ops};
 
-use crate::source::real_path;
+use crate::source::{decode, real_path};
 
 const CONTEXT_LINES: usize = 3;
 
@@ -17,8 +17,7 @@ pub(crate) fn patch(path: &Path, old: &[u8], new: &[u8]) -> Vec<u8> {
     let header = [b"--- ", &name[..], b"\n+++ ", &name, b"\n"].concat();
     let mut out = Vec::new();
     if is_hard_to_read(old) {
-        let [old, new] =
-            [old, new].map(|it| UTF_8.decode(it).0.replace("\r\n", "\n").replace('\r', "\n"));
+        let [old, new] = [old, new].map(|it| decode(it.to_vec()).0);
         for line in lines(&[&header[..], &hunks(old.as_bytes(), new.as_bytes())].concat()) {
             out.extend([b"# ", line].concat());
         }

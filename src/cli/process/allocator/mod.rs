@@ -162,13 +162,9 @@ fn reserve_region() -> usize {
     let limit = address_space_limit();
     #[cfg(target_env = "gnu")]
     if limit.is_some() {
-        const M_ARENA_MAX: std::ffi::c_int = -8;
-        // SAFETY: this is glibc's signature, and it checks both arguments.
-        unsafe extern "C" {
-            safe fn mallopt(parameter: std::ffi::c_int, value: std::ffi::c_int) -> std::ffi::c_int;
-        }
         // glibc would reserve 64 MiB for each thread.
-        mallopt(M_ARENA_MAX, 1);
+        // SAFETY: glibc checks both arguments.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
     let has_room = limit.is_none_or(|bytes| bytes >= 16 * REGION_SIZE);
     if has_room { map(REGION_SIZE).expose_provenance() } else { 0 }

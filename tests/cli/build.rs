@@ -1,84 +1,40 @@
 //! `tdr build`, on manifests in temporary folders.
 
-use std::fs::{self, File};
-use std::path::Path;
-use std::process::{Command, Output};
+use std::fs::File;
 use std::time::SystemTime;
 
-use tempfile::TempDir;
+use crate::{Folder, ODS_BASE, job, utf16};
 
-struct Project(TempDir);
-
-impl Project {
-    fn new(files: &[(&str, &str)]) -> Self {
-        let project = Project(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| project.write(name, text));
-        project
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.0.path().join(name).exists()
-    }
-
-    fn run(&self, args: &[&str]) -> Output {
-        Command::new(env!("CARGO_BIN_EXE_tdr"))
-            .arg("--error-format=short")
-            .args(args)
-            .env_remove("TDR_INCLUDE")
-            .env("TDR_HOME", "no-fetched-files")
-            .current_dir(&self.0)
-            .output()
-            .unwrap()
-    }
-
-    /// Requires the status, and gives what went to stderr.
-    fn tdr(&self, status: i32, args: &[&str]) -> String {
-        let output = self.run(args);
-        let stderr = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(status), "{stderr}");
-        stderr
-    }
+/// The messages of a build that must end with `status`.
+#[track_caller]
+fn build(project: &Folder, flags: &str, status: i32) -> String {
+    project.run(&format!("tdr build --error-format=short {flags}")).failure(status)
 }
 
-fn job(generator: &str, input: &str, output: &str) -> String {
-    format!("[[job]]\ngenerator = '{generator}'\ninput = '{input}'\noutput = '{output}'\n")
-}
-
-fn two_dumps() -> Project {
+fn two_dumps() -> Folder {
     let manifest = job("print-records", "a.td", "out/a.txt") + &job("dump-json", "a.td", "a.json");
-    Project::new(&[("tdr.toml", &manifest), ("a.td", "def A;")])
+    Folder::of(&[("tdr.toml", &manifest), ("a.td", "def A;")])
 }
 
 #[test]
 fn outputs_are_those_of_single_commands() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("td-corpus/ods");
-    let shop = corpus.join("shop.td").display().to_string();
+    let shop = format!("{ODS_BASE}/shop.td");
     let manifest = job("julia", &shop, "out/1")
         .replace(&format!("'{shop}'"), &format!("['{shop}']"))
         + "flavor = 'reactant'\nenums = false\nmodule-name = 'Store'\n"
         + &job("op-defs", &shop, "out/2")
         + "op-shard-count = 2\n"
         + &job("dump-json", &shop, "out/3");
-    let project = Project::new(&[("tdr.toml", &manifest)]);
-    assert!(project.tdr(0, &["build"]).ends_with("3 written, 0 unchanged, 0 failed\n"));
+    let project = Folder::of(&[("tdr.toml", &manifest)]);
+    assert!(build(&project, "", 0).ends_with("3 written, 0 unchanged, 0 failed\n"));
 
-    let single: [&[&str]; 3] = [
-        &["gen", "julia", "--flavor=reactant", "--module-name=Store"],
-        &["gen", "op-defs", "--op-shard-count=2"],
-        &["tblgen", "--dump-json", "-I", corpus.to_str().unwrap()],
+    let single = [
+        "gen julia --flavor=reactant --module-name=Store",
+        "gen op-defs --op-shard-count=2",
+        &format!("tblgen --dump-json -I {ODS_BASE:?}"),
     ];
-    for (args, number) in single.into_iter().zip(1..) {
-        project.tdr(0, &[args, &[&shop, "-o", "single"]].concat());
+    for (words, number) in single.into_iter().zip(1..) {
+        assert_eq!(project.run(&format!("tdr {words} {shop:?} -o single")).status, Some(0));
         assert_eq!(project.read(&format!("out/{number}")), project.read("single"));
     }
 }
@@ -89,7 +45,7 @@ fn paths_start_at_the_manifest_and_jobs_add_to_its_settings() {
         + &job("print-records", "a.td", "plain")
         + &job("print-records", "a.td", "own")
         + "include = 'mine'\ndefine = ['ONE']\n";
-    let project = Project::new(&[
+    let project = Folder::of(&[
         ("sub/tdr.toml", &manifest),
         (
             "sub/a.td",
@@ -99,7 +55,7 @@ fn paths_start_at_the_manifest_and_jobs_add_to_its_settings() {
         ("sub/mine/b.td", "def Mine;"),
         ("b.td", "def Decoy;"),
     ]);
-    project.tdr(0, &["build", "sub/tdr.toml"]);
+    build(&project, "sub/tdr.toml", 0);
     let defs = |name| {
         let text = project.read(name);
         text.lines().filter_map(|line| line.strip_prefix("def ")).collect::<String>()
@@ -113,10 +69,8 @@ fn paths_start_at_the_manifest_and_jobs_add_to_its_settings() {
 #[test]
 fn an_input_is_evaluated_once() {
     let manifest = job("print-records", "/dev/stdin", "1") + &job("dump-json", "/dev/stdin", "2");
-    let project = Project::new(&[("tdr.toml", &manifest)]);
-    let mut shell = Command::new("sh");
-    shell.args(["-c", "echo 'def Once;' | \"$0\" build", env!("CARGO_BIN_EXE_tdr")]);
-    assert!(shell.current_dir(&project.0).output().unwrap().status.success());
+    let project = Folder::of(&[("tdr.toml", &manifest)]);
+    assert_eq!(project.shell("echo 'def Once;' | \"$0\" build").status, Some(0));
     assert!(project.read("1").contains("Once") && project.read("2").contains("Once"));
 }
 
@@ -132,7 +86,7 @@ fn common_include(name: &str, extra: &str) -> String {
 fn inputs_with_common_includes_give_what_each_gives_alone() {
     let variable = "#ifdef WIDE\ndef Wide { Box box = Box<1000>; }\n#endif\n\
         def Split {\n#ifdef WIDE\nint width = 64;\n#else\nint width = 32;\n#endif\n}";
-    let project = Project::new(&[
+    let project = Folder::of(&[
         ("box.td", "class Box<int n> { int size = n; }"),
         ("a.td", &common_include("A", "")),
         ("b.td", &common_include("B", "")),
@@ -175,18 +129,22 @@ fn inputs_with_common_includes_give_what_each_gives_alone() {
     }
     project.write("tdr.toml", manifest);
     let alone = inputs.iter().map(|input| {
-        let output = project.run(&["eval", "--json", input]);
-        said += str::from_utf8(&output.stderr).unwrap();
-        output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+        let run = project.run(&format!("tdr eval --json --error-format=short {input}"));
+        said += &run.stderr;
+        (run.status == Some(0)).then_some(run.stdout)
     });
     let alone: Vec<_> = alone.collect();
     assert_eq!(alone.iter().flatten().count(), 4 * 10);
 
     for threads in ["-j1", "-j4"] {
-        let together = project.tdr(1, &["build", threads]);
+        let together = build(&project, threads, 1);
         for (input, alone) in inputs.iter().zip(&alone) {
             let output = format!("{input}.json");
-            assert_eq!(&project.has(&output).then(|| project.read(&output)), alone, "{input}");
+            assert_eq!(
+                &project.path(&output).exists().then(|| project.read(&output)),
+                alone,
+                "{input}"
+            );
         }
         assert_eq!(together.split_at_checked(said.len()).unwrap().0, said);
         assert!(together.ends_with("16 failed\n"));
@@ -195,7 +153,7 @@ fn inputs_with_common_includes_give_what_each_gives_alone() {
 
 #[test]
 fn a_common_include_is_held_to_the_limits_of_each_job() {
-    let project = Project::new(&[
+    let project = Folder::of(&[
         ("common.td", &common_include("A", "defvar many = !range(50);")),
         ("box.td", "class Box<int n> { int size = n; }"),
     ]);
@@ -205,7 +163,7 @@ fn a_common_include_is_held_to_the_limits_of_each_job() {
         manifest += &job("print-records", &format!("{name}.td"), name);
     }
     project.write("tdr.toml", manifest + "max-list-length = 10\n");
-    let said = project.tdr(1, &["build", "-j1"]);
+    let said = build(&project, "-j1", 1);
     assert!(said.starts_with("common.td:83:15: error: "), "{said}");
     assert!(said.ends_with("3 written, 0 unchanged, 1 failed\n"), "{said}");
 }
@@ -213,28 +171,28 @@ fn a_common_include_is_held_to_the_limits_of_each_job() {
 #[test]
 fn unchanged_outputs_are_untouched() {
     let project = two_dumps();
-    project.tdr(0, &["build"]);
-    let path = project.0.path().join("out/a.txt");
+    build(&project, "", 0);
+    let path = project.path("out/a.txt");
     File::options().write(true).open(&path).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     project.write("a.json", "edited");
-    assert_eq!(project.tdr(0, &["build"]), "1 written, 1 unchanged, 0 failed\n");
+    assert_eq!(build(&project, "", 0), "1 written, 1 unchanged, 0 failed\n");
     assert_eq!(path.metadata().unwrap().modified().unwrap(), SystemTime::UNIX_EPOCH);
 }
 
 #[test]
 fn check_names_stale_files_and_writes_nothing() {
     let project = two_dumps();
-    let missing = project.tdr(1, &["build", "--check"]);
+    let missing = build(&project, "--check", 1);
     assert!(missing.starts_with("tdr.toml:4:10: error: `out/a.txt` is missing\n"), "{missing}");
-    assert!(!project.has("out") && !project.has("a.json"));
+    assert!(!project.path("out").exists() && !project.path("a.json").exists());
 
-    project.tdr(0, &["build"]);
-    assert_eq!(project.tdr(0, &["build", "--check"]), "2 up to date, 0 stale, 0 failed\n");
+    build(&project, "", 0);
+    assert_eq!(build(&project, "--check", 0), "2 up to date, 0 stale, 0 failed\n");
     let right = project.read("a.json");
     for wrong in [right.replace('A', "B"), right.clone() + " ", right[..9].to_owned()] {
         project.write("a.json", &wrong);
         assert_eq!(
-            project.tdr(1, &["build", "--check"]),
+            build(&project, "--check", 1),
             "tdr.toml:8:10: error: `a.json` is out of date\n1 up to date, 1 stale, 0 failed\n"
         );
         assert_eq!(project.read("a.json"), wrong);
@@ -244,14 +202,14 @@ fn check_names_stale_files_and_writes_nothing() {
 #[test]
 fn failures_come_once_in_job_order_and_stop_no_other_job() {
     let jobs = [("slow.td", "1"), ("absent.td", "2"), ("good.td", "3"), ("slow.td", "4")];
-    let project = Project::new(&[
+    let project = Folder::of(&[
         ("tdr.toml", &jobs.map(|(input, output)| job("print-records", input, output)).concat()),
         ("slow.td", "foreach i = 0...5000 in def D#i;\ndef A : Nothing;"),
         ("good.td", "def Good;"),
         ("1", "old"),
     ]);
     for threads in ["-j1", "-j4"] {
-        let stderr = project.tdr(1, &["build", threads]);
+        let stderr = build(&project, threads, 1);
         let places: Vec<_> =
             stderr.lines().filter_map(|line| Some(line.split_once(": error")?.0)).collect();
         assert_eq!(places, ["slow.td:2:9", "tdr.toml:7:9"], "{stderr}");
@@ -264,11 +222,10 @@ fn failures_come_once_in_job_order_and_stop_no_other_job() {
 #[test]
 fn a_manifest_may_have_a_byte_order_mark() {
     let project = two_dumps();
-    let text = format!("\u{feff}{}", project.read("tdr.toml").replace('\n', "\r\n"));
-    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.into_bytes(), utf16] {
+    let text = project.read("tdr.toml").replace('\n', "\r\n");
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(&text)] {
         project.write("tdr.toml", bytes);
-        project.tdr(0, &["build"]);
+        build(&project, "", 0);
     }
     assert!(project.read("out/a.txt").contains("def A"));
 }
@@ -303,10 +260,10 @@ fn faults_of_the_manifest_are_located_and_nothing_runs() {
         ),
     ];
     for (manifest, start, later) in cases {
-        let project = Project::new(&[("tdr.toml", &manifest), ("a.td", "def A;")]);
-        let stderr = project.tdr(1, &["build"]);
+        let project = Folder::of(&[("tdr.toml", &manifest), ("a.td", "def A;")]);
+        let stderr = build(&project, "", 1);
         assert!(stderr.starts_with(&format!("tdr.toml:{start}")), "{start} in {stderr}");
         assert!(stderr.contains(later), "{later} in {stderr}");
-        assert!(!project.has("out"));
+        assert!(!project.path("out").exists());
     }
 }
