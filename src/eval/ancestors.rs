@@ -28,28 +28,20 @@ type Lineage = Vec<(ClassId, Vec<Id>)>;
 
 /// What is kept of an evaluator after its run, so that it can resume.
 pub(crate) struct Suspended {
-    class_extras: Vec<ClassExtras>,
-    passes: Passes,
-    anonymous_count: usize,
+    pub(super) class_extras: Vec<ClassExtras>,
+    pub(super) passes: Passes,
+    pub(super) anonymous_count: usize,
     /// Empty until the first question.
-    resumed: Mutex<Option<Box<Resumed>>>,
+    pub(super) resumed: Mutex<Option<Box<Resumed>>>,
 }
 
-struct Resumed {
+pub(super) struct Resumed {
     evaluator: Evaluator,
     /// The answers by history and def, so that asking again counts no work.
     answers: FxHashMap<(HistoryId, Option<DefId>), Lineage>,
 }
 
 impl Suspended {
-    pub(super) fn new(
-        class_extras: Vec<ClassExtras>,
-        passes: Passes,
-        anonymous_count: usize,
-    ) -> Self {
-        Suspended { class_extras, passes, anonymous_count, resumed: Mutex::default() }
-    }
-
     fn resume(&self, store: &Store) -> Box<Resumed> {
         let limits = Limits {
             nesting: store.limits.nesting.min(MOST_NESTING),

@@ -108,10 +108,10 @@ impl Evaluator {
     /// Ends the run. It gives the records, the means to ask how they came about, and the names
     /// that a listener heard. Statements that failed, or depend on one that did, have left no def.
     pub fn finish(self) -> (Store, Box<dyn Origins>, listen::Transcript) {
-        let origins =
-            ancestors::Suspended::new(self.class_extras, self.passes, self.anonymous_count);
-        let transcript = self.listener.map(|listener| listener.transcript);
-        (self.store, Box::new(origins), transcript.unwrap_or_default())
+        let Evaluator { store, class_extras, passes, anonymous_count, listener, .. } = self;
+        let resumed = Default::default();
+        let origins = ancestors::Suspended { class_extras, passes, anonymous_count, resumed };
+        (store, Box::new(origins), listener.map(|it| it.transcript).unwrap_or_default())
     }
 
     fn intern(&mut self, text: &str) -> Id {

@@ -19,8 +19,7 @@ impl Evaluator {
     ) -> Vec<Hint> {
         let (store, owner) = (&self.store, reference.name.text);
         let (given, wanted) = (store.type_of(value), params[index].ty);
-        let is_class = store.values.find_string(owner.as_bytes());
-        let is_class = is_class.is_some_and(|name| store.class_by_name.contains_key(&name));
+        let is_class = store.find_class(owner).is_some();
         if !is_class || !store.types.is_record(given) || !store.types.is_record(wanted) {
             return Vec::new();
         }

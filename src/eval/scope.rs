@@ -162,11 +162,9 @@ impl Evaluator {
 
     #[cold]
     fn undefined(&self, name: Id, text: &str) -> Fault {
-        let layout = self.open_record.as_ref().map(|(draft, _)| draft.layout).unwrap_or_default();
-        let fields = self.store.layouts.fields(layout).iter().map(|field| field.name);
-        let known =
-            self.scopes.locals.keys().chain(self.store.globals.keys()).copied().chain(fields);
-        let fault = self.unknown("", text, known.chain(self.def_names()));
+        let known = self.scopes.locals.keys().chain(self.store.globals.keys()).copied();
+        let defs = self.store.defs.iter().filter(|def| !def.is_anonymous).map(|def| def.name);
+        let fault = self.unknown("", text, known.chain(self.open_field_names()).chain(defs));
         match self.store.class_by_name.get(&name) {
             Some(&class) => fault.with_hint(self.how_to_instantiate(text, class)),
             None if text == "NAME" => fault.with_hint("`NAME` exists in classes and multiclasses"),
@@ -206,8 +204,9 @@ impl Evaluator {
         })
     }
 
-    pub(super) fn def_names(&self) -> impl Iterator<Item = Id> {
-        self.store.defs.iter().filter(|def| !def.is_anonymous).map(|def| def.name)
+    pub(super) fn open_field_names(&self) -> impl Iterator<Item = Id> {
+        let layout = self.open_record.as_ref().map(|(draft, _)| draft.layout).unwrap_or_default();
+        self.store.layouts.fields(layout).iter().map(|field| field.name)
     }
 
     /// The error for a name that is not among `known`. `what` is its kind and a space.

@@ -15,7 +15,7 @@ pub(super) fn apply(file: &Single, page: &Page, bytes: &[u8]) -> Vec<u8> {
     let mut out = Writer { file, old: bytes, copied: 0, new: Vec::with_capacity(bytes.len()) };
     let (mut end, mut is_verbatim) = (0, false);
     for (index, (token, piece)) in file.tokens().iter().zip(&page.pieces).enumerate() {
-        let span = token.span.start as usize..token.span.end as usize;
+        let span = token.span.range();
         is_verbatim = piece.is_verbatim;
         if !is_verbatim {
             let most_breaks = if index == 0 { 0 } else { MOST_BLANK_LINES + 1 };

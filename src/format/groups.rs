@@ -1,4 +1,4 @@
-//! What each token stands in: the nested stretches whose lines are indented alike.
+//! Finds the nested constructs, such as bodies and lists, that decide each token's indentation.
 //!
 //! The file has no syntax error, so its tokens tell this without the tree.
 
@@ -119,7 +119,7 @@ impl<'a> Groups<'a> {
             }
             Tok::Semicolon | Tok::In | Tok::Then => self.close_until(is_statement),
             Tok::Comma => self.close_until(|group| group.kind.is_list() || is_statement(group)),
-            kind if is_closer(kind) => self.close_until(|group| group.kind.has_brackets()),
+            kind if kind.is_closer() => self.close_until(|group| group.kind.has_brackets()),
             _ => {}
         }
     }
@@ -127,7 +127,7 @@ impl<'a> Groups<'a> {
     /// Opens the statement or the element that starts with this token, if one does.
     fn start_item(&mut self, page: &Page, index: usize, previous: Tok) {
         let kind = page.pieces[index].kind;
-        if is_closer(kind) || kind == Tok::Comma {
+        if kind.is_closer() || kind == Tok::Comma {
             return;
         }
         let start = with_comments(page, index);
@@ -148,14 +148,14 @@ impl<'a> Groups<'a> {
     fn open_after(&mut self, page: &Page, index: usize, previous: Tok) {
         use Tok::*;
         let kind = match (page.pieces[index].kind, self.kind()) {
-            (kind, _) if is_closer(kind) => {
+            (kind, _) if kind.is_closer() => {
                 self.current = self.all[self.current].parent;
                 return;
             }
             (OpenBrace, _) if page.file.is_body(index) => Kind::Body,
             (Less, Kind::Statement(Class | Multiclass)) => Kind::Parameters,
             (OpenParen, _) if !opens_operands(page, index, previous) => Kind::Dag,
-            (kind, _) if is_opener(kind) => Kind::Brackets,
+            (kind, _) if kind.is_opener() => Kind::Brackets,
             (Colon, Kind::Statement(_)) => Kind::Parents,
             (Equals, _) => Kind::Value,
             (Let | Assert | Dump, _) => Kind::Clauses,
@@ -166,16 +166,8 @@ impl<'a> Groups<'a> {
     }
 }
 
-pub(super) fn is_opener(kind: Tok) -> bool {
-    matches!(kind, Tok::OpenParen | Tok::OpenBracket | Tok::OpenBrace | Tok::Less)
-}
-
-pub(super) fn is_closer(kind: Tok) -> bool {
-    matches!(kind, Tok::CloseParen | Tok::CloseBracket | Tok::CloseBrace | Tok::Greater)
-}
-
 pub(super) fn ends_value(kind: Tok) -> bool {
-    is_closer(kind) || is_atom(kind)
+    kind.is_closer() || is_atom(kind)
 }
 
 fn is_atom(kind: Tok) -> bool {

@@ -1,6 +1,6 @@
 //! How far each line is indented.
 
-use super::groups::{Group, Groups, Kind, Step, is_closer, is_opener};
+use super::groups::{Group, Groups, Kind, Step};
 use super::page::{DEEPEST, LINE_WIDTH, Page};
 use crate::syntax::Tok;
 
@@ -60,7 +60,7 @@ fn contents(page: &Page, groups: &Groups, widths: &[u32]) -> Vec<Content> {
         let piece = page.pieces[step.token];
         let content = &mut contents[step.group];
         content.has_block |= piece.last_line_end.is_some();
-        if last_line.replace(piece.line) != Some(piece.line) && !is_closer(piece.kind) {
+        if last_line.replace(piece.line) != Some(piece.line) && !piece.kind.is_closer() {
             content.has_lines = true;
             content.width = content.width.max(widths[piece.line as usize]);
         }
@@ -108,7 +108,7 @@ impl Walk<'_> {
         let is_statement = matches!(self.groups.all[step.group].kind, Kind::Statement(_));
         match page.pieces[step.token].kind {
             _ if page.pieces[first].kind == Tok::Directive => 0,
-            kind if is_closer(kind) && first == step.token => margins.outer,
+            kind if kind.is_closer() && first == step.token => margins.outer,
             Tok::In | Tok::Then | Tok::Else | Tok::Semicolon => margins.outer,
             Tok::OpenBrace if is_statement && page.file.is_body(step.token) => margins.outer,
             // A code block's text cannot move, so its start should not stray from its end.
@@ -122,7 +122,7 @@ impl Walk<'_> {
     fn pass(&mut self, page: &Page, step: &Step) {
         let kind = page.pieces[step.token].kind;
         let ends_head = matches!(kind, Tok::In | Tok::Then | Tok::Else | Tok::Semicolon);
-        if is_closer(kind) || ends_head || page.file.is_body(step.token) {
+        if kind.is_closer() || ends_head || page.file.is_body(step.token) {
             self.anchor = self.margins[step.group].outer;
         }
         let groups = &self.groups.all;
@@ -164,7 +164,7 @@ impl Walk<'_> {
             return Some(column);
         }
         let rest = &page.pieces[first..page.code_of(line as usize).end];
-        let ends_open = rest.last().is_some_and(|last| is_opener(last.kind));
+        let ends_open = rest.last().is_some_and(|last| last.kind.is_opener());
         let starts_block = rest.iter().take(DEEPEST as usize).any(|it| it.last_line_end.is_some());
         let (offset, end) = (column.saturating_sub(self.anchor), column + content.width);
         let line_end = rest.last().map_or(0, |last| last.column + last.width);

@@ -1,6 +1,6 @@
 //! The gap between two tokens of a line.
 
-use super::groups::{Groups, Kind, ends_value, is_closer, opens_operands};
+use super::groups::{Groups, Kind, ends_value, opens_operands};
 use super::page::Page;
 use crate::syntax::Tok;
 
@@ -71,7 +71,7 @@ fn is_spaced(page: &Page, index: usize, around: [Kind; 2]) -> bool {
         (OpenBrace, _) => has_gap(index),
         (_, CloseBrace) => page.file.partner(index).is_some_and(|brace| has_gap(brace + 1)),
         (OpenParen | OpenBracket | Less, _) => false,
-        _ if is_closer(right) => false,
+        _ if right.is_closer() => false,
         (Comma, _) => true,
         (_, Colon) if !is_in_value(around[1]) => true,
         (_, Colon) => around[1] != Kind::Dag && has_gap(index),

@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::buffers::{Reading, real_path};
+use super::buffers::Reading;
 use crate::eval::listen::{Heard, Transcript};
 use crate::loader::Run;
 use crate::records::Records;
 use crate::records::store::{DefId, Step};
-use crate::source::{Location, SourceFile, Span};
+use crate::source::{Location, SourceFile, Span, real_path};
 
 /// Some bytes of a file, which is named by its real path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +44,8 @@ impl PartialOrd for Place {
 pub(crate) struct Analysis {
     records: Records,
     pub(super) transcript: Transcript,
-    stopped_early: bool,
+    /// Whether a limit, or the number of errors, kept the run from its end.
+    pub(super) stopped_early: bool,
     /// One for each of the records' files, and then those that found nothing.
     pub(super) readings: Vec<Reading>,
     /// Indices into the transcript, in the order of the text.
@@ -63,11 +64,6 @@ impl Analysis {
     /// Those from before and after errors. A def that is half typed is not listed.
     pub fn records(&self) -> &Records {
         &self.records
-    }
-
-    /// Whether a limit, or the number of errors, kept the run from its end.
-    pub fn stopped_early(&self) -> bool {
-        self.stopped_early
     }
 
     /// Each with its real path. A file that was reached by two paths is there twice.

@@ -8,8 +8,7 @@ use std::time::SystemTime;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-pub(crate) use crate::source::real_path;
-use crate::source::{DiskFiles, FileLookup, decode};
+use crate::source::{DiskFiles, FileLookup, decode, real_path};
 use crate::threads::lock;
 
 #[derive(Clone)]
@@ -82,7 +81,8 @@ impl Buffers {
         }
     }
 
-    /// Replaces texts until the result is dropped, even if by a panic.
+    /// Replaces the texts of the files with these real paths until the result is dropped, even if by
+    /// a panic.
     pub fn suppose(&self, texts: &[(PathBuf, String)]) -> Supposition {
         let replace = |(path, text): &(PathBuf, String)| {
             (path.clone(), self.replace(path, Some(self.buffer_of(text))))

@@ -1,4 +1,4 @@
-//! What `tdr check` would say.
+//! The diagnostics of an analysis. They are those that `tdr check` reports.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::project::is_lint_of_llvm;
 
 pub(crate) fn findings(analysis: &Analysis, checker: &Checker) -> Vec<Diagnostic> {
     let (records, disk) = (analysis.records(), Loader::new());
-    let mut found: Vec<_> = match analysis.stopped_early() {
+    let mut found: Vec<_> = match analysis.stopped_early {
         // The ODS checks would miss what was never evaluated.
         true => records.diagnostics().iter().filter_map(|it| checker.apply(it.clone())).collect(),
         false => checker.findings(records).filter(|it| !Checker::is_refuted(it, &disk)).collect(),

@@ -50,9 +50,7 @@ fn find_word(file: &Single, places: &[Range<usize>], word: &str) -> Option<Range
 fn include(file: &Single, needed_at: usize, name: &str) -> QuickFix {
     let line = format!("include \"{}\"", name.replace('\\', r"\\").replace('"', "\\\""));
     let (text, tokens) = (file.text(), file.tokens());
-    let starts = file.statements().iter().map(|statement| statement.span.start);
-    let statement = starts.filter(|&start| start as usize <= needed_at).max();
-    let limit = file.index_at(statement.unwrap_or(needed_at as u32));
+    let limit = file.index_at(file.statement_start(needed_at).unwrap_or(needed_at as u32));
     let (mut index, mut last_include, mut first_code) = (0, None, None);
     while index < limit {
         match tokens[index].kind {

@@ -1,4 +1,4 @@
-//! A name in the text, and what it means.
+//! One occurrence of a name in the text, with the definition that it refers to.
 
 use std::path::Path;
 

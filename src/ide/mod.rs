@@ -22,7 +22,6 @@ pub(crate) use analysis::{Analysis, Place};
 pub(crate) use assist::{
     CompletionKind, InlayKind, complete, dollar_definition, hover, inlay_hints, signature_help,
 };
-pub(crate) use buffers::real_path;
 pub(crate) use findings::{findings, include_notices};
 pub(crate) use fix::fixes;
 pub(crate) use folding::{Fold, FoldKind, folds};

@@ -1,4 +1,4 @@
-//! From a use to its definition, and from either to all uses.
+//! Go to definition, and find references.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Analysis, Mention, Place, SymbolKind, Workspace, real_path};
+use super::{Analysis, Mention, Place, SymbolKind, Workspace};
 use crate::project::Root;
-use crate::source::Span;
+use crate::source::{Span, real_path};
 use crate::syntax::{Single, Tok};
 
 impl Workspace {

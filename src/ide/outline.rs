@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::SymbolKind;
+use crate::ods::one_line;
 use crate::source::Span;
 use crate::syntax::ast::{
     Block, ClassRef, Declaration, Expr, Item, RecordBody, Statement, StatementKind,
@@ -107,15 +108,14 @@ impl Outliner<'_> {
             label: self.label(name),
             detail,
             kind,
-            name: name.start as usize..name.end as usize,
+            name: name.range(),
             whole: whole.start as usize..whole.end.max(name.end) as usize,
             children: Vec::new(),
         }
     }
 
     fn label(&self, span: Span) -> String {
-        let words = Vec::from_iter(self.0.slice(span).split_whitespace());
-        words.join(" ").chars().take(LONGEST_LABEL).collect()
+        one_line(self.0.slice(span)).chars().take(LONGEST_LABEL).collect()
     }
 }
 

@@ -1,15 +1,17 @@
-//! What may be written at a place.
+//! Finds the names in scope at the cursor, by evaluating the text with a marker there.
 
 use std::path::Path;
 
-use super::{Analysis, Mention, Workspace, real_path};
+use super::{Analysis, Mention, Workspace};
 use crate::eval::listen::{CURSOR, Cursor, Slot};
 use crate::records::Type;
 use crate::records::store::TypeId;
+use crate::source::real_path;
 
 /// An evaluation that ended at a place.
 pub(crate) struct Probe {
-    analysis: Analysis,
+    /// It has the records up to the place.
+    pub analysis: Analysis,
     cursor: Cursor,
 }
 
@@ -21,7 +23,8 @@ impl Workspace {
         let (before, after) = text.split_at_checked(offset)?;
         let root = self.root_for(&path);
         let marked = [(path, [before, CURSOR, after].concat())];
-        let mut analysis = self.supposing(&marked, |this| this.evaluate(&root)).ok()?;
+        let _undo = self.buffers.suppose(&marked);
+        let mut analysis = self.evaluate(&root).ok()?;
         Some(Probe { cursor: analysis.transcript.cursor.take()?, analysis })
     }
 }
@@ -42,11 +45,6 @@ impl Probe {
         let all = self.cursor.candidates.iter();
         let all = all.map(|(heard, fits)| (Mention { analysis: &self.analysis, heard }, *fits));
         all.filter(|(mention, _)| !mention.name().is_empty()).collect()
-    }
-
-    /// It has the records up to the place.
-    pub fn analysis(&self) -> &Analysis {
-        &self.analysis
     }
 }
 

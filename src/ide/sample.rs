@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Place, Settings, Workspace, real_path};
+use super::{Place, Settings, Workspace};
+use crate::source::real_path;
 
 /// In its texts, `@` and one character mark the name that follows.
 pub(super) struct Sample {

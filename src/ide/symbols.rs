@@ -16,9 +16,8 @@ impl Workspace {
             let Some(text) = self.text(&path) else { continue };
             let file = Single::parse(&path, text.as_bytes());
             for (kind, Name { text, span }) in globals(file.statements()) {
-                let place =
-                    || Place { path: path.clone(), range: span.start as usize..span.end as usize };
-                let rank = rank(&text.to_ascii_lowercase(), &query);
+                let place = || Place { path: path.clone(), range: span.range() };
+                let rank = distance(&query, &text.to_ascii_lowercase());
                 found.extend(rank.map(|rank| (rank, text.len(), (kind, text.to_owned(), place()))));
             }
         }
@@ -27,11 +26,20 @@ impl Workspace {
     }
 }
 
-fn rank(name: &str, query: &str) -> Option<u8> {
-    let mut letters = name.chars();
-    match name.find(query) {
-        Some(start) => Some(u8::from(start > 0)),
-        None => query.chars().all(|wanted| letters.any(|letter| letter == wanted)).then_some(2),
+/// The [`distance`] of a name that holds the letters in order, but not side by side.
+pub(super) const SCATTERED: u8 = 3;
+
+/// How loosely `name` holds what is typed, if it does.
+pub(super) fn distance(typed: &str, name: &str) -> Option<u8> {
+    if name.starts_with(typed) {
+        return Some(0);
+    }
+    let (typed, name) = (typed.to_ascii_lowercase(), name.to_ascii_lowercase());
+    let mut rest = name.chars();
+    match name.find(&typed) {
+        Some(0) => Some(1),
+        Some(_) => Some(2),
+        None => typed.chars().all(|wanted| rest.any(|it| it == wanted)).then_some(SCATTERED),
     }
 }
 

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::Analysis;
-use super::buffers::{Buffers, Reading, real_path};
+use super::buffers::{Buffers, Reading};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::limits::{Limits, Stop};
 use crate::loader::{CommonWork, Loader};
 use crate::project::{Project, Root};
+use crate::source::real_path;
 
 /// One of LLVM's largest targets takes some hundred MiB.
 const MOST_ANALYSES_KEPT: usize = 8;
@@ -32,7 +33,7 @@ pub(crate) struct Settings {
 /// Its thread needs a stack of [`Workspace::stack_size`].
 pub(crate) struct Workspace {
     settings: Settings,
-    buffers: Buffers,
+    pub(super) buffers: Buffers,
     loader: Loader,
     /// By real folder.
     projects: IndexMap<PathBuf, Project>,
@@ -99,7 +100,7 @@ impl Workspace {
     /// For a change that a file's time and size may not show, or a file that is new.
     pub fn changed_on_disk(&mut self, path: &Path) {
         let path = real_path(path);
-        if self.open_files().contains(&path) {
+        if self.buffers.open_files().contains(&path) {
             return;
         }
         let is_it = |reading: &Reading| reading.real.starts_with(&path);
@@ -110,7 +111,7 @@ impl Workspace {
 
     /// Looks for changes in all files that were read. Gives whether an analysis is out of date.
     pub fn refresh(&mut self) -> bool {
-        let (count, open) = (self.analyses.len(), self.open_files());
+        let (count, open) = (self.analyses.len(), self.buffers.open_files());
         let mut changed = self.buffers.readings();
         changed.retain(|it| !open.contains(&it.real) && !self.buffers.is_current(it));
         changed.iter().for_each(|reading| self.changed_on_disk(&reading.real));
@@ -131,10 +132,6 @@ impl Workspace {
             self.common.forget_definers();
         }
         self.projects.values_mut().for_each(|project| _ = project.update(path, text));
-    }
-
-    pub fn open_files(&self) -> Vec<PathBuf> {
-        self.buffers.open_files()
     }
 
     pub fn text(&self, path: &Path) -> Option<Arc<String>> {
@@ -218,7 +215,7 @@ impl Workspace {
         let kept = self.analyses.shift_remove(root).filter(|it| self.is_current(it));
         let analysis = kept.map_or_else(|| self.evaluate(root).map(Rc::new), Ok)?;
         self.analyses.insert(root.clone(), analysis.clone());
-        if self.analyses.len() > MOST_ANALYSES_KEPT.max(self.open_files().len()) {
+        if self.analyses.len() > MOST_ANALYSES_KEPT.max(self.buffers.open_files().len()) {
             self.analyses.shift_remove_index(0);
         }
         Ok(analysis)
@@ -261,16 +258,6 @@ impl Workspace {
         let read = run.records.files().filter_map(|path| self.buffers.reading(path));
         let readings = read.chain(self.buffers.take_misses()).collect();
         Ok(Analysis::new(run, readings))
-    }
-
-    /// Runs `body` as if the files with these real paths had these texts.
-    pub(super) fn supposing<T>(
-        &mut self,
-        texts: &[(PathBuf, String)],
-        body: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let _undo = self.buffers.suppose(texts);
-        body(self)
     }
 }
 

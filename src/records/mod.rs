@@ -75,7 +75,7 @@ impl Records {
 
     /// The class with this name.
     pub fn class(&self, name: &str) -> Option<Record<'_>> {
-        self.class_id(name).map(|class| Record::of_class(self, class))
+        self.store.find_class(name).map(|class| Record::of_class(self, class))
     }
 
     /// The value of a top-level `defvar` or `defset`.
@@ -107,7 +107,7 @@ impl Records {
 
     /// The defs that derive from `class`, sorted by name. An unknown class has none.
     pub fn defs_of<'r>(&'r self, class: &str) -> impl Iterator<Item = Record<'r>> + use<'r> {
-        let class = self.class_id(class);
+        let class = self.store.find_class(class);
         let derives = |&def: &DefId| {
             class.is_some_and(|class| self.store.derives_from(self.store.def(def).parents, class))
         };
@@ -162,11 +162,6 @@ impl Records {
         let mut classes: Vec<_> = (0..self.store.classes.len()).map(ClassId::new).collect();
         classes.sort_by_key(|&class| self.store.values.text_of(self.store.class(class).name));
         classes
-    }
-
-    fn class_id(&self, name: &str) -> Option<ClassId> {
-        let name = self.store.values.find_string(name.as_bytes())?;
-        self.store.class_by_name.get(&name).copied()
     }
 
     pub(crate) fn text(&self, string: Id) -> &str {

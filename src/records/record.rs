@@ -105,7 +105,7 @@ impl<'r> Record<'r> {
 
     /// Whether the record derives from the class with this name.
     pub fn is_a(self, class: &str) -> bool {
-        let class = self.records.class_id(class);
+        let class = self.records.store.find_class(class);
         class.is_some_and(|class| self.records.store.derives_from(self.body().parents, class))
     }
 

@@ -91,7 +91,11 @@ impl<'a> UnitMaker<'a, '_> {
         let (mut piece, mut pending) = (None, Vec::new());
         loop {
             let chunk = piece.as_ref().unwrap_or(chunk);
-            let parsed = parse(chunk, self.sources, self.arena);
+            let parsed = match chunk.errors.is_empty() {
+                true => parse(&chunk.tokens, self.sources, self.arena)
+                    .map_err(|refusal| vec![refusal.error(&chunk.tokens, self.sources)]),
+                false => Err(chunk.errors.clone()),
+            };
             match parsed.is_err().then(|| unfinished::split(chunk, self.sources)).flatten() {
                 Some(pieces) => pending.extend(pieces.into_iter().rev()),
                 None => units.push(self.unit(chunk, parsed)),

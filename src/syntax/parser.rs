@@ -25,63 +25,50 @@ pub(super) fn parse_all<'a>(
 ) -> Option<Block<'a>> {
     let builder = Builder::new(sources, arena, chunks.first()?.tokens.first()?);
     let is_sound = chunks.iter().all(|chunk| chunk.errors.is_empty());
-    is_sound.then(|| builder.statements(chunks).ok())?
-}
-
-pub(super) fn parse<'a>(
-    chunk: &Chunk,
-    sources: &'a Sources,
-    arena: &'a Bump,
-) -> Result<Block<'a>, Vec<Diagnostic>> {
-    if !chunk.errors.is_empty() {
-        return Err(chunk.errors.clone());
-    }
-    let Some(first) = chunk.tokens.first() else { return Ok(&[]) };
-    let builder = Builder::new(sources, arena, first);
-    let parsed = builder.statements(std::slice::from_ref(chunk)).map_err(|error| match error {
-        ParseError::User { error } => {
-            Diagnostic::error(error.message).at(sources.locate(error.span)).with_hint(error.hint)
-        }
-        ParseError::UnrecognizedToken { token: (start, kind, _), expected } => {
-            let is_it = |token: &Token| token.span.start == start && token.kind == kind;
-            let index = chunk.tokens.iter().position(is_it).unwrap_or_default();
-            builder.unexpected(&chunk.tokens, index, &expected)
-        }
-        ParseError::UnrecognizedEof { expected, .. } => {
-            builder.unexpected(&chunk.tokens, chunk.tokens.len(), &expected)
-        }
-        ParseError::InvalidToken { .. } | ParseError::ExtraToken { .. } => {
-            builder.unexpected(&chunk.tokens, 0, &[])
-        }
-    });
-    parsed.map_err(|error| vec![error])
+    let tokens = chunks.iter().flat_map(|chunk| &chunk.tokens);
+    is_sound.then(|| builder.statements(tokens).ok())?
 }
 
 /// Where the grammar stops, which may be at the end, and the terminals that it would take there.
 pub(super) struct Refusal {
     pub index: usize,
     pub expected: Vec<String>,
+    bad_literal: Option<BadLiteral>,
 }
 
-pub(super) fn try_tokens<'a>(
+impl Refusal {
+    pub fn error(self, tokens: &[Token], sources: &Sources) -> Diagnostic {
+        let Some(BadLiteral { message, hint, span }) = self.bad_literal else {
+            return Builder::new(sources, &Bump::new(), &tokens[0]).unexpected(
+                tokens,
+                self.index,
+                &self.expected,
+            );
+        };
+        Diagnostic::error(message).at(sources.locate(span)).with_hint(hint)
+    }
+}
+
+pub(super) fn parse<'a>(
     tokens: &[Token],
     sources: &'a Sources,
     arena: &'a Bump,
 ) -> Result<Block<'a>, Refusal> {
     let Some(first) = tokens.first() else { return Ok(&[]) };
     let mut unread = tokens.iter();
-    let triples = unread.by_ref().map(|token| (token.span.start, token.kind, token.span.end));
-    let parsed =
-        grammar::StatementsParser::new().parse(&Builder::new(sources, arena, first), triples);
+    let parsed = Builder::new(sources, arena, first).statements(unread.by_ref());
     let last = tokens.len() - unread.len() - 1;
-    parsed.map_err(|error| match error {
-        ParseError::UnrecognizedToken { expected, .. } => Refusal { index: last, expected },
-        ParseError::UnrecognizedEof { expected, .. } => Refusal { index: tokens.len(), expected },
-        ParseError::User { error } => {
-            let holds = |it: &Token| (it.span.start..it.span.end).contains(&error.span.start);
-            Refusal { index: tokens.iter().position(holds).unwrap_or(last), expected: Vec::new() }
-        }
-        _ => Refusal { index: last, expected: Vec::new() },
+    parsed.map_err(|error| {
+        let (index, expected, bad_literal) = match error {
+            ParseError::UnrecognizedToken { expected, .. } => (last, expected, None),
+            ParseError::UnrecognizedEof { expected, .. } => (tokens.len(), expected, None),
+            ParseError::User { error } => {
+                let holds = |it: &Token| (it.span.start..it.span.end).contains(&error.span.start);
+                (tokens.iter().position(holds).unwrap_or(last), Vec::new(), Some(error))
+            }
+            _ => (last, Vec::new(), None),
+        };
+        Refusal { index, expected, bad_literal }
     })
 }
 
@@ -100,7 +87,7 @@ pub(super) fn parse_sound_start<'a>(
             && matches!(pair[1].kind, Tok::Name | Tok::Semicolon | Tok::Invalid)
     };
     let tokens = &chunk.tokens[..=chunk.tokens.windows(2).position(ends_statement)?];
-    Some((parse_all(&[Chunk::of(tokens)], sources, arena)?, tokens.len()))
+    Some((parse(tokens, sources, arena).ok()?, tokens.len()))
 }
 
 /// The names that a statement with a syntax error probably meant to define, and for each
@@ -152,8 +139,10 @@ impl<'a> Builder<'a> {
         Builder { sources, arena, file: Cell::new(sources.file_at(first.span.start)) }
     }
 
-    fn statements(&self, chunks: &[Chunk]) -> Result<Block<'a>, ParseError<u32, Tok, BadLiteral>> {
-        let tokens = chunks.iter().flat_map(|chunk| &chunk.tokens);
+    fn statements<'t>(
+        &self,
+        tokens: impl Iterator<Item = &'t Token>,
+    ) -> Result<Block<'a>, ParseError<u32, Tok, BadLiteral>> {
         let tokens = tokens.map(|token| (token.span.start, token.kind, token.span.end));
         grammar::StatementsParser::new().parse(self, tokens)
     }

@@ -1,4 +1,4 @@
-//! Asking for a tree's memory before it is read.
+//! Prefetches the syntax tree into the cache before the evaluator reads it.
 //!
 //! Another core has written the tree, so each node would be a cache miss. The arena grows
 //! downwards, and the source upwards. A prefetch of any address is harmless.

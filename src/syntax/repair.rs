@@ -6,7 +6,7 @@
 use bumpalo::Bump;
 
 use super::ast::Block;
-use super::parser::{Refusal, try_tokens};
+use super::parser::{Refusal, parse};
 use super::token::{Tok, Token};
 use crate::source::{Sources, Span};
 
@@ -41,7 +41,7 @@ pub(super) fn salvage<'a>(
     for token in mended.iter_mut().filter(|token| token.kind == Tok::Invalid) {
         *token = empty_name(token.span.start);
     }
-    let parsed = mender.mend(&mut mended).and_then(|()| try_tokens(&mended, sources, arena).ok());
+    let parsed = mender.mend(&mut mended).and_then(|()| parse(&mended, sources, arena).ok());
     let statements = parsed.unwrap_or_default();
 
     let (mut written, mut mended) = (tokens, &mended[..]);
@@ -74,7 +74,7 @@ impl Mender<'_> {
     /// Gives `None` if it takes too long.
     fn mend(&mut self, tokens: &mut Vec<Token>) -> Option<()> {
         let mut refusal = self.refusal(tokens);
-        while let Some(Refusal { index, expected }) = refusal {
+        while let Some(Refusal { index, expected, .. }) = refusal {
             if self.trials > MOST_TRIALS || self.tokens_tried > MOST_TOKENS {
                 return None;
             }
@@ -104,7 +104,7 @@ impl Mender<'_> {
 
     fn refusal(&mut self, tokens: &[Token]) -> Option<Refusal> {
         self.scratch.reset();
-        let refusal = try_tokens(tokens, self.sources, &self.scratch).err();
+        let refusal = parse(tokens, self.sources, &self.scratch).err();
         self.trials += 1;
         self.tokens_tried += refusal.as_ref().map_or(tokens.len(), |it| it.index);
         refusal

@@ -6,8 +6,9 @@ use super::directive::directive_at;
 use super::token::{LexError, line_length};
 use crate::diagnostic::{Diagnostic, LookAlike};
 
-/// The error, with no place yet, for text that starts with `first`.
-pub(super) fn describe(error: LexError, first: char) -> Diagnostic {
+/// The error, with no place yet, for the start of `text`.
+pub(super) fn describe(error: LexError, text: &str) -> Diagnostic {
+    let first = text.chars().next().unwrap_or_default();
     let unexpected = match first.is_ascii_graphic() {
         true => format!("unexpected character `{first}`"),
         false => format!("unexpected character `{}`", first.escape_debug()),

@@ -40,13 +40,9 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
-    pub(super) fn of(tokens: &[Token]) -> Self {
-        Chunk { tokens: tokens.to_vec(), ..Chunk::default() }
-    }
-
     /// For tokens that may come from several files.
     pub(super) fn spliced(tokens: &[Token]) -> Self {
-        Chunk { first_gap: Some(0), ..Chunk::of(tokens) }
+        Chunk { tokens: tokens.to_vec(), first_gap: Some(0), ..Chunk::default() }
     }
 
     /// From the first token to the last, if nothing else stands between them.
@@ -243,10 +239,11 @@ impl<'a> TokenStream<'a> {
         Diagnostic::error(message).at(self.locate(range))
     }
 
-    /// The error for the character at `at`.
-    fn stray(&mut self, error: LexError, at: usize, end: Option<usize>) -> Diagnostic {
-        let first = self.current().file.text[at..].chars().next().unwrap_or_default();
-        stray::describe(error, first).at(self.locate(at..end.unwrap_or(at + first.len_utf8())))
+    /// The error for a character at `at` that only looks like what belongs there.
+    fn look_alike(&mut self, at: usize) -> Diagnostic {
+        let rest = &self.current().file.text[at..];
+        let end = at + rest.chars().next().map_or(1, char::len_utf8);
+        stray::describe(LexError::UnexpectedCharacter, rest).at(self.locate(at..end))
     }
 
     fn invalid(
@@ -257,7 +254,7 @@ impl<'a> TokenStream<'a> {
     ) -> Result<(), Diagnostic> {
         let text = self.current().file.text.clone();
         if let Some(at) = stray::in_directive(&text, range.start) {
-            let error = self.stray(LexError::UnexpectedCharacter, at, None);
+            let error = self.look_alike(at);
             self.open.pop();
             return Err(error);
         }
@@ -265,7 +262,7 @@ impl<'a> TokenStream<'a> {
         // Later errors in the same statement mostly follow from the first, or repeat it.
         let list = if is_space { &mut chunk.remarks } else { &mut chunk.errors };
         if list.is_empty() {
-            list.push(self.stray(error, range.start, Some(range.end)));
+            list.push(stray::describe(error, &text[range.start..]).at(self.locate(range.clone())));
         }
         if !is_space {
             chunk.tokens.push(Token { kind: Tok::Invalid, span: self.current().span(range) });
@@ -276,7 +273,7 @@ impl<'a> TokenStream<'a> {
     fn misused_directive(&mut self, (message, range): Misuse) -> Diagnostic {
         let text = self.current().file.text.clone();
         if let Some(at) = stray::in_directive(&text, range.start) {
-            return self.stray(LexError::UnexpectedCharacter, at, None);
+            return self.look_alike(at);
         }
         let error = self.error(message, range);
         // In text that is skipped, a spoiled directive shows only by being missed.
@@ -320,14 +317,13 @@ impl<'a> TokenStream<'a> {
         let mut lexer = Tok::lexer(&includer.text);
         lexer.bump(keyword.end);
         if lexer.next() != Some(Ok(Tok::String)) {
-            let Some(first) = lexer.slice().chars().next().filter(|&c| LookAlike::of(c).is_some())
-            else {
+            if lexer.slice().chars().next().and_then(LookAlike::of).is_none() {
                 return Err(self.error("expected a file name in quotes after `include`", keyword));
-            };
+            }
             // The rest of the line would only give more errors.
             let at = lexer.span().start;
             self.current().offset = at + line_length(&includer.text[at..]);
-            return Err(self.stray(LexError::UnexpectedCharacter, at, Some(at + first.len_utf8())));
+            return Err(self.look_alike(at));
         }
         self.current().offset = lexer.span().end;
         let place = self.locate(lexer.span());

@@ -99,6 +99,25 @@ impl Tok {
         matches!(self, Tok::Comment | Tok::Directive | Tok::Macro)
     }
 
+    pub fn is_opener(self) -> bool {
+        matches!(self, Tok::OpenParen | Tok::OpenBracket | Tok::OpenBrace | Tok::Less)
+    }
+
+    pub fn is_closer(self) -> bool {
+        self.opener().is_some()
+    }
+
+    /// The bracket that this one closes.
+    pub fn opener(self) -> Option<Tok> {
+        match self {
+            Tok::CloseParen => Some(Tok::OpenParen),
+            Tok::CloseBracket => Some(Tok::OpenBracket),
+            Tok::CloseBrace => Some(Tok::OpenBrace),
+            Tok::Greater => Some(Tok::Less),
+            _ => None,
+        }
+    }
+
     pub fn starts_statement(self) -> bool {
         use Tok::*;
         self.declares_name() || matches!(self, Assert | Dump | Foreach | If | Let)

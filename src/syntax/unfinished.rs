@@ -6,7 +6,7 @@
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
-use super::parser::{describe_quoted, open_braces, try_tokens};
+use super::parser::{describe_quoted, open_braces, parse};
 use super::stream::Chunk;
 use super::token::{Tok, Token, statements_in};
 use crate::diagnostic::{Diagnostic, Severity};
@@ -64,7 +64,7 @@ pub(super) fn split(chunk: &Chunk, sources: &Sources) -> Option<Vec<Chunk>> {
     });
     let stands_alone = tokens[end].kind.starts_statement() && depths.all(|depth| depth >= 0);
     let (own, rest) = tokens.split_at(if stands_alone { end } else { tokens.len() });
-    let mut broken = Chunk::of(own);
+    let mut broken = Chunk::spliced(own);
     (broken.errors, broken.remarks) = (vec![error], chunk.remarks.clone());
     let rest = statements_in(rest).map(Chunk::spliced);
     Some(std::iter::once(broken).chain(rest).collect())
@@ -73,7 +73,7 @@ pub(super) fn split(chunk: &Chunk, sources: &Sources) -> Option<Vec<Chunk>> {
 /// A file is to blame if it opens a brace that nothing closes, or if the parser gets further
 /// without its tokens.
 fn blame(tokens: &[Token], sources: &Sources) -> Option<(usize, Diagnostic)> {
-    let refusal = |tokens: &[Token]| try_tokens(tokens, sources, &Bump::new()).err();
+    let refusal = |tokens: &[Token]| parse(tokens, sources, &Bump::new()).err();
     let mut seams = seams(tokens, sources);
     let refused = seams.first().and_then(|_| refusal(tokens))?.index;
     let refused_file = file_of(tokens.get(refused).or(tokens.last())?, sources);

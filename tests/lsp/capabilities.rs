@@ -1,16 +1,14 @@
 //! An editor gets only what it says that it understands.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-use crate::client::{Editor, Folder, TDR};
+use crate::client::{Editor, Folder};
 
 const TEXT: &str = "// A *hot* dish.\nclass Dish<int unused>;\ndef Pie : Dish<1>;\ndef Pie : Dish<2>;\ndefvar v = Pie;";
 
 /// Also gives the server's capabilities.
 fn editor(can: Value) -> (Editor, Value) {
-    let mut editor = Editor::spawn(Folder::new(&[]), Command::new(TDR).arg("lsp"));
+    let mut editor = Editor::uninitialized(Folder::new(&[]), &[]);
     let offered = editor.initialize(json!({ "capabilities": { "textDocument": can } }));
     editor.open_with("a.td", TEXT);
     (editor, offered)

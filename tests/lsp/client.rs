@@ -73,9 +73,13 @@ impl Editor {
     }
 
     pub fn start(folder: Folder, params: Value) -> Self {
-        let mut editor = Editor::spawn(folder, Command::new(TDR).arg("lsp"));
+        let mut editor = Editor::uninitialized(folder, &[]);
         editor.initialize(params);
         editor
+    }
+
+    pub fn uninitialized(folder: Folder, flags: &[&str]) -> Self {
+        Editor::spawn(folder, Command::new(TDR).arg("lsp").args(flags))
     }
 
     pub fn spawn(folder: Folder, command: &mut Command) -> Self {

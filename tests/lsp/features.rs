@@ -113,8 +113,7 @@ fn folds_leave_their_closing_line_in_view() {
 
 #[test]
 fn semantic_tokens_tell_what_each_name_is() {
-    let mut editor =
-        Editor::spawn(Folder::new(&[]), std::process::Command::new(crate::client::TDR).arg("lsp"));
+    let mut editor = Editor::uninitialized(Folder::new(&[]), &[]);
     let types =
         editor.initialize(json!({}))["semanticTokensProvider"]["legend"]["tokenTypes"].take();
     editor.open_with(

@@ -1,19 +1,15 @@
 //! What a later message does to the work at hand.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-use crate::client::{Editor, Folder, TDR};
+use crate::client::{Editor, Folder};
 
 const RUNAWAY: &str = "foreach i = 0...9999 in foreach j = 0...9999 in foreach k = 0...9999 in
     assert !ge(k, 0), \"\";";
 
 /// With no work limit in reach, only an interruption ends the evaluation.
 fn running_away() -> Editor {
-    let mut command = Command::new(TDR);
-    let mut editor =
-        Editor::spawn(Folder::new(&[]), command.args(["lsp", "--max-work=4000000000"]));
+    let mut editor = Editor::uninitialized(Folder::new(&[]), &["--max-work=4000000000"]);
     editor.initialize(json!({}));
     editor.open_with("a.td", &format!("class C;\n{RUNAWAY}\ndef A : Nope;"));
     // This needs no evaluation. Once it is answered, the diagnostics are next.

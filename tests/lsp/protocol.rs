@@ -9,10 +9,7 @@ use crate::client::{Editor, Folder, TDR};
 
 #[test]
 fn requests_out_of_turn_or_out_of_shape_are_refused() {
-    let mut editor = Editor::spawn(
-        Folder::new(&[]),
-        Command::new(TDR).args(["lsp", "--stdio", "--clientProcessId=1"]),
-    );
+    let mut editor = Editor::uninitialized(Folder::new(&[]), &["--stdio", "--clientProcessId=1"]);
     let code =
         |editor: &mut Editor, method, params| editor.try_ask(method, params).unwrap_err().code;
     assert_eq!(code(&mut editor, "textDocument/definition", json!({})), -32002);
@@ -75,7 +72,7 @@ fn columns_count_in_the_agreed_encoding() {
         (json!(["utf-7", "utf-32"]), "utf-32", 17),
         (json!(null), "utf-16", 18),
     ] {
-        let mut editor = Editor::spawn(Folder::new(&[]), Command::new(TDR).arg("lsp"));
+        let mut editor = Editor::uninitialized(Folder::new(&[]), &[]);
         let general = json!({ "positionEncodings": offered });
         let capabilities = editor.initialize(json!({ "capabilities": { "general": general } }));
         assert_eq!(capabilities["positionEncoding"], chosen);
@@ -168,7 +165,7 @@ fn a_linked_folder_keeps_the_editors_spelling() {
     let folder =
         Folder::new(&[("real/a.td", "include \"b.td\"\ndef A : C;"), ("real/b.td", "class C;")]);
     std::os::unix::fs::symlink("real", folder.path("link")).unwrap();
-    let mut editor = Editor::spawn(folder, Command::new(TDR).arg("lsp"));
+    let mut editor = Editor::uninitialized(folder, &[]);
     editor.initialize(json!({ "rootUri": editor.uri("link") }));
     editor.open("link/a.td");
     let found = editor.ask_at("definition", "link/a.td", ": |C");
@@ -177,8 +174,7 @@ fn a_linked_folder_keeps_the_editors_spelling() {
 
 #[test]
 fn a_runaway_input_is_a_diagnostic() {
-    let mut editor =
-        Editor::spawn(Folder::new(&[]), Command::new(TDR).args(["lsp", "--max-work=1"]));
+    let mut editor = Editor::uninitialized(Folder::new(&[]), &["--max-work=1"]);
     editor.initialize(json!({}));
     let deep = |open: &str, close: &str| {
         format!("class C; {}def A;{}", open.repeat(12_000), close.repeat(12_000))

@@ -117,17 +117,14 @@ impl Random {
     }
 }
 
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let mut entries = Vec::from_iter(folder.read_dir().unwrap().map(|it| it.unwrap().path()));
-    entries.sort();
-    let all = entries.into_iter().flat_map(|it| if it.is_dir() { files(&it) } else { vec![it] });
-    all.filter(|file| file.extension().is_some_and(|it| it == "td")).collect()
+fn files(folder: &str) -> impl Iterator<Item = PathBuf> {
+    glob::glob(&format!("td-corpus/{folder}/**/*.td")).unwrap().map(Result::unwrap)
 }
 
 #[test]
 fn no_request_fails_in_a_cut_file() {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("td-corpus");
-    let files = [files(&corpus.join("language")), files(&corpus.join("ods"))].concat();
+    let files = Vec::from_iter(files("language").chain(files("ods")));
     let seeds = std::env::var("SEEDS").unwrap_or("0..60".into());
     let (first, end) = seeds.split_once("..").unwrap();
     let options = json!({ "includeDirs": [corpus.join("ods")] });

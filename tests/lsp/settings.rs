@@ -111,7 +111,7 @@ fn a_folder_may_join_the_workspace() {
         ("two/root.td", "class B;\ninclude \"sub/part.td\""),
         ("two/sub/part.td", "def A : B;"),
     ];
-    let mut editor = Editor::spawn(Folder::new(&files), Command::new(TDR).arg("lsp"));
+    let mut editor = Editor::uninitialized(Folder::new(&files), &[]);
     editor.initialize(json!({ "workspaceFolders": [{ "uri": editor.uri("one"), "name": "one" }] }));
     assert_eq!(editor.ask("workspace/symbol", json!({ "query": "B" })), json!([]));
     let event = json!({ "added": [{ "uri": editor.uri("two"), "name": "two" }], "removed": [] });

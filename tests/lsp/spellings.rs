@@ -1,10 +1,8 @@
 //! Editors escape different characters in a URI, and must get their own spelling back.
 
-use std::process::Command;
-
 use serde_json::json;
 
-use crate::client::{Editor, Folder, TDR};
+use crate::client::{Editor, Folder};
 
 const FILES: [(&str, &str); 2] =
     [("c++ [1]/a.td", "include \"b.td\"\ndef A : C;"), ("c++ [1]/b.td", "class C;\ndef B : Nope;")];
@@ -51,7 +49,7 @@ fn a_request_finds_the_buffer_under_any_spelling() {
 
 #[test]
 fn the_folder_may_be_given_as_a_path() {
-    let mut editor = Editor::spawn(Folder::new(&FILES), Command::new(TDR).arg("lsp"));
+    let mut editor = Editor::uninitialized(Folder::new(&FILES), &[]);
     editor.initialize(json!({ "rootUri": null, "rootPath": editor.folder.path("") }));
     assert_eq!(editor.ask("workspace/symbol", json!({ "query": "C" }))[0]["name"], "C");
 }

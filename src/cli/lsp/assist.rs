@@ -8,7 +8,7 @@ use lsp_types::{
 
 use super::markup::{content, documentation};
 use super::state::{Answer, State};
-use crate::ide::{self, CompletionKind, InlayKind};
+use crate::ide::{self, CompletionKind, InlayKind, SymbolKind};
 
 const HOVER_FORMATS: &str = "textDocument/hover/contentFormat";
 const COMPLETION_FORMATS: &str = "textDocument/completion/completionItem/documentationFormat";
@@ -45,21 +45,25 @@ pub(super) fn complete(
 
 /// An editor that lists no kinds knows only those of the protocol's first version.
 fn completion_kind(kind: CompletionKind, knows_all: bool) -> CompletionItemKind {
+    use CompletionKind::*;
+    use SymbolKind::*;
     match kind {
-        CompletionKind::Def if !knows_all => CompletionItemKind::VALUE,
-        CompletionKind::Type if !knows_all => CompletionItemKind::KEYWORD,
-        CompletionKind::Operator if !knows_all => CompletionItemKind::FUNCTION,
-        CompletionKind::Folder if !knows_all => CompletionItemKind::FILE,
-        CompletionKind::Class => CompletionItemKind::CLASS,
-        CompletionKind::Multiclass => CompletionItemKind::MODULE,
-        CompletionKind::Def => CompletionItemKind::CONSTANT,
-        CompletionKind::Field => CompletionItemKind::FIELD,
-        CompletionKind::Argument | CompletionKind::Variable => CompletionItemKind::VARIABLE,
-        CompletionKind::Type => CompletionItemKind::TYPE_PARAMETER,
-        CompletionKind::Keyword => CompletionItemKind::KEYWORD,
-        CompletionKind::Operator => CompletionItemKind::OPERATOR,
-        CompletionKind::File => CompletionItemKind::FILE,
-        CompletionKind::Folder => CompletionItemKind::FOLDER,
+        Symbol(Def | Defm) if !knows_all => CompletionItemKind::VALUE,
+        Symbol(Deftype) if !knows_all => CompletionItemKind::KEYWORD,
+        Operator if !knows_all => CompletionItemKind::FUNCTION,
+        Folder if !knows_all => CompletionItemKind::FILE,
+        Symbol(Class) => CompletionItemKind::CLASS,
+        Symbol(Multiclass) => CompletionItemKind::MODULE,
+        Symbol(Def | Defm) => CompletionItemKind::CONSTANT,
+        Symbol(Field) => CompletionItemKind::FIELD,
+        Symbol(Argument | Variable | Defset | Iterator) | DollarName => {
+            CompletionItemKind::VARIABLE
+        }
+        Symbol(Deftype) => CompletionItemKind::TYPE_PARAMETER,
+        Keyword => CompletionItemKind::KEYWORD,
+        Operator => CompletionItemKind::OPERATOR,
+        File => CompletionItemKind::FILE,
+        Folder => CompletionItemKind::FOLDER,
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the editor says of itself when it starts the server.
+//! The editor's capabilities, folders and options, as it sends them in `initialize`.
 
 use std::path::PathBuf;
 

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
 use indexmap::IndexMap;
-use lsp_server::Notification;
 use lsp_types::notification::{Notification as _, PublishDiagnostics};
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionParams, CodeActionResponse, DiagnosticRelatedInformation,
@@ -64,12 +63,12 @@ impl Shown {
         state.spellings.restore(&mut list);
         let mut params = json!({ "uri": self.uri, "diagnostics": list });
         version.into_iter().for_each(|version| params["version"] = version.into());
-        transport::send(Notification::new(PublishDiagnostics::METHOD.into(), params));
+        transport::notify(PublishDiagnostics::METHOD, params);
     }
 
     fn clear(&self) {
         let params = json!({ "uri": self.uri, "diagnostics": [] });
-        transport::send(Notification::new(PublishDiagnostics::METHOD.into(), params));
+        transport::notify(PublishDiagnostics::METHOD, params);
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use lsp_types::{Position, TextDocumentContentChangeEvent, TextEdit, Uri};
 
 use super::lines::{Encoding, Lines};
-use crate::ide::real_path;
+use crate::source::real_path;
 use crate::syntax::Single;
 
 pub(super) struct Document {

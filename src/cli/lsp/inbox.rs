@@ -1,4 +1,4 @@
-//! The messages that wait, and whether they make the work at hand pointless.
+//! The queue of incoming messages. It interrupts an evaluation that a later message makes useless.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;

@@ -1,4 +1,4 @@
-//! Between byte offsets and the protocol's positions.
+//! Converts between byte offsets and the protocol's positions.
 
 use std::ops::Range;
 

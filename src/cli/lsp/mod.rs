@@ -1,4 +1,4 @@
-//! `tdr lsp`. This folder knows the protocol, and `ide` the answers.
+//! `tdr lsp`. This folder speaks the Language Server Protocol, and `ide` computes the answers.
 
 mod assist;
 mod client;

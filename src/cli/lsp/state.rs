@@ -20,6 +20,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ide::{self, Analysis, Place, Workspace};
 use crate::limits::Stop;
 use crate::ods::Checker;
+use crate::source::real_path;
 
 pub(super) type Answer<T> = Result<T, ResponseError>;
 
@@ -67,8 +68,7 @@ impl State {
     }
 
     pub fn configure(&mut self, Configuration { workspace, checker }: Configuration) {
-        self.folders =
-            workspace.folders.iter().map(|it| (it.clone(), ide::real_path(it))).collect();
+        self.folders = workspace.folders.iter().map(|it| (it.clone(), real_path(it))).collect();
         self.workspace.configure(workspace);
         self.checker = checker;
         self.checked.clear();
@@ -125,7 +125,7 @@ impl State {
             || refusal(ErrorCode::InvalidParams, format!("cannot read `{}`", uri.as_str()));
         let opened = self.opened(uri);
         opened
-            .or_else(|| self.document_at(&ide::real_path(&uri::to_path(uri.as_str())?)))
+            .or_else(|| self.document_at(&real_path(&uri::to_path(uri.as_str())?)))
             .ok_or_else(unknown)
     }
 

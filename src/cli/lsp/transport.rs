@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
-use lsp_types::notification::{self, LogMessage, ShowMessage};
-use lsp_types::{LogMessageParams, MessageType, ShowMessageParams};
+use lsp_types::MessageType;
 use regex::bytes::{Captures, Regex};
 use serde_json::{Value, from_value, json};
 
@@ -133,16 +132,16 @@ pub(super) fn ask(method: &str, params: Value) -> RequestId {
     id
 }
 
-pub(super) fn notify<N: notification::Notification>(params: N::Params) {
-    send(Notification::new(N::METHOD.into(), params));
+pub(super) fn notify(method: &str, params: Value) {
+    send(Notification::new(method.into(), params));
 }
 
 pub(super) fn log(message: String) {
-    notify::<LogMessage>(LogMessageParams { typ: MessageType::ERROR, message });
+    notify("window/logMessage", json!({ "type": MessageType::ERROR, "message": message }));
 }
 
 /// Tells the user of something that no file has a place for.
 pub(super) fn warn(message: impl std::fmt::Display) {
     let message = format!("tdr: {message}");
-    notify::<ShowMessage>(ShowMessageParams { typ: MessageType::WARNING, message });
+    notify("window/showMessage", json!({ "type": MessageType::WARNING, "message": message }));
 }

@@ -149,10 +149,8 @@ impl Evaluator {
     /// The layouts that hold the fields which a value is known to have, with their histories.
     pub(in crate::eval) fn bodies_of(&self, record: Id) -> SmallVec<[(Layout, HistoryId); 4]> {
         if let Some(def) = record.as_def() {
-            return SmallVec::from_slice(&[(
-                self.store.def(def).layout,
-                self.store.def(def).history,
-            )]);
+            let def = self.store.def(def);
+            return SmallVec::from_slice(&[(def.layout, def.history)]);
         }
         let layout = |&class| match &self.open_record {
             Some((draft, open)) if *open == Some(class) => (draft.layout, draft.history),

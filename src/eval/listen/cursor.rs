@@ -33,9 +33,7 @@ pub(crate) struct Cursor {
 
 impl Evaluator {
     pub(super) fn reach_value(&mut self, expected: TypeId, names: Names) {
-        let layout = self.open_record.as_ref().map(|(draft, _)| draft.layout).unwrap_or_default();
-        let fields = self.store.layouts.fields(layout).iter().map(|field| field.name);
-        let near = Vec::from_iter(self.scopes.names().chain(fields));
+        let near = Vec::from_iter(self.scopes.names().chain(self.open_field_names()));
         let mut visible = Vec::new();
         for name in near {
             visible.extend(self.find_local(name).and_then(|found| self.local_meaning(found)));

@@ -1,4 +1,4 @@
-//! Hearing the names of fields. A field means its first declaration.
+//! The listener's hooks for the names of fields. Such a name refers to the first declaration.
 
 use super::{CURSOR, Heard, Slot, SymbolKind};
 use crate::eval::Evaluator;
@@ -11,13 +11,7 @@ pub(super) type Body = (Layout, HistoryId);
 
 impl Evaluator {
     pub(super) fn field_meaning(&self, mut history: HistoryId, field: FieldDecl) -> Option<Heard> {
-        let brings_it = |step: &Step| match *step {
-            Step::Set(name, _) => name == field.name,
-            Step::Inherited(class, _) => {
-                self.store.layouts.slot(self.store.class(class).layout, field.name).is_some()
-            }
-            _ => false,
-        };
+        let brings_it = |&step: &Step| self.store.sets_field(step, field.name);
         for _ in 0..=self.store.classes.len() {
             match self.store.history.steps(history).filter(brings_it).last()? {
                 Step::Inherited(class, _) => history = self.store.class(class).history,

@@ -155,9 +155,8 @@ impl Evaluator {
     }
 
     fn overhear_class(&mut self, reference: &ClassRef) {
-        let name = self.intern(reference.name.text);
-        let class = self.store.class_by_name.get(&name);
-        let params = class.map(|&class| self.store.class(class).params.clone());
+        let class = self.store.find_class(reference.name.text);
+        let params = class.map(|class| self.store.class(class).params.clone());
         self.overhear_arguments(reference, &params.unwrap_or_default());
     }
 
@@ -180,9 +179,8 @@ impl Evaluator {
     ) -> Fallible<Option<Parent>> {
         self.go_on(fault)?;
         self.overhear_class(reference);
-        let name = self.intern(reference.name.text);
-        let class = self.store.class_by_name.get(&name);
-        Ok(class.map(|&class| Parent { class, bindings: Bindings::new(), span: reference.span }))
+        let class = self.store.find_class(reference.name.text);
+        Ok(class.map(|class| Parent { class, bindings: Bindings::new(), span: reference.span }))
     }
 
     #[cold]

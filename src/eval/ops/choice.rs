@@ -3,7 +3,7 @@
 use super::call::{ANY_NUMBER, Call};
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{HistoryId, Id, Kind, Op, TypeId};
-use crate::syntax::ast::{Expr, Pair};
+use crate::syntax::ast::Pair;
 
 impl Evaluator {
     pub(super) fn if_call(&mut self, call: &Call) -> Fallible<Id> {
@@ -11,9 +11,8 @@ impl Evaluator {
         let condition = self.value(call.operands[0].value)?;
         let holds = self.store.values.to_int(condition).map(|number| number != 0);
         let mut ty = TypeId::NONE;
-        let then = self.result_arm(call, call.operands[1].value, holds == Some(true), &mut ty)?;
-        let otherwise =
-            self.result_arm(call, call.operands[2].value, holds == Some(false), &mut ty)?;
+        let then = self.result_arm(call, 1, holds == Some(true), &mut ty)?;
+        let otherwise = self.result_arm(call, 2, holds == Some(false), &mut ty)?;
         self.fold(Op::If, known_type(call, ty)?, [condition, then, otherwise])
     }
 
@@ -21,29 +20,17 @@ impl Evaluator {
     fn result_arm(
         &mut self,
         call: &Call,
-        written: &Expr,
+        index: usize,
         is_taken: bool,
         ty: &mut TypeId,
     ) -> Fallible<Id> {
+        let written = call.operands[index].value;
         let op = if call.op == Op::If { Op::If } else { Op::Cond };
-        let value = self.arm(op, is_taken, |this| this.value_for(written, call.expected))?;
-        self.cover(call, written, value, ty)
-    }
-
-    /// LLVM converts the default of a `!switch`, and no other arm, to the type that is wanted.
-    fn default_arm(
-        &mut self,
-        call: &Call,
-        written: &Expr,
-        is_taken: bool,
-        ty: &mut TypeId,
-    ) -> Fallible<Id> {
-        let value = self.arm(Op::Cond, is_taken, |this| this.value_for(written, call.expected))?;
-        let converted = (call.expected != TypeId::NONE).then(|| self.convert(value, call.expected));
-        self.cover(call, written, converted.flatten().unwrap_or(value), ty)
-    }
-
-    fn cover(&mut self, call: &Call, written: &Expr, value: Id, ty: &mut TypeId) -> Fallible<Id> {
+        let mut value = self.arm(op, is_taken, |this| this.value_for(written, call.expected))?;
+        // LLVM converts the default of a `!switch`, and no other arm, to the type that is wanted.
+        if is_default(call, index) && call.expected != TypeId::NONE {
+            value = self.convert(value, call.expected).unwrap_or(value);
+        }
         *ty = self.widened(*ty, value).ok_or_else(|| {
             let (name, value, others) =
                 (call.op.name(), self.show_typed(value), self.show_type(*ty));
@@ -64,14 +51,12 @@ impl Evaluator {
         }
         let key = is_switch.then(|| self.comparable(call, 0)).transpose()?;
         let (mut arms, mut ty, mut is_reached) = (Vec::new(), TypeId::NONE, true);
-        let written = &call.operands[usize::from(is_switch)..];
-        for (index, arm) in written.iter().enumerate() {
-            let is_default = is_switch && index + 1 == written.len();
+        for (index, arm) in call.operands.iter().enumerate().skip(usize::from(is_switch)) {
+            let is_default = is_default(call, index);
             let condition =
                 self.arm(Op::Cond, is_reached, |this| this.condition(arm, key, is_default))?;
             let holds = self.store.values.to_int(condition).map(|number| number != 0);
-            let result = if is_default { Self::default_arm } else { Self::result_arm };
-            let value = result(self, call, arm.value, is_reached && holds == Some(true), &mut ty)?;
+            let value = self.result_arm(call, index, is_reached && holds == Some(true), &mut ty)?;
             arms.extend([condition, value]);
             is_reached &= holds == Some(false);
         }
@@ -116,6 +101,10 @@ impl Evaluator {
             }
         }
     }
+}
+
+fn is_default(call: &Call, index: usize) -> bool {
+    call.op == Op::Switch && index + 1 == call.operands.len()
 }
 
 fn known_type(call: &Call, ty: TypeId) -> Fallible<TypeId> {

@@ -119,8 +119,7 @@ impl Evaluator {
     /// `Class<args>` as a value.
     pub(in crate::eval) fn instance(&mut self, reference: &ClassRef) -> Fallible<Id> {
         let (class, params) = self.class_params(reference, ClassUse::Instance)?;
-        let mut given = self.arguments(reference, &params)?;
-        self.cast_arguments(reference, &params, &mut given)?;
+        let given = self.cast_arguments(reference, &params)?;
         self.check_all_given(reference, &params, &given)?;
         let mut items = SmallVec::<[Id; 24]>::from_slice(&[Id::number(class.index())]);
         for (&(index, value), written) in given.iter().zip(reference.arguments) {
@@ -141,8 +140,7 @@ impl Evaluator {
         reference: &ClassRef,
         params: &[Param],
     ) -> Fallible<Bindings> {
-        let mut given = self.arguments(reference, params)?;
-        self.cast_arguments(reference, params, &mut given)?;
+        let given = self.cast_arguments(reference, params)?;
         self.bind_arguments(reference, params, &given)
     }
 
@@ -209,19 +207,15 @@ impl Evaluator {
         })
     }
 
-    fn cast_arguments(
-        &mut self,
-        reference: &ClassRef,
-        params: &[Param],
-        given: &mut Arguments,
-    ) -> Fallible<()> {
+    fn cast_arguments(&mut self, reference: &ClassRef, params: &[Param]) -> Fallible<Arguments> {
+        let mut given = self.arguments(reference, params)?;
         for ((index, value), written) in given.iter_mut().zip(reference.arguments) {
             let index = *index as usize;
             *value = self
                 .cast(*value, params[index].ty)
                 .ok_or_else(|| self.misfit(reference, params, index, *value, written.value))?;
         }
-        Ok(())
+        Ok(given)
     }
 
     /// Warns of each argument of a parent multiclass that does not convert to its type. LLVM 22

@@ -108,11 +108,8 @@ impl Evaluator {
     }
 
     fn defm_entries(&mut self, name: Id, parents: &[&ClassRef]) -> Fallible<()> {
-        let is_class = |this: &Self, reference: &ClassRef| {
-            let name = this.store.values.find_string(reference.name.text.as_bytes());
-            name.is_some_and(|name| this.store.class_by_name.contains_key(&name))
-        };
-        let first_class = (1..parents.len()).find(|&index| is_class(self, parents[index]));
+        let is_class = |&index: &usize| self.store.find_class(parents[index].name.text).is_some();
+        let first_class = (1..parents.len()).find(is_class);
         let (multiclasses, classes) = parents.split_at(first_class.unwrap_or(parents.len()));
 
         let mut entries: Vec<Entry> = Vec::new();

@@ -1,4 +1,4 @@
-//! Markdown of a bounded size, in which users' text stays text.
+//! Builds the Markdown that the editor shows. Its size is bounded, and users' text is escaped.
 
 use crate::generate::doc::{description, markdown};
 use crate::ods::{dedent, one_line};

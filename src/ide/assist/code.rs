@@ -5,6 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use crate::ide::{Analysis, Mention, Workspace};
+use crate::source::Span;
 use crate::syntax::{Single, Tok};
 
 /// A file with its analysis. Tokens go by their index among those that are no comment or directive.
@@ -21,6 +22,8 @@ pub(super) struct Code<'p> {
 pub(super) struct Around {
     /// The brackets within the item, outermost first.
     pub open: Vec<usize>,
+    /// The innermost `<` among them.
+    pub call: Option<usize>,
     /// The first token of the statement, or of the item in a record's body.
     pub item: usize,
     /// The keyword of the `def` or `class`.
@@ -52,7 +55,7 @@ impl<'p> Code<'p> {
     pub fn range(&self, token: usize) -> Range<usize> {
         let span = self.tokens.get(token).map(|&index| self.file.tokens()[index].span);
         let end = self.source().len();
-        span.map_or(end..end, |span| span.start as usize..span.end as usize)
+        span.map_or(end..end, Span::range)
     }
 
     pub fn text(&self, token: usize) -> &str {
@@ -113,7 +116,7 @@ impl<'p> Code<'p> {
 
     /// The token after this one, or after the brackets that this one opens.
     fn skip(&self, token: usize) -> usize {
-        if !is_opener(self.kind(token)) {
+        if !self.kind(token).is_opener() {
             return token + 1;
         }
         self.partner(token).map_or_else(|| self.end_of_item(token), |closer| closer + 1)
@@ -133,7 +136,7 @@ impl<'p> Code<'p> {
     /// with its first argument.
     pub fn elements(&self, open: usize) -> Vec<Range<usize>> {
         let (mut elements, mut start, mut token) = (Vec::new(), open + 1, open + 1);
-        while !self.ends_item(token) && opener_of(self.kind(token)).is_none() {
+        while !self.ends_item(token) && !self.kind(token).is_closer() {
             if self.kind(token) == Tok::Comma {
                 elements.push(start..token);
                 start = token + 1;
@@ -188,13 +191,14 @@ impl<'p> Code<'p> {
                     }
                     _ => (None, false),
                 };
-            } else if let Some(opener) = opener_of(kind) {
+            } else if let Some(opener) = kind.opener() {
                 let position = around.open.iter().rposition(|&open| self.kind(open) == opener);
                 around.open.truncate(position.unwrap_or(around.open.len()));
-            } else if is_opener(kind) {
+            } else if kind.is_opener() {
                 around.open.push(earlier);
             }
         }
+        around.call = around.open.iter().copied().rfind(|&open| self.kind(open) == Tok::Less);
         around
     }
 
@@ -216,20 +220,6 @@ impl<'p> Code<'p> {
             items.push(start..end);
         }
         items
-    }
-}
-
-fn is_opener(kind: Tok) -> bool {
-    matches!(kind, Tok::OpenParen | Tok::OpenBracket | Tok::OpenBrace | Tok::Less)
-}
-
-fn opener_of(closer: Tok) -> Option<Tok> {
-    match closer {
-        Tok::CloseParen => Some(Tok::OpenParen),
-        Tok::CloseBracket => Some(Tok::OpenBracket),
-        Tok::CloseBrace => Some(Tok::OpenBrace),
-        Tok::Greater => Some(Tok::Less),
-        _ => None,
     }
 }
 

@@ -1,4 +1,4 @@
-//! What there is to say of a name.
+//! The text that describes a name in a hover, a completion or a signature.
 
 use super::card::{Card, count_of_defs, cut, rows, short_line};
 use super::excerpt;

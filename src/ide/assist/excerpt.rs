@@ -1,4 +1,4 @@
-//! What is written after and above a name, in any file.
+//! Reads the declaration and the comment of a name from its source text.
 
 use std::ops::Range;
 
@@ -22,10 +22,8 @@ pub(super) fn tokens_from<'a>(
             _ if depth == 0 && stops.contains(&kind) => return None,
             Tok::OpenBrace if depth == 0 && !has_value => return None,
             Tok::Equals if depth == 0 => has_value = true,
-            Tok::OpenParen | Tok::OpenBracket | Tok::OpenBrace | Tok::Less => depth += 1,
-            Tok::CloseParen | Tok::CloseBracket | Tok::CloseBrace | Tok::Greater => {
-                depth = depth.checked_sub(1)?;
-            }
+            _ if kind.is_opener() => depth += 1,
+            _ if kind.is_closer() => depth = depth.checked_sub(1)?,
             _ => {}
         }
         Some((kind, range))

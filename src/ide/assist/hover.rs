@@ -1,4 +1,4 @@
-//! What the word under the cursor is.
+//! Hover: describes the name, operator or `$name` under the cursor.
 
 use std::ops::Range;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Words to show within the text, only where it does not speak for itself.
+//! Inlay hints: the names of template arguments, and computed values, where they are not obvious.
 
 use std::ops::Range;
 use std::path::Path;

@@ -92,10 +92,7 @@ fn op(code: &Code, open: usize, token: usize) -> Option<Signature> {
     let (op, position) = dollar::op_argument(code, open, token)?;
     let labels = Vec::from_iter(op.arguments().iter().map(|argument| {
         let constraint = short_line(&argument.constraint().as_written(), LONGEST_PARAMETER);
-        match argument.name() {
-            "" => constraint,
-            name => format!("{constraint}:${}", short_line(name, LONGEST_PARAMETER)),
-        }
+        dollar::with_name(constraint, &short_line(argument.name(), LONGEST_PARAMETER))
     }));
     let mut card = Card::default();
     card.sentence(op.summary());

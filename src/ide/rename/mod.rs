@@ -1,4 +1,4 @@
-//! Giving something another name.
+//! Renames a symbol in all files.
 //!
 //! A name can also be pasted together or stand in a string, and the new one can hide another. So
 //! each root that could notice is evaluated with the edits made, and must come out the same.
@@ -17,6 +17,7 @@ use rustc_hash::FxHashSet;
 use super::navigate::Search;
 use super::{Analysis, Mention, Place, Workspace};
 use crate::project::{Project, Root};
+use crate::source::real_path;
 use crate::syntax::{Single, Tok};
 use outcome::Outcome;
 
@@ -60,14 +61,13 @@ impl Workspace {
 
         let unlisted = self.unlisted();
         let (mut before, mut heard) = (IndexMap::<Root, Outcome>::new(), FxHashSet::default());
-        let (mut pending, mut searched) =
-            (vec![self.root_for(&super::real_path(path))], BTreeSet::new());
+        let (mut pending, mut searched) = (vec![self.root_for(&real_path(path))], BTreeSet::new());
         while let Some(root) = pending.pop() {
             if before.contains_key(&root) {
                 continue;
             }
             let analysis = self.glance_at(&root).map_err(|error| error.to_string())?;
-            if analysis.stopped_early() {
+            if analysis.stopped_early {
                 let root = root.path().display();
                 return Err(format!("errors keep {root} from being read to its end"));
             }
@@ -88,13 +88,11 @@ impl Workspace {
         require_among(&own, &old, "used", &places)?;
         self.require_all_heard(&search, &unlisted, &heard, |root| before.contains_key(root))?;
 
-        let edited = self.edited(&places, new);
-        self.supposing(&edited, |this| {
-            before.iter().try_for_each(|(root, outcome)| {
-                let after = this.evaluate(root).map_err(|error| error.to_string())?;
-                outcome.require_same(&after, [&old, new])
-            })
-        })?;
+        let _undo = self.buffers.suppose(&self.edited(&places, new));
+        for (root, outcome) in &before {
+            let after = self.evaluate(root).map_err(|error| error.to_string())?;
+            outcome.require_same(&after, [&old, new])?;
+        }
         Ok(places.into_iter().collect())
     }
 
@@ -142,7 +140,7 @@ mod tests {
         for mark in "apxdf".chars() {
             assert_eq!(rename(&mut sample, mark, "Fresh"), Ok(sample.marked(mark)), "{mark}");
         }
-        assert_eq!(sample.workspace.open_files(), [] as [PathBuf; 0]);
+        assert_eq!(sample.workspace.buffers.open_files(), [] as [PathBuf; 0]);
     }
 
     #[test]

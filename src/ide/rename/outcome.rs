@@ -8,7 +8,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 use super::Reason;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::ide::{Analysis, Mention, SymbolKind};
-use crate::records::store::ClassId;
 use crate::records::{Field, Record, Value};
 
 /// All of an evaluation that a rename must keep.
@@ -108,7 +107,7 @@ fn hash_of_strings(value: Value) -> u64 {
     hasher.finish()
 }
 
-fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
+pub(super) fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
     analysis.records().diagnostics().iter().filter(|it| it.severity() == Severity::Error)
 }
 
@@ -118,9 +117,7 @@ fn line_of(error: &Diagnostic) -> (PathBuf, usize) {
 
 /// In an order that names have no part in.
 fn records(analysis: &Analysis) -> impl Iterator<Item = Record<'_>> {
-    let records = analysis.records();
-    let class = |index| Record::of_class(records, ClassId::new(index));
-    (0..records.store.classes.len()).map(class).chain(records.defs_in_order())
+    analysis.records().classes_in_order().chain(analysis.records().defs_in_order())
 }
 
 fn first_difference<T: PartialEq>(left: &[T], right: &[T]) -> Option<usize> {

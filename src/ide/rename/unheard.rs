@@ -1,13 +1,12 @@
 //! Places that may use the name, where no evaluation has told what it means.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
 use super::Reason;
+use super::outcome::errors;
 use super::unlisted::Unlisted;
-use crate::diagnostic::Severity;
 use crate::ide::navigate::Search;
 use crate::ide::{Place, SymbolKind, Workspace};
 use crate::project::Root;
@@ -49,10 +48,7 @@ impl Workspace {
                     ));
                 }
             }
-            uses.retain(|span| {
-                let range = span.start as usize..span.end as usize;
-                !heard.contains(&Place { path: path.clone(), range })
-            });
+            uses.retain(|span| !heard.contains(&Place { path: path.clone(), range: span.range() }));
             if let Some(&span) = uses.first() {
                 return Err(format!(
                     "what `{name}` means at {} is unknown: that text is turned off, or has an error",
@@ -77,7 +73,7 @@ impl Workspace {
         }
         let root = self.root_for(path);
         let analysis = self.glance_at(&root).map_err(|error| error.to_string())?;
-        if analysis.records().diagnostics().iter().all(|it| it.severity() != Severity::Error) {
+        if errors(&analysis).next().is_none() {
             return Ok(());
         }
         let is_known = |span: &Span| {
@@ -96,7 +92,9 @@ impl Workspace {
 /// Where the name is written so that it could mean what is sought.
 fn possible_uses(search: &Search, path: &Path, file: &Single, tokens: &[&Token]) -> Vec<Span> {
     let definition = Some(&search.definition).filter(|it| it.path == path);
-    let home = definition.and_then(|it| statement_around(file, it.range.start));
+    // The scope of a local name lies within its top-level statement.
+    let home = definition.and_then(|it| file.statement_start(it.range.start));
+    let home = home.map(|start| start..file.extent(start).end);
     let is_name = |token: &Token| token.kind == Tok::Name && file.slice(token.span) == search.name;
     let may_be_use = |&index: &usize| {
         let before = index.checked_sub(1).map(|index| tokens[index].kind);
@@ -117,11 +115,4 @@ fn possible_uses(search: &Search, path: &Path, file: &Single, tokens: &[&Token])
     };
     let names = (0..tokens.len()).filter(|&index| is_name(tokens[index]));
     names.filter(may_be_use).map(|index| tokens[index].span).collect()
-}
-
-/// The top-level statement that holds the offset, and with it the scope of any local name there.
-fn statement_around(file: &Single, offset: usize) -> Option<Range<u32>> {
-    let starts = file.statements().iter().map(|statement| statement.span.start);
-    let whole = file.extent(starts.filter(|&start| start as usize <= offset).max()?);
-    Some(whole.start..whole.end)
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder};
 use rustc_hash::FxHashSet;
 
-use crate::ide::{Workspace, real_path};
+use crate::ide::Workspace;
 use crate::project::Root;
-use crate::source::is_source;
+use crate::source::{is_source, real_path};
 
 /// The hidden and git-ignored files under the projects' folders, but none of another repository.
 pub(super) struct Unlisted {

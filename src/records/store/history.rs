@@ -170,19 +170,23 @@ impl Store {
         origins
     }
 
+    /// Whether the step sets the field, itself or through a class.
+    pub fn sets_field(&self, step: Step, field: Id) -> bool {
+        match step {
+            Step::Set(name, _) => name == field,
+            Step::Inherited(class, _) => {
+                self.layouts.slot(self.class(class).layout, field).is_some()
+            }
+            _ => false,
+        }
+    }
+
     /// The place that last set `field`, and the classes that it was inherited through,
     /// outermost first.
     pub fn field_origin(&self, mut history: HistoryId, field: Id) -> (Span, Vec<(ClassId, Span)>) {
         let mut through = Vec::new();
         loop {
-            let source = self.history.steps(history).find(|step| match *step {
-                Step::Set(name, _) => name == field,
-                Step::Inherited(class, _) => {
-                    self.layouts.slot(self.class(class).layout, field).is_some()
-                }
-                _ => false,
-            });
-            match source {
+            match self.history.steps(history).find(|&step| self.sets_field(step, field)) {
                 Some(Step::Set(_, span)) => return (span, through),
                 Some(Step::Inherited(class, span)) => {
                     through.push((class, span));

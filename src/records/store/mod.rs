@@ -121,6 +121,10 @@ impl Store {
         &self.classes[id.index()]
     }
 
+    pub fn find_class(&self, name: &str) -> Option<ClassId> {
+        self.class_by_name.get(&self.values.find_string(name.as_bytes())?).copied()
+    }
+
     pub fn class_mut(&mut self, id: ClassId) -> &mut Class {
         &mut self.classes[id.index()]
     }

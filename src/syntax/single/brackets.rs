@@ -65,9 +65,7 @@ impl Brackets {
             let mut close = |opener| others.pop_if(|&mut last| tokens[last].kind == opener);
             let opener = match kind {
                 _ if kind.is_trivia() => continue,
-                CloseParen => close(OpenParen),
-                CloseBracket => close(OpenBracket),
-                Greater => close(Less),
+                CloseParen | CloseBracket | Greater => kind.opener().and_then(close),
                 CloseBrace => close(OpenBrace).or_else(|| {
                     others.clear();
                     bodies.pop()
@@ -80,7 +78,7 @@ impl Brackets {
                     (self.bodies[index], awaits_body) = (true, false);
                     None
                 }
-                OpenBrace | OpenParen | OpenBracket | Less => {
+                _ if kind.is_opener() => {
                     others.push(index);
                     None
                 }

@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::syntax::directive::{directive_at, rest_of_directive};
 use crate::syntax::stray;
-use crate::syntax::token::{LexError, Tok, Token, block_comment_length, line_length};
+use crate::syntax::token::{Tok, Token, block_comment_length, line_length};
 
 pub(super) fn all_tokens(sources: &Sources, errors: &mut Vec<Diagnostic>) -> Vec<Token> {
     let text = sources.file_at(0).text.as_str();
@@ -47,7 +47,9 @@ pub(super) fn all_tokens(sources: &Sources, errors: &mut Vec<Diagnostic>) -> Vec
             Err(error) => {
                 if range.start >= quiet_until {
                     quiet_until = range.start + line_length(&text[range.start..]);
-                    errors.push(describe(error, &text[range.start..]).at(locate(range.clone())));
+                    errors.push(
+                        stray::describe(error, &text[range.start..]).at(locate(range.clone())),
+                    );
                 }
                 tokens.push(token(Tok::Invalid, range));
             }
@@ -61,10 +63,6 @@ pub(super) fn all_tokens(sources: &Sources, errors: &mut Vec<Diagnostic>) -> Vec
 
 fn token(kind: Tok, range: Range<usize>) -> Token {
     Token { kind, span: Span::new(range.start as u32, range.end as u32) }
-}
-
-fn describe(error: LexError, text: &str) -> Diagnostic {
-    stray::describe(error, text.chars().next().unwrap_or_default())
 }
 
 /// The lexer skips only white space and comments.

@@ -117,6 +117,12 @@ impl Single {
         self.tree.borrow_dependent()
     }
 
+    /// The start of the last top-level statement that starts at `offset` or before it.
+    pub fn statement_start(&self, offset: usize) -> Option<u32> {
+        let starts = self.statements().iter().map(|statement| statement.span.start);
+        starts.filter(|&start| start as usize <= offset).max()
+    }
+
     /// The index of the first token that ends after `offset`, or the number of tokens.
     pub fn index_at(&self, offset: u32) -> usize {
         self.tokens.partition_point(|token| token.span.end <= offset)

@@ -1,4 +1,5 @@
-//! Ways through a file's `#ifdef` regions.
+//! A reading is a file's tokens for one choice of `#ifdef` branches. This finds enough readings
+//! to cover every branch.
 
 use rustc_hash::FxHashMap;
 

@@ -7,7 +7,6 @@ use crate::diagnostic::Diagnostic;
 use crate::source::{Sources, Span};
 use crate::syntax::ast::{Block, Statement};
 use crate::syntax::parser;
-use crate::syntax::stream::Chunk;
 use crate::syntax::token::{Tok, Token, statements_in};
 
 pub(super) fn parse<'a>(
@@ -16,7 +15,7 @@ pub(super) fn parse<'a>(
     sources: &'a Sources,
     arena: &'a Bump,
 ) -> (Block<'a>, Vec<Diagnostic>) {
-    let parse = |tokens: &[Token]| parser::parse(&Chunk::of(tokens), sources, arena);
+    let parse = |tokens: &[Token]| parser::parse(tokens, sources, arena);
     let (mut statements, mut errors) = (Vec::<&Statement>::new(), Vec::new());
     for reading in readings {
         let code = for_grammar(tokens, reading);
@@ -27,10 +26,10 @@ pub(super) fn parse<'a>(
         for chunk in statements_in(&code) {
             match parse(chunk) {
                 Ok(parsed) => statements.extend(parsed),
-                Err(found) => {
+                Err(refusal) => {
                     // The lexer has reported what is invalid.
                     if chunk.iter().all(|token| token.kind != Tok::Invalid) {
-                        errors.extend(found);
+                        errors.push(refusal.error(chunk, sources));
                     }
                     let records = chunk.chunk_by(|_, next| !names_record(next.kind));
                     let saved = records.filter_map(|record| save(record, |it| parse(it).ok()));

@@ -58,7 +58,7 @@ fn in_format(code: &Code, format: &Format, offset: usize) -> Completions {
 }
 
 fn add_part<'a>(offers: &mut Offers<'a>, label: String, part: &'a Part, rank: Rank) {
-    offers.add(label, rank, CompletionKind::Variable, move || {
+    offers.add(label, rank, CompletionKind::DollarName, move || {
         let constraint = part.constraint().map_or(String::new(), |written| format!(": {written}"));
         (format!("{}{constraint}", part.role.word()), part.card())
     });

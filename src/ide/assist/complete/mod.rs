@@ -1,4 +1,4 @@
-//! What may be written at the cursor.
+//! Completion: lists what may be written at the cursor.
 
 mod in_text;
 mod includes;
@@ -51,7 +51,7 @@ fn in_code(workspace: &mut Workspace, code: &Code, offset: usize) -> Completions
         Some(_) if code.kind_before(token) == Tok::Colon => {}
         Some(_) => {
             for name in dollar::bound_before(code, token) {
-                offers.add_word(format!("${name}"), Rank::Fits, CompletionKind::Variable);
+                offers.add_word(format!("${name}"), Rank::Fits, CompletionKind::DollarName);
             }
         }
         None => return names::complete(workspace, code, token, word, offset),

@@ -54,8 +54,9 @@ pub(super) fn complete(
     if add_argument_names(&mut offers, code, &around, token) {
         let wanted = wanted_in_dag(code, &around, token);
         for (mention, fits) in by_habit(probe.candidates(), code, token) {
-            let details = move || details(probe.analysis(), mention);
-            offers.add(mention.name(), rank(probe, wanted, mention, fits), kind(mention), details);
+            let details = move || details(&probe.analysis, mention);
+            let kind = CompletionKind::Symbol(mention.kind());
+            offers.add(mention.name(), rank(probe, wanted, mention, fits), kind, details);
         }
     }
     offers.finish()
@@ -91,11 +92,16 @@ fn add_argument_names<'a>(
     for parameter in code.analysis.parameters(callee).into_iter().skip(positional) {
         if !named.contains(&parameter.name()) {
             let label = format!("{}{}", parameter.name(), if has_sign { "" } else { " = " });
-            offers.add(label, Rank::Possible, CompletionKind::Argument, move || {
-                let mut card = Card::default();
-                card.verbatim(&describe::comment(parameter));
-                (describe::parameter(parameter), card)
-            });
+            offers.add(
+                label,
+                Rank::Possible,
+                CompletionKind::Symbol(SymbolKind::Argument),
+                move || {
+                    let mut card = Card::default();
+                    card.verbatim(&describe::comment(parameter));
+                    (describe::parameter(parameter), card)
+                },
+            );
         }
     }
     positional == position && !has_sign
@@ -104,8 +110,7 @@ fn add_argument_names<'a>(
 /// The language gives a dag's parts no types, but ODS does.
 fn wanted_in_dag(code: &Code, around: &Around, token: usize) -> Option<Wanted> {
     let open = around.open.last().copied().filter(|&open| code.opens_dag(open))?;
-    let call = around.open.iter().rfind(|&&open| code.kind(open) == Tok::Less);
-    let class = call.and_then(|open| code.mention(open.checked_sub(1)?)?.records().pop());
+    let class = around.call.and_then(|open| code.mention(open.checked_sub(1)?)?.records().pop());
     let field = code.target_of(around.item).map_or("", |name| code.text(name));
     declared::wanted_in_dag(class.filter(|class| class.is_class()), field, token == open + 1)
 }
@@ -146,20 +151,6 @@ fn rank(probe: &Probe, wanted: Option<Wanted>, mention: Mention, fits: bool) -> 
         _ if is_unfit => Rank::Unfit,
         (Slot::Value, _, Some(_)) | (Slot::Value, SymbolKind::Field, _) => Rank::Possible,
         _ => Rank::Fits,
-    }
-}
-
-fn kind(mention: Mention) -> CompletionKind {
-    match mention.kind() {
-        SymbolKind::Class => CompletionKind::Class,
-        SymbolKind::Multiclass => CompletionKind::Multiclass,
-        SymbolKind::Def | SymbolKind::Defm => CompletionKind::Def,
-        SymbolKind::Field => CompletionKind::Field,
-        SymbolKind::Argument => CompletionKind::Argument,
-        SymbolKind::Variable | SymbolKind::Defset | SymbolKind::Iterator => {
-            CompletionKind::Variable
-        }
-        SymbolKind::Deftype => CompletionKind::Type,
     }
 }
 

@@ -1,8 +1,10 @@
-//! Choosing and ordering the words that go with what is typed.
+//! Filters completion items by what is typed, and ranks them.
 
 use std::ops::Range;
 
+use crate::ide::SymbolKind;
 use crate::ide::assist::card::Card;
+use crate::ide::symbols::{SCATTERED, distance};
 
 const MOST_ITEMS: usize = 300;
 /// So many characters, as the start of a name, tell that it is meant although it does not fit.
@@ -28,13 +30,8 @@ pub(crate) struct Completion {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CompletionKind {
-    Class,
-    Multiclass,
-    Def,
-    Field,
-    Argument,
-    Variable,
-    Type,
+    Symbol(SymbolKind),
+    DollarName,
     Keyword,
     Operator,
     File,
@@ -95,21 +92,5 @@ impl<'a> Offers<'a> {
             Completion { label, kind, detail, markdown: card.finish() }
         });
         Completions { replaces: self.replaces, items: items.collect(), is_incomplete }
-    }
-}
-
-const SCATTERED: u8 = 3;
-
-/// How loosely `label` holds what is typed, if it does.
-fn distance(typed: &str, label: &str) -> Option<u8> {
-    if label.starts_with(typed) {
-        return Some(0);
-    }
-    let (typed, label) = (typed.to_ascii_lowercase(), label.to_ascii_lowercase());
-    let mut rest = label.chars();
-    match label.find(&typed) {
-        Some(0) => Some(1),
-        Some(_) => Some(2),
-        None => typed.chars().all(|wanted| rest.any(|it| it == wanted)).then_some(SCATTERED),
     }
 }

@@ -8,7 +8,6 @@ use super::parts::Owner;
 use crate::ide::assist::card::Card;
 use crate::ide::assist::code::{Code, position_in, word_at};
 use crate::ods::format::{Directive, TokenKind};
-use crate::syntax::Tok;
 
 pub(in crate::ide::assist) struct Format<'a> {
     pub owner: Owner<'a>,
@@ -81,9 +80,8 @@ impl<'a> Format<'a> {
 /// Classes pass formats on, and build them from pieces, under names such as `asmFormat`.
 fn is_format(code: &Code, literal: usize) -> bool {
     let around = code.around(literal);
-    let call = around.open.iter().rfind(|&&open| code.kind(open) == Tok::Less);
-    let name = match call {
-        Some(&open) => {
+    let name = match around.call {
+        Some(open) => {
             let elements = code.elements(open);
             let position = position_in(&elements, literal);
             code.key(&elements[position]).or_else(|| {

@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub(super) use format::Format;
 pub(super) use parts::{Owner, Part, is_in_trait};
-pub(super) use pattern::{bound_before, op_argument};
+pub(super) use pattern::{bound_before, op_argument, with_name};
 
 use super::card::Card;
 use super::code::{Code, word_at};

@@ -116,8 +116,7 @@ pub(super) fn is_declared(code: &Code, token: usize) -> bool {
 
 /// Whether a string is an argument of a trait that ties parts by their names.
 pub(in crate::ide::assist) fn is_in_trait(code: &Code, token: usize) -> bool {
-    let open = code.around(token).open.into_iter().rfind(|&open| code.kind(open) == Tok::Less);
-    let class = open.and_then(|open| code.mention(open.checked_sub(1)?));
+    let class = code.around(token).call.and_then(|open| code.mention(open.checked_sub(1)?));
     let class = class.filter(|class| class.kind() == SymbolKind::Class);
     class.is_some_and(|class| class.records().into_iter().any(declared::takes_names))
 }

@@ -68,17 +68,17 @@ pub(super) fn card(code: &Code, name: usize) -> Option<Card> {
     if binder == open + 3 && code.kind_before(binder) == Tok::Colon {
         card.message(&format!("The results of `{}`.", op.name()));
         let results =
-            op.results().iter().map(|it| written(it.constraint().as_written(), it.name()));
+            op.results().iter().map(|it| with_name(it.constraint().as_written(), it.name()));
         card.source(&Vec::from_iter(results).join("\n"));
         return Some(card);
     }
     let argument = op.arguments().get(position)?;
-    let part = written(argument.constraint().as_written(), argument.name());
+    let part = with_name(argument.constraint().as_written(), argument.name());
     card.source(&format!("// {} of {}\n{part}", argument.kind(), op.record().name()));
     card.sentence(argument.constraint().summary());
     Some(card)
 }
 
-fn written(constraint: String, name: &str) -> String {
+pub(in crate::ide::assist) fn with_name(constraint: String, name: &str) -> String {
     if name.is_empty() { constraint } else { format!("{constraint}:${name}") }
 }
