@@ -164,6 +164,14 @@ fn results_cross_threads() {
     assert_eq!(price.unwrap(), Ok(7));
 }
 
+#[test]
+fn a_named_argument_is_written_with_its_name() {
+    let text = "class A<int a, int b = 0, int c = 0> { list<int> all = [a, b, c]; }
+                def D { A x = A<1, c = 2>; }";
+    let records = load(text).unwrap();
+    assert_eq!(records.def("D").unwrap().get::<Record>("x").unwrap().as_written(), "A<1, c = 2>");
+}
+
 fn on_a_small_stack(work: fn()) {
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }

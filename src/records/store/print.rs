@@ -255,17 +255,14 @@ impl<'s> Printer<'s> {
             if index > 0 {
                 self.queue([Piece::Text(", ")]);
             }
-            let named = class.params.iter().find(|param| param.variable == argument[0]);
-            match (self.style, named) {
-                (Style::Llvm, None) => self.queue([Piece::Value(argument[0]), Piece::Text(": ")]),
-                (Style::Llvm, Some(param)) => {
-                    self.queue([Piece::Text("\""), Piece::Value(param.variable)]);
-                    self.queue([Piece::Text("\": ")]);
-                }
-                (Style::Written, None) => {}
-                (Style::Written, Some(param)) => {
-                    self.queue([Piece::Name(param.name), Piece::Text(" = ")]);
-                }
+            // The key is the argument's position, or the name of its parameter's variable.
+            let key = argument[0];
+            let is_named =
+                |param: &&Param| self.store.values.as_variable(param.variable) == Some(key);
+            if self.style == Style::Llvm {
+                self.queue([Piece::Value(key), Piece::Text(": ")]);
+            } else if let Some(param) = class.params.iter().find(is_named) {
+                self.queue([Piece::Name(param.name), Piece::Text(" = ")]);
             }
             self.queue([Piece::Value(argument[1])]);
         }
