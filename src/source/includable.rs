@@ -106,10 +106,6 @@ impl Includable {
     }
 }
 
-pub(crate) fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "td")
-}
-
 /// The folder where an include was found, and the name that it gave.
 fn root_and_name(file: &SourceFile) -> Option<(&Path, &Path)> {
     let name = Path::new(file.include_name()?);

@@ -14,11 +14,15 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use built::{CLAUSE_FILES, ClauseFile, hints_for_built, is_built};
 pub(crate) use fetched::Fetched;
-pub(crate) use includable::{Includable, Tree, is_source};
+pub(crate) use includable::{Includable, Tree};
 pub use lookup::{DiskFiles, FileLookup};
 pub(crate) use lookup::{IncludeSearch, ProjectFolders, parent_folders};
 pub(crate) use real_path::real_path;
 pub(crate) use texts::{Text, Texts, decode};
+
+pub(crate) fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "td")
+}
 
 /// A range of bytes in a source file. Each file of a run has its own range of offsets, so a span
 /// needs no file id.

@@ -8,7 +8,7 @@ use super::signature::{Param, push_type};
 use super::text::{code, doc_comment};
 use crate::generate::writer::Writer;
 use crate::ods::Trait;
-use crate::ods::builders::overloads::Overloads;
+use crate::ods::builders::covering::Overloads;
 
 /// Those of a small op.
 const USUAL_MEMBERS: usize = 56;

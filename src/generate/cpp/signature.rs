@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::ods::Parameter;
-use crate::ods::builders::overloads::Calls;
+use crate::ods::builders::covering::Calls;
 
 const USUAL_LENGTH: usize = 256;
 

@@ -1,6 +1,6 @@
 //! Which `build` methods an op has.
 
-use super::overloads::{Signatures, covers};
+use super::covering::{Signatures, covers};
 pub(crate) use super::parameters::Style;
 use super::parameters::{arguments, has_variadic_region, result_types};
 use crate::ods::{Builder, Op, Parameter};

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::offers::{CompletionKind, Completions, Offers, Rank};
 use crate::ide::Workspace;
 use crate::ide::assist::code::Code;
+use crate::source::is_source;
 use crate::source::{DiskFiles, FileLookup};
 
 pub(super) fn complete(
@@ -32,7 +33,7 @@ pub(super) fn complete(
                 !last.contains(|it: char| it.is_control() || matches!(it, '"' | '\\'));
             let (label, kind) = match last {
                 _ if !is_writable || last.starts_with('.') => continue,
-                _ if last.ends_with(".td") => (last.to_owned(), CompletionKind::File),
+                _ if is_source(last.as_ref()) => (last.to_owned(), CompletionKind::File),
                 _ if entry.is_dir() => (format!("{last}/"), CompletionKind::Folder),
                 _ => continue,
             };

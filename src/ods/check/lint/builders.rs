@@ -2,8 +2,8 @@
 
 use super::{finding, lint};
 use crate::diagnostic::Diagnostic;
+use crate::ods::builders::covering::covers;
 use crate::ods::builders::methods::{ResultTypes, is_same_unqualified};
-use crate::ods::builders::overloads::covers;
 use crate::ods::{Builder, Op, Parameter};
 
 lint! {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::faults::{Faults, full_name};
 use super::{dialect, interface};
 use crate::ods::attr_type::{Def, Element, Syntax};
-use crate::ods::builders::overloads::Signatures;
+use crate::ods::builders::covering::Signatures;
 use crate::ods::{Constraint, Enum, Features, Parameter, Trait, TraitKind};
 use crate::records::Records;
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::identifier::fault;
 use crate::diagnostic::Diagnostic;
-use crate::ods::builders::overloads::Signatures;
+use crate::ods::builders::covering::Signatures;
 use crate::ods::check::lint::finding;
 use crate::ods::op::effect::effect_list_type;
 use crate::ods::text::naming::label;
