@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use indexmap::IndexSet;
 
 use super::texts::decode;
-use super::{FileLookup, SourceFile, Sources};
+use super::{FileLookup, SourceFile, Sources, is_source};
 
 // For one tree. They are several times what LLVM and MLIR install together.
 const MOST_FOLDERS: usize = 4_000;

@@ -20,6 +20,7 @@ pub(crate) use lookup::{IncludeSearch, ProjectFolders, parent_folders};
 pub(crate) use real_path::real_path;
 pub(crate) use texts::{Text, Texts, decode};
 
+/// Whether a walk of a folder takes this file for TableGen.
 pub(crate) fn is_source(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "td")
 }
