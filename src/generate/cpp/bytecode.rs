@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Method, file};
+use super::attr_type::noun;
+use super::{Method, file, if_then};
 use crate::diagnostic::Error;
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators, options};
@@ -57,11 +58,6 @@ fn bytecode(input: &Input, Options { dialect }: Options) -> Result<Generated, Er
     Ok(w.finish().into())
 }
 
-/// `Attribute` or `Type`.
-fn base(kind: Kind) -> &'static str {
-    kind.pick("Attribute", "Type")
-}
-
 fn subject(kind: Kind) -> &'static str {
     kind.pick("attribute", "type")
 }
@@ -75,13 +71,13 @@ fn fill(code: &str, values: &[(&str, &str)]) -> String {
 }
 
 fn reader_function(kind: Kind, name: &str) -> Method {
-    Method::new(format!("[[maybe_unused]] static ::mlir::{}", base(kind)), format!("read{name}"))
+    Method::new(format!("[[maybe_unused]] static ::mlir::{}", noun(kind)), format!("read{name}"))
         .param("::mlir::MLIRContext *", "context")
         .param("::mlir::DialectBytecodeReader &", "reader")
 }
 
 fn any_reader(kind: Kind, entries: &[Entry], has_codes: bool) -> Method {
-    reader_function(kind, base(kind)).body(|w| {
+    reader_function(kind, noun(kind)).body(|w| {
         // The messages say "attribute" for types too, as users' tests expect.
         if !has_codes {
             w.line("reader.emitError() << \"unknown attribute\";");
@@ -107,8 +103,7 @@ fn entry_reader(kind: Kind, Entry { whole, .. }: &Entry) -> Method {
 }
 
 fn leave_if(w: &mut Writer, condition: &str, failure: &str) {
-    w.line(format_args!("if ({condition})"));
-    w.indented(|w| w.line(format_args!("return {failure};")));
+    if_then(w, condition, format_args!("return {failure};"));
 }
 
 /// Reads a composite, and returns it or `failure`.
@@ -146,7 +141,7 @@ fn read_into(w: &mut Writer, name: &str, part: &Part, failure: &str) {
         Shape::Atom => {}
         Shape::Array(element) => {
             let call = match element.reference_kind() {
-                Some(kind) => format!("read{}s({name})", base(kind)),
+                Some(kind) => format!("read{}s({name})", noun(kind)),
                 None => {
                     let function = define_reader(w, name, element);
                     match part.known_size() {
@@ -187,10 +182,10 @@ fn predicate(kind: Kind, entry: &Entry) -> Option<String> {
 
 /// Fails for a value that has no encoding, which MLIR then writes as text.
 fn any_writer(kind: Kind, classes: &Classes, can_fail: bool) -> Method {
-    let (base, subject) = (base(kind), subject(kind));
+    let (noun, subject) = (noun(kind), subject(kind));
     let function =
-        Method::new("[[maybe_unused]] static ::mlir::LogicalResult", format!("write{base}"))
-            .param(format!("::mlir::{base}"), "odsValue")
+        Method::new("[[maybe_unused]] static ::mlir::LogicalResult", format!("write{noun}"))
+            .param(format!("::mlir::{noun}"), "odsValue")
             .param("::mlir::DialectBytecodeWriter &", "writer");
     function.body(|w| {
         for (class, variants) in classes {
@@ -258,7 +253,7 @@ fn write_members(w: &mut Writer, subject: &str, whole: &Part) {
 
 fn write_array(w: &mut Writer, subject: &str, range: &str, array: &Part, element: &Part) {
     if let Some(kind) = element.reference_kind() {
-        return w.line(format_args!("writer.write{}s({range});", base(kind)));
+        return w.line(format_args!("writer.write{}s({range});", noun(kind)));
     }
     let function = array.known_size().map_or("writeList", |_| "writeListWithKnownSize");
     let open = format!("writer.{function}({range}, [&]({} {subject}) {{", element.cpp_type);

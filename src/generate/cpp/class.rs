@@ -43,7 +43,6 @@ pub(crate) struct Class {
     /// The methods, by their positions in `members`.
     overloads: Overloads,
     visibility: Visibility,
-    extra_definitions: Vec<String>,
 }
 
 impl Class {
@@ -159,11 +158,6 @@ impl Class {
         self.push(Member::Code(text.into()));
     }
 
-    /// Adds C++ after the definitions as it is.
-    pub fn define(&mut self, text: impl Into<String>) {
-        self.extra_definitions.push(text.into());
-    }
-
     fn push(&mut self, member: Member) {
         self.members.push((self.visibility, member));
     }
@@ -215,7 +209,6 @@ impl Class {
                 Member::Code(_) | Member::Replaced => {}
             }
         }
-        self.extra_definitions.iter().for_each(|text| code(w, text));
     }
 }
 

@@ -1,8 +1,10 @@
 //! `dialect-decls` and `dialect-defs`: the class of a dialect.
 
+use super::attr_type::dispatch::dialect_hooks;
 use super::{Class, Method, Visibility, file, literal, namespace, type_id};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::{Generated, Input, generators};
+use crate::ods::attr_type::Kind;
 use crate::ods::check::validity;
 use crate::ods::model::select::sole_dialect;
 use crate::ods::text::naming::{lower_camel, upper_camel};
@@ -110,13 +112,8 @@ fn hooks() -> [(DialectHook, Method); 10] {
         let method = indices.iter().fold(method, |method, index| method.param("unsigned", *index));
         method.param("::mlir::NamedAttribute", "attribute")
     };
-    let parse = |returns: &str, name: &str| {
-        Method::new(returns, name).param("::mlir::DialectAsmParser &", "parser").const_()
-    };
-    let print = |name: &str, ty: &str| {
-        let method = Method::new("void", name).param(ty, "value");
-        method.param("::mlir::DialectAsmPrinter &", "printer").const_()
-    };
+    let [parse_attribute, print_attribute] = dialect_hooks(Kind::Attr);
+    let [parse_type, print_type] = dialect_hooks(Kind::Type);
     let patterns = Method::new("void", "getCanonicalizationPatterns")
         .param("::mlir::RewritePatternSet &", "patterns")
         .const_();
@@ -131,13 +128,10 @@ fn hooks() -> [(DialectHook, Method); 10] {
 
     use DialectHook::*;
     [
-        (
-            AttributeSyntax,
-            parse("::mlir::Attribute", "parseAttribute").param("::mlir::Type", "type"),
-        ),
-        (AttributeSyntax, print("printAttribute", "::mlir::Attribute")),
-        (TypeSyntax, parse("::mlir::Type", "parseType")),
-        (TypeSyntax, print("printType", "::mlir::Type")),
+        (AttributeSyntax, parse_attribute),
+        (AttributeSyntax, print_attribute),
+        (TypeSyntax, parse_type),
+        (TypeSyntax, print_type),
         (Canonicalizer, patterns),
         (ConstantMaterializer, materialize),
         (OperationAttributeVerifier, verifier("verifyOperationAttribute", &[])),

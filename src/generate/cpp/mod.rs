@@ -23,7 +23,10 @@ pub(crate) use helpers::Helpers;
 pub(crate) use method::Method;
 pub(crate) use signature::Param;
 pub(crate) use substitute::substitute;
-pub(crate) use text::{code, doc_comment, file, literal, namespace, qualified, section, type_id};
+pub(crate) use text::{
+    code, doc_comment, file, getter, if_then, literal, namespace, qualified, section, setter,
+    type_id,
+};
 
 /// The context, in a method of an op. An argument named `context` hides the op's own getter.
 const OP_CONTEXT: &str = "(*this)->getContext()";

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use crate::generate::writer::Writer;
 use crate::ods::dedented_lines;
-use crate::ods::text::naming::namespace_parts;
+use crate::ods::text::naming::{namespace_parts, upper_camel};
 use crate::records::Records;
 
 pub(super) const INDENT: &str = "  ";
@@ -59,6 +59,16 @@ pub(crate) fn qualified(namespace: &str, name: &str) -> String {
     namespace_parts(namespace).chain([name]).flat_map(|part| ["::", part]).collect()
 }
 
+/// `getFooBar` and a suffix such as `Attr`, for `foo_bar`.
+pub(crate) fn getter(name: &str, suffix: &str) -> String {
+    ["get", &upper_camel(name), suffix].concat()
+}
+
+/// `setFooBar` and a suffix such as `Attr`, for `foo_bar`.
+pub(crate) fn setter(name: &str, suffix: &str) -> String {
+    ["set", &upper_camel(name), suffix].concat()
+}
+
 /// Writes `body` in a namespace such as `::mlir::gpu`. An empty name opens none.
 pub(crate) fn namespace<T>(w: &mut Writer, name: &str, body: impl FnOnce(&mut Writer) -> T) -> T {
     let name = namespace_parts(name).collect::<Vec<_>>().join("::");
@@ -79,6 +89,12 @@ pub(crate) fn section<T>(w: &mut Writer, name: &str, body: impl FnOnce(&mut Writ
     w.blank();
     w.line(format_args!("#endif // {name}\n"));
     result
+}
+
+/// Writes an `if` without braces, with `statement` on a line of its own.
+pub(crate) fn if_then(w: &mut Writer, condition: impl Display, statement: impl Display) {
+    w.line(format_args!("if ({condition})"));
+    w.indented(|w| w.line(statement));
 }
 
 /// Writes the macro that `verb`, "DECLARE" or "DEFINE", names for a qualified class. It works only at

@@ -2,13 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{code, file, literal};
+use super::{code, file, getter, literal};
 use crate::diagnostic::Error;
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators};
 use crate::ods::check::validity;
 use crate::ods::llvm::translation::{self, LlvmEnum, Piece};
-use crate::ods::text::naming::upper_camel;
 use crate::records::Record;
 
 generators! {
@@ -39,7 +38,7 @@ fn ops(input: &Input) -> Result<Generated, Error> {
 }
 
 fn expression(piece: Piece) -> String {
-    let get = |name| format!("op.get{}()", upper_camel(name));
+    let get = |name| format!("op.{}()", getter(name, ""));
     match piece {
         Piece::Code(code) => code.to_owned(),
         Piece::Operand { name, is_variadic } => {

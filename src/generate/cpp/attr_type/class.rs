@@ -4,7 +4,9 @@ use indexmap::IndexSet;
 
 use super::{base_type, noun, parser, printer};
 use crate::diagnostic::Diagnostic;
-use crate::generate::cpp::{Class, EMIT_ERROR, Helpers, Method, Param, code, literal, substitute};
+use crate::generate::cpp::{
+    Class, EMIT_ERROR, Helpers, Method, Param, code, if_then, literal, substitute,
+};
 use crate::generate::writer::Writer;
 use crate::ods::attr_type::{Def, Kind, Syntax};
 use crate::ods::{Builder, Features, Trait, TraitKind};
@@ -156,9 +158,9 @@ fn constraint_checks(def: &Def) -> Result<Vec<(String, String)>, Diagnostic> {
 
 fn write_checks(w: &mut Writer, checks: &[(String, String)]) {
     for (condition, message) in checks {
-        w.line(format_args!("if (!({condition}))"));
         // The unary plus makes all messages one type, and so one instance of the template.
-        w.indented(|w| w.line(format_args!("return emitError() << +{};", literal(message))));
+        let report = format_args!("return emitError() << +{};", literal(message));
+        if_then(w, format_args!("!({condition})"), report);
     }
     w.line("return ::mlir::success();");
 }

@@ -1,7 +1,7 @@
 //! The functions that choose a dialect's attribute or type by its mnemonic.
 
 use super::{base_type, full_name, noun};
-use crate::generate::cpp::{Method, Param, literal, namespace};
+use crate::generate::cpp::{Method, Param, if_then, literal, namespace};
 use crate::generate::writer::Writer;
 use crate::ods::Features;
 use crate::ods::attr_type::{Def, Kind, Syntax, has_space_before};
@@ -88,6 +88,17 @@ fn write_printer(w: &mut Writer, defs: &[&Def], features: Features) {
     w.line("return ::mlir::failure();");
 }
 
+/// The dialect's `parseType` and `printType`, or those for attributes, without bodies.
+pub(crate) fn dialect_hooks(kind: Kind) -> [Method; 2] {
+    let (noun, base) = (noun(kind), base_type(kind));
+    let parse = Method::new(base, format!("parse{noun}")).const_();
+    let print = Method::new("void", format!("print{noun}")).const_().param(base, "value");
+    [
+        parse.param("::mlir::DialectAsmParser &", "parser").params(self_type(kind)),
+        print.param("::mlir::DialectAsmPrinter &", "printer"),
+    ]
+}
+
 /// Writes the dialect's `parseType` and `printType`, or those for attributes, if it wants them.
 pub(super) fn write_dialect_hooks(w: &mut Writer, first: &Def) {
     let (kind, dialect) = (first.kind, first.dialect);
@@ -96,19 +107,16 @@ pub(super) fn write_dialect_hooks(w: &mut Writer, first: &Def) {
     }
     let (noun, base) = (noun(kind), base_type(kind));
     let dynamic = dialect.can_be_extended().then_some(kind.pick("DynamicAttr", "DynamicType"));
-    let parse = Method::new(base, format!("parse{noun}")).const_();
-    let parse = parse.param("::mlir::DialectAsmParser &", "parser").params(self_type(kind));
+    let [parse, print] = dialect_hooks(kind);
     let parse = parse.body(|w| {
         w.line("::llvm::SMLoc loc = parser.getCurrentLocation();");
         w.line("::llvm::StringRef mnemonic;");
         w.line(format_args!("{base} value;"));
         let arguments = kind.pick("parser, &mnemonic, type, value", "parser, &mnemonic, value");
-        w.line(format_args!("if (generated{noun}Parser({arguments}).has_value())"));
-        w.indented(|w| w.line("return value;"));
+        if_then(w, format_args!("generated{noun}Parser({arguments}).has_value()"), "return value;");
         if let Some(dynamic) = dynamic {
             w.line(format_args!("auto dynamic = parseOptional{dynamic}(mnemonic, parser, value);"));
-            w.line("if (dynamic.has_value())");
-            w.indented(|w| w.line(format_args!("return dynamic.value() ? {base}() : value;")));
+            if_then(w, "dynamic.has_value()", format!("return dynamic.value() ? {base}() : value;"));
         }
         // Tests in the wild match MLIR's text, which has two spaces for types.
         let unknown = literal(kind.pick("unknown attribute `", "unknown  type `"));
@@ -117,12 +125,14 @@ pub(super) fn write_dialect_hooks(w: &mut Writer, first: &Def) {
         ));
         w.line("return {};");
     });
-    let print = Method::new("void", format!("print{noun}")).const_().param(base, "value");
-    let print = print.param("::mlir::DialectAsmPrinter &", "printer").body(|w| {
+    let print = print.body(|w| {
         let generated = format!("generated{noun}Printer(value, printer)");
         let Some(dynamic) = dynamic else { return w.line(format_args!("(void){generated};")) };
-        w.line(format_args!("if ({generated}.failed())"));
-        w.indented(|w| w.line(format_args!("(void)printIf{dynamic}(value, printer);")));
+        if_then(
+            w,
+            generated + ".failed()",
+            format_args!("(void)printIf{dynamic}(value, printer);"),
+        );
     });
     namespace(w, dialect.cpp_namespace(), |w| {
         [parse, print].iter().for_each(|hook| hook.write_definition(w, &dialect.cpp_class()));

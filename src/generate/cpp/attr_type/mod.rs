@@ -2,7 +2,7 @@
 
 mod class;
 mod constraints;
-mod dispatch;
+pub(super) mod dispatch;
 mod parser;
 mod placeholders;
 mod printer;
@@ -130,7 +130,7 @@ fn classes_macro(kind: Kind) -> &'static str {
 }
 
 /// The word in MLIR's names, as in `AttributeStorage` and `parseType`.
-fn noun(kind: Kind) -> &'static str {
+pub(super) fn noun(kind: Kind) -> &'static str {
     kind.pick("Attribute", "Type")
 }
 

@@ -183,18 +183,16 @@ struct Slot<'r> {
 }
 
 /// An overload is named after its position.
-fn slots(it: Interface<'_>) -> Vec<Slot<'_>> {
+fn slots<'r>(it: Interface<'r>) -> Vec<Slot<'r>> {
     let mut taken = FxHashSet::default();
-    let slot = |(index, method): (usize, ods::Method<'_>)| {
+    let slot = |(index, method): (usize, ods::Method<'r>)| {
         let mut name = method.name().to_owned();
         while !taken.insert(name.clone()) {
             name = format!("{name}_{index}");
         }
-        name
+        Slot { method, name }
     };
-    let methods = it.methods();
-    let names: Vec<_> = methods.iter().copied().enumerate().map(slot).collect();
-    methods.into_iter().zip(names).map(|(method, name)| Slot { method, name }).collect()
+    it.methods().into_iter().enumerate().map(slot).collect()
 }
 
 /// The parameters, all with names so that they can be passed on.

@@ -1,11 +1,11 @@
 //! Adaptors: an op's accessors over any range of values, with no operation behind them.
 
 use super::members::{Members, inline_as};
-use super::subject::{Subject, getter};
+use super::subject::Subject;
 use super::values::{SPAN, declare_indices, splitter};
 use super::{attributes, properties, verifier};
 use crate::diagnostic::Diagnostic;
-use crate::generate::cpp::{Class, Method, Param, Visibility, literal};
+use crate::generate::cpp::{Class, Method, Param, Visibility, getter, if_then, literal};
 use crate::ods::{Arity, Attribute};
 
 const DICTIONARY: &str = "::mlir::DictionaryAttr";
@@ -150,8 +150,7 @@ fn add_attr_getter(subject: &Subject, attribute: &Attribute, members: &mut Membe
         None => members.declare(|class| inline_as(class, method(), stored)),
         Some(default) => members.define(method(), |w| {
             w.line(format_args!("auto attr = {stored};"));
-            w.line("if (!attr)");
-            w.indented(|w| w.line(format_args!("attr = {default};")));
+            if_then(w, "!attr", format_args!("attr = {default};"));
             w.line("return attr;");
         }),
     }

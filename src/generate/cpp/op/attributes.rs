@@ -1,11 +1,13 @@
 //! The names, accessors and defaults of attributes, and derived attributes.
 
 use super::members::{Members, inline, inline_as};
-use super::subject::{Subject, getter, setter};
+use super::subject::Subject;
 use super::table::string_ref;
 use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::substitute::{default_attr, present_default};
-use crate::generate::cpp::{Class, Method, OP_BUILDER, OP_CONTEXT, code, literal, substitute};
+use crate::generate::cpp::{
+    Class, Method, OP_BUILDER, OP_CONTEXT, code, getter, if_then, literal, setter, substitute,
+};
 use crate::ods::text::naming::upper_camel;
 use crate::ods::{AttrConstraint, Attribute, Op};
 
@@ -102,8 +104,7 @@ pub(super) fn add_value_getter(
             getter(attribute.name(), "Attr")
         ));
         if let Some(default) = stand_in(constraint, context).filter(|_| may_be_null) {
-            w.line("if (!attr)");
-            w.indented(|w| w.line(format_args!("attr = {default};")));
+            if_then(w, "!attr", format_args!("attr = {default};"));
         }
         let builder = format!("::mlir::Builder({context})");
         let placeholders = [("_self", "attr"), ("_ctxt", context), ("_builder", &builder)];
@@ -125,8 +126,7 @@ fn add_value_setter(subject: &Subject, attribute: &Attribute, members: &mut Memb
         return members.define(method.param(ty, "attrValue"), |w| w.line(assign("attrValue")));
     };
     members.define(method.param(ty, "attrValue"), |w| {
-        w.line("if (attrValue)");
-        w.indented(|w| w.line(assign(value)));
+        if_then(w, "attrValue", assign(value));
         w.line("else");
         w.indented(|w| w.line(update(subject, name, None)));
     });

@@ -4,9 +4,9 @@ use super::attributes::from_plain_value;
 use super::create;
 use super::members::Members;
 use super::parameter_names::{self, ParameterNames};
-use super::subject::{Subject, Values, getter, setter};
+use super::subject::{Subject, Values};
 use super::values::splitter;
-use crate::generate::cpp::{Method, code, literal, substitute};
+use crate::generate::cpp::{Helpers, Method, code, getter, if_then, literal, setter, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::builders::methods::{BuildMethod, Recipe, ResultTypes, Style, takes_region_count};
 use crate::ods::{Arity, Attribute, Property};
@@ -27,19 +27,16 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
             .param("::mlir::OpBuilder &", "odsBuilder")
             .param("::mlir::OperationState &", "odsState")
             .params(&own);
-        if let Recipe::Custom(_) = recipe {
-            own = parameter_names::for_create(subject.op, &own);
-        }
         match recipe {
-            Recipe::Custom(builder) => match builder.body() {
-                Some(body) => members.define(method.deprecated(builder.deprecation()), |w| {
-                    code(
-                        w,
-                        &substitute(body, &[("_builder", "odsBuilder"), ("_state", "odsState")]),
-                    );
-                }),
-                None => drop(members.class.add(method.deprecated(builder.deprecation()))),
-            },
+            Recipe::Custom(builder) => {
+                own = parameter_names::for_create(subject.op, &own);
+                let method = method.deprecated(builder.deprecation());
+                let named = [("_builder", "odsBuilder"), ("_state", "odsState")];
+                match builder.body() {
+                    Some(body) => members.define(method, |w| code(w, &substitute(body, &named))),
+                    None => drop(members.class.add(method)),
+                }
+            }
             Recipe::Separate(style, types) => members.define(method, |w| {
                 write_arguments(w, subject, names, style, types);
                 write_types(w, subject, names, types);
@@ -84,16 +81,11 @@ fn write_arguments(
         w.line(format_args!("auto &odsStorage = {helpers}::propertiesIn<Properties>(odsState);"));
     }
     for (operand, name) in op.operands().iter().zip(&names.operands) {
-        match operand.arity() {
-            Arity::Single => w.line(format_args!("{helpers}::addOperand(odsState, {name});")),
-            Arity::Optional => {
-                w.line(format_args!("if ({name}) {helpers}::addOperand(odsState, {name});"))
-            }
-            Arity::Variadic => w.line(format_args!("{helpers}::addOperands(odsState, {name});")),
-            Arity::VariadicOfVariadic => {
-                let sizes = format!("{helpers}::addOperandGroups(odsState, {name})");
-                w.line(assignment(subject, splitter(operand), &sizes));
-            }
+        if operand.arity() == Arity::VariadicOfVariadic {
+            let sizes = format!("{helpers}::addOperandGroups(odsState, {name})");
+            w.line(assignment(subject, splitter(operand), &sizes));
+        } else {
+            write_addition(w, helpers, "Operand", operand.arity(), name);
         }
     }
     write_sizes(w, subject, &subject.operands, &names.operands);
@@ -115,6 +107,17 @@ fn write_arguments(
     }
     for name in &names.successors {
         w.line(format_args!("odsState.addSuccessors({name});"));
+    }
+}
+
+/// Adds the parameter `name` to the state. `what` is "Operand" or "Type".
+fn write_addition(w: &mut Writer, helpers: &Helpers, what: &str, arity: Arity, name: &str) {
+    match arity {
+        Arity::Single => w.line(format_args!("{helpers}::add{what}(odsState, {name});")),
+        Arity::Optional => {
+            w.line(format_args!("if ({name}) {helpers}::add{what}(odsState, {name});"))
+        }
+        _ => w.line(format_args!("{helpers}::add{what}s(odsState, {name});")),
     }
 }
 
@@ -187,29 +190,24 @@ fn write_collections(
         w.line(format_args!(
             "populateDefaultProperties(odsState.name, {helpers}::propertiesIn<Properties>(odsState));"
         ));
-        w.line("if (!attributes.empty())");
-        w.indented(|w| write_conversion(w, subject));
+        if_then(w, "!attributes.empty()", conversion(subject));
     }
 }
 
-/// Moves the entries of a list of attributes that belong in the properties there.
+/// A statement that moves those entries of a list of attributes that belong in the properties.
 ///
 /// Older versions keep the op's attributes in the list too, where a hand-written
 /// `inferReturnTypes` may look for them. MLIR takes those out when it creates the op.
-fn write_conversion(w: &mut Writer, subject: &Subject) {
+fn conversion(subject: &Subject) -> String {
     let Subject { op, helpers, .. } = subject;
-    let sizes = [
-        subject.operands.sizes.map(|name| [name, "operand_segment_sizes"]),
-        subject.results.sizes.map(|name| [name, "result_segment_sizes"]),
-    ];
     let names = (op.properties().iter().map(Property::name))
         .chain(subject.stored.iter().map(Attribute::name))
-        .chain(sizes.into_iter().flatten().flatten());
+        .chain(subject.sizes_with_old_names().flatten());
     let names = Vec::from_iter(names.map(|name| literal(name).to_string()));
     let splits = subject.facts().splits_attribute_lists;
     let taken = if splits { names.len() } else { op.properties().len() };
     let names = names.join(", ");
-    w.line(format_args!("{helpers}::attributesToProperties(odsState, {{{names}}}, {taken});"));
+    format!("{helpers}::attributesToProperties(odsState, {{{names}}}, {taken});")
 }
 
 fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types: ResultTypes) {
@@ -217,13 +215,7 @@ fn write_types(w: &mut Writer, subject: &Subject, names: &ParameterNames, types:
     match types {
         ResultTypes::OneByOne => {
             for (result, name) in op.results().iter().zip(&names.results) {
-                match result.arity() {
-                    Arity::Single => w.line(format_args!("{helpers}::addType(odsState, {name});")),
-                    Arity::Optional => {
-                        w.line(format_args!("if ({name}) {helpers}::addType(odsState, {name});"))
-                    }
-                    _ => w.line(format_args!("{helpers}::addTypes(odsState, {name});")),
-                }
+                write_addition(w, helpers, "Type", result.arity(), name);
             }
             write_sizes(w, subject, &subject.results, &names.results);
         }

@@ -16,7 +16,7 @@ enum Part<'a, 'r> {
     Property(&'a Property<'r>),
     Sizes(&'static str),
     /// Group sizes as the attribute that they once were. Only old versions have them.
-    OldSizes(&'static str),
+    OldSizes(&'r str),
 }
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
@@ -49,13 +49,11 @@ fn parts<'a, 'r>(subject: &Subject<'a, 'r>) -> Vec<Part<'a, 'r>> {
     let last = members.len().saturating_sub(1);
     let place =
         |old_name| subject.op.attributes().iter().filter(|a| a.name() < old_name).count().min(last);
-    let old_sizes = [
-        subject.operands.sizes.map(|name| (place("operand_segment_sizes"), name)),
-        subject.results.sizes.map(|name| (place("result_segment_sizes"), name)),
-    ];
+    let old_sizes =
+        Vec::from_iter(subject.sizes_with_old_names().map(|[name, old]| (place(old), name)));
     let mut parts = Vec::new();
     for (index, member) in members.into_iter().enumerate() {
-        let here = old_sizes.iter().flatten().filter(|&&(place, _)| place == index);
+        let here = old_sizes.iter().filter(|&&(place, _)| place == index);
         parts.extend(here.map(|&(_, name)| Part::OldSizes(name)));
         match (parts.last_mut(), member) {
             (Some(Part::Attributes(run)), Part::Attributes(next)) => run.end = next.end,

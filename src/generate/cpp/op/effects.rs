@@ -1,8 +1,8 @@
 //! `getEffects`, from the side effects of traits, arguments and results.
 
 use super::members::Members;
-use super::subject::{Subject, getter};
-use crate::generate::cpp::Method;
+use super::subject::Subject;
+use crate::generate::cpp::{Method, getter};
 use crate::generate::writer::Writer;
 use crate::ods::op::effect::{Effect, effect_list_type};
 use crate::ods::{Op, Part};

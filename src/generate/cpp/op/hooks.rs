@@ -1,8 +1,9 @@
-//! What the user writes by hand: hooks, interface methods, and extra declarations and definitions.
+//! What the user writes by hand: hooks, interface methods, and extra declarations.
 
 use super::members::{Members, inline_as};
-use super::subject::{LOGICAL_RESULT, Side, Subject};
-use crate::generate::cpp::{Class, Method, literal, substitute};
+use super::subject::{LOGICAL_RESULT, Subject};
+use crate::generate::cpp::op_format::parse_method;
+use crate::generate::cpp::{Class, Method, literal};
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     let op = subject.op;
@@ -21,11 +22,6 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
         );
         op.extra_declarations().for_each(|code| class.declare(code));
     });
-    if subject.side == Side::Definitions {
-        for code in op.extra_definitions() {
-            members.class.define(substitute(code, &[("cppClass", subject.name)]));
-        }
-    }
 }
 
 fn add_canonicalization(subject: &Subject, members: &mut Members) {
@@ -51,12 +47,7 @@ fn add_canonicalization(subject: &Subject, members: &mut Members) {
 fn declare_hooks(subject: &Subject, class: &mut Class) {
     let (op, hooks) = (subject.op, subject.op.hooks());
     if op.has_custom_assembly_format() && op.assembly_format().is_none() {
-        let parse = Method::new("::mlir::ParseResult", "parse").static_();
-        class.add(
-            parse
-                .param("::mlir::OpAsmParser &", "parser")
-                .param("::mlir::OperationState &", "result"),
-        );
+        class.add(parse_method("parse"));
         class.add(Method::new("void", "print").param("::mlir::OpAsmPrinter &", "p"));
     }
     if hooks.verifier {

@@ -3,7 +3,7 @@
 use super::members::{Members, inline};
 use super::properties::{add_hook, query};
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject};
-use crate::generate::cpp::{Class, EMIT_ERROR, Method};
+use crate::generate::cpp::{Class, EMIT_ERROR, Method, if_then};
 
 const LIST: &str = "::mlir::NamedAttrList &";
 const VISITOR: &str = "::llvm::function_ref<void(::llvm::StringRef, ::mlir::Attribute &)>";
@@ -31,8 +31,11 @@ fn add_getter(subject: &Subject, members: &mut Members) {
     add_hook(subject, members, get.param("::llvm::StringRef", "name"), "return {};", |w| {
         for (sizes, _) in subject.stored_sizes() {
             let value = format!("{helpers}::{sizes}.entry(ctx, prop.{sizes}).getValue()");
-            w.line(format_args!("if ({helpers}::{sizes}.isNamed(name))"));
-            w.indented(|w| w.line(format_args!("return {value};")));
+            if_then(
+                w,
+                format_args!("{helpers}::{sizes}.isNamed(name)"),
+                format_args!("return {value};"),
+            );
         }
         w.line(format_args!("return {helpers}::getInherent({info}, &prop, name);"));
     });
@@ -46,10 +49,8 @@ fn add_setter(subject: &Subject, members: &mut Members) {
         .param("::mlir::Attribute", "value");
     add_hook(subject, members, set, "", |w| {
         for (sizes, _) in subject.stored_sizes() {
-            w.line(format_args!("if ({helpers}::{sizes}.isNamed(name))"));
-            w.indented(|w| {
-                w.line(format_args!("return {helpers}::setSizes(prop.{sizes}, value);"))
-            });
+            let set = format_args!("return {helpers}::setSizes(prop.{sizes}, value);");
+            if_then(w, format_args!("{helpers}::{sizes}.isNamed(name)"), set);
         }
         w.line(format_args!("{helpers}::setInherent({info}, &prop, name, value);"));
     });
@@ -72,20 +73,15 @@ fn on_mutable(name: &str) -> Method {
 
 fn add_walk(subject: &Subject, members: &mut Members) {
     let Subject { helpers, info, .. } = subject;
-    add_hook(
-        subject,
-        members,
-        on_mutable("walkInherentAttrs").param(VISITOR, "visitor"),
-        "",
-        |w| {
-            w.line(format_args!("{helpers}::walkInherent({info}, &prop, visitor);"));
-            for (sizes, _) in subject.stored_sizes() {
-                w.line(format_args!(
-                    "{helpers}::walkSizes({helpers}::{sizes}, ctx, prop.{sizes}, visitor);"
-                ));
-            }
-        },
-    );
+    let walk = on_mutable("walkInherentAttrs").param(VISITOR, "visitor");
+    add_hook(subject, members, walk, "", |w| {
+        w.line(format_args!("{helpers}::walkInherent({info}, &prop, visitor);"));
+        for (sizes, _) in subject.stored_sizes() {
+            w.line(format_args!(
+                "{helpers}::walkSizes({helpers}::{sizes}, ctx, prop.{sizes}, visitor);"
+            ));
+        }
+    });
 }
 
 /// No marker tells whether a commit lists the attributes or walks them, so the class also has the

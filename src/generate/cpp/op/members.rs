@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::subject::{Side, Subject};
-use crate::generate::cpp::{Class, Method, Visibility};
+use crate::generate::cpp::{Class, Method, Visibility, if_then};
 use crate::generate::writer::Writer;
 
 /// Adds members to a class, and spends no time on text that only the other output shows.
@@ -56,6 +56,5 @@ pub(super) fn inline_as(class: &mut Class, method: Method, value: impl Display) 
 
 /// Writes a statement that returns failure unless `condition` holds.
 pub(super) fn require(w: &mut Writer, condition: impl Display) {
-    w.line(format_args!("if (!{condition})"));
-    w.indented(|w| w.line("return ::mlir::failure();"));
+    if_then(w, format_args!("!{condition}"), "return ::mlir::failure();");
 }

@@ -25,7 +25,9 @@ mod values;
 mod verifier;
 
 use super::text::INDENT;
-use super::{Class, Helpers, doc_comment, file, namespace, op_format, section, type_id};
+use super::{
+    Class, Helpers, code, doc_comment, file, namespace, op_format, section, substitute, type_id,
+};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators, options};
@@ -165,6 +167,9 @@ fn define(subject: &Subject, table: &str) -> Result<String, Diagnostic> {
         namespace(w, "detail", |w| adaptors.base.write_definitions(w));
         adaptors.of_values.write_definitions(w);
         class.write_definitions(w);
+        for text in subject.op.extra_definitions() {
+            code(w, &substitute(text, &[("cppClass", subject.name)]));
+        }
     });
     type_ids(&mut w, "DEFINE", subject);
     w.blank();

@@ -1,8 +1,9 @@
 //! The `Properties` struct, and the methods through which MLIR converts and hashes it.
 
 use super::members::{Members, inline, inline_as, require};
-use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, getter, setter};
-use crate::generate::cpp::{Class, EMIT_ERROR, Method, code, literal, substitute};
+use super::subject::{LOGICAL_RESULT, SUCCESS, Subject};
+use crate::generate::cpp::op_format::from_attribute_method;
+use crate::generate::cpp::{Class, EMIT_ERROR, Method, code, getter, literal, setter, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::Property;
 
@@ -109,12 +110,12 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
             inline(class, method, format_args!("odsProperties().{set}(value);"));
         }
     });
-    members.define(from_attribute("setPropertiesFromAttr"), |w| write_from_attribute(w, subject));
+    let set = from_attribute_method("setPropertiesFromAttr");
+    members.define(set, |w| write_from_attribute(w, subject));
     // With an assembly format, this depends on what the format parses by itself.
     if subject.op.assembly_format().is_none() && subject.facts().parsed_properties_without_format {
-        members.define(from_attribute("setPropertiesFromParsedAttr"), |w| {
-            write_from_parsed(w, subject)
-        });
+        let set = from_attribute_method("setPropertiesFromParsedAttr");
+        members.define(set, |w| write_from_parsed(w, subject));
     }
     let to_attribute = query("::mlir::Attribute", "getPropertiesAsAttr");
     add_hook(subject, members, to_attribute, "return {};", |w| write_to_attribute(w, subject));
@@ -128,11 +129,6 @@ fn add_storage_getter(subject: &Subject, class: &mut Class) {
     let helpers = subject.helpers;
     let storage = format!("*static_cast<Properties *>({helpers}::propertiesOf(getOperation()))");
     inline_as(class, Method::new("Properties &", "odsProperties"), storage);
-}
-
-fn from_attribute(name: &str) -> Method {
-    let method = Method::new(LOGICAL_RESULT, name).static_().param("Properties &", "prop");
-    method.param("::mlir::Attribute", "attr").param(EMIT_ERROR, "emitError")
 }
 
 fn write_from_attribute(w: &mut Writer, subject: &Subject) {

@@ -1,7 +1,6 @@
 //! The op whose classes are being written, and what all parts of the generator need of it.
 
 use crate::generate::cpp::Helpers;
-use crate::ods::text::naming::upper_camel;
 use crate::ods::{Attribute, Op, OpFacts, Operand};
 
 pub(super) const LOGICAL_RESULT: &str = "::llvm::LogicalResult";
@@ -75,6 +74,12 @@ impl<'a, 'r> Subject<'a, 'r> {
         [stored(&self.operands), stored(&self.results)].into_iter().flatten()
     }
 
+    /// The same members, each with the name that its attribute once had.
+    pub fn sizes_with_old_names(&self) -> impl Iterator<Item = [&'r str; 2]> {
+        let operands = self.operands.sizes.map(|name| [name, "operand_segment_sizes"]);
+        operands.into_iter().chain(self.results.sizes.map(|name| [name, "result_segment_sizes"]))
+    }
+
     pub fn derived_attributes(&self) -> &'a [Attribute<'r>] {
         &self.op.attributes()[self.stored.len()..]
     }
@@ -127,14 +132,4 @@ impl<'a, 'r> Values<'a, 'r> {
 
 pub(super) fn table_name(op: &Op) -> String {
     format!("odsInfoOf{}", op.cpp_class())
-}
-
-/// `getFooBar` and a suffix such as `Attr`, for `foo_bar`.
-pub(super) fn getter(name: &str, suffix: &str) -> String {
-    ["get", &upper_camel(name), suffix].concat()
-}
-
-/// `setFooBar` and a suffix such as `Attr`, for `foo_bar`.
-pub(super) fn setter(name: &str, suffix: &str) -> String {
-    ["set", &upper_camel(name), suffix].concat()
 }

@@ -1,8 +1,8 @@
 //! Accessors of operands, results, regions and successors.
 
 use super::members::{Members, inline_as};
-use super::subject::{Subject, Values, getter};
-use crate::generate::cpp::{Class, Method};
+use super::subject::{Subject, Values};
+use crate::generate::cpp::{Class, Method, getter};
 use crate::ods::{Arity, Op, Operand};
 
 pub(super) const SPAN: &str = "std::pair<unsigned, unsigned>";

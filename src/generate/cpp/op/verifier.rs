@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::constraints::{is_true, needs_op, streamed};
 use super::members::{Members, require};
-use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, Values, getter};
+use super::subject::{LOGICAL_RESULT, SUCCESS, Subject, Values};
 use super::values::start;
 use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::substitute::substitute_with;
-use crate::generate::cpp::{Method, OP_CONTEXT, literal};
+use crate::generate::cpp::{Method, OP_CONTEXT, getter, if_then, literal};
 use crate::generate::writer::Writer;
 use crate::ods::constraint::predicate::placeholders;
 use crate::ods::{Arity, Constraint, Named, Part, Trait};
@@ -132,12 +132,12 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             Host::Adaptor => format!("{helpers}::emitAdaptorError({info}, loc)"),
         };
         let message = format!("{what} '{name}' failed to satisfy constraint: {}", of.summary());
-        w.line(format_args!("if (!({}))", self.expand(condition)));
         let message = match self.subject.facts().expressions_in_summaries {
             true => streamed(&message, |code| self.expand(code)),
             false => literal(&message).to_string(),
         };
-        w.indented(|w| w.line(format_args!("return {error} << {message};")));
+        let fails = format_args!("!({})", self.expand(condition));
+        if_then(w, fails, format_args!("return {error} << {message};"));
     }
 
     fn write_values(&self, w: &mut Writer) {
@@ -154,14 +154,9 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             let Some(predicate) = found.predicate() else { continue };
             let condition = self.expand_trait(found, &predicate.condition()?);
             let message = format!("failed to verify that {}", unescape(found.summary()));
-            w.line(format_args!("if (!({condition}))"));
-            let helpers = self.subject.helpers;
-            w.indented(|w| {
-                w.line(format_args!(
-                    "return {helpers}::rejectOp(getOperation(), {});",
-                    literal(&message)
-                ))
-            });
+            let (helpers, message) = (self.subject.helpers, literal(&message));
+            let reject = format_args!("return {helpers}::rejectOp(getOperation(), {message});");
+            if_then(w, format_args!("!({condition})"), reject);
         }
         Ok(())
     }

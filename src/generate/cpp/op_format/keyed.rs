@@ -4,7 +4,7 @@
 use super::parse_attribute::{BUILDER, PROPERTIES};
 use super::printer::{print_property, print_spelled};
 use super::prop_dict::{Entry, Member, conversion};
-use super::{PARSE_RESULT, Subject};
+use super::{PARSE_RESULT, Subject, parse_method};
 use crate::generate::cpp::steps::Steps;
 use crate::generate::cpp::{Class, Helpers, Method, substitute};
 use crate::generate::writer::Writer;
@@ -12,10 +12,7 @@ use crate::ods::format::{Form, Spelling};
 use crate::ods::{Attribute, Property};
 
 pub(super) fn add_methods(subject: &Subject<'_, '_>, helpers: &Helpers, class: &mut Class) {
-    let parse = Method::new(PARSE_RESULT, "parsePropertiesFromKeyValueList")
-        .static_()
-        .param("::mlir::OpAsmParser &", "parser")
-        .param("::mlir::OperationState &", "result");
+    let parse = parse_method("parsePropertiesFromKeyValueList");
     class.add(helpers.implement(parse, |w| subject.write_keyed_parser(w)));
 
     if subject.op.has_properties() && !subject.op.hooks().properties_printer {

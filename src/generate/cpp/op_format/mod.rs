@@ -18,7 +18,6 @@ use super::{Class, EMIT_ERROR, Helpers, Method};
 use crate::diagnostic::Diagnostic;
 use crate::ods::Op;
 use crate::ods::format::{Element, Format, Kind, Typed};
-use crate::ods::text::naming::upper_camel;
 
 const PARSE_RESULT: &str = "::mlir::ParseResult";
 
@@ -28,28 +27,31 @@ pub(super) fn add_methods(op: &Op, helpers: &Helpers, class: &mut Class) -> Resu
     let subject = Subject::new(op, &format);
 
     let mut outcome = Ok(());
-    let parse = Method::new(PARSE_RESULT, "parse")
-        .static_()
-        .param("::mlir::OpAsmParser &", "parser")
-        .param("::mlir::OperationState &", "result");
-    class.add(helpers.implement(parse, |w| outcome = parser::write(w, &subject)));
+    class.add(helpers.implement(parse_method("parse"), |w| outcome = parser::write(w, &subject)));
 
     if subject.has_prop_dict() {
-        let set = Method::new("::llvm::LogicalResult", "setPropertiesFromParsedAttr")
-            .static_()
-            .param("Properties &", "prop")
-            .param("::mlir::Attribute", "attr")
-            .param(EMIT_ERROR, "emitError");
+        let set = from_attribute_method("setPropertiesFromParsedAttr");
         class.add(helpers.implement(set, |w| prop_dict::write(w, &subject)));
-    }
-
-    if subject.has_prop_dict() && op.features.formats.keyed_prop_dict {
-        keyed::add_methods(&subject, helpers, class);
+        if op.features.formats.keyed_prop_dict {
+            keyed::add_methods(&subject, helpers, class);
+        }
     }
 
     let print = Method::new("void", "print").param("::mlir::OpAsmPrinter &", "_odsPrinter");
     class.add(helpers.implement(print, |w| printer::write(w, &subject)));
     outcome
+}
+
+/// The signature of a method that reads an op, or a part of it.
+pub(super) fn parse_method(name: &str) -> Method {
+    let method = Method::new(PARSE_RESULT, name).static_();
+    method.param("::mlir::OpAsmParser &", "parser").param("::mlir::OperationState &", "result")
+}
+
+/// The signature of a method that sets an op's `Properties` from an attribute.
+pub(super) fn from_attribute_method(name: &str) -> Method {
+    let method = Method::new("::llvm::LogicalResult", name).static_().param("Properties &", "prop");
+    method.param("::mlir::Attribute", "attr").param(EMIT_ERROR, "emitError")
 }
 
 /// An op with its format.
@@ -61,6 +63,8 @@ struct Subject<'a, 'r> {
     attributes: FxHashSet<usize>,
     properties: FxHashSet<usize>,
     in_functional_type: FxHashSet<Typed>,
+    /// Whether the format has the directive `operands`.
+    has_operand_list: bool,
 }
 
 impl<'a, 'r> Subject<'a, 'r> {
@@ -78,7 +82,16 @@ impl<'a, 'r> Subject<'a, 'r> {
                 _ => {}
             }
         }
-        Subject { op, format, elements, attributes, properties, in_functional_type }
+        let has_operand_list = elements.iter().any(|it| matches!(it.kind, Kind::Operands));
+        Subject {
+            op,
+            format,
+            elements,
+            attributes,
+            properties,
+            in_functional_type,
+            has_operand_list,
+        }
     }
 
     fn has(&self, wanted: impl Fn(&Kind<'_>) -> bool) -> bool {
@@ -111,13 +124,12 @@ impl<'a, 'r> Subject<'a, 'r> {
 
     /// Whether the parser counts the operands under each name for `operandSegmentSizes`.
     fn counts_operands(&self) -> bool {
-        self.op.operand_sizes().is_some() && !self.has(|kind| matches!(kind, Kind::Operands))
+        self.op.operand_sizes().is_some() && !self.has_operand_list
     }
 
     /// The attributes in which the parser stores the sizes of groups. `operands` shows no groups.
     fn counted_groups(&self) -> impl Iterator<Item = &'r str> {
-        let is_flat = self.has(|kind| matches!(kind, Kind::Operands));
-        let operands = self.op.operands().iter().filter(move |_| !is_flat);
+        let operands = self.op.operands().iter().filter(|_| !self.has_operand_list);
         operands.filter_map(|operand| operand.constraint().segment_attribute())
     }
 
@@ -135,5 +147,5 @@ impl<'a, 'r> Subject<'a, 'r> {
 
 /// The call of the op's accessor for `name`, such as `getUpperBoundAttr()`.
 fn getter(name: &str, suffix: &str) -> String {
-    format!("get{}{suffix}()", upper_camel(name))
+    super::getter(name, suffix) + "()"
 }

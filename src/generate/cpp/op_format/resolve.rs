@@ -97,7 +97,7 @@ impl Subject<'_, '_> {
     }
 
     fn store_operand_sizes(&self, steps: &mut Steps<'_>) {
-        if self.has(|kind| matches!(kind, Kind::Operands)) {
+        if self.has_operand_list {
             return;
         }
         let operands = || self.op.operands().iter().enumerate();
@@ -189,28 +189,26 @@ impl Subject<'_, '_> {
 
     fn resolve_operands(&self, steps: &mut Steps<'_>) {
         // Ops often share a format with `type(operands)`. One that has none ignores those types.
-        if self.op.operands().is_empty() && !self.has(|kind| matches!(kind, Kind::Operands)) {
+        if self.op.operands().is_empty() && !self.has_operand_list {
             return;
         }
         let (all, all_loc) = (format!("{ALL_OPERANDS}.value"), format!("{ALL_OPERANDS}.loc"));
-        let is_one_list = self.has(|kind| matches!(kind, Kind::Operands));
         let Some(origins) = &self.format.types.operands else {
             let types = Resolved::plain(self.parsed_types(Typed::AllOperands));
-            if !is_one_list {
+            if !self.has_operand_list {
                 steps.line(format_args!("_ods::Operands {ALL_OPERANDS};"));
                 for operands in (0..self.op.operands().len()).map(|at| self.parsed_operands(at)) {
                     steps.line(format_args!("_ods::appendOperands({ALL_OPERANDS}, {operands});"));
                 }
             }
-            return steps.fail_if(
-                types.resolve(&all, if is_one_list { &all_loc } else { "parser.getNameLoc()" }),
-            );
+            let loc = if self.has_operand_list { &all_loc } else { "parser.getNameLoc()" };
+            return steps.fail_if(types.resolve(&all, loc));
         };
         let each = origins.iter().enumerate();
         let each: Vec<_> =
             each.map(|(at, &origin)| self.resolved(Typed::Operand(at), origin)).collect();
         match &each[..] {
-            _ if !is_one_list => {
+            _ if !self.has_operand_list => {
                 for (index, resolved) in each.iter().enumerate() {
                     let loc = format!("{}.loc", self.operand_local(index));
                     let step = resolved.resolve(&self.parsed_operands(index), &loc);

@@ -2,13 +2,12 @@
 
 use super::misfits::{self, Misfit};
 use super::term::{Term, fill, variable};
-use crate::generate::cpp::helpers::Helpers;
-use crate::generate::cpp::literal;
+use crate::generate::cpp::{Helpers, getter, if_then, literal, setter};
 use crate::generate::writer::Writer;
+use crate::ods::check::validity::identifier::is_identifier;
 use crate::ods::pattern::{
     Bound, BuildCall, NativeCode, Node, NodeKind, Pattern, Place, Symbol, Yield,
 };
-use crate::ods::text::naming::upper_camel;
 use crate::ods::{Argument, Arity, Op, Part};
 
 const DEFAULT_PLACE: (&str, &str) = ("_loc", "odsLoc");
@@ -130,7 +129,7 @@ impl Builder<'_> {
             .iter()
             .zip(&terms)
             .filter(|(argument, _)| !takes_properties && matches!(argument, Argument::Property(_)))
-            .map(|(argument, term)| format!("set{}({})", upper_camel(argument.name()), term.text))
+            .map(|(argument, term)| format!("{}({})", setter(argument.name(), ""), term.text))
             .collect();
         let arguments = match builder {
             BuildCall::Separate => self.separate_arguments(op, terms),
@@ -253,19 +252,20 @@ impl Builder<'_> {
         for (argument, Term { yields, text, .. }) in
             op.arguments().iter().zip(terms).filter(|_| is_passed)
         {
-            let member = upper_camel(argument.name());
+            let (get, set) = (getter(argument.name(), ""), setter(argument.name(), ""));
             let value = match argument {
                 Argument::Operand(_) => continue,
                 Argument::Attribute(_) if !op.keeps_attributes_in_properties() => continue,
+                // A variable has its attribute's class, but a constant's builder may return a wider one.
                 Argument::Attribute(it)
                     if *yields != Yield::Attribute(it.constraint().storage_type())
-                        || !is_variable(text) =>
+                        || !is_identifier(text) =>
                 {
-                    &format!("::llvm::dyn_cast_if_present<decltype({name}.get{member}())>({text})")
+                    &format!("::llvm::dyn_cast_if_present<decltype({name}.{get}())>({text})")
                 }
                 _ => text,
             };
-            self.w.line(format_args!("{name}.set{member}({value});"));
+            self.w.line(format_args!("{name}.{set}({value});"));
         }
         Some(name)
     }
@@ -280,10 +280,9 @@ impl Builder<'_> {
         for (argument, term) in op.arguments().iter().zip(terms) {
             if let Argument::Attribute(attribute) = argument {
                 let name = literal(attribute.name());
-                self.w.line(format_args!("if (::mlir::Attribute odsGiven = {})", term.text));
                 let add =
                     format_args!("{list}.push_back(rewriter.getNamedAttr({name}, odsGiven));");
-                self.w.indented(|w| w.line(add));
+                if_then(self.w, format_args!("::mlir::Attribute odsGiven = {}", term.text), add);
             }
         }
         for sizes in [op.operand_sizes(), op.result_sizes()] {
@@ -313,9 +312,4 @@ impl Builder<'_> {
             (_, Some(metadata)) => format!("rewriter.getFusedLoc({{{places}}}, {metadata})"),
         }
     }
-}
-
-/// A variable has its attribute's class, but a constant's builder may return a wider one.
-fn is_variable(text: &str) -> bool {
-    crate::ods::check::validity::identifier::is_identifier(text)
 }

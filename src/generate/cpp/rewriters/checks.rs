@@ -2,8 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::generate::cpp::helpers::Helpers;
-use crate::generate::cpp::substitute;
+use crate::generate::cpp::{Helpers, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::Constraint;
 use crate::ods::pattern::Bound;

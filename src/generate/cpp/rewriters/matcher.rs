@@ -4,12 +4,10 @@ use std::fmt::Display;
 
 use super::checks::{Checks, condition};
 use super::term::{Term, fill, variable};
-use crate::generate::cpp::helpers::Helpers;
-use crate::generate::cpp::literal;
 use crate::generate::cpp::text::INDENT;
+use crate::generate::cpp::{Helpers, getter, if_then, literal};
 use crate::generate::writer::Writer;
 use crate::ods::pattern::{Bound, Condition, NativeCode, Node, NodeKind, Pattern, Yield};
-use crate::ods::text::naming::upper_camel;
 use crate::ods::{Argument, Arity, Attribute, Constraint, Op, Part};
 
 const RANGE: &str = "::mlir::OperandRange";
@@ -122,7 +120,7 @@ impl<'m> Matcher<'_, 'm> {
                 (Some((_, Argument::Attribute(it))), _) => self.attribute(w, child, op, owner, it),
                 (Some((part, Argument::Property(it))), _) => {
                     let name = self.name_of(child, "Property");
-                    let value = format!("{owner}.getProperties().get{}()", upper_camel(it.name()));
+                    let value = format!("{owner}.getProperties().{}()", getter(it.name(), ""));
                     self.define(w, it.constraint().interface_type(), &name, value);
                     self.check(w, child, owner, &name, &op.label(part));
                 }
@@ -234,15 +232,14 @@ impl<'m> Matcher<'_, 'm> {
         let (name, kind) = (self.name_of(node, "Attribute"), declared.constraint());
         let (class, label) = (kind.storage_type(), format!("attribute `{}`", declared.name()));
         let value = if op.keeps_attributes_in_properties() {
-            format!("{owner}.getProperties().get{}()", upper_camel(declared.name()))
+            format!("{owner}.getProperties().{}()", getter(declared.name(), ""))
         } else {
             format!("{owner}->getAttrOfType<{class}>({})", literal(declared.name()))
         };
         self.define(w, class, &name, value);
         if let Some(default) = kind.default_value() {
             let built = fill(kind.builder_call().unwrap_or("$0"), &[fill(default, &[], &[])], &[]);
-            w.line(format_args!("if (!{name})"));
-            w.indented(|w| w.line(format_args!("{name} = {built};")));
+            if_then(w, format_args!("!{name}"), format_args!("{name} = {built};"));
         }
         // A constraint sees an absent attribute only if it asks for that, or does not look at all.
         let needs_value = |code: String| code.contains("$_self") && !code.contains("!$_self");
@@ -345,9 +342,10 @@ fn write_condition(w: &mut Writer, entry: &Condition, helpers: &Helpers) {
     }
 }
 
-fn fail_if(w: &mut Writer, test: impl Display, problem: &str) {
-    w.line(format_args!("if ({test})"));
-    w.indented(|w| {
-        w.line(format_args!("return rewriter.notifyMatchFailure(op0, {});", literal(problem)))
-    });
+pub(super) fn fail_if(w: &mut Writer, test: impl Display, problem: &str) {
+    if_then(
+        w,
+        test,
+        format_args!("return rewriter.notifyMatchFailure(op0, {});", literal(problem)),
+    );
 }

@@ -1,8 +1,8 @@
 //! Attributes that a rule gives to an op whose properties may be unable to hold them.
 
+use super::matcher::fail_if;
 use super::term::variable;
-use crate::generate::cpp::helpers::Helpers;
-use crate::generate::cpp::literal;
+use crate::generate::cpp::{Helpers, if_then, literal};
 use crate::generate::writer::Writer;
 use crate::ods::pattern::{Bound, BuildCall, Node, NodeKind, Pattern, Yield};
 use crate::ods::{Argument, Op};
@@ -37,13 +37,12 @@ impl Misfit {
     }
 
     pub fn write_test(&self, w: &mut Writer, value: &str, helpers: &Helpers, can_decline: bool) {
-        w.line(format_args!("if ({helpers}::isMisfit<{}>({value}))", self.class));
-        let report = if can_decline {
-            "return rewriter.notifyMatchFailure(op0, "
+        let test = format_args!("{helpers}::isMisfit<{}>({value})", self.class);
+        if can_decline {
+            fail_if(w, test, &self.problem);
         } else {
-            "op0->emitError("
-        };
-        w.indented(|w| w.line(format_args!("{report}{});", literal(&self.problem))));
+            if_then(w, test, format_args!("op0->emitError({});", literal(&self.problem)));
+        }
     }
 }
 

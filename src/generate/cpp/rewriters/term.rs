@@ -1,6 +1,6 @@
 //! How bound names and built things are spelled in C++.
 
-use crate::generate::cpp::helpers::Helpers;
+use crate::generate::cpp::Helpers;
 use crate::generate::cpp::substitute::substitute_with;
 use crate::ods::Arity;
 use crate::ods::check::validity::identifier;
