@@ -1,4 +1,4 @@
-"""Where the scripts in this folder find the two tools, MLIR and room for their output."""
+"""Where the scripts here and in ../python find the two tools, MLIR and room for their output."""
 
 import argparse
 import os

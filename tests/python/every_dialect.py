@@ -112,7 +112,7 @@ def compare(
 def main() -> None:
     parser = command_line(__doc__)
     parser.add_argument("--declarations", action="store_true", help="do not run the modules")
-    parser.add_argument("-j", "--jobs", type=int, default=2)
+    parser.set_defaults(jobs=2)
     args = parser.parse_args()
     ours, theirs = tools(args)
     jobs = list(inputs(ours.include))

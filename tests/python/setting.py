@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "cpp"))
+from tools import command_line
+
+__all__ = ["HERE", "Tool", "command_line", "copy_jaxlib", "installed_jaxlib", "tools"]
+
 HERE = Path(__file__).resolve().parent
-TARGET = Path(os.environ.get("CARGO_TARGET_DIR", HERE.parents[1] / "target")).resolve()
-REFERENCE = Path(os.environ.get("TDR_REFERENCE", Path.home() / ".cache/tdr-reference"))
 
 
 @dataclass(frozen=True)
@@ -31,32 +34,10 @@ class Tool:
         return done.stdout
 
 
-def command_line(description: str | None) -> argparse.ArgumentParser:
-    """A parser with the options that the scripts share."""
-    parser = argparse.ArgumentParser(
-        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument(
-        "--tblgen",
-        type=lambda path: Path(path).absolute(),
-        default=TARGET / "release/tdr-tblgen",
-        help="the tool under test (default: the release build of tdr-tblgen)",
-    )
-    parser.add_argument(
-        "--version",
-        metavar="N",
-        type=int,
-        default=22,
-        help="the MLIR to test against (default: 22)",
-    )
-    return parser
-
-
 def tools(args: argparse.Namespace) -> tuple[Tool, Tool]:
     """The tool under test, and the chosen version's mlir-tblgen."""
-    home = REFERENCE / str(args.version)
-    include = (home / "include").resolve()
-    return Tool(args.tblgen, include), Tool(home / "bin/mlir-tblgen", include)
+    include = (args.release.home / "include").resolve()
+    return Tool(args.tblgen, include), Tool(args.release.tblgen, include)
 
 
 def installed_jaxlib() -> Path:
