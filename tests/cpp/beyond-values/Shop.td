@@ -78,6 +78,9 @@ def OfferOp : Shop_Op<"offer", (ins ArrayAttr:$prices), (outs I32:$out)>;
 def SellOp : Shop_Op<"sell", (ins OptionalAttr<I32Attr>:$price), (outs I32:$out)>;
 def : Pat<(AskOp $price), (SellOp $price)>;
 def : Pat<(OfferOp $prices), (SellOp (NativeCodeCall<"$0[0]"> $prices))>;
+// The variables of matched and of computed attributes must not meet.
+def QuoteOp : Shop_Op<"quote", (ins I32Attr:$a, I32Attr:$b, I32Attr:$c, ArrayAttr:$prices), (outs I32:$out)>;
+def : Pat<(QuoteOp I32Attr, I32Attr, I32Attr, $prices), (SellOp (NativeCodeCall<"$0[0]"> $prices))>;
 
 // More keywords than one string literal may hold
 defvar filler = !interleave(!listsplat("shelf", 50), "_");

@@ -115,7 +115,7 @@ impl Builder<'_> {
                 matches!(argument, Argument::Operand(_)) && !matches!(child.kind(), NodeKind::Use);
         }
         for misfit in Misfit::all(node, op).filter(|it| !it.is_matched) {
-            let (name, term) = (self.fresh("Attribute"), &mut terms[misfit.position]);
+            let (name, term) = (self.fresh("Computed"), &mut terms[misfit.position]);
             self.w.line(format_args!("::mlir::Attribute {name} = {};", term.text));
             misfit.write_test(self.w, &name, self.helpers, !self.has_built);
             term.text = name;
