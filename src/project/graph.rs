@@ -23,6 +23,8 @@ pub(super) struct Graph {
     /// By real path. `None` if there is no such file.
     files: IndexMap<PathBuf, Option<Includes>, FxBuildHasher>,
     spellings: FxHashMap<std::ffi::OsString, FileId>,
+    /// The real path of each folder in which a file was sought in vain.
+    real_folders: FxHashMap<PathBuf, PathBuf>,
     /// Those whose text is an editor's.
     edited: FxHashSet<FileId>,
     changes: usize,
@@ -56,7 +58,15 @@ impl Graph {
         if let Some(&id) = self.spellings.get(path.as_os_str()) {
             return id;
         }
-        let real = loader.real_path(path);
+        // Most places that an include is sought in do not exist, and those share few folders.
+        let real =
+            match path.parent().zip(path.file_name()).filter(|_| loader.examine(path).is_err()) {
+                Some((folder, name)) => {
+                    let known = self.real_folders.entry(folder.to_owned());
+                    known.or_insert_with(|| loader.real_path(folder)).join(name)
+                }
+                None => loader.real_path(path),
+            };
         // A path through a folder that does not exist leads nowhere, whatever follows its `..`.
         let is_dead_end = path.components().any(|part| part == Component::ParentDir)
             && loader.examine(&real).is_ok()

@@ -51,7 +51,8 @@ pub(crate) struct SourceFile {
     pub base: u32,
     /// The `include` that first read this file.
     pub included_at: Option<Location>,
-    real_path: fn(&Path) -> PathBuf,
+    resolve: fn(&Path) -> PathBuf,
+    real_path: OnceLock<PathBuf>,
     line_starts: OnceLock<Vec<usize>>,
     /// The file's bytes, if decoding changed them.
     as_saved: Option<Arc<Vec<u8>>>,
@@ -113,7 +114,8 @@ impl Sources {
     ) -> (Arc<SourceFile>, Option<Location>) {
         let Text { content: text, base, first_invalid, as_saved } = text;
         let file = Arc::new(SourceFile {
-            real_path: lookup.real_path_of(&path),
+            resolve: lookup.real_path_of(&path),
+            real_path: OnceLock::new(),
             path,
             text,
             base,
@@ -211,7 +213,7 @@ impl Location {
 
     /// The file's path in a form that does not depend on the include that reached it.
     pub(crate) fn real_path(&self) -> PathBuf {
-        (self.file.real_path)(self.path())
+        self.file.real_path.get_or_init(|| (self.file.resolve)(self.path())).clone()
     }
 
     /// The bytes of [`Self::file_text`] that the place covers.
