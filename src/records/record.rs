@@ -87,10 +87,15 @@ impl<'r> Record<'r> {
         self.records.text(self.body().name)
     }
 
+    /// The name, without the check that it is UTF-8, which would slow down a sort or a search.
+    pub(crate) fn name_bytes(self) -> &'r [u8] {
+        self.records.store.values.text_of(self.body().name)
+    }
+
     /// Orders by name with runs of digits as numbers, so `Log2` precedes `Log10`. That is the order
     /// of LLVM's `getAllDerivedDefinitions`; its dumps and [`Records::defs_of`] go by bytes.
     pub fn cmp_numeric(&self, other: &Self) -> Ordering {
-        natural_order(self.name().as_bytes(), other.name().as_bytes())
+        natural_order(self.name_bytes(), other.name_bytes())
     }
 
     /// Whether this is a class rather than a def.

@@ -104,7 +104,8 @@ impl<'r> Model<'r> {
 
     /// The op that this def is, if it is one.
     pub fn op_of(&self, record: Record<'r>) -> Option<&Op<'r>> {
-        let found = self.ops.binary_search_by_key(&record.name(), |op| op.record().name());
+        let found =
+            self.ops.binary_search_by_key(&record.name_bytes(), |op| op.record().name_bytes());
         self.ops.get(found.ok()?).filter(|op| op.record() == record)
     }
 
