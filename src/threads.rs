@@ -46,6 +46,7 @@ impl Threads {
         Threads { spare: Arc::new(spare.into()), prelude: None }
     }
 
+    #[cfg(target_os = "linux")]
     pub fn starting_with(self, prelude: Prelude) -> Self {
         Threads { prelude: Some(prelude), ..self }
     }

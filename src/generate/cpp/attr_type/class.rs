@@ -159,7 +159,7 @@ fn constraint_checks(def: &Def) -> Result<Vec<(String, String)>, Diagnostic> {
 fn write_checks(w: &mut Writer, checks: &[(String, String)]) {
     for (condition, message) in checks {
         // The unary plus makes all messages one type, and so one instance of the template.
-        let report = format_args!("return emitError() << +{};", literal(message));
+        let report = format!("return emitError() << +{};", literal(message));
         if_then(w, format_args!("!({condition})"), report);
     }
     w.line("return ::mlir::success();");

@@ -53,7 +53,7 @@ fn print_as_parsed(parameter: Parameter, value: &str) -> String {
         _ => format!("odsPrinter << int({one})"),
     };
     if parameter.list_element().is_some() {
-        let each = format_args!("[&](const auto &odsItem) {{ {}; }}", print("odsItem"));
+        let each = format!("[&](const auto &odsItem) {{ {}; }}", print("odsItem"));
         format!("::llvm::interleaveComma({value}, odsPrinter.getStream(), {each})")
     } else if parameter.optional_element().is_some() {
         format!("if (auto odsItem = {value}) {}", print("*odsItem"))

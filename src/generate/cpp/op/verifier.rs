@@ -136,7 +136,7 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             true => streamed(&message, |code| self.expand(code)),
             false => literal(&message).to_string(),
         };
-        let fails = format_args!("!({})", self.expand(condition));
+        let fails = format!("!({})", self.expand(condition));
         if_then(w, fails, format_args!("return {error} << {message};"));
     }
 
