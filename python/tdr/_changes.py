@@ -5,6 +5,9 @@ from typing import Literal
 
 from ._node import Node
 
+Caller = Literal["ir", "cpp", "patterns", "bindings"]
+Verdict = Literal["harmless", "unknown", "breaks"]
+
 
 class Detail(Node):
     """One difference within a thing that both sides have."""
@@ -14,6 +17,9 @@ class Detail(Node):
     old: str | None
     new: str | None
     breaking: bool
+    verdict: Verdict
+    hits: list[Caller]
+    may_hit: list[Caller]
 
     def _label(self) -> str:
         part = f" of {self.part}" if self.part else ""
@@ -28,6 +34,10 @@ class Change(Node):
     dialect: str | None
     status: Literal["added", "removed", "changed"]
     breaking: bool
+    verdict: Verdict
+    hits: list[Caller]
+    may_hit: list[Caller]
+    successor: str | None
     details: list[Detail]
 
     def _label(self) -> str:

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Impact;
 use super::details::{Details, pair, unqualified};
 use crate::document::{Builder, Parameter};
 
@@ -26,10 +27,10 @@ pub(super) fn compare<'a>(
     for Builder { parameters, .. } in paired.removed {
         let fewest = fewest_required.get(&types(parameters));
         let is_served = fewest.is_some_and(|&fewest| fewest <= required(parameters));
-        details.removed("builder", "", &written(parameters), !is_served);
+        details.removed("builder", "", &written(parameters), Impact::CPP.when(!is_served));
     }
     for Builder { parameters, .. } in paired.added {
-        details.added("builder", "", &written(parameters), false);
+        details.added("builder", "", &written(parameters), Impact::NONE);
     }
 }
 

@@ -10,7 +10,7 @@ use super::details::{Details, pair};
 use super::item::{Item, Kind};
 use super::scope::Scope;
 use super::side::Stray;
-use super::{Change, Detail, Diff, Side, Status, things};
+use super::{Change, Detail, Diff, Impact, Side, Status, things};
 use crate::diagnostic::{Diagnostic, Error, did_you_mean};
 
 impl Diff {
@@ -123,18 +123,22 @@ fn change(
 ) -> Option<Change> {
     let mut details = Details::default();
     if let Some(new) = new {
-        details.changed("name", "", [&item.name, &new.name], true);
+        details.changed("name", "", [&item.name, &new.name], Impact::ALL);
         things::compare([item.thing, new.thing], type_defs, &mut details);
         if details.0.is_empty() {
             return None;
         }
     }
+    let of_status = Impact::ALL.when(status == Status::Removed);
+    let impact = details.0.iter().fold(of_status, |all, it| all | it.impact);
     Some(Change {
         kind: kind.word(),
         name: item.name.clone(),
         dialect: (!matches!(kind, Kind::Dialect | Kind::Enum)).then(|| item.dialect.to_owned()),
         status,
-        breaking: status == Status::Removed || details.0.iter().any(|it| it.breaking),
+        breaking: impact.is_breaking(),
+        impact,
+        successor: new.filter(|it| it.name != item.name).map(|it| it.name.clone()),
         details: details.0.into_iter().collect(),
     })
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Detail;
+use super::{Detail, Impact};
 use crate::ods::one_line;
 
 /// The old thing and the new one.
@@ -64,17 +64,17 @@ pub(super) fn pair<'a, T>(
 pub(super) struct Details(pub IndexSet<Detail, FxBuildHasher>);
 
 impl Details {
-    pub fn added(&mut self, aspect: &'static str, part: &str, new: &str, breaking: bool) {
-        self.push(aspect, part, [None, Some(new)], breaking);
+    pub fn added(&mut self, aspect: &'static str, part: &str, new: &str, impact: Impact) {
+        self.push(aspect, part, [None, Some(new)], impact);
     }
 
-    pub fn removed(&mut self, aspect: &'static str, part: &str, old: &str, breaking: bool) {
-        self.push(aspect, part, [Some(old), None], breaking);
+    pub fn removed(&mut self, aspect: &'static str, part: &str, old: &str, impact: Impact) {
+        self.push(aspect, part, [Some(old), None], impact);
     }
 
     /// Notes nothing if only white space differs. An empty text is one that is not there.
-    pub fn changed(&mut self, aspect: &'static str, part: &str, texts: [&str; 2], breaking: bool) {
-        self.push(aspect, part, texts.map(|text| Some(text).filter(|it| !it.is_empty())), breaking);
+    pub fn changed(&mut self, aspect: &'static str, part: &str, texts: [&str; 2], impact: Impact) {
+        self.push(aspect, part, texts.map(|text| Some(text).filter(|it| !it.is_empty())), impact);
     }
 
     /// As [`Self::changed`], for C++ in which a namespace may be spelled out or not.
@@ -83,30 +83,25 @@ impl Details {
         aspect: &'static str,
         part: &str,
         texts: [&str; 2],
-        breaking: bool,
+        impact: Impact,
     ) {
         if unqualified(texts[0]) != unqualified(texts[1]) {
-            self.changed(aspect, part, texts, breaking);
+            self.changed(aspect, part, texts, impact);
         }
     }
 
     /// Notes nothing unless both sides tell how it is set.
-    pub fn switched(
-        &mut self,
-        aspect: &'static str,
-        set: [Option<bool>; 2],
-        breaks_when_set: bool,
-    ) {
+    pub fn switched(&mut self, aspect: &'static str, set: [Option<bool>; 2], when_set: Impact) {
         if let [Some(old), Some(new)] = set {
             let words = [old, new].map(|is_set| if is_set { "yes" } else { "no" });
-            self.changed(aspect, "", words, new && breaks_when_set);
+            self.changed(aspect, "", words, when_set.when(new));
         }
     }
 
-    fn push(&mut self, aspect: &'static str, part: &str, texts: [Option<&str>; 2], breaking: bool) {
+    fn push(&mut self, aspect: &'static str, part: &str, texts: [Option<&str>; 2], impact: Impact) {
         let [old, new] = texts.map(|text| text.map(plain));
         let part = Some(part.to_owned()).filter(|part| !part.is_empty());
-        let detail = Detail { aspect, part, old, new, breaking };
+        let detail = Detail { aspect, part, old, new, breaking: impact.is_breaking(), impact };
         if detail.old != detail.new {
             self.0.insert(detail);
         }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Impact;
 use super::details::{Details, Renamed};
 use crate::ods::format::TokenKind::{self, *};
 use crate::ods::format::Tokens;
@@ -22,18 +23,18 @@ pub(super) fn compare(
             "" if is_custom[side] => "written in C++",
             format => format,
         });
-        return details.changed("format", "", written, written[1].is_empty());
+        return details.changed("format", "", written, Impact::IR.when(written[1].is_empty()));
     }
     let [Some(mut old), Some(new)] = formats.map(tokens) else {
         // Nothing can be said for a format with a bad token, which `tdr check` reports.
-        return details.changed("format", "", formats, true);
+        return details.changed("format", "", formats, Impact::IR);
     };
     for (_, name) in old.iter_mut().filter(|(kind, _)| *kind == Variable) {
         *name = renamed.get(*name).map_or(*name, String::as_str);
     }
     if old != new {
         let is_kept = significant(&old).eq(significant(&without_additions(&new, &old)));
-        details.changed("format", "", formats, !is_kept);
+        details.changed("format", "", formats, Impact::IR.when(!is_kept));
     }
 }
 

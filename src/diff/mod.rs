@@ -16,6 +16,7 @@ mod compare;
 mod details;
 mod format;
 mod identify;
+mod impact;
 mod item;
 mod part;
 mod parts;
@@ -27,6 +28,7 @@ mod traits;
 use serde::Serialize;
 use serde_json::json;
 
+pub use impact::{Caller, Impact, Verdict};
 pub use side::Side;
 
 /// Goes up when a key is removed or changes its meaning.
@@ -54,8 +56,14 @@ pub struct Change {
     pub dialect: Option<String>,
     /// What became of it.
     pub status: Status,
-    /// Whether it went, or a detail breaks a caller.
+    /// Whether it breaks a caller, or may do so.
     pub breaking: bool,
+    /// Whom its removal or any of its details breaks.
+    #[serde(flatten)]
+    pub impact: Impact,
+    /// The new name of a thing that was renamed, or what likely takes the place of one that went.
+    /// It may be in another dialect.
+    pub successor: Option<String>,
     /// How it changed.
     pub details: Vec<Detail>,
 }
@@ -87,6 +95,9 @@ pub struct Detail {
     pub new: Option<String>,
     /// Whether code or IR that was written for the old side may fail with the new one.
     pub breaking: bool,
+    /// Whom it breaks.
+    #[serde(flatten)]
+    pub impact: Impact,
 }
 
 impl Diff {

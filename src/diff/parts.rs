@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Impact;
 use super::details::{Both, Details, Renamed, unqualified};
 use super::identify;
 use super::part::{self, Part, Presence};
@@ -45,7 +46,7 @@ fn compare(
             kept.push((part, position));
             is_added[position] = false;
         } else {
-            details.removed(part.noun(), &part.label(), &part.written(), true);
+            details.removed(part.noun(), &part.label(), &part.written(), Impact::ALL);
         }
     }
     let those = |added| new.iter().zip(&is_added).filter(move |it| *it.1 == added).map(|it| it.0);
@@ -53,7 +54,12 @@ fn compare(
     for part in those(true) {
         let is_before_others = last_kept.get(&part.kind).is_some_and(|&last| last > part.index);
         let displaces = !part.is_keyed() && (has_segments || is_before_others);
-        details.added(part.noun(), &part.label(), &part.written(), part.is_required() || displaces);
+        details.added(
+            part.noun(),
+            &part.label(),
+            &part.written(),
+            Impact::ALL.when(part.is_required() || displaces),
+        );
     }
 
     let is_declared = |it: &Part| it.presence != Presence::Derived;
@@ -62,7 +68,7 @@ fn compare(
     let labels = |all: &[usize]| Vec::from_iter(all.iter().map(|&at| new[at].label())).join(", ");
     let before = labels(&positions);
     positions.sort_unstable();
-    details.changed(order, "", [&before, &labels(&positions)], true);
+    details.changed(order, "", [&before, &labels(&positions)], Impact::ALL);
 
     kept.iter().for_each(|&(old, at)| compare_part([old, &new[at]], type_defs, details));
     let labels = kept.iter().map(|&(old, at)| (old.label(), new[at].label()));
@@ -71,29 +77,44 @@ fn compare(
 
 fn compare_part(both: Both<Part>, type_defs: &TypeDefs, details: &mut Details) {
     let ([old, new], label) = (both, &both[0].label());
-    details.changed("name", label, [old.name, new.name], !old.name.is_empty());
+    details.changed("name", label, [old.name, new.name], Impact::ALL.when(!old.name.is_empty()));
     if old.kind != new.kind {
         let [old, new] = both.map(|it| format!("{} {}", it.noun(), it.written()));
-        return details.changed("kind", label, [&old, &new], true);
+        return details.changed("kind", label, [&old, &new], Impact::ALL);
     }
-    details.changed("arity", label, both.map(|it| it.arity.map_or("", Arity::word)), true);
+    details.changed("arity", label, both.map(|it| it.arity.map_or("", Arity::word)), Impact::ALL);
     if old.presence == new.presence {
-        details.changed_cpp("default", label, [old.default, new.default], !old.default.is_empty());
+        details.changed_cpp(
+            "default",
+            label,
+            [old.default, new.default],
+            Impact::ALL.when(!old.default.is_empty()),
+        );
     } else {
         let breaking = new.presence != Presence::Optional;
-        details.changed("presence", label, both.map(|it| it.presence.word()), breaking);
+        details.changed(
+            "presence",
+            label,
+            both.map(|it| it.presence.word()),
+            Impact::ALL.when(breaking),
+        );
     }
     if old.kind.is_none() {
-        return details.changed_cpp("type", label, [old.cpp_type, new.cpp_type], true);
+        return details.changed_cpp("type", label, [old.cpp_type, new.cpp_type], Impact::ALL);
     }
     let breaking = rejects_more(both, type_defs);
     if old.constraint == new.constraint {
-        details.changed("accepts", label, [old.accepts, new.accepts], breaking);
+        details.changed("accepts", label, [old.accepts, new.accepts], Impact::ALL.when(breaking));
     } else {
-        details.changed("constraint", label, [&old.constraint, &new.constraint], breaking);
+        details.changed(
+            "constraint",
+            label,
+            [&old.constraint, &new.constraint],
+            Impact::ALL.when(breaking),
+        );
     }
     if let (Some(old), Some(new), false) = (old.enumeration, new.enumeration, breaking) {
-        details.changed("enum", label, [&old.name, &new.name], true);
+        details.changed("enum", label, [&old.name, &new.name], Impact::ALL);
     }
 }
 

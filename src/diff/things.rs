@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Impact;
 use super::details::{Both, Details, Renamed, pair, text, unrooted};
 use super::item::Thing;
 use super::traits::{self, Traits};
@@ -9,7 +10,7 @@ use super::{builders, format, parts};
 use crate::document::{AttrOrTypeDef, Dialect, Enum, EnumCase, Op};
 
 pub(super) fn compare(both: [Thing; 2], type_defs: &FxHashSet<&str>, details: &mut Details) {
-    details.changed("class", "", both.map(|it| unrooted(it.cpp_class())), true);
+    details.changed("class", "", both.map(|it| unrooted(it.cpp_class())), Impact::ALL);
     match both {
         [Thing::Dialect(old), Thing::Dialect(new)] => dialect([old, new], details),
         [Thing::Op(old), Thing::Op(new)] => op([old, new], type_defs, details),
@@ -20,9 +21,9 @@ pub(super) fn compare(both: [Thing; 2], type_defs: &FxHashSet<&str>, details: &m
 }
 
 fn dialect(both: Both<Dialect>, details: &mut Details) {
-    details.changed("namespace", "", both.map(|it| unrooted(&it.cpp_namespace)), true);
-    details.changed("summary", "", both.map(|it| &*it.summary), false);
-    details.changed("description", "", both.map(|it| &*it.description), false);
+    details.changed("namespace", "", both.map(|it| unrooted(&it.cpp_namespace)), Impact::ALL);
+    details.changed("summary", "", both.map(|it| &*it.summary), Impact::NONE);
+    details.changed("description", "", both.map(|it| &*it.description), Impact::NONE);
 }
 
 fn op(both: Both<Op>, type_defs: &FxHashSet<&str>, details: &mut Details) {
@@ -38,17 +39,25 @@ fn op(both: Both<Op>, type_defs: &FxHashSet<&str>, details: &mut Details) {
     traits::compare(traits, details);
     let generated = both[1].build_methods.iter().flatten().map(|it| &*it.parameters);
     builders::compare(both.map(|it| it.builders.iter().collect()), generated, details);
-    details.switched("skip_default_builders", both.map(|it| Some(it.skip_default_builders)), true);
+    details.switched(
+        "skip_default_builders",
+        both.map(|it| Some(it.skip_default_builders)),
+        Impact::ALL,
+    );
     hooks(both, details);
     // Text with one of the op's own attributes in `attr-dict` no longer parses.
     if both.iter().all(|it| it.assembly_format.is_some() && !it.attributes.is_empty()) {
-        details.switched("has_strict_properties", both.map(|it| *it.has_strict_properties), true);
+        details.switched(
+            "has_strict_properties",
+            both.map(|it| *it.has_strict_properties),
+            Impact::ALL,
+        );
     }
     if let [Some(old), Some(new)] = both.map(|it| effects_on_parts(it, &renamed)) {
-        details.changed("effects", "", [&old, &new], false);
+        details.changed("effects", "", [&old, &new], Impact::NONE);
     }
-    details.changed("summary", "", both.map(|it| &*it.summary), false);
-    details.changed("description", "", both.map(|it| &*it.description), false);
+    details.changed("summary", "", both.map(|it| &*it.summary), Impact::NONE);
+    details.changed("description", "", both.map(|it| &*it.description), Impact::NONE);
 }
 
 fn attr_or_type(both: Both<AttrOrTypeDef>, details: &mut Details) {
@@ -59,10 +68,14 @@ fn attr_or_type(both: Both<AttrOrTypeDef>, details: &mut Details) {
     traits::compare(traits, details);
     let custom = both.map(|it| it.builders.iter().map(|it| &it.builder).collect());
     builders::compare(custom, std::iter::empty(), details);
-    details.switched("skip_default_builders", both.map(|it| Some(it.skip_default_builders)), true);
-    details.switched("has_verifier", both.map(|it| Some(it.has_verifier)), false);
-    details.changed("summary", "", both.map(|it| &*it.summary), false);
-    details.changed("description", "", both.map(|it| &*it.description), false);
+    details.switched(
+        "skip_default_builders",
+        both.map(|it| Some(it.skip_default_builders)),
+        Impact::ALL,
+    );
+    details.switched("has_verifier", both.map(|it| Some(it.has_verifier)), Impact::NONE);
+    details.changed("summary", "", both.map(|it| &*it.summary), Impact::NONE);
+    details.changed("description", "", both.map(|it| &*it.description), Impact::NONE);
 }
 
 fn inference(both: Both<Op>, details: &mut Details) {
@@ -72,12 +85,12 @@ fn inference(both: Both<Op>, details: &mut Details) {
         (true, false) => (1, "only in C++"),
         (true, true) => (2, "yes"),
     });
-    details.changed("inference", "", [old.1, new.1], new.0 < old.0);
+    details.changed("inference", "", [old.1, new.1], Impact::ALL.when(new.0 < old.0));
 }
 
 fn hooks(both: Both<Op>, details: &mut Details) {
     let mut hook =
-        |name, has: fn(&Op) -> Option<bool>| details.switched(name, both.map(has), false);
+        |name, has: fn(&Op) -> Option<bool>| details.switched(name, both.map(has), Impact::NONE);
     hook("has_folder", |it| *it.has_folder);
     hook("has_verifier", |it| *it.has_verifier);
     hook("has_region_verifier", |it| *it.has_region_verifier);
@@ -98,23 +111,28 @@ fn effects_on_parts(op: &Op, renamed: &Renamed) -> Option<String> {
 
 fn enumeration(both: Both<Enum>, details: &mut Details) {
     let kinds = both.map(|it| if it.is_bit_enum { "flags" } else { "one case" });
-    details.changed("kind", "", kinds, true);
+    details.changed("kind", "", kinds, Impact::ALL);
     if let [Some(old), Some(new)] = both.map(|it| it.bit_width) {
-        details.changed("bit_width", "", [&old.to_string(), &new.to_string()], true);
+        details.changed("bit_width", "", [&old.to_string(), &new.to_string()], Impact::ALL);
     }
     let written = |case: &EnumCase| format!("{}, \"{}\"", case.value, case.text);
     let [old, new] = both.map(|it| &it.cases);
     let paired = pair(old, new, &[&|it| it.symbol.clone(), &|it| it.text.clone()]);
     for (old, new) in paired.both {
         let symbol = &old.symbol;
-        details.changed("name", symbol, [symbol, &new.symbol], true);
-        details.changed("spelling", symbol, [&old.text, &new.text], true);
-        details.changed("value", symbol, [&old.value.to_string(), &new.value.to_string()], true);
+        details.changed("name", symbol, [symbol, &new.symbol], Impact::ALL);
+        details.changed("spelling", symbol, [&old.text, &new.text], Impact::ALL);
+        details.changed(
+            "value",
+            symbol,
+            [&old.value.to_string(), &new.value.to_string()],
+            Impact::ALL,
+        );
     }
     for case in paired.removed {
-        details.removed("case", &case.symbol, &written(case), true);
+        details.removed("case", &case.symbol, &written(case), Impact::ALL);
     }
     for case in paired.added {
-        details.added("case", &case.symbol, &written(case), false);
+        details.added("case", &case.symbol, &written(case), Impact::NONE);
     }
 }

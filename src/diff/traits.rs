@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use super::Impact;
 use super::details::{Details, pair, plain, text, unrooted};
 use crate::document::{CppTrait, Trait, TraitKind, TraitOrigin};
 
@@ -21,10 +22,10 @@ pub(super) fn compare(both: [Traits; 2], details: &mut Details) {
     let paired = pair(&old, &new, &[&|it| name(it)]);
     let can_infer = both.iter().any(|it| it.can_infer);
     for (name, is_interface) in differences(paired.removed, both[1], can_infer) {
-        details.removed("trait", "", &name, is_interface);
+        details.removed("trait", "", &name, Impact::CPP.when(is_interface));
     }
     for (name, _) in differences(paired.added, both[0], can_infer) {
-        details.added("trait", "", &name, name.starts_with("AttrSized"));
+        details.added("trait", "", &name, Impact::CPP.when(name.starts_with("AttrSized")));
     }
 }
 
