@@ -1,11 +1,19 @@
-//! The decisions that Julia's and Python's bindings share. Each language only adds its syntax.
+//! The decisions that the bindings for C, Julia and Python share. Each language only adds its syntax.
 
 mod enum_form;
 mod members;
+#[allow(dead_code)]
+mod parameters;
 mod plan;
 mod scope;
+#[allow(dead_code)]
+mod value;
 
 pub(super) use enum_form::{Form, enum_wrappers};
 pub(super) use members::Members;
+#[allow(unused_imports)]
+pub(super) use parameters::{DefaultValue, ParameterPlan};
 pub(super) use plan::{Derivation, Plan, ResultTypes, Sizes, Slot};
 pub(super) use scope::Scope;
+#[allow(unused_imports)]
+pub(super) use value::{CppNames, Integer, Value, ValueKind, library_name, path};
