@@ -254,6 +254,8 @@ class Op(Node):
     """
     declared_methods: list[DeclaredMethod]
     """The methods of interfaces that its class declares."""
+    extra_methods: list[ExtraMethod]
+    """The functions in its `extraClassDeclaration`, and in those of its traits."""
     builders: list[Builder]
     """Its custom builders."""
     skip_default_builders: bool
@@ -458,7 +460,7 @@ class Effect(Node):
 
 
 class DeclaredMethod(Node):
-    """A method of an interface that an op declares."""
+    """A method of an interface that an op, a type or an attribute declares."""
 
     interface: str
     """The C++ class of the interface."""
@@ -481,6 +483,21 @@ class Parameter(Node):
     """Its C++ type."""
     default: str | None
     """The C++ of its default."""
+
+
+class ExtraMethod(Node):
+    """A public function in the C++ that a def adds to its class. Constructors, operators and what
+    a macro declares are left out.
+    """
+
+    name: str
+    """Its name."""
+    static: bool
+    """Whether it is static."""
+    return_type: str
+    """The C++ type that it returns."""
+    parameters: list[Parameter]
+    """Its parameters."""
 
 
 class Builder(Node):
@@ -545,6 +562,10 @@ class AttrOrTypeDef(Node):
     """Its parameters."""
     traits: list[Trait]
     """Its traits and interfaces."""
+    declared_methods: list[DeclaredMethod]
+    """The methods of interfaces that its class declares, and that hand-written C++ must define."""
+    extra_methods: list[ExtraMethod]
+    """The functions in its `extraClassDeclaration`, and in those of its traits."""
     builders: list[DefBuilder]
     """Its custom builders."""
     skip_default_builders: bool
@@ -597,6 +618,8 @@ class Interface(Node):
     """The `cpp_class` of each interface that it extends."""
     methods: list[Method]
     """Its own methods, without those of its bases."""
+    extra_methods: list[ExtraMethod]
+    """The functions that its extra declarations give to its own class or to implementers."""
 
 
 class Method(Node):
@@ -631,6 +654,8 @@ class Pass(Node):
     """Its name in a pipeline."""
     base_class: str
     """The C++ class that it derives from."""
+    anchor: str | None
+    """The C++ class of the ops that it runs on, or of their interface, unless it runs on any."""
     location: Location
     """Where it is defined."""
     summary: str
@@ -660,8 +685,19 @@ class PassOption(Node):
     """Whether it takes a list."""
     default: str | None
     """The C++ of its default."""
+    values: list[OptionValue] | None
+    """The values that it takes, if they are all written out in a `cl::values`."""
     description: str
     """Its description, as written."""
+
+
+class OptionValue(Node):
+    """One of the values that an option of a pass takes."""
+
+    name: str
+    """Its word in a pipeline."""
+    cpp: str
+    """Its C++."""
 
 
 class PassStatistic(Node):

@@ -1,6 +1,6 @@
 //! What a dialect defines beside ops.
 
-use super::{Builder, Enum, Location, Parameter, Trait};
+use super::{Builder, DeclaredMethod, Enum, ExtraMethod, Location, Trait};
 
 objects! {
     /// A dialect.
@@ -46,6 +46,10 @@ objects! {
         pub parameters: Vec<DefParameter>,
         /// Its traits and interfaces.
         pub traits: Vec<Trait>,
+        /// The methods of interfaces that its class declares, and that hand-written C++ must define.
+        pub declared_methods: Newer<Vec<DeclaredMethod>>,
+        /// The functions in its `extraClassDeclaration`, and in those of its traits.
+        pub extra_methods: Newer<Vec<ExtraMethod>>,
         /// Its custom builders.
         pub builders: Vec<DefBuilder>,
         /// Whether the custom builders are the only ones.
@@ -99,101 +103,4 @@ objects! {
         /// Where it is defined.
         pub location: Location,
     }
-
-    /// An interface.
-    pub struct Interface {
-        /// The name of its record.
-        pub def: String,
-        /// Its C++ name, without the namespace.
-        pub name: String,
-        /// What can have it.
-        pub kind: InterfaceKind,
-        /// Its full C++ name.
-        pub cpp_class: String,
-        /// Where it is defined.
-        pub location: Location,
-        /// Its description, as written.
-        pub description: String,
-        /// The `cpp_class` of each interface that it extends.
-        pub bases: Vec<String>,
-        /// Its own methods, without those of its bases.
-        pub methods: Vec<Method>,
-    }
-
-    /// A method of an interface.
-    pub struct Method {
-        /// Its name.
-        pub name: String,
-        /// Its description, as written.
-        pub description: String,
-        /// Whether it is static.
-        pub r#static: bool,
-        /// Whether it is a `PureVirtualInterfaceMethod`.
-        pub pure_virtual: Newer<bool>,
-        /// Whether it is an `InterfaceMethodDeclaration`.
-        pub declaration_only: Newer<bool>,
-        /// The C++ type that it returns.
-        pub return_type: String,
-        /// Its parameters.
-        pub parameters: Vec<Parameter>,
-        /// The C++ that serves every implementer.
-        pub body: Option<String>,
-        /// The C++ that serves an implementer that has none of its own.
-        pub default_body: Option<String>,
-    }
-
-    /// A pass.
-    pub struct Pass {
-        /// The name of its record.
-        pub def: String,
-        /// Its name in a pipeline.
-        pub name: String,
-        /// The C++ class that it derives from.
-        pub base_class: String,
-        /// Where it is defined.
-        pub location: Location,
-        /// Its summary, as written.
-        pub summary: String,
-        /// Its description, as written.
-        pub description: String,
-        /// The hand-written C++ call that makes it.
-        pub constructor: Option<String>,
-        /// The C++ classes of the dialects that it needs.
-        pub dependent_dialects: Vec<String>,
-        /// Its options.
-        pub options: Vec<PassOption>,
-        /// Its statistics.
-        pub statistics: Vec<PassStatistic>,
-    }
-
-    /// An option of a pass.
-    pub struct PassOption {
-        /// Its name in a pipeline.
-        pub name: String,
-        /// The name of its C++ variable.
-        pub cpp_name: String,
-        /// Its C++ type, or that of an element if it is a list.
-        pub cpp_type: String,
-        /// Whether it takes a list.
-        pub is_list: bool,
-        /// The C++ of its default.
-        pub default: Option<String>,
-        /// Its description, as written.
-        pub description: String,
-    }
-
-    /// A statistic of a pass.
-    pub struct PassStatistic {
-        /// Its name in a report.
-        pub name: String,
-        /// The name of its C++ variable.
-        pub cpp_name: String,
-        /// Its description, as written.
-        pub description: String,
-    }
-}
-
-words! {
-    /// What an interface is for.
-    pub enum InterfaceKind { Op, Attribute, Type, Dialect }
 }

@@ -19,8 +19,10 @@ mod constraint;
 mod defs;
 #[cfg(test)]
 mod derived;
+mod interface;
 mod location;
 mod op;
+mod pass;
 mod pattern;
 mod read;
 pub(crate) mod record;
@@ -31,8 +33,10 @@ use std::collections::BTreeMap;
 pub use constraint::*;
 pub use declare::{IfApplies, Newer};
 pub use defs::*;
+pub use interface::*;
 pub use location::Location;
 pub use op::*;
+pub use pass::*;
 pub use pattern::*;
 pub use structure::*;
 

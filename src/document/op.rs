@@ -1,6 +1,6 @@
 //! An op and its parts.
 
-use super::{AttrConstraint, Constraint, Location, PropConstraint, TypeConstraint};
+use super::{AttrConstraint, Constraint, ExtraMethod, Location, PropConstraint, TypeConstraint};
 
 objects! {
     /// An op.
@@ -62,6 +62,8 @@ objects! {
         pub has_strict_properties: Newer<bool>,
         /// The methods of interfaces that its class declares.
         pub declared_methods: Vec<DeclaredMethod>,
+        /// The functions in its `extraClassDeclaration`, and in those of its traits.
+        pub extra_methods: Newer<Vec<ExtraMethod>>,
         /// Its custom builders.
         pub builders: Vec<Builder>,
         /// Whether the custom builders are the only ones.
@@ -226,7 +228,7 @@ objects! {
         pub on: Option<Part>,
     }
 
-    /// A method of an interface that an op declares.
+    /// A method of an interface that an op, a type or an attribute declares.
     pub struct DeclaredMethod {
         /// The C++ class of the interface.
         pub interface: String,

@@ -80,6 +80,12 @@ impl<'r> Pass<'r> {
         self.0.text("baseClass")
     }
 
+    /// The C++ class of the ops that it runs on, or of their interface, unless it runs on any.
+    pub fn anchor(self) -> Option<&'r str> {
+        let (_, argument) = self.base_class().trim().strip_suffix('>')?.split_once('<')?;
+        Some(argument.trim()).filter(|it| !it.is_empty())
+    }
+
     /// The user's C++ expression that makes the pass.
     pub fn constructor(self) -> Option<&'r str> {
         self.0.code("constructor")

@@ -1,10 +1,12 @@
 //! What a dialect defines beside ops.
 
+use super::extra_methods::extra_methods;
 use super::structures::Table;
 use super::{op, owned};
 use crate::document as json;
 use crate::ods::attr_type::{self, Def};
 use crate::ods::pass::{Pass, PassOption, Statistic};
+use crate::ods::text::cpp_reader::option_values;
 use crate::ods::{Builder, Dialect, Enum, Interface, InterfaceKind, Method};
 
 pub(super) fn dialect(dialect: Dialect) -> json::Dialect {
@@ -37,6 +39,8 @@ pub(super) fn attr_or_type<'r>(def: &Def<'r>, table: &mut Table<'r>) -> json::At
         has_custom_assembly_format: matches!(def.syntax, attr_type::Syntax::Custom),
         parameters: def.parameters.iter().map(|&it| parameter(it, table)).collect(),
         traits: def.traits.iter().map(|it| op::listed_trait(it, table)).collect(),
+        declared_methods: def.traits.iter().flat_map(op::declared_methods).collect(),
+        extra_methods: extra_methods(def.extra_declarations()),
         builders: def.builders.iter().map(builder).collect(),
         skip_default_builders: !def.has_default_builders(),
         has_verifier: def.has_custom_verifier(),
@@ -67,6 +71,7 @@ pub(super) fn enumeration(enumeration: Enum) -> json::EnumDef {
 }
 
 pub(super) fn interface(interface: Interface) -> json::Interface {
+    let code = interface.code();
     json::Interface {
         def: interface.record().name().into(),
         name: interface.name().into(),
@@ -81,6 +86,7 @@ pub(super) fn interface(interface: Interface) -> json::Interface {
         description: interface.description().into(),
         bases: interface.bases().into_iter().map(Interface::cpp_name).collect(),
         methods: interface.methods().into_iter().map(method).collect(),
+        extra_methods: extra_methods([code.in_interface, code.in_both, code.in_trait]),
     }
 }
 
@@ -103,6 +109,7 @@ pub(super) fn pass(pass: Pass) -> json::Pass {
         def: pass.name().into(),
         name: pass.flag().into(),
         base_class: pass.base_class().into(),
+        anchor: owned(pass.anchor()).into(),
         location: pass.record().location().into(),
         summary: pass.summary().into(),
         description: pass.description().into(),
@@ -114,12 +121,15 @@ pub(super) fn pass(pass: Pass) -> json::Pass {
 }
 
 fn option(option: PassOption) -> json::PassOption {
+    let value = |[name, cpp]: [String; 2]| json::OptionValue { name, cpp };
+    let values = option.modifiers.and_then(option_values);
     json::PassOption {
         name: option.flag.into(),
         cpp_name: option.variable.into(),
         cpp_type: option.cpp_type.into(),
         is_list: option.is_list,
         default: owned(option.default_value),
+        values: values.map(|all| all.into_iter().map(value).collect::<Vec<_>>()).into(),
         description: option.description.into(),
     }
 }

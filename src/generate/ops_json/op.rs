@@ -1,5 +1,6 @@
 //! One op.
 
+use super::extra_methods::extra_methods;
 use super::owned;
 use super::structures::Table;
 use crate::document as json;
@@ -46,6 +47,7 @@ pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> json::Op {
         has_custom_properties_printer: hooks.properties_printer.into(),
         has_strict_properties: op.has_strict_properties().into(),
         declared_methods: op.traits().iter().flat_map(declared_methods).collect(),
+        extra_methods: extra_methods(op.extra_declarations()),
         builders: op.builders().iter().map(builder).collect(),
         skip_default_builders: op.skips_default_builders(),
         build_methods: op.build_methods().iter().map(build_method).collect(),
@@ -227,7 +229,7 @@ pub(super) fn listed_trait<'r>(found: &Trait<'r>, table: &mut Table<'r>) -> json
     }
 }
 
-fn declared_methods(found: &Trait) -> Vec<json::DeclaredMethod> {
+pub(super) fn declared_methods(found: &Trait) -> Vec<json::DeclaredMethod> {
     let Some(interface) = found.interface() else { return Vec::new() };
     let method = |method: Method| json::DeclaredMethod {
         interface: interface.cpp_name(),
