@@ -71,6 +71,8 @@ pub mod diff;
 #[cfg(feature = "generate")]
 pub mod document;
 mod eval;
+#[cfg(feature = "cli")]
+mod fix;
 mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;

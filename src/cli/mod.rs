@@ -2,6 +2,7 @@
 
 mod commands;
 mod drop_in;
+mod fixing;
 mod input;
 mod lsp;
 mod output;

@@ -82,6 +82,13 @@ impl Reporter {
         let _ = std::io::stderr().write_all(text.as_bytes());
     }
 
+    /// Like [`Self::report`], without the source lines.
+    pub fn report_briefly(&self, diagnostics: &[Diagnostic]) {
+        let is_drawn = matches!(self.format, ErrorFormat::Human);
+        let format = if is_drawn { ErrorFormat::Short } else { self.format };
+        Reporter { format, ..*self }.report(diagnostics);
+    }
+
     fn with_hints(&self, diagnostic: &Diagnostic) -> Diagnostic {
         match diagnostic.cause() {
             Some(Cause::MissingInclude(name)) if name.starts_with("mlir/") && !is_built(name) => {

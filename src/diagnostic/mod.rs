@@ -16,7 +16,7 @@ use crate::limits::Limit;
 use crate::source::Location;
 
 pub(crate) use cap::{MOST_ERRORS, cap_errors};
-pub(crate) use hint::{Fix, Hint};
+pub(crate) use hint::{Edit, Fix, Hint};
 pub(crate) use look_alike::LookAlike;
 pub(crate) use suggest::{did_you_mean, nearest, nearest_relative};
 
@@ -66,6 +66,8 @@ pub(crate) enum Cause {
     /// A name with no definition. The hints so far are only guesses.
     Undefined(Namespace, String),
     MissingInclude(String),
+    /// A name is defined a second time.
+    Redefinition,
     /// A dialect's C++ class lacks a method, unless the whole class is written by hand.
     NoMethod {
         dialect: String,
@@ -206,10 +208,14 @@ impl Diagnostic {
         std::iter::successors(self.location(), |location| location.included_at()).skip(1)
     }
 
+    /// Its own place, and then those of its trace.
+    pub(crate) fn places(&self) -> impl Iterator<Item = &Location> {
+        self.location().into_iter().chain(self.trace().map(|(_, at)| at))
+    }
+
     pub(crate) fn identity(&self) -> Identity {
         let place = |at: &Location| (at.real_path(), at.line(), at.column());
-        let places = self.location().into_iter().chain(self.trace().map(|(_, at)| at));
-        (self.message().to_owned(), places.map(place).collect())
+        (self.message().to_owned(), self.places().map(place).collect())
     }
 
     fn headline(&self) -> String {

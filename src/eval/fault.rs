@@ -56,7 +56,7 @@ impl Fault {
 
     pub fn of_redefinition(mut self) -> Self {
         self.0.is_redefinition = true;
-        self
+        self.with_cause(Cause::Redefinition)
     }
 
     /// Whether the fault is that the name at `span` is taken.

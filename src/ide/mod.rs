@@ -6,7 +6,6 @@ mod analysis;
 mod assist;
 mod buffers;
 mod findings;
-mod fix;
 mod folding;
 mod mention;
 mod navigate;
@@ -23,7 +22,6 @@ pub(crate) use assist::{
     CompletionKind, InlayKind, complete, dollar_definition, hover, inlay_hints, signature_help,
 };
 pub(crate) use findings::{findings, include_notices};
-pub(crate) use fix::fixes;
 pub(crate) use folding::{Fold, FoldKind, folds};
 pub(crate) use mention::Mention;
 pub(crate) use outline::{Heading, outline};

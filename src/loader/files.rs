@@ -2,8 +2,11 @@
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Loader;
+use rustc_hash::FxHashMap;
+
+use super::{Loader, Overlay};
 use crate::source::{Fetched, FileLookup, ProjectFolders};
 
 impl Loader {
@@ -15,6 +18,12 @@ impl Loader {
     /// do not notice a change on disk.
     pub(crate) fn sharing_hints(self) -> Self {
         Loader { hint_searches: Some(self.hint_searches.unwrap_or_default()), ..self }
+    }
+
+    /// Reads these texts in place of the files with these real paths, however they are reached.
+    pub(crate) fn with_edited(self, texts: FxHashMap<PathBuf, Vec<u8>>) -> Self {
+        let rest = Arc::new(Edited { below: self.files, texts });
+        Loader { files: Overlay { in_memory: Arc::default(), rest }, hint_searches: None, ..self }
     }
 
     pub(crate) fn read_bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -73,5 +82,29 @@ impl Loader {
     /// The real folder of `tdr fetch`, if this loader searches there.
     pub(crate) fn fetch_store(&self) -> Option<PathBuf> {
         self.fetched.as_ref().and_then(|_| Fetched::store()).map(|store| self.real_path(&store))
+    }
+}
+
+struct Edited {
+    below: Overlay,
+    texts: FxHashMap<PathBuf, Vec<u8>>,
+}
+
+impl FileLookup for Edited {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let saved = self.below.read(path)?;
+        Ok(self.texts.get(&self.real_path_of(path)(path)).cloned().unwrap_or(saved))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.below.list(folder)
+    }
+
+    fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        self.below.examine(path)
+    }
+
+    fn real_path_of(&self, path: &Path) -> fn(&Path) -> PathBuf {
+        self.below.real_path_of(path)
     }
 }

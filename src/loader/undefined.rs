@@ -92,7 +92,7 @@ fn earlier_include(error: &Diagnostic, sources: &Sources, definition: Span) -> O
     let mut being_read = error.location().into_iter().chain(error.includes());
     let name = file.include_name()?;
     (being_read.all(|at| at.path() != file.path) && file.text.contains("#ifndef"))
-        .then(|| Fix::Include(name.to_owned()))
+        .then(|| Fix::including(name))
 }
 
 /// Where the def or class was defined by the end of the input.

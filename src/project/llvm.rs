@@ -104,7 +104,7 @@ fn is_project(folder: &Path) -> bool {
 }
 
 /// Whether a place is in a file of LLVM's that an input from elsewhere includes.
-pub(super) fn is_borrowed(loader: &Loader, place: &Location) -> bool {
+pub(crate) fn is_borrowed(loader: &Loader, place: &Location) -> bool {
     let Some(include) = place.included_at() else { return false };
     let input = std::iter::successors(Some(include), |at| at.included_at()).last();
     let holds_input = |folder: &Path| {

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::loader::Loader;
 use crate::source::Location;
 
-pub(super) const NAME: &str = "tdr.toml";
+pub(crate) const NAME: &str = "tdr.toml";
 /// The newest format that this tdr reads.
 const VERSION: i64 = 1;
 const TOP_KEYS: [&str; 4] = ["version", "include", "define", "job"];

@@ -31,7 +31,7 @@ use graph::{Graph, Reach};
 use listing::Listing;
 pub use root::Root;
 use walk::{Above, Walker};
-pub(crate) use {llvm::is_lint_of_llvm, paths::PathCheck, walk::own_sources};
+pub(crate) use {llvm::is_borrowed, llvm::is_lint_of_llvm, paths::PathCheck, walk::own_sources};
 
 /// The `.td` files under a folder.
 ///

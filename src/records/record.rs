@@ -8,7 +8,7 @@ use super::Records;
 use super::store::{
     Class, ClassId, Def, DefId, HistoryId, Id, Layout, Param, Printer, Step, Style, TypeId,
 };
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit};
 use crate::source::Location;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -148,6 +148,12 @@ impl<'r> Record<'r> {
                 _ => None,
             })
             .collect()
+    }
+
+    /// The edit that gives a field this value, which is TableGen source.
+    pub(crate) fn setting(self, field: &str, value: &str) -> Edit {
+        let defm = self.defm_chain().into_iter().next().map(|(_, at)| at);
+        Edit::SetField { record: self.location(), defm, field: field.into(), value: value.into() }
     }
 
     /// Makes an error that points at this record. If a `defm` made the record, the error points at

@@ -233,7 +233,11 @@ impl Location {
 
     /// The place of these bytes of [`Self::text_onward`].
     pub(crate) fn onward(&self, bytes: Range<usize>) -> Location {
-        let range = self.range.start + bytes.start..self.range.start + bytes.end;
+        self.in_same_file(self.range.start + bytes.start..self.range.start + bytes.end)
+    }
+
+    /// The place of these bytes of [`Self::file_text`].
+    pub(crate) fn in_same_file(&self, range: Range<usize>) -> Location {
         Location { file: self.file.clone(), range }
     }
 

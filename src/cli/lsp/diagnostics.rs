@@ -17,7 +17,9 @@ use super::state::{Answer, State};
 use super::transport;
 use crate::cli::report::with_flags;
 use crate::diagnostic::{Cause, Diagnostic, Severity};
+use crate::fix::{FileEdit, Planner, is_of_llvm};
 use crate::ide::{self, Analysis, Place};
+use crate::loader::Loader;
 use crate::source::{Location, is_built};
 
 const NO_MLIR: &str = "MLIR's .td files are not part of tdr. Get them with `tdr fetch 22`, or add \
@@ -263,18 +265,31 @@ pub(super) fn code_actions(
             it.start.line <= params.range.end.line && params.range.start.line <= it.end.line
         })
     };
-    let mut actions = IndexMap::new();
+    let disk = Loader::new().search_fetched();
+    let may_edit = |at: &Location| is_here(at) || !is_of_llvm(&disk, at);
+    let (mut planner, mut actions) = (Planner::new(&may_edit), IndexMap::new());
     for diagnostic in state.findings(&analysis).iter().filter(is_on_the_lines) {
-        for fix in ide::fixes(diagnostic, document.syntax(), is_here) {
+        for fix in diagnostic.fixes() {
+            let Some(edits) = planner.plan(diagnostic, fix) else { continue };
+            let mut by_file = IndexMap::<_, (Rc<Document>, Vec<_>)>::new();
+            let all_fit = edits.iter().try_for_each(|FileEdit { file, splice }| {
+                let edited = match is_here(file) {
+                    true => document.clone(),
+                    false => state.document_at(&analysis.place(file).path)?,
+                };
+                let edit = edited.replace(splice.range.clone(), &splice.text).ok()?;
+                by_file.entry(edited.uri.clone()).or_insert((edited, Vec::new())).1.push(edit);
+                Some(())
+            });
             // Editors ask for fixes unbidden, so a refusal would be shown again and again.
-            let Ok(edit) = document.replace(fix.range.clone(), &fix.text) else { continue };
-            let action =
-                actions.entry((fix.title.clone(), fix.range)).or_insert_with(|| CodeAction {
-                    title: fix.title,
-                    kind: Some(CodeActionKind::QUICKFIX),
-                    edit: Some(state.workspace_edit([(document.clone(), vec![edit])])),
-                    ..CodeAction::default()
-                });
+            let Some(()) = all_fit else { continue };
+            let action = actions.entry((fix.title.clone(), edits)).or_insert_with(|| CodeAction {
+                title: fix.title.clone(),
+                kind: Some(CodeActionKind::QUICKFIX),
+                is_preferred: fix.is_safe.then_some(true),
+                edit: Some(state.workspace_edit(by_file.into_values())),
+                ..CodeAction::default()
+            });
             let mended = convert(state, diagnostic, |at| analysis.place(at)).1;
             action.diagnostics.get_or_insert_default().push(mended);
         }

@@ -2,6 +2,7 @@
 
 pub(super) mod claims;
 mod depfile;
+pub(super) mod patch;
 mod replacement;
 pub(super) mod rewrite;
 pub(super) mod target;

@@ -6,11 +6,15 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::threads::lock;
 
 /// The temporary files that exist. They are made, renamed and removed only under this lock.
 static EXISTING: Mutex<BTreeSet<CString>> = Mutex::new(BTreeSet::new());
+
+/// How many threads are in [`holding_signals`].
+static HOLDERS: AtomicUsize = AtomicUsize::new(0);
 
 /// A file that is removed unless it is renamed.
 pub(super) struct Temporary {
@@ -81,9 +85,17 @@ pub(crate) fn putting_off_signals<T>(work: impl FnOnce() -> T) -> T {
     })
 }
 
+/// Like [`putting_off_signals`], for work on [`Temporary`] files that exist.
+pub(super) fn holding_signals<T>(work: impl FnOnce() -> T) -> T {
+    HOLDERS.fetch_add(1, Ordering::SeqCst);
+    let result = work();
+    with_existing(|_| HOLDERS.fetch_sub(1, Ordering::SeqCst));
+    result
+}
+
 pub(crate) fn is_signalled() -> bool {
     #[cfg(unix)]
-    return signals::CAUGHT.load(std::sync::atomic::Ordering::SeqCst) != 0;
+    return signals::CAUGHT.load(Ordering::SeqCst) != 0;
     #[cfg(not(unix))]
     false
 }
@@ -138,6 +150,7 @@ mod signals {
         // Either the handler finds the lock free, or the thread that frees it finds the signal.
         fence(Ordering::SeqCst);
         let signal @ 1.. = CAUGHT.load(Ordering::SeqCst) else { return };
+        let 0 = super::HOLDERS.load(Ordering::SeqCst) else { return };
         let Ok(existing) = super::EXISTING.try_lock() else { return };
         // SAFETY: the paths are C strings, and a signal handler may make all these calls.
         unsafe {

@@ -2,8 +2,10 @@
 
 use super::FormatError;
 use super::bindings::{Bindings, Bound};
+use crate::diagnostic::{Fix, Hint};
 use crate::ods::reading::accessors::Fields;
 use crate::ods::{Op, Part};
+use crate::records::Record;
 
 const FIELD: &str = "useStrictPropertiesInAssemblyFormat";
 
@@ -41,13 +43,22 @@ pub(super) fn check(op: &Op<'_>, bindings: &Bindings<'_, '_>) -> Result<(), Form
         count => format!(" and {count} more"),
     };
     let dialect = op.dialect().record();
-    let opt_out = dialect.field(FIELD).map(|_| {
-        format!("to keep attributes in `attr-dict`, set `{FIELD} = 0` in `{}`", dialect.name())
-    });
+    let opt_out = turning_off(dialect);
     Err(FormatError::whole(format!("the format lacks {kind} `{name}`{others}"))
         .with_hint(format!(
             "with strict properties, `attr-dict` holds only discardable attributes; \
              add `prop-dict` or `${name}`"
         ))
         .with_hints(opt_out))
+}
+
+/// The fix is not safe for a dialect that asks for strict properties itself.
+fn turning_off(dialect: Record<'_>) -> Option<Hint> {
+    let (name, is_inherited) = (dialect.name(), dialect.field(FIELD)?.set_by().is_some());
+    let fix = Fix::safe(
+        format!("Turn strict properties off for `{name}`"),
+        [dialect.setting(FIELD, "0")],
+    );
+    let text = format!("to keep attributes in `attr-dict`, set `{FIELD} = 0` in `{name}`");
+    Some(Hint::fixing(text, Fix { is_safe: is_inherited, ..fix }))
 }

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
+use crate::cli::fixing::FixArgs;
 use crate::cli::input::{self, InputArgs};
 use crate::cli::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::Diagnostic;
+use crate::fix::OwnFiles;
+use crate::loader::Loader;
 use crate::ods::{Checker, Level, Lint};
 use crate::project::PathCheck;
 
@@ -37,6 +40,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = super::generate::ods_version())]
     ods_version: Option<u32>,
     #[command(flatten)]
+    fix: FixArgs,
+    #[command(flatten)]
     input: InputArgs,
 }
 
@@ -56,14 +61,21 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     for (names, level) in levels {
         checker = names.iter().try_fold(checker, |checker, name| checker.level(name, level))?;
     }
-    let loader = args.input.loader().sharing_hints();
-    let mut check = PathCheck::new(&checker, &loader, &args.files, &args.exclude)?;
-    let mut failed = false;
+    let (mut loader, mut paths) = (args.input.loader(), Vec::new());
     for file in &args.files {
-        let (loader, path) = input::supply(loader.clone(), file)?;
-        let found = check.run(&loader, path, |it| args.input.wants(it));
-        failed |= found.iter().any(Diagnostic::is_error);
-        reporter.report(&found);
+        let path;
+        (loader, path) = input::supply(loader, file)?;
+        paths.push(path.to_owned());
     }
-    if failed { Err(Failure::Reported) } else { Ok(()) }
+    let own = OwnFiles::new(&loader, &paths, &args.exclude);
+    let check = |loader: &Loader| {
+        let loader = loader.clone().sharing_hints();
+        let mut check = PathCheck::new(&checker, &loader, &paths, &args.exclude)?;
+        let found = paths.iter().flat_map(|it| check.run(&loader, it, |it| args.input.wants(it)));
+        Ok(Vec::from_iter(found))
+    };
+    let (found, summary) = args.fix.run(&loader, &own, reporter, check)?;
+    reporter.report(&found);
+    summary.iter().for_each(|line| reporter.status(line));
+    if found.iter().any(Diagnostic::is_error) { Err(Failure::Reported) } else { Ok(()) }
 }

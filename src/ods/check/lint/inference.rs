@@ -108,7 +108,7 @@ fn missing_include(model: &Model) -> Vec<Diagnostic> {
         others => format!("and {others} other ops would infer their"),
     };
     let problem = format!("{would} result types if `{INTERFACE_DEF}` were defined");
-    vec![finding(first, problem, Hint::including(INTERFACE_FILE, ""))]
+    vec![finding(first, problem, Hint::including(INTERFACE_FILE, "").risky())]
 }
 
 lint! {

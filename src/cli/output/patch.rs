@@ -1,4 +1,4 @@
-//! A change to a file, as a diff that `patch -p0` and `git apply -p0` take.
+//! A change to a file, as a diff that `patch` and `git apply` take.
 
 use std::path::Path;
 
@@ -11,10 +11,10 @@ use crate::source::{decode, real_path};
 const CONTEXT_LINES: usize = 3;
 
 /// Those tools compare bytes, and end lines only at LF. Where that makes the diff hard to read, a
-/// readable one comes first, as a comment that they skip.
-pub(crate) fn patch(path: &Path, old: &[u8], new: &[u8]) -> Vec<u8> {
-    let name = name_in_header(path);
-    let header = [b"--- ", &name[..], b"\n+++ ", &name, b"\n"].concat();
+/// readable one comes first, as a comment that they skip. `prefixes` go before the two names.
+pub(crate) fn patch(path: &Path, prefixes: [&str; 2], old: &[u8], new: &[u8]) -> Vec<u8> {
+    let [from, to] = prefixes.map(|prefix| name_in_header(prefix, path));
+    let header = [b"--- ", &from[..], b"\n+++ ", &to, b"\n"].concat();
     let mut out = Vec::new();
     if is_hard_to_read(old) {
         let [old, new] = [old, new].map(|it| decode(it.to_vec()).0);
@@ -52,13 +52,14 @@ fn lines(bytes: &[u8]) -> Vec<&[u8]> {
 
 /// The tools refuse links, `..` and absolute paths, so this is the real path from the working
 /// directory. A file outside that keeps the name that it was given.
-fn name_in_header(path: &Path) -> Vec<u8> {
+fn name_in_header(prefix: &str, path: &Path) -> Vec<u8> {
     let inside = std::env::current_dir().ok().and_then(|here| {
         let real = real_path(path);
         let parts = real.strip_prefix(real_path(&here)).ok()?.iter();
         Some(Vec::from_iter(parts.map(|part| part.as_encoded_bytes())).join(&b'/'))
     });
     let name = inside.unwrap_or_else(|| path.as_os_str().as_encoded_bytes().to_vec());
+    let name = [prefix.as_bytes(), &name].concat();
     let is_special = |byte: &u8| byte.is_ascii_control() || matches!(byte, b'"' | b'\\');
     if name.iter().any(is_special) || name.trim_ascii() != name {
         let spell = |byte: &u8| match is_special(byte) {

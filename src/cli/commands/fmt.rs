@@ -1,22 +1,21 @@
 //! `tdr fmt`.
 
-mod patch;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
 use crate::cli::input::{STDIN_NAME, standard_input};
+use crate::cli::output::patch::patch;
 use crate::cli::output::print;
 use crate::cli::output::rewrite::{identity, rewrite};
 use crate::cli::process::cores::{CORES, threads};
 use crate::cli::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::fix::Rewritten;
 use crate::format::format_bytes;
 use crate::loader::Loader;
 use crate::project::own_sources;
-use patch::patch;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -70,7 +69,7 @@ fn format_file(path: &Path, only_checks: bool) -> Result<Vec<u8>, Error> {
     match () {
         _ if is_piped && !only_checks => Ok(new),
         _ if new == old => Ok(Vec::new()),
-        _ if only_checks => Ok(patch(path, &old, &new)),
-        _ => Ok(rewrite(path, &old, &new).map(|()| Vec::new())?),
+        _ if only_checks => Ok(patch(path, ["", ""], &old, &new)),
+        _ => Ok(rewrite(&[Rewritten { path: path.to_owned(), old, new }]).map(|()| Vec::new())?),
     }
 }

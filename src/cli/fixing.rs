@@ -1,0 +1,126 @@
+//! The flags that apply fixes, for every command that has them.
+
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+
+use super::input::STDIN_NAME;
+use super::output::patch::patch;
+use super::output::print;
+use super::output::rewrite::rewrite;
+use super::report::{Failure, Outcome, Reporter};
+use crate::diagnostic::{Diagnostic, Error, Severity};
+use crate::fix::{Mender, OwnFiles, Planner};
+use crate::loader::Loader;
+use crate::source::Location;
+
+#[derive(clap::Args)]
+pub(super) struct FixArgs {
+    /// Apply the fixes that keep the meaning and the printed IR
+    #[arg(long)]
+    fix: bool,
+    /// Like `--fix`, with guesses and the fixes that may change the meaning or the printed IR
+    #[arg(long)]
+    unsafe_fixes: bool,
+    /// Write nothing, and print the fixes as a patch for `git apply`
+    #[arg(long)]
+    diff: bool,
+}
+
+impl FixArgs {
+    /// Runs `diagnose`, and fixes what the flags ask for. Gives what it finds in the files as they
+    /// are afterwards, and the lines about fixes that the report should end with.
+    ///
+    /// `diagnose` must read every file through the loader that it is given, which has the edits.
+    pub fn run<T: AsRef<[Diagnostic]>>(
+        &self,
+        loader: &Loader,
+        own: &OwnFiles,
+        reporter: &Reporter,
+        diagnose: impl Fn(&Loader) -> Result<T, Error>,
+    ) -> Outcome<(T, Vec<String>)> {
+        let first = diagnose(loader)?;
+        if !(self.fix || self.unsafe_fixes || self.diff) {
+            let summary = self.offers(first.as_ref(), own);
+            return Ok((first, summary));
+        }
+        let takes_unsafe = self.unsafe_fixes;
+        let mended = Mender { loader, own, takes_unsafe, diagnose: &diagnose }.run(&first)?;
+        let (fixes, files) = (counted(mended.applied.len(), "fix", "fixes"), mended.files);
+        let done = format!("{fixes} in {}", counted(files.len(), "file", "files"));
+        if self.diff {
+            let patches = files.iter().map(|it| patch(&it.path, ["a/", "b/"], &it.old, &it.new));
+            print_all(Vec::from_iter(patches).concat())?;
+        } else {
+            let (piped, saved): (Vec<_>, Vec<_>) =
+                files.into_iter().partition(|file| file.path == Path::new(STDIN_NAME));
+            rewrite(&saved).map_err(|error| error.with_hint("no fix is applied"))?;
+            // Standard input is passed on even if nothing in it has changed.
+            let piped = piped.into_iter().next().map(|file| file.new);
+            let piped = piped.or_else(|| loader.read_bytes(Path::new(STDIN_NAME)).ok());
+            print_all(piped.unwrap_or_default())?;
+        }
+        let verb = if self.diff { "would apply" } else { "applied" };
+        let notes = mended.applied.into_iter().map(|(fix, at)| {
+            let note = Diagnostic::error(format!("{verb}: {}", fix.title)).at(at);
+            note.with_severity(Severity::Note).with_hints(fix.effects)
+        });
+        reporter.report_briefly(&Vec::from_iter(notes));
+        let mut summary = vec![format!("{verb} {done}")];
+        summary.extend(self.offers(mended.found.as_ref().unwrap_or(&first).as_ref(), own));
+        Ok((mended.found.filter(|_| !self.diff).unwrap_or(first), summary))
+    }
+
+    /// How many of these can be fixed, and with which flag.
+    fn offers(&self, found: &[Diagnostic], own: &OwnFiles) -> Vec<String> {
+        let (is_own, anywhere) = (|at: &Location| own.contains(at), |_: &Location| true);
+        let (mut planner, mut unbounded) = (Planner::new(&is_own), Planner::new(&anywhere));
+        let ([mut safe, mut risky, mut foreign], mut files) = ([0; 3], FxHashSet::default());
+        for diagnostic in found {
+            let fixes = diagnostic.fixes().filter(|fix| planner.plan(diagnostic, fix).is_some());
+            match fixes.map(|fix| fix.is_safe).max() {
+                Some(true) => safe += 1,
+                Some(false) => risky += 1,
+                None => {
+                    let mut fixes = diagnostic.fixes().filter(|fix| fix.is_safe);
+                    let edits = fixes.find_map(|fix| unbounded.plan(diagnostic, fix));
+                    foreign += usize::from(edits.is_some());
+                    files.extend(edits.into_iter().flatten().map(|it| it.file.real_path()));
+                }
+            }
+        }
+        let has_run = self.fix || self.unsafe_fixes || self.diff;
+        let tried = if self.unsafe_fixes { safe + risky } else { safe };
+        let elsewhere = counted(files.len(), "file", "files");
+        let lines = [
+            (if has_run { 0 } else { safe }, "can be fixed with `--fix`".to_owned()),
+            (
+                if self.unsafe_fixes { 0 } else { risky },
+                "can be fixed with `--unsafe-fixes`".into(),
+            ),
+            (if has_run { tried } else { 0 }, "stayed, as the fix did not help".into()),
+            (
+                if has_run { foreign } else { 0 },
+                format!(
+                    "would need edits in {elsewhere} that tdr does not take for the project's own"
+                ),
+            ),
+        ];
+        let lines = lines.into_iter().filter(|(count, _)| *count > 0);
+        lines
+            .map(|(count, rest)| format!("{} {rest}", counted(count, "problem", "problems")))
+            .collect()
+    }
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// A reader that has had enough does not end the report.
+fn print_all(bytes: Vec<u8>) -> Outcome {
+    match print(bytes) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        printed => printed,
+    }
+}

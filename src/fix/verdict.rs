@@ -1,0 +1,169 @@
+//! Whether a batch of fixes has helped.
+//!
+//! A fix has helped if one of its diagnostics is gone, and none is new that it may have caused.
+//! An error hides others, and those are not held against the fix that brings them to light.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::edits::FileEdit;
+use crate::diagnostic::{Cause, Diagnostic, Edit, Fix, MOST_ERRORS};
+use crate::source::Location;
+
+/// Edits, and the diagnostics that ask for just these.
+pub(super) struct Candidate<'d> {
+    pub fix: &'d Fix,
+    pub edits: Vec<FileEdit>,
+    pub mends: Vec<&'d Diagnostic>,
+}
+
+impl Candidate<'_> {
+    /// Whether it mends an error of evaluation. Nothing that uses the failed record was checked.
+    pub fn restores_records(&self) -> bool {
+        let is_of_names =
+            |it: &Edit| matches!(it, Edit::Replace { .. } | Edit::Include(_) | Edit::DropLet(_));
+        self.mends.iter().any(|it| it.is_error()) && self.fix.edits.iter().any(is_of_names)
+    }
+}
+
+pub(super) enum Verdict {
+    Helped,
+    /// These positions in the batch have not.
+    Failed(FxHashSet<usize>),
+    /// Something is worse, and any of them may be the cause.
+    Unclear,
+}
+
+/// A real path, and an offset in the text from before the batch.
+type Point = (PathBuf, usize);
+
+/// Where an edit stands in the texts after and before the batch.
+struct Written {
+    new: Range<usize>,
+    old: Range<usize>,
+    candidate: usize,
+}
+
+#[derive(Default)]
+struct Shifts(FxHashMap<PathBuf, Vec<Written>>);
+
+/// The edits of a batch by their real paths and in order, each with the position of its candidate.
+pub(super) fn by_file<'c>(
+    batch: &[&'c Candidate],
+) -> FxHashMap<PathBuf, Vec<(&'c FileEdit, usize)>> {
+    let mut files = FxHashMap::<_, Vec<_>>::default();
+    for (index, candidate) in batch.iter().enumerate() {
+        for edit in &candidate.edits {
+            files.entry(edit.file.real_path()).or_default().push((edit, index));
+        }
+    }
+    let ends = |(edit, _): &(&FileEdit, usize)| (edit.splice.range.start, edit.splice.range.end);
+    files.values_mut().for_each(|edits| edits.sort_by_key(ends));
+    files
+}
+
+impl Shifts {
+    fn of(batch: &[&Candidate]) -> Self {
+        let of_file = |(path, edits): (PathBuf, Vec<(&FileEdit, usize)>)| {
+            let (mut old_end, mut new_end) = (0, 0);
+            let written = edits.into_iter().map(|(FileEdit { splice, .. }, candidate)| {
+                let start = new_end + splice.range.start - old_end;
+                (old_end, new_end) = (splice.range.end, start + splice.text.len());
+                Written { new: start..new_end, old: splice.range.clone(), candidate }
+            });
+            (path, written.collect())
+        };
+        Shifts(by_file(batch).into_iter().map(of_file).collect())
+    }
+
+    fn last_before(&self, place: &Location) -> Option<&Written> {
+        let edits = self.0.get(&place.real_path())?;
+        edits[..edits.partition_point(|it| it.new.start <= place.range().start)].last()
+    }
+
+    /// The candidate that wrote the start of this place.
+    fn author(&self, place: &Location) -> Option<usize> {
+        self.last_before(place).filter(|it| place.range().start < it.new.end).map(|it| it.candidate)
+    }
+
+    fn point(&self, place: &Location) -> Point {
+        let start = place.range().start;
+        let offset = self.last_before(place).map_or(start, |edit| {
+            start.checked_sub(edit.new.end).map_or(edit.old.start, |past| edit.old.end + past)
+        });
+        (place.real_path(), offset)
+    }
+
+    /// What stays the same about a diagnostic. An edit may renumber the anonymous records.
+    fn key(&self, diagnostic: &Diagnostic) -> (String, Option<Point>) {
+        let parts = diagnostic.message().split("anonymous_");
+        let message = parts.map(|part| part.trim_start_matches(|it: char| it.is_ascii_digit()));
+        (message.collect(), diagnostic.location().map(|at| self.point(at)))
+    }
+}
+
+/// The input that a diagnostic was found in.
+fn root(diagnostic: &Diagnostic) -> Option<PathBuf> {
+    diagnostic.includes().last().or(diagnostic.location()).map(Location::real_path)
+}
+
+pub(super) fn judge(before: &[Diagnostic], batch: &[&Candidate], after: &[Diagnostic]) -> Verdict {
+    let (unmoved, shifts) = (Shifts::default(), Shifts::of(batch));
+    let (mut gone, mut errors) =
+        (FxHashMap::<_, usize>::default(), FxHashMap::<_, usize>::default());
+    for diagnostic in before {
+        *gone.entry(unmoved.key(diagnostic)).or_default() += 1;
+        *errors.entry(root(diagnostic)).or_default() += usize::from(diagnostic.is_error());
+    }
+    let is_new = |diagnostic: &&Diagnostic| {
+        let left = gone.get_mut(&shifts.key(diagnostic)).filter(|left| **left > 0);
+        left.map(|left| *left -= 1).is_none()
+    };
+    let new = Vec::from_iter(after.iter().filter(is_new));
+    let has_helped = |it: &Candidate| it.mends.iter().any(|it| gone[&unmoved.key(it)] > 0);
+    let mut failed = FxHashSet::from_iter((0..batch.len()).filter(|&at| !has_helped(batch[at])));
+
+    let mut mended_at = FxHashMap::<Point, Vec<(usize, &Diagnostic)>>::default();
+    for (index, candidate) in batch.iter().enumerate() {
+        for &mended in &candidate.mends {
+            for place in mended.places() {
+                mended_at.entry(unmoved.point(place)).or_default().push((index, mended));
+            }
+        }
+    }
+    let restores_records = batch.iter().any(|it| it.restores_records());
+    let mut is_unclear = false;
+    for diagnostic in new {
+        let includes =
+            |place| std::iter::successors(Some(place), |it: &&Location| it.included_at());
+        let author = diagnostic.places().flat_map(includes).find_map(|at| shifts.author(at));
+        let near = diagnostic.places().filter_map(|at| mended_at.get(&shifts.point(at)));
+        let mut near = near.flatten().peekable();
+        let first_near = near.peek().map(|(index, _)| *index);
+        let was_hidden = match diagnostic.cause() {
+            Some(Cause::Redefinition) => false,
+            _ if restores_records => true,
+            _ if errors.get(&root(diagnostic)).is_some_and(|&it| it >= MOST_ERRORS) => true,
+            // A finding may also be what is left of the one that was mended.
+            _ => near.any(|(_, mended)| {
+                mended.is_error() || !diagnostic.is_error() && mended.lint() == diagnostic.lint()
+            }),
+        };
+        // An included file may have faults that the next round mends.
+        let is_in_new_text = diagnostic.places().any(|at| shifts.author(at).is_some())
+            || author.is_some() && !diagnostic.fixes().any(|fix| fix.is_safe);
+        if !was_hidden || is_in_new_text && diagnostic.is_error() {
+            match author.or(first_near) {
+                Some(index) => drop(failed.insert(index)),
+                None => is_unclear = true,
+            }
+        }
+    }
+    match () {
+        _ if !failed.is_empty() => Verdict::Failed(failed),
+        _ if is_unclear => Verdict::Unclear,
+        _ => Verdict::Helped,
+    }
+}
