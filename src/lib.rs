@@ -89,6 +89,8 @@ mod records;
 mod source;
 mod syntax;
 mod threads;
+#[cfg(feature = "generate")]
+pub mod upgrade;
 #[cfg(feature = "cli")]
 mod view;
 

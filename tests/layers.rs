@@ -18,7 +18,8 @@ const LAYERS: &[(&str, &str)] = &[
     ("document", ""),
     ("generate", "records loader ods document"),
     ("diff", "records loader ods project document generate"),
-    ("view", "records ods document generate diff"),
+    ("upgrade", "syntax records loader ods project fix document generate diff"),
+    ("view", "records ods document generate diff upgrade"),
     ("ide", "syntax format records eval loader ods project generate view"),
     ("fuzzing", "records loader"),
 ];

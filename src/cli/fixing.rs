@@ -28,6 +28,10 @@ pub(super) struct FixArgs {
 }
 
 impl FixArgs {
+    pub fn prints_patch(&self) -> bool {
+        self.diff
+    }
+
     /// Runs `diagnose`, and fixes what the flags ask for. Gives what it finds in the files as they
     /// are afterwards, and the lines about fixes that the report should end with.
     ///

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{build, check, diff, eval, fetch, fmt, generate, ops};
+use commands::{build, check, diff, eval, fetch, fmt, generate, ops, upgrade};
 #[cfg(target_os = "linux")]
 pub use process::allocator::Allocator;
 use report::{ErrorFormat, Outcome, Reporter};
@@ -43,6 +43,8 @@ enum Command {
     Fmt(fmt::Args),
     /// List what changed between two versions of a dialect, and what breaks a caller
     Diff(diff::Args),
+    /// List what another version of MLIR breaks in a project, and fix what can be fixed
+    Upgrade(upgrade::Args),
     /// Generate C++, Julia or Python bindings, or documentation
     Gen(generate::Args),
     /// Run the jobs of a tdr.toml in one process
@@ -76,6 +78,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args, &reporter),
         Command::Fmt(args) => fmt::run(&args, &reporter),
         Command::Diff(args) => diff::run(&args, &reporter),
+        Command::Upgrade(args) => upgrade::run(&args, &reporter),
         Command::Gen(args) => generate::run(&args, &reporter),
         Command::Build(args) => build::run(&args, &reporter),
         Command::Lsp(args) => lsp::run(args),

@@ -33,6 +33,9 @@ pub(crate) enum Edit {
     /// Give a field this `value`, which is TableGen source, in the def or class at `record`. If that
     /// is not the user's to edit, a `let` goes around the `defm`. `Record::setting` makes one.
     SetField { record: Location, defm: Option<Location>, field: String, value: String },
+    /// Make the `Class<args>` that starts here a def of this `name` with this `body`, and write
+    /// that name wherever the file has the same value.
+    NameValue { at: Location, name: String, body: String },
     /// Remove the binding whose name stands here, from a body or from a `let ... in`.
     DropLet(Location),
     /// Write `text` for these bytes inside a string or a block of code, escaped as that needs.

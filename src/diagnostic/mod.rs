@@ -66,6 +66,8 @@ pub(crate) enum Cause {
     /// A name with no definition. The hints so far are only guesses.
     Undefined(Namespace, String),
     MissingInclude(String),
+    /// A `let` names a field that the record lacks.
+    NoField(String),
     /// A name is defined a second time.
     Redefinition,
     /// A dialect's C++ class lacks a method, unless the whole class is written by hand.

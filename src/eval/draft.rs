@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::resolve::Pass;
 use super::{Evaluator, Fallible, Fault};
+use crate::diagnostic::Cause;
 use crate::limits::Limit;
 use crate::records::store::{
     BitsBuilder, ClassId, FieldDecl, HistoryId, Id, Layout, Op, Step, TypeId,
@@ -130,6 +131,7 @@ impl Evaluator {
             let advice = "`let` sets a field that exists; declare a new one with its type";
             Fault::new(format!("there is no field `{name}` to set"))
                 .with_hint(hint.unwrap_or(advice.into()))
+                .with_cause(Cause::NoField(name.to_string()))
         })?;
         Ok((slot, fields[slot]))
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::statements::{
-    add_argument, drop_let, find_word, in_string, include, let_around, set_field,
+    add_argument, drop_let, find_word, in_string, include, let_around, name_value, set_field,
 };
 use super::text::Splice;
 use crate::diagnostic::{Diagnostic, Edit, Fix};
@@ -87,6 +87,7 @@ impl<'a> Planner<'a> {
             Edit::SetField { record: at, .. }
             | Edit::DropLet(at)
             | Edit::InString { at, .. }
+            | Edit::NameValue { at, .. }
             | Edit::AddArgument { operator: at, .. } => at,
         };
         let (file, start) = (&*self.syntax(at)?, at.range().start);
@@ -101,6 +102,9 @@ impl<'a> Planner<'a> {
                 set_field(file, start, field, value)?
             }
             Edit::SetField { field, value, .. } => let_around(file, start, field, value)?,
+            Edit::NameValue { name, body, .. } => {
+                return Some((at, name_value(file, start, name, body)?));
+            }
             Edit::DropLet(_) => return Some((at, drop_let(file, start)?)),
             Edit::InString { text, .. } => in_string(file, at.range(), text)?,
             Edit::AddArgument { index, text, .. } => add_argument(file, start, *index, text)?,

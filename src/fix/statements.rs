@@ -139,6 +139,30 @@ pub(super) fn let_around(file: &Single, at: usize, field: &str, value: &str) -> 
     (kind(file, keyword)? == Tok::Defm).then(|| Splice::new(start..start, added))
 }
 
+/// `at` is the name of the class. The def goes above the statement and its comments.
+pub(super) fn name_value(file: &Single, at: usize, name: &str, body: &str) -> Option<Vec<Splice>> {
+    let (text, first) = (file.text(), file.index_at(at as u32));
+    let open = Some(first + 1).filter(|&it| kind(file, it) == Some(Tok::Less))?;
+    let length = file.partner(open)? + 1 - first;
+    let words = |from: usize| {
+        let tokens = file.tokens().iter().skip(from).take(length);
+        tokens.map(|token| &text[token.span.range()])
+    };
+    let bytes = |from: usize| span(file, from).start..span(file, from + length - 1).end;
+    let mut top = file.index_at(file.statement_start(at)?);
+    while kind(file, top.wrapping_sub(1)) == Some(Tok::Comment)
+        && starts_line(text, span(file, top - 1).start)
+        && text[span(file, top - 1).end..span(file, top).start].matches('\n').count() < 2
+    {
+        top -= 1;
+    }
+    let (start, value) = (span(file, top).start, &text[bytes(first)]);
+    let def = format!("def {name} : {value} {{\n{}{body}\n}}\n\n", indent_step(file));
+    let alike = (first..file.tokens().len()).filter(|&from| words(from).eq(words(first)));
+    let uses = alike.map(|from| Splice::new(bytes(from), name));
+    Some([Splice::new(start..start, def)].into_iter().chain(uses).collect())
+}
+
 /// `at` is the name of the field.
 pub(super) fn drop_let(file: &Single, at: usize) -> Option<Vec<Splice>> {
     let name = file.index_at(at as u32);

@@ -22,7 +22,24 @@ impl Loader {
 
     /// Reads these texts in place of the files with these real paths, however they are reached.
     pub(crate) fn with_edited(self, texts: FxHashMap<PathBuf, Vec<u8>>) -> Self {
-        let rest = Arc::new(Edited { below: self.files, texts });
+        self.filtered(move |below, path, saved| {
+            Ok(texts.get(&below.real_path_of(path)(path)).cloned().unwrap_or(saved))
+        })
+    }
+
+    /// Makes files seem absent to all who read them. Folders still list them.
+    pub(crate) fn hiding(self, is_hidden: impl Fn(&Path) -> bool + Send + Sync + 'static) -> Self {
+        self.filtered(move |_, path, saved| match is_hidden(path) {
+            true => Err(ErrorKind::NotFound.into()),
+            false => Ok(saved),
+        })
+    }
+
+    fn filtered(
+        self,
+        filter: impl Fn(&Overlay, &Path, Vec<u8>) -> io::Result<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        let rest = Arc::new(Filtered { below: self.files, filter: Box::new(filter) });
         Loader { files: Overlay { in_memory: Arc::default(), rest }, hint_searches: None, ..self }
     }
 
@@ -85,15 +102,17 @@ impl Loader {
     }
 }
 
-struct Edited {
+/// Gets a file's bytes, and gives what is to be read in their place.
+type Filter = dyn Fn(&Overlay, &Path, Vec<u8>) -> io::Result<Vec<u8>> + Send + Sync;
+
+struct Filtered {
     below: Overlay,
-    texts: FxHashMap<PathBuf, Vec<u8>>,
+    filter: Box<Filter>,
 }
 
-impl FileLookup for Edited {
+impl FileLookup for Filtered {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let saved = self.below.read(path)?;
-        Ok(self.texts.get(&self.real_path_of(path)(path)).cloned().unwrap_or(saved))
+        (self.filter)(&self.below, path, self.below.read(path)?)
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {

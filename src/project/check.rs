@@ -10,6 +10,7 @@ use super::exclusion::unmatched_exclusions;
 use super::{Project, llvm};
 use crate::diagnostic::{Cause, Diagnostic, Namespace, cap_errors};
 use crate::ods::{Checker, UNUSED_FILE};
+use crate::records::Records;
 use crate::source::Location;
 use crate::syntax::{Single, global_names};
 use crate::threads::lock;
@@ -19,6 +20,15 @@ impl Project {
     /// files, then those of each root, with at most 100 errors a root. One that several roots
     /// share comes once. Lints in LLVM's files and in excluded ones are left out.
     pub fn check(&self, checker: &Checker) -> Vec<Diagnostic> {
+        self.check_keeping(checker, |_| ()).0
+    }
+
+    /// [`Project::check`], and what `keep` makes of each root's records, be they whole or not.
+    pub(crate) fn check_keeping<T: Send>(
+        &self,
+        checker: &Checker,
+        keep: impl Fn(Records) -> T + Sync,
+    ) -> (Vec<Diagnostic>, Vec<T>) {
         let mut found = unmatched_exclusions(&self.loader, &[&self.folder], &self.excluded);
         let (mut said, mut missing) = (FxHashSet::default(), FxHashSet::default());
         let of_folder = self.listing().unread.iter().chain(self.faults());
@@ -27,14 +37,16 @@ impl Project {
         let findings = |loaded| {
             let mut findings = checker.findings_of(&loader, &loaded);
             findings.retain(|it| !llvm::is_advice_for_others(it, |at| self.is_foreign(at)));
-            findings
+            (findings, loaded.ok().map(&keep))
         };
         let evaluated = match self.evaluate_readable(&loader, findings) {
             Ok(evaluated) => evaluated,
-            Err(error) => return [found, vec![error]].concat(),
+            Err(error) => return ([found, vec![error]].concat(), Vec::new()),
         };
         let definers = LazyCell::new(|| self.definers());
-        for Evaluated { digest: mut findings, stray, is_turned_off, root } in evaluated {
+        let mut kept = Vec::new();
+        for Evaluated { digest: (mut findings, records), stray, is_turned_off, root } in evaluated {
+            kept.extend(records);
             let defined_elsewhere = |error: &Diagnostic| {
                 let Some(Cause::Undefined(namespace, name)) = error.cause() else { return None };
                 let files = definers.get(&(*namespace, name.clone()))?;
@@ -53,7 +65,7 @@ impl Project {
             cap_errors(&mut findings);
             found.extend(findings);
         }
-        found
+        (found, kept)
     }
 
     /// What is wrong with the manifests and compile commands.

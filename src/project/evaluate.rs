@@ -42,8 +42,12 @@ impl Project {
         loader: &Loader,
         digest: impl Fn(Result<Records, Error>) -> T + Sync,
     ) -> Result<Vec<Evaluated<T>>, Error> {
-        Error::if_any(self.listing().unread.clone())?;
+        self.require_readable()?;
         Ok(self.evaluate_readable(loader, digest)?)
+    }
+
+    pub(crate) fn require_readable(&self) -> Result<(), Error> {
+        Error::if_any(self.listing().unread.clone())
     }
 
     pub(super) fn evaluate_readable<T: Send>(

@@ -2,11 +2,15 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
 use crate::ods::{Level, Lint};
 use crate::source::{Location, is_built};
+use crate::threads::lock;
 
 /// The folders that includes start with, and files that mark each. A project may well keep its
 /// own dialects in a folder `mlir`, but not these.
@@ -46,6 +50,30 @@ fn has_entry(entries: &[PathBuf], name: &str) -> bool {
 /// Whether this is the `mlir` or `llvm` in an include folder.
 fn is_headers(loader: &Loader, folder: &Path) -> bool {
     MARKS.iter().any(|(name, mark)| folder.ends_with(name) && has(loader, folder, mark))
+}
+
+/// Whether this is an include folder with MLIR's files.
+pub(crate) fn holds_mlir(loader: &Loader, folder: &Path) -> bool {
+    is_headers(loader, &folder.join("mlir"))
+}
+
+/// A loader that reads MLIR's files only from these include folders, and LLVM's too if they have
+/// them. What else another installation holds stays in sight.
+pub(crate) fn without_other_llvm(loader: &Loader, folders: &[PathBuf]) -> Loader {
+    let trees = folders.iter().flat_map(|folder| ["mlir", "llvm"].map(|name| folder.join(name)));
+    let trees = Vec::from_iter(trees.filter(|tree| loader.is_folder(tree)));
+    let (seeing, known) = (loader.clone(), Mutex::new(FxHashMap::default()));
+    let is_other = move |folder: &Path| {
+        let mut namesakes =
+            trees.iter().filter(|tree| tree.file_name() == folder.file_name()).peekable();
+        namesakes.peek().is_some()
+            && namesakes.all(|tree| seeing.real_path(tree) != seeing.real_path(folder))
+            && is_headers(&seeing, folder)
+    };
+    loader.clone().hiding(move |path| {
+        let mut folders = path.ancestors().filter(|folder| has_marked_name(folder));
+        folders.any(|it| *lock(&known).entry(it.to_owned()).or_insert_with(|| is_other(it)))
+    })
 }
 
 /// Whether this is the `mlir` or `llvm` of a checkout, or a copy of one under another name.

@@ -23,15 +23,18 @@ mod walk;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::Error;
 use crate::loader::Loader;
 use crate::threads::lock;
 use exclusion::unmatched_exclusions;
 use graph::{Graph, Reach};
 use listing::Listing;
+pub(crate) use llvm::{holds_mlir, is_borrowed, is_lint_of_llvm, without_other_llvm};
 pub use root::Root;
 use walk::{Above, Walker};
-pub(crate) use {llvm::is_borrowed, llvm::is_lint_of_llvm, paths::PathCheck, walk::own_sources};
+pub(crate) use {paths::PathCheck, walk::own_sources};
 
 /// The `.td` files under a folder.
 ///
@@ -97,6 +100,27 @@ impl Project {
     /// The roots, sorted by path. A file that builds read in several ways is several roots.
     pub fn roots(&self) -> Vec<Root> {
         self.reaches().iter().map(|reach| reach.root.clone()).collect()
+    }
+
+    /// The files of other kinds that `takes` chooses by their names, found as [`Project::files`] are.
+    pub(crate) fn other_files(&self, takes: fn(&Path) -> bool) -> Vec<PathBuf> {
+        let Project { loader, folder, excluded, .. } = self;
+        Walker { loader, folder, excluded, above: &Above::default() }.own_of_kind(takes)
+    }
+
+    /// The fewest roots that may read all the files whose real paths `is_wanted` chooses, as far as
+    /// taking the smallest first finds them.
+    pub(crate) fn roots_reading(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<&Path> {
+        let mut reaches = Vec::from_iter(self.reaches());
+        reaches.sort_by_key(|reach| reach.files.len());
+        let (graph, mut read) = (lock(&self.graph), FxHashSet::default());
+        reaches.retain(|reach| {
+            let mut unread = reach.files.difference(&read);
+            let is_needed = unread.any(|&file| is_wanted(graph.real_path(file)));
+            read.extend(reach.files.iter().filter(|_| is_needed));
+            is_needed
+        });
+        reaches.into_iter().map(|reach| reach.root.path()).collect()
     }
 
     fn listing(&self) -> &Listing {

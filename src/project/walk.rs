@@ -118,16 +118,21 @@ impl Walker<'_> {
         )
     }
 
+    /// The files that `takes` chooses by their names, but for ignored ones and LLVM's.
+    pub fn own_of_kind(&self, takes: fn(&Path) -> bool) -> Vec<PathBuf> {
+        self.walk(Skips { ignored: true, llvm: true, other_repositories: false }, takes).sources
+    }
+
     /// Also the files that are ignored or LLVM's, which can still be included.
     pub fn all(&self) -> Walk {
-        self.walk(Skips { ignored: false, llvm: false, other_repositories: false })
+        self.walk(Skips { ignored: false, llvm: false, other_repositories: false }, is_source)
     }
 
     /// Each attempt says whether to skip ignored files, and whether to skip LLVM's.
     fn first_with_sources(&self, attempts: &[(bool, bool)], other_repositories: bool) -> Walk {
         let mut walk = Walk::default();
         for &(ignored, llvm) in attempts {
-            walk = self.walk(Skips { ignored, llvm, other_repositories });
+            walk = self.walk(Skips { ignored, llvm, other_repositories }, is_source);
             if !walk.sources.is_empty() || !walk.unread.is_empty() {
                 break;
             }
@@ -136,7 +141,7 @@ impl Walker<'_> {
     }
 
     /// Links are followed last, so a file that several ways lead to is taken by one without.
-    fn walk(&self, mut skips: Skips) -> Walk {
+    fn walk(&self, mut skips: Skips, takes: fn(&Path) -> bool) -> Walk {
         let &Walker { loader, folder, .. } = self;
         let mut walk = Walk::default();
         let rules = self.look_around(&mut walk);
@@ -157,7 +162,7 @@ impl Walker<'_> {
             let mut entries = match loader.examine(&path) {
                 Ok(Some(entries)) => entries,
                 Ok(None) => {
-                    walk.sources.extend(is_source(&path).then_some(path));
+                    walk.sources.extend(takes(&path).then_some(path));
                     continue;
                 }
                 // Who keeps to the folder's own files loses none behind a link that leads nowhere.
@@ -199,11 +204,11 @@ impl Walker<'_> {
                 let is_hidden = name.as_encoded_bytes().starts_with(b".");
                 if is_config(&entry) {
                     walk.configs.push(entry);
-                } else if is_hidden || skips.ignored && rules.ignore(&entry, !is_source(&entry)) {
+                } else if is_hidden || skips.ignored && rules.ignore(&entry, !takes(&entry)) {
                     let inside = listed(loader, &entry);
                     walk.configs.extend(named(&inside, compile_commands::NAME).cloned());
                     walk.take_for_llvm(loader, &entry, &real.join(name), &inside);
-                } else if is_source(&entry) || loader.may_be_folder(&entry) {
+                } else if takes(&entry) || loader.may_be_folder(&entry) {
                     let its_real = loader.real_path(&entry);
                     let is_plain = its_real == real.join(name) || its_real == entry;
                     let rules = rules.inside(&entry);

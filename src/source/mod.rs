@@ -170,6 +170,13 @@ pub struct Location {
 }
 
 impl Location {
+    /// The start of a file that no load has read, such as one of C++.
+    pub(crate) fn start_of(path: &Path, bytes: Vec<u8>) -> Option<Self> {
+        let text = Texts::default().add(path, bytes)?;
+        let (file, _) = Sources::default().add(path.to_owned(), text, &DiskFiles, None);
+        Some(Location { file, range: 0..0 })
+    }
+
     /// The file, spelled as it was given or found.
     pub fn path(&self) -> &Path {
         &self.file.path

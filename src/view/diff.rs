@@ -80,7 +80,7 @@ fn shared_line(detail: &Detail) -> String {
     }
 }
 
-fn line(detail: &Detail, part: Option<&str>) -> String {
+pub(super) fn line(detail: &Detail, part: Option<&str>) -> String {
     let aspect = detail.aspect;
     let is_the_part = matches!(
         aspect,

@@ -5,3 +5,4 @@ pub(crate) mod def;
 mod diff;
 mod op;
 pub(crate) mod ops_table;
+mod upgrade;

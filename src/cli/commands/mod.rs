@@ -8,3 +8,4 @@ pub(super) mod fetch;
 pub(super) mod fmt;
 pub(super) mod generate;
 pub(super) mod ops;
+pub(super) mod upgrade;

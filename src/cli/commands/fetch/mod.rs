@@ -79,7 +79,7 @@ fn fetch(
     reporter.status(&format!("fetching the .td files of {revision}"));
     let commit = checkout.fetch(&source, "*.td")?;
 
-    let name = folder_name(&revision, &commit);
+    let name = Fetched::folder_name(&revision, &commit);
     let folders = include_folders(&files, &name).map_err(unwritable)?;
     if folders.is_empty() {
         return Err(Diagnostic::error(format!("there is no .td file in `{revision}`")));
@@ -94,14 +94,6 @@ fn fetch(
     fs::rename(files, &kept).inspect_err(|_| _ = fs::rename(earlier, &kept)).map_err(unwritable)?;
     fs::rename(list, store.join(Fetched::IN_USE)).map_err(unwritable)?;
     Ok(folders)
-}
-
-/// One that every system allows, and that stays short for Windows.
-fn folder_name(revision: &str, commit: &str) -> String {
-    let is_plain = |it: char| it.is_ascii_alphanumeric() || matches!(it, '.' | '-');
-    let plain = revision.chars().take(24).map(|it| if is_plain(it) { it } else { '_' });
-    let label = if revision == commit { "commit".to_owned() } else { plain.collect() };
-    format!("{commit:.10}-{label}")
 }
 
 /// Each `include` at the top or in a project, or else the top itself, all under `name`.

@@ -1,0 +1,133 @@
+//! The faults that the new MLIR brings, with those of one cause together.
+
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::formats::FIELD;
+use super::report::{Finding, Kind};
+use super::{Mlir, Reading};
+use crate::diagnostic::{Cause, Diagnostic, Edit};
+use crate::diff::Verdict;
+use crate::source::Location;
+
+/// What stays the same about a fault when its line moves: its message, its file and the line's text.
+type Key = (String, Option<(PathBuf, String)>);
+
+fn key(fault: &Diagnostic, reading: &Reading) -> Key {
+    let place = reading.own_place(fault);
+    // What goes wrong inside another's file differs between its versions.
+    let is_inside = place.is_some() && fault.places().all(|it| !reading.owns(it));
+    let parts = fault.message().split("anonymous_").filter(|_| !is_inside);
+    let message = parts.map(|part| part.trim_start_matches(|it: char| it.is_ascii_digit()));
+    (message.collect(), place.map(|at| (at.real_path(), at.excerpt().0.trim().to_owned())))
+}
+
+/// The faults that the project has under the old MLIR.
+pub(super) struct Known {
+    keys: FxHashSet<Key>,
+    first_error: Option<Location>,
+}
+
+impl Known {
+    pub fn of(reading: &Reading) -> Self {
+        let is_hiding = |it: &&Diagnostic| it.is_error() && it.fixes().next().is_none();
+        let mut errors = reading.faults.iter().filter(is_hiding);
+        let first_error = errors.find_map(|it| reading.own_place(it)).cloned();
+        Known { keys: reading.faults.iter().map(|it| key(it, reading)).collect(), first_error }
+    }
+
+    pub fn has(&self, fault: &Diagnostic, reading: &Reading) -> bool {
+        self.keys.contains(&key(fault, reading))
+    }
+
+    pub fn note(&self, old: &Mlir) -> Option<String> {
+        let (place, old) = (self.first_error.as_ref()?, old.name());
+        Some(format!(
+            "errors that the project has under {old} are left out, with what they hide; the first \
+             is at {place}"
+        ))
+    }
+}
+
+/// The faults of the files as they are, and those that show once the safe fixes are made.
+pub(super) fn findings(reading: &Reading, mended: &Reading) -> Vec<Finding> {
+    let [before, after] = [reading, mended]
+        .map(|side| FxHashSet::from_iter(side.faults.iter().map(|it| key(it, side))));
+    let placed = |fault: &Diagnostic, place: Option<Location>| {
+        place.into_iter().fold(fault.clone(), Diagnostic::at)
+    };
+    let seen = reading.faults.iter().map(|fault| {
+        let is_fixable = !after.contains(&key(fault, reading));
+        (placed(fault, reading.own_place(fault).cloned()), is_fixable)
+    });
+    let mut lines = Lines::new(reading);
+    let hidden = mended.faults.iter().filter(|it| !before.contains(&key(it, mended)));
+    let hidden =
+        hidden.map(|it| (placed(it, mended.own_place(it).map(|at| lines.unfixed(at))), false));
+    let mut groups = IndexMap::<_, Finding>::new();
+    for (fault, is_fixable) in seen.chain(hidden) {
+        let verdict = if fault.is_error() { Verdict::Breaks } else { Verdict::Unknown };
+        let new = || Finding { is_fixable, ..Finding::new(Kind::Fault, verdict, fault.message()) };
+        groups.entry((cause(&fault), verdict, is_fixable)).or_insert_with(new).places.push(fault);
+    }
+    groups.into_values().collect()
+}
+
+/// What the faults of one cause have in common. Names that are the project's differ among them.
+fn cause(fault: &Diagnostic) -> String {
+    let mut edits = fault.fixes().filter(|fix| fix.is_safe).flat_map(|fix| &fix.edits);
+    match (fault.cause(), edits.next()) {
+        (Some(Cause::Undefined(..) | Cause::MissingInclude(_) | Cause::NoField(_)), _) => {
+            fault.message().to_owned()
+        }
+        (_, Some(Edit::SetField { field, .. })) => field.clone(),
+        (_, Some(Edit::NameValue { .. })) => FIELD.to_owned(),
+        _ => {
+            let unquoted = fault.message().split('`').step_by(2);
+            unquoted.flat_map(str::chars).filter(|it| !it.is_ascii_digit()).collect()
+        }
+    }
+}
+
+/// Finds the lines of fixed texts in the files as they are.
+pub(super) struct Lines<'r> {
+    reading: &'r Reading,
+    /// By path: the start of the unfixed file, and the offset there of each line of the fixed one.
+    files: FxHashMap<PathBuf, Option<(Location, Vec<usize>)>>,
+}
+
+impl<'r> Lines<'r> {
+    pub fn new(reading: &'r Reading) -> Self {
+        Lines { reading, files: FxHashMap::default() }
+    }
+
+    pub fn unfixed(&mut self, place: &Location) -> Location {
+        let compare = || {
+            let bytes = self.reading.loader.read_bytes(place.path()).ok()?;
+            let start = Location::start_of(place.path(), bytes)?;
+            let offsets = line_offsets(start.file_text(), place.file_text());
+            Some((start, offsets))
+        };
+        let file = self.files.entry(place.path().to_owned()).or_insert_with(compare).as_ref();
+        let found = file.and_then(|(start, offsets)| {
+            let (offset, (line, within)) = (*offsets.get(place.line() - 1)?, place.excerpt());
+            let within = if start.file_text()[offset..].starts_with(line) { within } else { 0..0 };
+            Some(start.in_same_file(offset + within.start..offset + within.end))
+        });
+        found.unwrap_or_else(|| place.clone())
+    }
+}
+
+fn line_offsets(unfixed: &str, fixed: &str) -> Vec<usize> {
+    let [old, new] = [unfixed, fixed].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    let starts = old.iter().scan(0, |end, line| Some(std::mem::replace(end, *end + line.len())));
+    let starts = Vec::from_iter(starts.chain([unfixed.len()]));
+    let steps = similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new);
+    let lines = steps.iter().flat_map(|step| {
+        let (old, count) = (step.old_range(), step.new_range().len());
+        (0..count).map(move |index| old.start + index.min(old.len().saturating_sub(1)))
+    });
+    lines.map(|line| starts[line]).collect()
+}

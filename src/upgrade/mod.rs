@@ -1,0 +1,111 @@
+//! What another version of MLIR breaks in a project. Needs the feature `generate`.
+//!
+//! ```no_run
+//! use tdr::upgrade::{Mlir, Upgrade};
+//!
+//! let loader = tdr::Loader::new();
+//! let (old, new) = (Mlir::find(&loader, "23")?, Mlir::find(&loader, "../llvm-project")?);
+//! for finding in Upgrade::new(&loader, "shop", old, new).report()?.findings {
+//!     println!("{}, in {} places", finding.title(), finding.places.len());
+//! }
+//! # Ok::<(), tdr::Error>(())
+//! ```
+//!
+//! `reading` evaluates the project under one side, and `faults` keeps what is wrong only under the
+//! new one. `upstream` compares the parts of MLIR that the project names, and `uses` says where
+//! each change of those, and of the project's own defs, hits.
+
+mod faults;
+mod formats;
+mod mlir;
+mod reading;
+mod report;
+mod successors;
+
+use std::path::PathBuf;
+
+use crate::diagnostic::{Diagnostic, Error};
+use crate::fix::{Mender, OwnFiles};
+use crate::loader::Loader;
+use crate::project::Project;
+use faults::Known;
+use formats::OldFormats;
+pub use mlir::Mlir;
+pub(crate) use reading::Reading;
+use reading::Sources;
+pub use report::{Finding, Kind, Report};
+use successors::Successors;
+
+/// A project's move from one MLIR to another.
+#[derive(Clone)]
+pub struct Upgrade {
+    loader: Loader,
+    sources: Sources,
+    old: Mlir,
+    new: Mlir,
+}
+
+impl Upgrade {
+    /// Everything is read through `loader`, but no MLIR that it finds takes the place of these two.
+    pub fn new(loader: &Loader, folder: impl Into<PathBuf>, old: Mlir, new: Mlir) -> Self {
+        let sources = Sources { folder: folder.into(), excluded: Vec::new() };
+        Upgrade { loader: loader.clone(), sources, old, new }
+    }
+
+    /// Leaves out this file or folder, which is relative to the project's.
+    pub fn exclude(mut self, path: impl Into<PathBuf>) -> Self {
+        self.sources.excluded.push(path.into());
+        self
+    }
+
+    /// What `tdr upgrade` reports. It fails if the project cannot be read, and writes nothing.
+    pub fn report(&self) -> Result<Report, Error> {
+        let run = self.start()?;
+        run.report(run.read(&self.loader)?)
+    }
+
+    /// Reads the project under the old MLIR.
+    pub(crate) fn start(&self) -> Result<Run<'_>, Error> {
+        let Upgrade { loader, sources, old, new } = self;
+        let folders = std::slice::from_ref(&sources.folder);
+        Project::check_exclusions(loader, folders, &sources.excluded)?;
+        let own = OwnFiles::new(loader, folders, &sources.excluded);
+        let before = sources.read_leniently(loader, old, &own)?;
+        let (known, formats) = (Known::of(&before), OldFormats::new(loader, old));
+        let successors = Successors::new(loader, [old, new]);
+        Ok(Run { upgrade: self, own, before, known, formats, successors })
+    }
+}
+
+/// An upgrade whose old side has been read. Fixes are tried on the new side only.
+pub(crate) struct Run<'u> {
+    upgrade: &'u Upgrade,
+    pub own: OwnFiles,
+    before: Reading,
+    known: Known,
+    formats: OldFormats,
+    successors: Successors,
+}
+
+impl Run<'_> {
+    /// Reads the project under the new MLIR, and keeps the faults that this brings.
+    pub fn read(&self, loader: &Loader) -> Result<Reading, Error> {
+        let mut reading = self.upgrade.sources.read(loader, &self.upgrade.new)?;
+        let found = std::mem::take(&mut reading.faults).into_iter();
+        let new = found.filter(|fault| !self.known.has(fault, &reading));
+        let hinted = |fault: Diagnostic| self.successors.hint(fault, [&self.before, &reading]);
+        let faults = new.map(hinted).chain(self.formats.changes(&reading)).collect();
+        Ok(Reading { faults, ..reading })
+    }
+
+    /// Tries the safe fixes in memory, to see what lies behind the faults that they mend. All
+    /// places are in the texts that `reading` has read.
+    pub fn report(&self, reading: Reading) -> Result<Report, Error> {
+        let (loader, diagnose) = (&reading.loader, &|loader: &Loader| self.read(loader));
+        let mender = Mender { loader, own: &self.own, takes_unsafe: false, diagnose };
+        let mended = mender.run(&reading)?.found;
+        let findings = faults::findings(&reading, mended.as_ref().unwrap_or(&reading));
+        let notes = Vec::from_iter(self.known.note(&self.upgrade.old));
+        Ok(Report::new([&self.upgrade.old, &self.upgrade.new], findings, notes))
+    }
+}
