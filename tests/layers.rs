@@ -14,7 +14,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("loader", "syntax records eval"),
     ("ods", "syntax records loader"),
     ("project", "syntax records loader ods"),
-    ("fix", "syntax format loader project"),
+    ("fix", "syntax format loader ods project"),
     ("document", ""),
     ("generate", "records loader ods document"),
     ("diff", "records loader ods project document generate"),

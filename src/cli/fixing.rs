@@ -44,8 +44,9 @@ impl FixArgs {
         diagnose: impl Fn(&Loader) -> Result<T, Error>,
     ) -> Outcome<(T, Vec<String>)> {
         let first = diagnose(loader)?;
-        if !(self.fix || self.unsafe_fixes || self.diff) {
-            let summary = self.offers(first.as_ref(), own);
+        if !self.is_on() {
+            let summary = reporter.is_for_people().then(|| self.offers(first.as_ref(), own));
+            let summary = summary.unwrap_or_default();
             return Ok((first, summary));
         }
         let takes_unsafe = self.unsafe_fixes;
@@ -75,6 +76,10 @@ impl FixArgs {
         Ok((mended.found.filter(|_| !self.diff).unwrap_or(first), summary))
     }
 
+    fn is_on(&self) -> bool {
+        self.fix || self.unsafe_fixes || self.diff
+    }
+
     /// How many of these can be fixed, and with which flag.
     fn offers(&self, found: &[Diagnostic], own: &OwnFiles) -> Vec<String> {
         let (is_own, anywhere) = (|at: &Location| own.contains(at), |_: &Location| true);
@@ -93,7 +98,7 @@ impl FixArgs {
                 }
             }
         }
-        let has_run = self.fix || self.unsafe_fixes || self.diff;
+        let has_run = self.is_on();
         let tried = if self.unsafe_fixes { safe + risky } else { safe };
         let elsewhere = counted(files.len(), "file", "files");
         let lines = [

@@ -3,9 +3,11 @@
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::diagnostic::{Cause, Diagnostic, Error};
+use crate::diagnostic::{Cause, Diagnostic, Error, Fix};
+use crate::fix::{Planner, is_of_llvm};
 use crate::limits::Limits;
-use crate::source::is_built;
+use crate::loader::Loader;
+use crate::source::{Location, is_built};
 
 /// Further diagnostics get one line each.
 const MOST_DRAWN: usize = 500;
@@ -71,10 +73,19 @@ impl Reporter {
     }
 
     pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+        let disk = Loader::new().search_fetched();
+        let may_edit = |at: &Location| !is_of_llvm(&disk, at);
+        let mut planner = Planner::new(&may_edit);
         let render = |(index, diagnostic): (usize, Diagnostic)| match self.format {
             ErrorFormat::Human if index < MOST_DRAWN => diagnostic.render(self.color),
             ErrorFormat::Human | ErrorFormat::Short => format!("{diagnostic}\n"),
-            ErrorFormat::Json => diagnostic.to_json() + "\n",
+            ErrorFormat::Json => {
+                let edits = |fix: &Fix| {
+                    let edits = planner.plan(&diagnostic, fix)?.into_iter();
+                    Some(edits.map(|edit| (edit.place(), edit.splice.text)).collect())
+                };
+                format!("{}\n", diagnostic.json_object(edits))
+            }
         };
         let text: String =
             diagnostics.into_iter().map(|it| self.with_hints(it)).enumerate().map(render).collect();
@@ -84,9 +95,12 @@ impl Reporter {
 
     /// Like [`Self::report`], without the source lines.
     pub fn report_briefly(&self, diagnostics: &[Diagnostic]) {
-        let is_drawn = matches!(self.format, ErrorFormat::Human);
-        let format = if is_drawn { ErrorFormat::Short } else { self.format };
+        let format = if self.is_for_people() { ErrorFormat::Short } else { self.format };
         Reporter { format, ..*self }.report(diagnostics);
+    }
+
+    pub fn is_for_people(&self) -> bool {
+        matches!(self.format, ErrorFormat::Human)
     }
 
     fn with_hints(&self, diagnostic: &Diagnostic) -> Diagnostic {

@@ -38,6 +38,8 @@ pub(crate) enum Edit {
     NameValue { at: Location, name: String, body: String },
     /// Remove the binding whose name stands here, from a body or from a `let ... in`.
     DropLet(Location),
+    /// Remove the element of a list that starts here.
+    DropElement(Location),
     /// Write `text` for these bytes inside a string or a block of code, escaped as that needs.
     InString { at: Location, text: String },
     /// Make `text` the argument at `index` of the dag whose operator stands here.

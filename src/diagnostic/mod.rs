@@ -66,10 +66,14 @@ pub(crate) enum Cause {
     /// A name with no definition. The hints so far are only guesses.
     Undefined(Namespace, String),
     MissingInclude(String),
-    /// A `let` names a field that the record lacks.
-    NoField(String),
-    /// A name is defined a second time.
-    Redefinition,
+    /// A name is defined twice, or an op is given too many arguments.
+    Excess,
+    /// A record with these superclasses lacks a field that is set or read.
+    NoField {
+        name: String,
+        classes: Vec<String>,
+        is_set: bool,
+    },
     /// A dialect's C++ class lacks a method, unless the whole class is written by hand.
     NoMethod {
         dialect: String,

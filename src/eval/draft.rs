@@ -130,10 +130,17 @@ impl Evaluator {
             let hint = self.suggest(&name, fields.iter().map(|field| field.name));
             let advice = "`let` sets a field that exists; declare a new one with its type";
             Fault::new(format!("there is no field `{name}` to set"))
+                .with_cause(self.no_field(&name, draft.parents, true))
                 .with_hint(hint.unwrap_or(advice.into()))
-                .with_cause(Cause::NoField(name.to_string()))
         })?;
         Ok((slot, fields[slot]))
+    }
+
+    #[cold]
+    pub(super) fn no_field(&self, name: &str, of: TypeId, is_set: bool) -> Cause {
+        let classes = self.store.superclasses(of).into_iter();
+        let classes = classes.map(|class| self.text(self.store.class(class).name).to_string());
+        Cause::NoField { name: name.to_owned(), classes: classes.collect(), is_set }
     }
 
     pub(super) fn set_field(&mut self, draft: &mut Draft, binding: &Let) -> Fallible<()> {

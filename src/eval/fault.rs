@@ -56,7 +56,7 @@ impl Fault {
 
     pub fn of_redefinition(mut self) -> Self {
         self.0.is_redefinition = true;
-        self.with_cause(Cause::Redefinition)
+        self.with_cause(Cause::Excess)
     }
 
     /// Whether the fault is that the name at `span` is taken.

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::statements::{
-    add_argument, drop_let, find_word, in_string, include, let_around, name_value, set_field,
+    add_argument, drop_element, drop_let, find_word, in_string, include, let_around, name_value,
+    set_field,
 };
 use super::text::Splice;
 use crate::diagnostic::{Diagnostic, Edit, Fix};
@@ -86,6 +87,7 @@ impl<'a> Planner<'a> {
             }
             Edit::SetField { record: at, .. }
             | Edit::DropLet(at)
+            | Edit::DropElement(at)
             | Edit::InString { at, .. }
             | Edit::NameValue { at, .. }
             | Edit::AddArgument { operator: at, .. } => at,
@@ -106,6 +108,7 @@ impl<'a> Planner<'a> {
                 return Some((at, name_value(file, start, name, body)?));
             }
             Edit::DropLet(_) => return Some((at, drop_let(file, start)?)),
+            Edit::DropElement(_) => return Some((at, drop_element(file, start)?)),
             Edit::InString { text, .. } => in_string(file, at.range(), text)?,
             Edit::AddArgument { index, text, .. } => add_argument(file, start, *index, text)?,
         };

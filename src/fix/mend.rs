@@ -87,7 +87,7 @@ impl<T: AsRef<[Diagnostic]>> Mender<'_, T> {
             }
         }
         if has_moved && latest.as_ref().is_some_and(|it| !it.as_ref().is_empty()) {
-            latest = Some(self.evaluate(&files)?);
+            latest = Some((self.diagnose)(&self.loader_of(&files))?);
         }
         let files = files.into_values().filter(|file| file.old != file.new).collect();
         Ok(Mended { files, applied, found: latest })
@@ -103,8 +103,13 @@ impl<T: AsRef<[Diagnostic]>> Mender<'_, T> {
         while !batch.is_empty() {
             let all = [&kept.batch[..], &batch].concat();
             let files = self.edited(round, &all)?;
-            let found = self.evaluate(&files)?;
-            match judge(round.found, &all, found.as_ref()) {
+            let found = (self.diagnose)(&self.loader_of(&files))?;
+            let edited = Vec::from_iter(by_file(&all).into_keys());
+            let with_other_roots = |found: &[Diagnostic], files| {
+                [found, &self.own.check_other_roots(&self.loader_of(files), &edited)].concat()
+            };
+            let before = with_other_roots(round.found, round.files);
+            match judge(&before, &all, &with_other_roots(found.as_ref(), &files)) {
                 Verdict::Helped => {
                     *kept = Kept { batch: all, result: Some((files, found)) };
                     break;
@@ -146,9 +151,9 @@ impl<T: AsRef<[Diagnostic]>> Mender<'_, T> {
         Ok(files)
     }
 
-    fn evaluate(&self, files: &Files) -> Result<T, Error> {
+    fn loader_of(&self, files: &Files) -> Loader {
         let texts = files.iter().map(|(real, file)| (real.clone(), file.new.clone()));
-        (self.diagnose)(&self.loader.clone().with_edited(texts.collect()))
+        self.loader.clone().with_edited(texts.collect())
     }
 }
 

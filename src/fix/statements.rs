@@ -172,23 +172,35 @@ pub(super) fn drop_let(file: &Single, at: usize) -> Option<Vec<Splice>> {
         |&it: &usize| matches!(kind(file, it), Some(Tok::Semicolon | Tok::Comma | Tok::In));
     let (start, end) = (before(file, first)?, siblings(file, name).find(is_end)?);
     match (kind(file, start)?, kind(file, end)?) {
-        (Tok::Let, Tok::Comma) => {
-            let next = siblings(file, end).nth(1).filter(|&next| next == end + 1);
-            match next.filter(|_| (first..end).all(|it| !file.tokens()[it].kind.is_trivia())) {
-                Some(next) => {
-                    Some(vec![Splice::new(span(file, first).start..span(file, next).start, "")])
-                }
-                None => remove(file, first..end + 1),
-            }
-        }
-        (Tok::Comma, Tok::Comma) => remove(file, first..end + 1),
-        (Tok::Comma, _) if !(start..end).any(|it| file.tokens()[it].kind.is_trivia()) => {
-            Some(vec![Splice::new(span(file, start).start..span(file, end - 1).end, "")])
-        }
-        (Tok::Comma, _) => remove(file, start..end),
         (Tok::Let, Tok::Semicolon) => remove(file, start..end + 1),
-        (Tok::Let, _) => drop_let_in(file, start, end),
-        _ => None,
+        (Tok::Let, Tok::In) => drop_let_in(file, start, end),
+        _ => remove_listed(file, first..end),
+    }
+}
+
+/// `at` is the start of the element.
+pub(super) fn drop_element(file: &Single, at: usize) -> Option<Vec<Splice>> {
+    let first = file.index_at(at as u32);
+    let last = siblings(file, first).take_while(|&it| kind(file, it) != Some(Tok::Comma)).last()?;
+    let is_listed = matches!(kind(file, before(file, first)?)?, Tok::OpenBracket | Tok::Comma);
+    remove_listed(file, first..file.partner(last).unwrap_or(last) + 1).filter(|_| is_listed)
+}
+
+/// Removes these tokens with the comma after them, or else with the one before.
+fn remove_listed(file: &Single, tokens: Range<usize>) -> Option<Vec<Splice>> {
+    let is_comma = |&index: &usize| kind(file, index) == Some(Tok::Comma);
+    let is_plain = |range: Range<usize>| file.tokens()[range].iter().all(|it| !it.kind.is_trivia());
+    let cut = |range| Some(vec![Splice::new(range, "")]);
+    let Range { start, end } = tokens;
+    match (before(file, start).filter(is_comma), siblings(file, end).next().filter(is_comma)) {
+        (_, Some(comma)) if comma + 2 <= file.tokens().len() && is_plain(start..comma + 2) => {
+            cut(span(file, start).start..span(file, comma + 1).start)
+        }
+        (_, Some(comma)) => remove(file, start..comma + 1),
+        (Some(comma), _) if is_plain(comma..end) => {
+            cut(span(file, comma).start..span(file, end - 1).end)
+        }
+        (comma, _) => remove(file, comma.unwrap_or(start)..end),
     }
 }
 

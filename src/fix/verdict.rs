@@ -1,7 +1,8 @@
 //! Whether a batch of fixes has helped.
 //!
 //! A fix has helped if one of its diagnostics is gone, and none is new that it may have caused.
-//! An error hides others, and those are not held against the fix that brings them to light.
+//! An error hides others in its def, and one of evaluation hides any. Those are not held against
+//! the fix that brings them to light.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::edits::FileEdit;
 use crate::diagnostic::{Cause, Diagnostic, Edit, Fix, MOST_ERRORS};
 use crate::source::Location;
+use crate::syntax::record_starts;
 
 /// Edits, and the diagnostics that ask for just these.
 pub(super) struct Candidate<'d> {
@@ -97,10 +99,29 @@ impl Shifts {
     }
 
     /// What stays the same about a diagnostic. An edit may renumber the anonymous records.
-    fn key(&self, diagnostic: &Diagnostic) -> (String, Option<Point>) {
+    fn key(&self, diagnostic: &Diagnostic) -> (String, Vec<Point>) {
         let parts = diagnostic.message().split("anonymous_");
         let message = parts.map(|part| part.trim_start_matches(|it: char| it.is_ascii_digit()));
-        (message.collect(), diagnostic.location().map(|at| self.point(at)))
+        (message.collect(), diagnostic.places().map(|at| self.point(at)).collect())
+    }
+}
+
+/// The starts of the records in each file of one evaluation.
+#[derive(Default)]
+struct Starts(FxHashMap<PathBuf, Vec<(usize, bool)>>);
+
+impl Starts {
+    /// The start of the first def that a diagnostic points into, or else its own place. A class is
+    /// no subject, since an edit there may harm its other defs.
+    fn subject(&mut self, diagnostic: &Diagnostic) -> Option<Location> {
+        let def_around = |at: &Location| {
+            let starts =
+                self.0.entry(at.real_path()).or_insert_with(|| record_starts(at.file_text()));
+            let &(start, is_def) =
+                starts[..starts.partition_point(|it| it.0 <= at.range().start)].last()?;
+            is_def.then(|| at.in_same_file(start..start))
+        };
+        diagnostic.places().find_map(def_around).or_else(|| diagnostic.location().cloned())
     }
 }
 
@@ -125,29 +146,28 @@ pub(super) fn judge(before: &[Diagnostic], batch: &[&Candidate], after: &[Diagno
     let has_helped = |it: &Candidate| it.mends.iter().any(|it| gone[&unmoved.key(it)] > 0);
     let mut failed = FxHashSet::from_iter((0..batch.len()).filter(|&at| !has_helped(batch[at])));
 
-    let mut mended_at = FxHashMap::<Point, Vec<(usize, &Diagnostic)>>::default();
-    for (index, candidate) in batch.iter().enumerate() {
+    let (mut starts, mut mended_in) = (Starts::default(), FxHashMap::<_, Vec<_>>::default());
+    for (index, candidate) in batch.iter().enumerate().filter(|_| !new.is_empty()) {
         for &mended in &candidate.mends {
-            for place in mended.places() {
-                mended_at.entry(unmoved.point(place)).or_default().push((index, mended));
-            }
+            let subject = starts.subject(mended).map(|at| unmoved.point(&at));
+            mended_in.entry(subject).or_default().push((index, mended));
         }
     }
+    let mut starts = Starts::default();
     let restores_records = batch.iter().any(|it| it.restores_records());
     let mut is_unclear = false;
     for diagnostic in new {
         let includes =
             |place| std::iter::successors(Some(place), |it: &&Location| it.included_at());
         let author = diagnostic.places().flat_map(includes).find_map(|at| shifts.author(at));
-        let near = diagnostic.places().filter_map(|at| mended_at.get(&shifts.point(at)));
-        let mut near = near.flatten().peekable();
-        let first_near = near.peek().map(|(index, _)| *index);
+        let subject = starts.subject(diagnostic).map(|at| shifts.point(&at));
+        let near = mended_in.get(&subject).map_or(&[][..], Vec::as_slice);
         let was_hidden = match diagnostic.cause() {
-            Some(Cause::Redefinition) => false,
+            Some(Cause::Excess) => false,
             _ if restores_records => true,
             _ if errors.get(&root(diagnostic)).is_some_and(|&it| it >= MOST_ERRORS) => true,
             // A finding may also be what is left of the one that was mended.
-            _ => near.any(|(_, mended)| {
+            _ => near.iter().any(|(_, mended)| {
                 mended.is_error() || !diagnostic.is_error() && mended.lint() == diagnostic.lint()
             }),
         };
@@ -155,7 +175,7 @@ pub(super) fn judge(before: &[Diagnostic], batch: &[&Candidate], after: &[Diagno
         let is_in_new_text = diagnostic.places().any(|at| shifts.author(at).is_some())
             || author.is_some() && !diagnostic.fixes().any(|fix| fix.is_safe);
         if !was_hidden || is_in_new_text && diagnostic.is_error() {
-            match author.or(first_near) {
+            match author.or(near.first().map(|(index, _)| *index)) {
                 Some(index) => drop(failed.insert(index)),
                 None => is_unclear = true,
             }

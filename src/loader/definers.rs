@@ -19,7 +19,7 @@ pub(super) struct Definers(FxHashMap<Tree, Index>);
 pub(super) struct Definer {
     /// The name to include it by.
     pub include: String,
-    text_hash: u64,
+    pub text_hash: u64,
 }
 
 impl Definer {
@@ -36,14 +36,14 @@ struct Index {
 }
 
 impl Definers {
-    /// For each name, the first file of the tree that defines it and that `is_fit` for it.
+    /// For each name, the first two files of the tree that define it and that are fit for it.
     pub fn seek(
         &mut self,
         tree: &Tree,
         names: &[&Name],
         lookup: &dyn FileLookup,
         is_fit: impl Fn(&Name, &Definer) -> bool,
-    ) -> Vec<Option<Arc<Definer>>> {
+    ) -> Vec<Vec<Arc<Definer>>> {
         // Few files mention a name at all, and searching is much quicker than lexing. So only a
         // tree that is asked a second time is worth a full index.
         let earlier = self.0.remove(tree);
@@ -53,17 +53,19 @@ impl Definers {
             is_thorough,
             files: FxHashMap::default(),
         });
-        let first_fit = |name: &&Name| {
-            let mut tried = 0;
-            loop {
-                match index.files.get(*name).and_then(|files| files.get(tried)) {
-                    Some(file) if is_fit(name, file) => return Some(file.clone()),
-                    Some(_) => tried += 1,
-                    None => index.read_next(names, lookup)?,
+        let first_fits = |name: &&Name| {
+            let (mut tried, mut fits) = (0, Vec::new());
+            while fits.len() < 2 {
+                if let Some(file) = index.files.get(*name).and_then(|files| files.get(tried)) {
+                    fits.extend(is_fit(name, file).then(|| file.clone()));
+                    tried += 1;
+                } else if index.read_next(names, lookup).is_none() {
+                    break;
                 }
             }
+            fits
         };
-        let found = names.iter().map(first_fit).collect();
+        let found = names.iter().map(first_fits).collect();
         self.0.insert(tree.clone(), index);
         found
     }

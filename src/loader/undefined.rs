@@ -66,10 +66,11 @@ impl Surroundings<'_> {
             let seek = |tree| definers.seek(tree, &names, files, is_fit);
             let found = Vec::from_iter(trees.iter().map(seek));
             for (index, &name) in names.iter().enumerate() {
-                let files = found.iter().filter_map(|in_tree| in_tree[index].as_ref());
-                if let Some(file) = files.min_by_key(|file| file.include.matches('/').count()) {
-                    hints
-                        .insert(name.clone(), Hint::including(&file.include, ", which defines it"));
+                let mut files = found.iter().flat_map(|in_tree| &in_tree[index]);
+                if let Some(file) = files.clone().min_by_key(|it| it.include.matches('/').count()) {
+                    let hint = Hint::including(&file.include, ", which defines it");
+                    let is_guess = files.any(|other| other.text_hash != file.text_hash);
+                    hints.insert(name.clone(), if is_guess { hint.risky() } else { hint });
                 }
             }
         }

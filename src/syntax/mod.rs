@@ -18,6 +18,7 @@ mod stray;
 mod stream;
 mod token;
 mod unfinished;
+mod written;
 
 pub(crate) use batch::{Batch, Batches, SharedBatches, Unit};
 pub(crate) use include::Includes;
@@ -27,3 +28,4 @@ pub(crate) use similar::SimilarFiles;
 pub(crate) use single::Single;
 pub(crate) use stream::TokenStream;
 pub(crate) use token::{Tok, Token};
+pub(crate) use written::{record_starts, written_dags, written_value};

@@ -79,7 +79,7 @@ pub(super) fn findings(reading: &Reading, mended: &Reading) -> Vec<Finding> {
 fn cause(fault: &Diagnostic) -> String {
     let mut edits = fault.fixes().filter(|fix| fix.is_safe).flat_map(|fix| &fix.edits);
     match (fault.cause(), edits.next()) {
-        (Some(Cause::Undefined(..) | Cause::MissingInclude(_) | Cause::NoField(_)), _) => {
+        (Some(Cause::Undefined(..) | Cause::MissingInclude(_) | Cause::NoField { .. }), _) => {
             fault.message().to_owned()
         }
         (_, Some(Edit::SetField { field, .. })) => field.clone(),

@@ -62,7 +62,9 @@ impl Sources {
         own: &OwnFiles,
     ) -> Result<Reading, Error> {
         let with_one_fix = |mut fault: Diagnostic| {
-            let at = fault.location().filter(|_| matches!(fault.cause(), Some(Cause::NoField(_))));
+            let at = fault
+                .location()
+                .filter(|_| matches!(fault.cause(), Some(Cause::NoField { is_set: true, .. })));
             let fix = at.map(|at| Fix::safe("Drop the `let`", [Edit::DropLet(at.clone())]));
             *fault.hints_mut() = Vec::from_iter(fix.map(|fix| Hint::fixing("drop it", fix)));
             fault

@@ -38,7 +38,7 @@ impl Successors {
             _ if fault.fixes().any(|fix| fix.is_safe) => return fault,
             Some(Cause::Undefined(space, name)) => (name, self.of_name(*space, name)),
             Some(Cause::MissingInclude(name)) => (name, self.of_file(name)),
-            Some(Cause::NoField(name)) => (name, of_field(name, readings)),
+            Some(Cause::NoField { name, is_set: true, .. }) => (name, of_field(name, readings)),
             _ => return fault,
         };
         let new = self.sides[1].name();

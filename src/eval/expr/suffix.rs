@@ -140,6 +140,7 @@ impl Evaluator {
             let fault =
                 Fault::new(format!("{} has no field `{}`", self.show_typed(record), written.text));
             return Err(fault
+                .with_cause(self.no_field(written.text, self.store.type_of(record), false))
                 .with_hints(self.suggest(written.text, fields.map(|field| field.name)))
                 .at(written.span));
         };

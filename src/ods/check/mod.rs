@@ -4,7 +4,8 @@
 pub(super) mod lint;
 pub(crate) mod validity;
 
-use super::{Level, Lint, features};
+use super::features::{self, retired};
+use super::{Level, Lint};
 use crate::diagnostic::{Diagnostic, Severity, cap_errors, did_you_mean};
 use crate::records::Records;
 
@@ -67,7 +68,9 @@ impl Checker {
     /// Like [`Checker::run`], for a caller that leaves some out before it caps them.
     pub(crate) fn findings(&self, records: &Records) -> impl Iterator<Item = Diagnostic> {
         let of_ods = validity::check(records, self.version);
-        records.diagnostics().iter().cloned().chain(of_ods).filter_map(|it| self.apply(it))
+        let of_load =
+            records.diagnostics().iter().map(|it| retired::explain(it.clone(), Some(records)));
+        of_load.chain(of_ods).filter_map(|it| self.apply(it))
     }
 
     /// [`Self::findings`] for a load that may have failed, less what the C++ beside its files refutes.
@@ -81,7 +84,9 @@ impl Checker {
                 self.findings(records).filter(|it| !Self::is_refuted(it, loader)).collect()
             }
             Err(error) => {
-                error.diagnostics().iter().filter_map(|it| self.apply(it.clone())).collect()
+                let explained =
+                    error.diagnostics().iter().map(|it| retired::explain(it.clone(), None));
+                explained.filter_map(|it| self.apply(it)).collect()
             }
         }
     }

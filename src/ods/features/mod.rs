@@ -11,6 +11,7 @@ mod marker;
 mod ops;
 mod python;
 mod release;
+pub(crate) mod retired;
 mod table;
 pub(crate) mod unknown_fields;
 

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::{Diagnostic, Hint};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Hint};
 use crate::records::Record;
+use crate::source::Location;
 use crate::syntax::inside_string;
 
 const LONGEST_QUOTE: usize = 60;
@@ -14,6 +15,8 @@ pub(crate) struct FormatError {
     range: Option<Range<usize>>,
     message: String,
     hints: Vec<Hint>,
+    /// The first hint's fix, which lacks its edit, and the text to write for `range`.
+    rewrite: Option<Box<(Fix, String)>>,
 }
 
 impl FormatError {
@@ -23,7 +26,7 @@ impl FormatError {
 
     /// An error with no place of its own, such as something that the format lacks.
     pub fn whole(message: impl Into<String>) -> Self {
-        FormatError { range: None, message: message.into(), hints: Vec::new() }
+        FormatError { range: None, message: message.into(), hints: Vec::new(), rewrite: None }
     }
 
     pub fn with_hint(self, hint: impl Into<Hint>) -> Self {
@@ -35,8 +38,13 @@ impl FormatError {
         self
     }
 
+    /// Lets the first hint carry `fix`, which writes `text` for the bytes at fault.
+    pub fn with_rewrite(self, fix: Fix, text: String) -> Self {
+        FormatError { rewrite: Some(Box::new((fix, text))), ..self }
+    }
+
     /// Places the error in the `assemblyFormat` of `owner`.
-    pub fn locate(self, owner: Record<'_>) -> Diagnostic {
+    pub fn locate(mut self, owner: Record<'_>) -> Diagnostic {
         let Some(field) = owner.field("assemblyFormat") else {
             return owner.error(self.message).with_hints(self.hints);
         };
@@ -46,6 +54,14 @@ impl FormatError {
         let exact = self.range.as_ref().and_then(|range| {
             statements.iter().find_map(|statement| inside_string(statement, format, range.clone()))
         });
+        let is_whole =
+            |at: &Location| self.range.clone().and_then(|it| format.get(it)) == Some(at.text());
+        if let (Some(rewrite), Some(at), Some(hint)) =
+            (self.rewrite, exact.clone().filter(is_whole), self.hints.first_mut())
+        {
+            let (fix, text) = *rewrite;
+            hint.fix = Some(Fix { edits: vec![Edit::InString { at, text }], ..fix });
+        }
         let quote = self.range.filter(|_| exact.is_none()).and_then(|range| {
             let rest = format.get(range.start..)?.lines().next()?.trim_end();
             Some(format!("the format there reads: {rest:.LONGEST_QUOTE$}"))

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Clause, Element, Form, FormatError, Group, Kind, Typed};
+use crate::diagnostic::Fix;
 use crate::ods::Op;
 
 type Checked = Result<(), FormatError>;
@@ -44,7 +45,14 @@ pub(super) fn check_unguarded(op: &Op<'_>, elements: &[Element<'_>]) -> Checked 
         require(!constraint.is_optional(), element, || {
             format!("`${name}` can be absent, so it must stand in an optional group")
         })
-        .map_err(|error| error.with_hint(format!("write `(${name}^)?`, best with a keyword first")))
+        .map_err(|error| {
+            let written = op.assembly_format().and_then(|it| it.get(element.range.clone()));
+            let fix = Fix::safe(format!("Put `${name}` in an optional group"), []);
+            // A group leaves out a default, which was printed before.
+            let fix = Fix { is_safe: constraint.default_value().is_none(), ..fix };
+            (error.with_hint(format!("write `(${name}^)?`, best with a keyword first")))
+                .with_rewrite(fix, format!("({}^)?", written.unwrap_or_default()))
+        })
     })
 }
 

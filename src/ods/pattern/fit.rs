@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use super::defaults::Side;
 use super::reader::{Read, Reader, counted};
 use super::source::Slot;
 use super::{BuildCall, Node, NodeKind, Yield};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::ods::builders::parameters::has_variadic_region;
 use crate::ods::{Argument, Arity, Op, Part};
-use crate::records::DagArg;
+use crate::records::{Dag, DagArg};
 
 /// No attribute belongs to two of these classes.
 const DISJOINT_CLASSES: &[&str] = &[
@@ -24,20 +25,44 @@ const DISJOINT_CLASSES: &[&str] = &[
 ];
 
 impl<'m> Reader<'_, 'm> {
-    pub fn require_count(&self, op: &'m Op<'m>, given: &[DagArg]) -> Read<()> {
+    pub fn require_count(
+        &self,
+        dag: Dag<'m>,
+        op: &'m Op<'m>,
+        given: &[DagArg<'m>],
+        side: Side,
+    ) -> Read<()> {
         let wanted = op.arguments().len();
         if given.len() == wanted {
             return Ok(());
         }
         let (name, takes) = (op.record().name(), counted(wanted, "argument"));
         let mut message = format!("`{}` takes {takes}, but is given {}", op.name(), given.len());
+        let left_out = self.left_out(op, given, side);
         if given.len() < wanted {
-            let missing: Vec<_> = missing(op, given).map(|part| op.label(part)).collect();
+            let parts = Vec::from_iter(op.argument_parts().map(|(part, _)| part));
+            let missing: Vec<_> = match &left_out {
+                Some((positions, _)) => positions.iter().map(|&at| op.label(parts[at])).collect(),
+                None => missing(op, given).map(|part| op.label(part)).collect(),
+            };
             message += &format!(": it lacks {}", missing.join(" and "));
         }
         let names: Vec<_> = op.arguments().iter().map(|it| format!("${}", it.name())).collect();
         let hint = (wanted > 0).then(|| format!("it takes, in this order: {}", names.join(", ")));
-        let error = self.error_at(name, message).with_hints(hint);
+        let mut error = self.error_at(name, message).with_hints(hint);
+        if given.len() > wanted {
+            error = error.with_cause(Cause::Excess);
+        } else if let Some((positions, is_only)) = left_out
+            && let Some(operator) = self.written_operator(dag, op)
+        {
+            // A variable may stand for other ops too.
+            let is_sure = is_only && operator.text() == name;
+            let hint = self.passing_defaults((dag, &operator), op, &positions, side);
+            error = error.with_hints(hint.map(|it| if is_sure { it } else { it.risky() }));
+            if error.location() != Some(&operator) {
+                error = error.with_step("the arguments are given here", operator);
+            }
+        }
         Err(error.with_step(format!("`{name}` is defined here"), op.record().location()))
     }
 

@@ -9,6 +9,7 @@
 //! # }
 //! ```
 
+mod defaults;
 mod fit;
 mod reader;
 mod result;

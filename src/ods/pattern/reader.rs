@@ -26,7 +26,7 @@ const HIGHEST_BENEFIT: u16 = u16::MAX - 1;
 pub(super) type Read<T> = Result<T, Diagnostic>;
 
 pub(super) struct Reader<'a, 'm> {
-    record: Record<'m>,
+    pub record: Record<'m>,
     model: &'m Model<'m>,
     bindings: IndexMap<&'m str, Binding<'m>, FxBuildHasher>,
     depth: usize,

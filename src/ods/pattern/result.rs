@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::defaults::Side;
 use super::reader::{Head, Read, Reader, counted, directive, split_suffix};
 use super::{Bound, NativeCode, Node, NodeKind, Place, Yield};
 use crate::ods::{Arity, Constraint, Op};
@@ -71,7 +72,7 @@ impl<'m> Reader<'_, 'm> {
         let types = take_last(&mut given, "returnType");
         location = location.or_else(|| take_last(&mut given, "location"));
         let children = self.arguments(&given)?;
-        self.require_count(op, &given)?;
+        self.require_count(dag, op, &given, Side::Result)?;
         let mut node = Node { replaces, ..Node::new(NodeKind::Op(op), None, children) };
         node.return_types = types.map(|types| self.return_types(types)).transpose()?;
         node.location = location.map(|location| self.place(location)).transpose()?;

@@ -1,5 +1,6 @@
 //! Reading the source of a pattern.
 
+use super::defaults::Side;
 use super::reader::{Head, Read, Reader, directive};
 use super::{Bound, NativeCode, Node, NodeKind};
 use crate::diagnostic::Diagnostic;
@@ -55,7 +56,7 @@ impl<'m> Reader<'_, 'm> {
                 _ => given.push(argument),
             }
         }
-        self.require_count(op, &given)?;
+        self.require_count(dag, op, &given, Side::Source)?;
 
         let symbol = self.bind(dag.operator_name(), Bound::Op(op))?;
         let slots: Vec<_> = Slot::all(op).collect();

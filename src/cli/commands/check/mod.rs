@@ -67,7 +67,7 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         (loader, path) = input::supply(loader, file)?;
         paths.push(path.to_owned());
     }
-    let own = OwnFiles::new(&loader, &paths, &args.exclude);
+    let own = OwnFiles::new(&loader, &paths, &args.exclude).checking_other_roots(&checker);
     let check = |loader: &Loader| {
         let loader = loader.clone().sharing_hints();
         let mut check = PathCheck::new(&checker, &loader, &paths, &args.exclude)?;

@@ -4,10 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::faults::{Faults, full_name};
 use super::{dialect, interface};
+use crate::diagnostic::{Edit, Fix, Hint};
 use crate::ods::attr_type::{Def, Element, Syntax};
 use crate::ods::builders::covering::Signatures;
 use crate::ods::{Constraint, Enum, Features, Parameter, Trait, TraitKind};
-use crate::records::Records;
+use crate::records::{Record, Records};
 
 /// The static methods by which MLIR registers the class. An accessor would hide them.
 const REGISTRATION: [&str; 5] = [
@@ -195,7 +196,18 @@ fn check_builders(faults: &mut Faults, def: &Def, features: Features) {
                 format!("an earlier `get` of `{}` takes the same arguments", def.record.name());
             let hint =
                 "remove this builder, or set `skipDefaultBuilders` to replace the default one";
-            faults.add(builder.record().error(message).with_hint(hint));
+            let fix = removal(def.record, builder.record()).filter(|_| builder.body().is_none());
+            let hint = Hint { text: hint.into(), fix };
+            faults.add(builder.record().error(message).with_hints([hint]));
         }
     }
+}
+
+/// Equal builders are one record, whose place may be in the list of another def.
+fn removal(def: Record, builder: Record) -> Option<Fix> {
+    let list =
+        def.field("builders").filter(|it| it.set_by().is_none() && def.defm_chain().is_empty())?;
+    let (list, at) = (list.location(), builder.location());
+    (builder.is_anonymous() && list.path() == at.path() && list.range().start < at.range().start)
+        .then(|| Fix::safe("Remove the repeated builder", [Edit::DropElement(at)]))
 }
