@@ -10,7 +10,7 @@ use super::details::{Details, pair};
 use super::item::{Item, Kind};
 use super::scope::Scope;
 use super::side::Stray;
-use super::{Change, Detail, Diff, Impact, Side, Status, things};
+use super::{Change, Detail, Diff, Impact, Side, Status, dialectless, methods, things};
 use crate::diagnostic::{Diagnostic, Error, did_you_mean};
 
 impl Diff {
@@ -26,6 +26,7 @@ impl Diff {
         diff.note_strays(old, new);
         let scopes = [(old, new), (new, old)].map(|(side, other)| Scope { side, other, dialects });
         let type_defs = new.document.types.iter().flatten().map(|it| it.def.as_str()).collect();
+        let context = methods::Context::new([&old.document, &new.document]);
         let mut left_out = BTreeSet::new();
         for kind in Kind::ALL {
             let is_known = [old, new].iter().all(|side| kind.is_listed_in(&side.document));
@@ -45,7 +46,7 @@ impl Diff {
             let mut changes = Vec::new();
             for (item, partner, status) in both.chain(removed.chain(added).filter(|_| is_known)) {
                 let is_wanted = item.is_wanted || partner.is_some_and(|it| it.is_wanted);
-                let found = change(kind, item, partner, status, &type_defs);
+                let found = change(kind, item, partner, status, &type_defs, &context);
                 if is_wanted {
                     changes.extend(found);
                 } else if found.is_some() && kind != Kind::Enum && dialects.is_empty() {
@@ -55,6 +56,7 @@ impl Diff {
             changes.sort_by(|a, b| a.name.cmp(&b.name));
             diff.changes.extend(changes);
         }
+        diff.add_interfaces_and_passes([old, new], dialects, &context);
         let left_out = Vec::from_iter(left_out).join(", ");
         if !left_out.is_empty() {
             diff.notes
@@ -63,8 +65,8 @@ impl Diff {
         let is_older = |side: &&Side| !Kind::ALL.iter().all(|it| it.is_listed_in(&side.document));
         if let Some(side) = [old, new].into_iter().find(is_older) {
             diff.notes.push(format!(
-                "`{}` lists only ops, so types, attributes, effects, hooks and the enums that no \
-                 op uses are not compared",
+                "`{}` lists only ops, so types, attributes, interfaces, passes, methods, effects, \
+                 hooks and the enums that no op uses are not compared",
                 side.path.display()
             ));
         }
@@ -105,6 +107,11 @@ fn check_strays(side: &Side, other: &Side) -> Result<(), Error> {
         let lost = kind.items(&other.document).into_iter().filter(|it| !kept.contains(it.def));
         files.extend(lost.map(|it| Path::new(it.file)));
     }
+    if !side.strays.is_empty() {
+        let kept = FxHashSet::from_iter(dialectless::defs(&side.document).map(|(def, _)| def));
+        let lost = dialectless::defs(&other.document).filter(|(def, _)| !kept.contains(def));
+        files.extend(lost.map(|(_, file)| Path::new(file)));
+    }
     // A stray's path is relative to its folder, so it is the end of the other side's path.
     let endings = files
         .into_iter()
@@ -120,11 +127,13 @@ fn change(
     new: Option<&Item>,
     status: Status,
     type_defs: &FxHashSet<&str>,
+    context: &methods::Context,
 ) -> Option<Change> {
     let mut details = Details::default();
     if let Some(new) = new {
         details.changed("name", "", [&item.name, &new.name], Impact::ALL);
         things::compare([item.thing, new.thing], type_defs, &mut details);
+        methods::compare([item.thing, new.thing], context, &mut details);
         if details.0.is_empty() {
             return None;
         }

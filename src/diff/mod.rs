@@ -14,12 +14,18 @@
 mod builders;
 mod compare;
 mod details;
+mod dialectless;
 mod format;
+mod function;
 mod identify;
 mod impact;
+mod interfaces;
 mod item;
+mod methods;
 mod part;
 mod parts;
+mod passes;
+mod renames;
 mod scope;
 mod side;
 mod things;
@@ -38,17 +44,17 @@ const SCHEMA_VERSION: u32 = 1;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Diff {
-    /// Dialects, ops, types, attributes and enums, in that order and then by name.
+    /// Dialects, ops, types, attributes, enums, interfaces and passes, in that order and then by name.
     pub changes: Vec<Change>,
     /// What was not compared, and why.
     pub notes: Vec<String>,
 }
 
-/// A dialect, op, type, attribute or enum that was added, removed or changed.
+/// A dialect, op, type, attribute, enum, interface or pass that was added, removed or changed.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Change {
-    /// `dialect`, `op`, `type`, `attribute` or `enum`.
+    /// `dialect`, `op`, `type`, `attribute`, `enum`, `interface` or `pass`.
     pub kind: &'static str,
     /// Its name on the old side, if it is there.
     pub name: String,

@@ -46,7 +46,7 @@ objects! {
         pub parameters: Vec<DefParameter>,
         /// Its traits and interfaces.
         pub traits: Vec<Trait>,
-        /// The methods of interfaces that its class declares, and that hand-written C++ must define.
+        /// The methods of interfaces that its class declares.
         pub declared_methods: Newer<Vec<DeclaredMethod>>,
         /// The functions in its `extraClassDeclaration`, and in those of its traits.
         pub extra_methods: Newer<Vec<ExtraMethod>>,

@@ -240,6 +240,8 @@ objects! {
         pub return_type: String,
         /// Its parameters.
         pub parameters: Vec<Parameter>,
+        /// Whether ODS or an `extraClassDefinition` defines it. If not, hand-written C++ must.
+        pub is_defined: Newer<bool>,
     }
 
     /// A custom builder of an op.

@@ -48,7 +48,7 @@ fn section(changes: &[&Change], is_shared: &dyn Fn(&Detail) -> bool) -> String {
     }
     for ((status, kind, _), names) in whole {
         let sign = if status == Status::Added { '+' } else { '-' };
-        let plural = if names.len() > 1 { "s" } else { "" };
+        let plural = plural(kind, names.len());
         text += &wrapped(&format!("  {sign} {kind}{plural}"), names.into_iter());
     }
     // Things that changed in the same way stand together.
@@ -60,7 +60,7 @@ fn section(changes: &[&Change], is_shared: &dyn Fn(&Detail) -> bool) -> String {
         }
     }
     for ((kind, details), names) in alike {
-        let plural = if names.len() > 1 { "s" } else { "" };
+        let plural = plural(kind, names.len());
         text += &wrapped(&format!("  ~ {kind}{plural}"), names.into_iter());
         for detail in details {
             let mark = if detail.breaking { '!' } else { ' ' };
@@ -92,14 +92,25 @@ pub(super) fn line(detail: &Detail, part: Option<&str>) -> String {
             | "successor"
             | "parameter"
             | "case"
+            | "method"
+            | "required method"
+            | "option"
     );
     let subject = match part {
         None => aspect.to_owned(),
         Some(part) if is_the_part => format!("{aspect} `{part}`"),
+        Some(part) if aspect == "definition" => format!("must respell `{part}`"),
         Some(part) if aspect == "accepts" => format!("`{part}` accepts"),
         Some(part) => format!("{aspect} of `{part}`"),
     };
     match (&detail.old, &detail.new) {
+        (None, Some(new)) if aspect == "definition" => format!("must now define `{new}`"),
+        (Some(old), None) if aspect == "definition" => {
+            format!("must drop its definition of `{old}`, which is no longer declared")
+        }
+        (Some(old), Some(new)) if aspect == "definition" && old.len() + new.len() < WIDTH - 28 => {
+            format!("must respell `{old}` as `{new}`")
+        }
         (Some(old), Some(new)) if aspect == "name" => format!("`{old}` is renamed to `{new}`"),
         (Some(old), Some(new)) if subject.len() + old.len() + new.len() < WIDTH - 12 => {
             format!("{subject}: {old} -> {new}")
@@ -146,4 +157,12 @@ fn totals(diff: &Diff) -> String {
         .map(|status| diff.changes.iter().filter(|it| it.status == status).count());
     let breaking = diff.changes.iter().filter(|it| it.breaking).count();
     format!("{added} added, {removed} removed, {changed} changed; {breaking} breaking\n")
+}
+
+fn plural(kind: &str, count: usize) -> &'static str {
+    match count {
+        ..=1 => "",
+        _ if kind.ends_with('s') => "es",
+        _ => "s",
+    }
 }

@@ -7,6 +7,7 @@ mod attributes;
 mod build;
 mod credentials;
 mod diff;
+mod diff_interfaces;
 mod drop_in;
 mod error_cap;
 mod fetch;

@@ -1,6 +1,6 @@
 //! What a dialect defines beside ops.
 
-use super::extra_methods::extra_methods;
+use super::methods::{declared_methods, extra_methods, parameters};
 use super::structures::Table;
 use super::{op, owned};
 use crate::document as json;
@@ -26,6 +26,7 @@ pub(super) fn attr_or_type<'r>(def: &Def<'r>, table: &mut Table<'r>) -> json::At
         return_type: def.return_type_of(builder).into(),
         infers_context: builder.infers_context(),
     };
+    let alias = (def.has_mnemonic_alias() && def.mnemonic().is_some()).then_some("getAlias");
     json::AttrOrTypeDef {
         def: def.record.name().into(),
         name: def.name().into(),
@@ -39,7 +40,7 @@ pub(super) fn attr_or_type<'r>(def: &Def<'r>, table: &mut Table<'r>) -> json::At
         has_custom_assembly_format: matches!(def.syntax, attr_type::Syntax::Custom),
         parameters: def.parameters.iter().map(|&it| parameter(it, table)).collect(),
         traits: def.traits.iter().map(|it| op::listed_trait(it, table)).collect(),
-        declared_methods: def.traits.iter().flat_map(op::declared_methods).collect(),
+        declared_methods: declared_methods(&def.traits, def.extra_definitions(), alias).into(),
         extra_methods: extra_methods(def.extra_declarations()),
         builders: def.builders.iter().map(builder).collect(),
         skip_default_builders: !def.has_default_builders(),
@@ -98,7 +99,7 @@ fn method(method: Method) -> json::Method {
         pure_virtual: method.is_pure_virtual().into(),
         declaration_only: method.is_declaration().into(),
         return_type: method.return_type().into(),
-        parameters: op::parameters(&method.parameters()),
+        parameters: parameters(&method.parameters()),
         body: owned(method.body()),
         default_body: owned(method.default_body()),
     }

@@ -1,7 +1,7 @@
 //! Fills the types of [`crate::document`] from the model.
 
 mod defs;
-mod extra_methods;
+mod methods;
 mod op;
 mod patterns;
 mod structures;

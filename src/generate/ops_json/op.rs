@@ -1,13 +1,12 @@
 //! One op.
 
-use super::extra_methods::extra_methods;
+use super::methods::{declared_methods, extra_methods, parameters};
 use super::owned;
 use super::structures::Table;
 use crate::document as json;
 use crate::ods::{
-    Arity, Attribute, BuildMethod, Builder, Constraint, CppTrait, Effect, Enum, EnumCase, Method,
-    Named, Op, Operand, Origin, Parameter, Part, Property, ResultTypes, Rule, Trait, TraitKind,
-    TypeSource,
+    Arity, Attribute, BuildMethod, Builder, Constraint, CppTrait, Effect, Enum, EnumCase, Named,
+    Op, Operand, Origin, Part, Property, ResultTypes, Rule, Trait, TraitKind, TypeSource,
 };
 
 pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> json::Op {
@@ -46,7 +45,11 @@ pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> json::Op {
         has_canonicalize_method: hooks.canonicalize_method.into(),
         has_custom_properties_printer: hooks.properties_printer.into(),
         has_strict_properties: op.has_strict_properties().into(),
-        declared_methods: op.traits().iter().flat_map(declared_methods).collect(),
+        declared_methods: declared_methods(
+            op.traits(),
+            op.extra_definitions(),
+            inference.result_types_known().then_some("inferReturnTypes"),
+        ),
         extra_methods: extra_methods(op.extra_declarations()),
         builders: op.builders().iter().map(builder).collect(),
         skip_default_builders: op.skips_default_builders(),
@@ -227,27 +230,6 @@ pub(super) fn listed_trait<'r>(found: &Trait<'r>, table: &mut Table<'r>) -> json
         through,
         structure: table.key(found.record()).into(),
     }
-}
-
-pub(super) fn declared_methods(found: &Trait) -> Vec<json::DeclaredMethod> {
-    let Some(interface) = found.interface() else { return Vec::new() };
-    let method = |method: Method| json::DeclaredMethod {
-        interface: interface.cpp_name(),
-        name: method.name().into(),
-        r#static: method.is_static(),
-        return_type: method.return_type().into(),
-        parameters: parameters(&method.parameters()),
-    };
-    found.declared_methods().into_iter().map(method).collect()
-}
-
-pub(super) fn parameters(all: &[Parameter]) -> Vec<json::Parameter> {
-    let parameter = |it: &Parameter| json::Parameter {
-        name: it.name.into(),
-        cpp_type: it.cpp_type.into(),
-        default: owned(it.default_value),
-    };
-    all.iter().map(parameter).collect()
 }
 
 pub(super) fn builder(builder: &Builder) -> json::Builder {

@@ -114,17 +114,19 @@ impl Selection {
     }
 }
 
-/// The classes of the defs that make up a dialect. The class of enums depends on the release.
-const DEFINING: [&str; 6] = ["Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo", "EnumAttrInfo"];
+/// The classes of the defs that a document lists. The class of enums depends on the release.
+const DEFINING: [&str; 8] =
+    ["Dialect", "Op", "TypeDef", "AttrDef", "EnumInfo", "EnumAttrInfo", "Interface", "PassBase"];
 
 pub(crate) fn is_ods(records: &Records) -> bool {
     crate::ods::features::is_of_mlir(records)
         && DEFINING.iter().any(|class| records.class(class).is_some())
 }
 
-/// The defs of dialects, ops, types, attributes and enums.
+/// The defs of dialects, ops, types, attributes, enums, interfaces and passes.
 pub(crate) fn definitions(records: &Records) -> impl Iterator<Item = Record<'_>> {
-    DEFINING.into_iter().flat_map(|class| records.defs_of(class))
+    let all = DEFINING.into_iter().flat_map(|class| records.defs_of(class));
+    all.filter(|it| !it.is_a("DeclareInterfaceMethods"))
 }
 
 /// The first of these, if they all have one name.

@@ -1,5 +1,5 @@
 //! Reads what can be told from users' C++ without a compiler: the functions that a class body
-//! declares, and the values of a pass's option.
+//! declares, the values of a pass's option, and whether two types are spelled alike.
 
 use logos::Logos;
 
@@ -160,6 +160,37 @@ pub(crate) fn option_values(modifiers: &str) -> Option<Vec<[String; 2]>> {
     arguments(&tokens[call + 1..]).0.into_iter().map(value).collect()
 }
 
+/// A type or an expression in one spelling: a space between its tokens, and no comment, namespace or
+/// `const` on a value. By MLIR's custom, a name in mixed case with a capital is a class, and stays.
+pub(crate) fn type_key(cpp: &str) -> String {
+    let (tokens, mut kept) = (tokens(cpp), Vec::<&str>::new());
+    for (at, token) in tokens.iter().enumerate() {
+        let scope = at.checked_sub(1).map(|before| tokens[before]).filter(|_| token.text == "::");
+        let is_class =
+            |name: &str| name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+        match scope {
+            Some(Token { text, .. }) if text == ">" || is_class(text) => kept.push("::"),
+            Some(Token { is_word: true, text, .. }) if !TYPE_WORDS.contains(&text) => {
+                _ = kept.pop()
+            }
+            _ if token.text == "::" => {}
+            _ if token.text == "int" && kept.last() == Some(&"unsigned") => {}
+            _ => kept.push(token.text),
+        }
+    }
+    match kept[..] {
+        [.., "const", "&" | "*"] if kept.len() > 2 => {
+            let end = kept.len() - 1;
+            kept[..end].rotate_right(1);
+        }
+        [.., "&" | "*"] => {}
+        ["const", ..] => _ = kept.remove(0),
+        [.., "const"] => _ = kept.pop(),
+        _ => {}
+    }
+    kept.join(" ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -199,6 +230,18 @@ mod tests {
         for (end, _) in body.char_indices() {
             assert!(functions(&format!("{}é", &body[..end])).len() <= expected.len());
         }
+    }
+
+    #[test]
+    fn a_type_has_one_key_however_it_is_spelled() {
+        let same = [
+            ["const ::llvm::ArrayRef< ::mlir::LLVM::T> /*all*/ &", "ArrayRef<T> const&"],
+            ["const unsigned int", "unsigned"],
+        ];
+        same.iter().for_each(|it| assert_eq!(type_key(it[0]), type_key(it[1])));
+        let other =
+            [["Block::iterator", "Region::iterator"], ["const T *", "T *"], ["\"a b\"", "\"ab\""]];
+        other.iter().for_each(|it| assert_ne!(type_key(it[0]), type_key(it[1])));
     }
 
     #[test]
