@@ -472,6 +472,8 @@ class DeclaredMethod(Node):
     """The C++ type that it returns."""
     parameters: list[Parameter]
     """Its parameters."""
+    is_defined: bool
+    """Whether ODS or an `extraClassDefinition` defines it. If not, hand-written C++ must."""
 
 
 class Parameter(Node):
@@ -563,7 +565,7 @@ class AttrOrTypeDef(Node):
     traits: list[Trait]
     """Its traits and interfaces."""
     declared_methods: list[DeclaredMethod]
-    """The methods of interfaces that its class declares, and that hand-written C++ must define."""
+    """The methods of interfaces that its class declares."""
     extra_methods: list[ExtraMethod]
     """The functions in its `extraClassDeclaration`, and in those of its traits."""
     builders: list[DefBuilder]

@@ -260,8 +260,9 @@ impl<'c, 'a> Comparison<'c, 'a> {
                     || inherited.has(new.name)
                     || generated.contains(new.name))
                 && old.as_ref().is_none_or(|old| old.duty != new.duty || old.name != new.name)
+                && !self.gained_a_base()
             {
-                // A native trait or a base class may have it.
+                // A native trait may have it. A new one most likely came for this purpose.
                 details.added("definition", new.name, &new.written(), Impact::CPP.unsure());
             }
         }
