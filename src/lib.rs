@@ -103,7 +103,7 @@ pub use loader::Loader;
 #[cfg(feature = "generate")]
 pub use project::{Project, Root};
 pub use records::{
-    Ancestor, ArgumentValue, Dag, DagArg, Expansion, Field, FromValue, Record, Records,
-    TemplateArg, Type, TypeKind, Value, ValueKind,
+    Ancestor, ArgumentValue, BitRange, Dag, DagArg, Expansion, Field, FromValue, Piece, Record,
+    Records, Role, Story, TemplateArg, Type, TypeKind, Value, ValueKind,
 };
 pub use source::{DiskFiles, FileLookup, Location};

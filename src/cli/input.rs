@@ -3,11 +3,14 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::process::cores::{CORES, threads};
 use super::report::{Failure, Outcome, Reporter};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::limits::Limits;
 use crate::loader::Loader;
+use crate::project::load_through_root;
 use crate::project::manifest::macro_name;
 use crate::records::Records;
 
@@ -67,6 +70,14 @@ limit_args! {
     max_output_size => output_size,
 }
 
+/// The records of a file, or those of its root.
+pub(super) struct Loaded {
+    pub records: &'static Records,
+    /// The file and what it includes, as the records spell them.
+    pub files: FxHashSet<PathBuf>,
+    pub is_fragment: bool,
+}
+
 impl InputArgs {
     /// A loader that looks for includes only where LLVM does.
     pub fn strict_loader(&self) -> Loader {
@@ -86,13 +97,50 @@ impl InputArgs {
         self.load_with(self.loader(), file, reporter)
     }
 
+    /// Like [`Self::load_with`], but a fragment is evaluated through a root that includes it.
+    pub fn load_in_context(
+        &self,
+        loader: Loader,
+        file: &Path,
+        reporter: &Reporter,
+    ) -> Outcome<Loaded> {
+        let (loader, path) = supply(loader, file)?;
+        let alone = loader.load(path);
+        let errors = alone.as_ref().err().filter(|_| path == file);
+        let through = errors.and_then(|errors| load_through_root(&loader, file, errors));
+        let is_fragment = through.is_some();
+        let loaded = through.map_or(alone, |(root, loaded)| {
+            let (file, root) = (file.display(), root.display());
+            let note = format!("`{file}` is a fragment, so it is evaluated through `{root}`");
+            reporter.report([&Diagnostic::error(note).with_severity(Severity::Note)]);
+            loaded
+        });
+        let records = self.keep(loaded, reporter)?;
+        // A file is read after the one that includes it.
+        let (mut files, real) = (FxHashSet::<PathBuf>::default(), loader.real_path(file));
+        for read in records.sources.files() {
+            let is_included = read.included_at.as_ref().is_some_and(|at| files.contains(at.path()));
+            if !is_fragment || is_included || loader.real_path(&read.path) == real {
+                files.insert(read.path.clone());
+            }
+        }
+        Ok(Loaded { records, files, is_fragment })
+    }
+
     pub fn load_with(
         &self,
         loader: Loader,
         file: &Path,
         reporter: &Reporter,
     ) -> Outcome<&'static Records> {
-        let loaded = supply(loader, file).and_then(|(loader, file)| loader.load(file));
+        self.keep(supply(loader, file).and_then(|(loader, file)| loader.load(file)), reporter)
+    }
+
+    fn keep(
+        &self,
+        loaded: Result<Records, Error>,
+        reporter: &Reporter,
+    ) -> Outcome<&'static Records> {
         reporter.report(self.wanted(&loaded));
         Ok(Box::leak(Box::new(loaded.map_err(|_| Failure::Reported)?)))
     }

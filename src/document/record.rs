@@ -25,6 +25,46 @@ pub(crate) struct Field<'r> {
     pub written: String,
     pub set_at: Location,
     pub set_by: Option<&'r str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ranges: Vec<Range<'r>>,
+}
+
+/// Some bits of a field, and where they were set.
+#[derive(Serialize)]
+pub(crate) struct Range<'r> {
+    pub bits: [u32; 2],
+    pub written: String,
+    pub set_at: Location,
+    pub set_by: Option<&'r str>,
+}
+
+/// The JSON of `--field`. docs/stories.md explains its keys.
+#[derive(Serialize)]
+pub(crate) struct StoryDocument<'s> {
+    pub schema_version: u32,
+    pub record: &'s str,
+    pub field: &'s str,
+    pub bits: Option<[u32; 2]>,
+    pub value: &'s str,
+    pub pieces: Vec<Piece<'s>>,
+    pub overridden: Vec<Piece<'s>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Piece<'s> {
+    pub role: &'s str,
+    pub name: &'s str,
+    pub bits: Option<[u32; 2]>,
+    pub part: Option<[u32; 2]>,
+    pub written: Option<&'s str>,
+    pub value: Option<&'s str>,
+    pub location: Location,
+    pub within: Option<&'s str>,
+    pub template: Option<&'s str>,
+    pub repeat: bool,
+    pub cut: bool,
+    pub through: Vec<Piece<'s>>,
+    pub sources: Vec<Piece<'s>>,
 }
 
 #[derive(Serialize)]

@@ -114,6 +114,10 @@ impl Evaluator {
         self.budget.steps.get().saturating_add((bytes / BYTES_PER_STEP) as u64)
     }
 
+    pub(super) fn forget_steps(&mut self) {
+        self.budget = Budget::new(self.budget.limits);
+    }
+
     /// Lets the work go on for this many steps, as far as the work limit allows.
     pub(super) fn allow_steps(&mut self, steps: u64) {
         self.budget.ceiling =

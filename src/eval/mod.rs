@@ -11,8 +11,8 @@
 //! | `resolve` | substitutes values for variables |
 //! | `draft`, `expand`, `finish` | build a record, copy it for loops and `defm`s, and store it |
 //! | `budget`, `fault` | enforce the limits, and collect errors |
-//! | `listen` | tells the editor what each written name means |
-//! | `ancestors` | computes the template arguments of a finished record, on demand |
+//! | `listen` | notes what each written name and expression means, for the editor and for stories |
+//! | `resume`, `ancestors`, `story` | answer questions about a finished record, on demand |
 
 mod ancestors;
 mod budget;
@@ -28,8 +28,10 @@ mod ops;
 mod recall;
 mod relatives;
 mod resolve;
+mod resume;
 mod scope;
 mod statement;
+mod story;
 mod stuck;
 mod typing;
 
@@ -101,7 +103,8 @@ impl Evaluator {
 
     /// Roughly the bytes that the records so far take.
     pub fn bytes(&self) -> usize {
-        let heard = self.listener.as_ref().map(|it| size_of_val(&it.transcript.names[..]));
+        let heard = self.listener.as_ref();
+        let heard = heard.map(|it| size_of_val(&it.transcript.names[..]) + it.notes.bytes());
         self.store.footprint().1 + heard.unwrap_or(0)
     }
 
@@ -109,9 +112,10 @@ impl Evaluator {
     /// that a listener heard. Statements that failed, or depend on one that did, have left no def.
     pub fn finish(self) -> (Store, Box<dyn Origins>, listen::Transcript) {
         let Evaluator { store, class_extras, passes, anonymous_count, listener, .. } = self;
-        let resumed = Default::default();
-        let origins = ancestors::Suspended { class_extras, passes, anonymous_count, resumed };
-        (store, Box::new(origins), listener.map(|it| it.transcript).unwrap_or_default())
+        let (transcript, notes) = listener.map(|it| (it.transcript, it.notes)).unwrap_or_default();
+        let (notes, resumed) = (notes.into(), Default::default());
+        let origins = resume::Suspended { class_extras, passes, anonymous_count, notes, resumed };
+        (store, Box::new(origins), transcript)
     }
 
     fn intern(&mut self, text: &str) -> Id {

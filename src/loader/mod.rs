@@ -7,6 +7,7 @@ mod definers;
 mod environment;
 mod files;
 mod prefixes;
+mod replay;
 mod run;
 mod undefined;
 
@@ -51,6 +52,7 @@ pub struct Loader {
     fetched: Option<Fetched>,
     limits: Limits,
     recovers: bool,
+    takes_notes: bool,
     threads: Option<Threads>,
     /// If set, it takes the place of the one in a load's [`CommonWork`].
     hint_searches: Option<Arc<HintSearches>>,
@@ -162,13 +164,13 @@ impl Loader {
         let mut prefixes = common.evaluated.as_ref();
         let search = self.search(path);
         let mut mode = Mode::first(self.limits);
-        mode.listens = common.parsed.is_for_editor;
+        mode.listens = common.parsed.is_for_editor || self.takes_notes;
         mode.stop = common.stop.clone();
         let threads = self.spare_threads();
         let searches = self.hint_searches.as_deref().unwrap_or(&common.hint_searches);
         // An editor is not told of each file that appears in a folder.
         let fresh = SimilarFiles::default();
-        let similar = if mode.listens { &fresh } else { &searches.similar };
+        let similar = if common.parsed.is_for_editor { &fresh } else { &searches.similar };
         let (finished, sources) = loop {
             let mut includes = Includes::new(&self.files, &search, &common.texts, similar);
             let input = includes.open_input(path)?;
@@ -189,7 +191,8 @@ impl Loader {
             let around = Surroundings { loader: self, sources, search, definers };
             add_hints(&mut diagnostics, &store, &around);
         }
-        let records = Records::new(store, origins, sources, diagnostics, threads);
+        let replay = (!mode.listens).then(|| self.replay());
+        let records = Records::new(store, origins, replay, sources, diagnostics, threads);
         Ok(Run { records, transcript, stopped_early })
     }
 
@@ -211,7 +214,7 @@ impl Loader {
 /// The result of a load, with or without errors.
 pub(crate) struct Run {
     pub records: Records,
-    /// Empty unless the load is for an editor.
+    /// Empty unless the run had a listener.
     pub transcript: Transcript,
     pub stopped_early: bool,
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::store::{ClassId, Id, Kind, Printer, Store, Style};
-use super::{Record, Records, Value};
+use super::{BitRange, Outline, Record, Records, Story, Value};
 
 /// The values, and words of text, that the arguments of one def may take together. The store
 /// shares equal parts, so a value can be far larger here than there.
@@ -17,6 +17,12 @@ const DEEPEST: usize = 32;
 pub(crate) trait Origins: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// See [`Record::ancestors`].
     fn ancestors<'r>(&self, record: Record<'r>) -> Vec<Ancestor<'r>>;
+
+    /// See [`Field::story`](super::Field::story). The run must have had a listener.
+    fn story(&self, record: Record, field: Id, bits: Option<BitRange>) -> Story;
+
+    /// See [`Record::outlines`]. The run must have had a listener.
+    fn outlines<'r>(&self, record: Record<'r>) -> Vec<Outline<'r>>;
 
     /// Frees the memory that the answers so far have taken.
     fn release(&self);

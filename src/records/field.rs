@@ -91,6 +91,11 @@ impl<'r> Field<'r> {
         self.record.records.text(self.decl.name)
     }
 
+    /// The def or class that has the field.
+    pub fn record(self) -> Record<'r> {
+        self.record
+    }
+
     /// The declared type.
     pub fn ty(self) -> Type<'r> {
         Type::new(self.record.records, self.decl.ty)

@@ -11,6 +11,7 @@ mod field;
 mod record;
 mod room;
 pub(crate) mod store;
+mod story;
 mod ty;
 mod value;
 
@@ -28,6 +29,8 @@ pub use field::{Field, TemplateArg};
 pub use record::Record;
 pub(crate) use record::natural_order;
 pub(crate) use room::Room;
+pub use story::{BitRange, Piece, Role, Story};
+pub(crate) use story::{Outline, Replay, SetRange};
 pub use ty::{Type, TypeKind};
 pub use value::{Dag, DagArg, Value, ValueKind};
 
@@ -40,6 +43,8 @@ use store::{ClassId, DefId, Id, Store};
 pub struct Records {
     pub(crate) store: Store,
     origins: Box<dyn Origins>,
+    /// Present if the run had no listener.
+    replay: Option<Box<dyn Replay>>,
     pub(crate) sources: Sources,
     /// The threads that the load was allowed to use. Code that writes the records uses them too.
     pub(crate) threads: Threads,
@@ -52,6 +57,7 @@ pub struct Records {
 struct Lazy {
     defs_by_name: OnceLock<Vec<DefId>>,
     first_def_without_room: OnceLock<Option<DefId>>,
+    replayed: OnceLock<Result<Box<Records>, Diagnostic>>,
     /// Readable forms of the strings that `!substr` cut inside a character.
     repaired_text: OnceLock<FxHashMap<Id, String>>,
 }
@@ -60,11 +66,12 @@ impl Records {
     pub(crate) fn new(
         store: Store,
         origins: Box<dyn Origins>,
+        replay: Option<Box<dyn Replay>>,
         sources: Sources,
         diagnostics: Vec<Diagnostic>,
         threads: Threads,
     ) -> Self {
-        Records { store, origins, sources, threads, diagnostics, lazy: Lazy::default() }
+        Records { store, origins, replay, sources, threads, diagnostics, lazy: Lazy::default() }
     }
 
     /// The def with this name.

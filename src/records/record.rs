@@ -3,6 +3,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
 
 use super::Records;
 use super::store::{
@@ -67,6 +70,10 @@ impl<'r> Record<'r> {
     /// Records with equal layouts declare the same fields, with the same types.
     pub(crate) fn layout(self) -> Layout {
         self.body().layout
+    }
+
+    pub(crate) fn values(self) -> &'r [Id] {
+        self.body().values
     }
 
     pub(crate) fn history(self) -> HistoryId {
@@ -135,6 +142,12 @@ impl<'r> Record<'r> {
     pub(crate) fn is_in_input(self) -> bool {
         self.location().included_at().is_none()
             || self.defm_chain().first().is_some_and(|(_, at)| at.included_at().is_none())
+    }
+
+    /// Whether one of these files defines it, itself or through a `defm`.
+    pub(crate) fn stands_in(self, files: &FxHashSet<PathBuf>) -> bool {
+        files.contains(self.location().path())
+            || self.defm_chain().first().is_some_and(|(_, at)| files.contains(at.path()))
     }
 
     /// The multiclasses that made this def and where each was invoked, outermost first.

@@ -132,6 +132,11 @@ impl<'r> Value<'r> {
         self.print(Style::Written, LONGEST_WRITTEN_FORM)
     }
 
+    /// Like [`Self::as_written`], with `bits` as binary numbers and ranges: `{ rd{4-0}, 0b00?1 }`.
+    pub fn compact(self) -> String {
+        self.print(Style::Compact, LONGEST_WRITTEN_FORM)
+    }
+
     /// Like [`Self::as_written`], but cut short after about `longest` bytes.
     pub(crate) fn as_written_within(self, longest: usize) -> String {
         self.print(Style::Written, longest)

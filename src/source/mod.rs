@@ -71,6 +71,11 @@ impl SourceFile {
         &self.text[(span.start - self.base) as usize..(span.end - self.base) as usize]
     }
 
+    /// The bytes that were read.
+    pub fn saved_bytes(&self) -> &[u8] {
+        self.as_saved.as_ref().map_or(self.text.as_bytes(), |bytes| bytes)
+    }
+
     /// The name that its `include` gave it.
     pub fn include_name(&self) -> Option<&str> {
         Some(self.included_at.as_ref()?.text().trim_matches('"'))

@@ -5,66 +5,107 @@ use serde_json::Value as Json;
 use super::columns;
 use crate::diagnostic::Diagnostic;
 use crate::document::SCHEMA_VERSION;
-use crate::document::record::{ExpansionDocument, Field, Invocation, MadeDef, RecordDocument};
+use crate::document::record::{
+    self as json, ExpansionDocument, Invocation, MadeDef, RecordDocument,
+};
 use crate::generate::writer::Writer;
-use crate::records::{Expansion, Record, Room, Value, ValueKind};
+use crate::records::{Expansion, Field, Record, Room, SetRange, Value, ValueKind};
 use crate::source::Location;
 
 impl Record<'_> {
     /// What `tdr eval --def` prints, unless it exceeds the output limit. Needs the feature `cli`.
     pub fn describe(self) -> Result<String, Diagnostic> {
-        let (mut out, mut room) = (Writer::new("  "), Room::for_one_record(self.records()));
-        let keyword = if self.is_class() { "class" } else { "def" };
-        out.line(format_args!("{keyword} {}   {}", self.name(), place(&self.location())));
-        if self.as_written() != self.name() {
-            out.line(format_args!("written as    {}", self.as_written()));
-        }
-        let superclasses = superclasses(self, &mut room, 1)?;
-        if !superclasses.is_empty() {
-            out.line(format_args!("superclasses  {}", superclasses.join(" ")));
-        }
-        for (index, (multiclass, location)) in self.defm_chain().into_iter().enumerate() {
-            let label = if index == 0 { "made by" } else { "through" };
-            out.line(format_args!(
-                "{label}       multiclass {multiclass}, invoked at {}",
-                place(&location)
-            ));
-        }
-
-        let fields = self.fields_with_origins().map(|(field, location, class)| {
-            let text = format!("{} {} = {};", field.ty(), field.name(), field.value().as_written());
-            let class = class.map(|class| format!(", in {}", class.name())).unwrap_or_default();
-            let origin = place(&location) + &class;
-            room.take(text.len() + origin.len()).map(|()| [text, format!("// {origin}")])
-        });
-        let fields = fields.collect::<Option<Vec<_>>>().ok_or_else(|| self.past_output_limit())?;
-        if !fields.is_empty() {
-            out.blank();
-        }
-        out.append([columns::align(&fields)]);
-        Ok(out.finish())
+        render(self, false)
     }
+}
+
+pub(crate) fn render(record: Record, only_changed: bool) -> Result<String, Diagnostic> {
+    let (mut out, mut room) = (Writer::new("  "), Room::for_one_record(record.records()));
+    let keyword = if record.is_class() { "class" } else { "def" };
+    out.line(format_args!("{keyword} {}   {}", record.name(), place(&record.location())));
+    if record.as_written() != record.name() {
+        out.line(format_args!("written as    {}", record.as_written()));
+    }
+    let superclasses = superclasses(record, &mut room, 1)?;
+    if !superclasses.is_empty() {
+        out.line(format_args!("superclasses  {}", superclasses.join(" ")));
+    }
+    for (index, (multiclass, location)) in record.defm_chain().into_iter().enumerate() {
+        let label = if index == 0 { "made by" } else { "through" };
+        out.line(format_args!(
+            "{label}       multiclass {multiclass}, invoked at {}",
+            place(&location)
+        ));
+    }
+
+    let origin = |location: &Location, class: Option<Record>| {
+        let class = class.map(|class| format!(", in {}", class.name())).unwrap_or_default();
+        format!("// {}{class}", place(location))
+    };
+    let mut rows = Vec::new();
+    for ((field, location, class), ranges) in fields(record, only_changed)? {
+        let (name, first) = (field.name(), rows.len());
+        let text = format!("{} {name} = {};", field.ty(), field.value().compact());
+        rows.push([text, if ranges.is_empty() { origin(&location, class) } else { String::new() }]);
+        rows.extend(ranges.iter().map(|it| {
+            [format!("  {name}{} = {}", it.bits, it.value), origin(&it.location, it.class)]
+        }));
+        let size = rows[first..].as_flattened().iter().map(String::len).sum();
+        room.take(size).ok_or_else(|| record.past_output_limit())?;
+    }
+    if !rows.is_empty() {
+        out.blank();
+    }
+    out.append([columns::align(&rows)]);
+    Ok(out.finish())
+}
+
+/// A field with the place and the class that last set it.
+type LastSet<'r> = (Field<'r>, Location, Option<Record<'r>>);
+
+/// The fields to show, each with its ranges if it is `bits` that were set in parts.
+fn fields(
+    record: Record<'_>,
+    only_changed: bool,
+) -> Result<Vec<(LastSet<'_>, Vec<SetRange<'_>>)>, Diagnostic> {
+    let needs_outlines =
+        only_changed || record.fields().any(|it| it.value().kind() == ValueKind::Bits);
+    let mut outlines = if needs_outlines { record.outlines()? } else { Vec::new() }.into_iter();
+    let fields = record.fields_with_origins().map(|it| (it, outlines.next().unwrap_or_default()));
+    let shown = fields.filter(|(_, outline)| !(only_changed && outline.has_default));
+    Ok(shown.map(|(field, outline)| (field, outline.ranges)).collect())
 }
 
 fn place(location: &Location) -> String {
     format!("{}:{}", location.path().display(), location.line())
 }
 
-pub(crate) fn to_json(record: Record<'_>) -> Result<RecordDocument<'_>, Diagnostic> {
+pub(crate) fn to_json<'r>(
+    record: Record<'r>,
+    only_changed: bool,
+) -> Result<RecordDocument<'r>, Diagnostic> {
     let mut room = Room::for_one_record(record.records());
     let superclasses = superclasses(record, &mut room, BYTES_PER_JSON_VALUE)?;
-    let fields = record.fields_with_origins().map(|(field, location, class)| {
-        let (ty, written) = (field.ty().to_string(), field.value().as_written());
-        room.take(field.name().len() + ty.len() + written.len())?;
-        Some(Field {
-            name: field.name(),
-            r#type: ty,
-            value: plain_value(field.value(), 0, &mut room)?,
-            written,
-            set_at: location.into(),
-            set_by: class.map(Record::name),
-        })
-    });
+    let fields =
+        fields(record, only_changed)?.into_iter().map(|((field, location, class), ranges)| {
+            let (ty, written) = (field.ty().to_string(), field.value().as_written());
+            room.take(field.name().len() + ty.len() + written.len())?;
+            let range = |range: SetRange<'r>| {
+                room.take(BYTES_PER_JSON_VALUE + range.value.len())?;
+                let SetRange { bits, value, location, class } = range;
+                let (set_at, set_by) = (location.into(), class.map(Record::name));
+                Some(json::Range { bits: [bits.first, bits.last], written: value, set_at, set_by })
+            };
+            Some(json::Field {
+                ranges: ranges.into_iter().map(range).collect::<Option<_>>()?,
+                name: field.name(),
+                r#type: ty,
+                value: plain_value(field.value(), 0, &mut room)?,
+                written,
+                set_at: location.into(),
+                set_by: class.map(Record::name),
+            })
+        });
     Ok(RecordDocument {
         schema_version: SCHEMA_VERSION,
         name: record.name(),

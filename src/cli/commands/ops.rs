@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use rustc_hash::FxHashSet;
+
 use crate::cli::input::InputArgs;
 use crate::cli::output;
 use crate::cli::report::{Failure, Outcome, Reporter};
@@ -35,8 +37,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    let (mut files, mut has_fragment) = (FxHashSet::default(), false);
     let read = |file: &PathBuf| {
-        let context = Context::new(args.input.load(file, reporter)?, args.ods_version);
+        let input = args.input.load_in_context(args.input.loader(), file, reporter)?;
+        has_fragment |= input.is_fragment;
+        files.extend(input.files);
+        let context = Context::new(input.records, args.ods_version);
         let model = context.model().inspect_err(|error| reporter.report(error.diagnostics()));
         Ok((model.map_err(|_| Failure::Reported)?, context))
     };
@@ -44,7 +50,8 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let outcomes: Vec<_> = args.files.iter().map(read).collect();
     let (models, contexts) = outcomes.into_iter().collect::<Outcome<(Vec<_>, Vec<_>)>>()?;
     let (dialects, traits) = (args.dialects.clone(), args.traits.clone());
-    let selection = Selection { dialects, traits, can_infer: args.can_infer, ..Default::default() };
+    let (can_infer, files) = (args.can_infer, has_fragment.then_some(files));
+    let selection = Selection { dialects, traits, can_infer, files, ..Default::default() };
     if args.json {
         // Generators in other languages read this, and would lose such a field in silence.
         selection.require_known_fields(&Vec::from_iter(&contexts), unknown_fields::SUBJECTS)?;

@@ -23,7 +23,11 @@ impl Evaluator {
     }
 
     pub(super) fn expr(&mut self, expr: &Expr, expected: TypeId, names: Names) -> Fallible<Id> {
+        let first_note = self.listener.as_ref().map(|listener| listener.notes.next());
         let result = self.nested(|this| this.expr_here(expr, expected, names));
+        if let (Some(first), Ok(value)) = (first_note, &result) {
+            self.note_expr(expr, *value, first);
+        }
         result.map_err(|fault| self.failed(expr, expected, fault))
     }
 

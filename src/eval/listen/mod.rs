@@ -1,15 +1,18 @@
 //! The listener, which notes for the editor which definition each written name refers to.
+//! It also keeps the `notes` that a field's story is told from.
 //!
 //! Every piece of syntax is evaluated exactly once, be it in a class, an untaken `if` or an empty
 //! loop, so each name is heard once too. Without a listener, each hook only tests a pointer.
 
 mod cursor;
 mod fields;
+mod notes;
 mod recover;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use cursor::{CURSOR, Cursor, Slot};
+pub(super) use notes::{ExprId, Form, Notes, Owner, Purpose, Setting};
 pub(crate) use recover::Trust;
 
 use super::scope::{Found, Names};
@@ -71,6 +74,7 @@ pub(crate) struct Transcript {
 #[derive(Clone, Default)]
 pub(super) struct Listener {
     pub transcript: Transcript,
+    pub notes: Notes,
     owner: u32,
     /// The definitions of top-level `defvar`s and `defset`s, and of `deftype`s.
     globals: FxHashMap<Id, Heard>,
@@ -127,12 +131,14 @@ impl Evaluator {
     /// The name after `class` or `multiclass`.
     pub(super) fn hear_template(&mut self, kind: SymbolKind, written: Name) {
         self.listener().owner = written.span.start;
+        self.note_owner(kind, Some(written.span));
         self.hear_definition(kind, written, TypeId::NONE, Id::NONE);
     }
 
     /// The name after `def` or `defm`, if there is one. The statement is known by `place`.
     pub(super) fn hear_record(&mut self, kind: SymbolKind, written: Option<&Expr>, place: Span) {
         self.listener().owner = place.start;
+        self.note_owner(kind, written.map(|name| name.span));
         let Some(written) = written else { return };
         let first = written.leftmost();
         let ExprKind::Name(text) = first.kind else { return };
@@ -154,11 +160,13 @@ impl Evaluator {
         let index = self.listener().transcript.names.len();
         let heard = self.hear_definition(kind, written, ty, value);
         self.scopes.set_origin(heard.name, index);
+        self.note_variable(kind, written, value);
     }
 
     pub(super) fn hear_global(&mut self, kind: SymbolKind, written: Name, value: Id) {
         let heard = self.hear_definition(kind, written, self.store.type_of(value), value);
         self.listener().globals.insert(heard.name, heard);
+        self.note_variable(kind, written, value);
     }
 
     pub(super) fn hear_deftype(&mut self, written: Name, ty: TypeId) {

@@ -49,8 +49,10 @@ impl Evaluator {
         statement: impl FnOnce(&mut Self) -> Fallible<()>,
     ) -> Fallible<()> {
         let (postponed, owner) = (self.listener().postponed.take(), self.listener().owner);
+        let noted_owner = self.listener().notes.owner;
         let result = self.trusting(Trust::Full, statement);
         self.listener().owner = owner;
+        self.listener().notes.owner = noted_owner;
         match (std::mem::replace(&mut self.listener().postponed, postponed), result) {
             (_, Err(fault)) if fault.is_fatal() => Err(fault),
             (first, result) => first.map_or(result, Err),

@@ -9,7 +9,7 @@ use super::ClassUse;
 use super::control::already_defined;
 use crate::diagnostic::Diagnostic;
 use crate::eval::draft::{Bindings, Parent};
-use crate::eval::listen::{Slot, SymbolKind};
+use crate::eval::listen::{Purpose, Slot, SymbolKind};
 use crate::eval::scope::Role;
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::records::store::{ClassId, HistoryId, Id, Kind, Param, Step, TypeId};
@@ -31,6 +31,9 @@ impl Evaluator {
                 Ok(param) => {
                     let default = declaration.value.map_or(Id::NONE, |_| param.default);
                     self.tell(|this| {
+                        if declaration.value.is_some() {
+                            this.note_purpose(param.span, Purpose::Default);
+                        }
                         this.hear_local(SymbolKind::Argument, declaration.name, param.ty, default);
                     });
                     add(self, param);
@@ -180,6 +183,9 @@ impl Evaluator {
             if has_named && value == Id::UNSET {
                 return Err(fail("a named argument cannot be `?`".into()));
             }
+            self.tell(move |this| {
+                this.note_purpose(reference.span, Purpose::Argument(index as u32))
+            });
             given.push((index as u32, value));
         }
         Ok(given)

@@ -140,8 +140,10 @@ impl Evaluator {
             Ok(())
         })?;
         self.tell(|this| this.hear_declaration(field.name));
-        let Some(written) = field.value else { return Ok(()) };
-        let value = self.value_for_field(field.name, written, ty)?;
+        let value = field.value.map(|written| self.value_for_field(field.name, written, ty));
+        let value = value.transpose()?;
+        self.tell(|this| this.note_declaration(span, value.is_some()));
+        let (Some(written), Some(value)) = (field.value, value) else { return Ok(()) };
         let binding = Let { name, mode: LetMode::Replace, bits: SmallVec::new(), value, span };
         self.set_open_field(&binding).at(written.span)
     }
@@ -201,7 +203,9 @@ impl Evaluator {
         };
         let name = self.intern(binding.name.text);
         let value = self.value_for_field(binding.name, binding.value, ty)?;
-        Ok(Let { name, mode, bits, value, span: binding.name.span })
+        let lowered = Let { name, mode, bits, value, span: binding.name.span };
+        self.tell(|this| this.note_let(&lowered));
+        Ok(lowered)
     }
 
     /// Adds to an error in a `let` or parent which record it was being applied to.

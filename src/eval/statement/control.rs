@@ -53,7 +53,9 @@ impl Evaluator {
     }
 
     pub(super) fn foreach(&mut self, variable: Name, over: Iteration, body: Block) -> Fallible<()> {
-        let list = self.list_to_repeat(over).or_else(|fault| {
+        let list = self.list_to_repeat(over);
+        list.iter().for_each(|&list| self.tell(|this| this.note_loop(variable, over, list)));
+        let list = list.or_else(|fault| {
             self.go_on(fault).map(|()| self.store.values.list(TypeId::INT_LIST, &[]))
         })?;
         let element = self.store.types.element(self.store.type_of(list)).unwrap_or_default();

@@ -20,6 +20,7 @@ impl Evaluator {
             written.filter(|name| name.leading_name().is_some()).map_or(keyword, |name| name.span);
         self.tell(|this| this.hear_record(SymbolKind::Def, written, span));
         let given = self.record_name(written).or_else(|fault| self.go_on(fault).map(|()| None))?;
+        self.tell(|this| given.into_iter().for_each(|name| this.note_name(name, [span])));
         let name = given.unwrap_or_else(|| self.anonymous_name());
         let history = self.store.history.then(HistoryId::default(), Step::Defined(span));
         let draft = Draft { is_anonymous: given.is_none(), ..Draft::new(name, history) };

@@ -95,7 +95,10 @@ impl Evaluator {
         self.tell(|this| this.hear_record(SymbolKind::Defm, written, span));
         let given = self.record_name(written).or_else(|fault| self.go_on(fault).map(|()| None))?;
         let name = match given {
-            Some(name) => name,
+            Some(name) => {
+                self.tell(|this| this.note_name(name, parents.iter().map(|parent| parent.span)));
+                name
+            }
             None => {
                 let name = self.anonymous_name();
                 self.under_multiclass_name(name)?

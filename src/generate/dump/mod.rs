@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::slice::Iter;
 
 pub(crate) use json::write_json;
-pub(crate) use text::write_text;
+pub(crate) use text::{write_classes, write_text};
 
 use crate::records::store::DefId;
 use crate::records::{Record, Records, Room};

@@ -7,7 +7,7 @@ use std::slice::Iter;
 use rustc_hash::FxHashMap;
 
 use super::{FULL_BUFFER, Render, no_room};
-use crate::records::store::{DefId, Id, Layout, Printer, Store, Style, TypeId};
+use crate::records::store::{ClassId, DefId, Id, Layout, Printer, Store, Style, TypeId};
 use crate::records::{Record, Records, Room};
 use crate::threads::Plan;
 
@@ -27,17 +27,23 @@ pub(crate) fn write_text(
             plan,
             [()],
             || sort,
-            |_| write_classes(records, &mut room, out),
+            |_| write_classes(records, &records.class_ids(), &mut room, out),
         )??;
     }
     let defs = only.unwrap_or_else(|| records.def_ids());
     super::write_defs(records, defs, &mut room, out, || Renderer::new(&records.store))
 }
 
-fn write_classes(records: &Records, room: &mut Room, out: &mut dyn Write) -> io::Result<()> {
+/// Writes these classes, between the two headings.
+pub(crate) fn write_classes(
+    records: &Records,
+    classes: &[ClassId],
+    room: &mut Room,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut printer = Printer::new(&records.store, Style::Llvm);
     printer.text("------------- Classes -----------------\n");
-    for class in records.class_ids() {
+    for &class in classes {
         let start = printer.out.len();
         printer = printer.with_limit(room.for_next().saturating_add(start));
         printer.class(class);

@@ -1,8 +1,10 @@
 //! Choosing dialects and ops, from one input or several.
 
+use std::path::PathBuf;
+
 use indexmap::IndexMap;
 use regex::bytes::{Regex, RegexBuilder};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Cause, Diagnostic, Error, Severity, did_you_mean};
 use crate::ods::attr_type::{Def, Kind};
@@ -21,6 +23,8 @@ pub(crate) struct Selection {
     /// The ops that have all of these.
     pub traits: Vec<String>,
     pub can_infer: bool,
+    /// The ops that these files define.
+    pub files: Option<FxHashSet<PathBuf>>,
 }
 
 /// Each item is here once, in the order of the inputs and within each by def name.
@@ -67,6 +71,7 @@ impl Selection {
                     && !self.skip.0.as_ref().is_some_and(matches)
                     && self.traits.iter().all(|name| op.has_trait_named(name))
                     && (!self.can_infer || op.inference().can_infer())
+                    && self.files.as_ref().is_none_or(|files| op.record().stands_in(files))
             });
         Ok(Selected { dialects, ops, skipped })
     }

@@ -103,8 +103,14 @@ impl History {
         self.entries(history).flat_map(|entry| self.group(entry))
     }
 
-    /// The steps with what each binds, from the outermost `defm` or loop inwards.
-    pub fn steps_with_bindings(&self, history: HistoryId) -> Vec<(Step, &[Binding])> {
+    /// The number that the next step will have.
+    pub fn step_count(&self) -> u32 {
+        self.steps.len() as u32
+    }
+
+    /// The steps, each with its number and what it binds. They go from the outermost `defm` or loop
+    /// inwards, and otherwise from the newest on.
+    pub fn steps_with_bindings(&self, history: HistoryId) -> Vec<(Step, u32, &[Binding])> {
         let mut indices = Vec::new();
         for entry in self.entries(history) {
             let start = indices.len();
@@ -112,11 +118,13 @@ impl History {
                 0 => indices.push(entry),
                 _ => indices.extend(self.entries(HistoryId(entry & !GROUP))),
             }
-            indices[start..].reverse();
+            if !matches!(self.steps[indices[start] as usize], Step::Set(..)) {
+                indices[start..].reverse();
+            }
         }
         let first = |step| self.bindings.partition_point(|binding| binding.step < step);
-        let pair = |step| (self.steps[step as usize], &self.bindings[first(step)..first(step + 1)]);
-        indices.into_iter().map(pair).collect()
+        let bound = |step| &self.bindings[first(step)..first(step + 1)];
+        indices.into_iter().map(|step| (self.steps[step as usize], step, bound(step))).collect()
     }
 
     /// The expansions that copied a record, from the outermost `defm` or loop inwards.

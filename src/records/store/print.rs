@@ -12,6 +12,8 @@ pub(crate) enum Style {
     Llvm,
     /// With each `anonymous_N` spelled as the `Class<args>` that made it, and strings escaped.
     Written,
+    /// Like [`Style::Written`], with `bits` as binary numbers and ranges.
+    Compact,
 }
 
 #[derive(Clone, Copy)]
@@ -126,12 +128,13 @@ impl<'s> Printer<'s> {
                 self.text("}]");
             }
             Kind::Def => match value.as_def().map(|def| self.store.def(def)) {
-                Some(def) if self.style == Style::Written && def.instance != Id::NONE => {
+                Some(def) if self.style != Style::Llvm && def.instance != Id::NONE => {
                     self.instance(values.node(def.instance));
                 }
                 Some(def) => self.name(def.name),
                 None => {}
             },
+            Kind::Bits if self.style == Style::Compact => self.compact_bits(value),
             Kind::Bits => self.bits(value),
             Kind::List => self.sequence("[", values.items(values.node(value).seq()), "]"),
             Kind::Dag => self.dag(values.items(values.node(value).seq())),
@@ -164,7 +167,7 @@ impl<'s> Printer<'s> {
         self.text("\"");
         match self.style {
             Style::Llvm => self.name(value),
-            Style::Written => {
+            Style::Written | Style::Compact => {
                 for &byte in self.store.values.text_of(value).iter().take(self.room()) {
                     match byte {
                         b'"' | b'\\' | b'\n' | b'\t' => self.out.extend(byte.escape_ascii()),
@@ -209,6 +212,40 @@ impl<'s> Printer<'s> {
         }
         self.pending[queued..].reverse();
         self.queue([Piece::Text(" }")]);
+    }
+
+    /// `{ imm{11-0}, 0b00?1 }`, without the braces if there is one part.
+    fn compact_bits(&mut self, value: Id) {
+        let mut runs = Vec::from_iter(self.store.values.runs(value));
+        runs.reverse();
+        let are_digits = |a: &Run, b: &Run| a.source() == Id::NONE && b.source() == Id::NONE;
+        let has_braces = runs.chunk_by(are_digits).count() != 1;
+        self.text(if has_braces { "{ " } else { "" });
+        for (index, part) in runs.chunk_by(are_digits).enumerate() {
+            self.queue([Piece::Text(if index > 0 { ", " } else { "" })]);
+            match *part {
+                [Run::Unset { len }] if len == 1 || !has_braces => self.queue([Piece::Text("?")]),
+                [Run::Single(bit)] => self.queue([Piece::Value(bit)]),
+                [Run::Slice { of, start, len }] => {
+                    self.queue([Piece::Value(of), Piece::Text("{")]);
+                    if len > 1 {
+                        self.queue([Piece::Number((start + len - 1).into()), Piece::Text("-")]);
+                    }
+                    self.queue([Piece::Number(start.into()), Piece::Text("}")]);
+                }
+                _ => {
+                    let bits =
+                        part.iter().flat_map(|run| (0..run.len()).rev().map(|at| run.part(at, 1)));
+                    let digits = bits.take(self.room()).map(|bit| match bit {
+                        Run::Known { bits, .. } => Piece::Text(["0", "1"][bits as usize]),
+                        _ => Piece::Text("?"),
+                    });
+                    self.queue([Piece::Text("0b")]);
+                    self.pending.extend(digits);
+                }
+            }
+        }
+        self.queue([Piece::Text(if has_braces { " }" } else { "" })]);
     }
 
     /// Bits that hold nothing nested, as nearly all do, need no queue.
