@@ -155,7 +155,11 @@ pub(crate) fn message(line: &str) -> String {
 /// `label` as code that leads to a [`Page::anchor`]. It is HTML, because MyST refuses a Markdown link
 /// to anything but the headings that its settings give an anchor.
 pub(super) fn link(label: &str, kind: &str, name: &str) -> String {
-    format!("<a href=\"#{}\">{}</a>", anchor_id(kind, name), code(label))
+    linked(&code(label), kind, name)
+}
+
+pub(super) fn linked(markdown: &str, kind: &str, name: &str) -> String {
+    format!("<a href=\"#{}\">{markdown}</a>", anchor_id(kind, name))
 }
 
 /// Distinct names get distinct ids, also on sites that write ids in lower case.

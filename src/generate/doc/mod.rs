@@ -2,6 +2,7 @@
 
 mod contents;
 pub(crate) mod description;
+mod entries;
 mod html;
 mod interface;
 pub(crate) mod markdown;
@@ -13,9 +14,11 @@ mod values;
 use super::{Generated, Input, generators, options};
 use crate::diagnostic::Error;
 use crate::ods::attr_type::Kind;
+use crate::ods::constraint::predicate::placeholders;
 use crate::ods::model::select::{Selection, sole_dialect};
 use crate::ods::{Enum, InterfaceKind as Of, Model, own_dialects};
 use contents::Contents;
+use entries::Entries;
 use markdown::{Page, code};
 
 /// A fragment has no title, and its entries fit under a chapter of the page that includes it.
@@ -76,7 +79,9 @@ fn dialect(input: &Input, (names, order): (Names, Order)) -> Result<Generated, E
     let contents = Contents::new(&models, &Selection { dialects, ..input.selection.clone() })?;
     let (ops, enums) = (contents.ops(order.is_as_written), contents.enums());
     let (attributes, types) = (contents.defs(Kind::Attr)?, contents.defs(Kind::Type)?);
-    let style = Style { names, enums_on_page: &enums };
+    let [on_attributes, on_types] = [Kind::Attr, Kind::Type].map(|it| contents.constraints(it));
+    let entries = Entries::new(&enums, [&attributes, &types], [&on_attributes, &on_types]);
+    let style = Style { names, entries };
 
     let mut page = Page::new(0);
     page.section(format_args!("{} dialect", code(dialect.name())), |page| {
@@ -89,13 +94,9 @@ fn dialect(input: &Input, (names, order): (Names, Order)) -> Result<Generated, E
             });
         }
         page.chapter("Attributes", &attributes, |page, def| values::def(page, def, &style));
-        page.chapter(
-            "Attribute constraints",
-            &contents.constraints(Kind::Attr),
-            values::constraint,
-        );
+        page.chapter("Attribute constraints", &on_attributes, values::constraint);
         page.chapter("Types", &types, |page, def| values::def(page, def, &style));
-        page.chapter("Type constraints", &contents.constraints(Kind::Type), values::constraint);
+        page.chapter("Type constraints", &on_types, values::constraint);
         page.chapter("Enums", &enums, |page, &it| values::enumeration(page, it, &style));
     });
     Ok(page.finish().into())
@@ -130,7 +131,7 @@ fn fragment(
 ) -> Result<Generated, Error> {
     let contents = Contents::new(models, &input.selection)?;
     let mut page = Page::new(FRAGMENT_LEVEL);
-    write(&mut page, &contents, &Style { names, enums_on_page: &[] })?;
+    write(&mut page, &contents, &Style { names, entries: Entries::default() })?;
     Ok(page.finish().into())
 }
 
@@ -139,22 +140,26 @@ fn models_despite_ops<'r>(input: &Input<'_, 'r>) -> Vec<Model<'r>> {
     input.contexts.iter().map(|context| context.partial_model().0.clone()).collect()
 }
 
-/// How entries refer to C++ classes and to enums.
-struct Style<'a> {
+/// How entries refer to C++ classes and to one another.
+struct Style {
     names: Names,
-    enums_on_page: &'a [Enum<'a>],
+    entries: Entries,
 }
 
-impl Style<'_> {
+impl Style {
     fn class(&self, name: &str) -> String {
         code(name.strip_prefix(&self.names.strip_prefix).unwrap_or(name))
     }
 
-    fn enum_name(&self, enumeration: Enum) -> String {
-        let cpp_type = enumeration.cpp_type();
-        match self.enums_on_page.iter().any(|it| it.cpp_type() == cpp_type) {
-            true => markdown::link(enumeration.name(), "enum", &cpp_type),
-            false => code(enumeration.name()),
+    /// A default is C++. One that names a case of an enum is shown as IR spells it.
+    fn default(&self, cpp: Option<&str>, enumeration: Option<Enum>) -> String {
+        let Some(cpp) = cpp.map(str::trim) else { return String::new() };
+        let symbol = cpp.rsplit_once("::").filter(|_| !cpp.contains('|')).map(|it| it.1);
+        let mut cases = enumeration.into_iter().flat_map(Enum::cases);
+        match cases.find(|case| Some(case.symbol()) == symbol && !case.text().is_empty()) {
+            Some(case) => code(case.text()),
+            None if placeholders(cpp).any(|name| name.starts_with('_')) => "computed".to_owned(),
+            None => self.class(cpp),
         }
     }
 }

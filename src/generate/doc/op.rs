@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::markdown::{Page, code, link, message, text};
 use super::{Style, traits};
 use crate::ods::dedent;
-use crate::ods::{Arity, Constraint, Enum, Named, Op, Rule};
+use crate::ods::{Arity, Constraint, Enum, Named, Op, Part, Rule, TypeSource};
 
 /// A line for each op, which leads to its entry.
 pub(super) fn index(page: &mut Page, ops: &[&Op]) {
@@ -43,14 +43,14 @@ fn entry(page: &mut Page, op: &Op, style: &Style) {
             syntax(page, op.name(), format);
         }
         page.description(op.description());
-        parts(page, "Operand", op.operands(), |constraint| **constraint, style);
+        parts(page, "Operand", op.operands(), |it| [**it, *it.element()], style);
         attributes(page, op, style);
         properties(page, op, style);
-        parts(page, "Result", op.results(), |constraint| **constraint, style);
-        parts(page, "Region", op.regions(), |constraint| *constraint, style);
-        parts(page, "Successor", op.successors(), |constraint| *constraint, style);
+        parts(page, "Result", op.results(), |it| [**it, *it.element()], style);
+        parts(page, "Region", op.regions(), |it| [*it; 2], style);
+        parts(page, "Successor", op.successors(), |it| [*it; 2], style);
         traits::write(page, op.traits(), style);
-        inference(page, op);
+        inference(page, op, style);
     });
 }
 
@@ -67,7 +67,7 @@ fn parts<'r, C: Copy>(
     page: &mut Page,
     kind: &str,
     parts: &[Named<'r, C>],
-    constraint: impl Fn(&C) -> Constraint<'r>,
+    whole_and_element: impl Fn(&C) -> [Constraint<'r>; 2],
     style: &Style,
 ) {
     let row = |(index, part): (usize, &Named<'r, C>)| {
@@ -78,7 +78,8 @@ fn parts<'r, C: Copy>(
             Arity::Variadic => " (variadic)",
             Arity::VariadicOfVariadic => " (variadic groups)",
         };
-        let accepts = text(constraint(&part.constraint()).summary());
+        let [whole, element] = whole_and_element(&part.constraint());
+        let accepts = style.entries.accepted(whole, element);
         [name + count, accepts, text(part.summary()), effects(part, style)]
     };
     page.table([kind, "Constraint", "Description", "Effects"], parts.iter().enumerate().map(row));
@@ -95,8 +96,8 @@ fn attributes(page: &mut Page, op: &Op, style: &Style) {
         [
             code(attribute.name()) + presence,
             style.class(it.storage_type()),
-            accepted_values(*it, it.enumeration(), style),
-            code(it.default_value().unwrap_or("")),
+            accepted_values(*it, *it.base(), it.enumeration(), style),
+            style.default(it.default_value(), it.enumeration()),
             text(attribute.summary()),
             effects(attribute, style),
         ]
@@ -110,19 +111,26 @@ fn properties(page: &mut Page, op: &Op, style: &Style) {
         [
             code(property.name()),
             style.class(it.interface_type()),
-            accepted_values(*it, it.enumeration(), style),
-            code(it.default_value().unwrap_or("")),
+            accepted_values(*it, *it, it.enumeration(), style),
+            style.default(it.default_value(), it.enumeration()),
             text(property.summary()),
         ]
     });
     page.table(["Property", "C++ type", "Constraint", "Default", "Description"], rows);
 }
 
-fn accepted_values(constraint: Constraint, enumeration: Option<Enum>, style: &Style) -> String {
+fn accepted_values(
+    constraint: Constraint,
+    base: Constraint,
+    enumeration: Option<Enum>,
+    style: &Style,
+) -> String {
     let summary = text(constraint.summary());
     match enumeration {
-        Some(it) => format!("{summary} (enum {})", style.enum_name(it)).trim_start().to_owned(),
-        None => summary,
+        Some(it) => {
+            format!("{summary} (enum {})", style.entries.enum_name(it)).trim_start().to_owned()
+        }
+        None => style.entries.accepted(constraint, base),
     }
 }
 
@@ -138,7 +146,7 @@ fn result_types(op: &Op) -> &'static str {
     }
 }
 
-fn inference(page: &mut Page, op: &Op) {
+fn inference(page: &mut Page, op: &Op, style: &Style) {
     let inference = op.inference();
     let by_binding = if inference.has_interface() {
         ""
@@ -163,5 +171,18 @@ fn inference(page: &mut Page, op: &Op) {
     };
     page.fact("Result types", [format!("{}{reason}", result_types(op))]);
     let fixed = (0..op.results().len()).filter(|&index| !op.results()[index].arity().is_variable());
-    page.bullets(fixed.filter_map(|index| op.explain_result(index)).map(|line| message(&line)));
+    let line = |index: usize| match inference.sources()[index]? {
+        TypeSource::Method => None,
+        TypeSource::Buildable(_) => {
+            let (result, accepts) =
+                (op.label(Part::Result(index)), *op.results()[index].constraint());
+            Some(format!(
+                "{} is always {}",
+                message(&result),
+                style.entries.accepted(accepts, accepts)
+            ))
+        }
+        _ => Some(message(&op.result_source(index)?.0)),
+    };
+    page.bullets(fixed.filter_map(line));
 }

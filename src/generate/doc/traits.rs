@@ -36,6 +36,7 @@ fn interface(it: &Trait) -> String {
 fn effects(it: &Trait, style: &Style) -> Vec<String> {
     let Some((family, effects)) = it.side_effects() else { return Vec::new() };
     let listed: Vec<_> = effects.map(|it| effect(it, style)).collect();
+    let family = family.trim_end_matches("::Effect");
     if listed.is_empty() { vec![format!("no {}", style.class(family))] } else { listed }
 }
 

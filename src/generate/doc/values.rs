@@ -1,11 +1,14 @@
 //! The entries of attributes, types and enums.
 
+use super::entries::{constraint_anchor, def_anchor};
 use super::markdown::{Page, code, text};
 use super::{Style, op, traits};
 use crate::ods::attr_type::Def;
 use crate::ods::{Constraint, Enum};
 
 pub(super) fn def(page: &mut Page, def: &Def, style: &Style) {
+    let (kind, name) = def_anchor(def);
+    page.anchor(kind, &name);
     page.section(code(def.cpp_class()), |page| {
         page.summary(def.summary());
         if let Some(mnemonic) = def.mnemonic() {
@@ -17,9 +20,9 @@ pub(super) fn def(page: &mut Page, def: &Def, style: &Style) {
         let rows = def.parameters.iter().map(|parameter| {
             [
                 code(parameter.name),
-                style.class(parameter.cpp_type),
+                style.entries.of_class(parameter.cpp_type, style.class(parameter.cpp_type)),
                 code(parameter.syntax().unwrap_or("")),
-                code(parameter.default_value().unwrap_or("")),
+                style.default(parameter.default_value(), None),
                 text(parameter.summary()),
             ]
         });
@@ -30,6 +33,8 @@ pub(super) fn def(page: &mut Page, def: &Def, style: &Style) {
 
 pub(super) fn constraint(page: &mut Page, constraint: &Constraint) {
     let (summary, name) = (text(constraint.summary()), code(&constraint.as_written()));
+    let (kind, anchor) = constraint_anchor(*constraint);
+    page.anchor(kind, &anchor);
     // mlir-tblgen's heading is the summary, and links lead to that.
     page.section(if summary.is_empty() { &name } else { &summary }, |page| {
         page.fact("Constraint", [name.clone()]);

@@ -8,6 +8,8 @@ use std::ops::Deref;
 
 use super::reading::accessors::{Fields, chain, is_or_derives, record_view};
 use super::{Enum, Predicate, enums};
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::Diagnostic;
 use crate::records::Record;
 
@@ -85,6 +87,21 @@ impl<'r> Constraint<'r> {
 
     pub(crate) fn predicate(self) -> Option<Predicate<'r>> {
         self.0.def("predicate").map(Predicate::new)
+    }
+
+    /// The pieces of C++ in its predicate that test the value, and stand under no `Neg`.
+    pub(crate) fn accepting_tests(self) -> Vec<&'r str> {
+        let (mut tests, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut pending = Vec::from_iter(self.0.def("predicate"));
+        while let Some(predicate) = pending.pop() {
+            let is_negated = predicate.def("kind").is_some_and(|it| it.name() == "PredCombinerNot");
+            if seen.insert(predicate) && !is_negated {
+                let test = predicate.read::<&str>("predExpr");
+                tests.extend(test.filter(|test| test.contains("$_self")));
+                pending.extend(predicate.list::<Record>("children").into_iter().rev());
+            }
+        }
+        tests
     }
 
     /// The C++ test on `$_self`, unless the constraint has no predicate.

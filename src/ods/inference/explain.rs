@@ -40,35 +40,38 @@ impl Op<'_> {
         lines
     }
 
-    /// Where the type of the result at `index` comes from, if that is known.
-    pub(crate) fn explain_result(&self, index: usize) -> Option<String> {
+    fn explain_result(&self, index: usize) -> Option<String> {
+        let (sentence, code) = self.result_source(index)?;
+        Some(code.map_or(sentence.clone(), |code| format!("{sentence}: {}", one_line(code))))
+    }
+
+    /// Where the type of the result at `index` comes from, if that is known, and the C++ for it.
+    pub(crate) fn result_source(&self, index: usize) -> Option<(String, Option<&str>)> {
         let tied = |source: String, transform: Option<&str>, by: Record| {
             // The arguments of a trait repeat what the line says.
             let by = by.direct_superclasses().next().filter(|_| by.is_anonymous()).unwrap_or(by);
-            match transform.map(one_line) {
-                None => format!("has the type of {source}, by {}", by.name()),
-                Some(code) => {
-                    format!("follows from the type of {source}, by {}: {code}", by.name())
-                }
-            }
+            let verb = if transform.is_some() { "follows from" } else { "has" };
+            format!("{verb} the type of {source}, by {}", by.name())
         };
-        let how = match self.inference.sources()[index]? {
+        let (how, code) = match self.inference.sources()[index]? {
             TypeSource::Buildable(call) => {
                 let constraint = self.results[index].constraint.as_written();
-                format!("is {constraint}, which is buildable: {}", one_line(call))
+                (format!("is {constraint}, which is buildable"), Some(call))
             }
             TypeSource::Argument { index, transform, by } => {
-                tied(self.argument_label(index), transform, by)
+                (tied(self.argument_label(index), transform, by), transform)
             }
             TypeSource::Result { index, transform, by } => {
-                tied(self.result_label(index), transform, by)
+                (tied(self.result_label(index), transform, by), transform)
             }
             TypeSource::FirstAttribute => {
-                format!("takes its type from attribute `{}`", self.attributes.first()?.name)
+                (format!("takes its type from attribute `{}`", self.attributes.first()?.name), None)
             }
-            TypeSource::Method => "gets its type from the hand-written inferReturnTypes".to_owned(),
+            TypeSource::Method => {
+                ("gets its type from the hand-written inferReturnTypes".to_owned(), None)
+            }
         };
-        Some(format!("{} {how}", self.result_label(index)))
+        Some((format!("{} {how}", self.result_label(index)), code))
     }
 
     fn result_label(&self, index: usize) -> String {
