@@ -65,7 +65,7 @@ impl OwnFiles {
     fn walk(&self) -> FxHashSet<PathBuf> {
         let around = self.named_files.iter().filter_map(|file| self.top_above(file));
         let tops = FxHashSet::from_iter(self.folders.iter().map(PathBuf::as_path).chain(around));
-        let all = tops.iter().flat_map(|top| own_sources(&self.loader, top).0);
+        let all = tops.iter().flat_map(|top| own_sources(&self.loader, top, &[]).0);
         all.map(|file| self.loader.real_path(&file)).collect()
     }
 

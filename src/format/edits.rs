@@ -1,17 +1,19 @@
 //! Writes a layout into the file's own bytes. All else is copied, and so keeps its encoding.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::page::Page;
+use super::page::{Page, TAB_WIDTH};
+use super::width::Indent;
 use crate::source::Span;
 use crate::syntax::{Single, Tok};
 
 const MOST_BLANK_LINES: usize = 2;
 const BLANKS: [char; 3] = [' ', '\t', '\x0c'];
 
-pub(super) fn apply(file: &Single, page: &Page, bytes: &[u8]) -> Vec<u8> {
+pub(super) fn apply(file: &Single, page: &Page, indent: Indent, bytes: &[u8]) -> Vec<u8> {
     let mut out = Writer { file, old: bytes, copied: 0, new: Vec::with_capacity(bytes.len()) };
     let (mut end, mut is_verbatim) = (0, false);
     for (index, (token, piece)) in file.tokens().iter().zip(&page.pieces).enumerate() {
@@ -19,8 +21,17 @@ pub(super) fn apply(file: &Single, page: &Page, bytes: &[u8]) -> Vec<u8> {
         is_verbatim = piece.is_verbatim;
         if !is_verbatim {
             let most_breaks = if index == 0 { 0 } else { MOST_BLANK_LINES + 1 };
-            let spaces = if page.starts_line(index) { piece.column } else { piece.gap };
-            out.blanks(end..span.start, most_breaks, spaces);
+            let rest = out.breaks(end..span.start, most_breaks);
+            let stays = piece.column == page.written[piece.line as usize];
+            match indent {
+                _ if !page.starts_line(index) => out.replace(rest, 0, piece.gap),
+                Indent::Spaces(_) => out.replace(rest, 0, piece.column),
+                // Authors who use tabs align with spaces, which holds at any width of a tab.
+                Indent::Tab if stays && file.text()[rest.clone()].starts_with('\t') => {}
+                Indent::Tab => {
+                    out.replace(rest, piece.column / TAB_WIDTH, piece.column % TAB_WIDTH)
+                }
+            }
             if token.kind == Tok::Comment {
                 out.comment(span.clone(), page.starts_line(index).then_some(piece.column));
             }
@@ -28,7 +39,8 @@ pub(super) fn apply(file: &Single, page: &Page, bytes: &[u8]) -> Vec<u8> {
         end = span.end;
     }
     if !is_verbatim {
-        out.blanks(end..file.text().len(), usize::from(end > 0), 0);
+        let rest = out.breaks(end..file.text().len(), usize::from(end > 0));
+        out.replace(rest, 0, 0);
     }
     out.new.extend(&bytes[out.copied..]);
     if end > 0 && !file.text()[end..].contains('\n') {
@@ -46,14 +58,14 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Leaves of white space its first line ends, and then `spaces`.
-    fn blanks(&mut self, mut range: Range<usize>, most_breaks: usize, spaces: u32) {
+    /// Leaves of white space its first line ends, and gives what follows them.
+    fn breaks(&mut self, mut range: Range<usize>, most_breaks: usize) -> Range<usize> {
         for _ in 0..most_breaks {
             let Some(length) = self.file.text()[range.clone()].find('\n') else { break };
-            self.replace(range.start..range.start + length, 0);
+            self.replace(range.start..range.start + length, 0, 0);
             range.start += length + 1;
         }
-        self.replace(range, spaces);
+        range
     }
 
     /// Trims the ends of its lines. If it starts a line at `column`, a margin of stars moves along.
@@ -67,20 +79,21 @@ impl Writer<'_> {
         for line in text.split('\n') {
             if let Some(column) = column.filter(|_| start > range.start) {
                 let margin = line.len() - line.trim_start_matches(BLANKS).len();
-                self.replace(start..start + margin, column + 1);
+                self.replace(start..start + margin, 0, column + 1);
             }
-            self.replace(start + line.trim_end_matches(BLANKS).len()..start + line.len(), 0);
+            self.replace(start + line.trim_end_matches(BLANKS).len()..start + line.len(), 0, 0);
             start += line.len() + 1;
         }
     }
 
-    fn replace(&mut self, range: Range<usize>, spaces: u32) {
+    fn replace(&mut self, range: Range<usize>, tabs: u32, spaces: u32) {
         let old = &self.file.text().as_bytes()[range.clone()];
-        if old.len() != spaces as usize || old.iter().any(|&byte| byte != b' ') {
+        let new = repeat_n(b'\t', tabs as usize).chain(repeat_n(b' ', spaces as usize));
+        if !old.iter().copied().eq(new.clone()) {
             let saved = self.saved(range);
             self.new.extend(&self.old[self.copied..saved.start]);
             self.copied = saved.end;
-            (0..spaces).for_each(|_| self.push(b' '));
+            new.for_each(|blank| self.push(blank));
         }
     }
 

@@ -1,12 +1,15 @@
 //! The formatter. It keeps the author's line breaks, and decides the white space within lines.
 
+mod blocks;
 mod comments;
 mod edits;
+mod generated;
 mod groups;
 mod indent;
 mod page;
 mod spacing;
 mod tables;
+mod width;
 
 use std::path::Path;
 
@@ -14,13 +17,14 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::syntax::{Single, Tok, Token};
 use groups::Groups;
 use page::Page;
+pub(crate) use {generated::is_generated, width::Indent};
 
 /// The layout steps repeat until nothing moves. Real files need three or four rounds.
 const MOST_ROUNDS: usize = 16;
 
 /// Formats the text of one `.td` file, as `tdr fmt` does.
 ///
-/// Only white space changes. No file is read: `path` only labels the syntax errors, if there are any.
+/// Only white space changes, and the text keeps its own indent width. No file is read: `path` only labels the syntax errors, if there are any.
 ///
 /// ```
 /// let text = "def Soup:Dish<4,[Hot]>{\nlet price=5;\n}";
@@ -34,28 +38,47 @@ pub fn format(path: impl AsRef<Path>, text: &str) -> Result<String, Error> {
 
 /// [`format()`] for a file as it is saved. It keeps its encoding, its byte order mark and its line ends.
 pub fn format_bytes(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Vec<u8>, Error> {
-    let file = Single::parse(path.as_ref(), bytes);
+    format_file(&Single::parse(path.as_ref(), bytes), bytes, None)
+}
+
+/// `file` is what `bytes` parse to. Without an `indent`, it keeps its own.
+pub(crate) fn format_file(
+    file: &Single,
+    bytes: &[u8],
+    indent: Option<Indent>,
+) -> Result<Vec<u8>, Error> {
     Error::if_any(file.errors().to_vec())?;
-    let formatted = edits::apply(&file, &lay_out(&file), bytes);
+    let page = Page::new(file);
+    let mut chosen = indent.unwrap_or_else(|| Indent::of(&page, |line| page.written[line]));
+    let mut page = lay_out(page, chosen);
+    // Statements that went back to their blocks may show that the file once had another width.
+    let shown = Indent::of(&page, |line| page.indentation(line));
+    if indent.is_none() && shown != chosen && chosen != Indent::Tab {
+        (page, chosen) = (lay_out(Page::new(file), shown), shown);
+    }
+    let formatted = edits::apply(file, &page, chosen, bytes);
     if formatted != bytes {
-        compare_tokens(&file, &Single::parse(path.as_ref(), formatted.as_slice()))?;
+        compare_tokens(file, &Single::parse(Path::new(""), formatted.as_slice()))?;
     }
     Ok(formatted)
 }
 
-fn lay_out(file: &Single) -> Page<'_> {
-    let mut page = Page::new(file);
+fn lay_out(mut page: Page<'_>, indent: Indent) -> Page<'_> {
+    let (file, level) = (page.file, indent.columns());
     let readings = Vec::from_iter(file.readings().iter().map(|it| Groups::new(&page, it)));
     let wanted = spacing::wanted(&page, &readings);
-    indent::place(&mut page, &readings);
+    let blocks = blocks::find(&page, &readings);
+    blocks::pin(&mut page, &blocks);
+    indent::place(&mut page, &readings, level);
     let stacks = comments::stacks(&page);
     // Closing a gap moves the lines that are aligned with what follows it, which may end a table.
     for round in 0..MOST_ROUNDS {
         let has_changed = spacing::apply(&tables::held(&page, &wanted), &wanted, &mut page);
-        if !has_changed && (round > 0 || !page.has_tabs) {
+        let has_pinned = !has_changed && blocks::pin_strays(&mut page, &blocks);
+        if !has_changed && !has_pinned && (round > 0 || !page.has_tabs) {
             break;
         }
-        indent::place(&mut page, &readings);
+        indent::place(&mut page, &readings, level);
     }
     comments::align(&mut page, &stacks);
     page

@@ -7,9 +7,9 @@ use crate::syntax::{Single, Tok};
 pub(super) const LINE_WIDTH: u32 = 80;
 /// No line starts further in, or the output could grow with the square of the input.
 pub(super) const DEEPEST: u32 = 200;
-const TAB_WIDTH: u32 = 8;
+pub(super) const TAB_WIDTH: u32 = 8;
 
-/// A token. Nothing here tells how its line was indented, unless it is verbatim.
+/// A token. Its column is the new one.
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
     pub kind: Tok,
@@ -41,13 +41,18 @@ pub(super) struct Page<'a> {
     pub pieces: Vec<Piece>,
     /// The pieces from one break between tokens to the next. A code block starts no new line.
     pub lines: Vec<Range<usize>>,
+    /// How far the author indented each line.
+    pub written: Vec<u32>,
+    /// The indentation that a line must have, for the sake of a code block.
+    pub pins: Vec<Option<u32>>,
     pub has_tabs: bool,
 }
 
 impl<'a> Page<'a> {
     pub fn new(file: &'a Single) -> Self {
         let pieces = Vec::with_capacity(file.tokens().len());
-        let mut page = Page { file, pieces, lines: Vec::new(), has_tabs: false };
+        let (lines, written, pins) = Default::default();
+        let mut page = Page { file, pieces, lines, written, pins, has_tabs: false };
         let mut is_verbatim = false;
         for (index, token) in file.tokens().iter().enumerate() {
             let (blanks, text) = (page.blanks_before(index), page.text(index));
@@ -55,7 +60,11 @@ impl<'a> Page<'a> {
             let starts_line = breaks > 0 || index == 0;
             match page.lines.last_mut() {
                 Some(line) if !starts_line => line.end += 1,
-                _ => page.lines.push(index..index + 1),
+                _ => {
+                    page.lines.push(index..index + 1);
+                    page.written.push(advance(0, last_line(blanks)));
+                    page.pins.push(None);
+                }
             }
             let is_free_text = matches!(token.kind, Tok::Comment | Tok::Code | Tok::String);
             let (width, last_line_end) = match is_free_text {
@@ -127,17 +136,25 @@ impl<'a> Page<'a> {
 
     /// That of the last line of a code block.
     pub fn last_indentation(&self, index: usize) -> u32 {
-        let line = last_line(self.text(index));
-        advance(0, &line[..line.len() - line.trim_start().len()])
+        margin(last_line(self.text(index)))
+    }
+
+    /// The column of a code block's `}]` if that starts a line, and of its next line of text.
+    pub fn block_margins(&self, index: usize) -> (Option<u32>, Option<u32>) {
+        let text = self.text(index).trim_end_matches("}]");
+        let end = Some(last_line(text)).filter(|line| line.trim().is_empty());
+        let lines = text.lines().skip(1).filter(|line| !line.trim().is_empty());
+        (end.map(margin), lines.map(margin).next())
+    }
+
+    pub fn indentation(&self, line: usize) -> u32 {
+        self.pieces[self.lines[line].start].column
     }
 
     /// Gives each piece of a line its column.
     pub fn indent(&mut self, line: usize, indentation: u32) {
-        let first = self.lines[line].start;
-        let mut end = match self.pieces[first].is_verbatim {
-            true => advance(0, last_line(self.blanks_before(first))),
-            false => indentation,
-        };
+        let is_verbatim = self.pieces[self.lines[line].start].is_verbatim;
+        let mut end = if is_verbatim { self.written[line] } else { indentation };
         for index in self.lines[line].clone() {
             if std::mem::take(&mut self.pieces[index].has_tab) {
                 self.pieces[index].gap = advance(end, self.blanks_before(index)) - end;
@@ -153,6 +170,10 @@ impl<'a> Page<'a> {
 fn measure(text: &str) -> (u32, Option<u32>) {
     let first = text.split_once('\n').map_or(text, |lines| lines.0);
     (advance(0, first.trim_end()), text.rsplit_once('\n').map(|lines| advance(0, lines.1)))
+}
+
+fn margin(line: &str) -> u32 {
+    advance(0, &line[..line.len() - line.trim_start().len()])
 }
 
 fn last_line(text: &str) -> &str {

@@ -9,13 +9,14 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::config::{Build, Config, Search};
 use crate::diagnostic::{Diagnostic, did_you_mean};
+use crate::format::Indent;
 use crate::loader::Loader;
 use crate::source::Location;
 
 pub(crate) const NAME: &str = "tdr.toml";
 /// The newest format that this tdr reads.
 const VERSION: i64 = 1;
-const TOP_KEYS: [&str; 4] = ["version", "include", "define", "job"];
+const TOP_KEYS: [&str; 5] = ["version", "include", "define", "indent-width", "job"];
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -35,6 +36,7 @@ pub(super) fn read(loader: &Loader, config: &Config) -> Result<Build, Diagnostic
     let (mut manifest, top) = Manifest::parse(config)?;
     let unknown = manifest.unknown_top_keys(&top);
     manifest.errors.extend(unknown.into_iter().map(|(_, error)| error));
+    manifest.keep(manifest.indent(&top));
     let (shared, folder) = (manifest.search(&top), config.folder());
     let in_folder = |search: Search| {
         let listed = search.include_dirs.iter().map(|listed| folder.join(listed));
@@ -131,6 +133,15 @@ impl<'c> Manifest<'c> {
             each("include").filter_map(|folder| Some(self.keep(self.path(folder))?.path)).collect();
         let macros = each("define").filter_map(|name| self.keep(self.macro_name(name))).collect();
         Search { include_dirs, macros, is_partial: false }
+    }
+
+    /// The key `indent-width`.
+    pub fn indent(&self, top: &DeTable) -> Result<Option<Indent>, Diagnostic> {
+        let read = |value: &Value| {
+            let message = format!("an indent width is from 1 to {}", Indent::WIDEST);
+            Indent::spaces(self.integer(value)?).ok_or_else(|| self.error(value.span(), message))
+        };
+        top.get("indent-width").map(read).transpose()
     }
 
     fn macro_name(&self, value: &Value) -> Result<String, Diagnostic> {

@@ -19,6 +19,7 @@ pub(crate) mod manifest;
 mod nearest;
 mod paths;
 mod root;
+mod style;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -35,6 +36,7 @@ use graph::{Graph, Reach};
 use listing::Listing;
 pub(crate) use llvm::{holds_mlir, is_borrowed, is_lint_of_llvm, without_other_llvm};
 pub use root::Root;
+pub(crate) use style::Styles;
 use walk::{Above, Walker};
 pub(crate) use {paths::PathCheck, walk::own_sources};
 

@@ -38,11 +38,15 @@ struct Skips {
     other_repositories: bool,
 }
 
-/// The `.td` files under `folder` that are its own to change: none that is hidden or ignored, or
-/// that lies in LLVM, in another repository or behind a link out of the folder. With them come the
-/// errors for what could not be read.
-pub(crate) fn own_sources(loader: &Loader, folder: &Path) -> (Vec<PathBuf>, Vec<Diagnostic>) {
-    let walker = Walker { loader, folder, excluded: &[], above: &Above::default() };
+/// The `.td` files under `folder` that are its own to change: none that is hidden, ignored or
+/// excluded, or that lies in LLVM, in another repository or behind a link out of the folder. With
+/// them come the errors for what could not be read.
+pub(crate) fn own_sources(
+    loader: &Loader,
+    folder: &Path,
+    excluded: &[PathBuf],
+) -> (Vec<PathBuf>, Vec<Diagnostic>) {
+    let walker = Walker { loader, folder, excluded, above: &Above::default() };
     let walk = walker.first_with_sources(&[(true, true), (true, false)], true);
     let (mut files, top) = (walk.sources, loader.real_path(folder));
     files.retain(|file| loader.real_path(file).starts_with(&top));

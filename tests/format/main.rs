@@ -1,5 +1,6 @@
 //! `tdr::format`: its style, and what must hold for any file.
 
+mod blocks;
 mod properties;
 mod saved;
 mod style;

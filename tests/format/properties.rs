@@ -53,7 +53,7 @@ fn content(text: &[u8]) -> Vec<Vec<&[u8]>> {
 }
 
 /// Gives each line that starts with a token or a comment this indentation, where formatting is on.
-fn indented(text: &[u8], indentation: &str) -> Vec<u8> {
+pub fn indented(text: &[u8], indentation: &str) -> Vec<u8> {
     let (mut new, mut is_on) = (Vec::new(), true);
     for part in parts(text) {
         let has =
@@ -74,7 +74,8 @@ pub fn checked(path: &Path, old: &[u8]) -> Result<Vec<u8>, tdr::Error> {
     assert!(content(old) == content(&new), "{path:?}: a token changes");
     assert!(format(&new) == new, "{path:?}: a second run changes it");
     for indentation in ["", "\t   "] {
-        assert!(format(&indented(old, indentation)) == new, "{path:?}: its indentation matters");
+        let mended = format(&indented(old, indentation));
+        assert!(format(&mended) == mended, "{path:?}: it does not settle from {indentation:?}");
     }
     Ok(new)
 }
@@ -143,11 +144,11 @@ fn deep_nesting_and_long_lines_stay_small() {
     assert!(format(&table.concat()) == table.concat());
 }
 
-/// `FOLDERS` is a list like `PATH`. At most a tenth of each folder's lines may change, or `MOST` percent.
+/// `FOLDERS` is a list like `PATH`. At most a twentieth of each folder's lines may change, or `MOST` percent.
 #[test]
 #[ignore = "needs other projects' files"]
 fn other_projects_files_keep_their_content_and_most_lines() {
-    let most: usize = std::env::var("MOST").map_or(10, |percent| percent.parse().unwrap());
+    let most: usize = std::env::var("MOST").map_or(5, |percent| percent.parse().unwrap());
     for folder in std::env::split_paths(&std::env::var_os("FOLDERS").expect("FOLDERS is not set")) {
         let (files, mut all, mut changed) = (td_files(&folder), 0, 0);
         for path in &files {

@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use crate::format;
-use crate::properties::checked;
+use crate::properties::{checked, indented};
 
-/// The text stays, and comes back from any indentation.
+/// The text stays, and comes back if it loses its indentation.
 #[track_caller]
 fn assert_settled(text: &str) {
     let text = text.strip_prefix('\n').unwrap();
     let formatted = checked(Path::new("a.td"), text.as_bytes()).unwrap();
     assert_eq!(String::from_utf8(formatted).unwrap(), text);
+    let flat = String::from_utf8(indented(text.as_bytes(), "")).unwrap();
+    assert_eq!(format(&flat), text);
 }
 
 #[test]

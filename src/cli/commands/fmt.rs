@@ -13,9 +13,10 @@ use crate::cli::process::cores::{CORES, threads};
 use crate::cli::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::fix::Rewritten;
-use crate::format::format_bytes;
+use crate::format::is_generated;
 use crate::loader::Loader;
-use crate::project::own_sources;
+use crate::project::{Project, Styles, own_sources};
+use crate::syntax::Single;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,18 +26,23 @@ pub(crate) struct Args {
     /// Write nothing: print a diff, and fail if a file would change
     #[arg(long)]
     check: bool,
+    /// Leave out this file or folder, which is relative to each folder
+    #[arg(long, value_name = "PATH")]
+    exclude: Vec<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
+    let loader = Loader::new();
+    Project::check_exclusions(&loader, &args.paths, &args.exclude)?;
     let (mut files, mut seen, mut failed) = (Vec::new(), FxHashSet::default(), false);
     for path in &args.paths {
         let (found, unread) = match path.is_dir() {
-            true => own_sources(&Loader::new(), path),
+            true => own_sources(&loader, path, &args.exclude),
             false => (vec![path.clone()], Vec::new()),
         };
         reporter.report(&unread);
         failed |= !unread.is_empty();
-        if found.is_empty() && unread.is_empty() {
+        if found.is_empty() && unread.is_empty() && args.exclude.is_empty() {
             let error = Diagnostic::error(format!("`{}` has no .td file", path.display()));
             let hint = "those that are ignored, or in another repository, count only if named";
             reporter.report([&error.with_hint(hint)]);
@@ -46,7 +52,11 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     }
     files.retain(|path| seen.insert(identity(path)));
 
-    let work = |path: &PathBuf| format_file(path, args.check);
+    let named: FxHashSet<_> =
+        args.paths.iter().filter(|it| !it.is_dir()).map(|it| identity(it)).collect();
+    let styles = Styles::new(loader);
+    let work =
+        |path: &PathBuf| format_file(path, &styles, named.contains(&identity(path)), args.check);
     for result in threads(*CORES - 1).map(files.len(), &files, work) {
         failed |= result.as_ref().map_or(true, |diff| args.check && !diff.is_empty());
         match result.map(print) {
@@ -59,13 +69,23 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
 }
 
 /// Gives what is to be printed.
-fn format_file(path: &Path, only_checks: bool) -> Result<Vec<u8>, Error> {
+fn format_file(
+    path: &Path,
+    styles: &Styles,
+    is_named: bool,
+    only_checks: bool,
+) -> Result<Vec<u8>, Error> {
     let is_piped = path == Path::new("-");
     let (path, old) = match is_piped {
         true => (Path::new(STDIN_NAME), standard_input()?),
         false => (path, fs::read(path).map_err(|error| Diagnostic::cannot_read(path, error))?),
     };
-    let new = format_bytes(path, &old)?;
+    let file = Single::parse(path, old.as_slice());
+    if !is_named && is_generated(&file) {
+        return Ok(Vec::new());
+    }
+    // Standard input counts as a file in the working directory.
+    let new = styles.format(if is_piped { Path::new("stdin.td") } else { path }, &file, &old)?;
     match () {
         _ if is_piped && !only_checks => Ok(new),
         _ if new == old => Ok(Vec::new()),

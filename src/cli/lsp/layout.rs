@@ -11,6 +11,8 @@ use lsp_types::{
 use super::document::Document;
 use super::state::{Answer, State, failure};
 use crate::ide::{self, Fold, FoldKind, Heading, SymbolKind};
+use crate::loader::Loader;
+use crate::project::Styles;
 
 /// An editor that lists no kinds knows only those of the protocol's first version.
 pub(super) fn symbol_kind(kind: SymbolKind, knows_all: bool) -> lsp_types::SymbolKind {
@@ -126,7 +128,8 @@ pub(super) fn format_range(
 
 fn format_within(document: &Document, wanted: Range<usize>) -> Answer<Option<Vec<TextEdit>>> {
     let old = document.lines.text();
-    let new = crate::format(&document.path, old).map_err(|error| {
+    let new = Styles::new(Loader::new()).format(&document.path, document.syntax(), old.as_bytes());
+    let new = new.map(|new| String::from_utf8_lossy(&new).into_owned()).map_err(|error| {
         let first = error.to_string().lines().next().unwrap_or_default().to_owned();
         failure(format!("the file is left as it is: {first}"))
     })?;

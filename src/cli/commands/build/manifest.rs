@@ -74,6 +74,7 @@ impl Reader<'_> {
             let hint = of_job.then(|| "this key belongs under a `[[job]]`".to_owned());
             self.file.errors.push(error.with_hints(hint));
         }
+        self.file.keep(self.file.indent(top));
         let shared = self.file.search(top);
         let jobs = self.file.jobs(top).into_iter();
         jobs.filter_map(|(value, table)| self.job(value, table, &shared)).collect()
