@@ -32,6 +32,10 @@ impl FixArgs {
         self.diff
     }
 
+    pub fn takes_unsafe(&self) -> bool {
+        self.unsafe_fixes
+    }
+
     /// Runs `diagnose`, and fixes what the flags ask for. Gives what it finds in the files as they
     /// are afterwards, and the lines about fixes that the report should end with.
     ///

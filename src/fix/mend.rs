@@ -75,7 +75,7 @@ impl<T: AsRef<[Diagnostic]>> Mender<'_, T> {
                     self.narrow(&round, &mut kept, batch.iter().collect())?;
                 }
             }
-            applied.extend(kept.batch.iter().map(|it| (it.fix.clone(), it.edits[0].place())));
+            applied.extend(kept.batch.iter().map(|it| (it.as_applied(), it.edits[0].place())));
             let Some((edited, found)) = kept.result else { break };
             (files, latest) = (edited, Some(found));
         }
@@ -169,10 +169,11 @@ fn batches<'d>(
         let allowed = diagnostic.fixes().filter(|fix| fix.is_safe || takes_unsafe);
         let planned = allowed.filter_map(|fix| Some((fix, planner.plan(diagnostic, fix)?)));
         for (choice, (fix, edits)) in planned.enumerate() {
-            let new = || (0, Candidate { fix, edits: edits.clone(), mends: Vec::new() });
+            let new = || (0, Candidate::new(fix, edits.clone()));
             let (last_choice, candidate) = candidates.entry(edits.clone()).or_insert_with(new);
             *last_choice = choice.max(*last_choice);
             candidate.mends.push(diagnostic);
+            candidate.effects.insert(&fix.effects);
         }
     }
     let mut batches = BTreeMap::<_, (Vec<_>, Taken)>::new();

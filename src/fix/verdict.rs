@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::FileEdit;
@@ -19,14 +20,28 @@ pub(super) struct Candidate<'d> {
     pub fix: &'d Fix,
     pub edits: Vec<FileEdit>,
     pub mends: Vec<&'d Diagnostic>,
+    /// One edit of a class may change many ops, and each diagnostic tells of its own.
+    pub effects: IndexSet<&'d Vec<String>>,
 }
 
-impl Candidate<'_> {
+impl<'d> Candidate<'d> {
+    pub fn new(fix: &'d Fix, edits: Vec<FileEdit>) -> Self {
+        Candidate { fix, edits, mends: Vec::new(), effects: IndexSet::new() }
+    }
+
+    pub fn as_applied(&self) -> Fix {
+        Fix {
+            effects: self.effects.iter().copied().flatten().cloned().collect(),
+            ..self.fix.clone()
+        }
+    }
+
     /// Whether it mends an error of evaluation. Nothing that uses the failed record was checked.
     pub fn restores_records(&self) -> bool {
         let is_of_names =
             |it: &Edit| matches!(it, Edit::Replace { .. } | Edit::Include(_) | Edit::DropLet(_));
-        self.mends.iter().any(|it| it.is_error()) && self.fix.edits.iter().any(is_of_names)
+        self.mends.iter().any(|it| it.is_error() && it.lint().is_none())
+            && self.fix.edits.iter().any(is_of_names)
     }
 }
 
@@ -162,12 +177,15 @@ pub(super) fn judge(before: &[Diagnostic], batch: &[&Candidate], after: &[Diagno
         let author = diagnostic.places().flat_map(includes).find_map(|at| shifts.author(at));
         let subject = starts.subject(diagnostic).map(|at| shifts.point(&at));
         let near = mended_in.get(&subject).map_or(&[][..], Vec::as_slice);
+        let writer = diagnostic.location().and_then(|at| shifts.author(at));
+        let paid_for = writer.into_iter().flat_map(|index| &batch[index].mends);
         let was_hidden = match diagnostic.cause() {
             Some(Cause::Excess) => false,
             _ if restores_records => true,
             _ if errors.get(&root(diagnostic)).is_some_and(|&it| it >= MOST_ERRORS) => true,
-            // A finding may also be what is left of the one that was mended.
-            _ => near.iter().any(|(_, mended)| {
+            // A finding may also be what is left of the one that was mended, or the price of a fix
+            // that wrote its place, as for a deprecated opt-out.
+            _ => near.iter().map(|(_, mended)| mended).chain(paid_for).any(|mended| {
                 mended.is_error() || !diagnostic.is_error() && mended.lint() == diagnostic.lint()
             }),
         };

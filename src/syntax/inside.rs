@@ -14,22 +14,35 @@ pub(crate) fn inside_string(
     value: &str,
     range: Range<usize>,
 ) -> Option<Location> {
-    let (source, mut matched) = (start.text_onward(), 0);
-    for (kind, span) in Tok::lexer(source).spanned() {
-        let (text, body) = match kind {
-            Ok(Tok::String) => (unescape(&source[span.clone()]).ok()?, span.start + 1),
-            Ok(Tok::Code) => (source[span.start + 2..span.end - 2].to_owned(), span.start + 2),
-            Ok(Tok::Semicolon | Tok::OpenBrace) => break,
-            _ => continue,
-        };
+    let mut matched = 0;
+    for (literal, text) in strings_of_statement(start) {
         let Some(first) = value[matched..].find(&text).map(|at| matched + at) else { continue };
         matched = first + text.len();
         if (first..matched).contains(&range.start) || range == (matched..matched) {
-            let is_escape = |at: usize| kind == Ok(Tok::String) && source.as_bytes()[at] == b'\\';
+            let source = literal.text().as_bytes();
+            let is_quoted = source[0] == b'"';
+            let body = if is_quoted { 1 } else { 2 };
+            let is_escape = |at: usize| is_quoted && source[at] == b'\\';
             let written =
                 |end| (first..end).fold(body, |at, _| at + 1 + usize::from(is_escape(at)));
-            return Some(start.onward(written(range.start)..written(range.end.min(matched))));
+            return Some(literal.onward(written(range.start)..written(range.end.min(matched))));
         }
     }
     None
+}
+
+/// The strings and blocks of code from `start` to the next `;` or body, each with its value.
+pub(crate) fn strings_of_statement(start: &Location) -> impl Iterator<Item = (Location, String)> {
+    let source = start.text_onward();
+    let tokens = Tok::lexer(source).spanned();
+    let tokens =
+        tokens.take_while(|(kind, _)| !matches!(kind, Ok(Tok::Semicolon | Tok::OpenBrace)));
+    tokens.filter_map(|(kind, span)| {
+        let text = match kind {
+            Ok(Tok::String) => unescape(&source[span.clone()]).ok()?,
+            Ok(Tok::Code) => source[span.start + 2..span.end - 2].to_owned(),
+            _ => return None,
+        };
+        Some((start.onward(span), text))
+    })
 }

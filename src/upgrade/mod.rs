@@ -24,9 +24,10 @@ mod successors;
 
 use std::path::PathBuf;
 
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::fix::{Mender, OwnFiles};
 use crate::loader::Loader;
+use crate::ods::{Features, STRICT_PROPERTIES};
 use crate::project::Project;
 use faults::Known;
 use formats::OldFormats;
@@ -73,7 +74,7 @@ impl Upgrade {
         let before = sources.read_leniently(loader, old, &own)?;
         let (known, formats) = (Known::of(&before), OldFormats::new(loader, old));
         let successors = Successors::new(loader, [old, new]);
-        Ok(Run { upgrade: self, own, before, known, formats, successors })
+        Ok(Run { upgrade: self, own, before, known, formats, successors, makes_strict: false })
     }
 }
 
@@ -85,14 +86,29 @@ pub(crate) struct Run<'u> {
     known: Known,
     formats: OldFormats,
     successors: Successors,
+    makes_strict: bool,
 }
 
 impl Run<'_> {
+    /// Counts all that stands in the way of strict properties as faults, if the new MLIR has those.
+    pub fn making_strict(self, makes_strict: bool) -> Self {
+        Run { makes_strict, ..self }
+    }
+
     /// Reads the project under the new MLIR, and keeps the faults that this brings.
     pub fn read(&self, loader: &Loader) -> Result<Reading, Error> {
         let mut reading = self.upgrade.sources.read(loader, &self.upgrade.new)?;
         let found = std::mem::take(&mut reading.faults).into_iter();
-        let new = found.filter(|fault| !self.known.has(fault, &reading));
+        let has_strict = |root| Features::of(root, None).formats.knows_strict_properties();
+        let makes_strict = self.makes_strict && reading.roots.iter().any(has_strict);
+        let new = found.filter_map(|fault| match fault.lint() {
+            // An opt-out is offered where an op's text no longer parses.
+            Some(STRICT_PROPERTIES) if fault.fixes().any(|fix| fix.is_safe) => {
+                (!self.known.has(&fault, &reading)).then(|| fault.with_severity(Severity::Error))
+            }
+            Some(STRICT_PROPERTIES) => makes_strict.then_some(fault),
+            _ => (!self.known.has(&fault, &reading)).then_some(fault),
+        });
         let hinted = |fault: Diagnostic| self.successors.hint(fault, [&self.before, &reading]);
         let faults = new.map(hinted).chain(self.formats.changes(&reading)).collect();
         Ok(Reading { faults, ..reading })

@@ -8,7 +8,7 @@ use super::Mlir;
 use crate::diagnostic::{Cause, Diagnostic, Edit, Error, Fix, Hint, Severity};
 use crate::fix::{Mender, OwnFiles};
 use crate::loader::Loader;
-use crate::ods::Checker;
+use crate::ods::{Checker, Level, STRICT_PROPERTIES};
 use crate::project::Project;
 use crate::records::{Record, Records};
 use crate::source::Location;
@@ -45,9 +45,10 @@ impl Sources {
         let project = self.project(&mlir.pin(loader));
         project.require_readable()?;
         let files = FxHashSet::from_iter(project.files().map(|file| loader.real_path(file)));
+        let checker = Checker::new().level(STRICT_PROPERTIES, Level::Warn)?;
         let (mut faults, roots) = match files.is_empty() {
             true => Default::default(),
-            false => project.check_keeping(&Checker::new(), |records| records),
+            false => project.check_keeping(&checker, |records| records),
         };
         faults.retain(|it| it.severity() != Severity::Note);
         Ok(Reading { loader: loader.clone(), files, roots, faults })

@@ -23,6 +23,7 @@ mod output_size;
 mod patches;
 mod projects;
 mod reporting;
+mod strict_properties;
 #[cfg(unix)]
 mod targets;
 mod walking;

@@ -43,7 +43,7 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     }
     let upgrade = Upgrade::new(&loader, folder, find(&args.from)?, find(&args.to)?);
     let upgrade = args.exclude.iter().fold(upgrade, Upgrade::exclude);
-    let run = upgrade.start()?;
+    let run = upgrade.start()?.making_strict(args.fix.takes_unsafe());
     let (reading, summary) = args.fix.run(&loader, &run.own, reporter, |it| run.read(it))?;
     let report = run.report(reading)?;
     let printed = match args.json {

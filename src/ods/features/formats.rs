@@ -30,3 +30,10 @@ facts! {
         keyed_prop_dict: 24, FieldAdded("Op", "hasCustomPropertiesPrinter");
     }
 }
+
+impl FormatFacts {
+    /// MLIR means to drop the dialect's field, and then to be strict always.
+    pub(crate) fn knows_strict_properties(self) -> bool {
+        self.strict_properties || self.keyed_prop_dict
+    }
+}

@@ -20,6 +20,7 @@ pub(crate) use lexer::{Token, TokenKind, Tokens};
 pub use literal::{Literal, Whitespace};
 pub(crate) use literal::{Spacing, is_keyword};
 pub(crate) use spelling::{Form, Spelling};
+pub(crate) use strict::{STRICT_FIELD, Unnamed, turning_off};
 pub(crate) use types::{Source, Transform, TypeOrigin, TypeOrigins};
 
 use rustc_hash::FxHashMap;
@@ -40,16 +41,16 @@ pub(crate) struct Format<'r> {
 impl<'r> Format<'r> {
     /// The op's format, if it has one, or else the first fault in it.
     pub fn of(op: &Op<'r>) -> Result<Option<Self>, Diagnostic> {
-        let format = op.assembly_format().map(|text| Self::read(op, text));
-        format.transpose().map_err(|error| error.locate(op.record()))
+        let read = |text| Self::read(op, text).and_then(|it| strict::check(op, &it).map(|()| it));
+        op.assembly_format().map(read).transpose().map_err(|error| error.locate(op.record()))
     }
 
-    fn read(op: &Op<'r>, text: &'r str) -> Result<Self, FormatError> {
+    /// Reads `text` as a format of the op, and lets it pass what strict properties refuse.
+    pub fn read(op: &Op<'r>, text: &'r str) -> Result<Self, FormatError> {
         let names = Names::from_iter(op.named_parts());
         let (elements, bindings) = parse::parse(op, &names, text)?;
         bindings.check_complete()?;
         let types = TypeOrigins::of(op, &names, &bindings)?;
-        strict::check(op, &bindings)?;
         if op.features.formats.guards_optional_attributes {
             nesting::check_unguarded(op, &elements)?;
         }

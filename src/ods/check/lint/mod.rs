@@ -14,11 +14,14 @@ mod names;
 mod placeholders;
 mod round_trip;
 mod storage;
+pub(super) mod strict_properties;
 mod tolerated;
 mod traits;
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::{Diagnostic, Hint, Severity};
-use crate::ods::{Model, Op};
+use crate::ods::{Dialect, Model, Op, own_dialects};
 
 /// A named check whose level the user can choose.
 #[derive(Debug)]
@@ -66,6 +69,7 @@ macro_rules! lint {
 }
 use lint;
 
+pub(crate) const STRICT_PROPERTIES: &str = strict_properties::STRICT_PROPERTIES.name;
 pub(crate) const UNUSED_FILE: &str = language::UNUSED_FILE.name;
 
 const ALL: &[Lint] = &[
@@ -93,6 +97,7 @@ const ALL: &[Lint] = &[
     inference::NO_TYPE_SOURCE,
     language::PARENT_ARGUMENT_TYPE,
     mnemonics::REPEATED_DIALECT_NAME,
+    strict_properties::STRICT_PROPERTIES,
     storage::UNCOPIED_PARAMETER,
     traits::UNKNOWN_INTERFACE_METHOD,
     placeholders::UNKNOWN_PLACEHOLDER,
@@ -148,6 +153,12 @@ pub(super) fn denied_in(op: &Op) -> Vec<Diagnostic> {
 /// The findings that keep these ops from being the classes of one file.
 pub(super) fn denied_among(ops: &[&Op]) -> impl Iterator<Item = Diagnostic> + use<> {
     names::class_clashes(ops).into_iter().map(|finding| names::DUPLICATE_CLASS.label(finding))
+}
+
+/// Tells the dialects that are the user's to mend: the input's own, or all if it only has includes.
+fn is_own<'r>(model: &Model<'r>) -> impl Fn(Dialect<'r>) -> bool + use<'r> {
+    let own = FxHashSet::from_iter(own_dialects(model.records()));
+    move |dialect| own.is_empty() || own.contains(&dialect)
 }
 
 /// A finding at the op that reads as its name and then `problem`.

@@ -20,7 +20,6 @@ use indexmap::IndexSet;
 use super::lint;
 use crate::diagnostic::{Diagnostic, sort_by_place};
 use crate::ods::attr_type::{Def, Kind, named_constraints, sift};
-use crate::ods::format::Format;
 use crate::ods::llvm::clause::ClauseEnum;
 use crate::ods::llvm::translation::LlvmEnum;
 use crate::ods::{Context, Enum, Features, Interface, Op, Pass, Predicate, unknown_fields};
@@ -38,7 +37,7 @@ pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> 
     let (model, mut found) = context.partial_model().clone();
     found.extend(context.unknown_fields(unknown_fields::SUBJECTS, |_| true));
     found.extend(outside_ops(records, model.features));
-    found.extend(model.ops().iter().filter_map(|op| Format::of(op).err()));
+    found.extend(lint::strict_properties::format_errors(&model));
     let predicates: IndexSet<_> = model.ops().iter().flat_map(predicates).collect();
     found.extend(predicates.into_iter().filter_map(|predicate| predicate.condition().err()));
     found.extend(op_class::findings(&model));

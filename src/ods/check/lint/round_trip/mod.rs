@@ -3,19 +3,24 @@
 //! A format is reduced to a [`Sketch`], which prints and parses sample values as its C++ would.
 
 mod defs;
+mod neighbours;
 mod op_values;
 mod ops;
+mod sample;
 mod sketch;
 mod trial;
 
 use rustc_hash::FxHashSet;
 
-use super::lint;
+pub(super) use neighbours::may_confuse_prop_dict;
+pub(super) use sample::sample;
+
+use super::{is_own, lint};
 use crate::diagnostic::Diagnostic;
 use crate::ods::attr_type::Syntax;
 use crate::ods::format::{Format, FormatError};
 use crate::ods::reading::accessors::Fields;
-use crate::ods::{Model, own_dialects};
+use crate::ods::{Model, Op};
 use crate::records::Record;
 use sketch::Sketch;
 use trial::{Cause, Fault};
@@ -43,9 +48,7 @@ lint! {
 }
 
 fn round_trip(model: &Model) -> Vec<Diagnostic> {
-    // The formats of other dialects are not the user's to mend, unless the input only has includes.
-    let own: FxHashSet<_> = own_dialects(model.records()).collect();
-    let is_own = |dialect| own.is_empty() || own.contains(&dialect);
+    let is_own = is_own(model);
     let ops = model.ops().iter().filter(|op| is_own(op.dialect()));
     let of_ops = ops.filter_map(|op| {
         let format = Format::of(op).ok()??;
@@ -70,6 +73,11 @@ fn round_trip(model: &Model) -> Vec<Diagnostic> {
         .filter(|&(record, _)| is_new(record))
         .map(|(record, fault)| fault.locate(record))
         .collect()
+}
+
+/// Whether the lint would report this format.
+pub(super) fn has_fault<'r>(op: &Op<'r>, format: &Format<'r>) -> bool {
+    first_fault(&ops::sketch(op, format)).is_some()
 }
 
 /// Tries no part, each part and each pair, which is enough to bring any two elements together.

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::op_values::{Place, attribute, has_single, types};
-use super::sketch::{Group, Node, Reader, Sketch, Value, Word};
+use super::sketch::{Dictionary, Group, Node, Reader, Sketch, Value, Word};
 use crate::ods::format::{
     self, Clause, Element, Format, Kind, Literal, Spacing, Typed, Whitespace,
 };
@@ -252,7 +252,11 @@ impl<'r> Builder<'_, 'r> {
                 return self.dictionary(sample, Reader::Prefixes(&["<"]), true);
             }
             Kind::Property(index) => by_hand(op.properties()[index].name()),
-            Kind::Custom { name, .. } => by_hand(name),
+            Kind::Custom { name, ref arguments } => {
+                let is_dictionary =
+                    arguments.iter().all(|it| matches!(it.kind, Kind::AttrDict { .. }));
+                Value { dictionary: is_dictionary.then_some(Dictionary::ByHand), ..by_hand(name) }
+            }
             _ => by_hand(""),
         };
         Value { parts, ..value }
@@ -277,10 +281,13 @@ impl<'r> Builder<'_, 'r> {
                 let is_elsewhere = written.contains(&index) || sizes.contains(it.name());
                 !is_elsewhere && !it.constraint().may_be_left_out()
             });
-        let name = if is_of_properties { "`prop-dict`" } else { "`attr-dict`" };
+        let (name, dictionary) = match is_of_properties {
+            true => ("`prop-dict`", Some(Dictionary::Properties)),
+            false => ("`attr-dict`", Some(Dictionary::Attributes)),
+        };
         let part = (!has_required_entry)
             .then(|| self.sketch.add_part(format!("entries in {name}"), false));
         part.inspect(|&part| self.sketch.parts[part].is_dictionary = true);
-        Value { reader, ..Value::new(name.to_owned(), sample).only_with(part) }
+        Value { reader, dictionary, ..Value::new(name.to_owned(), sample).only_with(part) }
     }
 }

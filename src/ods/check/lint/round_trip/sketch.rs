@@ -59,6 +59,15 @@ pub(super) struct Value<'r> {
     pub reader: Reader<'r>,
     /// Whether its parser goes on after a comma.
     pub is_list: bool,
+    pub dictionary: Option<Dictionary>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dictionary {
+    Attributes,
+    Properties,
+    /// A custom directive that takes `attr-dict` and nothing else.
+    ByHand,
 }
 
 pub(super) struct Group<'r> {
@@ -112,6 +121,7 @@ impl Value<'_> {
             is_always_printed: true,
             reader: Reader::Required,
             is_list: false,
+            dictionary: None,
         }
     }
 
@@ -179,7 +189,7 @@ pub(super) fn builtin_sample(class: &str, name: &str) -> Option<String> {
         "StringAttr" => return Some(format!("\"{name}\"")),
         "SymbolRefAttr" | "FlatSymbolRefAttr" => return Some(format!("@{name}")),
         "IntegerAttr" => "1",
-        "FloatAttr" => "1.0",
+        "FloatAttr" => "1.000000e+00",
         "BoolAttr" => "true",
         "UnitAttr" => "unit",
         "ArrayAttr" => "[...]",

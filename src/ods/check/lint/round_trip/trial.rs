@@ -23,9 +23,7 @@ pub(super) enum Cause {
 
 /// Why the value with the `present` parts does not come back, if that is certain.
 pub(super) fn run(sketch: &Sketch, present: &[bool]) -> Option<Fault> {
-    let mut printer = Printer { present, unprinted: present.to_vec(), tokens: Vec::new() };
-    printer.nodes(&sketch.nodes);
-    let Printer { tokens, unprinted, .. } = printer;
+    let Printer { tokens, unprinted, .. } = Printer::after(sketch, present);
 
     let parse = |follower| {
         let mut parser = Parser { sketch, present, tokens: &tokens, follower, wrong_turn: None };
@@ -48,10 +46,16 @@ pub(super) fn run(sketch: &Sketch, present: &[bool]) -> Option<Fault> {
         Some(cause) => (cause, None),
         None => sketch.followers.iter().find_map(|&next| Some((parse(next)?, Some(next))))?,
     };
-    let mut text = sketch.name.clone();
-    tokens.iter().for_each(|it| text.extend([if it.has_space { " " } else { "" }, it.text]));
+    let mut text = print(sketch, present);
     text.extend(follower.map(|next| format!("` before `{next}")));
     Some(Fault { text, cause })
+}
+
+/// The text of the value with the `present` parts.
+pub(super) fn print(sketch: &Sketch, present: &[bool]) -> String {
+    let tokens = Printer::after(sketch, present).tokens;
+    let words = tokens.iter().flat_map(|it| [if it.has_space { " " } else { "" }, it.text]);
+    std::iter::once(sketch.name.as_str()).chain(words).collect()
 }
 
 struct Token<'s> {
@@ -76,6 +80,12 @@ struct Printer<'s> {
 }
 
 impl<'s> Printer<'s> {
+    fn after(sketch: &'s Sketch<'s>, present: &'s [bool]) -> Self {
+        let mut printer = Printer { present, unprinted: present.to_vec(), tokens: Vec::new() };
+        printer.nodes(&sketch.nodes);
+        printer
+    }
+
     fn nodes(&mut self, nodes: &'s [Node<'s>]) {
         for node in nodes {
             match node {
