@@ -5,7 +5,7 @@ from typing import Literal
 
 from ._node import Node
 
-Caller = Literal["ir", "cpp", "patterns", "bindings"]
+Caller = Literal["ir", "generic_ir", "cpp", "patterns", "bindings"]
 Verdict = Literal["harmless", "unknown", "breaks"]
 
 

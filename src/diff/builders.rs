@@ -1,51 +1,177 @@
-//! The custom builders that were lost or gained, and whether others still take their calls.
+//! The builders that were lost or gained, and whether others still take their calls.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Impact;
-use super::details::{Details, pair, unqualified};
-use crate::document::{Builder, Parameter};
+use super::cpp::unqualified;
+use super::details::{Details, pair};
+use crate::document::{AttrOrTypeDef, Op, Parameter};
 
-/// `generated` has the parameters of the new side's other `build` methods.
-pub(super) fn compare<'a>(
-    [old, new]: [Vec<&'a Builder>; 2],
-    generated: impl Iterator<Item = &'a [Parameter]>,
-    details: &mut Details,
-) {
-    let key = |it: &&Builder| format!("{:?} {}", types(&it.parameters), required(&it.parameters));
-    let paired = pair(&old, &new, &[&key]);
+/// Calls are sought among this many overloads of one shape, which keeps the work linear.
+const MOST_OVERLOADS: usize = 64;
 
-    // A builder takes another's calls if its types start with the other's, and it requires no more.
-    let lengths = FxHashSet::from_iter(paired.removed.iter().map(|it| it.parameters.len()));
-    let mut fewest_required = FxHashMap::default();
-    for parameters in new.iter().map(|it| &*it.parameters).chain(generated) {
-        for start in lengths.iter().filter_map(|&length| parameters.get(..length)) {
-            let fewest = fewest_required.entry(types(start)).or_insert(usize::MAX);
-            *fewest = required(parameters).min(*fewest);
+/// The `build` methods of an op, or the `get` methods of an attribute or a type.
+#[derive(Default)]
+pub(super) struct Builders {
+    custom: Vec<Vec<Parameter>>,
+    /// Saved JSON may be too old to list them.
+    generated: Option<Vec<Vec<Parameter>>>,
+}
+
+impl Builders {
+    pub fn of_op(op: &Op) -> Self {
+        let generated = op.build_methods.as_ref().map(|all| {
+            all.iter().filter(|it| !it.custom).map(|it| it.parameters.clone()).collect()
+        });
+        Builders { custom: op.builders.iter().map(|it| it.parameters.clone()).collect(), generated }
+    }
+
+    pub fn of_def(def: &AttrOrTypeDef) -> Self {
+        let required = |cpp_type: &str| Parameter { name: String::new(), cpp_type: cpp_type.into(), default: None };
+        let context = || required("MLIRContext *");
+        let custom = def.builders.iter().map(|it| {
+            let context = (!it.infers_context).then(context);
+            context.into_iter().chain(it.builder.parameters.iter().cloned()).collect()
+        });
+        let all = def.parameters.iter().map(|it| required(&it.cpp_type));
+        let generated = (!def.skip_default_builders).then(|| [context()].into_iter().chain(all).collect());
+        Builders { custom: custom.collect(), generated: Some(Vec::from_iter(generated)) }
+    }
+}
+
+pub(super) struct Comparison<'a> {
+    both: &'a [Builders; 2],
+    /// The types of each way to call a new builder, by their families.
+    calls: FxHashMap<Vec<String>, Vec<Vec<String>>>,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(both: &'a [Builders; 2]) -> Self {
+        let mut calls = FxHashMap::<_, Vec<_>>::default();
+        let [old, new] = both;
+        if old.custom != new.custom || old.generated != new.generated {
+            for call in new.custom.iter().chain(new.generated.iter().flatten()).flat_map(|it| calls_of(it)) {
+                calls.entry(families(&call)).or_default().push(call);
+            }
+        }
+        Comparison { both, calls }
+    }
+
+    /// Whether each call of an old builder fits one of the new side.
+    fn is_served(&self, parameters: &[Parameter]) -> bool {
+        calls_of(parameters).all(|call| {
+            let mut overloads = self.calls.get(&families(&call)).into_iter().flatten().take(MOST_OVERLOADS);
+            overloads.any(|other| call.iter().zip(other).all(|(from, to)| converts(from, to)))
+        })
+    }
+
+    /// A generated builder that some call has lost.
+    pub fn lost_generated(&self) -> Option<String> {
+        let [Some(old), Some(new)] = self.both.each_ref().map(|it| it.generated.as_ref()) else {
+            return None;
+        };
+        old.iter().find(|it| !new.contains(it) && !self.is_served(it)).map(|it| written(it))
+    }
+
+    pub fn report_custom(&self, details: &mut Details) {
+        let [old, new] = self.both;
+        let key = |it: &Vec<Parameter>| format!("{:?} {}", types(it), required(it));
+        let paired = pair(&old.custom, &new.custom, &[&key]);
+        for (old, new) in paired.both {
+            details.changed_cpp("builder", "", [&written(old), &written(new)], {
+                let defaults = |it: &[Parameter]| Vec::from_iter(it.iter().flat_map(|it| &it.default).map(|it| unqualified(it)));
+                Impact::CPP.unsure().when(defaults(old) != defaults(new))
+            });
+        }
+        for lost in paired.removed {
+            let impact = if new.generated.is_some() { Impact::CPP } else { Impact::CPP.unsure() };
+            details.removed("builder", "", &written(lost), impact.when(!self.is_served(lost)));
+        }
+        for gained in paired.added {
+            details.added("builder", "", &written(gained), Impact::NONE);
         }
     }
-    for Builder { parameters, .. } in paired.removed {
-        let fewest = fewest_required.get(&types(parameters));
-        let is_served = fewest.is_some_and(|&fewest| fewest <= required(parameters));
-        details.removed("builder", "", &written(parameters), Impact::CPP.when(!is_served));
-    }
-    for Builder { parameters, .. } in paired.added {
-        details.added("builder", "", &written(parameters), Impact::NONE);
-    }
+}
+
+/// The types of the arguments, for each number of defaults that a call can leave out.
+fn calls_of(parameters: &[Parameter]) -> impl Iterator<Item = Vec<String>> + use<> {
+    let types = types(parameters);
+    let fewest = required(parameters).max(types.len().saturating_sub(MOST_OVERLOADS));
+    (fewest..=types.len()).map(move |count| types[..count].to_vec())
 }
 
 fn types(parameters: &[Parameter]) -> Vec<String> {
-    parameters.iter().map(|it| unqualified(&it.cpp_type)).collect()
+    parameters.iter().map(|it| by_value(&it.cpp_type)).collect()
+}
+
+/// The type without its namespaces, and without what makes it a reference to a constant.
+pub(super) fn by_value(cpp_type: &str) -> String {
+    let ty = cpp_type.trim();
+    unqualified(ty.strip_prefix("const ").map_or(ty, |it| it.trim_end_matches('&')))
 }
 
 fn required(parameters: &[Parameter]) -> usize {
-    parameters.iter().filter(|it| it.default.is_none()).count()
+    parameters.iter().rposition(|it| it.default.is_none()).map_or(0, |last| last + 1)
+}
+
+/// Whether C++ takes a value of one type, as [`by_value`] gives it, for the other.
+pub(super) fn converts(from: &str, to: &str) -> bool {
+    let is_one = |class: &str| family(from) == class && element(from).is_none();
+    let is_range = |class: &str| from == format!("{class}Range") || element(from) == Some(class);
+    from == to
+        || match to {
+            "Type" | "Value" | "Attribute" => is_one(to) && !from.ends_with("Range"),
+            "TypeRange" => is_one("Type") || is_range("Type"),
+            "ValueRange" => is_one("Value") || is_range("Value"),
+            "ShapedType" => ["TensorType", "MemRefType", "VectorType"].iter().any(|it| from.ends_with(it)) && is_one("Type"),
+            "TensorType" | "BaseMemRefType" => from.ends_with(to.trim_start_matches("Base")) && is_one("Type"),
+            "StringRef" => from == "string",
+            _ if is_number(to) => is_number(from),
+            _ if to.starts_with("optional<") => element(to) == Some(from),
+            _ if to.starts_with("ArrayRef<") && !from.starts_with("optional<") => {
+                element(to) == Some(element(from).unwrap_or(from))
+            }
+            _ => false,
+        }
+}
+
+/// What a list or an optional holds.
+fn element(ty: &str) -> Option<&str> {
+    let (container, rest) = ty.split_once('<')?;
+    let is_container = ["ArrayRef", "SmallVector", "vector", "optional"].contains(&container);
+    rest.strip_suffix('>').filter(|_| is_container)
+}
+
+fn is_number(ty: &str) -> bool {
+    let bits = ty.trim_start_matches('u').strip_prefix("int").and_then(|it| it.strip_suffix("_t"));
+    bits.is_some() || ["int", "unsigned", "unsignedint", "size_t", "long"].contains(&ty)
+}
+
+fn families(types: &[String]) -> Vec<String> {
+    types.iter().map(|it| family(it).to_owned()).collect()
+}
+
+/// Only types of one family convert to each other.
+fn family(mut ty: &str) -> &str {
+    while let Some(inner) = element(ty) {
+        ty = inner;
+    }
+    match ty {
+        "TypeRange" => "Type",
+        "ValueRange" | "OperandRange" | "ResultRange" | "OpResult" | "BlockArgument" => "Value",
+        "string" => "StringRef",
+        _ if ty.starts_with("TypedValue<") => "Value",
+        _ if ty.ends_with("Type") => "Type",
+        _ if ty.ends_with("Attr") => "Attribute",
+        _ if is_number(ty) => "int",
+        _ => ty,
+    }
 }
 
 fn written(parameters: &[Parameter]) -> String {
     let parameter = |it: &Parameter| {
-        let ty = it.cpp_type.replace("::mlir::", "").replace("::llvm::", "");
-        it.default.iter().fold(ty, |ty, default| format!("{ty} = {default}"))
+        let text = it.default.iter().fold(it.cpp_type.clone(), |ty, default| format!("{ty} = {default}"));
+        text.replace("::mlir::", "").replace("::llvm::", "")
     };
     format!("({})", Vec::from_iter(parameters.iter().map(parameter)).join(", "))
 }

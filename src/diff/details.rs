@@ -5,14 +5,12 @@ use std::collections::VecDeque;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::cpp::unqualified;
 use super::{Detail, Impact};
 use crate::ods::one_line;
 
 /// The old thing and the new one.
 pub(super) type Both<'a, T> = [&'a T; 2];
-
-/// The new name of each part that has one, by its old name.
-pub(super) type Renamed = FxHashMap<String, String>;
 
 /// A text that is `null` is empty.
 pub(super) fn text(text: &Option<String>) -> &str {
@@ -85,25 +83,46 @@ impl Details {
         texts: [&str; 2],
         impact: Impact,
     ) {
-        if unqualified(texts[0]) != unqualified(texts[1]) {
-            self.changed(aspect, part, texts, impact);
+        if texts[0] == texts[1] || unqualified(texts[0]) == unqualified(texts[1]) {
+            return;
+        }
+        // They may differ only in the white space of a literal.
+        let [old, new] = texts.map(plain);
+        self.changed_exactly(aspect, part, if old == new { texts } else { [&old, &new] }, impact);
+    }
+
+    /// As [`Self::changed`], for texts in which white space counts.
+    pub fn changed_exactly(&mut self, aspect: &'static str, part: &str, texts: [&str; 2], impact: Impact) {
+        self.insert(aspect, part, texts.map(|it| (!it.is_empty()).then(|| it.to_owned())), impact);
+    }
+
+    /// For a flag that does no harm when it is cleared.
+    pub fn switched(&mut self, aspect: &'static str, set: [Option<bool>; 2], when_set: Impact) {
+        self.flag(aspect, set, [Impact::NONE, when_set]);
+    }
+
+    /// Notes nothing unless both sides tell how it is set. The impacts are for clearing and setting it.
+    pub fn flag(&mut self, aspect: &'static str, set: [Option<bool>; 2], impacts: [Impact; 2]) {
+        if let [Some(old), Some(new)] = set {
+            let words = [old, new].map(|is_set| if is_set { "yes" } else { "no" });
+            self.changed(aspect, "", words, impacts[usize::from(new)]);
         }
     }
 
-    /// Notes nothing unless both sides tell how it is set.
-    pub fn switched(&mut self, aspect: &'static str, set: [Option<bool>; 2], when_set: Impact) {
-        if let [Some(old), Some(new)] = set {
-            let words = [old, new].map(|is_set| if is_set { "yes" } else { "no" });
-            self.changed(aspect, "", words, when_set.when(new));
-        }
+    pub fn impact(&self) -> Impact {
+        self.0.iter().fold(Impact::NONE, |all, it| all | it.impact)
     }
 
     fn push(&mut self, aspect: &'static str, part: &str, texts: [Option<&str>; 2], impact: Impact) {
-        let [old, new] = texts.map(|text| text.map(plain));
+        if texts[0] != texts[1] {
+            self.insert(aspect, part, texts.map(|text| text.map(plain)), impact);
+        }
+    }
+
+    fn insert(&mut self, aspect: &'static str, part: &str, [old, new]: [Option<String>; 2], impact: Impact) {
         let part = Some(part.to_owned()).filter(|part| !part.is_empty());
-        let detail = Detail { aspect, part, old, new, breaking: impact.is_breaking(), impact };
-        if detail.old != detail.new {
-            self.0.insert(detail);
+        if old != new {
+            self.0.insert(Detail { aspect, part, old, new, breaking: impact.is_breaking(), impact });
         }
     }
 }
@@ -115,13 +134,4 @@ pub(super) fn plain(text: &str) -> String {
     let first = pieces.next();
     let rest = pieces.map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit()));
     Vec::from_iter(first.into_iter().chain(rest)).join("anonymous_")
-}
-
-/// C++ without white space, and with only the last part of each qualified name.
-pub(super) fn unqualified(cpp: &str) -> String {
-    let mut pieces = Vec::from_iter(cpp.split("::"));
-    for qualifier in pieces.iter_mut().rev().skip(1) {
-        *qualifier = qualifier.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
-    }
-    pieces.concat().split_whitespace().collect()
 }

@@ -9,8 +9,11 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Caller {
-    /// IR text, which no longer parses or verifies, or now means something else.
+    /// IR text in an op's usual form, which no longer parses or verifies, or now means something
+    /// else.
     Ir,
+    /// The same for the generic form, `"dialect.op"(...)`.
+    GenericIr,
     /// C++ that uses or implements the generated classes.
     Cpp,
     /// Rewrite patterns and other uses in `.td` files.
@@ -21,12 +24,13 @@ pub enum Caller {
 
 impl Caller {
     /// All of them, in the order in which they are listed.
-    pub const ALL: [Caller; 4] = [Caller::Ir, Caller::Cpp, Caller::Patterns, Caller::Bindings];
+    pub const ALL: [Caller; 5] = [Caller::Ir, Caller::GenericIr, Caller::Cpp, Caller::Patterns, Caller::Bindings];
 
     /// Its name in text for people.
     pub fn word(self) -> &'static str {
         match self {
             Caller::Ir => "IR",
+            Caller::GenericIr => "generic IR",
             Caller::Cpp => "C++",
             Caller::Patterns => "patterns",
             Caller::Bindings => "bindings",
@@ -46,6 +50,13 @@ pub enum Verdict {
     Breaks,
 }
 
+impl Verdict {
+    /// It breaks unless what callers need is kept.
+    pub(super) fn unless(is_kept: bool) -> Self {
+        if is_kept { Verdict::Harmless } else { Verdict::Breaks }
+    }
+}
+
 /// The verdict of a change for each [`Caller`]. `|` gives the graver verdict for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Impact {
@@ -60,6 +71,10 @@ impl Impact {
     pub const NONE: Impact = Impact::on(&[]);
     /// Breaks IR text.
     pub const IR: Impact = Impact::on(&[Caller::Ir]);
+    /// Breaks IR text in the generic form.
+    pub const GENERIC_IR: Impact = Impact::on(&[Caller::GenericIr]);
+    /// Breaks IR text in either form.
+    pub const ANY_IR: Impact = Impact::on(&[Caller::Ir, Caller::GenericIr]);
     /// Breaks C++.
     pub const CPP: Impact = Impact::on(&[Caller::Cpp]);
     /// Breaks rewrite patterns.
@@ -80,6 +95,12 @@ impl Impact {
     /// Itself if the condition holds, and otherwise harmless.
     pub fn when(self, condition: bool) -> Self {
         if condition { self } else { Impact::NONE }
+    }
+
+    /// Harmless for all but these callers.
+    pub fn only_for(self, callers: &[Caller]) -> Self {
+        let kept = Impact::on(callers).sure;
+        Impact { sure: self.sure & kept, possible: self.possible & kept }
     }
 
     /// The same callers, with no verdict graver than this one.

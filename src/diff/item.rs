@@ -82,10 +82,7 @@ impl<'a> Item<'a> {
     }
 
     fn of_def(sigil: char, it: &'a AttrOrTypeDef) -> Self {
-        let name = match it.mnemonic.as_deref() {
-            None | Some("") => unrooted(&it.cpp_class).to_owned(),
-            Some(mnemonic) => format!("{sigil}{}.{mnemonic}", it.dialect),
-        };
+        let name = def_name(sigil, it);
         Item::new(Thing::AttrOrType(it), name, [&it.def, &it.location.file, &it.dialect])
     }
 
@@ -100,6 +97,14 @@ impl<'a> Item<'a> {
     /// The name of its def, or nothing if that is only a number, which says nothing on the other side.
     pub fn stable_def(&self) -> &'a str {
         if self.def.starts_with("anonymous_") { "" } else { self.def }
+    }
+}
+
+/// Its name in IR, or else in C++.
+pub(super) fn def_name(sigil: char, def: &AttrOrTypeDef) -> String {
+    match def.mnemonic.as_deref() {
+        None | Some("") => unrooted(&def.cpp_class).to_owned(),
+        Some(mnemonic) => format!("{sigil}{}.{mnemonic}", def.dialect),
     }
 }
 

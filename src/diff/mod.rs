@@ -12,10 +12,13 @@
 //! ```
 
 mod builders;
+mod catalog;
 mod compare;
+mod constraint;
+mod context;
+mod cpp;
 mod details;
 mod dialectless;
-mod format;
 mod function;
 mod identify;
 mod impact;
@@ -28,6 +31,8 @@ mod passes;
 mod renames;
 mod scope;
 mod side;
+mod successor;
+mod syntax;
 mod things;
 mod traits;
 
@@ -107,9 +112,22 @@ pub struct Detail {
 }
 
 impl Diff {
-    /// Whether any change breaks a caller.
+    /// Whether any change breaks a caller, or may do so.
     pub fn is_breaking(&self) -> bool {
         self.changes.iter().any(|change| change.breaking)
+    }
+
+    /// Takes every change for harmless, but for what it does to these callers.
+    pub fn only_for(mut self, callers: &[Caller]) -> Self {
+        let narrow = |impact: &mut Impact, breaking: &mut bool| {
+            *impact = impact.only_for(callers);
+            *breaking = impact.is_breaking();
+        };
+        for change in &mut self.changes {
+            narrow(&mut change.impact, &mut change.breaking);
+            change.details.iter_mut().for_each(|it| narrow(&mut it.impact, &mut it.breaking));
+        }
+        self
     }
 
     /// The document of `tdr diff --json`.

@@ -23,16 +23,26 @@ pub(super) struct Part<'a> {
     pub name: &'a str,
     /// Its index among those of its kind.
     pub index: usize,
+    /// Its index among all parts of its side.
+    pub position: usize,
     /// Attributes, properties and parameters have a presence instead.
     pub arity: Option<Arity>,
     pub presence: Presence,
+    /// Whether it can have no value at all, not even a default.
+    pub may_be_absent: bool,
     pub default: &'a str,
     /// As written, without what says only whether, or how often, the part is there.
     pub constraint: String,
     /// The summary of the constraint, for one value.
     pub accepts: &'a str,
     pub cpp_type: &'a str,
-    pub builder_call: &'a str,
+    pub return_type: &'a str,
+    /// The key of its constraint, or empty.
+    pub structure: &'a str,
+    /// These two are empty if it has none, and `None` if that is not known.
+    pub implied_type: Option<&'a str>,
+    pub parser: Option<&'a str>,
+    pub parameter: Option<&'a DefParameter>,
     pub enumeration: Option<&'a Enum>,
 }
 
@@ -62,7 +72,7 @@ pub(super) fn successors(op: &Op) -> Vec<Part<'_>> {
 }
 
 pub(super) fn parameters(def: &AttrOrTypeDef) -> Vec<Part<'_>> {
-    numbered(None, def.parameters.iter().map(parameter))
+    numbered(None, def.parameters.iter().map(Part::of_parameter))
 }
 
 fn numbered<'a>(kind: Option<PartKind>, parts: impl Iterator<Item = Part<'a>>) -> Vec<Part<'a>> {
@@ -78,53 +88,52 @@ fn counted<'a>(name: &'a str, arity: Arity, constraint: &str, summary: &'a str) 
 
 fn typed<'a>(name: &'a str, arity: Arity, of: &'a TypeConstraint) -> Part<'a> {
     let part = counted(name, arity, &of.name, &of.summary);
-    Part { cpp_type: &of.cpp_type, builder_call: text(&of.builder_call), ..part }
+    Part { cpp_type: &of.cpp_type, structure: text(&of.structure), ..part }
 }
 
 fn block(it: &RegionOrSuccessor) -> Part<'_> {
-    counted(&it.name, it.arity, &it.constraint.name, &it.constraint.summary)
+    let of = &it.constraint;
+    Part { structure: text(&of.structure), ..counted(&it.name, it.arity, &of.name, &of.summary) }
 }
 
 fn attribute(it: &Attribute) -> Part<'_> {
     let of = &it.constraint;
+    let (optional, texts) = (it.optional || it.has_default, [&*it.name, &of.name, &of.base, &of.summary, &of.cpp_type]);
     Part {
-        name: &it.name,
-        presence: if it.derived {
-            Presence::Derived
-        } else {
-            presence(it.optional || it.has_default)
-        },
-        default: text(&of.default),
-        constraint: without_presence(&of.name, &of.base),
-        accepts: &of.summary,
-        cpp_type: &of.cpp_type,
-        enumeration: of.r#enum.as_ref(),
-        ..Part::default()
+        presence: if it.derived { Presence::Derived } else { presence(optional) },
+        may_be_absent: it.optional,
+        return_type: text(&of.return_type),
+        implied_type: of.implied_type.as_ref().map(text),
+        ..keyed(texts, &of.default, &of.r#enum, &of.structure)
     }
 }
 
 fn property(it: &Property) -> Part<'_> {
     let of = &it.constraint;
+    let texts = [&*it.name, &of.name, &of.base, &of.summary, &of.cpp_type];
     Part {
-        name: &it.name,
         presence: presence(it.has_default),
-        default: text(&of.default),
-        constraint: without_presence(&of.name, &of.base),
-        accepts: &of.summary,
-        cpp_type: &of.cpp_type,
-        enumeration: of.r#enum.as_ref(),
-        ..Part::default()
+        return_type: &of.return_type,
+        parser: of.parser.as_deref(),
+        ..keyed(texts, &of.default, &of.r#enum, &of.structure)
     }
 }
 
-fn parameter(it: &DefParameter) -> Part<'_> {
-    let default = text(&it.default);
+/// What attributes and properties have alike.
+fn keyed<'a>(
+    [name, constraint, base, accepts, cpp_type]: [&'a str; 5],
+    default: &'a Option<String>,
+    enumeration: &'a Option<Enum>,
+    structure: &'a Option<String>,
+) -> Part<'a> {
     Part {
-        name: &it.name,
-        presence: presence(it.optional || !default.is_empty()),
-        default,
-        constraint: plain(&it.cpp_type),
-        cpp_type: &it.cpp_type,
+        name,
+        default: text(default),
+        constraint: without_presence(constraint, base),
+        structure: text(structure),
+        accepts,
+        cpp_type,
+        enumeration: enumeration.as_ref(),
         ..Part::default()
     }
 }
@@ -155,7 +164,23 @@ impl Presence {
     }
 }
 
-impl Part<'_> {
+impl<'a> Part<'a> {
+    pub fn of_parameter(it: &'a DefParameter) -> Self {
+        let default = text(&it.default);
+        Part {
+            name: &it.name,
+            presence: presence(it.optional || !default.is_empty()),
+            default,
+            constraint: plain(&it.cpp_type),
+            cpp_type: &it.cpp_type,
+            return_type: &it.accessor_type,
+            structure: text(&it.structure),
+            parser: it.parser.as_ref().map(text),
+            parameter: Some(it),
+            ..Part::default()
+        }
+    }
+
     pub fn noun(&self) -> &'static str {
         match self.kind {
             Some(PartKind::Operand) => "operand",
@@ -176,6 +201,22 @@ impl Part<'_> {
     /// Whether IR knows it by its name, and not by its place.
     pub fn is_keyed(&self) -> bool {
         matches!(self.kind, Some(PartKind::Attribute | PartKind::Property))
+    }
+
+    pub fn is_typed(&self) -> bool {
+        matches!(self.kind, Some(PartKind::Operand | PartKind::Result))
+    }
+
+    pub fn is_variadic(&self) -> bool {
+        matches!(self.arity, Some(Arity::Variadic | Arity::VariadicOfVariadic))
+    }
+
+    pub fn is_unit(&self) -> bool {
+        matches!(&*self.constraint, "UnitAttr" | "UnitProp")
+    }
+
+    pub fn is_self_type(&self) -> bool {
+        self.parameter.is_some_and(|it| it.is_self_type)
     }
 
     /// A variadic part may be empty, but constructors demand the empty list.

@@ -1,150 +1,263 @@
 //! How the arguments, results, regions and successors of an op, or the parameters of a type, changed.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::Impact;
-use super::details::{Both, Details, Renamed, unqualified};
-use super::identify;
+use super::builders::{by_value, converts};
+use super::context::Context;
+use super::cpp::{self, unqualified};
+use super::details::{Both, Details};
 use super::part::{self, Part, Presence};
-use crate::document::{Arity, AttrOrTypeDef, Op};
+use super::syntax::Syntax;
+use super::{Impact, Verdict, identify};
+use crate::document::{Arity, AttrOrTypeDef, Op, PartKind};
 
-/// The defs of the new side's `TypeDef`s. As a constraint, each takes the types of one class.
-type TypeDefs<'a> = FxHashSet<&'a str>;
-
-pub(super) fn of_op(both: Both<Op>, type_defs: &TypeDefs, details: &mut Details) -> Renamed {
-    // With segments, IR in the generic form gives a size even for an operand that is not there.
-    let has = |name| both[1].traits.iter().any(|it| it.def == name);
-    let lists = [
-        ("argument order", both.map(part::arguments), has("AttrSizedOperandSegments")),
-        ("result order", both.map(part::results), has("AttrSizedResultSegments")),
-        ("region order", both.map(part::regions), false),
-        ("successor order", both.map(part::successors), false),
-    ];
-    let renamed = lists.into_iter().flat_map(|(order, parts, has_segments)| {
-        compare(order, parts, has_segments, type_defs, details)
-    });
-    renamed.collect()
+/// All parts of both sides, each old one with its counterpart.
+#[derive(Default)]
+pub(super) struct Parts<'a> {
+    pub sides: [Vec<Part<'a>>; 2],
+    /// For each old part, the position of its counterpart.
+    partners: Vec<Option<usize>>,
+    new_names: FxHashMap<&'a str, &'a str>,
+    lists: Vec<List>,
 }
 
-pub(super) fn of_attr_or_type(both: Both<AttrOrTypeDef>, details: &mut Details) -> Renamed {
-    compare("parameter order", both.map(part::parameters), false, &TypeDefs::default(), details)
-}
-
-fn compare(
+/// Parts that are declared together.
+struct List {
     order: &'static str,
-    [old, new]: [Vec<Part>; 2],
+    positions: [Range<usize>; 2],
+    /// Whether IR in the generic form gives a size even for a value that is not there.
     has_segments: bool,
-    type_defs: &TypeDefs,
-    details: &mut Details,
-) -> Renamed {
-    // `kept` has each old part that is still there, with its new position.
-    let (mut kept, mut is_added) = (Vec::new(), vec![true; new.len()]);
-    for (part, partner) in old.iter().zip(identify::partners(&old, &new)) {
-        if let Some(position) = partner {
-            kept.push((part, position));
-            is_added[position] = false;
+}
+
+impl<'a> Parts<'a> {
+    pub fn of_op(both: Both<'a, Op>) -> Self {
+        let has = |name| both[1].traits.iter().any(|it| it.def == name);
+        let mut parts = Parts::default();
+        parts.add("argument order", both.map(part::arguments), has("AttrSizedOperandSegments"));
+        parts.add("result order", both.map(part::results), has("AttrSizedResultSegments"));
+        parts.add("region order", both.map(part::regions), false);
+        parts.add("successor order", both.map(part::successors), false);
+        parts
+    }
+
+    pub fn of_def(both: Both<'a, AttrOrTypeDef>) -> Self {
+        let mut parts = Parts::default();
+        parts.add("parameter order", both.map(part::parameters), false);
+        parts
+    }
+
+    fn add(&mut self, order: &'static str, [old, new]: [Vec<Part<'a>>; 2], has_segments: bool) {
+        let starts = self.sides.each_ref().map(Vec::len);
+        for (part, partner) in old.iter().zip(identify::partners(&old, &new)) {
+            self.new_names.extend(partner.map(|at| (part.name, new[at].name)));
+            self.partners.push(partner.map(|at| starts[1] + at));
+        }
+        for (side, parts) in [old, new].into_iter().enumerate() {
+            let placed = parts.into_iter().zip(starts[side]..).map(|(it, position)| Part { position, ..it });
+            self.sides[side].extend(placed);
+        }
+        let positions = [0, 1].map(|side| starts[side]..self.sides[side].len());
+        self.lists.push(List { order, positions, has_segments });
+    }
+
+    /// The counterpart of an old part.
+    pub fn partner(&self, old: &Part) -> Option<&Part<'a>> {
+        Some(&self.sides[1][self.partners[old.position]?])
+    }
+
+    pub fn kept(&self) -> impl Iterator<Item = (&Part<'a>, &Part<'a>)> {
+        self.sides[0].iter().filter_map(|old| Some((old, self.partner(old)?)))
+    }
+
+    pub fn new_name<'n>(&'n self, old: &'n str) -> &'n str {
+        self.new_names.get(old).copied().unwrap_or(old)
+    }
+}
+
+pub(super) struct Comparison<'c, 'a> {
+    pub context: &'a Context<'a>,
+    pub parts: &'a Parts<'a>,
+    pub syntax: &'c Syntax<'a>,
+    /// Whether a call of a generated builder no longer compiles.
+    pub loses_builder: bool,
+}
+
+impl<'a> Comparison<'_, 'a> {
+    pub fn report(&self, details: &mut Details) {
+        self.parts.lists.iter().for_each(|list| self.list(list, details));
+    }
+
+    fn list(&self, list: &List, details: &mut Details) {
+        let [old, new] = [0, 1].map(|side| &self.parts.sides[side][list.positions[side].clone()]);
+        // `kept` has each old part that is still there, with its new position.
+        let (mut kept, mut is_added) = (Vec::new(), vec![true; new.len()]);
+        for (part, partner) in old.iter().zip(&self.parts.partners[list.positions[0].clone()]) {
+            if let Some(position) = partner.map(|at| at - list.positions[1].start) {
+                kept.push((part, position));
+                is_added[position] = false;
+            } else {
+                let impact = if part.presence == Presence::Derived { Impact::CPP } else { Impact::ANY_IR | code(part) };
+                details.removed(part.noun(), &part.label(), &part.written(), impact);
+            }
+        }
+        let those = |added| new.iter().zip(&is_added).filter(move |it| *it.1 == added).map(|it| it.0);
+        let last_kept = FxHashMap::from_iter(those(false).map(|it| (it.kind, it.index)));
+        for part in those(true) {
+            let is_before_others = last_kept.get(&part.kind).is_some_and(|&last| last > part.index);
+            let displaces = !part.is_keyed() && (list.has_segments || is_before_others);
+            details.added(part.noun(), &part.label(), &part.written(), self.of_new(part, displaces));
+        }
+
+        let is_declared = |it: &Part| it.presence != Presence::Derived;
+        let declared = kept.iter().filter(|&&(old, at)| is_declared(old) && is_declared(&new[at]));
+        let (mut impact, mut latest) = (Impact::NONE, FxHashMap::default());
+        for &(part, at) in declared.clone() {
+            let is_moved = latest.insert(part.kind, at).is_some_and(|before| before > at);
+            impact |= code(part) | self.syntax.of_layout(part).when(is_moved && !part.is_keyed());
+        }
+        let mut positions = Vec::from_iter(declared.map(|&(_, position)| position));
+        let labels = |all: &[usize]| Vec::from_iter(all.iter().map(|&at| new[at].label())).join(", ");
+        let before = labels(&positions);
+        positions.sort_unstable();
+        details.changed(list.order, "", [&before, &labels(&positions)], impact);
+
+        kept.iter().for_each(|&(old, at)| self.part([old, &new[at]], details));
+    }
+
+    fn of_new(&self, part: &Part, displaces: bool) -> Impact {
+        if part.presence == Presence::Derived {
+            return Impact::NONE;
+        }
+        let ir = match part.is_required() && !part.is_variadic() {
+            true => self.syntax.of_demand(),
+            false => self.syntax.of_layout(part).when(displaces),
+        };
+        // A pattern lists all of an op's arguments, and C++ all of an attribute's parameters.
+        let is_listed = part.is_typed() || part.is_keyed();
+        ir | Impact::PATTERNS.when(is_listed)
+            | Impact::CPP.when(self.loses_builder)
+            | Impact::BINDINGS.when(part.is_required() || part.kind.is_none())
+    }
+
+    fn part(&self, both: Both<'a, Part<'a>>, details: &mut Details) {
+        let ([old, new], label) = (both, &both[0].label());
+        let of_name = Impact::CPP | Impact::BINDINGS | self.syntax.of_layout(old).when(old.is_keyed());
+        details.changed("name", label, [old.name, new.name], of_name.when(!old.name.is_empty()));
+        if old.kind != new.kind {
+            // An attribute and a property may be written alike.
+            let ir = if old.is_keyed() && new.is_keyed() { Impact::ANY_IR.unsure() } else { Impact::ANY_IR };
+            let texts = both.map(|it| format!("{} {}", it.noun(), it.written()));
+            return details.changed("kind", label, [&texts[0], &texts[1]], ir | code(old));
+        }
+        let takes_more = matches!(
+            [old.arity, new.arity].map(|it| it.unwrap_or(Arity::Single)),
+            [Arity::Single | Arity::Optional, Arity::Optional | Arity::Variadic]
+        );
+        let impact = Impact::ANY_IR.when(!takes_more) | Impact::CPP | Impact::BINDINGS | Impact::PATTERNS.unsure();
+        details.changed("arity", label, both.map(|it| it.arity.map_or("", Arity::word)), impact);
+        presence(both, label, details);
+        if old.kind.is_none() {
+            return self.parameter(both, label, details);
+        }
+        let verdict = self.constraint(both, label, details);
+        accessor(both, verdict, label, details);
+        if let [Some(was), Some(is)] = both.map(|it| it.parser) && old.constraint == new.constraint {
+            details.changed_cpp("parser", label, [was, is], Impact::IR.unsure());
+        }
+    }
+
+    fn constraint(&self, both: Both<'a, Part<'a>>, label: &str, details: &mut Details) -> Verdict {
+        let ([old, new], constraints) = (both, &self.context.constraints);
+        let mut verdict = constraints.of_parts(both);
+        // What a property takes lies mostly in its C++ type.
+        if old.kind == Some(PartKind::Property) && unqualified(old.cpp_type) != unqualified(new.cpp_type) {
+            verdict = verdict.max(Verdict::Unknown);
+        }
+        let conditions = constraints.conditions(both.map(|it| it.structure));
+        let is_equivalent = || conditions.is_some_and(|[was, is]| constraints.of_conditions([is, was]) == Verdict::Harmless);
+        let (aspect, texts) = match conditions {
+            _ if old.constraint != new.constraint => ("constraint", [&*old.constraint, &new.constraint]),
+            _ if verdict == Verdict::Harmless && is_equivalent() => return verdict,
+            Some(conditions) if old.accepts == new.accepts => ("condition", conditions),
+            _ => ("accepts", [old.accepts, new.accepts]),
+        };
+        let impact = match verdict {
+            Verdict::Harmless => Impact::NONE,
+            _ => self.syntax.of_refusal(both).at_most(verdict),
+        };
+        details.changed(aspect, label, texts, impact);
+        verdict
+    }
+
+    fn parameter(&self, both: Both<'a, Part<'a>>, label: &str, details: &mut Details) {
+        let ([old, new], [was, is]) = (both, both.map(|it| by_value(it.cpp_type)));
+        let is_judged = self.syntax.knows_text(both);
+        if was == is {
+            let constraints = &self.context.constraints;
+            if let Some(conditions) = constraints.conditions(both.map(|it| it.structure)) {
+                let impact = Impact::ANY_IR.at_most(constraints.of_conditions(conditions));
+                details.changed_cpp("condition", label, conditions, impact);
+            }
+            if let ([Some(was), Some(is)], false) = (both.map(|it| it.parser), is_judged) {
+                details.changed_cpp("parser", label, [was, is], Impact::ANY_IR.unsure());
+            }
+            accessor(both, Verdict::Harmless, label, details);
         } else {
-            details.removed(part.noun(), &part.label(), &part.written(), Impact::ALL);
+            let is_wider = ["Attribute", "Type"].iter().any(|any| [any.to_string(), format!("ArrayRef<{any}>")].contains(&is));
+            let ir = Impact::ANY_IR.unsure().when(!is_judged && !is_wider);
+            details.changed("type", label, [old.cpp_type, new.cpp_type], ir | code(old));
         }
-    }
-    let those = |added| new.iter().zip(&is_added).filter(move |it| *it.1 == added).map(|it| it.0);
-    let last_kept = FxHashMap::from_iter(those(false).map(|it| (it.kind, it.index)));
-    for part in those(true) {
-        let is_before_others = last_kept.get(&part.kind).is_some_and(|&last| last > part.index);
-        let displaces = !part.is_keyed() && (has_segments || is_before_others);
-        details.added(
-            part.noun(),
-            &part.label(),
-            &part.written(),
-            Impact::ALL.when(part.is_required() || displaces),
-        );
-    }
-
-    let is_declared = |it: &Part| it.presence != Presence::Derived;
-    let declared = kept.iter().filter(|&&(old, at)| is_declared(old) && is_declared(&new[at]));
-    let mut positions = Vec::from_iter(declared.map(|&(_, position)| position));
-    let labels = |all: &[usize]| Vec::from_iter(all.iter().map(|&at| new[at].label())).join(", ");
-    let before = labels(&positions);
-    positions.sort_unstable();
-    details.changed(order, "", [&before, &labels(&positions)], Impact::ALL);
-
-    kept.iter().for_each(|&(old, at)| compare_part([old, &new[at]], type_defs, details));
-    let labels = kept.iter().map(|&(old, at)| (old.label(), new[at].label()));
-    labels.filter(|(old, new)| old != new).collect()
-}
-
-fn compare_part(both: Both<Part>, type_defs: &TypeDefs, details: &mut Details) {
-    let ([old, new], label) = (both, &both[0].label());
-    details.changed("name", label, [old.name, new.name], Impact::ALL.when(!old.name.is_empty()));
-    if old.kind != new.kind {
-        let [old, new] = both.map(|it| format!("{} {}", it.noun(), it.written()));
-        return details.changed("kind", label, [&old, &new], Impact::ALL);
-    }
-    details.changed("arity", label, both.map(|it| it.arity.map_or("", Arity::word)), Impact::ALL);
-    if old.presence == new.presence {
-        details.changed_cpp(
-            "default",
-            label,
-            [old.default, new.default],
-            Impact::ALL.when(!old.default.is_empty()),
-        );
-    } else {
-        let breaking = new.presence != Presence::Optional;
-        details.changed(
-            "presence",
-            label,
-            both.map(|it| it.presence.word()),
-            Impact::ALL.when(breaking),
-        );
-    }
-    if old.kind.is_none() {
-        return details.changed_cpp("type", label, [old.cpp_type, new.cpp_type], Impact::ALL);
-    }
-    let breaking = rejects_more(both, type_defs);
-    if old.constraint == new.constraint {
-        details.changed("accepts", label, [old.accepts, new.accepts], Impact::ALL.when(breaking));
-    } else {
-        details.changed(
-            "constraint",
-            label,
-            [&old.constraint, &new.constraint],
-            Impact::ALL.when(breaking),
-        );
-    }
-    if let (Some(old), Some(new), false) = (old.enumeration, new.enumeration, breaking) {
-        details.changed("enum", label, [&old.name, &new.name], Impact::ALL);
+        let kinds = both.map(|it| if it.is_self_type() { "the attribute's type" } else { "parameter" });
+        details.changed("kind", label, kinds, Impact::ANY_IR);
     }
 }
 
-/// Whether the new constraint is sure to refuse something that the old one took. Predicates are
-/// C++, so only plain cases can be told.
-fn rejects_more(both: Both<Part>, type_defs: &TypeDefs) -> bool {
-    let ([old, new], [old_class, new_class]) = (both, both.map(|it| unqualified(it.cpp_type)));
-    if old.is_keyed() {
-        let is_other_integer = old_class == "IntegerAttr"
-            && matches!(both.map(integer), [Some(was), Some(is)] if was != is);
-        if (old_class != new_class && new_class != "Attribute") || is_other_integer {
-            return true;
-        }
-    } else {
-        let [was, is] = both.map(|it| unqualified(it.builder_call));
-        let is_of_one_class = type_defs.contains(&*new.constraint);
-        let is_other = (!is.is_empty() && was != is) || (is_of_one_class && old_class != new_class);
-        if is_other && old.accepts != new.accepts {
-            return true;
-        }
-    }
-    let is_any =
-        |it: &Part| matches!(&*it.constraint, "AnyType" | "AnyAttr" | "AnyRegion" | "AnySuccessor");
-    let [was, is] = both.map(|it| BTreeSet::from_iter(it.accepts.split(" or ")));
-    let is_confined = old.is_keyed() && new.accepts.starts_with(&format!("{} wh", old.accepts));
-    (is_any(old) && !is_any(new) && was != is) || (is.is_subset(&was) && was != is) || is_confined
+/// The code that names or lists a part.
+fn code(part: &Part) -> Impact {
+    Impact::CPP | Impact::BINDINGS | Impact::PATTERNS.when(part.is_typed() || part.is_keyed())
 }
 
-/// Such as `32-bit signless`, for an attribute that holds one integer type.
-fn integer<'a>(part: &Part<'a>) -> Option<&'a str> {
-    let (ty, _) = part.accepts.split_once(" attribute")?;
-    (ty == "index" || ty.contains("-bit ")).then_some(ty)
+fn presence(both: Both<Part>, label: &str, details: &mut Details) {
+    let [old, new] = both;
+    if old.presence != new.presence {
+        let impact = match [old.presence, new.presence] {
+            [Presence::Derived, _] | [_, Presence::Derived] => Impact::ALL,
+            // Bindings take an optional attribute by keyword, and a required one by position.
+            [Presence::Required, _] => Impact::BINDINGS.when(old.is_keyed()),
+            _ => Impact::ANY_IR | Impact::BINDINGS,
+        };
+        let getter = Impact::CPP.when(by_value(old.return_type) != by_value(new.return_type));
+        return details.changed("presence", label, both.map(|it| it.presence.word()), impact | getter);
+    }
+    // Text that leaves the value out now means another one, unless C++ computes the same.
+    let is_constant = |it: &Part| !it.default.is_empty() && !cpp::tokens(it.default).iter().any(|it| ["(", "{"].contains(it));
+    let verdict = match both.map(|it| it.default.trim_end_matches(['f', 'u', 'l']).parse::<f64>()) {
+        _ if old.default.is_empty() => Verdict::Harmless,
+        [Ok(was), Ok(is)] => Verdict::unless(was == is),
+        [Err(_), Err(_)] if is_constant(old) && is_constant(new) => Verdict::Breaks,
+        _ => Verdict::Unknown,
+    };
+    details.changed_cpp("default", label, [old.default, new.default], Impact::ANY_IR.at_most(verdict));
+}
+
+/// Compares the C++ types that a part's getters return.
+fn accessor(both: Both<Part>, of_constraint: Verdict, label: &str, details: &mut Details) {
+    let ([old, new], [was, is]) = (both, both.map(|it| by_value(it.cpp_type)));
+    if old.is_typed() {
+        // A `TypedValue` gives its type as that class. Where the constraint refuses more, the new
+        // class is likely a subclass.
+        let is_typed_value = !old.is_variadic() && !new.is_variadic() && was != "Type";
+        let impact = if of_constraint == Verdict::Harmless { Impact::CPP } else { Impact::CPP.unsure() };
+        if is_typed_value && !converts(&is, &was) {
+            details.changed("class", label, [&was, &is], impact);
+        }
+    } else if was != is {
+        let impact = Impact::CPP | Impact::BINDINGS.unsure() | Impact::PATTERNS.unsure();
+        details.changed("class", label, [&was, &is], impact);
+    } else if old.presence == new.presence {
+        let [was, is] = both.map(|it| by_value(it.return_type));
+        details.changed("getter", label, [&was, &is], Impact::CPP.when(!converts(&is, &was)));
+    }
 }

@@ -3,9 +3,20 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::Impact;
+use super::context::Context;
+use super::cpp::unqualified;
 use super::details::{Details, pair, plain, text, unrooted};
+use super::{Impact, Verdict};
 use crate::document::{CppTrait, Trait, TraitKind, TraitOrigin};
+
+/// MLIR's native traits that verify nothing.
+const INERT: &str = "AlwaysSpeculatableImplTrait AutomaticAllocationScope AffineScope HasOnlyGraphRegion \
+    HasParallelRegion HasRecursiveMemoryEffects InferShapedTypeOpAdaptor InferTypeOpAdaptor IsCommutative \
+    IsMutable MemRefsNormalizable NoTerminator RecursivelySpeculatableImplTrait ReturnLike Scalarizable \
+    Tensorizable ValueSemantics Vectorizable";
+/// Those that let IR do something.
+const PERMITTING: &str = "AutomaticAllocationScope AffineScope HasOnlyGraphRegion IsTerminator NoTerminator \
+    SingleBlockImplicitTerminator SymbolTable";
 
 #[derive(Clone, Copy)]
 pub(super) struct Traits<'a> {
@@ -14,24 +25,59 @@ pub(super) struct Traits<'a> {
     pub can_infer: bool,
 }
 
-pub(super) fn compare(both: [Traits; 2], details: &mut Details) {
+/// `of_segments` is the impact of segment sizes that come or go.
+pub(super) fn compare(both: [Traits; 2], context: &Context, of_segments: Impact, details: &mut Details) {
     let [old, new] = both.map(|it| {
         let mut seen = FxHashSet::default();
         Vec::from_iter(it.listed.iter().filter(|it| seen.insert(name(it))))
     });
     let paired = pair(&old, &new, &[&|it| name(it)]);
     let can_infer = both.iter().any(|it| it.can_infer);
-    for (name, is_interface) in differences(paired.removed, both[1], can_infer) {
-        details.removed("trait", "", &name, Impact::CPP.when(is_interface));
+    let condition = |side: usize, it: &Trait| {
+        let structure = context.catalogs[side].structure(it.structure.as_ref()?)?;
+        structure.condition.as_ref()?.as_deref().filter(|_| it.kind == TraitKind::Predicate)
+    };
+    for (old, new) in paired.both {
+        if let [Some(was), Some(is)] = [condition(0, old), condition(1, new)] {
+            let verdict = context.constraints.of_conditions([was, is]);
+            details.changed_cpp("condition", &name(old), [was, is], Impact::ANY_IR.at_most(verdict));
+        }
     }
-    for (name, _) in differences(paired.added, both[0], can_infer) {
-        details.added("trait", "", &name, Impact::CPP.when(name.starts_with("AttrSized")));
+    let lost = |it: &Trait| match class(it) {
+        _ if it.kind == TraitKind::Interface => Impact::CPP,
+        class if class.starts_with("AttrSized") => of_segments.unsure(),
+        class => Impact::ANY_IR.unsure().when(is_among(PERMITTING, class)),
+    };
+    let lost_conditions = paired.removed.iter().filter_map(|it| Some(format!("({})&&", condition(0, it)?)));
+    let lost_conditions = String::from_iter(lost_conditions) + "true";
+    let old_parents = paired.removed.iter().find_map(|it| parents(it));
+    // A hand-written verifier may have refused the same before.
+    let gained = |it: &Trait| match (it.kind, condition(1, it), parents(it).zip(old_parents.as_ref())) {
+        (_, Some(is), _) => {
+            let verdict = context.constraints.of_conditions([&lost_conditions, is]);
+            Impact::ANY_IR.at_most(verdict.min(Verdict::Unknown))
+        }
+        (_, _, Some((is, was))) => Impact::ANY_IR.when(!was.is_subset(&is)),
+        (TraitKind::Interface, ..) => Impact::ANY_IR.unsure().when(*it.has_verifier == Some(true)),
+        (TraitKind::Internal, ..) => Impact::NONE,
+        _ if class(it).starts_with("AttrSized") => of_segments,
+        _ => Impact::ANY_IR.unsure().when(!is_among(INERT, class(it))),
+    };
+    for (name, impact) in differences(&paired.removed, both[1], can_infer, lost) {
+        details.removed("trait", "", &name, impact);
+    }
+    for (name, impact) in differences(&paired.added, both[0], can_infer, gained) {
+        details.added("trait", "", &name, impact);
     }
 }
 
-/// What to report for traits that the other side does not list by name, and for each whether it
-/// stands for an interface that the other side lacks.
-fn differences(alone: Vec<&&Trait>, other: Traits, can_infer: bool) -> IndexMap<String, bool> {
+/// What to report for traits that the other side does not list by name.
+fn differences(
+    alone: &[&&Trait],
+    other: Traits,
+    can_infer: bool,
+    impact: impl Fn(&Trait) -> Impact,
+) -> IndexMap<String, Impact> {
     let listed = other.listed.iter().filter_map(|it| it.cpp_name.as_deref());
     let classes: FxHashSet<_> =
         listed.chain(other.of_class.iter().map(|it| &*it.cpp)).map(unrooted).collect();
@@ -48,7 +94,7 @@ fn differences(alone: Vec<&&Trait>, other: Traits, can_infer: bool) -> IndexMap<
         }
         let is_whole_list = found.origin == TraitOrigin::List && !lists.contains(&found.through);
         let name = if is_whole_list { text(&found.through).to_owned() } else { name(found) };
-        *differences.entry(name).or_default() |= found.kind == TraitKind::Interface && !is_on_both;
+        *differences.entry(name).or_default() |= impact(found).when(!is_on_both);
     }
     differences
 }
@@ -60,4 +106,21 @@ fn name(found: &Trait) -> String {
         Some((_, rest)) => rest.split([',', '>']).next().unwrap_or_default().to_owned(),
         None => name,
     }
+}
+
+/// Its C++ class, without a namespace or template arguments.
+fn class(found: &Trait) -> &str {
+    let template = text(&found.cpp_name).split('<').next();
+    template.and_then(|it| it.rsplit("::").next()).unwrap_or_default()
+}
+
+fn is_among(classes: &str, class: &str) -> bool {
+    classes.split(' ').any(|it| it == class)
+}
+
+/// The ops of which one must be the parent, if the trait asks for that.
+fn parents(found: &Trait) -> Option<FxHashSet<String>> {
+    let (_, rest) = text(&found.cpp_name).split_once("HasParent<")?;
+    let list = unqualified(rest.split_once('>')?.0);
+    Some(list.split(',').map(str::to_owned).collect())
 }

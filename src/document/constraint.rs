@@ -47,6 +47,8 @@ objects! {
         pub r#enum: Option<Enum>,
         /// Its key in `structures`.
         pub structure: Newer<String>,
+        /// The C++ that builds the type of its value, if a format leaves that type out.
+        pub implied_type: Newer<Option<String>>,
     }
 
     /// The constraint of a property.
@@ -67,6 +69,8 @@ objects! {
         pub r#enum: Option<Enum>,
         /// Its key in `structures`.
         pub structure: Newer<String>,
+        /// The C++ that reads it in a format.
+        pub parser: Newer<String>,
     }
 
     /// An enum.
@@ -83,6 +87,23 @@ objects! {
         pub bit_width: Option<u32>,
         /// Its cases.
         pub cases: Vec<EnumCase>,
+        /// How the flags of a bit enum are written.
+        pub flag_syntax: Newer<Option<FlagSyntax>>,
+        /// The name of its own subclass of `IntegerAttr`, if it has one.
+        pub attribute_class: Newer<Option<String>>,
+        /// The names of the C++ functions that make it from text, make it from a number, and
+        /// turn it into text.
+        pub functions: Newer<Vec<String>>,
+    }
+
+    /// How a value of a bit enum is written.
+    pub struct FlagSyntax {
+        /// A `|` or a `,`, perhaps with spaces.
+        pub separator: String,
+        /// Whether several flags make one quoted string, rather than a list of keywords.
+        pub is_quoted: bool,
+        /// Whether a group is printed in place of its members, rather than beside them.
+        pub prefers_groups: bool,
     }
 
     /// A case of an enum.

@@ -17,6 +17,10 @@ objects! {
         pub summary: String,
         /// Its description, as written.
         pub description: String,
+        /// Whether its class declares the parser and printer of attributes that ODS generates.
+        pub has_default_attribute_syntax: Newer<bool>,
+        /// The same for types.
+        pub has_default_type_syntax: Newer<bool>,
     }
 
     /// An `AttrDef` or a `TypeDef`. A faulty one is given as far as it can be read, and one without
@@ -58,6 +62,8 @@ objects! {
         pub has_verifier: bool,
         /// The `cpp_type` of the enum that an `EnumAttr` wraps.
         pub r#enum: Option<String>,
+        /// Whether ODS generates an accessor for each parameter.
+        pub has_accessors: Newer<bool>,
     }
 
     /// A parameter of an attribute or a type.
@@ -80,6 +86,10 @@ objects! {
         pub is_self_type: bool,
         /// Its key in `structures`, unless it is written as a string.
         pub structure: Option<String>,
+        /// The C++ that reads it, unless `FieldParser` does.
+        pub parser: Newer<Option<String>>,
+        /// Whether it has brackets where a `struct` lists another entry after it.
+        pub has_brackets: Newer<bool>,
     }
 
     /// A custom builder of an attribute or a type.

@@ -60,6 +60,8 @@ objects! {
         /// Whether `attr-dict` in its format holds only discardable attributes, as it does by
         /// default from MLIR 24 on.
         pub has_strict_properties: Newer<bool>,
+        /// Whether `prop-dict` is printed as `<key = value>`, as it is from MLIR 24 on.
+        pub has_keyed_prop_dict: Newer<bool>,
         /// The methods of interfaces that its class declares.
         pub declared_methods: Vec<DeclaredMethod>,
         /// The functions in its `extraClassDeclaration`, and in those of its traits.
@@ -196,6 +198,8 @@ objects! {
         pub origin: TraitOrigin,
         /// The trait list or the interface that brings it.
         pub through: Option<String>,
+        /// Whether it is an interface that verifies those that have it.
+        pub has_verifier: Newer<bool>,
         /// Its key in `structures`.
         pub structure: Newer<String>,
     }

@@ -33,6 +33,9 @@ objects! {
         pub attribute_def: Option<String>,
         /// The `cpp_class` of its entry in `interfaces`.
         pub interface: Option<String>,
+        /// The C++ test of a constraint or a trait, unless it has none, or one that is faulty or
+        /// has thousands of parts.
+        pub condition: Newer<Option<String>>,
     }
 
     /// A superclass of a structure.

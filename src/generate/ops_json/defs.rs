@@ -7,7 +7,7 @@ use crate::document as json;
 use crate::ods::attr_type::{self, Def};
 use crate::ods::pass::{Pass, PassOption, Statistic};
 use crate::ods::text::cpp_reader::option_values;
-use crate::ods::{Builder, Dialect, Enum, Interface, InterfaceKind, Method};
+use crate::ods::{Builder, Dialect, DialectHook, Enum, Features, Interface, InterfaceKind, Method};
 
 pub(super) fn dialect(dialect: Dialect) -> json::Dialect {
     json::Dialect {
@@ -17,10 +17,12 @@ pub(super) fn dialect(dialect: Dialect) -> json::Dialect {
         location: dialect.record().location().into(),
         summary: dialect.summary().into(),
         description: dialect.description().into(),
+        has_default_attribute_syntax: dialect.has_hook(DialectHook::AttributeSyntax).into(),
+        has_default_type_syntax: dialect.has_hook(DialectHook::TypeSyntax).into(),
     }
 }
 
-pub(super) fn attr_or_type<'r>(def: &Def<'r>, table: &mut Table<'r>) -> json::AttrOrTypeDef {
+pub(super) fn attr_or_type<'r>(def: &Def<'r>, features: Features, table: &mut Table<'r>) -> json::AttrOrTypeDef {
     let builder = |builder: &Builder<'r>| json::DefBuilder {
         builder: op::builder(builder),
         return_type: def.return_type_of(builder).into(),
@@ -38,7 +40,7 @@ pub(super) fn attr_or_type<'r>(def: &Def<'r>, table: &mut Table<'r>) -> json::At
         description: def.description().into(),
         assembly_format: owned(def.assembly_format()),
         has_custom_assembly_format: matches!(def.syntax, attr_type::Syntax::Custom),
-        parameters: def.parameters.iter().map(|&it| parameter(it, table)).collect(),
+        parameters: def.parameters.iter().map(|&it| parameter(it, features, table)).collect(),
         traits: def.traits.iter().map(|it| op::listed_trait(it, table)).collect(),
         declared_methods: declared_methods(&def.traits, def.extra_definitions(), alias).into(),
         extra_methods: extra_methods(def.extra_declarations()),
@@ -46,10 +48,11 @@ pub(super) fn attr_or_type<'r>(def: &Def<'r>, table: &mut Table<'r>) -> json::At
         skip_default_builders: !def.has_default_builders(),
         has_verifier: def.has_custom_verifier(),
         r#enum: def.enumeration().map(Enum::cpp_type),
+        has_accessors: def.has_accessors().into(),
     }
 }
 
-fn parameter<'r>(parameter: attr_type::Parameter<'r>, table: &mut Table<'r>) -> json::DefParameter {
+fn parameter<'r>(parameter: attr_type::Parameter<'r>, features: Features, table: &mut Table<'r>) -> json::DefParameter {
     json::DefParameter {
         name: parameter.name.into(),
         cpp_type: parameter.cpp_type.into(),
@@ -60,6 +63,8 @@ fn parameter<'r>(parameter: attr_type::Parameter<'r>, table: &mut Table<'r>) -> 
         default: owned(parameter.default_value()),
         is_self_type: parameter.is_self_type,
         structure: parameter.record().map(|record| table.key(record)),
+        parser: owned(parameter.parser()).into(),
+        has_brackets: parameter.needs_brackets(features).into(),
     }
 }
 

@@ -45,6 +45,7 @@ pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> json::Op {
         has_canonicalize_method: hooks.canonicalize_method.into(),
         has_custom_properties_printer: hooks.properties_printer.into(),
         has_strict_properties: op.has_strict_properties().into(),
+        has_keyed_prop_dict: op.features.formats.keyed_prop_dict.into(),
         declared_methods: declared_methods(
             op.traits(),
             op.extra_definitions(),
@@ -160,6 +161,7 @@ fn attribute<'r>(attribute: &Attribute<'r>, table: &mut Table<'r>) -> json::Attr
             default: owned(attr.default_value()),
             r#enum: attr.enumeration().map(enumeration),
             structure,
+            implied_type: owned(attr.value_type_builder()).into(),
         },
     }
 }
@@ -180,6 +182,7 @@ fn property<'r>(property: &Property<'r>, table: &mut Table<'r>) -> json::Propert
             default: owned(prop.default_value()),
             r#enum: prop.enumeration().map(enumeration),
             structure,
+            parser: prop.code().parser.to_owned().into(),
         },
     }
 }
@@ -199,6 +202,12 @@ pub(super) fn enumeration(enumeration: Enum) -> json::Enum {
         text: case.text().into(),
         value: case.value(),
     };
+    let flag_syntax = enumeration.flag_syntax().map(|it| json::FlagSyntax {
+        separator: it.separator.into(),
+        is_quoted: it.is_quoted,
+        prefers_groups: it.prefers_groups,
+    });
+    let names = enumeration.functions();
     json::Enum {
         name: enumeration.name().into(),
         cpp_type: enumeration.cpp_type(),
@@ -206,6 +215,9 @@ pub(super) fn enumeration(enumeration: Enum) -> json::Enum {
         is_bit_enum: enumeration.is_bit_enum(),
         bit_width: enumeration.bit_width(),
         cases: enumeration.cases().into_iter().map(case).collect(),
+        flag_syntax: flag_syntax.into(),
+        attribute_class: owned(enumeration.attribute_class().map(|(name, _)| name)).into(),
+        functions: [names.from_text, names.from_number, names.to_text].into_iter().map(str::to_owned).collect(),
     }
 }
 
@@ -228,6 +240,7 @@ pub(super) fn listed_trait<'r>(found: &Trait<'r>, table: &mut Table<'r>) -> json
         cpp_name: owned(found.cpp_name()),
         origin,
         through,
+        has_verifier: found.interface().is_some_and(|it| it.code().verifier.is_some()).into(),
         structure: table.key(found.record()).into(),
     }
 }

@@ -98,6 +98,8 @@ impl<'r> Table<'r> {
         // An enum's arguments are its cases, which `enums` has.
         let is_enum = structure.enumeration().is_some_and(|it| it.record() == record);
         let classes = if is_enum { &[] } else { structure.classes() };
+        let condition = structure.short_condition();
+        self.take(record, condition.as_ref().map_or(0, String::len));
         json::Structure {
             def: (!record.is_anonymous()).then(|| record.name().into()),
             kind: kind_of(kind),
@@ -111,6 +113,7 @@ impl<'r> Table<'r> {
             type_def: defined(StructureKind::Type),
             attribute_def: defined(StructureKind::Attribute),
             interface: structure.interface().map(Interface::cpp_name),
+            condition: condition.into(),
         }
     }
 

@@ -20,8 +20,13 @@ record_view! {
 impl Predicate<'_> {
     /// The C++ condition, with placeholders such as `$_self` left in. Each call builds it anew.
     pub fn condition(self) -> Result<String, Diagnostic> {
+        self.condition_within(MOST_WORK)
+    }
+
+    /// The same, for a caller that has no use for one that takes more than about this many bytes.
+    pub(crate) fn condition_within(self, room: usize) -> Result<String, Diagnostic> {
         let (text, substitutions) = Default::default();
-        let mut writer = ConditionWriter { root: self.record(), text, substitutions, work: 0 };
+        let mut writer = ConditionWriter { root: self.record(), text, substitutions, work: 0, room };
         writer.predicate(self.record(), 0)?;
         Ok(writer.text)
     }
@@ -78,6 +83,7 @@ struct ConditionWriter<'r> {
     /// Those of the enclosing `SubstLeaves`, outermost first.
     substitutions: Vec<(&'r str, &'r str)>,
     work: usize,
+    room: usize,
 }
 
 impl<'r> ConditionWriter<'r> {
@@ -147,10 +153,10 @@ impl<'r> ConditionWriter<'r> {
 
     fn spend(&mut self, bytes: usize) -> Result<(), Diagnostic> {
         self.work = self.work.saturating_add(bytes);
-        if self.work <= MOST_WORK {
+        if self.work <= self.room {
             return Ok(());
         }
-        let limit = MOST_WORK >> 20;
+        let limit = self.room >> 20;
         Err(self.root.error(format!("this predicate expands to more than {limit} MiB of C++")))
     }
 }

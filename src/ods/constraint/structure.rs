@@ -208,6 +208,12 @@ impl<'r> Structure<'r> {
         &self.all_of
     }
 
+    /// The C++ test of a constraint or a trait, unless it is faulty or very long.
+    pub(crate) fn short_condition(&self) -> Option<String> {
+        const MOST_WORK: usize = 1 << 18;
+        Constraint::new(self.record).predicate()?.condition_within(MOST_WORK).ok()
+    }
+
     /// The enum that it is, or holds directly.
     pub fn enumeration(&self) -> Option<Enum<'r>> {
         crate::ods::enums::held_by(self.record)

@@ -1,0 +1,47 @@
+//! What the comparison of one thing needs to know of both sides as wholes.
+
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashMap;
+
+use super::catalog::Catalog;
+use super::constraint::Constraints;
+use super::details::{Both, Details};
+use super::{Caller, Verdict, things};
+use crate::document::AttrOrTypeDef;
+
+/// How deep attributes within attributes are followed. A deeper change is told only at its own def.
+const DEEPEST: usize = 16;
+
+pub(super) struct Context<'a> {
+    pub catalogs: Both<'a, Catalog<'a>>,
+    pub constraints: Constraints<'a>,
+    /// By the C++ classes of an old and a new def.
+    def_verdicts: RefCell<FxHashMap<[String; 2], Verdict>>,
+    depth: Cell<usize>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(catalogs: Both<'a, Catalog<'a>>) -> Self {
+        let (def_verdicts, depth) = Default::default();
+        Context { catalogs, constraints: Constraints::new(catalogs), def_verdicts, depth }
+    }
+
+    /// The verdict for the text that follows the name of an attribute or a type.
+    pub fn def_verdict(&self, both: Both<AttrOrTypeDef>) -> Verdict {
+        let key = both.map(|it| it.cpp_class.clone());
+        let known = self.def_verdicts.borrow().get(&key).copied();
+        if known.is_some() || self.depth.get() == DEEPEST {
+            return known.unwrap_or(Verdict::Harmless);
+        }
+        // A def that holds itself adds nothing to its own verdict.
+        self.def_verdicts.borrow_mut().insert(key.clone(), Verdict::Harmless);
+        let mut details = Details::default();
+        self.depth.update(|depth| depth + 1);
+        things::parameters_and_format(both, self, &mut details);
+        self.depth.update(|depth| depth - 1);
+        let verdict = details.impact().verdict_for(Caller::Ir);
+        self.def_verdicts.borrow_mut().insert(key, verdict);
+        verdict
+    }
+}
