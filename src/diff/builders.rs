@@ -27,14 +27,19 @@ impl Builders {
     }
 
     pub fn of_def(def: &AttrOrTypeDef) -> Self {
-        let required = |cpp_type: &str| Parameter { name: String::new(), cpp_type: cpp_type.into(), default: None };
+        let required = |cpp_type: &str| Parameter {
+            name: String::new(),
+            cpp_type: cpp_type.into(),
+            default: None,
+        };
         let context = || required("MLIRContext *");
         let custom = def.builders.iter().map(|it| {
             let context = (!it.infers_context).then(context);
             context.into_iter().chain(it.builder.parameters.iter().cloned()).collect()
         });
         let all = def.parameters.iter().map(|it| required(&it.cpp_type));
-        let generated = (!def.skip_default_builders).then(|| [context()].into_iter().chain(all).collect());
+        let generated =
+            (!def.skip_default_builders).then(|| [context()].into_iter().chain(all).collect());
         Builders { custom: custom.collect(), generated: Some(Vec::from_iter(generated)) }
     }
 }
@@ -50,7 +55,9 @@ impl<'a> Comparison<'a> {
         let mut calls = FxHashMap::<_, Vec<_>>::default();
         let [old, new] = both;
         if old.custom != new.custom || old.generated != new.generated {
-            for call in new.custom.iter().chain(new.generated.iter().flatten()).flat_map(|it| calls_of(it)) {
+            for call in
+                new.custom.iter().chain(new.generated.iter().flatten()).flat_map(|it| calls_of(it))
+            {
                 calls.entry(families(&call)).or_default().push(call);
             }
         }
@@ -60,7 +67,8 @@ impl<'a> Comparison<'a> {
     /// Whether each call of an old builder fits one of the new side.
     fn is_served(&self, parameters: &[Parameter]) -> bool {
         calls_of(parameters).all(|call| {
-            let mut overloads = self.calls.get(&families(&call)).into_iter().flatten().take(MOST_OVERLOADS);
+            let mut overloads =
+                self.calls.get(&families(&call)).into_iter().flatten().take(MOST_OVERLOADS);
             overloads.any(|other| call.iter().zip(other).all(|(from, to)| converts(from, to)))
         })
     }
@@ -79,7 +87,9 @@ impl<'a> Comparison<'a> {
         let paired = pair(&old.custom, &new.custom, &[&key]);
         for (old, new) in paired.both {
             details.changed_cpp("builder", "", [&written(old), &written(new)], {
-                let defaults = |it: &[Parameter]| Vec::from_iter(it.iter().flat_map(|it| &it.default).map(|it| unqualified(it)));
+                let defaults = |it: &[Parameter]| {
+                    Vec::from_iter(it.iter().flat_map(|it| &it.default).map(|it| unqualified(it)))
+                };
                 Impact::CPP.unsure().when(defaults(old) != defaults(new))
             });
         }
@@ -123,8 +133,13 @@ pub(super) fn converts(from: &str, to: &str) -> bool {
             "Type" | "Value" | "Attribute" => is_one(to) && !from.ends_with("Range"),
             "TypeRange" => is_one("Type") || is_range("Type"),
             "ValueRange" => is_one("Value") || is_range("Value"),
-            "ShapedType" => ["TensorType", "MemRefType", "VectorType"].iter().any(|it| from.ends_with(it)) && is_one("Type"),
-            "TensorType" | "BaseMemRefType" => from.ends_with(to.trim_start_matches("Base")) && is_one("Type"),
+            "ShapedType" => {
+                ["TensorType", "MemRefType", "VectorType"].iter().any(|it| from.ends_with(it))
+                    && is_one("Type")
+            }
+            "TensorType" | "BaseMemRefType" => {
+                from.ends_with(to.trim_start_matches("Base")) && is_one("Type")
+            }
             "StringRef" => from == "string",
             _ if is_number(to) => is_number(from),
             _ if to.starts_with("optional<") => element(to) == Some(from),
@@ -170,7 +185,8 @@ fn family(mut ty: &str) -> &str {
 
 fn written(parameters: &[Parameter]) -> String {
     let parameter = |it: &Parameter| {
-        let text = it.default.iter().fold(it.cpp_type.clone(), |ty, default| format!("{ty} = {default}"));
+        let text =
+            it.default.iter().fold(it.cpp_type.clone(), |ty, default| format!("{ty} = {default}"));
         text.replace("::mlir::", "").replace("::llvm::", "")
     };
     format!("({})", Vec::from_iter(parameters.iter().map(parameter)).join(", "))

@@ -29,7 +29,12 @@ impl<'a> Catalog<'a> {
         let enums = enums.map(|it| (class_key(&it.cpp_type), it)).collect();
         let defs = document.types.iter().chain(document.attributes.iter()).flatten();
         let types = document.types.iter().flatten().map(|it| &*it.cpp_class).collect();
-        Catalog { document, defs: defs.map(|it| (class_key(&it.cpp_class), it)).collect(), enums, types }
+        Catalog {
+            document,
+            defs: defs.map(|it| (class_key(&it.cpp_class), it)).collect(),
+            enums,
+            types,
+        }
     }
 
     pub fn defs(&self) -> impl Iterator<Item = &'a AttrOrTypeDef> {

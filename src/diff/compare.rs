@@ -6,10 +6,13 @@ use std::path::Path;
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
+use super::catalog::Catalog;
+use super::context::Context;
 use super::details::{Details, pair};
 use super::item::{Item, Kind};
 use super::scope::Scope;
 use super::side::Stray;
+use super::successor::{self, Successors};
 use super::{Change, Detail, Diff, Impact, Side, Status, dialectless, methods, things};
 use crate::diagnostic::{Diagnostic, Error, did_you_mean};
 
@@ -25,7 +28,8 @@ impl Diff {
         check_strays(new, old)?;
         diff.note_strays(old, new);
         let scopes = [(old, new), (new, old)].map(|(side, other)| Scope { side, other, dialects });
-        let type_defs = new.document.types.iter().flatten().map(|it| it.def.as_str()).collect();
+        let catalogs = [old, new].map(|side| Catalog::new(&side.document));
+        let sides = Context::new(catalogs.each_ref());
         let context = methods::Context::new([&old.document, &new.document]);
         let mut left_out = BTreeSet::new();
         for kind in Kind::ALL {
@@ -43,12 +47,16 @@ impl Diff {
             let both = paired.both.iter().map(|&(old, new)| (old, Some(new), Status::Changed));
             let removed = paired.removed.iter().map(|&it| (it, None, Status::Removed));
             let added = paired.added.iter().map(|&it| (it, None, Status::Added));
+            let successors = Successors::new(&paired);
             let mut changes = Vec::new();
             for (item, partner, status) in both.chain(removed.chain(added).filter(|_| is_known)) {
                 let is_wanted = item.is_wanted || partner.is_some_and(|it| it.is_wanted);
-                let found = change(kind, item, partner, status, &type_defs, &context);
+                let found = change(kind, item, partner, status, &sides, &context);
                 if is_wanted {
-                    changes.extend(found);
+                    let guess = || (status == Status::Removed).then(|| successors.of(item))?;
+                    let successor = partner.map(|it| it.name.clone()).or_else(guess);
+                    let successor = successor.filter(|it| *it != item.name);
+                    changes.extend(found.map(|change| Change { successor, ..change }));
                 } else if found.is_some() && kind != Kind::Enum && dialects.is_empty() {
                     left_out.insert(item.dialect);
                 }
@@ -56,6 +64,7 @@ impl Diff {
             changes.sort_by(|a, b| a.name.cmp(&b.name));
             diff.changes.extend(changes);
         }
+        successor::of_dialects(&mut diff.changes);
         diff.add_interfaces_and_passes([old, new], dialects, &context);
         let left_out = Vec::from_iter(left_out).join(", ");
         if !left_out.is_empty() {
@@ -126,20 +135,23 @@ fn change(
     item: &Item,
     new: Option<&Item>,
     status: Status,
-    type_defs: &FxHashSet<&str>,
+    sides: &Context,
     context: &methods::Context,
 ) -> Option<Change> {
     let mut details = Details::default();
     if let Some(new) = new {
-        details.changed("name", "", [&item.name, &new.name], Impact::ALL);
-        things::compare([item.thing, new.thing], type_defs, &mut details);
+        details.changed("name", "", [&item.name, &new.name], item.of_name());
+        if !item.stable_def().is_empty() && !new.def.is_empty() {
+            details.changed("def", "", [item.def, new.def], Impact::PATTERNS);
+        }
+        things::compare([item.thing, new.thing], sides, &mut details);
         methods::compare([item.thing, new.thing], context, &mut details);
         if details.0.is_empty() {
             return None;
         }
     }
-    let of_status = Impact::ALL.when(status == Status::Removed);
-    let impact = details.0.iter().fold(of_status, |all, it| all | it.impact);
+    let of_removal = item.of_name() | Impact::CPP | Impact::PATTERNS;
+    let impact = details.impact() | of_removal.when(status == Status::Removed);
     Some(Change {
         kind: kind.word(),
         name: item.name.clone(),
@@ -147,7 +159,7 @@ fn change(
         status,
         breaking: impact.is_breaking(),
         impact,
-        successor: new.filter(|it| it.name != item.name).map(|it| it.name.clone()),
+        successor: None,
         details: details.0.into_iter().collect(),
     })
 }

@@ -92,7 +92,13 @@ impl Details {
     }
 
     /// As [`Self::changed`], for texts in which white space counts.
-    pub fn changed_exactly(&mut self, aspect: &'static str, part: &str, texts: [&str; 2], impact: Impact) {
+    pub fn changed_exactly(
+        &mut self,
+        aspect: &'static str,
+        part: &str,
+        texts: [&str; 2],
+        impact: Impact,
+    ) {
         self.insert(aspect, part, texts.map(|it| (!it.is_empty()).then(|| it.to_owned())), impact);
     }
 
@@ -119,10 +125,23 @@ impl Details {
         }
     }
 
-    fn insert(&mut self, aspect: &'static str, part: &str, [old, new]: [Option<String>; 2], impact: Impact) {
+    fn insert(
+        &mut self,
+        aspect: &'static str,
+        part: &str,
+        [old, new]: [Option<String>; 2],
+        impact: Impact,
+    ) {
         let part = Some(part.to_owned()).filter(|part| !part.is_empty());
         if old != new {
-            self.0.insert(Detail { aspect, part, old, new, breaking: impact.is_breaking(), impact });
+            self.0.insert(Detail {
+                aspect,
+                part,
+                old,
+                new,
+                breaking: impact.is_breaking(),
+                impact,
+            });
         }
     }
 }

@@ -24,7 +24,8 @@ pub enum Caller {
 
 impl Caller {
     /// All of them, in the order in which they are listed.
-    pub const ALL: [Caller; 5] = [Caller::Ir, Caller::GenericIr, Caller::Cpp, Caller::Patterns, Caller::Bindings];
+    pub const ALL: [Caller; 5] =
+        [Caller::Ir, Caller::GenericIr, Caller::Cpp, Caller::Patterns, Caller::Bindings];
 
     /// Its name in text for people.
     pub fn word(self) -> &'static str {

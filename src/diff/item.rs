@@ -1,6 +1,7 @@
 //! Lists the dialects, ops, types, attributes and enums of a document in one form, for pairing.
 
-use super::details::unrooted;
+use super::Impact;
+use super::details::{text, unrooted};
 use crate::document::{AttrOrTypeDef, Dialect, Document, Enum, EnumDef, Op};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,6 +93,16 @@ impl<'a> Item<'a> {
 
     fn of_enum_def(it: &'a EnumDef) -> Self {
         Item { def: &it.def, file: &it.location.file, ..Item::of_enum(&it.r#enum) }
+    }
+
+    /// Those that use its name. An enum, or a def without a mnemonic, has only one in C++.
+    pub fn of_name(&self) -> Impact {
+        Impact::BINDINGS
+            | match self.thing {
+                Thing::Enum(_) => Impact::CPP,
+                Thing::AttrOrType(it) if text(&it.mnemonic).is_empty() => Impact::CPP,
+                _ => Impact::ANY_IR,
+            }
     }
 
     /// The name of its def, or nothing if that is only a number, which says nothing on the other side.

@@ -98,7 +98,8 @@ fn block(it: &RegionOrSuccessor) -> Part<'_> {
 
 fn attribute(it: &Attribute) -> Part<'_> {
     let of = &it.constraint;
-    let (optional, texts) = (it.optional || it.has_default, [&*it.name, &of.name, &of.base, &of.summary, &of.cpp_type]);
+    let (optional, texts) =
+        (it.optional || it.has_default, [&*it.name, &of.name, &of.base, &of.summary, &of.cpp_type]);
     Part {
         presence: if it.derived { Presence::Derived } else { presence(optional) },
         may_be_absent: it.optional,

@@ -55,7 +55,8 @@ impl<'a> Parts<'a> {
             self.partners.push(partner.map(|at| starts[1] + at));
         }
         for (side, parts) in [old, new].into_iter().enumerate() {
-            let placed = parts.into_iter().zip(starts[side]..).map(|(it, position)| Part { position, ..it });
+            let placed =
+                parts.into_iter().zip(starts[side]..).map(|(it, position)| Part { position, ..it });
             self.sides[side].extend(placed);
         }
         let positions = [0, 1].map(|side| starts[side]..self.sides[side].len());
@@ -98,16 +99,26 @@ impl<'a> Comparison<'_, 'a> {
                 kept.push((part, position));
                 is_added[position] = false;
             } else {
-                let impact = if part.presence == Presence::Derived { Impact::CPP } else { Impact::ANY_IR | code(part) };
+                let impact = if part.presence == Presence::Derived {
+                    Impact::CPP
+                } else {
+                    Impact::ANY_IR | code(part)
+                };
                 details.removed(part.noun(), &part.label(), &part.written(), impact);
             }
         }
-        let those = |added| new.iter().zip(&is_added).filter(move |it| *it.1 == added).map(|it| it.0);
+        let those =
+            |added| new.iter().zip(&is_added).filter(move |it| *it.1 == added).map(|it| it.0);
         let last_kept = FxHashMap::from_iter(those(false).map(|it| (it.kind, it.index)));
         for part in those(true) {
             let is_before_others = last_kept.get(&part.kind).is_some_and(|&last| last > part.index);
             let displaces = !part.is_keyed() && (list.has_segments || is_before_others);
-            details.added(part.noun(), &part.label(), &part.written(), self.of_new(part, displaces));
+            details.added(
+                part.noun(),
+                &part.label(),
+                &part.written(),
+                self.of_new(part, displaces),
+            );
         }
 
         let is_declared = |it: &Part| it.presence != Presence::Derived;
@@ -118,7 +129,8 @@ impl<'a> Comparison<'_, 'a> {
             impact |= code(part) | self.syntax.of_layout(part).when(is_moved && !part.is_keyed());
         }
         let mut positions = Vec::from_iter(declared.map(|&(_, position)| position));
-        let labels = |all: &[usize]| Vec::from_iter(all.iter().map(|&at| new[at].label())).join(", ");
+        let labels =
+            |all: &[usize]| Vec::from_iter(all.iter().map(|&at| new[at].label())).join(", ");
         let before = labels(&positions);
         positions.sort_unstable();
         details.changed(list.order, "", [&before, &labels(&positions)], impact);
@@ -143,11 +155,16 @@ impl<'a> Comparison<'_, 'a> {
 
     fn part(&self, both: Both<'a, Part<'a>>, details: &mut Details) {
         let ([old, new], label) = (both, &both[0].label());
-        let of_name = Impact::CPP | Impact::BINDINGS | self.syntax.of_layout(old).when(old.is_keyed());
+        let of_name =
+            Impact::CPP | Impact::BINDINGS | self.syntax.of_layout(old).when(old.is_keyed());
         details.changed("name", label, [old.name, new.name], of_name.when(!old.name.is_empty()));
         if old.kind != new.kind {
             // An attribute and a property may be written alike.
-            let ir = if old.is_keyed() && new.is_keyed() { Impact::ANY_IR.unsure() } else { Impact::ANY_IR };
+            let ir = if old.is_keyed() && new.is_keyed() {
+                Impact::ANY_IR.unsure()
+            } else {
+                Impact::ANY_IR
+            };
             let texts = both.map(|it| format!("{} {}", it.noun(), it.written()));
             return details.changed("kind", label, [&texts[0], &texts[1]], ir | code(old));
         }
@@ -155,7 +172,10 @@ impl<'a> Comparison<'_, 'a> {
             [old.arity, new.arity].map(|it| it.unwrap_or(Arity::Single)),
             [Arity::Single | Arity::Optional, Arity::Optional | Arity::Variadic]
         );
-        let impact = Impact::ANY_IR.when(!takes_more) | Impact::CPP | Impact::BINDINGS | Impact::PATTERNS.unsure();
+        let impact = Impact::ANY_IR.when(!takes_more)
+            | Impact::CPP
+            | Impact::BINDINGS
+            | Impact::PATTERNS.unsure();
         details.changed("arity", label, both.map(|it| it.arity.map_or("", Arity::word)), impact);
         presence(both, label, details);
         if old.kind.is_none() {
@@ -163,7 +183,9 @@ impl<'a> Comparison<'_, 'a> {
         }
         let verdict = self.constraint(both, label, details);
         accessor(both, verdict, label, details);
-        if let [Some(was), Some(is)] = both.map(|it| it.parser) && old.constraint == new.constraint {
+        if let [Some(was), Some(is)] = both.map(|it| it.parser)
+            && old.constraint == new.constraint
+        {
             details.changed_cpp("parser", label, [was, is], Impact::IR.unsure());
         }
     }
@@ -172,13 +194,20 @@ impl<'a> Comparison<'_, 'a> {
         let ([old, new], constraints) = (both, &self.context.constraints);
         let mut verdict = constraints.of_parts(both);
         // What a property takes lies mostly in its C++ type.
-        if old.kind == Some(PartKind::Property) && unqualified(old.cpp_type) != unqualified(new.cpp_type) {
+        if old.kind == Some(PartKind::Property)
+            && unqualified(old.cpp_type) != unqualified(new.cpp_type)
+        {
             verdict = verdict.max(Verdict::Unknown);
         }
         let conditions = constraints.conditions(both.map(|it| it.structure));
-        let is_equivalent = || conditions.is_some_and(|[was, is]| constraints.of_conditions([is, was]) == Verdict::Harmless);
+        let is_equivalent = || {
+            conditions
+                .is_some_and(|[was, is]| constraints.of_conditions([is, was]) == Verdict::Harmless)
+        };
         let (aspect, texts) = match conditions {
-            _ if old.constraint != new.constraint => ("constraint", [&*old.constraint, &new.constraint]),
+            _ if old.constraint != new.constraint => {
+                ("constraint", [&*old.constraint, &new.constraint])
+            }
             _ if verdict == Verdict::Harmless && is_equivalent() => return verdict,
             Some(conditions) if old.accepts == new.accepts => ("condition", conditions),
             _ => ("accepts", [old.accepts, new.accepts]),
@@ -205,11 +234,14 @@ impl<'a> Comparison<'_, 'a> {
             }
             accessor(both, Verdict::Harmless, label, details);
         } else {
-            let is_wider = ["Attribute", "Type"].iter().any(|any| [any.to_string(), format!("ArrayRef<{any}>")].contains(&is));
+            let is_wider = ["Attribute", "Type"]
+                .iter()
+                .any(|any| [any.to_string(), format!("ArrayRef<{any}>")].contains(&is));
             let ir = Impact::ANY_IR.unsure().when(!is_judged && !is_wider);
             details.changed("type", label, [old.cpp_type, new.cpp_type], ir | code(old));
         }
-        let kinds = both.map(|it| if it.is_self_type() { "the attribute's type" } else { "parameter" });
+        let kinds =
+            both.map(|it| if it.is_self_type() { "the attribute's type" } else { "parameter" });
         details.changed("kind", label, kinds, Impact::ANY_IR);
     }
 }
@@ -229,17 +261,29 @@ fn presence(both: Both<Part>, label: &str, details: &mut Details) {
             _ => Impact::ANY_IR | Impact::BINDINGS,
         };
         let getter = Impact::CPP.when(by_value(old.return_type) != by_value(new.return_type));
-        return details.changed("presence", label, both.map(|it| it.presence.word()), impact | getter);
+        return details.changed(
+            "presence",
+            label,
+            both.map(|it| it.presence.word()),
+            impact | getter,
+        );
     }
     // Text that leaves the value out now means another one, unless C++ computes the same.
-    let is_constant = |it: &Part| !it.default.is_empty() && !cpp::tokens(it.default).iter().any(|it| ["(", "{"].contains(it));
+    let is_constant = |it: &Part| {
+        !it.default.is_empty() && !cpp::tokens(it.default).iter().any(|it| ["(", "{"].contains(it))
+    };
     let verdict = match both.map(|it| it.default.trim_end_matches(['f', 'u', 'l']).parse::<f64>()) {
         _ if old.default.is_empty() => Verdict::Harmless,
         [Ok(was), Ok(is)] => Verdict::unless(was == is),
         [Err(_), Err(_)] if is_constant(old) && is_constant(new) => Verdict::Breaks,
         _ => Verdict::Unknown,
     };
-    details.changed_cpp("default", label, [old.default, new.default], Impact::ANY_IR.at_most(verdict));
+    details.changed_cpp(
+        "default",
+        label,
+        [old.default, new.default],
+        Impact::ANY_IR.at_most(verdict),
+    );
 }
 
 /// Compares the C++ types that a part's getters return.
@@ -249,7 +293,8 @@ fn accessor(both: Both<Part>, of_constraint: Verdict, label: &str, details: &mut
         // A `TypedValue` gives its type as that class. Where the constraint refuses more, the new
         // class is likely a subclass.
         let is_typed_value = !old.is_variadic() && !new.is_variadic() && was != "Type";
-        let impact = if of_constraint == Verdict::Harmless { Impact::CPP } else { Impact::CPP.unsure() };
+        let impact =
+            if of_constraint == Verdict::Harmless { Impact::CPP } else { Impact::CPP.unsure() };
         if is_typed_value && !converts(&is, &was) {
             details.changed("class", label, [&was, &is], impact);
         }

@@ -18,7 +18,9 @@ pub(super) fn compare(both: [Thing; 2], context: &Context, details: &mut Details
     match both {
         [Thing::Dialect(old), Thing::Dialect(new)] => dialect([old, new], details),
         [Thing::Op(old), Thing::Op(new)] => op([old, new], context, details),
-        [Thing::AttrOrType(old), Thing::AttrOrType(new)] => attr_or_type([old, new], context, details),
+        [Thing::AttrOrType(old), Thing::AttrOrType(new)] => {
+            attr_or_type([old, new], context, details)
+        }
         [Thing::Enum(old), Thing::Enum(new)] => enumeration([old, new], details),
         _ => unreachable!("only things of one kind are paired"),
     }
@@ -36,7 +38,9 @@ fn dialect(both: Both<Dialect>, details: &mut Details) {
     // Hand-written C++ may read what the generated parser did.
     let attributes = both.map(|it| *it.has_default_attribute_syntax);
     let types = both.map(|it| *it.has_default_type_syntax);
-    for (aspect, set) in [("has_default_attribute_syntax", attributes), ("has_default_type_syntax", types)] {
+    for (aspect, set) in
+        [("has_default_attribute_syntax", attributes), ("has_default_type_syntax", types)]
+    {
         details.flag(aspect, set, [Impact::ANY_IR.unsure(), Impact::NONE]);
     }
     documentation(both.map(|it| [&*it.summary, &it.description]), details);
@@ -48,7 +52,13 @@ fn op(both: Both<Op>, context: &Context, details: &mut Details) {
     let builders = both.map(Builders::of_op);
     let builders = builders::Comparison::new(&builders);
     let lost_builder = builders.lost_generated();
-    parts::Comparison { context, parts: &parts, syntax: &syntax, loses_builder: lost_builder.is_some() }.report(details);
+    parts::Comparison {
+        context,
+        parts: &parts,
+        syntax: &syntax,
+        loses_builder: lost_builder.is_some(),
+    }
+    .report(details);
     inference(both, details);
     syntax.compare(details);
     let traits = both.map(|it| Traits {
@@ -69,7 +79,9 @@ fn op(both: Both<Op>, context: &Context, details: &mut Details) {
 
 /// Tells of it only if no other detail gives the cause.
 fn generated_builder(lost: Option<String>, details: &mut Details) {
-    if let Some(lost) = lost.filter(|_| details.impact().verdict_for(Caller::Cpp) != Verdict::Breaks) {
+    if let Some(lost) =
+        lost.filter(|_| details.impact().verdict_for(Caller::Cpp) != Verdict::Breaks)
+    {
         details.removed("generated builder", "", &lost, Impact::CPP);
     }
 }
@@ -78,12 +90,20 @@ fn attr_or_type(both: Both<AttrOrTypeDef>, context: &Context, details: &mut Deta
     parameters_and_format(both, context, details);
     let traits = both.map(|it| Traits { listed: &it.traits, of_class: &[], can_infer: false });
     traits::compare(traits, context, Impact::NONE, details);
-    details.flag("has_accessors", both.map(|it| *it.has_accessors), [Impact::CPP.unsure(), Impact::NONE]);
+    details.flag(
+        "has_accessors",
+        both.map(|it| *it.has_accessors),
+        [Impact::CPP.unsure(), Impact::NONE],
+    );
     details.switched("has_verifier", both.map(|it| Some(it.has_verifier)), Impact::ANY_IR.unsure());
     documentation(both.map(|it| [&*it.summary, &it.description]), details);
 }
 
-pub(super) fn parameters_and_format(both: Both<AttrOrTypeDef>, context: &Context, details: &mut Details) {
+pub(super) fn parameters_and_format(
+    both: Both<AttrOrTypeDef>,
+    context: &Context,
+    details: &mut Details,
+) {
     let (parts, formats) = (Parts::of_def(both), Formats::new(both.map(Owner::of_def)));
     let syntax = Syntax::new(context, &formats, &parts);
     let builders = both.map(Builders::of_def);
@@ -113,7 +133,9 @@ fn inference(both: Both<Op>, details: &mut Details) {
 }
 
 fn hooks(both: Both<Op>, details: &mut Details) {
-    let mut hook = |name, has: fn(&Op) -> Option<bool>, when_set| details.switched(name, both.map(has), when_set);
+    let mut hook = |name, has: fn(&Op) -> Option<bool>, when_set| {
+        details.switched(name, both.map(has), when_set)
+    };
     hook("has_folder", |it| *it.has_folder, Impact::NONE);
     hook("has_verifier", |it| *it.has_verifier, Impact::ANY_IR.unsure());
     hook("has_region_verifier", |it| *it.has_region_verifier, Impact::ANY_IR.unsure());
@@ -157,20 +179,38 @@ fn enumeration(both: Both<Enum>, details: &mut Details) {
     let kinds = both.map(|it| if it.is_bit_enum { "flags" } else { "one case" });
     details.changed("kind", "", kinds, Impact::ANY_IR.when(both[0].is_bit_enum) | code);
     if let [Some(old), Some(new)] = both.map(|it| it.bit_width) {
-        details.changed("bit_width", "", [&old.to_string(), &new.to_string()], numbers | Impact::CPP.unsure());
+        details.changed(
+            "bit_width",
+            "",
+            [&old.to_string(), &new.to_string()],
+            numbers | Impact::CPP.unsure(),
+        );
     }
     if let [Some(Some(old)), Some(Some(new))] = both.map(|it| it.flag_syntax.as_ref()) {
         let [was, is] = [old, new].map(|it| format!("\"{}\"", it.separator));
         let impact = Impact::ANY_IR.when(old.separator.trim() != new.separator.trim());
         details.changed_cpp("separator", "", [&was, &is], impact);
         details.flag("is_quoted", [old, new].map(|it| Some(it.is_quoted)), [Impact::ANY_IR; 2]);
-        details.switched("prefers_groups", [old, new].map(|it| Some(it.prefers_groups)), Impact::NONE);
+        details.switched(
+            "prefers_groups",
+            [old, new].map(|it| Some(it.prefers_groups)),
+            Impact::NONE,
+        );
     }
     if let [Some(old), Some(new)] = both.map(|it| it.attribute_class.as_ref()) {
-        details.changed("attribute_class", "", [text(old), text(new)], Impact::CPP.when(old.is_some()));
+        details.changed(
+            "attribute_class",
+            "",
+            [text(old), text(new)],
+            Impact::CPP.when(old.is_some()),
+        );
     }
-    if let ([Some(old), Some(new)], true) = (both.map(|it| it.functions.as_ref()), both[0].name == both[1].name) {
-        old.iter().zip(new).for_each(|(old, new)| details.changed("function", "", [old, new], Impact::CPP));
+    if let ([Some(old), Some(new)], true) =
+        (both.map(|it| it.functions.as_ref()), both[0].name == both[1].name)
+    {
+        old.iter()
+            .zip(new)
+            .for_each(|(old, new)| details.changed("function", "", [old, new], Impact::CPP));
     }
     let written = |case: &EnumCase| format!("{}, \"{}\"", case.value, case.text);
     let [old, new] = both.map(|it| &it.cases);

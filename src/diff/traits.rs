@@ -26,7 +26,12 @@ pub(super) struct Traits<'a> {
 }
 
 /// `of_segments` is the impact of segment sizes that come or go.
-pub(super) fn compare(both: [Traits; 2], context: &Context, of_segments: Impact, details: &mut Details) {
+pub(super) fn compare(
+    both: [Traits; 2],
+    context: &Context,
+    of_segments: Impact,
+    details: &mut Details,
+) {
     let [old, new] = both.map(|it| {
         let mut seen = FxHashSet::default();
         Vec::from_iter(it.listed.iter().filter(|it| seen.insert(name(it))))
@@ -40,7 +45,12 @@ pub(super) fn compare(both: [Traits; 2], context: &Context, of_segments: Impact,
     for (old, new) in paired.both {
         if let [Some(was), Some(is)] = [condition(0, old), condition(1, new)] {
             let verdict = context.constraints.of_conditions([was, is]);
-            details.changed_cpp("condition", &name(old), [was, is], Impact::ANY_IR.at_most(verdict));
+            details.changed_cpp(
+                "condition",
+                &name(old),
+                [was, is],
+                Impact::ANY_IR.at_most(verdict),
+            );
         }
     }
     let lost = |it: &Trait| match class(it) {
@@ -48,21 +58,25 @@ pub(super) fn compare(both: [Traits; 2], context: &Context, of_segments: Impact,
         class if class.starts_with("AttrSized") => of_segments.unsure(),
         class => Impact::ANY_IR.unsure().when(is_among(PERMITTING, class)),
     };
-    let lost_conditions = paired.removed.iter().filter_map(|it| Some(format!("({})&&", condition(0, it)?)));
+    let lost_conditions =
+        paired.removed.iter().filter_map(|it| Some(format!("({})&&", condition(0, it)?)));
     let lost_conditions = String::from_iter(lost_conditions) + "true";
     let old_parents = paired.removed.iter().find_map(|it| parents(it));
     // A hand-written verifier may have refused the same before.
-    let gained = |it: &Trait| match (it.kind, condition(1, it), parents(it).zip(old_parents.as_ref())) {
-        (_, Some(is), _) => {
-            let verdict = context.constraints.of_conditions([&lost_conditions, is]);
-            Impact::ANY_IR.at_most(verdict.min(Verdict::Unknown))
-        }
-        (_, _, Some((is, was))) => Impact::ANY_IR.when(!was.is_subset(&is)),
-        (TraitKind::Interface, ..) => Impact::ANY_IR.unsure().when(*it.has_verifier == Some(true)),
-        (TraitKind::Internal, ..) => Impact::NONE,
-        _ if class(it).starts_with("AttrSized") => of_segments,
-        _ => Impact::ANY_IR.unsure().when(!is_among(INERT, class(it))),
-    };
+    let gained =
+        |it: &Trait| match (it.kind, condition(1, it), parents(it).zip(old_parents.as_ref())) {
+            (_, Some(is), _) => {
+                let verdict = context.constraints.of_conditions([&lost_conditions, is]);
+                Impact::ANY_IR.at_most(verdict.min(Verdict::Unknown))
+            }
+            (_, _, Some((is, was))) => Impact::ANY_IR.when(!was.is_subset(&is)),
+            (TraitKind::Interface, ..) => {
+                Impact::ANY_IR.unsure().when(*it.has_verifier == Some(true))
+            }
+            (TraitKind::Internal, ..) => Impact::NONE,
+            _ if class(it).starts_with("AttrSized") => of_segments,
+            _ => Impact::ANY_IR.unsure().when(!is_among(INERT, class(it))),
+        };
     for (name, impact) in differences(&paired.removed, both[1], can_infer, lost) {
         details.removed("trait", "", &name, impact);
     }

@@ -2,82 +2,141 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::diff::{Change, Detail, Diff, Status};
+use crate::diff::{Caller, Change, Detail, Diff, Impact, Status, Verdict};
 
 const WIDTH: usize = 100;
-/// A harmless change that this many things share is told once, with their names.
+/// A change that this many things share is told once, with their names.
 const FEWEST_SHARING: usize = 3;
+/// Of the things that share a change, those that fit these many lines are named.
+const LINES_OF_NAMES: usize = 2;
+const DOCUMENTATION: &str = "summary or description";
+const SECTIONS: [(Verdict, &str); 3] = [
+    (Verdict::Breaks, "Breaks a caller"),
+    (Verdict::Unknown, "May break a caller (cannot be known)"),
+    (Verdict::Harmless, "Other changes"),
+];
+
+/// A line of text, and whom its change breaks.
+type Line = (String, Impact);
 
 impl Diff {
     /// What `tdr diff` prints. Needs the feature `cli`.
     pub fn describe(&self) -> String {
-        let mut sharing = IndexMap::<String, IndexSet<&str>>::new();
-        for change in &self.changes {
-            for detail in change.details.iter().filter(|it| !it.breaking) {
-                sharing.entry(shared_line(detail)).or_default().insert(&change.name);
+        self.text(LINES_OF_NAMES)
+    }
+
+    /// What `tdr diff --all` prints. Needs the feature `cli`.
+    pub fn describe_in_full(&self) -> String {
+        self.text(usize::MAX)
+    }
+
+    fn text(&self, lines_of_names: usize) -> String {
+        let entries = entries(&self.changes);
+        let mut text = String::new();
+        for (verdict, title) in SECTIONS {
+            let mut section =
+                came_and_went(self.changes.iter().filter(|it| it.impact.verdict() == verdict));
+            for (lead, names, lines) in &entries {
+                if lines.iter().map(|it| it.1.verdict()).max() == Some(verdict) {
+                    section += &wrapped(lead, names, lines_of_names);
+                    section.extend(lines.iter().map(marked));
+                }
+            }
+            if !section.is_empty() {
+                text += &format!("{title}:\n{section}\n");
             }
         }
-        sharing.retain(|line, names| names.len() >= FEWEST_SHARING || line == DOCUMENTATION);
-
-        let (breaking, others): (Vec<_>, Vec<_>) = self.changes.iter().partition(|it| it.breaking);
-        let is_shared = |it: &Detail| !it.breaking && sharing.contains_key(&shared_line(it));
-        let mut other_text = section(&others, &is_shared);
-        let mut by_names = IndexMap::<Vec<&str>, String>::new();
-        for (line, names) in &sharing {
-            *by_names.entry(names.iter().copied().collect()).or_default() +=
-                &format!("      {line}\n");
-        }
-        for (names, lines) in by_names {
-            other_text += &(wrapped("  ~ in", names.into_iter()) + &lines);
-        }
-        let sections =
-            [("Breaks a caller", section(&breaking, &is_shared)), ("Other changes", other_text)];
-        let filled = sections.iter().filter(|(_, text)| !text.is_empty());
-        let mut text: String = filled.map(|(title, text)| format!("{title}:\n{text}\n")).collect();
         text.extend(self.notes.iter().map(|note| format!("note: {note}\n")));
         text + &totals(self)
     }
 }
 
-fn section(changes: &[&Change], is_shared: &dyn Fn(&Detail) -> bool) -> String {
-    let mut text = String::new();
-    let mut whole = IndexMap::<_, Vec<&str>>::new();
-    for change in changes.iter().filter(|it| it.status != Status::Changed) {
-        let group = (change.status, change.kind, &change.dialect);
-        whole.entry(group).or_default().push(&change.name);
+/// For each group of things that changed alike, what leads their names, the names and the changes.
+fn entries(changes: &[Change]) -> Vec<(String, Vec<&str>, Vec<Line>)> {
+    let mut sharing = IndexMap::<Line, IndexSet<&str>>::new();
+    for change in changes {
+        for detail in &change.details {
+            sharing.entry(shared_line(detail)).or_default().insert(&change.name);
+        }
     }
-    for ((status, kind, _), names) in whole {
-        let sign = if status == Status::Added { '+' } else { '-' };
-        let plural = plural(kind, names.len());
-        text += &wrapped(&format!("  {sign} {kind}{plural}"), names.into_iter());
-    }
-    // Things that changed in the same way stand together.
+    sharing.retain(|(line, _), names| names.len() >= FEWEST_SHARING || line == DOCUMENTATION);
+
     let mut alike = IndexMap::<_, Vec<&str>>::new();
     for change in changes {
-        let details = Vec::from_iter(change.details.iter().filter(|it| !is_shared(it)));
-        if !details.is_empty() {
-            alike.entry((change.kind, details)).or_default().push(&change.name);
+        let own = change.details.iter().filter(|it| !sharing.contains_key(&shared_line(it)));
+        let lines = Vec::from_iter(own.map(|it| (line(it, it.part.as_deref()), it.impact)));
+        if !lines.is_empty() {
+            alike.entry((change.kind, lines)).or_default().push(&change.name);
         }
     }
-    for ((kind, details), names) in alike {
-        let plural = plural(kind, names.len());
-        text += &wrapped(&format!("  ~ {kind}{plural}"), names.into_iter());
-        for detail in details {
-            let mark = if detail.breaking { '!' } else { ' ' };
-            text += &format!("    {mark} {}\n", line(detail, detail.part.as_deref()));
-        }
+    let mut by_names = IndexMap::<_, Vec<Line>>::new();
+    for (line, names) in sharing {
+        by_names.entry((Vec::from_iter(names), line.1.verdict())).or_default().push(line);
     }
-    text
+    by_names.sort_by(|(a, _), _, (b, _), _| b.len().cmp(&a.len()));
+    let shared =
+        by_names.into_iter().map(|((names, _), lines)| ("  ~ in".to_owned(), names, lines));
+    let own = alike
+        .into_iter()
+        .map(|((kind, lines), names)| (lead('~', kind, names.len()), names, lines));
+    own.chain(shared).collect()
 }
 
-const DOCUMENTATION: &str = "summary or description";
+fn lead(sign: char, kind: &str, count: usize) -> String {
+    let plural = if kind.ends_with('s') { "es" } else { "s" };
+    format!("  {sign} {kind}{}", if count > 1 { plural } else { "" })
+}
 
-fn shared_line(detail: &Detail) -> String {
-    match detail.aspect {
-        "summary" | "description" => DOCUMENTATION.to_owned(),
-        "constraint" | "accepts" => line(detail, None),
-        _ => line(detail, detail.part.as_deref()),
+fn came_and_went<'a>(changes: impl Iterator<Item = &'a Change>) -> String {
+    let mut whole = IndexMap::<_, Vec<&str>>::new();
+    for change in changes.filter(|it| it.status != Status::Changed) {
+        let group = (change.status, change.kind, &change.dialect, &change.successor);
+        whole.entry(group).or_default().push(&change.name);
     }
+    let entry = |((status, kind, _, successor), names): ((_, _, _, &Option<String>), Vec<&str>)| {
+        let lead = lead(if status == Status::Added { '+' } else { '-' }, kind, names.len());
+        let list = wrapped(&lead, &names, usize::MAX);
+        successor.iter().fold(list, |list, it| format!("{} (likely now {it})\n", list.trim_end()))
+    };
+    whole.into_iter().map(entry).collect()
+}
+
+/// The line with its mark, and the callers that it breaks at the end of its first row.
+fn marked((line, impact): &Line) -> String {
+    let words = [(Verdict::Breaks, ""), (Verdict::Unknown, "?")].into_iter().flat_map(
+        |(verdict, doubt)| {
+            // Where the usual form breaks, few care about the generic one.
+            let is_told = |it: &Caller| {
+                *it != Caller::GenericIr || impact.verdict_for(Caller::Ir) < impact.verdict_for(*it)
+            };
+            impact.callers(verdict).filter(is_told).map(move |it| format!("{}{doubt}", it.word()))
+        },
+    );
+    let callers = format!("  [{}]", Vec::from_iter(words).join(", "));
+    let (first, rest) = line.split_at(line.find('\n').unwrap_or(line.len()));
+    match impact.verdict() {
+        Verdict::Breaks => format!("    ! {first}{callers}{rest}\n"),
+        Verdict::Unknown => format!("    ? {first}{callers}{rest}\n"),
+        Verdict::Harmless => format!("      {line}\n"),
+    }
+}
+
+/// The line without what differs between the things that one cause has changed.
+fn shared_line(detail: &Detail) -> Line {
+    let text = match (detail.aspect, &detail.old, &detail.new) {
+        ("summary" | "description", ..) => DOCUMENTATION.to_owned(),
+        ("format", Some(old), Some(new)) => match differing_words(old, new, 0) {
+            [old, new] if old.is_empty() => format!("the format gains {new}"),
+            [old, new] if new.is_empty() => format!("the format loses {old}"),
+            [old, new] => changed("in the format", &old, &new),
+        },
+        ("place", Some(old), Some(new)) => format!("attributes move from {old} to {new}"),
+        ("constraint" | "accepts" | "condition" | "class" | "getter" | "syntax", ..) => {
+            line(detail, None)
+        }
+        _ => line(detail, detail.part.as_deref()),
+    };
+    (text, detail.impact)
 }
 
 pub(super) fn line(detail: &Detail, part: Option<&str>) -> String {
@@ -112,36 +171,47 @@ pub(super) fn line(detail: &Detail, part: Option<&str>) -> String {
             format!("must respell `{old}` as `{new}`")
         }
         (Some(old), Some(new)) if aspect == "name" => format!("`{old}` is renamed to `{new}`"),
-        (Some(old), Some(new)) if subject.len() + old.len() + new.len() < WIDTH - 12 => {
-            format!("{subject}: {old} -> {new}")
+        (Some(old), Some(new)) if aspect == "place" => {
+            format!("`{}` moves from {old} to {new}", part.unwrap_or_default())
         }
-        (Some(old), Some(new)) => {
-            let [old, new] = differing_words(old, new);
-            format!("{subject}:\n        was {old}\n        now {new}")
+        (_, Some(new)) if aspect == "has_strict_properties" && new == "yes" => {
+            "strict properties: attr-dict no longer takes the op's own attributes".to_owned()
         }
+        (Some(old), Some(new)) => changed(&subject, old, new),
         (Some(old), None) => format!("lost {subject}: {old}"),
         (None, new) => format!("new {subject}: {}", new.as_deref().unwrap_or_default()),
     }
 }
 
-/// Both texts, with all but a few of the words that they start and end with cut off.
-fn differing_words(old: &str, new: &str) -> [String; 2] {
-    const CONTEXT: usize = 3;
+fn changed(subject: &str, old: &str, new: &str) -> String {
+    if subject.len() + old.len() + new.len() < WIDTH - 12 {
+        return format!("{subject}: {old} -> {new}");
+    }
+    let [old, new] = differing_words(old, new, 3);
+    format!("{subject}:\n        was {old}\n        now {new}")
+}
+
+/// Both texts without the words that they start and end with, but for this many of them.
+fn differing_words(old: &str, new: &str, context: usize) -> [String; 2] {
     let [old, new] = [old, new].map(|text| Vec::from_iter(text.split(' ')));
     let head = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
     let tails = old[head..].iter().rev().zip(new[head..].iter().rev());
     let tail = tails.take_while(|(a, b)| a == b).count();
-    let (head, tail) = (head.saturating_sub(CONTEXT), tail.saturating_sub(CONTEXT));
-    let (before, after) = (if head > 0 { "... " } else { "" }, if tail > 0 { " ..." } else { "" });
+    let (head, tail) = (head.saturating_sub(context), tail.saturating_sub(context));
+    let dots = |count: usize, dots| if count > 0 && context > 0 { dots } else { "" };
+    let (before, after) = (dots(head, "... "), dots(tail, " ..."));
     [old, new].map(|words| format!("{before}{}{after}", words[head..words.len() - tail].join(" ")))
 }
 
-fn wrapped<'a>(lead: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let (mut text, mut column) = (lead.to_owned(), lead.len());
-    for (index, name) in names.enumerate() {
+fn wrapped(lead: &str, names: &[&str], most_lines: usize) -> String {
+    let (mut text, mut column, mut lines) = (lead.to_owned(), lead.len(), 1);
+    for (index, name) in names.iter().enumerate() {
         if index > 0 && column + 1 + name.len() > WIDTH {
+            if lines >= most_lines && names.len() - index > 1 {
+                return format!("{text} and {} more\n", names.len() - index);
+            }
             text += &format!("\n{:1$}", "", lead.len());
-            column = lead.len();
+            (column, lines) = (lead.len(), lines + 1);
         }
         text += &format!(" {name}");
         column += 1 + name.len();
@@ -155,14 +225,8 @@ fn totals(diff: &Diff) -> String {
     }
     let [added, removed, changed] = [Status::Added, Status::Removed, Status::Changed]
         .map(|status| diff.changes.iter().filter(|it| it.status == status).count());
-    let breaking = diff.changes.iter().filter(|it| it.breaking).count();
-    format!("{added} added, {removed} removed, {changed} changed; {breaking} breaking\n")
-}
-
-fn plural(kind: &str, count: usize) -> &'static str {
-    match count {
-        ..=1 => "",
-        _ if kind.ends_with('s') => "es",
-        _ => "s",
-    }
+    let [breaking, unknown] = [Verdict::Breaks, Verdict::Unknown]
+        .map(|verdict| diff.changes.iter().filter(|it| it.impact.verdict() == verdict).count());
+    let unknown = if unknown > 0 { format!(", {unknown} may break") } else { String::new() };
+    format!("{added} added, {removed} removed, {changed} changed; {breaking} breaking{unknown}\n")
 }

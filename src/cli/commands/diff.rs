@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use crate::cli::input::{self, InputArgs};
 use crate::cli::output;
 use crate::cli::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::Diagnostic;
-use crate::diff::{Diff, Side};
+use crate::diff::{Caller, Diff, Side};
 use crate::project::Project;
 
 #[derive(clap::Args)]
@@ -18,9 +20,15 @@ pub(crate) struct Args {
     /// Print the changes as JSON
     #[arg(long)]
     json: bool,
-    /// End with status 1 if a change breaks a caller
+    /// End with status 1 if a change breaks a caller, or may do so
     #[arg(long)]
     check: bool,
+    /// Count only what breaks these callers
+    #[arg(long = "for", value_name = "CALLERS", value_delimiter = ',', value_parser = caller())]
+    callers: Vec<Caller>,
+    /// Name every thing that shares a change, however many do
+    #[arg(long)]
+    all: bool,
     /// Compare this dialect, even if it is only included; repeat it for several
     #[arg(long = "dialect", value_name = "NAME")]
     dialects: Vec<String>,
@@ -41,6 +49,13 @@ pub(crate) struct Args {
     new_ods_version: Option<u32>,
     #[command(flatten)]
     input: InputArgs,
+}
+
+fn caller() -> impl TypedValueParser<Value = Caller> {
+    const WORDS: [&str; Caller::ALL.len()] = ["ir", "generic-ir", "cpp", "patterns", "bindings"];
+    let named = |word: String| WORDS.into_iter().zip(Caller::ALL).find(|it| it.0 == word);
+    PossibleValuesParser::new(WORDS)
+        .try_map(move |word| named(word).map(|it| it.1).ok_or("no such caller"))
 }
 
 pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
@@ -65,7 +80,12 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let old = read(&args.old, &args.old_include, args.old_ods_version);
     let new = read(&args.new, &args.new_include, args.new_ods_version);
     let diff = Diff::new(&old?, &new?, &args.dialects)?;
-    let printed = output::print(if args.json { diff.to_json() } else { diff.describe() });
+    let diff = if args.callers.is_empty() { diff } else { diff.only_for(&args.callers) };
+    let printed = output::print(match (args.json, args.all) {
+        (true, _) => diff.to_json(),
+        (false, true) => diff.describe_in_full(),
+        (false, false) => diff.describe(),
+    });
     match printed {
         // A reader that stops early must not hide a break.
         Ok(()) | Err(Failure::ClosedPipe) if args.check && diff.is_breaking() => {

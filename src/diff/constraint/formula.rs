@@ -104,7 +104,13 @@ impl<'a> Reader<'a> {
         self.test(Variable::Opaque(tokens.join(" ")), Test::Holds)
     }
 
-    fn apply(&mut self, parameter: &str, body: &[&str], argument: &[&str], depth: usize) -> Formula {
+    fn apply(
+        &mut self,
+        parameter: &str,
+        body: &[&str],
+        argument: &[&str],
+        depth: usize,
+    ) -> Formula {
         let mut tokens = Vec::new();
         // An inner lambda may take the same name for its own parameter.
         let mut shadowed = 0;
@@ -148,7 +154,8 @@ impl<'a> Reader<'a> {
         let (operator, ordering, is_negated) = comparator(tokens)?;
         let [left, right] = split(tokens, operator)[..] else { return None };
         // A sum or a remainder depends on other variables.
-        let is_arithmetic = ["+", "-", "*", "/", "%", "&", "|"].iter().any(|it| split(left, it).len() > 1);
+        let is_arithmetic =
+            ["+", "-", "*", "/", "%", "&", "|"].iter().any(|it| split(left, it).len() > 1);
         let formula = match number(right) {
             _ if is_arithmetic || left.first() == Some(&"!") => return None,
             Some(number) => self.compares(left, ordering, number),
@@ -189,7 +196,8 @@ impl<'a> Reader<'a> {
         let value = receiver.join(&".");
         let subject = value.concat();
         // The sign of an `APInt` is that of the number that `getInt` gives.
-        let integer = value.strip_suffix(&["getValue", "(", ")"]).map(|it| [it, &["getInt()"]].concat());
+        let integer =
+            value.strip_suffix(&["getValue", "(", ")"]).map(|it| [it, &["getInt()"]].concat());
         let (name, width) = match **call {
             ["hasTrait", "<", "ValueSemantics", ">", "(", ")"] => {
                 return Some(self.is_a(&subject, "ValueSemantics"));
@@ -212,7 +220,9 @@ impl<'a> Reader<'a> {
             ("isIntOrIndexOrFloat", _) => (None, &["IndexType", "FloatType"]),
             ("isSignlessIntOrIndex", _) => (Some(Sign::Signless), &["IndexType"]),
             ("isSignlessIntOrFloat", _) => (Some(Sign::Signless), &["FloatType"]),
-            ("isSignlessIntOrIndexOrFloat", _) => (Some(Sign::Signless), &["IndexType", "FloatType"]),
+            ("isSignlessIntOrIndexOrFloat", _) => {
+                (Some(Sign::Signless), &["IndexType", "FloatType"])
+            }
             ("isIndex", _) => return Some(self.is_a(&subject, "IndexType")),
             ("isBF16", _) => return Some(self.is_a(&subject, "BFloat16Type")),
             ("isTF32", _) => return Some(self.is_a(&subject, "FloatTF32Type")),
@@ -224,7 +234,9 @@ impl<'a> Reader<'a> {
             ("isStrictlyPositive", _) => return Some(self.compares(&integer?, Greater, 0)),
             ("hasStaticShape" | "isStrided" | "isPowerOf2" | "allDimsScalable", _) => {
                 let mut all = vec![self.test(Variable::Flag(tokens.concat()), Test::Holds)];
-                all.extend((name == "hasStaticShape").then(|| not(self.is_a(&subject, "Unranked"))));
+                all.extend(
+                    (name == "hasStaticShape").then(|| not(self.is_a(&subject, "Unranked"))),
+                );
                 all.extend(integer.map(|it| self.compares(&it, Greater, 0)));
                 return Some(Formula::All(all));
             }
@@ -243,9 +255,11 @@ pub(super) fn not(formula: Formula) -> Formula {
 /// The operator that compares, the ordering that it tests, and whether that must not hold.
 fn comparator(tokens: &[&str]) -> Option<(&'static str, Ordering, bool)> {
     let has = |operator| split(tokens, operator).len() > 1;
-    let operators = [("==", Equal, false), ("!=", Equal, true), (">=", Less, true), ("<=", Greater, true)];
+    let operators =
+        [("==", Equal, false), ("!=", Equal, true), (">=", Less, true), ("<=", Greater, true)];
     // With both of them, they are the brackets of a template.
-    let lone = [("<", Less, false), (">", Greater, false)].into_iter().filter(|_| has("<") != has(">"));
+    let lone =
+        [("<", Less, false), (">", Greater, false)].into_iter().filter(|_| has("<") != has(">"));
     operators.into_iter().chain(lone).find(|(operator, ..)| has(operator))
 }
 

@@ -68,8 +68,10 @@ impl<'a> Constraints<'a> {
     fn guess(&self, side: usize, key: &str, summary: &str, depth: usize) -> String {
         let own = self.catalogs[side].structure(key);
         let summary = own.map_or(summary, |it| &it.summary);
-        let mut alike = [side, 1 - side].into_iter().filter_map(|it| self.catalogs[it].structure(key));
-        let told = alike.find_map(|it| it.condition.as_ref()?.as_ref().filter(|_| it.summary == summary));
+        let mut alike =
+            [side, 1 - side].into_iter().filter_map(|it| self.catalogs[it].structure(key));
+        let told =
+            alike.find_map(|it| it.condition.as_ref()?.as_ref().filter(|_| it.summary == summary));
         let parts = |keys: &[String], operator| {
             let each = keys.iter().map(|key| format!("({})", self.guess(side, key, "", depth + 1)));
             Vec::from_iter(each).join(operator)

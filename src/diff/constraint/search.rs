@@ -40,7 +40,9 @@ pub(super) fn verdict(conditions: [&str; 2], classes: &Classes) -> Verdict {
         collect_tests(&sides[side], &mut tests);
         tests
     });
-    let domain = |(at, variable)| domain(variable, &[&*of_old[at], &of_new[at]].concat(), classes);
+    let domain = |(at, variable): (usize, _)| {
+        domain(variable, &[&*of_old[at], &of_new[at]].concat(), classes)
+    };
     let domains = variables.iter().enumerate().map(domain).collect();
     let mut search = Search { classes, domains, chosen: vec![None; variables.len()], work: 0 };
     if !search.satisfies(&goal) {
@@ -48,7 +50,9 @@ pub(super) fn verdict(conditions: [&str; 2], classes: &Classes) -> Verdict {
     }
     // It surely breaks if a value does so whatever the C++ says that only one side has.
     for (at, variable) in variables.iter().enumerate() {
-        if matches!(variable, Variable::Opaque(_)) && (of_old[at].is_empty() || of_new[at].is_empty()) {
+        if matches!(variable, Variable::Opaque(_))
+            && (of_old[at].is_empty() || of_new[at].is_empty())
+        {
             search.domains[at].clear();
         }
     }
@@ -75,11 +79,14 @@ fn domain<'f>(variable: &Variable, tests: &[&'f Test], classes: &Classes) -> Vec
         }
     }
     let mut all: Vec<_> = match variable {
-        Variable::Class(_) => classes.candidates(&names, &numbers).into_iter().map(Value::Class).collect(),
+        Variable::Class(_) => {
+            classes.candidates(&names, &numbers).into_iter().map(Value::Class).collect()
+        }
         Variable::Number(cpp) => {
             let counts = ["getRank()", "size()", "getNumElements()"];
             let least = if counts.iter().any(|it| cpp.ends_with(it)) { 0 } else { i64::MIN };
-            let around = numbers.iter().flat_map(|it| [-1, 0, 1].map(|step| it.saturating_add(step)));
+            let around =
+                numbers.iter().flat_map(|it| [-1, 0, 1].map(|step| it.saturating_add(step)));
             around.map(|it| Value::Number(it.max(least))).collect()
         }
         Variable::Case(_) => names.into_iter().chain([""]).map(Value::Case).collect(),

@@ -10,7 +10,10 @@ const DEEPEST: usize = 16;
 #[derive(Clone, PartialEq)]
 pub(super) enum Element<'a> {
     Literal(&'a str),
-    Variable { name: &'a str, is_anchor: bool },
+    Variable {
+        name: &'a str,
+        is_anchor: bool,
+    },
     Code(&'a str),
     /// Its name, what it has in angle brackets, and its arguments.
     Directive(&'a str, &'a str, Vec<Element<'a>>),
@@ -71,7 +74,8 @@ fn directive<'a>(name: &'a str, tokens: &mut Tokens<'a>, depth: usize) -> Option
         parameter = Some(tokens.take().text).filter(|_| skip(tokens, Greater))?;
     }
     // A `(` after one of the others starts a group.
-    let called = ["custom", "enum", "functional-type", "oilist", "qualified", "ref", "struct", "type"];
+    let called =
+        ["custom", "enum", "functional-type", "oilist", "qualified", "ref", "struct", "type"];
     if !called.contains(&name) || !skip(tokens, LeftParen) {
         return Some(Element::Directive(name, parameter, Vec::new()));
     }
@@ -96,7 +100,9 @@ pub(super) fn visit<'e, 'a>(
         match element {
             Element::Directive("ref", ..) => {}
             // What a custom directive reads is up to its C++, however it is wrapped.
-            Element::Directive(_, _, arguments) if outer == "custom" => visit(arguments, outer, each),
+            Element::Directive(_, _, arguments) if outer == "custom" => {
+                visit(arguments, outer, each)
+            }
             Element::Directive("type", _, arguments) if outer == "qualified" => {
                 visit(arguments, "functional-type", each);
             }

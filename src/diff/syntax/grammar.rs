@@ -63,7 +63,9 @@ impl<'a> Grammar<'a> {
                         places.insert(name, place);
                     }
                 }
-                Element::Directive("params", ..) => places.extend(parts.iter().map(|it| (it.name, place))),
+                Element::Directive("params", ..) => {
+                    places.extend(parts.iter().map(|it| (it.name, place)))
+                }
                 Element::Directive(name, ..) if !outer.ends_with("type") || name == "results" => {
                     directives.insert(name);
                 }
@@ -102,7 +104,8 @@ impl<'a> Grammar<'a> {
             _ => false,
         };
         let shown = elements.iter().enumerate().filter(|&(at, it)| !is_implied(at, it));
-        let nodes = shown.map(|(at, it)| self.element(it, is_guarded && (at == 0 || !self.is_parser)));
+        let nodes =
+            shown.map(|(at, it)| self.element(it, is_guarded && (at == 0 || !self.is_parser)));
         Node::Sequence(nodes.collect())
     }
 
@@ -123,18 +126,27 @@ impl<'a> Grammar<'a> {
                     Node::Sequence(vec![Node::word("attributes"), dictionary]).optional()
                 }
                 ("prop-dict", _) => {
-                    let is_used = self.parts.iter().any(|it| self.place(it) == Some(Place::Dictionary));
-                    if is_used { Node::Leaf(Leaf::Dictionary("prop-dict")).optional() } else { Node::NOTHING }
+                    let is_used =
+                        self.parts.iter().any(|it| self.place(it) == Some(Place::Dictionary));
+                    if is_used {
+                        Node::Leaf(Leaf::Dictionary("prop-dict")).optional()
+                    } else {
+                        Node::NOTHING
+                    }
                 }
                 ("type", [of]) => self.list(of, is_there, |it| self.value(it, Place::Plain)),
                 ("qualified", [Element::Directive("type", _, of)]) if of.len() == 1 => {
                     self.list(&of[0], is_there, full_type)
                 }
-                ("qualified", [of]) => self.list(of, is_there, |it| self.value(it, Place::Qualified)),
+                ("qualified", [of]) => {
+                    self.list(of, is_there, |it| self.value(it, Place::Qualified))
+                }
                 ("enum", [of]) => self.list(of, is_there, |it| self.value(it, Place::Enum)),
                 ("functional-type", [inputs, outputs]) => self.functional_type(inputs, outputs),
                 ("struct", entries) => self.entries(entries),
-                ("operands" | "regions" | "successors" | "params", _) => self.variables(element, is_there),
+                ("operands" | "regions" | "successors" | "params", _) => {
+                    self.variables(element, is_there)
+                }
                 _ => Node::Leaf(Leaf::Custom(parameter, arguments)),
             },
             Element::Variable { .. } => self.variables(element, is_there),
@@ -151,7 +163,9 @@ impl<'a> Grammar<'a> {
     /// The parts that a variable, or a directive such as `operands`, stands for.
     fn members(&self, of: &Element) -> Vec<&'a Part<'a>> {
         let kind = match *of {
-            Element::Variable { name, .. } => return self.by_name.get(name).copied().into_iter().collect(),
+            Element::Variable { name, .. } => {
+                return self.by_name.get(name).copied().into_iter().collect();
+            }
             Element::Directive("operands", ..) => Some(PartKind::Operand),
             Element::Directive("results", ..) => Some(PartKind::Result),
             Element::Directive("regions", ..) => Some(PartKind::Region),
@@ -162,18 +176,30 @@ impl<'a> Grammar<'a> {
     }
 
     /// The values with commas between them. Two stand for any number that a printer can give.
-    fn list(&self, of: &Element, is_there: bool, each: impl Fn(&'a Part<'a>) -> Node<'a>) -> Node<'a> {
+    fn list(
+        &self,
+        of: &Element,
+        is_there: bool,
+        each: impl Fn(&'a Part<'a>) -> Node<'a>,
+    ) -> Node<'a> {
         let members = self.members(of);
         let is_one = matches!(of, Element::Variable { .. });
         // Only a variable's own class can read a type without its name.
         let each = |it: &'a Part<'a>| match each(it) {
-            Node::Choice(_) | Node::Leaf(Leaf::Value(_, Shape::Body(_))) if !is_one && it.is_typed() => full_type(it),
+            Node::Choice(_) | Node::Leaf(Leaf::Value(_, Shape::Body(_)))
+                if !is_one && it.is_typed() =>
+            {
+                full_type(it)
+            }
             node => node,
         };
         let is_variable = |it: &&Part| it.arity.is_some_and(|arity| arity != Arity::Single);
-        if self.is_parser && members.iter().any(|it| it.is_variadic() || !is_one && is_variable(it)) {
+        if self.is_parser && members.iter().any(|it| it.is_variadic() || !is_one && is_variable(it))
+        {
             let item = |it: &'a Part<'a>| match it.arity {
-                Some(Arity::VariadicOfVariadic) if is_one => Node::Bag(",", vec![each(it)]).between("(", ")"),
+                Some(Arity::VariadicOfVariadic) if is_one => {
+                    Node::Bag(",", vec![each(it)]).between("(", ")")
+                }
                 _ => each(it),
             };
             let items = Vec::from_iter(members.into_iter().map(item));
@@ -224,12 +250,15 @@ impl<'a> Grammar<'a> {
             let members = self.members(of);
             for (index, &part) in members.iter().enumerate() {
                 let is_last = at + 1 == arguments.len() && index + 1 == members.len();
-                let place = self.place(part).filter(|_| !self.wraps_enum(part)).unwrap_or(Place::Struct);
+                let place =
+                    self.place(part).filter(|_| !self.wraps_enum(part)).unwrap_or(Place::Struct);
                 let mut value = custom.clone().map_or_else(|| self.value(part, place), Node::Leaf);
                 match part.parameter.and_then(|it| *it.has_brackets) {
                     _ if custom.is_some() || is_last && !self.wraps_enum(part) => {}
                     Some(true) => value = value.between("[", "]"),
-                    None if self.is_parser => value = Node::Choice(vec![value.clone().between("[", "]"), value]),
+                    None if self.is_parser => {
+                        value = Node::Choice(vec![value.clone().between("[", "]"), value])
+                    }
                     _ => {}
                 }
                 let entry = vec![Node::word(part.name), Node::word("="), value];
@@ -240,11 +269,17 @@ impl<'a> Grammar<'a> {
     }
 
     /// People may write the items in any order, for which the reverse stands.
-    fn unordered(&self, separator: &'a str, items: Vec<(Node<'a>, bool)>, is_nested: bool) -> Node<'a> {
+    fn unordered(
+        &self,
+        separator: &'a str,
+        items: Vec<(Node<'a>, bool)>,
+        is_nested: bool,
+    ) -> Node<'a> {
         if self.is_parser {
             return Node::Bag(separator, items.into_iter().map(|it| it.0).collect());
         }
-        let reversed = (!is_nested).then(|| Node::List(separator, items.iter().rev().cloned().collect()));
+        let reversed =
+            (!is_nested).then(|| Node::List(separator, items.iter().rev().cloned().collect()));
         Node::Choice([Node::List(separator, items)].into_iter().chain(reversed).collect())
     }
 
@@ -264,12 +299,15 @@ impl<'a> Grammar<'a> {
         let def = self.catalog.def_of(part, self.owner).filter(|it| has_short_form(it));
         if part.is_typed() {
             return match def.filter(|_| !is_full && !part.is_variadic()) {
-                Some(def) if self.is_parser => Node::Choice(vec![leaf(Shape::Body(def)), full_type(part)]),
+                Some(def) if self.is_parser => {
+                    Node::Choice(vec![leaf(Shape::Body(def)), full_type(part)])
+                }
                 Some(def) => leaf(Shape::Body(def)),
                 None => full_type(part),
             };
         }
-        let held = || self.catalog.enum_of(&Part::of_parameter(def?.parameters.first()?), &def?.cpp_class);
+        let held =
+            || self.catalog.enum_of(&Part::of_parameter(def?.parameters.first()?), &def?.cpp_class);
         let enumeration = self.catalog.enum_of(part, self.owner).or_else(held);
         let is_bare = place == Place::Enum || place == Place::Struct && self.wraps_enum(part);
         let class = unqualified(part.cpp_type);
@@ -284,14 +322,25 @@ impl<'a> Grammar<'a> {
                     (false, false) => body,
                 }
             }
-            (None, Some(it)) if part.kind != Some(PartKind::Attribute) => leaf(Shape::Enum(it, spelling(part, it))),
-            (None, Some(it)) if place == Place::Dictionary => leaf(Shape::Enum(it, Spelling::Number)),
+            (None, Some(it)) if part.kind != Some(PartKind::Attribute) => {
+                leaf(Shape::Enum(it, spelling(part, it)))
+            }
+            (None, Some(it)) if place == Place::Dictionary => {
+                leaf(Shape::Enum(it, Spelling::Number))
+            }
             (None, Some(it)) => leaf(Shape::Enum(it, Spelling::Quoted)),
-            _ if place == Place::Dictionary || part.kind != Some(PartKind::Attribute) => leaf(Shape::Any),
-            _ if part.constraint == "SymbolNameAttr" || class.ends_with("SymbolRefAttr") => leaf(Shape::Symbol),
+            _ if place == Place::Dictionary || part.kind != Some(PartKind::Attribute) => {
+                leaf(Shape::Any)
+            }
+            _ if part.constraint == "SymbolNameAttr" || class.ends_with("SymbolRefAttr") => {
+                leaf(Shape::Symbol)
+            }
             _ if class == "ArrayAttr" => leaf(Shape::List),
-            _ if !is_full && class.starts_with("Dense") && class.ends_with("ArrayAttr") => leaf(Shape::List),
-            _ => match part.implied_type.filter(|_| class == "IntegerAttr" || class == "FloatAttr") {
+            _ if !is_full && class.starts_with("Dense") && class.ends_with("ArrayAttr") => {
+                leaf(Shape::List)
+            }
+            _ => match part.implied_type.filter(|_| class == "IntegerAttr" || class == "FloatAttr")
+            {
                 Some(ty) if !ty.is_empty() => leaf(Shape::Number(ty)),
                 _ => leaf(Shape::Any),
             },
@@ -319,7 +368,8 @@ fn full_type<'a>(part: &'a Part<'a>) -> Node<'a> {
 
 /// Whether its class prints something after its name, and so can leave the name out.
 fn has_short_form(def: &AttrOrTypeDef) -> bool {
-    !text(&def.mnemonic).is_empty() && (def.has_custom_assembly_format || !text(&def.assembly_format).is_empty())
+    !text(&def.mnemonic).is_empty()
+        && (def.has_custom_assembly_format || !text(&def.assembly_format).is_empty())
 }
 
 /// The parser that an `EnumParameter` takes from its enum knows nothing of quotes.

@@ -108,9 +108,12 @@ pub(super) fn enum_verdict([old, new]: [&Enum; 2], [printed, parsed]: [Spelling;
         let numbers = FxHashSet::from_iter(values.values());
         let mut cases = old.cases.iter();
         printed == parsed
-            && cases.all(|it| values.get(&it.text).map_or(numbers.contains(&it.value), |&now| now == it.value))
+            && cases.all(|it| {
+                values.get(&it.text).map_or(numbers.contains(&it.value), |&now| now == it.value)
+            })
     } else {
-        let can_combine = old.is_bit_enum && old.cases.iter().filter(|it| it.value != 0).count() > 1;
+        let can_combine =
+            old.is_bit_enum && old.cases.iter().filter(|it| it.value != 0).count() > 1;
         let is_separated_alike = separator(old).zip(separator(new)).is_none_or(|(a, b)| a == b);
         let is_quoted_alike = parsed == Spelling::Either
             || old.flag_syntax.is_none()
@@ -124,14 +127,20 @@ pub(super) fn enum_verdict([old, new]: [&Enum; 2], [printed, parsed]: [Spelling;
 /// The same for a number that was printed without its type.
 pub(super) fn number_verdict(old_type: &str, new_type: Option<&str>) -> Verdict {
     let old_type = unqualified(old_type);
-    let width = |ty: &str| ty.strip_prefix("$_builder.getIntegerType(")?.strip_suffix(')')?.parse::<u32>().ok();
+    let width = |ty: &str| {
+        ty.strip_prefix("$_builder.getIntegerType(")?.strip_suffix(')')?.parse::<u32>().ok()
+    };
     match new_type.map(unqualified) {
         Some(new) if new == old_type => Verdict::Harmless,
-        Some(new) if width(&old_type).zip(width(&new)).is_some_and(|(a, b)| 1 < a && a <= b) => Verdict::Harmless,
+        Some(new) if width(&old_type).zip(width(&new)).is_some_and(|(a, b)| 1 < a && a <= b) => {
+            Verdict::Harmless
+        }
         // The numbers that were really written may fit.
         Some(_) => Verdict::Unknown,
         // A number by itself has 64 bits.
-        None if width(&old_type) == Some(64) || old_type.ends_with("getF64Type()") => Verdict::Harmless,
+        None if width(&old_type) == Some(64) || old_type.ends_with("getF64Type()") => {
+            Verdict::Harmless
+        }
         None => Verdict::Breaks,
     }
 }

@@ -81,8 +81,17 @@ impl<'a> Syntax<'a> {
             let (catalog, class) = (context.catalogs[side], owners[side].cpp_class);
             Grammar::new(catalog, class, &parts.sides[side], elements, side == 1)
         });
-        let is_declared = elements.iter().all(Option::is_some) && !owners.iter().any(|it| it.is_custom);
-        Syntax { context, owners: *owners, parts, printer, parser, new_printer: OnceCell::new(), is_declared }
+        let is_declared =
+            elements.iter().all(Option::is_some) && !owners.iter().any(|it| it.is_custom);
+        Syntax {
+            context,
+            owners: *owners,
+            parts,
+            printer,
+            parser,
+            new_printer: OnceCell::new(),
+            is_declared,
+        }
     }
 
     /// The impact of a change to what the generic form shows of a part: its name, place or count.
@@ -90,13 +99,16 @@ impl<'a> Syntax<'a> {
     pub fn of_layout(&self, part: &Part) -> Impact {
         let is_shown = match part.kind {
             None => return Impact::ANY_IR.unsure().when(!self.is_declared),
-            Some(PartKind::Attribute | PartKind::Property) => self.printer.place(part) == Some(Place::Dictionary),
+            Some(PartKind::Attribute | PartKind::Property) => {
+                self.printer.place(part) == Some(Place::Dictionary)
+            }
             Some(PartKind::Operand) => self.printer.has("operands"),
             Some(PartKind::Result) => self.printer.has("results"),
             Some(PartKind::Region) => self.printer.has("regions"),
             Some(PartKind::Successor) => self.printer.has("successors"),
         };
-        let usual = if self.owners[0].is_custom { Impact::IR.unsure() } else { Impact::IR.when(is_shown) };
+        let usual =
+            if self.owners[0].is_custom { Impact::IR.unsure() } else { Impact::IR.when(is_shown) };
         Impact::GENERIC_IR | usual | Impact::IR.when(self.owners[0].is_generic())
     }
 
@@ -121,15 +133,19 @@ impl<'a> Syntax<'a> {
     /// The impact of a constraint that refuses a part's old values. Where a format has only the
     /// bare value, the parser makes a new attribute of it, and [`Self::compare`] judges that.
     pub fn of_refusal(&self, [old, new]: Both<'a, Part<'a>>) -> Impact {
-        let is_remade = old.is_keyed() && (old.cpp_type != new.cpp_type || old.implied_type != new.implied_type);
+        let is_remade = old.is_keyed()
+            && (old.cpp_type != new.cpp_type || old.implied_type != new.implied_type);
         let is_bare = |grammar: &Grammar<'a>, part| {
             let place = grammar.place(part).filter(|it| *it != Place::Dictionary);
             place.is_some_and(|it| grammar.knows_text(part, it))
         };
-        if is_remade && (self.owners[0].is_custom || self.printer.place(old) == Some(Place::Custom)) {
+        if is_remade && (self.owners[0].is_custom || self.printer.place(old) == Some(Place::Custom))
+        {
             return Impact::GENERIC_IR | Impact::IR.unsure();
         }
-        Impact::GENERIC_IR | Impact::IR.when(!(is_remade && is_bare(&self.printer, old) && is_bare(&self.parser, new)))
+        Impact::GENERIC_IR
+            | Impact::IR
+                .when(!(is_remade && is_bare(&self.printer, old) && is_bare(&self.parser, new)))
     }
 
     pub fn compare(&self, details: &mut Details) {
@@ -153,7 +169,12 @@ impl<'a> Syntax<'a> {
             let is_judged = !is_same && !matches!(place, Place::Dictionary | Place::Custom);
             if !is_judged && (old.is_generic() || self.parser.place(new_part) == Some(place)) {
                 let is_by_hand = old.is_custom || place == Place::Custom;
-                self.compare_value([old_part, new_part], place, if is_by_hand { ir.unsure() } else { ir }, details);
+                self.compare_value(
+                    [old_part, new_part],
+                    place,
+                    if is_by_hand { ir.unsure() } else { ir },
+                    details,
+                );
             }
         }
         if let (Some(old), Some(new), true) = (old.op, new.op, self.is_declared)
@@ -172,12 +193,18 @@ impl<'a> Syntax<'a> {
         }
         // `struct` writes the names, and `params` follows the order.
         let is_spelled = self.printer.has("struct") || old.contains(&(TokenKind::Word, "params"));
-        old == new && !(is_spelled && self.parts.sides[0].iter().map(|it| it.name).ne(self.parts.sides[1].iter().map(|it| it.name)))
+        old == new
+            && !(is_spelled
+                && self.parts.sides[0]
+                    .iter()
+                    .map(|it| it.name)
+                    .ne(self.parts.sides[1].iter().map(|it| it.name)))
     }
 
     fn format_verdict(&self) -> Verdict {
         let printed = self.printer.whole();
-        let verdict = walk::verdict(&printed, &self.parser.whole(), |old, new| self.reads(old, new));
+        let verdict =
+            walk::verdict(&printed, &self.parser.whole(), |old, new| self.reads(old, new));
         // A format that cannot read all that it prints says little about the texts that people have.
         let is_ambiguous = || {
             let own = self.printer.opposite().whole();
@@ -186,19 +213,34 @@ impl<'a> Syntax<'a> {
         if verdict == Verdict::Breaks && is_ambiguous() { Verdict::Unknown } else { verdict }
     }
 
-    fn compare_value(&self, [old, new]: Both<'a, Part<'a>>, place: Place, ir: Impact, details: &mut Details) {
+    fn compare_value(
+        &self,
+        [old, new]: Both<'a, Part<'a>>,
+        place: Place,
+        ir: Impact,
+        details: &mut Details,
+    ) {
         let nodes = [self.printer.value(old, place), self.parser.value(new, place)];
         let verdict = walk::verdict(&nodes[0], &nodes[1], |old, new| self.reads(old, new));
         let impact = ir.at_most(verdict);
         // Where the constraint refuses the value, its text does not matter.
-        if verdict == Verdict::Harmless || old.constraint != new.constraint && self.is_refused([old, new]) {
+        if verdict == Verdict::Harmless
+            || old.constraint != new.constraint && self.is_refused([old, new])
+        {
             return;
         }
-        let mut texts = [nodes[0].example(), self.new_printer.get_or_init(|| self.parser.opposite()).value(new, place).example()];
+        let mut texts = [
+            nodes[0].example(),
+            self.new_printer.get_or_init(|| self.parser.opposite()).value(new, place).example(),
+        ];
         if texts[0] == texts[1] {
             let catalog = self.context.catalogs[0];
             let def = catalog.def_of(old, self.owners[0].cpp_class).map(|it| catalog.name(it));
-            let cause = old.enumeration.map(|it| it.name.clone()).or(def).unwrap_or_else(|| old.constraint.clone());
+            let cause = old
+                .enumeration
+                .map(|it| it.name.clone())
+                .or(def)
+                .unwrap_or_else(|| old.constraint.clone());
             texts = ["old", "new"].map(|age| format!("the {age} {cause}"));
         }
         details.changed("syntax", &old.label(), [&texts[0], &texts[1]], impact);
@@ -215,8 +257,11 @@ impl<'a> Syntax<'a> {
         let (was_in, is_in) = (dictionary(&self.printer), dictionary(&self.parser));
         let is_strict = *new.has_strict_properties == Some(true);
         let mut was_allowed = false;
-        for (old_part, new_part) in self.parts.kept().filter(|(old, new)| old.is_keyed() && new.is_keyed()) {
-            let (Some(was), Some(is)) = (self.printer.place(old_part), self.parser.place(new_part)) else {
+        for (old_part, new_part) in
+            self.parts.kept().filter(|(old, new)| old.is_keyed() && new.is_keyed())
+        {
+            let (Some(was), Some(is)) = (self.printer.place(old_part), self.parser.place(new_part))
+            else {
                 continue;
             };
             let is_attribute = new_part.kind == Some(PartKind::Attribute);
@@ -225,22 +270,32 @@ impl<'a> Syntax<'a> {
                 was_allowed |= is_attribute && old_part.presence == Presence::Optional;
             }
             // Unless properties are strict, `attr-dict` takes any attribute that may be missing elsewhere.
-            let is_still_taken = was_in == "attr-dict" && is_attribute && !is_strict
+            let is_still_taken = was_in == "attr-dict"
+                && is_attribute
+                && !is_strict
                 && (is_in != "prop-dict" || !new_part.is_required());
             if was == Place::Dictionary && was_in != is_in {
-                details.changed("place", &old_part.label(), [was_in, is_in], Impact::IR.when(!is_still_taken));
+                details.changed(
+                    "place",
+                    &old_part.label(),
+                    [was_in, is_in],
+                    Impact::IR.when(!is_still_taken),
+                );
             }
         }
         if !old.attributes.is_empty() {
             let both = [old, new].map(|it| *it.has_strict_properties);
             details.switched("has_strict_properties", both, Impact::IR.when(was_allowed));
         }
-        let is_printed = self.parts.sides[0].iter().any(|it| self.printer.place(it) == Some(Place::Dictionary));
+        let is_printed =
+            self.parts.sides[0].iter().any(|it| self.printer.place(it) == Some(Place::Dictionary));
         if let [Some(was_keyed), Some(is_keyed)] = [old, new].map(|it| *it.has_keyed_prop_dict)
-            && is_printed && [was_in, is_in] == ["prop-dict"; 2]
+            && is_printed
+            && [was_in, is_in] == ["prop-dict"; 2]
         {
             // The keyed parser reads a dictionary too.
-            let texts = [was_keyed, is_keyed].map(|it| if it { "<key = value>" } else { "<{key = value}>" });
+            let texts = [was_keyed, is_keyed]
+                .map(|it| if it { "<key = value>" } else { "<{key = value}>" });
             details.changed("prop-dict", "", texts, Impact::IR.when(was_keyed));
         }
     }
@@ -251,21 +306,27 @@ impl<'a> Syntax<'a> {
             (Leaf::Word(old), Leaf::Word(new)) | (Leaf::Dictionary(old), Leaf::Dictionary(new)) => {
                 Verdict::unless(old == new)
             }
-            (Leaf::Name(old), Leaf::Name(new)) => Verdict::unless((&old.dialect, &old.mnemonic) == (&new.dialect, &new.mnemonic)),
+            (Leaf::Name(old), Leaf::Name(new)) => {
+                Verdict::unless((&old.dialect, &old.mnemonic) == (&new.dialect, &new.mnemonic))
+            }
             (Leaf::Custom(old, was), Leaf::Custom(new, is)) if old == new => {
                 Verdict::unless(self.has_same_variables([was, is])).min(Verdict::Unknown)
             }
             (&Leaf::Value(old, was), &Leaf::Value(new, is)) => {
                 let identity = match (self.parts.partner(old), was) {
                     (Some(partner), _) if partner.position == new.position => Verdict::Harmless,
-                    (Some(partner), Shape::Type) if self.are_tied([partner, new]) => Verdict::Harmless,
+                    (Some(partner), Shape::Type) if self.are_tied([partner, new]) => {
+                        Verdict::Harmless
+                    }
                     (_, Shape::Type) | (None, _) => Verdict::Unknown,
                     _ => return Verdict::Breaks,
                 };
                 identity.max(self.reads_value([old, new], [was, is]))
             }
             // A keyword may have become a case.
-            (Leaf::Word(word), Leaf::Value(_, Shape::Enum(of, _))) if of.cases.iter().any(|it| it.text == *word) => {
+            (Leaf::Word(word), Leaf::Value(_, Shape::Enum(of, _)))
+                if of.cases.iter().any(|it| it.text == *word) =>
+            {
                 Verdict::Unknown
             }
             _ => Verdict::Breaks,
@@ -274,7 +335,9 @@ impl<'a> Syntax<'a> {
 
     fn reads_value(&self, [old, new]: Both<Part>, shapes: [Shape<'a>; 2]) -> Verdict {
         match shapes {
-            [Shape::Enum(old, printed), Shape::Enum(new, parsed)] => leaf::enum_verdict([old, new], [printed, parsed]),
+            [Shape::Enum(old, printed), Shape::Enum(new, parsed)] => {
+                leaf::enum_verdict([old, new], [printed, parsed])
+            }
             [Shape::Body(old), Shape::Body(new)] => self.context.def_verdict([old, new]),
             [Shape::Number(old), Shape::Number(new)] => leaf::number_verdict(old, Some(new)),
             // Saved JSON may be too old to tell whether a number has its type.
@@ -287,14 +350,16 @@ impl<'a> Syntax<'a> {
             [Shape::List, Shape::List] | [Shape::Symbol, Shape::Symbol] => {
                 Verdict::unless(old.cpp_type == new.cpp_type).min(Verdict::Unknown)
             }
-            [Shape::List | Shape::Symbol, Shape::Any] => {
-                Verdict::unless(!old.cpp_type.contains("Dense") && old.constraint != "SymbolNameAttr")
-            }
-            [Shape::Any, Shape::Any] | [Shape::Type, Shape::Type] | [Shape::Reference, Shape::Reference] => {
-                Verdict::Harmless
-            }
+            [Shape::List | Shape::Symbol, Shape::Any] => Verdict::unless(
+                !old.cpp_type.contains("Dense") && old.constraint != "SymbolNameAttr",
+            ),
+            [Shape::Any, Shape::Any]
+            | [Shape::Type, Shape::Type]
+            | [Shape::Reference, Shape::Reference] => Verdict::Harmless,
             // What a parameter's or a property's C++ type reads is up to C++.
-            [Shape::Any, _] | [_, Shape::Any] if old.kind != Some(PartKind::Attribute) && !old.is_typed() => {
+            [Shape::Any, _] | [_, Shape::Any]
+                if old.kind != Some(PartKind::Attribute) && !old.is_typed() =>
+            {
                 Verdict::Unknown
             }
             _ => Verdict::Breaks,
@@ -305,7 +370,10 @@ impl<'a> Syntax<'a> {
         let [old, new] = both.map(|elements| {
             let mut names = Vec::new();
             element::visit(elements, "", &mut |it, _| {
-                if let Element::Variable { name, .. } | Element::Directive(name, ..) | Element::Code(name) = *it {
+                if let Element::Variable { name, .. }
+                | Element::Directive(name, ..)
+                | Element::Code(name) = *it
+                {
                     names.push(name);
                 }
             });
@@ -317,8 +385,12 @@ impl<'a> Syntax<'a> {
     /// Whether a trait of the new side gives the two the same type.
     fn are_tied(&self, both: Both<Part>) -> bool {
         self.owners[1].traits.iter().any(|it| match it.name.split_once('<') {
-            Some(("AllTypesMatch", names)) => both.iter().all(|it| names.contains(&format!("\"{}\"", it.name))),
-            _ if it.name == "SameTypeOperands" => both.iter().all(|it| it.kind == Some(PartKind::Operand)),
+            Some(("AllTypesMatch", names)) => {
+                both.iter().all(|it| names.contains(&format!("\"{}\"", it.name)))
+            }
+            _ if it.name == "SameTypeOperands" => {
+                both.iter().all(|it| it.kind == Some(PartKind::Operand))
+            }
             _ => it.name == "SameOperandsAndResultType",
         })
     }

@@ -43,7 +43,9 @@ impl<'a> Node<'a> {
         let all: Vec<_> = match self {
             Node::Leaf(leaf) => return leaf.example(),
             Node::Sequence(items) => items.iter().map(Node::example).collect(),
-            Node::Choice(items) | Node::Bag(_, items) => items.iter().take(1).map(Node::example).collect(),
+            Node::Choice(items) | Node::Bag(_, items) => {
+                items.iter().take(1).map(Node::example).collect()
+            }
             Node::List(_, items) => items.iter().take(1).map(|it| it.0.example()).collect(),
         };
         all.join(" ").replace(" <", "<").replace("< ", "<").replace(" >", ">")
@@ -73,7 +75,11 @@ impl<'n, 'a> Graph<'n, 'a> {
     }
 
     fn separated(&mut self, separator: &'a str, next: usize) -> usize {
-        if separator.is_empty() { next } else { self.push(Step::Separator(Leaf::Word(separator), next)) }
+        if separator.is_empty() {
+            next
+        } else {
+            self.push(Step::Separator(Leaf::Word(separator), next))
+        }
     }
 
     /// Gives the first step of the node, whose last steps lead to `next`.

@@ -22,7 +22,11 @@ pub(super) fn dialect(dialect: Dialect) -> json::Dialect {
     }
 }
 
-pub(super) fn attr_or_type<'r>(def: &Def<'r>, features: Features, table: &mut Table<'r>) -> json::AttrOrTypeDef {
+pub(super) fn attr_or_type<'r>(
+    def: &Def<'r>,
+    features: Features,
+    table: &mut Table<'r>,
+) -> json::AttrOrTypeDef {
     let builder = |builder: &Builder<'r>| json::DefBuilder {
         builder: op::builder(builder),
         return_type: def.return_type_of(builder).into(),
@@ -52,7 +56,11 @@ pub(super) fn attr_or_type<'r>(def: &Def<'r>, features: Features, table: &mut Ta
     }
 }
 
-fn parameter<'r>(parameter: attr_type::Parameter<'r>, features: Features, table: &mut Table<'r>) -> json::DefParameter {
+fn parameter<'r>(
+    parameter: attr_type::Parameter<'r>,
+    features: Features,
+    table: &mut Table<'r>,
+) -> json::DefParameter {
     json::DefParameter {
         name: parameter.name.into(),
         cpp_type: parameter.cpp_type.into(),

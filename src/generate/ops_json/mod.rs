@@ -35,14 +35,18 @@ pub(crate) fn document(models: &[Model], selection: &Selection) -> Result<Docume
     let Contents { dialects, ops, types, attributes, enums, interfaces, passes } =
         selection.contents(models)?;
     let mut table = Table::default();
-    let features = FxHashMap::from_iter(models.iter().map(|it| (from_ref(it.records()), it.features)));
+    let features =
+        FxHashMap::from_iter(models.iter().map(|it| (from_ref(it.records()), it.features)));
     let features_of = |def: &Def| features[&from_ref(def.record.records())];
     Ok(Document {
         schema_version: SCHEMA_VERSION,
         dialects: dialects.into_iter().map(defs::dialect).collect(),
         ops: ops.iter().map(|it| op::op(it, &mut table)).collect(),
         types: types.iter().map(|it| defs::attr_or_type(it, features_of(it), &mut table)).collect(),
-        attributes: attributes.iter().map(|it| defs::attr_or_type(it, features_of(it), &mut table)).collect(),
+        attributes: attributes
+            .iter()
+            .map(|it| defs::attr_or_type(it, features_of(it), &mut table))
+            .collect(),
         enums: enums.into_iter().map(defs::enumeration).collect(),
         interfaces: interfaces.into_iter().map(defs::interface).collect(),
         passes: passes.into_iter().map(defs::pass).collect(),

@@ -217,7 +217,10 @@ pub(super) fn enumeration(enumeration: Enum) -> json::Enum {
         cases: enumeration.cases().into_iter().map(case).collect(),
         flag_syntax: flag_syntax.into(),
         attribute_class: owned(enumeration.attribute_class().map(|(name, _)| name)).into(),
-        functions: [names.from_text, names.from_number, names.to_text].into_iter().map(str::to_owned).collect(),
+        functions: [names.from_text, names.from_number, names.to_text]
+            .into_iter()
+            .map(str::to_owned)
+            .collect(),
     }
 }
 

@@ -26,7 +26,8 @@ impl Predicate<'_> {
     /// The same, for a caller that has no use for one that takes more than about this many bytes.
     pub(crate) fn condition_within(self, room: usize) -> Result<String, Diagnostic> {
         let (text, substitutions) = Default::default();
-        let mut writer = ConditionWriter { root: self.record(), text, substitutions, work: 0, room };
+        let mut writer =
+            ConditionWriter { root: self.record(), text, substitutions, work: 0, room };
         writer.predicate(self.record(), 0)?;
         Ok(writer.text)
     }
