@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Impact;
-use super::cpp::unqualified;
+use super::cpp::{brief, unqualified};
 use super::details::{Details, pair};
 use crate::document::{AttrOrTypeDef, Op, Parameter};
 
@@ -157,7 +157,7 @@ fn element(ty: &str) -> Option<&str> {
     rest.strip_suffix('>').filter(|_| is_container)
 }
 
-fn is_number(ty: &str) -> bool {
+pub(super) fn is_number(ty: &str) -> bool {
     let bits = ty.trim_start_matches('u').strip_prefix("int").and_then(|it| it.strip_suffix("_t"));
     bits.is_some() || ["int", "unsigned", "unsignedint", "size_t", "long"].contains(&ty)
 }
@@ -187,7 +187,7 @@ fn written(parameters: &[Parameter]) -> String {
     let parameter = |it: &Parameter| {
         let text =
             it.default.iter().fold(it.cpp_type.clone(), |ty, default| format!("{ty} = {default}"));
-        text.replace("::mlir::", "").replace("::llvm::", "")
+        brief(&text)
     };
     format!("({})", Vec::from_iter(parameters.iter().map(parameter)).join(", "))
 }

@@ -66,6 +66,11 @@ pub(super) fn within_mlir(cpp: &str) -> Vec<&str> {
     without_qualifiers(cpp, |name| matches!(name, "mlir" | "llvm"))
 }
 
+/// C++ as it is shown to people.
+pub(super) fn brief(cpp: &str) -> String {
+    cpp.replace("::mlir::", "").replace("::llvm::", "")
+}
+
 /// Where the bracket that the tokens start with is closed.
 pub(super) fn closing(tokens: &[&str]) -> Option<usize> {
     let mut depth = 0;

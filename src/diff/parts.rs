@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::builders::{by_value, converts};
+use super::builders::{by_value, converts, is_number};
 use super::context::Context;
 use super::cpp::{self, unqualified};
 use super::details::{Both, Details};
@@ -204,12 +204,16 @@ impl<'a> Comparison<'_, 'a> {
             conditions
                 .is_some_and(|[was, is]| constraints.of_conditions([is, was]) == Verdict::Harmless)
         };
+        let shown;
         let (aspect, texts) = match conditions {
             _ if old.constraint != new.constraint => {
                 ("constraint", [&*old.constraint, &new.constraint])
             }
             _ if verdict == Verdict::Harmless && is_equivalent() => return verdict,
-            Some(conditions) if old.accepts == new.accepts => ("condition", conditions),
+            Some(conditions) if old.accepts == new.accepts => {
+                shown = conditions.map(cpp::brief);
+                ("condition", shown.each_ref().map(String::as_str))
+            }
             _ => ("accepts", [old.accepts, new.accepts]),
         };
         let impact = match verdict {
@@ -303,6 +307,11 @@ fn accessor(both: Both<Part>, of_constraint: Verdict, label: &str, details: &mut
         details.changed("class", label, [&was, &is], impact);
     } else if old.presence == new.presence {
         let [was, is] = both.map(|it| by_value(it.return_type));
-        details.changed("getter", label, [&was, &is], Impact::CPP.when(!converts(&is, &was)));
+        details.changed(
+            "getter",
+            label,
+            [&was, &is],
+            Impact::CPP.when(!(is_number(&is) && is_number(&was))),
+        );
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
-use super::cpp::unqualified;
+use super::cpp::{brief, unqualified};
 use super::details::{Details, pair, plain, text, unrooted};
 use super::{Impact, Verdict};
 use crate::document::{CppTrait, Trait, TraitKind, TraitOrigin};
@@ -42,13 +42,15 @@ pub(super) fn compare(
         let structure = context.catalogs[side].structure(it.structure.as_ref()?)?;
         structure.condition.as_ref()?.as_deref().filter(|_| it.kind == TraitKind::Predicate)
     };
+    // A trait that refuses more may only take over from a hand-written verifier.
     for (old, new) in paired.both {
         if let [Some(was), Some(is)] = [condition(0, old), condition(1, new)] {
-            let verdict = context.constraints.of_conditions([was, is]);
+            let verdict = context.constraints.of_conditions([was, is]).min(Verdict::Unknown);
+            let texts = [was, is].map(brief);
             details.changed_cpp(
                 "condition",
                 &name(old),
-                [was, is],
+                [&texts[0], &texts[1]],
                 Impact::ANY_IR.at_most(verdict),
             );
         }
@@ -62,7 +64,6 @@ pub(super) fn compare(
         paired.removed.iter().filter_map(|it| Some(format!("({})&&", condition(0, it)?)));
     let lost_conditions = String::from_iter(lost_conditions) + "true";
     let old_parents = paired.removed.iter().find_map(|it| parents(it));
-    // A hand-written verifier may have refused the same before.
     let gained =
         |it: &Trait| match (it.kind, condition(1, it), parents(it).zip(old_parents.as_ref())) {
             (_, Some(is), _) => {

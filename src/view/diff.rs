@@ -9,6 +9,7 @@ const WIDTH: usize = 100;
 const FEWEST_SHARING: usize = 3;
 /// Of the things that share a change, those that fit these many lines are named.
 const LINES_OF_NAMES: usize = 2;
+const LONGEST_ROW: usize = 160;
 const DOCUMENTATION: &str = "summary or description";
 const SECTIONS: [(Verdict, &str); 3] = [
     (Verdict::Breaks, "Breaks a caller"),
@@ -22,15 +23,15 @@ type Line = (String, Impact);
 impl Diff {
     /// What `tdr diff` prints. Needs the feature `cli`.
     pub fn describe(&self) -> String {
-        self.text(LINES_OF_NAMES)
+        self.text(LINES_OF_NAMES, LONGEST_ROW)
     }
 
     /// What `tdr diff --all` prints. Needs the feature `cli`.
     pub fn describe_in_full(&self) -> String {
-        self.text(usize::MAX)
+        self.text(usize::MAX, usize::MAX)
     }
 
-    fn text(&self, lines_of_names: usize) -> String {
+    fn text(&self, lines_of_names: usize, longest_row: usize) -> String {
         let entries = entries(&self.changes);
         let mut text = String::new();
         for (verdict, title) in SECTIONS {
@@ -39,7 +40,7 @@ impl Diff {
             for (lead, names, lines) in &entries {
                 if lines.iter().map(|it| it.1.verdict()).max() == Some(verdict) {
                     section += &wrapped(lead, names, lines_of_names);
-                    section.extend(lines.iter().map(marked));
+                    section.extend(lines.iter().map(|it| marked(it, longest_row)));
                 }
             }
             if !section.is_empty() {
@@ -64,7 +65,7 @@ fn entries(changes: &[Change]) -> Vec<(String, Vec<&str>, Vec<Line>)> {
     let mut alike = IndexMap::<_, Vec<&str>>::new();
     for change in changes {
         let own = change.details.iter().filter(|it| !sharing.contains_key(&shared_line(it)));
-        let lines = Vec::from_iter(own.map(|it| (line(it, it.part.as_deref()), it.impact)));
+        let lines = own_lines(own);
         if !lines.is_empty() {
             alike.entry((change.kind, lines)).or_default().push(&change.name);
         }
@@ -80,6 +81,35 @@ fn entries(changes: &[Change]) -> Vec<(String, Vec<&str>, Vec<Line>)> {
         .into_iter()
         .map(|((kind, lines), names)| (lead('~', kind, names.len()), names, lines));
     own.chain(shared).collect()
+}
+
+/// A change that several parts of one thing share is told once, with their names.
+fn own_lines<'a>(details: impl Iterator<Item = &'a Detail>) -> Vec<Line> {
+    let mut alike = IndexMap::<_, Vec<&Detail>>::new();
+    for detail in details {
+        // Of a part that came or went, it matters most whether it is required.
+        let is_whole = is_part(detail.aspect) && detail.aspect != "case";
+        let texts = [&detail.old, &detail.new].map(|it| {
+            it.as_deref().and_then(|it| if is_whole { it.rsplit(", ").next() } else { Some(it) })
+        });
+        alike.entry((detail.aspect, texts, detail.impact)).or_default().push(detail);
+    }
+    let mut lines = Vec::new();
+    for ((aspect, [old, new], impact), details) in alike {
+        let parts = Vec::from_iter(details.iter().filter_map(|it| it.part.as_deref()));
+        if parts.len() < if is_part(aspect) { FEWEST_SHARING } else { 2 } {
+            let is_brief = aspect == "format" && !impact.is_breaking();
+            let each = |it: &&Detail| {
+                if is_brief { shared_line(it) } else { (line(it, it.part.as_deref()), impact) }
+            };
+            lines.extend(details.iter().map(each));
+            continue;
+        }
+        let [old, new] = [old, new].map(|it| it.map(str::to_owned));
+        let text = line(&Detail { old, new, ..details[0].clone() }, None);
+        lines.push((format!("{text}\n{}", wrapped("        of", &parts, usize::MAX)), impact));
+    }
+    lines
 }
 
 fn lead(sign: char, kind: &str, count: usize) -> String {
@@ -102,7 +132,12 @@ fn came_and_went<'a>(changes: impl Iterator<Item = &'a Change>) -> String {
 }
 
 /// The line with its mark, and the callers that it breaks at the end of its first row.
-fn marked((line, impact): &Line) -> String {
+fn marked((line, impact): &Line, longest_row: usize) -> String {
+    let cut = |row: &str| match row.char_indices().nth(longest_row) {
+        Some((end, _)) => format!("{} ...", &row[..end]),
+        None => row.to_owned(),
+    };
+    let line = Vec::from_iter(line.lines().map(cut)).join("\n");
     let words = [(Verdict::Breaks, ""), (Verdict::Unknown, "?")].into_iter().flat_map(
         |(verdict, doubt)| {
             // Where the usual form breaks, few care about the generic one.
@@ -130,8 +165,7 @@ fn shared_line(detail: &Detail) -> Line {
             [old, new] if new.is_empty() => format!("the format loses {old}"),
             [old, new] => changed("in the format", &old, &new),
         },
-        ("place", Some(old), Some(new)) => format!("attributes move from {old} to {new}"),
-        ("constraint" | "accepts" | "condition" | "class" | "getter" | "syntax", ..) => {
+        ("constraint" | "accepts" | "condition" | "class" | "getter" | "syntax" | "place", ..) => {
             line(detail, None)
         }
         _ => line(detail, detail.part.as_deref()),
@@ -141,23 +175,9 @@ fn shared_line(detail: &Detail) -> Line {
 
 pub(super) fn line(detail: &Detail, part: Option<&str>) -> String {
     let aspect = detail.aspect;
-    let is_the_part = matches!(
-        aspect,
-        "operand"
-            | "attribute"
-            | "property"
-            | "result"
-            | "region"
-            | "successor"
-            | "parameter"
-            | "case"
-            | "method"
-            | "required method"
-            | "option"
-    );
     let subject = match part {
         None => aspect.to_owned(),
-        Some(part) if is_the_part => format!("{aspect} `{part}`"),
+        Some(part) if is_part(aspect) => format!("{aspect} `{part}`"),
         Some(part) if aspect == "definition" => format!("must respell `{part}`"),
         Some(part) if aspect == "accepts" => format!("`{part}` accepts"),
         Some(part) => format!("{aspect} of `{part}`"),
@@ -172,15 +192,34 @@ pub(super) fn line(detail: &Detail, part: Option<&str>) -> String {
         }
         (Some(old), Some(new)) if aspect == "name" => format!("`{old}` is renamed to `{new}`"),
         (Some(old), Some(new)) if aspect == "place" => {
-            format!("`{}` moves from {old} to {new}", part.unwrap_or_default())
+            let what = part.map_or("attributes move".to_owned(), |part| format!("`{part}` moves"));
+            format!("{what} from {old} to {new}")
         }
         (_, Some(new)) if aspect == "has_strict_properties" && new == "yes" => {
-            "strict properties: attr-dict no longer takes the op's own attributes".to_owned()
+            "strict properties: own attributes can no longer be written in attr-dict".to_owned()
         }
         (Some(old), Some(new)) => changed(&subject, old, new),
         (Some(old), None) => format!("lost {subject}: {old}"),
         (None, new) => format!("new {subject}: {}", new.as_deref().unwrap_or_default()),
     }
+}
+
+/// Whether a detail of this aspect tells of a part that came or went.
+fn is_part(aspect: &str) -> bool {
+    matches!(
+        aspect,
+        "operand"
+            | "attribute"
+            | "property"
+            | "result"
+            | "region"
+            | "successor"
+            | "parameter"
+            | "case"
+            | "method"
+            | "required method"
+            | "option"
+    )
 }
 
 fn changed(subject: &str, old: &str, new: &str) -> String {

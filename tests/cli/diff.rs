@@ -18,73 +18,131 @@ fn edited(from: &str, to: &str) -> String {
     TILL.replace(from, to)
 }
 
-/// Each change as `name status`, or each detail as `name aspect part`, with `!` if it breaks.
-fn outline(document: &str) -> String {
+/// Each change as `name status`, or each detail as `name aspect part`, and then whom it breaks:
+/// `I`R, `G`eneric IR, `C`++, `P`atterns or `B`indings. A small letter means that it cannot be known.
+pub(crate) fn outline(document: &str) -> String {
     let mut lines = Vec::new();
     for change in json(document)["changes"].as_array().unwrap() {
         let details = change["details"].as_array().unwrap();
         for it in details.iter().chain(details.is_empty().then_some(change)) {
             let words = [&change["name"], &it["status"], &it["aspect"], &it["part"]];
             let words = Vec::from_iter(words.iter().filter_map(|word| word.as_str())).join(" ");
-            lines.push(words + if it["breaking"] == true { "!" } else { "" });
+            let initials = |key: &str| -> String {
+                it[key].as_array().unwrap().iter().map(|it| &it.as_str().unwrap()[..1]).collect()
+            };
+            let callers = initials("hits").to_uppercase() + &initials("may_hit");
+            assert_eq!(it["breaking"], !callers.is_empty());
+            lines.push(if callers.is_empty() { words } else { format!("{words}!{callers}") });
         }
     }
     lines.join("; ")
 }
 
+/// Compares all cases before it fails.
+#[track_caller]
+pub(crate) fn assert_all(cases: impl Iterator<Item = (String, String, String)>) {
+    let wrong = cases.filter(|(_, found, expected)| found != expected);
+    let wrong =
+        Vec::from_iter(wrong.map(|(case, found, expected)| {
+            format!("{case}\n  gives {found}\n  and not {expected}")
+        }));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
 #[test]
 fn each_edit_is_told_and_marked_if_it_breaks() {
     let delay = "OptionalAttr<I64Attr>:$delay";
+    let builder = r#""::mlir::Value":$key, "bool":$quietly"#;
     let cases = [
-        (delay, "OptionalAttr<I64Attr>:$delay, I64Attr:$code", "till.open attribute code!"),
-        (delay, "OptionalAttr<I64Attr>:$delay, UnitAttr:$slow", "till.open attribute slow"),
-        (delay, "OptionalAttr<I64Attr>:$delay, Optional<I32>:$pin", "till.open operand pin"),
-        ("AnyType:$key,", "Optional<I32>:$pin, AnyType:$key,", "till.open operand pin!"),
-        (delay, "I64Attr:$delay", "till.open presence delay!"),
-        (delay, "OptionalAttr<StrAttr>:$delay", "till.open constraint delay!"),
-        ("$delay", "$pause", "till.open name delay!"),
-        ("AnyType:$key,", "AnyType:$key, I1:$x,", "till.open operand x!"),
+        (delay, "OptionalAttr<I64Attr>:$delay, I64Attr:$code", "till.open attribute code!IGCPB"),
+        (delay, "OptionalAttr<I64Attr>:$delay, UnitAttr:$slow", "till.open attribute slow!P"),
+        (delay, "OptionalAttr<I64Attr>:$delay, Optional<I32>:$pin", "till.open operand pin!CP"),
+        ("AnyType:$key,", "Optional<I32>:$pin, AnyType:$key,", "till.open operand pin!IGCP"),
+        (delay, "I64Attr:$delay", "till.open presence delay!IGCB"),
+        (
+            delay,
+            "OptionalAttr<StrAttr>:$delay",
+            "till.open constraint delay!IG; till.open class delay!Cpb",
+        ),
+        ("$delay", "$pause", "till.open name delay!IGCB"),
+        ("AnyType:$key,", "AnyType:$key, I1:$x,", "till.open operand x!IGCPB"),
         (
             delay,
             "OptionalAttr<StrAttr>:$why",
-            "till.open attribute delay!; till.open attribute why",
+            "till.open attribute delay!IGCPB; till.open attribute why!CP",
         ),
-        ("$price", "$cost", "till.pay name price!"),
-        (", OptionalAttr<I64Attr>:$delay", "", "till.open attribute delay!"),
-        ("I32:$price, I32:$given", "I32:$given, I32:$price", "till.pay argument order!"),
-        ("I32:$given", "Variadic<I32>:$given", "till.pay arity given!"),
-        ("I32:$given", "Till_Coin:$given", "till.pay constraint given!"),
+        ("$price", "$cost", "till.pay name price!CB"),
+        (", OptionalAttr<I64Attr>:$delay", "", "till.open attribute delay!IGCPB"),
+        ("I32:$price, I32:$given", "I32:$given, I32:$price", "till.pay argument order!GCPB"),
+        ("I32:$given", "Variadic<I32>:$given", "till.pay arity given!CBp"),
+        ("I32:$given", "Till_Coin:$given", "till.pay constraint given!IG; till.pay class given!c"),
         ("I32:$given", "AnyInteger:$given", "till.pay constraint given"),
-        ("I32:$given", "I64:$given", "till.pay constraint given!"),
-        ("AnyType:$key", "AnyTensor:$key", "till.open constraint key!"),
-        ("[AllTypesMatch<[\"key\", \"drawer\"]>]", "[]", "till.open inference!; till.open trait"),
-        ("[Pure]", "[]", "till.pay trait!"),
+        ("I32:$given", "I64:$given", "till.pay constraint given!IG"),
+        ("AnyType:$key", "AnyTensor:$key", "till.open constraint key!IG"),
+        (r#"[AllTypesMatch<["key", "drawer"]>]"#, "[]", "till.open inference!CBp; till.open trait"),
+        ("[Pure]", "[]", "till.pay trait!C"),
         ("[Pure]", "[Commutative, Pure]", "till.pay trait"),
-        ("`,` $given", "`:` $given", "till.pay format!"),
+        ("[Pure]", "[SameTypeOperands, Pure]", "till.pay trait!ig"),
+        ("let builders", "let hasVerifier = 1; let builders", "till.open has_verifier!ig"),
+        ("`,` $given", "`:` $given", "till.pay format!I"),
         ("`,` $given", "`,` `` $given", "till.pay format"),
-        ("`,` $given", "`,` % $given", "till.pay format!"),
-        ("\"bool\":$quietly", "\"int\":$quietly", "till.open builder!; till.open builder"),
-        ("\"open\"", "\"unlock\"", "till.open name!"),
+        ("`,` $given", "`,` % $given", "till.pay format!i"),
+        (r#""bool":$quietly"#, r#""char *":$quietly"#, "till.open builder!C; till.open builder"),
+        (
+            builder,
+            r#""::mlir::ValueRange":$key, "bool":$quietly"#,
+            "till.open builder; till.open builder",
+        ),
+        (r#""open""#, r#""unlock""#, "till.open name!IGB"),
         ("Takes the", "Takes all", "till.pay description"),
-        ("1, \"card\">", "2, \"card\">", "till::Tender value Card!"),
-        ("\"card\">", "\"card\">, I32EnumAttrCase<\"Gift\", 2>", "till::Tender case Gift"),
-        (", I32EnumAttrCase<\"Card\", 1, \"card\">", "", "till::Tender case Card!"),
-        ("\"unsigned\":", "\"int\":", "!till.coin type cents!"),
-        ("\"tag\"", "\"label\"", "#till.tag name!"),
-        ("def Till_Tag", "class Till_Tag", "#till.tag removed!"),
-        ("def Till_Tag", "def Till_X : Op<Till_Dialect, \"x\">; def Till_Tag", "till.x added"),
+        (r#"1, "card">"#, r#"2, "card">"#, "till::Tender value Card!G"),
+        (r#""card">"#, r#""card">, I32EnumAttrCase<"Gift", 2>"#, "till::Tender case Gift"),
+        (
+            r#", I32EnumAttrCase<"Card", 1, "card">"#,
+            "",
+            "till.pay syntax tender!I; till::Tender case Card!IGCPB",
+        ),
+        (r#""unsigned":"#, r#""int":"#, "!till.coin type cents!CBig"),
+        (r#""tag""#, r#""label""#, "#till.tag name!IGB"),
+        ("def Till_Tag", "def Till_Label", "#till.tag def!P"),
+        ("def Till_Tag", "class Till_Tag", "#till.tag removed!IGCPB"),
+        ("def Till_Tag", r#"def Till_X : Op<Till_Dialect, "x">; def Till_Tag"#, "till.x added"),
         // What is no change.
         ("\n    ", "\r\n\t\t\t", ""),
         ("$price `,` $given", " $price  `,`$given", ""),
-        ("\"::mlir::Value\":$key", "\"Value\":$k", ""),
+        (r#""::mlir::Value":$key"#, r#""Value":$k"#, ""),
         ("def Till_Tag", "\n\ndef : AnyTypeOf<[I1]>; def Till_Tag", ""),
     ];
-    for (from, to, expected) in cases {
+    assert_all(cases.into_iter().map(|(from, to, expected)| {
         let folder = Folder::new().with("old.td", TILL).with("new.td", edited(from, to));
         let run = diff(&folder, "old.td new.td --json --check");
-        assert_eq!((run.stderr.as_str(), outline(&run.stdout).as_str()), ("", expected), "{to}");
-        assert_eq!(run.status, Some(expected.contains('!').into()), "{to}");
-    }
+        let found = run.stderr + &outline(&run.stdout);
+        assert_eq!(run.status, Some(found.contains('!').into()), "{to}");
+        (to.to_owned(), found, expected.to_owned())
+    }));
+}
+
+#[test]
+fn a_check_can_be_narrowed_to_some_callers() {
+    let folder = Folder::new().with("old.td", TILL).with("new.td", edited("$price", "$cost"));
+    assert_has(&diff(&folder, "old.td new.td --check --for ir,patterns").success(), "0 breaking");
+    assert_eq!(diff(&folder, "old.td new.td --check --for cpp").status, Some(1));
+}
+
+#[test]
+fn a_thing_that_went_has_its_likely_successor() {
+    let ops = |dialect: &str, names: &str| {
+        format!(
+            r#"{TILL}def D{dialect} : Dialect {{ let name = "{dialect}"; }}
+            foreach n = [{names}] in def {dialect}#n : Op<D{dialect}, n>;"#
+        )
+    };
+    let folder = Folder::new().with("old.td", ops("amx", r#""tile_load", "halt""#));
+    let folder = folder.with("new.td", ops("x86", r#""amx.tile_load", "amx.tile_zero""#));
+    let text = diff(&folder, "old.td new.td").success();
+    assert_has(&text, "- dialect amx (likely now x86)\n");
+    assert_has(&text, "- op amx.tile_load (likely now x86.amx.tile_load)\n");
+    assert_has(&text, "- op amx.halt\n");
 }
 
 #[test]
@@ -96,28 +154,28 @@ fn strict_properties_break_the_ops_that_have_attributes() {
         }"#;
     let folder = Folder::new().with("t.td", dialect);
     let run = diff(&folder, "t.td t.td --old-ods-version 23 --new-ods-version 24 --json");
-    assert_eq!(outline(&run.stdout), "t.with has_strict_properties!");
+    assert_eq!(outline(&run.stdout), "t.with has_strict_properties!I; t.with prop-dict");
 }
 
 #[test]
 fn text_puts_breaks_first() {
     let new = edited("$tender);", "$tender, UnitAttr:$exact);")
         .replace("$tender attr-dict", "$tender (`exact` $exact^)? attr-dict")
-        .replace("OptionalAttr<I64Attr>", "I64Attr");
+        .replace("OptionalAttr<I64Attr>", "I64Attr")
+        + "def X : Op<Till_Dialect, \"x\">;";
     let folder = Folder::new().with("old.td", TILL).with("new.td", new);
     let expected = "\
 Breaks a caller:
   ~ op till.open
-    ! presence of `delay`: optional -> required
+    ! presence of `delay`: optional -> required  [IR, C++, bindings]
+  ~ op till.pay
+    ! new attribute `exact`: UnitAttr, optional  [patterns]
+      the format gains (`exact` $exact^)?
 
 Other changes:
-  ~ op till.pay
-      new attribute `exact`: UnitAttr, optional
-      format:
-        was ... `,` $given $tender attr-dict
-        now ... `,` $given $tender (`exact` $exact^)? attr-dict
+  + op till.x
 
-0 added, 0 removed, 2 changed; 1 breaking
+1 added, 0 removed, 2 changed; 2 breaking
 ";
     assert_eq!(diff(&folder, "old.td new.td").success(), expected);
     assert_eq!(json(&diff(&folder, "old.td new.td --json").success())["schema_version"], 1);
@@ -132,10 +190,10 @@ fn shared_changes_stand_under_their_names() {
     let folder =
         Folder::new().with("old.td", ops("")).with("new.td", ops("UnitAttr:$x, UnitAttr:$y"));
     let expected = "\
-Other changes:
+Breaks a caller:
   ~ in till.a till.b till.c
-      new attribute `x`: UnitAttr, optional
-      new attribute `y`: UnitAttr, optional
+    ! new attribute `x`: UnitAttr, optional  [patterns]
+    ! new attribute `y`: UnitAttr, optional  [patterns]
 ";
     assert_has(&diff(&folder, "old.td new.td").success(), expected);
 }
@@ -162,7 +220,7 @@ fn json_with_only_ops_is_compared_as_far_as_it_goes() {
             assert!(text.starts_with("note: `saved` lists only ops") && text.lines().count() == 1);
         }
         let changes = outline(&diff(&folder, "saved new.td --json").success());
-        assert_eq!(changes, "till::Tender value Card!");
+        assert_eq!(changes, "till::Tender value Card!g");
     }
 }
 
@@ -180,7 +238,7 @@ fn a_key_that_saved_json_lacks_is_no_change() {
         folder.with("store.td", store.replace("[Writes]", "[Reads]").replace("= 1", "= 0"));
     assert_eq!(
         outline(&diff(&folder, "saved.json store.td --json").success()),
-        "till.put has_folder; till.put effects; !till.coin type cents!"
+        "till.put has_folder; till.put effects; !till.coin type cents!CBig"
     );
 }
 
@@ -235,7 +293,7 @@ fn a_dialect_that_is_only_included_is_compared_on_request() {
         let text = diff(&folder, &format!("{old} new/user.td")).success();
         assert_eq!(text, "note: changes in what is only included are left out, of: till\n");
         let asked = diff(&folder, &format!("{old} new/user.td --dialect till --json")).success();
-        assert_eq!(outline(&asked), "till.open name delay!");
+        assert_eq!(outline(&asked), "till.open name delay!IGCB");
     }
     assert_eq!(diff(&folder, "old.json old").success(), "");
     assert_eq!(diff(&folder, "old.json old/user.td").success(), "");
@@ -250,7 +308,7 @@ fn each_side_finds_its_own_includes_first() {
     let folder = folder.with("old/root.td", root).with("old/inc/till.td", TILL);
     for flags in ["old/root.td root.td -I .", "root.td root.td --old-include old"] {
         let changes = outline(&diff(&folder, &format!("{flags} --json")).success());
-        assert_eq!(changes, "till.open name delay!");
+        assert_eq!(changes, "till.open name delay!IGCB");
     }
 }
 

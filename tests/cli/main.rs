@@ -8,6 +8,7 @@ mod build;
 mod credentials;
 mod diff;
 mod diff_interfaces;
+mod diff_verdicts;
 mod drop_in;
 mod error_cap;
 mod fetch;

@@ -266,14 +266,18 @@ impl<'a> Syntax<'a> {
             };
             let is_attribute = new_part.kind == Some(PartKind::Attribute);
             let is_in = if is == Place::Dictionary { is_in } else { "the format" };
-            if was != Place::Dictionary || was_in == "prop-dict" {
-                was_allowed |= is_attribute && old_part.presence == Presence::Optional;
-            }
+            was_allowed |= is_attribute
+                && match was {
+                    Place::Dictionary => was_in == "prop-dict",
+                    _ => old_part.presence == Presence::Optional,
+                };
             // Unless properties are strict, `attr-dict` takes any attribute that may be missing elsewhere.
             let is_still_taken = was_in == "attr-dict"
                 && is_attribute
                 && !is_strict
-                && (is_in != "prop-dict" || !new_part.is_required());
+                && (is_in != "prop-dict"
+                    || !new_part.is_required()
+                    || *new.has_keyed_prop_dict != Some(true));
             if was == Place::Dictionary && was_in != is_in {
                 details.changed(
                     "place",
@@ -283,9 +287,10 @@ impl<'a> Syntax<'a> {
                 );
             }
         }
-        if !old.attributes.is_empty() {
+        // People could write an attribute in `attr-dict` even if it was printed elsewhere.
+        if was_allowed {
             let both = [old, new].map(|it| *it.has_strict_properties);
-            details.switched("has_strict_properties", both, Impact::IR.when(was_allowed));
+            details.switched("has_strict_properties", both, Impact::IR);
         }
         let is_printed =
             self.parts.sides[0].iter().any(|it| self.printer.place(it) == Some(Place::Dictionary));
