@@ -12,8 +12,7 @@ use super::details::{Details, pair};
 use super::item::{Item, Kind};
 use super::scope::Scope;
 use super::side::Stray;
-use super::successor::{self, Successors};
-use super::{Change, Detail, Diff, Impact, Side, Status, dialectless, methods, things};
+use super::{Change, Detail, Diff, Impact, Side, Status, dialectless, methods, successor, things};
 use crate::diagnostic::{Diagnostic, Error, did_you_mean};
 
 impl Diff {
@@ -47,15 +46,16 @@ impl Diff {
             let both = paired.both.iter().map(|&(old, new)| (old, Some(new), Status::Changed));
             let removed = paired.removed.iter().map(|&it| (it, None, Status::Removed));
             let added = paired.added.iter().map(|&it| (it, None, Status::Added));
-            let successors = Successors::new(&paired);
+            let successors = successor::of_things(&paired);
             let mut changes = Vec::new();
             for (item, partner, status) in both.chain(removed.chain(added).filter(|_| is_known)) {
                 let is_wanted = item.is_wanted || partner.is_some_and(|it| it.is_wanted);
                 let found = change(kind, item, partner, status, &sides, &context);
                 if is_wanted {
-                    let guess = || (status == Status::Removed).then(|| successors.of(item))?;
-                    let successor = partner.map(|it| it.name.clone()).or_else(guess);
-                    let successor = successor.filter(|it| *it != item.name);
+                    let guess =
+                        successors.get(&*item.name).copied().filter(|_| status == Status::Removed);
+                    let successor = partner.map(|it| &*it.name).or(guess);
+                    let successor = successor.filter(|it| *it != item.name).map(str::to_owned);
                     changes.extend(found.map(|change| Change { successor, ..change }));
                 } else if found.is_some() && kind != Kind::Enum && dialects.is_empty() {
                     left_out.insert(item.dialect);

@@ -37,6 +37,8 @@ pub(super) struct Part<'a> {
     pub accepts: &'a str,
     pub cpp_type: &'a str,
     pub return_type: &'a str,
+    /// The C++ that builds its type, if only one fits.
+    pub builder_call: &'a str,
     /// The key of its constraint, or empty.
     pub structure: &'a str,
     /// These two are empty if it has none, and `None` if that is not known.
@@ -88,7 +90,12 @@ fn counted<'a>(name: &'a str, arity: Arity, constraint: &str, summary: &'a str) 
 
 fn typed<'a>(name: &'a str, arity: Arity, of: &'a TypeConstraint) -> Part<'a> {
     let part = counted(name, arity, &of.name, &of.summary);
-    Part { cpp_type: &of.cpp_type, structure: text(&of.structure), ..part }
+    Part {
+        cpp_type: &of.cpp_type,
+        builder_call: text(&of.builder_call),
+        structure: text(&of.structure),
+        ..part
+    }
 }
 
 fn block(it: &RegionOrSuccessor) -> Part<'_> {

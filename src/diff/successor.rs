@@ -12,37 +12,39 @@ const LEAST_LIKENESS: f64 = 0.8;
 /// A clue that more things share leads nowhere, and leaving it out keeps the work linear.
 const MOST_SHARING: usize = 64;
 
-pub(super) struct Successors<'a> {
-    /// The things that are new, by each of their clues.
-    added: FxHashMap<String, Vec<&'a Item<'a>>>,
-    kept: FxHashSet<&'a str>,
-}
-
-impl<'a> Successors<'a> {
-    pub fn new(paired: &Paired<'a, Item<'a>>) -> Self {
-        let mut added = FxHashMap::<_, Vec<_>>::default();
-        for &item in paired.added.iter().filter(|_| !paired.removed.is_empty()) {
-            let clues =
-                words(&item.name).into_iter().chain(marks(item)).filter(|it| !it.is_empty());
-            clues.for_each(|clue| added.entry(clue).or_default().push(item));
-        }
-        added.retain(|_, items| items.len() <= MOST_SHARING);
-        Successors { added, kept: paired.both.iter().map(|(_, new)| &*new.name).collect() }
+/// The likely successor of each thing that went and has one, by their names.
+pub(super) fn of_things<'a>(paired: &Paired<'a, Item>) -> FxHashMap<&'a str, &'a str> {
+    let clues =
+        |item: &Item| words(&item.name).into_iter().chain(marks(item)).filter(|it| !it.is_empty());
+    let mut added = FxHashMap::<_, Vec<_>>::default();
+    for &item in paired.added.iter().filter(|_| !paired.removed.is_empty()) {
+        clues(item).for_each(|clue| added.entry(clue).or_default().push(item));
     }
+    added.retain(|_, items| items.len() <= MOST_SHARING);
+    let kept = FxHashSet::from_iter(paired.both.iter().map(|(_, new)| &*new.name));
 
-    pub fn of(&self, old: &Item) -> Option<String> {
-        let clues = words(&old.name).into_iter().chain(marks(old));
-        let candidates = clues.filter_map(|clue| self.added.get(&clue)).flatten();
-        let judged = candidates.map(|new| (likeness(old, new), &new.name));
-        let best = judged.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)));
-        let best = best.filter(|it| it.0 >= LEAST_LIKENESS).map(|it| it.1.clone());
+    let (mut successors, mut candidates) = (FxHashMap::default(), Vec::new());
+    for &old in &paired.removed {
         // A variant, such as `barrier0` or `load.d2`, is often merged into the plain thing.
         let stems = [
             old.name.trim_end_matches(char::is_numeric),
             old.name.rsplit_once('.').map_or("", |it| it.0),
         ];
-        stems.into_iter().find(|it| self.kept.contains(it)).map(str::to_owned).or(best)
+        successors
+            .extend(stems.into_iter().find(|it| kept.contains(it)).map(|it| (&*old.name, it)));
+        let alike = clues(old).filter_map(|clue| added.get(&clue)).flatten();
+        let judged = alike.map(|new| (likeness(old, new), &*old.name, &*new.name));
+        candidates.extend(judged.filter(|it| it.0 >= LEAST_LIKENESS));
     }
+    // A new thing succeeds only the one that it is most like.
+    candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.2.cmp(b.2)));
+    let mut taken = FxHashSet::default();
+    for (_, old, new) in candidates {
+        if !successors.contains_key(old) && taken.insert(new) {
+            successors.insert(old, new);
+        }
+    }
+    successors
 }
 
 /// Gives a dialect that went the one that most of its things went to.
@@ -90,7 +92,10 @@ fn marks(item: &Item) -> [String; 5] {
         Thing::AttrOrType(it) => {
             (&it.summary, &it.description, it.parameters.iter().map(|it| &*it.name).collect())
         }
-        Thing::Enum(it) => (&it.summary, "", it.cases.iter().map(|it| &*it.text).collect()),
+        Thing::Enum(it) => {
+            let cases = Vec::from_iter(it.cases.iter().map(|it| &*it.text)).join(" ");
+            return [item.stable_def(), &it.name, &it.summary, &cases, ""].map(plain);
+        }
     };
     let class = item.thing.cpp_class().rsplit("::").next().unwrap_or_default();
     [item.stable_def(), class, summary, description, &members.join(" ")].map(plain)

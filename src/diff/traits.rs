@@ -13,10 +13,11 @@ use crate::document::{CppTrait, Trait, TraitKind, TraitOrigin};
 const INERT: &str = "AlwaysSpeculatableImplTrait AutomaticAllocationScope AffineScope HasOnlyGraphRegion \
     HasParallelRegion HasRecursiveMemoryEffects InferShapedTypeOpAdaptor InferTypeOpAdaptor IsCommutative \
     IsMutable MemRefsNormalizable NoTerminator RecursivelySpeculatableImplTrait ReturnLike Scalarizable \
-    Tensorizable ValueSemantics Vectorizable";
+    SymbolName SymbolVisibility Tensorizable TokenConsumerTrait TokenProducerTrait ValueSemantics \
+    Vectorizable";
 /// Those that let IR do something.
 const PERMITTING: &str = "AutomaticAllocationScope AffineScope HasOnlyGraphRegion IsTerminator NoTerminator \
-    SingleBlockImplicitTerminator SymbolTable";
+    SingleBlockImplicitTerminator SymbolTable TokenConsumerTrait TokenProducerTrait";
 
 #[derive(Clone, Copy)]
 pub(super) struct Traits<'a> {

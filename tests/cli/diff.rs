@@ -82,7 +82,7 @@ fn each_edit_is_told_and_marked_if_it_breaks() {
         (r#"[AllTypesMatch<["key", "drawer"]>]"#, "[]", "till.open inference!CBp; till.open trait"),
         ("[Pure]", "[]", "till.pay trait!C"),
         ("[Pure]", "[Commutative, Pure]", "till.pay trait"),
-        ("[Pure]", "[SameTypeOperands, Pure]", "till.pay trait!ig"),
+        ("[Pure]", r#"[NativeOpTrait<"Picky">, Pure]"#, "till.pay trait!ig"),
         ("let builders", "let hasVerifier = 1; let builders", "till.open has_verifier!ig"),
         ("`,` $given", "`:` $given", "till.pay format!I"),
         ("`,` $given", "`,` `` $given", "till.pay format"),

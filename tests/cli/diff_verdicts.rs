@@ -36,7 +36,7 @@ class Rank<string test> : Both<Of<"RankedTensorType", AnyType>,
                                If<"::llvm::cast<::mlir::ShapedType>($_self).getRank() " # test>>;
 class Each<Type each> : Type<Concat<"::llvm::all_of($_self.getTypes(), [&](::mlir::Type t) { return ",
                                     SubstLeaves<"$_self", "t", each.predicate>, "; })">>;
-class O<dag ins, string format = ?> : Op<D, "o"> {
+class O<dag ins, string format = ""> : Op<D, "o"> {
   let arguments = ins;
   let assemblyFormat = format;
 }

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::Verdict;
 use super::catalog::Catalog;
+use super::cpp::unqualified;
 use super::details::Both;
 use super::part::Part;
 use classes::Classes;
@@ -40,6 +41,18 @@ impl<'a> Constraints<'a> {
 
     /// The verdict for IR that the old part's constraint accepts.
     pub fn of_parts(&self, both: Both<Part>) -> Verdict {
+        let verdict = self.of_tests(both);
+        // Only one type fits now, and the old constraint was not a name for that type.
+        let [was, is] = both.map(|it| it.builder_call);
+        let is_pinned = || {
+            !is.is_empty()
+                && unqualified(was) != unqualified(is)
+                && both[0].accepts != both[1].accepts
+        };
+        if verdict == Verdict::Unknown && is_pinned() { Verdict::Breaks } else { verdict }
+    }
+
+    fn of_tests(&self, both: Both<Part>) -> Verdict {
         let [old, new] = both;
         if let Some(conditions) = self.conditions(both.map(|it| it.structure)) {
             return self.of_conditions(conditions);
