@@ -180,6 +180,10 @@ class Dialect(Node):
     """Its summary, as written."""
     description: str
     """Its description, as written."""
+    has_default_attribute_syntax: bool
+    """Whether its class declares the parser and printer of attributes that ODS generates."""
+    has_default_type_syntax: bool
+    """The same for types."""
 
 
 class Location(Place):
@@ -252,6 +256,8 @@ class Op(Node):
     """Whether `attr-dict` in its format holds only discardable attributes, as it does by
     default from MLIR 24 on.
     """
+    has_keyed_prop_dict: bool
+    """Whether `prop-dict` is printed as `<key = value>`, as it is from MLIR 24 on."""
     declared_methods: list[DeclaredMethod]
     """The methods of interfaces that its class declares."""
     extra_methods: list[ExtraMethod]
@@ -326,6 +332,14 @@ class Enum(Node):
     """The width of its integer. The string enums of MLIR 14 have none."""
     cases: list[EnumCase]
     """Its cases."""
+    flag_syntax: FlagSyntax | None
+    """How the flags of a bit enum are written."""
+    attribute_class: str | None
+    """The name of its own subclass of `IntegerAttr`, if it has one."""
+    functions: list[str]
+    """The names of the C++ functions that make it from text, make it from a number, and
+    turn it into text.
+    """
 
 
 class EnumCase(Node):
@@ -337,6 +351,17 @@ class EnumCase(Node):
     """Its spelling in IR."""
     value: int
     """Its value."""
+
+
+class FlagSyntax(Node):
+    """How a value of a bit enum is written."""
+
+    separator: str
+    """A `|` or a `,`, perhaps with spaces."""
+    is_quoted: bool
+    """Whether several flags make one quoted string, rather than a list of keywords."""
+    prefers_groups: bool
+    """Whether a group is printed in place of its members, rather than beside them."""
 
 
 class Property(Node):
@@ -425,6 +450,8 @@ class Trait(Node):
     """How its owner came to have it."""
     through: str | None
     """The trait list or the interface that brings it."""
+    has_verifier: bool
+    """Whether it is an interface that verifies those that have it."""
     structure: str
     """Its key in `structures`."""
 
@@ -576,6 +603,8 @@ class AttrOrTypeDef(Node):
     """Whether hand-written C++ verifies it."""
     enum: str | None
     """The `cpp_type` of the enum that an `EnumAttr` wraps."""
+    has_accessors: bool
+    """Whether ODS generates an accessor for each parameter."""
 
 
 class DefParameter(Node):
@@ -599,6 +628,10 @@ class DefParameter(Node):
     """Whether it is the type of the attribute itself."""
     structure: str | None
     """Its key in `structures`, unless it is written as a string."""
+    parser: str | None
+    """The C++ that reads it, unless `FieldParser` does."""
+    has_brackets: bool
+    """Whether it has brackets where a `struct` lists another entry after it."""
 
 
 class Interface(Node):
@@ -840,6 +873,10 @@ class Structure(Node):
     """The `cpp_class` of its entry in `attributes`."""
     interface: str | None
     """The `cpp_class` of its entry in `interfaces`."""
+    condition: str | None
+    """The C++ test of a constraint or a trait, unless it has none, or one that is faulty or
+    has thousands of parts.
+    """
 
 
 class Ancestor(Node):
@@ -889,6 +926,8 @@ class AttrConstraint(Constraint):
     """The enum that it holds."""
     structure: str
     """Its key in `structures`."""
+    implied_type: str | None
+    """The C++ that builds the type of its value, if a format leaves that type out."""
 
 
 class PropConstraint(Constraint):
@@ -910,6 +949,8 @@ class PropConstraint(Constraint):
     """The enum that it holds."""
     structure: str
     """Its key in `structures`."""
+    parser: str
+    """The C++ that reads it in a format."""
 
 
 class DefBuilder(Builder):
@@ -942,6 +983,14 @@ class EnumDef(Enum):
     """The width of its integer. The string enums of MLIR 14 have none."""
     cases: list[EnumCase]
     """Its cases."""
+    flag_syntax: FlagSyntax | None
+    """How the flags of a bit enum are written."""
+    attribute_class: str | None
+    """The name of its own subclass of `IntegerAttr`, if it has one."""
+    functions: list[str]
+    """The names of the C++ functions that make it from text, make it from a number, and
+    turn it into text.
+    """
     def_: str
     """The name of its record."""
     location: Location

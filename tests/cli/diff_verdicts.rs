@@ -81,6 +81,8 @@ fn a_constraint_breaks_if_it_refuses_more() {
         [r#"If<"isFine($_self)">"#, r#"If<"isGood($_self)">"#, "unknown"],
         [r#"Both<I32, If<"isFine($_self)">>"#, r#"If<"isFine( $_self )">"#, "harmless"],
         ["AnyTypeOf<[I32, F32]>", r#"Both<I32, If<"isFine($_self)">>"#, "breaks"],
+        [r#"If<"hasNItems($_self, 1)">"#, r#"If<"hasNItemsOrLess($_self, 2)">"#, "harmless"],
+        [r#"If<"hasNItemsOrMore($_self, 1)">"#, r#"If<"hasNItems($_self, 1)">"#, "breaks"],
         ["AnyType", r#"Type<Isa<"::d::Payable">>"#, "breaks"],
     ];
     assert_verdicts(

@@ -15,7 +15,7 @@ const BUILTIN: &str = "\
     RankedTensorType TensorType ShapedType ValueSemantics,
     UnrankedTensorType TensorType ShapedType ValueSemantics Unranked,
     MemRefType BaseMemRefType ShapedType, UnrankedMemRefType BaseMemRefType ShapedType Unranked,
-    BoolAttr IntegerAttr TypedAttr, IntegerAttr TypedAttr, FloatAttr TypedAttr,
+    IntegerAttr TypedAttr, FloatAttr TypedAttr,
     StringAttr TypedAttr, UnitAttr, TypeAttr, ArrayAttr, DictionaryAttr, AffineMapAttr,
     IntegerSetAttr, DistinctAttr, LocationAttr, SymbolRefAttr, FlatSymbolRefAttr SymbolRefAttr,
     DenseBoolArrayAttr DenseArrayAttr, DenseI8ArrayAttr DenseArrayAttr,
@@ -26,8 +26,6 @@ const BUILTIN: &str = "\
     DenseFPElementsAttr DenseElementsAttr ElementsAttr TypedAttr,
     DenseStringElementsAttr DenseElementsAttr ElementsAttr TypedAttr";
 
-/// The start of the names of the small floats, such as `Float8E5M2Type`.
-const FLOAT: &str = "Float";
 const TOKEN: &str = "TokenType";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +62,10 @@ impl<'a> Classes<'a> {
         let mut newer = FxHashSet::default();
         for def in catalogs[1].defs() {
             let traits = def.traits.iter().filter_map(|it| it.cpp_name.as_deref());
-            ancestors.insert(catalogs[1].name(def), traits.map(class_key).collect());
+            ancestors.insert(
+                catalogs[1].name(def),
+                traits.map(|it| class_key(it.trim_end_matches("::Trait"))).collect(),
+            );
             newer.insert(catalogs[1].name(def));
         }
         for name in catalogs[0].defs().map(|def| catalogs[0].name(def)) {
@@ -113,14 +114,14 @@ impl<'a> Classes<'a> {
         });
         let builtin = BUILTIN.split(',').filter_map(|row| row.split_whitespace().next());
         let is_concrete = |it: &&str| is_small_float(it) || self.ancestors.contains_key(*it);
-        let named = builtin.chain(["Float8Type"]).chain(names.iter().copied().filter(is_concrete));
+        let named =
+            builtin.chain(["Float8E5M2Type"]).chain(names.iter().copied().filter(is_concrete));
         let named = named.filter(|it| !self.newer.contains(*it)).map(|it| Class::Named(it.into()));
         integers.chain(named).chain([Class::Bare, Class::Other]).collect()
     }
 }
 
+/// Whether it is a float of at most 8 bits, such as `Float8E5M2Type`.
 fn is_small_float(class: &str) -> bool {
-    class.strip_prefix(FLOAT).is_some_and(|rest| rest.starts_with(['4', '6', '8']))
-        && class != "Float64Type"
-        && class != "Float80Type"
+    ["Float4E", "Float6E", "Float8E"].iter().any(|start| class.starts_with(start))
 }

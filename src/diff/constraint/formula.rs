@@ -85,6 +85,7 @@ impl<'a> Reader<'a> {
             }),
             ["all_of", call @ ..] => self.all_of(call, depth),
             ["is_contained", call @ ..] => self.is_contained(call),
+            [name, call @ ..] if name.starts_with("hasNItems") => self.has_items(name, call),
             ["isa", "<", rest @ ..] => self.isa(rest),
             _ => self.method(tokens),
         };
@@ -146,6 +147,17 @@ impl<'a> Reader<'a> {
         each.collect::<Option<_>>().map(Formula::Any)
     }
 
+    fn has_items(&mut self, name: &str, call: &[&str]) -> Option<Formula> {
+        let [range, count] = split(enclosed(call, "(")?, ",")[..] else { return None };
+        let (size, count) = ([range, &[".size()"]].concat(), number(count)?);
+        Some(match name {
+            "hasNItems" => self.compares(&size, Equal, count),
+            "hasNItemsOrMore" => not(self.compares(&size, Less, count)),
+            "hasNItemsOrLess" => not(self.compares(&size, Greater, count)),
+            _ => return None,
+        })
+    }
+
     fn compares(&mut self, value: &[&str], ordering: Ordering, number: i64) -> Formula {
         self.test(Variable::Number(value.concat()), Test::Compares(ordering, number))
     }
@@ -178,6 +190,11 @@ impl<'a> Reader<'a> {
         let variable = Variable::Class(subject.to_owned());
         if matches!(class, "Type" | "Attribute") {
             return Formula::All(Vec::new());
+        }
+        if class == "BoolAttr" {
+            let of_type = Variable::Class(format!("{subject}.getType()"));
+            let is_bit = self.test(of_type, Test::IsInteger(Some(Sign::Signless), Some(1)));
+            return Formula::All(vec![self.is_a(subject, "IntegerAttr"), is_bit]);
         }
         if let Some(name) = self.classes.name(self.side, class) {
             return self.test(variable, Test::IsA(name));
