@@ -2,12 +2,14 @@
 """Benchmarks tdr, and prints a Markdown table of medians. Needs GNU time.
 
   compare  tdr beside llvm-tblgen and mlir-tblgen, in alternating runs with the output discarded
+  stories  `eval --field` beside a plain evaluation; fails above twice the time
   growth   tdr alone, on generated inputs at 1x and 10x in each direction
   scaling  `check` and `diff` on generated folders at 1x and 10x; fails above 15 times the time
 
 Rows whose files are not given are left out. llvm-tblgen needs 6 GB for `X86.td dump-json`.
 
   bench/run.py --llvm llvm-project/llvm --mlir "$(scripts/get-mlir-td)" --svg chart.svg
+  bench/run.py stories --llvm llvm-project/llvm
   bench/run.py growth --rows foldl
   bench/run.py scaling --rows ^diff --tdr target/debug/tdr --scale 0.2 --runs 1
 """
@@ -27,6 +29,11 @@ from measure import RELEASE_BUILD, alternate, new_parser, print_header, print_ro
 
 TARGETS = ("AArch64", "X86", "RISCV", "AMDGPU")
 DIALECTS = ("GPU/IR/GPUOps.td", "SPIRV/IR/SPIRVOps.td", "LLVMIR/NVVMOps.td")
+STORIES_OF_TARGETS = (
+    ("RISCV", "ADDI.Inst"),
+    ("RISCV", "PseudoVADD_VV_M1_MASK.SchedRW"),
+    ("AArch64", "ADDv8i16.Inst"),
+)
 
 
 class Row(NamedTuple):
@@ -103,10 +110,36 @@ def compare(args: argparse.Namespace) -> None:
         sys.exit("\n".join(too_slow))
 
 
+def stories(args: argparse.Namespace) -> None:
+    rows = []
+    if args.llvm:
+        for target, field in STORIES_OF_TARGETS:
+            file = args.llvm / f"lib/Target/{target}/{target}.td"
+            rows.append((file, args.llvm / "include", field))
+    if args.mlir:
+        rows.append((args.mlir / "mlir/Dialect" / DIALECTS[0], args.mlir, "GPU_LaunchOp.traits"))
+    rows = [row for row in rows if args.rows.search(f"{row[0].name} {row[2]}")]
+    if not rows:
+        sys.exit("there is no row to run: see --llvm, --mlir and --rows")
+
+    print_header(["Input", "Field"], ["Evaluation s", "Story s", "Time", "CPU time", "Memory"])
+    too_slow = []
+    for file, include, field in rows:
+        flags = [str(file), f"-I{file.parent}", f"-I{include}"]
+        evaluate = [args.tdr, "tblgen", "--null-backend", *flags]
+        plain, told = alternate([evaluate, [args.tdr, "eval", "--field", field, *flags]], args.runs)
+        ratios = [f"{more / less:.2f}x" for more, less in zip(told, plain)]
+        print_row(file.name, f"`{field}`", f"{plain.wall:.3f}", f"{told.wall:.3f}", *ratios)
+        if told.wall > 2 * plain.wall:
+            too_slow.append(f"{field} takes over twice as long as evaluating {file.name}")
+    if too_slow:
+        sys.exit("\n".join(too_slow))
+
+
 def main() -> None:
     parser = new_parser(__doc__)
     add = parser.add_argument
-    add("mode", nargs="?", choices=["compare", "growth", "scaling"], default="compare")
+    add("mode", nargs="?", choices=["compare", "stories", "growth", "scaling"], default="compare")
     add("--tdr", default=str(RELEASE_BUILD), help="default: the release build")
     add("--llvm-tblgen", default="llvm-tblgen-22", help="default: %(default)s")
     add("--mlir-tblgen", default="mlir-tblgen-22", help="default: %(default)s")
@@ -131,6 +164,8 @@ def main() -> None:
     require(args.tdr)
     if args.mode == "growth":
         growth.run(args.tdr, args.rows, args.runs)
+    elif args.mode == "stories":
+        stories(args)
     elif args.mode == "scaling":
         program = str(Path(shutil.which(args.tdr) or args.tdr).resolve())
         scaling.run(program, args.mlir, args.rows, args.runs, args.scale)

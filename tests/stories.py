@@ -27,7 +27,7 @@ Piece = dict[str, Any]
 
 NOT_CODE = re.compile(r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|\[\{.*?\}\]', re.DOTALL)
 STATEMENT = re.compile(r"\b(class|multiclass|defm|def)\b\s*")
-FIELD = re.compile(r"  (?:field )?(\S+) (\w+) = (.*);$")
+FIELD = re.compile(r"  (?:field )?(\S+) (\w+) = ((\"|\[\{|).*)$")
 LITERAL = re.compile(r"-?\d+|0x[0-9a-fA-F]+|0b[01]+|true|false")
 RANGES = r"(?:[{<]([^{}<>=]*)[}>]\s*)?"
 # What stands right before the expression of each role. NAME is the piece's own.
@@ -146,7 +146,9 @@ def check_value(piece: Piece, written: str | None) -> None:
         shifted = given >> (piece["part"][1] if piece["part"] else 0)
         require((shifted - value) % modulus == 0, piece, f"{written} is not {piece['value']}")
     elif written and piece["value"] and re.fullmatch(r'"[^"\\]*"', written):
-        require(piece["value"] == written, piece, f"{written} is not {piece['value']}")
+        # In a multiclass, the name of a def starts with `NAME` even if that is not written.
+        is_suffix = piece["name"] == "NAME" and piece["value"].endswith(written[1:])
+        require(is_suffix or piece["value"] == written, piece, f"is not {piece['value']}")
 
 
 def positions(first: int, last: int) -> list[int]:
@@ -191,7 +193,6 @@ def check_piece(piece: Piece, reader: Piece | None) -> int:
     chain = [piece, *piece["through"]]
     for link, user in zip(chain, [*piece["through"], reader]):
         check_place(link, user)
-        # In a multiclass, the name of a def starts with `NAME` even if that is not written.
         if user and link["role"] != "arm" and (link["name"], user["role"]) != ("NAME", "name"):
             word = re.escape(link["name"].removesuffix("..."))
             require(re.search(rf"(?<!\w){word}", names_in(user)), link, "is not read there")
@@ -220,7 +221,7 @@ def check_story(story: dict[str, Any], field: Field) -> int:
     pieces = story["pieces"]
     if (story["record"], story["field"]) != field[:2] or not pieces:
         raise Mismatch("the story is missing")
-    if field.type.startswith("bits<") and re.fullmatch(r"[\w{}?, ]+", field.value):
+    if field.type.startswith("bits<") and re.fullmatch(r"\{ [\w{}?, ]+ }", field.value):
         dumped = field.value[2:-2].split(", ")[::-1]
         covered: list[int] = []
         for piece in pieces:
@@ -238,11 +239,13 @@ def dumped_defs(command: list[str], args: argparse.Namespace) -> list[list[Field
     """The fields of some random defs. A dump can take gigabytes, so only those are kept."""
     kept: list[list[Field]] = []
     current: list[Field] | None = None
-    seen, record = 0, ""
+    seen, record, closer = 0, "", b""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, **pipes) as dumper:  # type: ignore[call-overload]
         for line in dumper.stdout:
-            if line.startswith(b"def ") and (head := re.match(rb"def (\w+) \{(\t//.*)?$", line)):
+            if closer:
+                closer = b"" if line.endswith(closer) else closer
+            elif line.startswith(b"def ") and (head := re.match(rb"def (\w+) \{(\t//.*)?$", line)):
                 current, record = None, head[1].decode()
                 if not args.base or args.base.encode() in (head[2] or b"").split():
                     slot, seen = random.randrange(seen + 1), seen + 1
@@ -250,10 +253,13 @@ def dumped_defs(command: list[str], args: argparse.Namespace) -> list[list[Field
                         kept.append(current := [])
                     elif slot < args.count:
                         kept[slot] = current = []
-            elif current is not None and line == b"}\n":
-                current = None
             elif current is not None and (found := FIELD.match(line.decode(errors="replace"))):
-                current.append(Field(record, found[2], found[1], found[3]))
+                current.append(Field(record, found[2], found[1], found[3].removesuffix(";")))
+                # A text may go on over more lines, which may look like fields.
+                closer = {'"': b'";\n', "[{": b"}];\n"}.get(found[4], b";\n")
+                closer = b"" if line.endswith(closer) else closer
+            else:
+                current = None
     return kept if dumper.returncode == 0 else []
 
 

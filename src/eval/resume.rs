@@ -58,7 +58,6 @@ impl Suspended {
             first_scratch_def: Some(DefId::new(store.defs.len())),
             ..Evaluator::new(limits, Guards::Obeyed)
         };
-        lock(&self.notes).sort();
         Box::new(Resumed { evaluator, answers: FxHashMap::default() })
     }
 
@@ -69,7 +68,9 @@ impl Suspended {
         // Stories are not kept, so their steps must not add up over a long-lived program.
         evaluator.forget_steps();
         evaluator.start_question(record.def_id());
-        question(Teller::new(evaluator, &lock(&self.notes), record))
+        let mut notes = lock(&self.notes);
+        notes.sort();
+        question(Teller::new(evaluator, &notes, record))
     }
 }
 

@@ -1,8 +1,9 @@
 //! `tdr eval --def --field`: how a field got its value.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns;
 use crate::document::SCHEMA_VERSION;
@@ -21,12 +22,16 @@ struct Size {
 }
 
 const SUMMARY: Size = Size { pieces: 10, overridden: 2, width: 48, shows_way: false };
-const USUAL: Size = Size { pieces: 48, overridden: 8, width: 72, shows_way: true };
+const USUAL: Size = Size { pieces: 22, overridden: 8, width: 88, shows_way: true };
 const FULL: Size =
     Size { pieces: usize::MAX, overridden: usize::MAX, width: usize::MAX, shows_way: true };
 /// The field's own value may take this many times the width.
 const WIDTHS_OF_VALUE: usize = 12;
-const WIDEST_WAY: usize = 110;
+const MOST_RANGES: usize = 64;
+/// On a longer line, the value goes below the expression.
+const WIDEST_WITH_VALUE: usize = 80;
+const SHORT_VALUE: usize = 12;
+const WIDEST_WAY: usize = 100;
 
 impl Story {
     /// What `tdr eval --def NAME --field FIELD` prints. Needs the feature `cli`.
@@ -88,52 +93,63 @@ fn ends(bits: Option<BitRange>) -> Option<[u32; 2]> {
     bits.map(|bits| [bits.first, bits.last])
 }
 
+/// A piece as it stands in the text.
+#[derive(Clone, Copy)]
+struct Line<'s> {
+    depth: usize,
+    piece: &'s Piece,
+    /// The value of what reads it.
+    above: Option<&'s str>,
+}
+
 struct Text<'s> {
     story: &'s Story,
     size: Size,
-    /// Each piece with its depth, in the order of the lines.
-    pieces: Vec<(usize, &'s Piece)>,
+    lines: Vec<Line<'s>>,
     /// For each file name, its path if the story has only one such file.
-    paths: FxHashMap<&'s std::ffi::OsStr, Option<&'s Path>>,
+    paths: FxHashMap<&'s OsStr, Option<&'s Path>>,
 }
 
 impl<'s> Text<'s> {
     fn new(story: &'s Story, size: Size) -> Self {
-        let mut pending = Vec::from_iter(story.pieces.iter().rev().map(|piece| (0, piece)));
-        let mut pieces = Vec::new();
-        while let Some((depth, piece)) = pending.pop() {
-            pieces.push((depth, piece));
+        let above = Some(story.value.as_str());
+        let pending = story.pieces.iter().rev().map(|piece| Line { depth: 0, piece, above });
+        let (mut pending, mut lines) = (Vec::from_iter(pending), Vec::new());
+        while let Some(line) = pending.pop() {
+            lines.push(line);
             // An operand such as `rd` is only declared, which the value already shows.
             let says_more = |it: &&Piece| {
                 it.written.is_some() || it.role != Role::Declaration || !it.through.is_empty()
             };
-            pending.extend(piece.sources.iter().filter(says_more).rev().map(|it| (depth + 1, it)));
+            let (depth, above) = (line.depth + 1, line.piece.value.as_deref());
+            let sources = line.piece.sources.iter().filter(says_more).rev();
+            pending.extend(sources.map(|piece| Line { depth, piece, above }));
         }
-        let all = pieces.iter().map(|&(_, piece)| piece).chain(&story.overridden);
+        let all = lines.iter().map(|line| line.piece).chain(&story.overridden);
         let mut paths = FxHashMap::default();
         for piece in all.flat_map(|piece| piece.through.iter().chain([piece])) {
             let path = piece.location.path();
             let known = paths.entry(path.file_name().unwrap_or_default()).or_insert(Some(path));
             *known = known.filter(|&known| known == path);
         }
-        Text { story, size, pieces, paths }
+        Text { story, size, lines, paths }
     }
 
     /// The lines, and the number of pieces that had no room. The deepest go first.
     fn body(&self) -> (String, usize) {
-        let mut by_depth = Vec::from_iter(self.pieces.iter().map(|&(depth, _)| depth).zip(0..));
+        let mut by_depth = Vec::from_iter(self.lines.iter().map(|line| line.depth).zip(0..));
         by_depth.sort_unstable();
-        let first_hidden = by_depth.get(self.size.pieces);
-        let (mut rows, mut is_in_gap) = (Vec::new(), false);
-        for (index, &(depth, piece)) in self.pieces.iter().enumerate() {
-            let indent = "  ".repeat(depth);
-            let is_hidden = first_hidden.is_some_and(|first| (depth, index) >= *first);
+        // Each range of an encoding has its line, and makes room for one source.
+        let ranges = if self.size.shows_way { self.story.pieces.len().min(MOST_RANGES) } else { 0 };
+        let room = self.size.pieces.saturating_add(2 * ranges);
+        let (mut rows, mut is_in_gap, mut shown) = (Vec::new(), false, FxHashSet::default());
+        for (index, &line) in self.lines.iter().enumerate() {
+            let indent = "  ".repeat(line.depth);
+            let is_hidden = by_depth.get(room).is_some_and(|first| (line.depth, index) >= *first);
             if !is_hidden {
-                rows.push(self.row(&indent, piece));
-                let way = self.way(piece).into_iter();
-                rows.extend(way.map(|line| plain(format!("{indent}    {line}"))));
-                let note = || plain(format!("{indent}  ... (the story is too long to go on)"));
-                rows.extend(piece.is_cut.then(note));
+                let location = &line.piece.location;
+                let was_shown = !shown.insert((location.path(), location.range()));
+                self.add_rows(line, was_shown && line.piece.is_repeat, &mut rows);
             } else if !is_in_gap {
                 rows.push(plain(format!("{indent}...")));
             }
@@ -141,92 +157,103 @@ impl<'s> Text<'s> {
         }
         let overridden = &self.story.overridden;
         if !overridden.is_empty() {
-            rows.extend([plain(String::new()), plain("overrides".into())]);
-            rows.extend(overridden.iter().take(self.size.overridden).map(|it| self.row("  ", it)));
-            rows.extend((overridden.len() > self.size.overridden).then(|| plain("  ...".into())));
+            rows.extend([plain(String::new()), ["overrides:".into(), String::new()]]);
+            for piece in overridden.iter().take(self.size.overridden) {
+                self.add_rows(Line { depth: 0, piece, above: None }, false, &mut rows);
+            }
+            rows.extend((overridden.len() > self.size.overridden).then(|| plain("...".into())));
         }
-        let hidden = self.pieces.len().saturating_sub(self.size.pieces)
+        let hidden = self.lines.len().saturating_sub(room)
             + overridden.len().saturating_sub(self.size.overridden);
         (columns::align(&rows), hidden)
     }
 
-    fn row(&self, indent: &str, piece: &Piece) -> [String; 2] {
-        let short = |text: &str| one_line(text, self.size.width);
-        let target = short(piece.used_as()) + &range(piece.bits);
-        let written = piece.written.as_deref().map(short);
-        let value = piece.value.as_deref().map(short);
-        let text = match (piece.role, written, &value) {
-            (Role::Foreach, Some(list), Some(value)) => format!("{target} = {value}, from {list}"),
-            (_, None, value) => format!("{target} = {}", value.as_deref().unwrap_or("?")),
-            (role, Some(written), _) => {
-                let written = match piece.part {
-                    Some(part) if written.contains(['#', '{']) => format!("({written}){part}"),
-                    part => written + &range(part),
-                };
-                let result = value.filter(|value| self.adds_to(piece, &written, value));
-                let result = result.map(|value| format!("  => {value}")).unwrap_or_default();
-                match role {
-                    Role::Arm => format!("{target}, so {written}{result}"),
-                    Role::Append => format!("append {target} = {written}{result}"),
-                    Role::Prepend => format!("prepend {target} = {written}{result}"),
-                    _ => format!("{target} = {written}{result}"),
-                }
+    fn add_rows(&self, line: Line, is_above: bool, rows: &mut Vec<[String; 2]>) {
+        let (piece, indent) = (line.piece, "  ".repeat(line.depth));
+        let (mut text, mut below) = (self.equation(piece), Vec::new());
+        match self.result(line) {
+            Some(value) if text.len() + value.len() <= WIDEST_WITH_VALUE => {
+                text += &format!(" => {value}");
             }
+            value => below.extend(value.map(|value| format!("=> {value}"))),
+        }
+        let note = if is_above { Some("as above".into()) } else { self.purpose(piece) };
+        let note = note.map(|note| format!("  // {note}")).unwrap_or_default();
+        rows.push([self.place(&piece.location), format!("{indent}{text}{note}")]);
+        below.extend(if is_above { Vec::new() } else { self.way(piece) });
+        below.extend(piece.is_cut.then(|| "... (the story is too long to go on)".into()));
+        rows.extend(below.into_iter().map(|text| plain(format!("{indent}    {text}"))));
+    }
+
+    fn short(&self, text: &str) -> String {
+        one_line(text, self.size.width)
+    }
+
+    fn equation(&self, piece: &Piece) -> String {
+        let target = self.short(piece.used_as()) + &range(piece.bits);
+        let value = self.short(piece.value.as_deref().unwrap_or("?"));
+        let Some(written) = piece.written.as_deref().map(|written| self.short(written)) else {
+            return format!("{target} = {value}");
         };
-        let again = if piece.is_repeat { ", as above" } else { "" };
-        let note = format!("// {}{}{again}", self.place(&piece.location), self.purpose(piece));
-        [format!("{indent}{text}"), note]
+        match (piece.role, piece.part) {
+            (_, Some(part)) => format!("{target} = {value}, from bits {part} of {written}"),
+            (Role::Foreach, _) => format!("{target} = {value}, from {written}"),
+            (Role::Name, _) => format!("{target} = {value}"),
+            (Role::Arm, _) => format!("{target}, so {written}"),
+            (Role::Append | Role::Prepend, _) => {
+                format!("{} {target} = {written}", piece.role.name())
+            }
+            _ => format!("{target} = {written}"),
+        }
     }
 
-    /// Whether the value says more than the expression and the lines around it do.
-    fn adds_to(&self, piece: &Piece, written: &str, value: &str) -> bool {
-        let is_whole_story = self.story.bits.is_none()
-            && matches!(&self.story.pieces[..], [only] if std::ptr::eq(only, piece));
-        let is_constant = piece.sources.is_empty() && !piece.is_repeat && !piece.is_cut;
-        let is_overridden = self.story.overridden.iter().any(|it| std::ptr::eq(it, piece));
-        let is_literal = !written.contains(['!', '#'])
-            && (!is_overridden || !written.starts_with(|it: char| it.is_alphabetic() || it == '['));
+    /// The value, if it says more than the expression and the line above it do.
+    fn result(&self, Line { piece, above, depth }: Line) -> Option<String> {
+        let (written, value) = (piece.written.as_deref()?, piece.value.as_deref()?);
+        // Two short values are often equal by chance.
+        let above =
+            above.filter(|_| depth == 0 || piece.role == Role::Arm || value.len() > SHORT_VALUE);
+        let is_shown = piece.part.is_some()
+            || matches!(piece.role, Role::Foreach | Role::Name)
+            || above.is_some_and(|above| self.short(above) == self.short(value));
+        let is_literal = piece.sources.is_empty()
+            && (written.parse::<bool>().is_ok()
+                || written.starts_with(|it: char| it.is_ascii_digit() || it == '-'));
         let is_operand = value.strip_prefix(written).is_some_and(|rest| rest.starts_with('{'));
-        let is_same = value.replace(' ', "") == written.replace(' ', "")
-            || matches!((written, value), ("true", "1") | ("false", "0"));
-        !(is_whole_story
-            || is_constant && is_literal && piece.part.is_none()
-            || is_operand
-            || is_same)
+        let bare = |text: &str| self.short(text).replace([' ', ','], "");
+        let is_same = bare(value) == bare(written);
+        (!(is_shown || is_literal || is_operand || is_same)).then(|| self.short(value))
     }
 
-    /// What follows the place of a piece.
-    fn purpose(&self, piece: &Piece) -> String {
-        let within = piece.within.as_deref().map(|it| one_line(it, self.size.width.max(80)));
+    /// Who writes the expression, and as what.
+    fn purpose(&self, piece: &Piece) -> Option<String> {
+        let within = piece.within.as_deref().map(statement);
         let own_name = (piece.name != piece.used_as()).then(|| format!(" {}", piece.name));
         let own_name = own_name.unwrap_or_default();
-        let template = piece.template.as_deref().unwrap_or_default();
         let what = match piece.role {
-            Role::Arm => return String::new(),
-            Role::Name => return within.map(|it| format!(", name of {it}")).unwrap_or_default(),
-            Role::Argument => {
-                let giver = within.map(|it| format!(" by {it}")).unwrap_or_default();
-                return format!(", given to {template}{giver}");
-            }
+            Role::Arm => return None,
+            Role::Name => return within.map(|it| format!("the name of {it}")),
+            Role::Argument if within.is_some() => return within.map(|it| format!("given by {it}")),
+            Role::Argument => format!("given to {}", piece.template.as_deref()?),
             Role::Default => "default".to_owned(),
             Role::Declaration => format!("declared{own_name}"),
-            Role::LetIn => format!("`let{own_name} ... in`"),
-            Role::Let | Role::Append | Role::Prepend => format!("let{own_name}"),
+            Role::LetIn => format!("outer let{own_name}"),
+            Role::Let | Role::Append | Role::Prepend => format!("set{own_name}"),
             role => format!("{}{own_name}", role.name()),
         };
-        format!(", {what}{}", within.map(|it| format!(" in {it}")).unwrap_or_default())
+        Some(what + &within.map(|it| format!(" in {it}")).unwrap_or_default())
     }
 
     /// The places that pass a value on, in as few lines as they fit.
     fn way(&self, piece: &Piece) -> Vec<String> {
         let (mut lines, mut file) = (Vec::<String>::new(), piece.location.path());
-        for stop in piece.through.iter().filter(|_| self.size.shows_way && !piece.is_repeat) {
+        for stop in piece.through.iter().filter(|_| self.size.shows_way) {
             let within = stop.within.as_deref().unwrap_or_default();
             let what = match stop.role {
                 Role::Defvar => format!("defvar {}", stop.name),
                 Role::LetIn => format!("let {}", stop.name),
                 _ if within.is_empty() => stop.template.clone().unwrap_or(stop.name.clone()),
-                _ => one_line(within.strip_prefix("class ").unwrap_or(within), WIDEST_WAY),
+                _ => statement(within.strip_prefix("class ").unwrap_or(within)),
             };
             let item = match std::mem::replace(&mut file, stop.location.path()) == file {
                 true => format!("{what} (line {})", stop.location.line()),
@@ -257,8 +284,13 @@ fn range(bits: Option<BitRange>) -> String {
     bits.map(|bits| bits.to_string()).unwrap_or_default()
 }
 
+fn statement(within: &str) -> String {
+    one_line(&within.replace(" in multiclass ", " in "), WIDEST_WAY)
+}
+
+/// A row without a place.
 fn plain(text: String) -> [String; 2] {
-    [text, String::new()]
+    [String::new(), text]
 }
 
 /// Joins the lines of a text, and cuts it short after `width` characters.

@@ -24,6 +24,7 @@ mod output_size;
 mod patches;
 mod projects;
 mod reporting;
+mod stories;
 mod strict_properties;
 #[cfg(unix)]
 mod targets;

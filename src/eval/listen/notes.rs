@@ -102,6 +102,7 @@ pub(in crate::eval) struct Notes {
     /// The start of a place, a purpose, the number of steps so far, and a target. The number tells
     /// apart the readings of a file that is included twice.
     anchors: Vec<(u32, Purpose, u32, u32)>,
+    is_sorted: bool,
     /// The expression of each `defvar` and `defset`, by the start of its name.
     variables: FxHashMap<u32, ExprId>,
 }
@@ -129,9 +130,11 @@ impl Notes {
         self.expr(id).owner.checked_sub(1).map(|index| self.owners[index as usize])
     }
 
-    /// To call before [`Self::find`].
+    /// To call after the run, and before [`Self::find`].
     pub fn sort(&mut self) {
-        self.anchors.sort_unstable();
+        if !std::mem::replace(&mut self.is_sorted, true) {
+            self.anchors.sort_unstable();
+        }
     }
 
     /// The target that the place had when step number `step` was made.

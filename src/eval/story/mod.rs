@@ -117,7 +117,9 @@ impl<'a, 'r> Teller<'a, 'r> {
 
     /// The pieces that make a field's value, with their sources. `label` is its name in the story.
     fn field(&mut self, body: BodyId, name: Id, label: &str, want: Want) -> Vec<Piece> {
-        let Some((_, whole)) = self.field_of(body, name) else { return Vec::new() };
+        let Some((field, whole)) = self.field_of(body, name) else { return Vec::new() };
+        let is_bits = self.evaluator.store.types.width(field.ty).is_some();
+        let want = if is_bits { want } else { want.without_bits() };
         let live = self.shares(body, name).live;
         let mut pieces = Vec::new();
         for share in live.iter().take(MOST_PIECES) {

@@ -45,8 +45,7 @@ impl Want {
         }
     }
 
-    /// An argument or a `defvar` is told once, whichever of its bits are read.
-    fn of_variable(self) -> Want {
+    pub fn without_bits(self) -> Want {
         if let Want::Bits(..) = self { Want::Whole } else { self }
     }
 }
@@ -57,8 +56,9 @@ type Read = FxHashSet<(String, Want)>;
 impl Teller<'_, '_> {
     /// Adds to a piece the sources of its expression.
     pub(super) fn with_sources(&mut self, mut piece: Piece, at: Use, want: Want) -> Piece {
-        let is_name = self.notes.expr(at.expr).form.is_name();
-        piece.is_repeat = !is_name && !self.told.insert((at, want));
+        // A piece that only passes a value on leads to the one that is told again.
+        let passes_on = self.notes.expr(at.expr).form.is_name() && piece.role != Role::Foreach;
+        piece.is_repeat = !passes_on && !self.told.insert((at, want));
         if !piece.is_repeat {
             self.gather(&mut piece, vec![(at.expr, want)], at.frame, &mut Read::default());
         }
@@ -124,7 +124,8 @@ impl Teller<'_, '_> {
                     self.field(body, name, &label, want)
                 })
             }
-            _ => Vec::from_iter(self.variable(at, label, want.of_variable())),
+            // An argument or a `defvar` is told once, whichever of its bits are read.
+            _ => Vec::from_iter(self.variable(at, label, want.without_bits())),
         };
         piece.sources.extend(found.into_iter().map(at_origin));
     }

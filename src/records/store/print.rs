@@ -216,7 +216,10 @@ impl<'s> Printer<'s> {
 
     /// `{ imm{11-0}, 0b00?1 }`, without the braces if there is one part.
     fn compact_bits(&mut self, value: Id) {
-        let mut runs = Vec::from_iter(self.store.values.runs(value));
+        let mut runs = Vec::from_iter(self.store.values.runs(value).filter(|run| run.len() > 0));
+        if runs.is_empty() {
+            return self.text("{}");
+        }
         runs.reverse();
         let are_digits = |a: &Run, b: &Run| a.source() == Id::NONE && b.source() == Id::NONE;
         let has_braces = runs.chunk_by(are_digits).count() != 1;
