@@ -41,14 +41,14 @@ def require(program: str) -> None:
         sys.exit(f"cannot find the program {program}; see --help")
 
 
-def seconds(command: Command) -> tuple[float, float]:
-    """Wall and CPU time of a command with its output discarded. Exits if it fails."""
+def seconds(command: Command, statuses: Sequence[int] = (0,)) -> tuple[float, float]:
+    """Wall and CPU time of a command with its output discarded. Exits on another status."""
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as child:
             _, status, usage = os.wait4(child.pid, 0)
         wall = time.perf_counter() - start
-        if status != 0:
+        if os.waitstatus_to_exitcode(status) not in statuses:
             errors.seek(0)
             said = errors.read(2000).decode(errors="replace")
             sys.exit(f"failed: {shlex.join(map(str, command))}\n{said}")

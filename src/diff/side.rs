@@ -75,6 +75,16 @@ impl Side {
         }
     }
 
+    /// A document of which these defs are compared.
+    pub(crate) fn of_document(document: Document, defs: FxHashSet<String>) -> Self {
+        let own = Some(Own { defs, ..Own::default() });
+        Side { path: PathBuf::new(), document, own, strays: Vec::new() }
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.document
+    }
+
     fn file(loader: &Loader, path: &Path, version: Option<u32>) -> Result<Self, Error> {
         let records = loader.load(path)?;
         let document = document(&[Model::with_version(&records, version)?])?;

@@ -10,7 +10,7 @@ use super::report::{Finding, Kind};
 use super::{Mlir, Reading};
 use crate::diagnostic::{Cause, Diagnostic, Edit};
 use crate::diff::Verdict;
-use crate::source::Location;
+use crate::source::{Location, is_source};
 
 /// What stays the same about a fault when its line moves: its message, its file and the line's text.
 type Key = (String, Option<(PathBuf, String)>);
@@ -51,39 +51,54 @@ impl Known {
     }
 }
 
-/// The faults of the files as they are, and those that show once the safe fixes are made.
-pub(super) fn findings(reading: &Reading, mended: &Reading) -> Vec<Finding> {
-    let [before, after] = [reading, mended]
+/// The faults of the files as they are, and those that showed while the safe fixes were made: the
+/// ones `passed` on the way, and those that are left.
+pub(super) fn findings(reading: &Reading, passed: &[Diagnostic], mended: &Reading) -> Vec<Finding> {
+    let [mut seen, left] = [reading, mended]
         .map(|side| FxHashSet::from_iter(side.faults.iter().map(|it| key(it, side))));
-    let placed = |fault: &Diagnostic, place: Option<Location>| {
-        place.into_iter().fold(fault.clone(), Diagnostic::at)
-    };
-    let seen = reading.faults.iter().map(|fault| {
-        let is_fixable = !after.contains(&key(fault, reading));
-        (placed(fault, reading.own_place(fault).cloned()), is_fixable)
-    });
-    let mut lines = Lines::new(reading);
-    let hidden = mended.faults.iter().filter(|it| !before.contains(&key(it, mended)));
-    let hidden =
-        hidden.map(|it| (placed(it, mended.own_place(it).map(|at| lines.unfixed(at))), false));
-    let mut groups = IndexMap::<_, Finding>::new();
-    for (fault, is_fixable) in seen.chain(hidden) {
+    let passed = Vec::from_iter(
+        passed
+            .iter()
+            .filter(|it| !left.contains(&key(it, reading)) && seen.insert(key(it, reading))),
+    );
+    let hidden = passed
+        .into_iter()
+        .chain(mended.faults.iter().filter(|it| !seen.contains(&key(it, reading))));
+    let (mut lines, mut groups) = (Lines::new(reading), IndexMap::new());
+    for fault in reading.faults.iter().chain(hidden) {
         let verdict = if fault.is_error() { Verdict::Breaks } else { Verdict::Unknown };
-        let new = || Finding { is_fixable, ..Finding::new(Kind::Fault, verdict, fault.message()) };
-        groups.entry((cause(&fault), verdict, is_fixable)).or_insert_with(new).places.push(fault);
+        let new =
+            || Finding { is_fixable: true, ..Finding::new(Kind::Fault, verdict, fault.message()) };
+        let finding = groups.entry((cause(fault), verdict)).or_insert_with(new);
+        let place = reading.own_place(fault).map(|at| lines.unfixed(at));
+        finding.is_fixable &= !left.contains(&key(fault, reading));
+        finding.places.push(place.into_iter().fold(fault.clone(), Diagnostic::at));
     }
     groups.into_values().collect()
 }
 
+/// Moves the places at the project's defs from the fixed texts to the files as they are.
+pub(super) fn move_to_unfixed(findings: &mut [Finding], [reading, mended]: [&Reading; 2]) {
+    let mut lines = Lines::new(reading);
+    for found in findings.iter_mut().flat_map(|it| &mut it.places) {
+        if let Some(place) = found.location().filter(|at| is_source(at.path()) && mended.owns(at)) {
+            *found = found.clone().at(lines.unfixed(place));
+        }
+    }
+}
+
 /// What the faults of one cause have in common. Names that are the project's differ among them.
 fn cause(fault: &Diagnostic) -> String {
-    let mut edits = fault.fixes().filter(|fix| fix.is_safe).flat_map(|fix| &fix.edits);
+    let mut edits = fault.fixes().flat_map(|fix| &fix.edits);
     match (fault.cause(), edits.next()) {
         (Some(Cause::Undefined(..) | Cause::MissingInclude(_) | Cause::NoField { .. }), _) => {
             fault.message().to_owned()
         }
         (_, Some(Edit::SetField { field, .. })) => field.clone(),
         (_, Some(Edit::NameValue { .. })) => FIELD.to_owned(),
+        (_, Some(Edit::AddArgument { .. })) => {
+            fault.message().rsplit('`').nth(1).unwrap_or_default().to_owned()
+        }
         _ => {
             let unquoted = fault.message().split('`').step_by(2);
             unquoted.flat_map(str::chars).filter(|it| !it.is_ascii_digit()).collect()
@@ -92,25 +107,29 @@ fn cause(fault: &Diagnostic) -> String {
 }
 
 /// Finds the lines of fixed texts in the files as they are.
-pub(super) struct Lines<'r> {
+struct Lines<'r> {
     reading: &'r Reading,
-    /// By path: the start of the unfixed file, and the offset there of each line of the fixed one.
-    files: FxHashMap<PathBuf, Option<(Location, Vec<usize>)>>,
+    /// By path and length: the start of the unfixed file, and the offset there of each line.
+    files: FxHashMap<(PathBuf, usize), Option<(Location, Vec<usize>)>>,
 }
 
 impl<'r> Lines<'r> {
-    pub fn new(reading: &'r Reading) -> Self {
+    fn new(reading: &'r Reading) -> Self {
         Lines { reading, files: FxHashMap::default() }
     }
 
-    pub fn unfixed(&mut self, place: &Location) -> Location {
+    fn unfixed(&mut self, place: &Location) -> Location {
         let compare = || {
             let bytes = self.reading.loader.read_bytes(place.path()).ok()?;
             let start = Location::start_of(place.path(), bytes)?;
             let offsets = line_offsets(start.file_text(), place.file_text());
             Some((start, offsets))
         };
-        let file = self.files.entry(place.path().to_owned()).or_insert_with(compare).as_ref();
+        let file = self
+            .files
+            .entry((place.path().to_owned(), place.file_text().len()))
+            .or_insert_with(compare)
+            .as_ref();
         let found = file.and_then(|(start, offsets)| {
             let (offset, (line, within)) = (*offsets.get(place.line() - 1)?, place.excerpt());
             let within = if start.file_text()[offset..].starts_with(line) { within } else { 0..0 };

@@ -15,27 +15,38 @@
 //! new one. `upstream` compares the parts of MLIR that the project names, and `uses` says where
 //! each change of those, and of the project's own defs, hits.
 
+mod comparison;
 mod faults;
 mod formats;
 mod mlir;
 mod reading;
 mod report;
+mod scan;
 mod successors;
+mod text;
+mod upstream;
+mod uses;
 
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Error, Severity};
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::{Diagnostic, Error, Fix, Severity};
 use crate::fix::{Mender, OwnFiles};
 use crate::loader::Loader;
 use crate::ods::{Features, STRICT_PROPERTIES};
 use crate::project::Project;
+use comparison::Comparison;
 use faults::Known;
 use formats::OldFormats;
 pub use mlir::Mlir;
 pub(crate) use reading::Reading;
 use reading::Sources;
 pub use report::{Finding, Kind, Report};
+use scan::Files;
 use successors::Successors;
+use upstream::Tree;
 
 /// A project's move from one MLIR to another.
 #[derive(Clone)]
@@ -73,8 +84,18 @@ impl Upgrade {
         let own = OwnFiles::new(loader, folders, &sources.excluded);
         let before = sources.read_leniently(loader, old, &own)?;
         let (known, formats) = (Known::of(&before), OldFormats::new(loader, old));
-        let successors = Successors::new(loader, [old, new]);
-        Ok(Run { upgrade: self, own, before, known, formats, successors, makes_strict: false })
+        let (trees, successors) =
+            ([old, new].map(|it| Tree::read(loader, it)), Successors::default());
+        Ok(Run {
+            upgrade: self,
+            own,
+            before,
+            known,
+            formats,
+            trees,
+            successors,
+            makes_strict: false,
+        })
     }
 }
 
@@ -85,6 +106,7 @@ pub(crate) struct Run<'u> {
     before: Reading,
     known: Known,
     formats: OldFormats,
+    trees: [Tree<'u>; 2],
     successors: Successors,
     makes_strict: bool,
 }
@@ -109,7 +131,8 @@ impl Run<'_> {
             Some(STRICT_PROPERTIES) => makes_strict.then_some(fault),
             _ => (!self.known.has(&fault, &reading)).then_some(fault),
         });
-        let hinted = |fault: Diagnostic| self.successors.hint(fault, [&self.before, &reading]);
+        let hinted =
+            |fault: Diagnostic| self.successors.hint(fault, &self.trees, [&self.before, &reading]);
         let faults = new.map(hinted).chain(self.formats.changes(&reading)).collect();
         Ok(Reading { faults, ..reading })
     }
@@ -117,11 +140,37 @@ impl Run<'_> {
     /// Tries the safe fixes in memory, to see what lies behind the faults that they mend. All
     /// places are in the texts that `reading` has read.
     pub fn report(&self, reading: Reading) -> Result<Report, Error> {
-        let (loader, diagnose) = (&reading.loader, &|loader: &Loader| self.read(loader));
+        let (loader, passed) = (&reading.loader, RefCell::new(Vec::new()));
+        let diagnose = &|loader: &Loader| {
+            self.read(loader).inspect(|it| passed.borrow_mut().extend_from_slice(&it.faults))
+        };
         let mender = Mender { loader, own: &self.own, takes_unsafe: false, diagnose };
-        let mended = mender.run(&reading)?.found;
-        let findings = faults::findings(&reading, mended.as_ref().unwrap_or(&reading));
-        let notes = Vec::from_iter(self.known.note(&self.upgrade.old));
-        Ok(Report::new([&self.upgrade.old, &self.upgrade.new], findings, notes))
+        let result = mender.run(&reading)?;
+        // A trial that failed may have had faults of its own making.
+        let applied = FxHashSet::from_iter(result.applied.iter().map(|(fix, _)| &fix.title));
+        let is_applied = |fix: &Fix| applied.contains(&fix.title);
+        let passed =
+            Vec::from_iter(passed.take().into_iter().filter(|it| it.fixes().any(is_applied)));
+        let mended = result.found;
+        let (mended, Upgrade { sources, old, new, .. }) =
+            (mended.as_ref().unwrap_or(&reading), self.upgrade);
+        let mut notes = Vec::from_iter(self.known.note(old));
+        let files = Files::read(loader, &sources.project(loader), &mut notes);
+        if files.is_empty() {
+            let message = format!(
+                "there is no .td, C++, Python, Julia or .mlir file in `{}`",
+                Path::new(".").join(&sources.folder).display()
+            );
+            return Err(Diagnostic::error(message).into());
+        }
+        let upstream = upstream::compare(&self.trees, &files, &mut notes)?;
+        let own = Comparison::of_project([&self.before, mended])?;
+        let mut uses = uses::findings([&upstream, &own], mended, &self.trees, &files)?;
+        faults::move_to_unfixed(&mut uses, [&reading, mended]);
+        Ok(Report::new(
+            [old, new],
+            [faults::findings(&reading, &passed, mended), uses].concat(),
+            notes,
+        ))
     }
 }

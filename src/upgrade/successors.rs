@@ -2,123 +2,109 @@
 //! new there can be a successor.
 
 use std::cell::OnceCell;
+use std::path::Path;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::{Mlir, Reading};
+use super::Reading;
+use super::upstream::{Tree, included};
 use crate::diagnostic::{Cause, Diagnostic, Hint, Namespace};
-use crate::loader::Loader;
-use crate::project::Project;
-use crate::records::Record;
 use crate::syntax::global_names;
 
 /// The share of their pairs of letters that two names must have in common.
 const LEAST_LIKENESS: f64 = 0.75;
-/// What it adds that the file of the old name has the new one.
-const SAME_FILE: f64 = 0.25;
+/// What it adds that the new name stands where the old one stood.
+const SAME_PLACE: f64 = 0.25;
 
 /// For each name of one MLIR, the name of its file in an `include`.
 type Names = IndexMap<(Namespace, String), String>;
 
-pub(super) struct Successors {
-    loader: Loader,
-    sides: [Mlir; 2],
-    names: OnceCell<[Names; 2]>,
-}
+#[derive(Default)]
+pub(super) struct Successors(OnceCell<[Names; 2]>);
 
 impl Successors {
-    pub fn new(loader: &Loader, sides: [&Mlir; 2]) -> Self {
-        Successors { loader: loader.clone(), sides: sides.map(Mlir::clone), names: OnceCell::new() }
-    }
-
-    /// Puts what the two versions tell in the place of the guesses from one.
-    pub fn hint(&self, mut fault: Diagnostic, readings: [&Reading; 2]) -> Diagnostic {
-        let (name, successor) = match fault.cause() {
+    /// Puts what the two versions tell before the guesses from one.
+    pub fn hint(
+        &self,
+        mut fault: Diagnostic,
+        trees: &[Tree; 2],
+        both: [&Reading; 2],
+    ) -> Diagnostic {
+        let names = || self.0.get_or_init(|| trees.each_ref().map(names_in));
+        let (name, successor) = match fault.cause().cloned() {
             _ if fault.fixes().any(|fix| fix.is_safe) => return fault,
-            Some(Cause::Undefined(space, name)) => (name, self.of_name(*space, name)),
-            Some(Cause::MissingInclude(name)) => (name, self.of_file(name)),
-            Some(Cause::NoField { name, is_set: true, .. }) => (name, of_field(name, readings)),
+            Some(Cause::Undefined(space, name)) => (name.clone(), of_name(names(), (space, name))),
+            Some(Cause::MissingInclude(name)) => (name.clone(), of_file(names(), &name)),
+            Some(Cause::NoField { name, classes, .. }) => {
+                (name.clone(), of_field(&name, &classes, both))
+            }
             _ => return fault,
         };
-        let new = self.sides[1].name();
-        let hint = match successor {
-            None => return fault,
-            Some(None) => {
-                format!("{new} no longer has `{name}`, and nothing new is like it").into()
-            }
-            Some(Some(it)) => Hint::replacing(name, it, format!("its likely successor is `{it}`")),
-        };
-        *fault.hints_mut() = vec![hint];
-        fault
-    }
-
-    fn names(&self) -> &[Names; 2] {
-        let of_side = |side: &Mlir| {
-            let (top, mut names) = (side.include_dir(), Names::new());
-            for file in Project::open(&self.loader, top.join("mlir")).files() {
-                let included = file.strip_prefix(top).unwrap_or(file).to_string_lossy();
-                let (text, included) = (self.loader.read_text(file), included.replace('\\', "/"));
-                for (space, name) in global_names(&text.unwrap_or_default()) {
-                    names.insert((space, name.to_owned()), included.clone());
-                }
-            }
-            names
-        };
-        self.names.get_or_init(|| self.sides.each_ref().map(of_side))
-    }
-
-    /// The outer `None` is for a name that MLIR has not lost. So it is for files and fields.
-    fn of_name(&self, space: Namespace, name: &str) -> Option<Option<&str>> {
-        let ([old, new], key) = (self.names(), (space, name.to_owned()));
-        let file = old.get(&key).filter(|_| !new.contains_key(&key))?;
-        let added = new.iter().filter(|(key, _)| key.0 == space && !old.contains_key(*key));
-        Some(likest(name, added.map(|((_, it), its_file)| (it.as_str(), its_file == file))))
-    }
-
-    /// The file that has most of what the old one defined, or else a new one with a like name.
-    fn of_file(&self, name: &str) -> Option<Option<&str>> {
-        let [old, new] = self.names();
-        let files = FxHashSet::from_iter(old.values().map(String::as_str));
-        let mut heirs = IndexMap::<&str, usize>::new();
-        for (key, _) in old.iter().filter(|(_, file)| *file == name) {
-            new.get(key).into_iter().for_each(|file| *heirs.entry(file).or_default() += 1);
+        if let Some(successor) = successor {
+            let text = format!("its likely successor is `{successor}`");
+            fault.hints_mut().retain(|hint| !hint.suggests(successor));
+            fault.hints_mut().insert(0, Hint::replacing(&name, successor, text));
         }
-        let heir = heirs.into_iter().max_by_key(|&(_, count)| count).map(|(file, _)| file);
-        let added = new.values().map(String::as_str).filter(|it| !files.contains(it));
-        let likest = || {
-            let base = |path: &str| path.rsplit('/').next().unwrap_or_default().replace(".td", "");
-            let added = IndexMap::<_, _>::from_iter(added.map(|file| (base(file), file)));
-            Some(added[likest(&base(name), added.keys().map(|it| (it.as_str(), false)))?])
-        };
-        files.contains(name).then(|| heir.or_else(likest))
+        fault
     }
 }
 
-fn of_field<'r>(name: &str, [old, new]: [&'r Reading; 2]) -> Option<Option<&'r str>> {
-    let declares = |class: &Record| {
-        let inherits = || class.superclasses().any(|it| it.field(name).is_some());
-        class.field(name).is_some() && !inherits() && !old.owns(&class.location())
-    };
-    let classes = old.roots.iter().flat_map(|records| records.classes()).filter(declares);
-    let mut pairs = classes.filter_map(|was| {
-        let is = new.roots.iter().find_map(|records| records.class(was.name()))?;
-        is.field(name).is_none().then_some((was, is))
+fn names_in(tree: &Tree) -> Names {
+    let all = tree.texts().iter().flat_map(|(path, text)| {
+        global_names(text)
+            .into_iter()
+            .map(|(space, name)| ((space, name.to_owned()), included(path)))
     });
-    let (was, is) = pairs.next()?;
+    all.collect()
+}
+
+fn of_name([old, new]: &[Names; 2], key: (Namespace, String)) -> Option<&str> {
+    let file = old.get(&key).filter(|_| !new.contains_key(&key))?;
+    let added = new.iter().filter(|(it, _)| it.0 == key.0 && !old.contains_key(*it));
+    likest(&key.1, added.map(|((_, name), its_file)| (name.as_str(), its_file == file)))
+}
+
+/// The file that has most of what the old one defined, or else a new one with a like name.
+fn of_file<'n>([old, new]: &'n [Names; 2], name: &str) -> Option<&'n str> {
+    let files = FxHashSet::from_iter(old.values().map(String::as_str));
+    let mut heirs = IndexMap::<&str, usize>::new();
+    for (key, _) in old.iter().filter(|(_, file)| *file == name) {
+        new.get(key).into_iter().for_each(|file| *heirs.entry(file).or_default() += 1);
+    }
+    let by_name = || {
+        let (name, added) =
+            (Path::new(name), new.values().filter(|it| !files.contains(it.as_str())));
+        let added =
+            added.filter_map(|file| Some((Path::new(file).file_stem()?.to_str()?, file.as_str())));
+        let added = IndexMap::<_, _>::from_iter(added);
+        let candidates =
+            added.iter().map(|(&stem, file)| (stem, Path::new(file).parent() == name.parent()));
+        Some(added[likest(name.file_stem()?.to_str()?, candidates)?])
+    };
+    let heir = heirs.into_iter().max_by_key(|&(_, count)| count).map(|(file, _)| file);
+    heir.or_else(by_name).filter(|_| files.contains(name))
+}
+
+/// `classes` are those of the record that lacks the field.
+fn of_field<'r>(name: &str, classes: &[String], both: [&'r Reading; 2]) -> Option<&'r str> {
+    let (was, is) = classes.iter().find_map(|class| {
+        let [was, is] = both.map(|side| side.roots.iter().find_map(|it| it.class(class)));
+        was.filter(|it| it.field(name).is_some()).zip(is)
+    })?;
     let added = is.fields().map(|it| it.name()).filter(|it| was.field(it).is_none());
-    Some(likest(name, added.map(|it| (it, true))))
+    likest(name, added.map(|it| (it, true)))
 }
 
 /// Each candidate comes with whether it stands where the old name stood.
 pub(super) fn likest<'c>(
     name: &str,
-    candidates: impl IntoIterator<Item = (&'c str, bool)>,
+    candidates: impl Iterator<Item = (&'c str, bool)>,
 ) -> Option<&'c str> {
     let name = name.to_lowercase();
-    let scored = candidates.into_iter().map(|(candidate, is_near)| {
+    let scored = candidates.map(|(candidate, is_near)| {
         let likeness = strsim::sorensen_dice(&name, &candidate.to_lowercase());
-        (likeness + if is_near { SAME_FILE } else { 0.0 }, candidate)
+        (likeness + if is_near { SAME_PLACE } else { 0.0 }, candidate)
     });
     let close = scored.filter(|(score, _)| *score >= LEAST_LIKENESS);
     close.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, candidate)| candidate)

@@ -28,6 +28,7 @@ mod stories;
 mod strict_properties;
 #[cfg(unix)]
 mod targets;
+mod upgrade;
 mod walking;
 mod work;
 
