@@ -1,16 +1,15 @@
 //! The flags that apply fixes, for every command that has them.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
-
 use super::input::STDIN_NAME;
-use super::output::patch::patch;
+use super::output::patch::{Names, patch};
 use super::output::print;
 use super::output::rewrite::rewrite;
 use super::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::{Diagnostic, Error, Severity};
-use crate::fix::{Mender, OwnFiles, Planner};
+use crate::fix::{Mender, OwnFiles, Planner, Rewritten};
 use crate::loader::Loader;
 use crate::source::Location;
 
@@ -58,7 +57,10 @@ impl FixArgs {
         let (fixes, files) = (counted(mended.applied.len(), "fix", "fixes"), mended.files);
         let done = format!("{fixes} in {}", counted(files.len(), "file", "files"));
         if self.diff {
-            let patches = files.iter().map(|it| patch(&it.path, ["a/", "b/"], &it.old, &it.new));
+            let patches = files.iter().map(|Rewritten { path, old, new }| {
+                let real = loader.real_path(path);
+                patch(path, Names { prefixes: ["a/", "b/"], top: own.top_of(&real) }, old, new)
+            });
             print_all(Vec::from_iter(patches).concat())?;
         } else {
             let (piped, saved): (Vec<_>, Vec<_>) =
@@ -84,45 +86,30 @@ impl FixArgs {
         self.fix || self.unsafe_fixes || self.diff
     }
 
-    /// How many of these can be fixed, and with which flag.
+    /// How many of these can be fixed, and with which flag; or after a run, why they were not.
     fn offers(&self, found: &[Diagnostic], own: &OwnFiles) -> Vec<String> {
         let (is_own, anywhere) = (|at: &Location| own.contains(at), |_: &Location| true);
         let (mut planner, mut unbounded) = (Planner::new(&is_own), Planner::new(&anywhere));
-        let ([mut safe, mut risky, mut foreign], mut files) = ([0; 3], FxHashSet::default());
+        let mut counts = BTreeMap::<String, usize>::new();
         for diagnostic in found {
             let fixes = diagnostic.fixes().filter(|fix| planner.plan(diagnostic, fix).is_some());
-            match fixes.map(|fix| fix.is_safe).max() {
-                Some(true) => safe += 1,
-                Some(false) => risky += 1,
+            let state = match fixes.map(|fix| fix.is_safe).max() {
+                Some(true) if !self.is_on() => "can be fixed with `--fix`".to_owned(),
+                Some(false) if !self.unsafe_fixes => "can be fixed with `--unsafe-fixes`".into(),
+                Some(_) => "stayed, as the fix did not help".into(),
                 None => {
-                    let mut fixes = diagnostic.fixes().filter(|fix| fix.is_safe);
-                    let edits = fixes.find_map(|fix| unbounded.plan(diagnostic, fix));
-                    foreign += usize::from(edits.is_some());
-                    files.extend(edits.into_iter().flatten().map(|it| it.file.real_path()));
+                    let mut fixes = diagnostic.fixes().filter(|fix| fix.is_safe && self.is_on());
+                    let Some(edits) = fixes.find_map(|fix| unbounded.plan(diagnostic, fix)) else {
+                        continue;
+                    };
+                    let file = edits[0].file.path().display();
+                    format!("stayed, as the fix is in `{file}`, which this run may not edit")
                 }
-            }
+            };
+            *counts.entry(state).or_default() += 1;
         }
-        let has_run = self.is_on();
-        let tried = if self.unsafe_fixes { safe + risky } else { safe };
-        let elsewhere = counted(files.len(), "file", "files");
-        let lines = [
-            (if has_run { 0 } else { safe }, "can be fixed with `--fix`".to_owned()),
-            (
-                if self.unsafe_fixes { 0 } else { risky },
-                "can be fixed with `--unsafe-fixes`".into(),
-            ),
-            (if has_run { tried } else { 0 }, "stayed, as the fix did not help".into()),
-            (
-                if has_run { foreign } else { 0 },
-                format!(
-                    "would need edits in {elsewhere} that tdr does not take for the project's own"
-                ),
-            ),
-        ];
-        let lines = lines.into_iter().filter(|(count, _)| *count > 0);
-        lines
-            .map(|(count, rest)| format!("{} {rest}", counted(count, "problem", "problems")))
-            .collect()
+        let line = |(state, count)| format!("{} {state}", counted(count, "problem", "problems"));
+        counts.into_iter().map(line).collect()
     }
 }
 

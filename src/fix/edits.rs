@@ -64,7 +64,9 @@ impl<'a> Planner<'a> {
             planned
                 .extend(splices.into_iter().map(|splice| FileEdit { file: file.clone(), splice }));
         }
-        Some(planned).filter(|planned| !planned.is_empty())
+        // That character stands for bytes that could not be decoded, and a copy would lose them.
+        let is_lossy = |it: &FileEdit| it.splice.text.contains(char::REPLACEMENT_CHARACTER);
+        Some(planned).filter(|planned| !planned.is_empty() && !planned.iter().any(is_lossy))
     }
 
     fn syntax(&mut self, at: &Location) -> Option<Rc<Single>> {

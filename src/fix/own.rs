@@ -58,6 +58,12 @@ impl OwnFiles {
                         || self.is_near_loose_file(&real)))
     }
 
+    /// The folder of the project that holds this real path.
+    pub fn top_of<'p>(&self, file: &'p Path) -> Option<&'p Path> {
+        let is_named = |folder: &&Path| self.folders.iter().any(|it| it == folder);
+        self.top_above(file).or_else(|| file.ancestors().find(is_named))
+    }
+
     fn is_excluded(&self, file: &Path) -> bool {
         self.excluded.iter().any(|it| file.starts_with(it))
     }

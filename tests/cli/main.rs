@@ -13,6 +13,7 @@ mod drop_in;
 mod error_cap;
 mod fetch;
 mod files;
+mod fixes;
 mod flags;
 mod fmt;
 mod inspect;

@@ -127,6 +127,34 @@ fn mended(editor: &mut Editor, text: &str, marked: &str) -> String {
 }
 
 #[test]
+fn a_fix_may_edit_another_file_but_none_of_mlirs() {
+    let field = "useStrictPropertiesInAssemblyFormat";
+    let dialect = "include \"mlir/IR/OpBase.td\"\ndef D : Dialect { let name = \"d\"; }\n";
+    let op = "def A : Op<D, \"a\"> {
+        let arguments = (ins I32Attr:$n);
+        let assemblyFormat = \"attr-dict\";
+    }";
+    for name in ["d.td", "mlir/d.td"] {
+        let folder = Folder::shop();
+        let core = std::fs::read_to_string(folder.path("mlir/IR/MiniCore.td")).unwrap();
+        folder.write("mlir/IR/MiniCore.td", core.replace("usePropertiesForAttributes", field));
+        folder.write(name, dialect);
+        let mut editor = Editor::start(folder, json!({}));
+        editor.open_with("a.td", &format!("include \"{name}\"\n{op}"));
+        let actions = editor.ask_at("codeAction", "a.td", "|assemblyFormat");
+        let edits =
+            actions.as_array().unwrap().iter().map(|it| &it["edit"]["changes"][editor.uri(name)]);
+        let edits = Vec::from_iter(edits.filter(|it| it.is_array()));
+        assert_eq!(edits.len(), usize::from(name == "d.td"), "{actions}");
+        for edit in edits {
+            editor.open(name);
+            editor.apply(name, edit);
+            assert_eq!(editor.text(name), dialect.replace('}', &format!("let {field} = 0; }}")));
+        }
+    }
+}
+
+#[test]
 fn a_suggested_name_can_be_taken() {
     let mut editor = Editor::on(&[("other.td", "")]);
     for (text, wrong, right) in [

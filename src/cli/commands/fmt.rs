@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use crate::cli::input::{STDIN_NAME, standard_input};
-use crate::cli::output::patch::patch;
+use crate::cli::output::patch::{Names, patch};
 use crate::cli::output::print;
 use crate::cli::output::rewrite::{identity, rewrite};
 use crate::cli::process::cores::{CORES, threads};
@@ -89,7 +89,7 @@ fn format_file(
     match () {
         _ if is_piped && !only_checks => Ok(new),
         _ if new == old => Ok(Vec::new()),
-        _ if only_checks => Ok(patch(path, ["", ""], &old, &new)),
+        _ if only_checks => Ok(patch(path, Names::default(), &old, &new)),
         _ => Ok(rewrite(&[Rewritten { path: path.to_owned(), old, new }]).map(|()| Vec::new())?),
     }
 }

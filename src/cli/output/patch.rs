@@ -10,10 +10,18 @@ use crate::source::{decode, real_path};
 
 const CONTEXT_LINES: usize = 3;
 
+/// How the header names the old and the new file.
+#[derive(Default)]
+pub(crate) struct Names<'a> {
+    pub prefixes: [&'a str; 2],
+    /// The real folder that a name starts from, if the file is outside the working directory.
+    pub top: Option<&'a Path>,
+}
+
 /// Those tools compare bytes, and end lines only at LF. Where that makes the diff hard to read, a
-/// readable one comes first, as a comment that they skip. `prefixes` go before the two names.
-pub(crate) fn patch(path: &Path, prefixes: [&str; 2], old: &[u8], new: &[u8]) -> Vec<u8> {
-    let [from, to] = prefixes.map(|prefix| name_in_header(prefix, path));
+/// readable one comes first, as a comment that they skip.
+pub(crate) fn patch(path: &Path, names: Names, old: &[u8], new: &[u8]) -> Vec<u8> {
+    let [from, to] = names.prefixes.map(|it| name_in_header(it, path, names.top));
     let header = [b"--- ", &from[..], b"\n+++ ", &to, b"\n"].concat();
     let mut out = Vec::new();
     if is_hard_to_read(old) {
@@ -51,11 +59,11 @@ fn lines(bytes: &[u8]) -> Vec<&[u8]> {
 }
 
 /// The tools refuse links, `..` and absolute paths, so this is the real path from the working
-/// directory. A file outside that keeps the name that it was given.
-fn name_in_header(prefix: &str, path: &Path) -> Vec<u8> {
-    let inside = std::env::current_dir().ok().and_then(|here| {
-        let real = real_path(path);
-        let parts = real.strip_prefix(real_path(&here)).ok()?.iter();
+/// directory or `top`. A file outside these keeps the name that it was given.
+fn name_in_header(prefix: &str, path: &Path, top: Option<&Path>) -> Vec<u8> {
+    let (real, here) = (real_path(path), std::env::current_dir().map(|it| real_path(&it)));
+    let inside = here.as_deref().into_iter().chain(top).find_map(|folder| {
+        let parts = real.strip_prefix(folder).ok()?.iter();
         Some(Vec::from_iter(parts.map(|part| part.as_encoded_bytes())).join(&b'/'))
     });
     let name = inside.unwrap_or_else(|| path.as_os_str().as_encoded_bytes().to_vec());

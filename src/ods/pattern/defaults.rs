@@ -6,7 +6,7 @@
 use indexmap::IndexMap;
 
 use super::Bound;
-use super::reader::{Reader, directive};
+use super::reader::{EITHER, Reader, directive};
 use crate::diagnostic::{Edit, Fix, Hint};
 use crate::ods::{Argument, Op};
 use crate::records::{Dag, DagArg};
@@ -139,16 +139,13 @@ impl<'m> Reader<'_, 'm> {
         left_out: &[usize],
         side: Side,
     ) -> Option<Hint> {
-        // An `either` is written as one argument, and stands for two.
-        let mut starts = vec![0];
-        for argument in dag.args() {
-            let is_pair = matches!(directive(argument.value), Some(("either", _)));
-            starts.push(starts[starts.len() - 1] + 1 + usize::from(is_pair));
+        // After an `either`, mlir-tblgen looks for an attribute's constraint in the wrong place.
+        if dag.args().any(|it| matches!(directive(it.value), Some((EITHER, _)))) {
+            return None;
         }
         let mut added = IndexMap::<_, Vec<_>>::new();
         for (earlier, &at) in left_out.iter().enumerate() {
-            let index = starts.binary_search(&(at - earlier)).ok()?;
-            added.entry(index).or_default().push(self.default(&op.arguments()[at], side)?);
+            added.entry(at - earlier).or_default().push(self.default(&op.arguments()[at], side)?);
         }
         let names =
             Vec::from_iter(left_out.iter().map(|&at| format!("`${}`", op.arguments()[at].name())));
