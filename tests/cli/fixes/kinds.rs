@@ -15,7 +15,7 @@ fn strict_properties_are_turned_off_once_in_the_dialects_def() {
             "def D : B {\n\tlet summary = \"\"; // c\n}",
             "def D : B {\n\tlet summary = \"\"; // c\n\t@\n}",
         ),
-        ("def D : B // c\n;", "def D : B // c\n {\n  @\n}"),
+        ("def D : B // c\n;", "def D : B // c\n{\n  @\n}"),
         (
             "multiclass M {\n  def \"\" : B;\n}\ndefm D : M;",
             "multiclass M {\n  def \"\" : B {\n    @\n  }\n}\ndefm D : M;",

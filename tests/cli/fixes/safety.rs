@@ -36,7 +36,7 @@ fn an_error_that_was_hidden_does_not_count_against_a_fix() {
 #[test]
 fn a_fix_that_harms_another_root_is_dropped_and_the_others_are_kept() {
     let shared = "def A : Dish;\n";
-    let own = "include \"menu/dish.td\"\ninclude \"shared.td\"\n";
+    let own = "include \"dish.td\"\ninclude \"shared.td\"\n";
     let whole = format!("{}{OP}", dialect());
     for paths in ["p", "p/a.td p/c.td"] {
         let folder = project(&[
@@ -44,7 +44,7 @@ fn a_fix_that_harms_another_root_is_dropped_and_the_others_are_kept() {
             ("b.td", own),
             ("c.td", &whole),
             ("shared.td", shared),
-            ("menu/dish.td", "class Dish { int price; }\n"),
+            ("dish.td", "class Dish { int price; }\n"),
         ]);
         let run = check(&folder, &format!("{paths} --fix"));
         assert_has(
