@@ -12,7 +12,7 @@ what the generators make of it. `check`, `diff` and `format` do what the command
 from . import model
 from ._changes import Change, Detail, Diff
 from ._commands import check, diff, format, generators, load, loads
-from ._diagnostics import Diagnostic, Error, GeneratorWarning, NotFoundError, Step
+from ._diagnostics import Diagnostic, Edit, Error, Fix, GeneratorWarning, NotFoundError, Step
 from ._native import Dag, Field, Record, TemplateArg, Unresolved, __version__
 from ._records import Records
 from .model import Location
@@ -23,8 +23,10 @@ __all__ = [
     "Detail",
     "Diagnostic",
     "Diff",
+    "Edit",
     "Error",
     "Field",
+    "Fix",
     "GeneratorWarning",
     "Location",
     "NotFoundError",

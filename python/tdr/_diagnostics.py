@@ -30,6 +30,31 @@ class Step(Node):
         return f"{self.file}:{self.line}:{self.column}: {self.message}"
 
 
+class Edit(Node):
+    """New text for a range of a file, which ends before `end_column`."""
+
+    file: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
+
+    def _label(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class Fix(Node):
+    """The edits that mend a diagnostic. A safe fix keeps the meaning and the printed IR."""
+
+    title: str
+    safe: bool
+    edits: list[Edit]
+
+    def _label(self) -> str:
+        return self.title
+
+
 class Diagnostic(Node):
     """An error, a warning or a note, with the keys of `--error-format json`.
 
@@ -44,6 +69,7 @@ class Diagnostic(Node):
     lint: str | None
     trace: list[Step]
     hints: list[str]
+    fixes: list[Fix]
 
     def __init__(self, report: Report) -> None:
         keys, self._lines, self._drawn, missing_include = report

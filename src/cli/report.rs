@@ -3,11 +3,10 @@
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::diagnostic::{Cause, Diagnostic, Error, Fix};
-use crate::fix::{Planner, is_of_llvm};
+use crate::diagnostic::{Cause, Diagnostic, Error};
+use crate::fix::json_lines;
 use crate::limits::Limits;
-use crate::loader::Loader;
-use crate::source::{Location, is_built};
+use crate::source::is_built;
 
 /// Further diagnostics get one line each.
 const MOST_DRAWN: usize = 500;
@@ -73,22 +72,15 @@ impl Reporter {
     }
 
     pub fn report<'a>(&self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-        let disk = Loader::new().search_fetched();
-        let may_edit = |at: &Location| !is_of_llvm(&disk, at);
-        let mut planner = Planner::new(&may_edit);
         let render = |(index, diagnostic): (usize, Diagnostic)| match self.format {
             ErrorFormat::Human if index < MOST_DRAWN => diagnostic.render(self.color),
-            ErrorFormat::Human | ErrorFormat::Short => format!("{diagnostic}\n"),
-            ErrorFormat::Json => {
-                let edits = |fix: &Fix| {
-                    let edits = planner.plan(&diagnostic, fix)?.into_iter();
-                    Some(edits.map(|edit| (edit.place(), edit.splice.text)).collect())
-                };
-                format!("{}\n", diagnostic.json_object(edits))
-            }
+            _ => format!("{diagnostic}\n"),
         };
-        let text: String =
-            diagnostics.into_iter().map(|it| self.with_hints(it)).enumerate().map(render).collect();
+        let diagnostics = diagnostics.into_iter().map(|it| self.with_hints(it));
+        let text = match self.format {
+            ErrorFormat::Json => json_lines(diagnostics),
+            _ => diagnostics.enumerate().map(render).collect(),
+        };
         // If stderr is gone, there is nowhere to say so.
         let _ = std::io::stderr().write_all(text.as_bytes());
     }

@@ -3,8 +3,6 @@
 
 mod cap;
 mod hint;
-#[cfg(feature = "cli")]
-mod json;
 mod look_alike;
 mod render;
 mod suggest;

@@ -13,9 +13,10 @@ use super::own::OwnFiles;
 use super::text::apply;
 use super::verdict::{Candidate, Verdict, by_file, judge};
 use crate::diagnostic::{Diagnostic, Error, Fix};
-use crate::format::format_bytes;
 use crate::loader::Loader;
+use crate::project::Styles;
 use crate::source::{Location, decode};
+use crate::syntax::Single;
 
 /// Guesses might undo one another for ever. A round mends up to 100 errors in each root.
 const MOST_ROUNDS: usize = 200;
@@ -79,10 +80,11 @@ impl<T: AsRef<[Diagnostic]>> Mender<'_, T> {
             let Some((edited, found)) = kept.result else { break };
             (files, latest) = (edited, Some(found));
         }
-        let mut has_moved = false;
+        let (styles, mut has_moved) = (Styles::new(self.loader.clone()), false);
         for Rewritten { path, old, new } in files.values_mut() {
-            if format_bytes(&path, old).is_ok_and(|formatted| formatted == *old) {
-                let formatted = format_bytes(&path, new)?;
+            let format = |bytes: &[u8]| styles.format(path, &Single::parse(path, bytes), bytes);
+            if format(old).is_ok_and(|formatted| formatted == *old) {
+                let formatted = format(new)?;
                 has_moved |= formatted != std::mem::replace(new, formatted.clone());
             }
         }

@@ -4,6 +4,7 @@
 //! those in memory, and keeps the ones that `verdict` finds to have helped. Nothing is written here.
 
 mod edits;
+mod json;
 mod mend;
 mod own;
 mod statements;
@@ -11,5 +12,6 @@ mod text;
 mod verdict;
 
 pub(crate) use edits::{FileEdit, Planner};
+pub(crate) use json::json_lines;
 pub(crate) use mend::{Mender, Rewritten};
 pub(crate) use own::{OwnFiles, is_of_llvm};

@@ -54,6 +54,9 @@ fn the_json_format_has_one_object_a_line() {
     let typo = value!({
         "message": "class `Shar` is not defined", "file": "party.td", "line": 4, "column": 12,
         "severity": "error", "lint": null, "trace": [], "hints": ["did you mean `Share`?"],
+        "fixes": [{"title": "Change `Shar` to `Share`", "safe": false, "edits": [{
+            "file": "party.td", "line": 4, "column": 12, "end_line": 4, "end_column": 16, "text": "Share",
+        }]}],
     });
     assert_eq!(errors[1..], [typo]);
 }
