@@ -93,20 +93,20 @@ impl FixArgs {
         let mut counts = BTreeMap::<String, usize>::new();
         for diagnostic in found {
             let fixes = diagnostic.fixes().filter(|fix| planner.plan(diagnostic, fix).is_some());
-            let state = match fixes.map(|fix| fix.is_safe).max() {
-                Some(true) if !self.is_on() => "can be fixed with `--fix`".to_owned(),
-                Some(false) if !self.unsafe_fixes => "can be fixed with `--unsafe-fixes`".into(),
-                Some(_) => "stayed, as the fix did not help".into(),
-                None => {
-                    let mut fixes = diagnostic.fixes().filter(|fix| fix.is_safe && self.is_on());
-                    let Some(edits) = fixes.find_map(|fix| unbounded.plan(diagnostic, fix)) else {
-                        continue;
-                    };
-                    let file = edits[0].file.path().display();
-                    format!("stayed, as the fix is in `{file}`, which this run may not edit")
-                }
-            };
-            *counts.entry(state).or_default() += 1;
+            let safety = fixes.map(|fix| fix.is_safe).max();
+            let mut note = |state: &str| *counts.entry(state.to_owned()).or_default() += 1;
+            match safety {
+                Some(true) if !self.is_on() => note("can be fixed with `--fix`"),
+                Some(false) if !self.unsafe_fixes => note("can be fixed with `--unsafe-fixes`"),
+                Some(_) => note("stayed, as the fix did not help"),
+                None => {}
+            }
+            let is_barred = self.is_on() && safety != Some(true);
+            let mut barred = diagnostic.fixes().filter(|fix| is_barred && fix.is_safe);
+            if let Some(edits) = barred.find_map(|fix| unbounded.plan(diagnostic, fix)) {
+                let file = edits[0].file.path().display();
+                note(&format!("stayed, as the fix is in `{file}`, which this run may not edit"));
+            }
         }
         let line = |(state, count)| format!("{} {state}", counted(count, "problem", "problems"));
         counts.into_iter().map(line).collect()
