@@ -104,7 +104,7 @@ pub(super) fn set_field(file: &Single, at: usize, field: &str, value: &str) -> O
         let end = siblings(file, first).find(|&it| kind(file, it) == Some(Tok::Semicolon))?;
         let is_it = (kind(file, item)?, kind(file, equals)?) == (Tok::Let, Tok::Equals)
             && &text[span(file, name)] == field;
-        is_it.then(|| first..end)
+        is_it.then_some(first..end)
     });
     // A `let` at the end overrides one that cannot be changed in place.
     let is_plain = |old: &Range<usize>| {
