@@ -6,6 +6,7 @@ mod members;
 mod parameters;
 mod plan;
 mod scope;
+pub(super) mod text;
 #[allow(dead_code)]
 mod value;
 
@@ -14,6 +15,6 @@ pub(super) use members::Members;
 #[allow(unused_imports)]
 pub(super) use parameters::{DefaultValue, ParameterPlan};
 pub(super) use plan::{Derivation, Plan, ResultTypes, Sizes, Slot};
-pub(super) use scope::Scope;
+pub(super) use scope::{Scope, snake_case};
 #[allow(unused_imports)]
 pub(super) use value::{CppNames, Integer, Value, ValueKind, library_name, path};

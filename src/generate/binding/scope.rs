@@ -72,3 +72,32 @@ impl Scope {
         !(self.is_reserved)(name) && self.taken.insert(name.to_owned())
     }
 }
+
+/// `HTTPGetV2Body` as `http_get_v2_body`.
+pub(crate) fn snake_case(name: &str) -> String {
+    let bytes = name.as_bytes();
+    let mut snake = String::with_capacity(name.len() + 4);
+    for (at, c) in name.char_indices() {
+        let starts_word = at > 0
+            && c.is_ascii_uppercase()
+            && match bytes[at - 1] {
+                b'A'..=b'Z' => bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase),
+                before => before.is_ascii_alphanumeric(),
+            };
+        snake.extend(starts_word.then_some('_'));
+        snake.push(c.to_ascii_lowercase());
+    }
+    snake
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn snake_case_starts_a_word_at_the_last_capital_of_a_run() {
+        let names = ["inX", "HTTPGet", "a2B", "a__B", "aB_C", "ABc1D", "LOC"];
+        let snake = ["in_x", "http_get", "a2_b", "a__b", "a_b_c", "a_bc1_d", "loc"];
+        assert_eq!(names.map(snake_case), snake);
+    }
+}

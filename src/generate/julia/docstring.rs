@@ -3,10 +3,16 @@
 use super::enums::Enums;
 use super::signature::{Parameter, Signature};
 use super::text::write_docstring;
+use crate::generate::binding::text::Constructors;
 use crate::generate::writer::Writer;
-use crate::ods::{dedent, one_line};
+use crate::ods::{Part, dedent, one_line};
 
-pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
+pub(super) fn write(
+    w: &mut Writer,
+    signature: &Signature,
+    enums: &Enums,
+    constructors: &Constructors,
+) {
     let Signature { plan, name, operands, results, attributes, regions, successors, .. } =
         signature;
     let op = plan.op;
@@ -23,14 +29,17 @@ pub(super) fn write(w: &mut Writer, signature: &Signature, enums: &Enums) {
         parameters.iter().map(|it| item(it, &format!("{kind}{}", optional(it)))).collect()
     };
     let mut arguments = items(operands, "operand");
-    arguments += &match plan.infers() {
-        true => results.iter().map(|it| item(it, "result type, inferred if left out")).collect(),
-        false => items(results, "result type"),
+    let made_by = |part| {
+        constructors.for_part(plan, part).map(|it| format!(", made by `{it}`")).unwrap_or_default()
     };
-    for (parameter, &constraint) in attributes.iter().zip(&plan.constraints) {
+    for (at, result) in results.iter().enumerate() {
+        let absent = if plan.infers() { ", inferred if left out" } else { optional(result) };
+        arguments += &item(result, &format!("result type{absent}{}", made_by(Part::Result(at))));
+    }
+    for (at, (parameter, &constraint)) in attributes.iter().zip(&plan.constraints).enumerate() {
         let cases = enums.module_of(constraint).map(|name| format!(", see `{name}`"));
         let kind = format!("attribute{}{}", optional(parameter), cases.unwrap_or_default());
-        arguments += &item(parameter, &kind);
+        arguments += &item(parameter, &(kind + &made_by(Part::Attribute(at))));
     }
     arguments += &items(regions, "region");
     arguments += &items(successors, "successor");
@@ -50,7 +59,7 @@ fn item(parameter: &Parameter, kind: &str) -> String {
 }
 
 /// The description without its margin, and with headings over its examples and syntax.
-fn description(text: &str) -> String {
+pub(super) fn description(text: &str) -> String {
     let (mut result, mut in_code) = (String::with_capacity(text.len()), false);
     for line in dedent(text).lines().map(str::trim_end) {
         in_code ^= line.trim_start().starts_with("```");

@@ -8,6 +8,7 @@ use super::names::enum_scope;
 use super::signature::Signature;
 use super::text::{escape, literal, write_docstring};
 use crate::diagnostic::Error;
+use crate::generate::binding::text::Constructors;
 use crate::generate::binding::{Form, Members, Scope, enum_wrappers};
 use crate::generate::writer::Writer;
 use crate::ods::format::is_keyword;
@@ -29,12 +30,13 @@ struct EnumModule<'r> {
 }
 
 impl<'r> Enums<'r> {
-    /// The enums that the ops take, that the dialect's attributes wrap, or that are in its
-    /// C++ namespace.
+    /// The enums that the ops or the constructors take, that the dialect's attributes wrap, or that
+    /// are in its C++ namespace.
     pub fn new(
         models: &[Model<'r>],
         members: &Members<'_, 'r>,
         signatures: &[Signature<'_, 'r>],
+        constructors: &Constructors<'_, 'r>,
         scope: Scope,
     ) -> Result<Self, Error> {
         let mut enums = Enums::default();
@@ -58,6 +60,9 @@ impl<'r> Enums<'r> {
             if enumeration.cpp_namespace().trim_start_matches("::") == namespace {
                 enums.add(enumeration, Some(Form::plain(enumeration)));
             }
+        }
+        for enumeration in constructors.enums() {
+            enums.add(enumeration, Some(Form::plain(enumeration)));
         }
         enums.name_modules(signatures, scope);
         Ok(enums)
@@ -95,6 +100,21 @@ impl<'r> Enums<'r> {
         self.module(constraint).map(|module| module.name.as_str())
     }
 
+    /// The name of the module of an enum that a constructor takes.
+    pub fn name_of(&self, enumeration: Enum) -> &str {
+        self.modules.get(&enumeration.cpp_type()).map_or("", |module| &module.name)
+    }
+
+    /// The expression for the value with this number.
+    pub fn constant(&self, enumeration: Enum, number: u64) -> String {
+        let name = self.name_of(enumeration);
+        let case = enumeration.cpp_cases().iter().position(|case| case.value == number);
+        match case {
+            Some(at) => format!("{name}.{}", symbols(enumeration, name)[at]),
+            None => format!("{name}.T({})", number.cast_signed()),
+        }
+    }
+
     /// What to hand to the host for the parameter `value`. That is the parameter itself, unless
     /// this attribute holds its enum in another form than `Attribute(value)` makes.
     pub fn convert(&self, constraint: AttrConstraint<'r>, value: &str) -> String {
@@ -122,13 +142,8 @@ impl<'r> Enums<'r> {
 impl EnumModule<'_> {
     fn write(&self, w: &mut Writer) {
         let EnumModule { name, enumeration, form } = self;
-        let cases = enumeration.cases();
-        let symbols: Vec<_> = cases.iter().map(|case| case.symbol()).collect();
-        let symbols = enum_scope(name).claim_all(&symbols);
-        // The cases of a string enum have no numbers of their own.
-        let is_numbered = enumeration.bit_width().is_some();
-        let values =
-            cases.iter().zip(0..).map(|(case, at)| if is_numbered { case.value() } else { at });
+        let (cases, symbols) = (enumeration.cpp_cases(), symbols(*enumeration, name));
+        let values = cases.iter().map(|case| case.value.cast_signed());
 
         write_docstring(w, &self.documentation(&symbols));
         w.block(format_args!("module {name}"), "end", |w| {
@@ -140,10 +155,7 @@ impl EnumModule<'_> {
         w.block("let _spellings = Base.Pair{Base.Int64,Base.String}[", "end", |w| {
             w.indented(|w| {
                 for (case, value) in cases.iter().zip(values) {
-                    w.line(format_args!(
-                        "{value} => {},",
-                        literal(&keyword_or_string(case.text()))
-                    ));
+                    w.line(format_args!("{value} => {},", literal(&keyword_or_string(case.text))));
                 }
             });
             w.line("]");
@@ -191,6 +203,11 @@ impl EnumModule<'_> {
         let summary = one_line(self.enumeration.summary());
         format!("`{}`\n\n{summary}\n\nThe cases are {cases}.{combine}{passing}", self.name)
     }
+}
+
+/// The names of the cases in the enum's module.
+fn symbols(enumeration: Enum, module: &str) -> Vec<String> {
+    enum_scope(module).claim_all(&Vec::from_iter(enumeration.cases().iter().map(|it| it.symbol())))
 }
 
 /// A Julia string that spells `value`, a variable that holds a value of the enum.

@@ -1,6 +1,7 @@
 //! `tdr gen julia`: one function for each op, called as MLIR.jl's and Reactant.jl's are.
 
 mod body;
+mod constructors;
 mod docstring;
 mod enums;
 mod forwarding;
@@ -10,7 +11,10 @@ mod names;
 mod signature;
 mod text;
 
+use indexmap::IndexSet;
+
 use super::binding::Members;
+use super::binding::text::{Constructors, Defs, HandWritten};
 use super::writer::Writer;
 use super::{Generated, Input, generators, options};
 use crate::diagnostic::{Diagnostic, Error};
@@ -30,6 +34,8 @@ options! {
         flavor: String = "flavor" OneOf("FLAVOR", &["mlir-jl", "reactant"]);
         /// julia: add the dialect's enums
         enums: bool = "enums" Nothing;
+        /// julia: add functions that make the dialect's attributes and types, and its enums
+        attributes: bool = "attributes" Nothing;
         /// julia: leave out the `module` around the functions
         no_module: bool = "no-module" Nothing, alias: "disable-module-wrap";
         /// julia: the bindings live outside MLIR.jl or Reactant.jl
@@ -39,21 +45,43 @@ options! {
     }
 }
 
-fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
+fn generate(
+    input: &Input,
+    (options, hand_written): (Options, HandWritten),
+) -> Result<Generated, Error> {
     let models = input.models()?;
-    let members = Members::new(input.selection.select(&models)?, |first, error| {
+    let selected = input.selection.select(&models)?;
+    let has_ops = !selected.ops.is_empty() || !selected.skipped.is_empty();
+    let defs = options.attributes.then(|| Defs::new(&input.all));
+    let members = Members::new(selected, |first, error| {
+        let error = match &defs {
+            Some(defs) => match defs.choose_dialect(Err(error), has_ops, &input.selection) {
+                Ok(dialect) => return Ok(dialect),
+                Err(error) => error,
+            },
+            None => error,
+        };
         let hint = "or put all in one module with the option `module-name`";
         if options.module_name.is_empty() { Err(error.with_hint(hint)) } else { Ok(first) }
     })?;
     let module = module_name(&members, &options.module_name)?;
 
     let mut scope = names::module_scope(&module);
+    scope.avoid(defs.iter().map(|_| constructors::HELPERS));
     let functions = scope.claim_all(&functions::names(&members));
+    let mut constructors = Constructors::default();
+    if let Some(defs) = &defs {
+        let of_ops = members.ops.iter().map(|op| op.dialect().name());
+        let dialects =
+            Vec::from_iter(IndexSet::<_>::from_iter(of_ops.chain([members.dialect.name()])));
+        defs.require_valid(&dialects)?;
+        constructors = defs.constructors(&dialects, &hand_written, input.features, &mut scope);
+    }
     let renamed = functions::rename_warnings(&members, &module, &functions);
     let mut signatures: Vec<_> =
         members.ops.iter().zip(functions).map(|(op, name)| Signature::new(op, name)).collect();
-    let enums = match options.enums {
-        true => Enums::new(&models, &members, &signatures, scope.clone())?,
+    let enums = match options.enums || options.attributes {
+        true => Enums::new(&models, &members, &signatures, &constructors, scope.clone())?,
         false => Enums::default(),
     };
     scope.avoid(enums.names());
@@ -67,9 +95,10 @@ fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
     w.blank();
     w.line(host::import(options.external, &options.flavor));
     enums.write(&mut w, options.no_module);
+    constructors::write(&mut w, &constructors, &enums, options.no_module);
     for signature in &signatures {
         w.blank();
-        docstring::write(&mut w, signature, &enums);
+        docstring::write(&mut w, signature, &enums, &constructors);
         signature.write(&mut w);
         w.indented(|w| Body { signature, enums: &enums }.write(w));
         w.line("end");
@@ -81,8 +110,9 @@ fn generate(input: &Input, options: Options) -> Result<Generated, Error> {
     }
 
     let unpassable = signatures.iter().flat_map(|it| it.plan.property_warnings("Julia"));
+    let emptiness = functions::emptiness_warning(&members).filter(|_| constructors.all.is_empty());
     let warnings =
-        functions::emptiness_warning(&members).into_iter().chain(renamed).chain(unpassable);
+        emptiness.into_iter().chain(renamed).chain(unpassable).chain(constructors.warnings);
     Ok(Generated::new(w, warnings.collect()))
 }
 

@@ -57,6 +57,13 @@ pub(super) fn function_scope() -> Scope {
     Scope::new(spelling, |it| is_in(&[KEYWORDS, IMPORTS, IN_USE, LOCALS], it))
 }
 
+/// The parameters and variables of a function that makes an attribute or type.
+pub(super) fn constructor_scope() -> Scope {
+    const OWN: &[&str] =
+        &["Attribute", "Base", "IR", "_comma", "_words", "context", "isa", "nothing"];
+    Scope::new(spelling, |it| is_in(&[KEYWORDS, OWN], it))
+}
+
 pub(super) fn enum_scope(name: &str) -> Scope {
     Scope::new(spelling, |it| is_in(&[KEYWORDS, OF_MODULES, &["Base", "T"]], it)).without(name)
 }

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod constructor;
+mod constructors;
 mod enums;
 mod hints;
 mod names;
@@ -21,6 +22,9 @@ generators! {
     /// Python enums, and builders for their attributes
     "python-enum-bindings" => Text(enums::generate), many_inputs: true, selects: DIALECT, spells: DIALECT_FLAGS,
         subjects: &["AttrDef", "EnumInfo", "EnumAttrInfo"];
+    /// Python functions that make a dialect's attributes and types
+    "python-attr-bindings" => Text(constructors::generate), many_inputs: true, selects: DIALECT, spells: DIALECT_FLAGS,
+        subjects: &["AttrDef", "TypeDef", "EnumInfo", "EnumAttrInfo"];
 }
 
 const DIALECT_FLAGS: &[(&str, &str)] = &[("bind-dialect", "dialect"), ("dialect", "dialect")];

@@ -1,8 +1,9 @@
 //! Python identifiers. A name is mlir-tblgen's wherever that one works.
 
 use crate::generate::binding::Scope;
+use crate::ods::Op;
 
-/// Op classes and enums.
+/// Op classes, enums, and the functions that make attributes and types.
 pub(super) fn class_scope() -> Scope {
     Scope::new(identifier, is_unusable)
 }
@@ -25,6 +26,21 @@ pub(super) fn function_scope(class: &str) -> Scope {
     Scope::new(spelling, is_unusable).without("loc").without("ip").without(class)
 }
 
+/// The classes of these ops, and their functions.
+pub(super) fn op_names(ops: &[&Op]) -> (Vec<String>, Vec<String>) {
+    let classes = class_scope().claim_all(&Vec::from_iter(ops.iter().map(|op| op.cpp_class())));
+    let mut scope = member_scope();
+    scope.avoid(classes.iter().map(String::as_str));
+    let unprefixed = ops.iter().map(|op| op.name().split_once('.').map_or(op.name(), |it| it.1));
+    let functions = scope.claim_all(&Vec::from_iter(unprefixed));
+    (classes, functions)
+}
+
+/// The parameters and variables of a function that makes an attribute or type.
+pub(super) fn parameter_scope() -> Scope {
+    class_scope().without("context")
+}
+
 pub(super) fn case_scope() -> Scope {
     let spell = |name: &str| {
         let name = spelling(name);
@@ -43,23 +59,6 @@ pub(super) fn is_identifier(name: &str) -> bool {
     name.starts_with(|first: char| !first.is_numeric())
         && name.chars().all(|c| c.is_alphanumeric() || c == '_')
         && !is_keyword(name)
-}
-
-/// `HTTPGetV2Body` as `http_get_v2_body`.
-pub(super) fn snake_case(name: &str) -> String {
-    let bytes = name.as_bytes();
-    let mut snake = String::with_capacity(name.len() + 4);
-    for (at, c) in name.char_indices() {
-        let starts_word = at > 0
-            && c.is_ascii_uppercase()
-            && match bytes[at - 1] {
-                b'A'..=b'Z' => bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase),
-                before => before.is_ascii_alphanumeric(),
-            };
-        snake.extend(starts_word.then_some('_'));
-        snake.push(c.to_ascii_lowercase());
-    }
-    snake
 }
 
 /// A spelling that is none of the generated code's `_ods_` names, which never end in `_`.
@@ -106,16 +105,4 @@ fn is_keyword(name: &str) -> bool {
         || matches!(name, "except" | "finally" | "for" | "from" | "global" | "if" | "import")
         || matches!(name, "in" | "is" | "lambda" | "nonlocal" | "not" | "or" | "pass" | "raise")
         || matches!(name, "return" | "try" | "while" | "with" | "yield")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn snake_case_starts_a_word_at_the_last_capital_of_a_run() {
-        let names = ["inX", "HTTPGet", "a2B", "a__B", "aB_C", "ABc1D", "LOC"];
-        let snake = ["in_x", "http_get", "a2_b", "a__b", "a_b_c", "a_bc1_d", "loc"];
-        assert_eq!(names.map(snake_case), snake);
-    }
 }

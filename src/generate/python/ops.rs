@@ -1,13 +1,14 @@
 //! `python-op-bindings`: a class, a function and an adaptor for each op.
 
 use super::attributes::Builders;
-use super::names::{self, is_identifier, snake_case};
+use super::names::{self, is_identifier};
 use super::package::{Imports, Package, start_module};
 use super::signature::Signature;
 use super::text::{literal, write_docstring, write_gap, write_list};
-use super::{constructor, properties, support};
+use super::{constructor, constructors, properties, support};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::generate::binding::{Members, Plan, Sizes};
+use crate::generate::binding::text::{Defs, HandWritten};
+use crate::generate::binding::{Members, Plan, Sizes, snake_case};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, options};
 use crate::ods::{Model, Op, dedent, one_line};
@@ -19,8 +20,11 @@ options! {
     }
 }
 
-pub(super) fn generate(input: &Input, options: (Imports, Options)) -> Result<Generated, Error> {
-    let (Imports { package }, Options { extension }) = options;
+pub(super) fn generate(
+    input: &Input,
+    options: (Imports, (Options, HandWritten)),
+) -> Result<Generated, Error> {
+    let (Imports { package }, (Options { extension }, hand_written)) = options;
     let models = input.models()?;
     let (dialect, summary, ops) = match &input.selection.dialects[..] {
         // Like mlir-tblgen's, the module of a dialect that is not there is empty.
@@ -41,19 +45,16 @@ pub(super) fn generate(input: &Input, options: (Imports, Options)) -> Result<Gen
         false => import_dialect(&mut w, dialect, &package),
     }
 
-    let classes =
-        names::class_scope().claim_all(&Vec::from_iter(ops.iter().map(|op| op.cpp_class())));
-    let mut scope = names::member_scope();
-    scope.avoid(classes.iter().map(String::as_str));
-    let unprefixed = ops.iter().map(|op| op.name().split_once('.').map_or(op.name(), |it| it.1));
-    let functions = scope.claim_all(&Vec::from_iter(unprefixed));
+    let (classes, functions) = names::op_names(&ops);
 
     let mut scope = names::class_scope();
     scope.avoid(classes.iter().chain(&functions).map(String::as_str));
     let adaptors = ops.iter().map(|op| format!("{}Adaptor", op.cpp_class()));
     let adaptors = scope.claim_all(&Vec::from_iter(adaptors));
 
-    let signatures = Vec::from_iter(ops.iter().map(|op| Signature::new(op)));
+    let defs = Defs::new(&input.all);
+    let constructors = constructors::plan(input, &defs, dialect, &ops, &hand_written);
+    let signatures = Vec::from_iter(ops.iter().map(|op| Signature::new(op, &constructors)));
     let builders = Builders::new(&input.all);
     let mut warnings = Vec::new();
     support::write_with_helpers(&mut w, |w| {

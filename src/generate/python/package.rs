@@ -37,6 +37,12 @@ impl Package {
         format!("{}ir", self.0.as_deref().unwrap_or(".."))
     }
 
+    /// The package itself, as `from` takes it.
+    pub fn name(&self) -> &str {
+        let prefix = self.0.as_deref().unwrap_or("..");
+        if prefix.bytes().all(|byte| byte == b'.') { prefix } else { prefix.trim_end_matches('.') }
+    }
+
     /// A module of the package `dialects`.
     pub fn dialects(&self, module: &str) -> String {
         match &self.0 {

@@ -3,6 +3,7 @@
 use super::hints;
 use super::names::member_scope;
 use super::text::{literal, write_list};
+use crate::generate::binding::text::Constructors;
 use crate::generate::binding::{Plan, ResultTypes, Slot};
 use crate::generate::writer::Writer;
 use crate::ods::{AttrConstraint, Op, Part, one_line};
@@ -30,7 +31,7 @@ pub(super) struct Parameter {
 }
 
 impl<'m, 'r> Signature<'m, 'r> {
-    pub fn new(op: &'m Op<'r>) -> Self {
+    pub fn new(op: &'m Op<'r>, constructors: &Constructors) -> Self {
         let plan = Plan::new(op);
         let parts = Vec::from_iter(
             ((0..plan.results.len()).map(Part::Result))
@@ -51,7 +52,7 @@ impl<'m, 'r> Signature<'m, 'r> {
                 "" => scope.claim(&stand_in_name(op, part, position)),
                 _ => written.next().unwrap_or_default(),
             };
-            parameters.extend(parameter(&plan, part, &name));
+            parameters.extend(parameter(&plan, part, &name, constructors));
             match part {
                 Part::Operand(_) => operands.push(name),
                 Part::Result(_) => results.push(name),
@@ -153,9 +154,21 @@ impl Parameter {
     }
 }
 
-fn parameter(plan: &Plan, part: Part, name: &str) -> Option<Parameter> {
+fn parameter(
+    plan: &Plan,
+    part: Part,
+    name: &str,
+    constructors: &Constructors,
+) -> Option<Parameter> {
+    let maker = constructors.for_part(plan, part);
     let of_slot = |slot: Slot, kind: &str, one: &str, many: &str| {
-        let hint = if slot.is_list { many } else { one };
+        let (mut hint, mut kind) =
+            (if slot.is_list { many } else { one }.to_owned(), kind.to_owned());
+        // Only by name, since a project need not generate the module that has the function.
+        if let Some(maker) = maker {
+            hint = format!("_ods_hints.Annotated[{hint}, \"from {maker}()\"]");
+            kind += &format!(", made by `{maker}` of the attribute bindings");
+        }
         let hint = format!("{hint}{}", if slot.is_optional { " | None" } else { "" });
         let colon = if slot.summary.is_empty() { "" } else { ": " };
         let about = format!("{kind}{colon}{}", one_line(slot.summary));

@@ -7,7 +7,8 @@ use crate::generate::writer::Writer;
 
 /// Definitions between double blank lines. Each name starts with [`PREFIX`].
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let texts = include_str!("support.py.in").trim_end().split("\n\n\n").collect();
+    let files = [include_str!("support.py.in"), include_str!("constructors.py.in")];
+    let texts = files.into_iter().flat_map(|file| file.trim_end().split("\n\n\n")).collect();
     Catalogue::new(texts, |helper| names_with(PREFIX, &[helper]).next())
 });
 

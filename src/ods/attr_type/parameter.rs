@@ -143,6 +143,18 @@ impl<'r> Parameter<'r> {
         self.code("parser")
     }
 
+    /// Whether its parser is the one that ODS has for the parameters of an enum.
+    pub(crate) fn has_parser_of_enum(self) -> bool {
+        self.is_enum() && self.parser().is_some_and(|code| code.contains("(enumKeyword)"))
+    }
+
+    /// Whether the user's C++ decides which text gives which value.
+    pub(crate) fn is_parsed_by_hand(self) -> bool {
+        let is_converted =
+            self.storage_type() != self.cpp_type && self.convert_from_storage() != "$_self";
+        is_converted || self.parser().is_some() && !self.has_parser_of_enum()
+    }
+
     /// The C++ that writes `$_self` to `$_printer`.
     pub fn printer(self) -> Option<&'r str> {
         self.code("printer")
