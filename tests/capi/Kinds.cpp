@@ -64,7 +64,7 @@ struct Argument {
     else if constexpr (std::is_base_of_v<Attribute, T>)
       return json.getAsNull() ? T() : cast<T>(parseAttribute(read<StringRef>(), context));
     else if constexpr (std::is_base_of_v<Type, T>)
-      return cast<T>(parseType(read<StringRef>(), context));
+      return json.getAsNull() ? T() : cast<T>(parseType(read<StringRef>(), context));
     else if constexpr (std::is_same_v<T, AffineMap>)
       return read<AffineMapAttr>().getValue();
     else if constexpr (std::is_same_v<T, APInt>)

@@ -5,11 +5,17 @@ const LIB = ENV["TDR_MLIR_C"]
 const Handle = Ptr{Cvoid}
 
 # In C, each of these is a struct around one pointer.
-for name in (:Attribute, :Block, :Location, :Operation, :Region, :Type, :Value)
+for name in (:AffineMap, :Block, :Location, :Operation, :Region, :Type, :Value)
     @eval struct $name
         handle::Handle
         $name(handle::Handle) = handle == C_NULL ? error("MLIR made no ", $(string(name))) : new(handle)
     end
+end
+
+struct Attribute
+    handle::Handle
+    Attribute(handle::Handle) = handle == C_NULL ? error("MLIR made no Attribute") : new(handle)
+    Attribute() = new(C_NULL)
 end
 
 "`MlirStringRef`. Symbols are never freed, so the bytes outlive any call."
@@ -43,10 +49,21 @@ function context()
     return CONTEXT[]
 end
 
-Base.parse(::Core.Type{Type}, text::String) =
-    Type(@ccall LIB.mlirTypeParseGet(context()::Handle, StringRef(text)::StringRef)::Handle)
-Base.parse(::Core.Type{Attribute}, text::String) =
-    Attribute(@ccall LIB.mlirAttributeParseGet(context()::Handle, StringRef(text)::StringRef)::Handle)
+const Context = Handle
+const current_context = context
+
+Base.parse(::Core.Type{Type}, text::String; context=context()) =
+    Type(@ccall LIB.mlirTypeParseGet(context::Handle, StringRef(text)::StringRef)::Handle)
+Base.parse(::Core.Type{Attribute}, text::String; context=context()) =
+    Attribute(@ccall LIB.mlirAttributeParseGet(context::Handle, StringRef(text)::StringRef)::Handle)
+
+write_part(part::StringRef, io) = (unsafe_write(io, part.data, part.length); nothing)
+for (T, print) in (Attribute => :mlirAttributePrint, Type => :mlirTypePrint)
+    @eval function Base.print(io::IO, value::$T)
+        callback = @cfunction(write_part, Cvoid, (StringRef, Any))
+        ccall(($(QuoteNode(print)), LIB), Cvoid, ($T, Ptr{Cvoid}, Any), value, callback, io)
+    end
+end
 
 Location() = Location(@ccall LIB.mlirLocationUnknownGet(context()::Handle)::Handle)
 Type(attribute::Attribute) = Type(@ccall LIB.mlirTypeAttrGetValue(attribute::Attribute)::Handle)
@@ -54,6 +71,10 @@ istype(attribute::Attribute) = @ccall LIB.mlirAttributeIsAType(attribute::Attrib
 type(attribute::Attribute) = Type(@ccall LIB.mlirAttributeGetType(attribute::Attribute)::Handle)
 type(value::Value) = Type(@ccall LIB.mlirValueGetType(value::Value)::Handle)
 
+AffineMap(attribute::Attribute) = AffineMap(@ccall LIB.mlirAffineMapAttrGetValue(attribute::Attribute)::Handle)
+
+Attribute(attribute::Attribute) = attribute
+Attribute(map::AffineMap) = Attribute(@ccall LIB.mlirAffineMapAttrGet(map::AffineMap)::Handle)
 Attribute(type::Type) = Attribute(@ccall LIB.mlirTypeAttrGet(type::Type)::Handle)
 Attribute(text::String) = parse(Attribute, repr(text))
 Attribute(number::Signed) = parse(Attribute, "$number : i$(8sizeof(number))")

@@ -92,7 +92,7 @@ impl<'a, 'r> Function<'a, 'r> {
             let words = match &steps[..] {
                 [Step::Write(words)] => format!("[{}]", self.words(words).join(", ")),
                 _ => {
-                    w.line("_ods_words: list[str | tuple[str, str] | None] = []");
+                    w.line("_ods_words: _ods_Words = []");
                     self.write_steps(w, steps);
                     "_ods_words".to_owned()
                 }

@@ -1,0 +1,1 @@
+"""A stand-in for the Python package of MLIR."""
