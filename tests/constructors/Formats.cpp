@@ -29,6 +29,16 @@ static ParseResult parseSecret(AsmParser &parser, int &value) { return parser.pa
 
 static void printSecret(AsmPrinter &printer, int value) { printer << value; }
 
+Attribute KeyedAttr::parse(AsmParser &parser, Type) {
+  int count;
+  if (parser.parseLess() || parser.parseKeyword("item_count") || parser.parseEqual() ||
+      parser.parseInteger(count) || parser.parseGreater())
+    return {};
+  return get(parser.getContext(), count);
+}
+
+void KeyedAttr::print(AsmPrinter &printer) const { printer << "<item_count = " << getItemCount() << '>'; }
+
 // Each dialect's generated code has static functions of these names.
 #define generatedAttributeParser parseFormatsAttribute
 #define generatedAttributePrinter printFormatsAttribute

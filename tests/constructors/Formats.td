@@ -33,7 +33,9 @@ let cppNamespace = "::mlir::formats", genSpecializedAttr = 0 in {
   ]>;
 }
 
-def Formats_ModesAttr : EnumAttr<Formats_Dialect, Modes, "modes">;
+def Formats_ModesAttr : EnumAttr<Formats_Dialect, Modes, "modes"> {
+  let assemblyFormat = "$value";
+}
 
 class Formats_Attr<string name, string format> : AttrDef<Formats_Dialect, name> {
   let mnemonic = !tolower(name);
@@ -106,13 +108,18 @@ def Formats_NamesAttr : Formats_Attr<"Names", "`<` struct(params) `>`"> {
                         Int<"3">:$from);
 }
 
-// The option `reads-as` tells what these two parsers read.
+// The option `reads-as` tells what the parsers of these three defs read.
 def Formats_Real : APFloatParameter<""> {
   let parser = "parseReal($_parser)";
 }
 
 def Formats_DeclaredAttr : Formats_Attr<"Declared", "`<` $real custom<Sizes>($sizes) `>`"> {
   let parameters = (ins Formats_Real:$real, ArrayRefParameter<"int">:$sizes);
+}
+
+def Formats_KeyedAttr : Formats_Attr<"Keyed", ?> {
+  let parameters = (ins "int":$itemCount);
+  let hasCustomAssemblyFormat = 1;
 }
 
 def Formats_PartialAttr : Formats_Attr<"Partial", "`<` $a (`,` custom<Secret>($b)^)? `>`"> {

@@ -18,7 +18,7 @@ function check(source, class, json, blames, is_type_error)
     call() = include_string(Main, source)
     if !isempty(blames)
         thrown = try call() catch it it.error end
-        # No type of Julia's tells one class of attribute from another.
+        # A `TypeError` can neither tell attributes apart, nor name an argument that must be a `Bool`.
         is_of_class = thrown isa ArgumentError && occursin("of the class", thrown.msg)
         @test thrown isa (is_type_error && !is_of_class ? TypeError : ArgumentError)
         return @test occursin("`$blames", sprint(showerror, thrown))

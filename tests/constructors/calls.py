@@ -89,6 +89,7 @@ FORMATS: dict[str, dict[str, Kind]] = {
     },
     "NamesAttr": {"end": INT, "builtins": STRING_ATTR, "isa": MODES_ATTR, "list=": B, "from=": C},
     "DeclaredAttr": {"real": Kind("real", draw_real), "sizes": array(INT, least=0)},
+    "KeyedAttr": {"itemCount": INT},
     "PartialAttr": {"a": INT, "b": one_of("omitted", [2])},
     "BareAttr": {"modes": MODES_ATTR, "a": INT},
     "PairType": {"element": TYPE},
@@ -170,7 +171,11 @@ def fixed() -> Iterator[Call]:
         ("kinds.tagged_attr(1)", "TaggedAttr", [1, "none"]),
         ("formats.entries_attr()", "EntriesAttr", [[], 2, "a b", 1 << 62 | 1, 0.5]),
         ("formats.loose_attr()", "LooseAttr", [2, 3]),
-        ('formats.cases_attr("a > b", "safe|fast", "top, back")', "CasesAttr", [5, 1 << 62 | 1, 17]),
+        (
+            'formats.cases_attr("a > b", "safe|fast", "top, back")',
+            "CasesAttr",
+            [5, 1 << 62 | 1, 17],
+        ),
         ("kinds.floats_attr(1, 2)", "FloatsAttr", [1, 2]),
     ]:
         yield Call(text, text, name, json.dumps(values))

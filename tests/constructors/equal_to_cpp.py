@@ -19,7 +19,10 @@ from tools import Release, command_line
 
 HERE = Path(__file__).resolve().parent
 SOURCES = {"kinds": HERE.parent / "capi/Kinds.td", "formats": HERE / "Formats.td"}
-READS_AS = {"kinds": [], "formats": ["--reads-as=Formats_Real=_ Sizes=[_]"]}
+READS_AS = {
+    "kinds": [],
+    "formats": ["--reads-as=Formats_Real=_ Sizes=[_] Formats_KeyedAttr=struct"],
+}
 WRONG_CALLS = ['tail_attr("1")', "tail_attr(1, d=2)", 'cases_attr("3-d", 0, 1)', "pair_type(1)"]
 
 

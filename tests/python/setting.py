@@ -25,7 +25,7 @@ class Tool:
     include: Path
 
     def generate(self, kind: str, source: Path, *flags: str) -> str:
-        """The module of `kind`, which is `op` or `enum`."""
+        """The module of `kind`, which is `op`, `enum` or `attr`."""
         folders = [f"-I{self.include}", f"-I{source.parent}"]
         command = [str(self.path), f"-gen-python-{kind}-bindings", str(source), *folders, *flags]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)

@@ -119,7 +119,8 @@ fn float_literal(cpp: &str) -> Option<f64> {
 /// The number of `Enum::a`, or of `Enum::a | Enum::b`.
 fn cases(cpp: &str, enumeration: Enum) -> Option<u64> {
     let all = enumeration.cpp_cases();
-    cpp.split('|').try_fold(0, |bits, name| {
+    let bare = cpp.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(cpp);
+    bare.split('|').try_fold(0, |bits, name| {
         let symbol = name.rsplit_once("::")?.1.trim();
         Some(bits | all.iter().find(|case| case.symbol == symbol)?.value)
     })

@@ -88,6 +88,11 @@ impl<'r> CppNames<'r> {
                     let base = def.cpp_base_class();
                     let scope = if base.contains("::") { "" } else { def.dialect.cpp_namespace() };
                     bases.push((format!("{scope}::{base}"), class(None)));
+                    // In `circt::moore`, `moore::Base` is `circt::moore::Base`.
+                    let outer = def.dialect.cpp_namespace().rsplit_once("::").unwrap_or_default().0;
+                    bases.extend(
+                        scope.is_empty().then(|| (format!("{outer}::{base}"), class(None))),
+                    );
                 }
             }
             for enumeration in Enum::all(records) {

@@ -7,9 +7,10 @@ use super::reads_as::{BARE, Brackets, ReadsAs, SQUARE};
 use super::spelling::{Speller, Spelling};
 use super::step::{Expected, Lookahead, Step, Test, Word, simplify};
 use crate::generate::binding::parameters::ParameterPlan;
+use crate::generate::binding::scope::snake_case;
 use crate::generate::binding::value::ValueKind;
 use crate::ods::Features;
-use crate::ods::attr_type::{Def, Element, Group, Item, Kind, Syntax};
+use crate::ods::attr_type::{Def, Element, Group, Item, Kind, Syntax, Variable};
 
 type Steps = Result<Vec<Step>, Obstacle>;
 
@@ -33,6 +34,13 @@ pub(super) fn plan<'r>(
     let (sigil, mnemonic) = (def.kind.pick('#', '!'), def.mnemonic().unwrap_or_default());
     let mut steps = vec![text(&format!("{sigil}{}<{mnemonic}", def.dialect.name()))];
     steps.extend(planner.elements(format, When::Always)?);
+    if reads_as.is_struct(def) {
+        let listed = (0..plans.len()).filter(|&at| !plans[at].parameter.is_self_type);
+        let item = |parameter| Item::Variable(Variable { parameter, is_qualified: false });
+        let entries =
+            planner.struct_(&Vec::from_iter(listed.map(item)), snake_case, When::Always)?;
+        steps.extend([text("<")].into_iter().chain(entries).chain([text(">")]));
+    }
     steps.push(text(">"));
     if let Some(at) = plans
         .iter()
@@ -82,7 +90,7 @@ impl<'r> Planner<'_, 'r> {
                 Element::Whitespace(_) => continue,
                 Element::Item(item) => self.bind(item, false).map(|it| self.value(it, when))?,
                 Element::Params(items) => self.params(items, when)?,
-                Element::Struct(items) => self.struct_(items, when)?,
+                Element::Struct(items) => self.struct_(items, str::to_owned, when)?,
                 Element::Group(group) => self.group(group, &elements[at + 1..], when)?,
             });
         }
@@ -207,7 +215,7 @@ impl<'r> Planner<'_, 'r> {
     }
 
     /// Entries may come in any order. Those that would read on past a comma go last.
-    fn struct_(&mut self, items: &[Item], when: When) -> Steps {
+    fn struct_(&mut self, items: &[Item], key: fn(&str) -> String, when: When) -> Steps {
         let mut entries = Vec::new();
         for (position, item) in items.iter().enumerate() {
             let mut it = match self.bind(item, true) {
@@ -241,7 +249,7 @@ impl<'r> Planner<'_, 'r> {
                 true => Step::Write(vec![Word::Separator]),
                 false => text(","),
             }));
-            entry.extend([text(parameter.name), text("=")]);
+            entry.extend([text(&key(parameter.name)), text("=")]);
             let mut value = self.value(it, when);
             if lists.contains(&it.at) {
                 // Only tdr's parser takes these brackets. That of mlir-tblgen can read such a list

@@ -28,6 +28,7 @@ use crate::ods::format::is_keyword;
 use crate::ods::model::select::{Selection, sole_dialect};
 use crate::ods::{Dialect, Enum, Features, Part, one_line};
 use crate::records::Records;
+use reads_as::ReadsAs;
 use spelling::Speller;
 
 /// The attributes and types of the inputs.
@@ -108,7 +109,7 @@ impl<'r> Defs<'r> {
         // A function keeps its name when another def comes to be served.
         let names = scope.claim_all(&Vec::from_iter(defs.iter().map(|def| function_name(def))));
         for (&def, name) in defs.iter().zip(names) {
-            let planned = class_of(def).and_then(|class| {
+            let planned = class_of(def, reads_as).and_then(|class| {
                 let plans = ParameterPlan::all(def, &self.names);
                 Ok((class, format::plan(def, &plans, &speller, reads_as, features)?))
             });
@@ -144,10 +145,10 @@ impl Obstacle {
     }
 }
 
-fn class_of(def: &Def) -> Result<Class, Obstacle> {
+fn class_of(def: &Def, reads_as: &ReadsAs) -> Result<Class, Obstacle> {
     let reason = match (def.mnemonic(), &def.syntax) {
         (None | Some(""), _) => "it has no mnemonic",
-        (_, Syntax::Custom) => "its syntax is hand-written C++",
+        (_, Syntax::Custom) if !reads_as.is_struct(def) => "its syntax is hand-written C++",
         (Some(mnemonic), _) if !is_keyword(mnemonic) => "its mnemonic is no keyword",
         (Some(mnemonic), _) => return Ok(Class::of_def(def, mnemonic)),
     };
