@@ -147,7 +147,7 @@ def call_of(dialect: str, name: str, kinds: dict[str, Kind], random: Random) -> 
         if kind.name != "omitted":
             arguments.append((key.replace("from", "from_") + python, key + julia))
     function = f"{dialect}.{name[:-4].lower()}_{name[-4:].lower()}"
-    blames = UNWRITABLE.get(name, lambda *_: "")(*values) or ""
+    blames = (name in UNWRITABLE and UNWRITABLE[name](*values)) or ""
     return Call(*both(function + "({})", *arguments), name, json.dumps(values), str(blames))
 
 
