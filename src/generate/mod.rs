@@ -4,6 +4,7 @@
 //! code writer that they share. `docs/architecture.md` shows how to add one.
 
 mod binding;
+mod capi;
 mod catalogue;
 mod cpp;
 mod directive;
@@ -28,6 +29,7 @@ use options::{Flag, OptionSet, options};
 const FAMILIES: &[&[Generator]] = &[
     julia::GENERATORS,
     python::GENERATORS,
+    capi::GENERATORS,
     doc::GENERATORS,
     cpp::op::GENERATORS,
     cpp::dialect::GENERATORS,

@@ -82,6 +82,8 @@ pub(crate) enum Takes {
     Nothing,
     /// With the word that stands for it in the help.
     Text(&'static str),
+    /// The same, any number of times. [`Settings`] has a line for each.
+    Texts(&'static str),
     OneOf(&'static str, &'static [&'static str]),
     /// With the least and the greatest.
     Integer(u32, u32),

@@ -91,10 +91,15 @@ def Kinds_TaggedAttr : Kinds_Attr<"Tagged", "tagged", [TypedAttrInterface]> {
   let assemblyFormat = "`<` $tag `>`";
 }
 
+// MLIR 19 has no `APIntParameter`.
+def Kinds_APInt : AttrParameter<"::llvm::APInt", "", "const ::llvm::APInt &"> {
+  let comparator = "$_lhs.getBitWidth() == $_rhs.getBitWidth() && $_lhs == $_rhs";
+}
+
 // It has no syntax, so only C can build it.
 def Kinds_WideAttr : AttrDef<Kinds_Dialect, "Wide"> {
   let attrName = "kinds.wide";
-  let parameters = (ins APIntParameter<"">:$integer, APFloatParameter<"">:$real);
+  let parameters = (ins Kinds_APInt:$integer, APFloatParameter<"">:$real);
 }
 
 def Kinds_TokenType : TypeDef<Kinds_Dialect, "Token"> {

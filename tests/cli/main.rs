@@ -5,6 +5,7 @@ mod address_space;
 #[cfg(unix)]
 mod attributes;
 mod build;
+mod capi;
 mod credentials;
 mod diff;
 mod diff_interfaces;

@@ -46,7 +46,8 @@ impl clap::FromArgMatches for OptionArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |Flag { name, .. }| {
             matches.value_source(name).filter(|&source| source == ValueSource::CommandLine)?;
-            Some((name, matches.get_raw(name)?.next()?.to_str()?.to_owned()))
+            let values = matches.get_raw(name)?.filter_map(|value| value.to_str());
+            Some((name, Vec::from_iter(values).join("\n")))
         };
         Ok(OptionArgs(generate::flags().filter_map(given).collect()))
     }
@@ -62,6 +63,9 @@ fn argument(flag: Flag) -> Arg {
     match flag.takes {
         Takes::Nothing => argument.action(ArgAction::SetTrue),
         Takes::Text(name) => argument.value_name(name).value_parser(checked),
+        Takes::Texts(name) => {
+            argument.value_name(name).value_parser(checked).action(ArgAction::Append)
+        }
         Takes::OneOf(name, all) => argument.value_name(name).value_parser(all.to_vec()),
         Takes::Integer(..) => argument.value_name("N").value_parser(checked),
     }

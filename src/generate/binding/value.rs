@@ -70,11 +70,16 @@ const BUILTIN_TYPES: &str = "Type BaseMemRefType ComplexType FloatType FunctionT
     Float32Type Float64Type Float80Type Float128Type FloatTF32Type";
 
 /// The C++ classes and enums that the records name, by their full names.
-pub(crate) struct CppNames<'r>(FxHashMap<String, ValueKind<'r>>);
+pub(crate) struct CppNames<'r> {
+    kinds: FxHashMap<String, ValueKind<'r>>,
+    /// The enums that have a namespace of their own, by their names without that one. A dialect
+    /// imports such an enum, as `LLVM` does `cconv::CConv`. Two of one name give `None`.
+    imported: FxHashMap<String, Option<Enum<'r>>>,
+}
 
 impl<'r> CppNames<'r> {
     pub fn new(inputs: &[&'r Records]) -> Self {
-        let mut names = FxHashMap::default();
+        let (mut names, mut imported) = (FxHashMap::default(), FxHashMap::default());
         let mut add = |name: &str, kind: ValueKind<'r>| {
             names.entry(path(name)).or_insert(kind);
         };
@@ -85,18 +90,18 @@ impl<'r> CppNames<'r> {
                 let class = |def| kind.pick(ValueKind::Attribute(def), ValueKind::Type(def));
                 for def in Def::all(records, kind).flatten() {
                     add(&def.cpp_name(), class(Some(def.record())));
-                    let base = def.cpp_base_class();
-                    let scope = if base.contains("::") { "" } else { def.dialect.cpp_namespace() };
-                    bases.push((format!("{scope}::{base}"), class(None)));
-                    // In `circt::moore`, `moore::Base` is `circt::moore::Base`.
-                    let outer = def.dialect.cpp_namespace().rsplit_once("::").unwrap_or_default().0;
-                    bases.extend(
-                        scope.is_empty().then(|| (format!("{outer}::{base}"), class(None))),
-                    );
+                    let base = full_name(def.cpp_base_class(), def.dialect.cpp_namespace());
+                    bases.push((base, class(None)));
                 }
             }
             for enumeration in Enum::all(records) {
                 add(&enumeration.cpp_type(), ValueKind::Enum(enumeration));
+                if let Some((outer, _)) = path(enumeration.cpp_namespace()).rsplit_once("::") {
+                    let name = format!("{outer}::{}", enumeration.name());
+                    let known: &mut Option<Enum> =
+                        imported.entry(name).or_insert(Some(enumeration));
+                    known.take_if(|it| it.cpp_type() != enumeration.cpp_type());
+                }
                 if let Some((class, _)) = enumeration.attribute_class() {
                     let kind = ValueKind::Attribute(Some(enumeration.record()));
                     add(&format!("{}::{class}", enumeration.cpp_namespace()), kind);
@@ -126,7 +131,7 @@ impl<'r> CppNames<'r> {
         for (list, kind) in builtins {
             list.split(' ').for_each(|name| add(&format!("mlir::{name}"), kind.clone()));
         }
-        CppNames(names)
+        CppNames { kinds: names, imported }
     }
 
     /// What `cpp_type` means where it is written in the C++ namespace `namespace`.
@@ -162,7 +167,9 @@ impl<'r> CppNames<'r> {
         let depth = if cpp_type.starts_with("::") { 0 } else { scopes.len() };
         let enclosing = (0..=depth).rev().map(|depth| scopes[..depth].join("::"));
         let mut candidates = enclosing.chain(["mlir".to_owned()]);
-        if let Some(kind) = candidates.find_map(|it| self.0.get(&path(&format!("{it}::{name}")))) {
+        if let Some(kind) =
+            candidates.find_map(|it| self.kinds.get(&path(&format!("{it}::{name}"))))
+        {
             return kind.clone();
         }
         match library_name(cpp_type).as_str() {
@@ -182,7 +189,12 @@ impl<'r> CppNames<'r> {
                 ValueKind::Attribute(None)
             }
             _ if name.ends_with("TypeInterface") => ValueKind::Type(None),
-            name => integer(name).map_or(ValueKind::Other, ValueKind::Integer),
+            short => integer(short).map(ValueKind::Integer).unwrap_or_else(|| {
+                // The namespace `mlir` holds whole dialects, and imports none of their enums.
+                let own = self.imported.get(&format!("{}::{name}", path(namespace)));
+                let own = own.copied().flatten().filter(|_| scopes != ["mlir"]);
+                own.map_or(ValueKind::Other, ValueKind::Enum)
+            }),
         }
     }
 }
@@ -206,6 +218,16 @@ pub(crate) fn path(name: &str) -> String {
 pub(crate) fn library_name(name: &str) -> String {
     let is_library = |part: &&str| ["std", "llvm", "mlir"].contains(part);
     Vec::from_iter(namespace_parts(name).skip_while(is_library)).join("::")
+}
+
+/// Where a class is likeliest to be that is called `name` inside `namespace`.
+fn full_name(name: &str, namespace: &str) -> String {
+    let scopes = Vec::from_iter(namespace_parts(namespace));
+    let depth = match name.split_once("::") {
+        Some((first, _)) => scopes.iter().rposition(|scope| *scope == first).unwrap_or(0),
+        None => scopes.len(),
+    };
+    format!("{}::{name}", scopes[..depth].join("::"))
 }
 
 fn without_qualifiers(cpp_type: &str) -> &str {

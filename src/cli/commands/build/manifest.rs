@@ -135,6 +135,10 @@ impl Reader<'_> {
         }
         let text = match argument.get_value_names() {
             Some([kind]) if kind == "N" => self.file.integer(value)?.to_string(),
+            _ if matches!(argument.get_action(), clap::ArgAction::Append) => {
+                let texts = one_or_many(value).iter().map(|it| self.file.string(it));
+                texts.collect::<Result<Vec<_>, _>>()?.join("\n")
+            }
             _ => self.file.string(value)?.to_owned(),
         };
         let flag = format!("--{name}={text}");
