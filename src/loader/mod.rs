@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex};
 use indexmap::{IndexMap, IndexSet};
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::eval::listen::Transcript;
+use crate::eval::listen::{Listening, Transcript};
 use crate::limits::{Limits, Stop};
 use crate::records::Records;
 use crate::source::{DiskFiles, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts};
@@ -164,7 +164,8 @@ impl Loader {
         let mut prefixes = common.evaluated.as_ref();
         let search = self.search(path);
         let mut mode = Mode::first(self.limits);
-        mode.listens = common.parsed.is_for_editor || self.takes_notes;
+        let for_editor = common.parsed.is_for_editor.then_some(Listening::ForEditor);
+        mode.listens = for_editor.or(self.takes_notes.then_some(Listening::ForStories));
         mode.stop = common.stop.clone();
         let threads = self.spare_threads();
         let searches = self.hint_searches.as_deref().unwrap_or(&common.hint_searches);
@@ -191,7 +192,7 @@ impl Loader {
             let around = Surroundings { loader: self, sources, search, definers };
             add_hints(&mut diagnostics, &store, &around);
         }
-        let replay = (!mode.listens).then(|| self.replay());
+        let replay = mode.listens.is_none().then(|| self.replay());
         let records = Records::new(store, origins, replay, sources, diagnostics, threads);
         Ok(Run { records, transcript, stopped_early })
     }
@@ -214,7 +215,7 @@ impl Loader {
 /// The result of a load, with or without errors.
 pub(crate) struct Run {
     pub records: Records,
-    /// Empty unless the run had a listener.
+    /// Whole only if the load is for an editor.
     pub transcript: Transcript,
     pub stopped_early: bool,
 }

@@ -12,6 +12,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::run::{Evaluation, Mode, Outcome};
+use crate::eval::listen::Listening;
 use crate::limits::Limits;
 use crate::source::{Sources, Span};
 use crate::syntax::{Batch, Batches, Unit};
@@ -180,7 +181,7 @@ impl Prefixes {
         if let Some(prefix) = prefix
             && *unsaved >= FEWEST_STATEMENTS_TO_SAVE
             && run.diagnostics.is_empty()
-            && lock(&self.tree).has_room(bytes, run.mode.listens)
+            && lock(&self.tree).has_room(bytes, run.mode.listens == Some(Listening::ForEditor))
         {
             let saved = Arc::new(Mutex::new(run.clone()));
             lock(&self.tree).saved.insert(prefix, (saved, bytes));

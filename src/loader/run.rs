@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{io, iter};
 
 use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS};
-use crate::eval::listen::{Transcript, Trust};
+use crate::eval::listen::{Listening, Transcript, Trust};
 use crate::eval::{Evaluator, Guards};
 use crate::limits::{Limits, Stop};
 use crate::records::Origins;
@@ -30,7 +30,7 @@ pub(super) struct Mode {
     /// The statement that was too deep for a shallow run.
     deep_statement: Option<Location>,
     guards: Guards,
-    pub listens: bool,
+    pub listens: Option<Listening>,
     pub stop: Stop,
 }
 
@@ -88,7 +88,7 @@ pub(super) struct Evaluation {
 impl Evaluation {
     pub fn new(mode: Mode) -> Self {
         let evaluator = Evaluator::new(mode.in_force, mode.guards).stopping_on(mode.stop.clone());
-        let evaluator = if mode.listens { evaluator.listening() } else { evaluator };
+        let evaluator = mode.listens.into_iter().fold(evaluator, Evaluator::listening);
         Evaluation { evaluator, mode, diagnostics: Vec::new(), errors: 0 }
     }
 

@@ -26,7 +26,7 @@ impl Evaluator {
         let first_note = self.listener.as_ref().map(|listener| listener.notes.next());
         let result = self.nested(|this| this.expr_here(expr, expected, names));
         if let (Some(first), Ok(value)) = (first_note, &result) {
-            self.note_expr(expr, *value, first);
+            self.note_expr(expr, names, *value, first);
         }
         result.map_err(|fault| self.failed(expr, expected, fault))
     }
@@ -41,7 +41,7 @@ impl Evaluator {
             ExprKind::Code(text) => self.new_text(Kind::Code, text.as_bytes()),
             ExprKind::Name(text) => {
                 let written = ast::Name { text, span: expr.span };
-                self.tell(move |this| this.hear_value(written, expected, names));
+                self.tell_editor(move |this| this.hear_value(written, expected, names));
                 if names == Names::Global {
                     return self.lookup(text);
                 }
@@ -68,7 +68,9 @@ impl Evaluator {
             ExprKind::Field(record, name) => {
                 let record = self.expr(record, expected, names)?;
                 let value = self.field_access(record, name);
-                self.tell(|this| this.hear_member(record, name, value.as_ref().ok().copied()));
+                self.tell_editor(|this| {
+                    this.hear_member(record, name, value.as_ref().ok().copied())
+                });
                 value
             }
             ExprKind::Paste(left, right) => {
@@ -118,7 +120,7 @@ impl Evaluator {
                 self.nested(|this| this.ty(element)).and_then(|element| self.list_type(element))
             }
             TypeKind::Named(name) => {
-                self.tell(|this| this.hear_class(name, Slot::Type));
+                self.tell_editor(|this| this.hear_class(name, Slot::Type));
                 let id = self.intern(name.text);
                 match self.type_aliases.get(&id) {
                     Some(&ty) => Ok(ty),

@@ -71,8 +71,17 @@ pub(crate) struct Transcript {
     pub cursor: Option<Cursor>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Listening {
+    /// It takes notes, and hears only the definitions of names.
+    #[default]
+    ForStories,
+    ForEditor,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Listener {
+    purpose: Listening,
     pub transcript: Transcript,
     pub notes: Notes,
     owner: u32,
@@ -90,8 +99,8 @@ pub(super) struct Listener {
 }
 
 impl Evaluator {
-    pub(crate) fn listening(self) -> Self {
-        Evaluator { listener: Some(Box::default()), ..self }
+    pub(crate) fn listening(self, purpose: Listening) -> Self {
+        Evaluator { listener: Some(Box::new(Listener { purpose, ..Listener::default() })), ..self }
     }
 
     #[inline(always)]
@@ -110,6 +119,16 @@ impl Evaluator {
         if self.listens() {
             call(self, hook);
         }
+    }
+
+    /// Like [`Self::tell`], for the use of a name, which a story does not need.
+    #[inline(always)]
+    pub(super) fn tell_editor(&mut self, hook: impl FnOnce(&mut Self)) {
+        self.tell(|this| {
+            if this.listener().purpose == Listening::ForEditor {
+                hook(this);
+            }
+        });
     }
 
     fn listener(&mut self) -> &mut Listener {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::SymbolKind;
 use crate::eval::Evaluator;
 use crate::eval::draft::{Let, LetMode};
+use crate::eval::scope::{Found, Names};
 use crate::records::Role;
 use crate::records::store::{Id, Op};
 use crate::source::Span;
@@ -169,9 +170,15 @@ impl Evaluator {
     /// The notes from `first` on are those of its parts.
     #[cold]
     #[inline(never)]
-    pub(in crate::eval) fn note_expr(&mut self, expr: &Expr, value: Id, first: ExprId) {
+    pub(in crate::eval) fn note_expr(
+        &mut self,
+        expr: &Expr,
+        names: Names,
+        value: Id,
+        first: ExprId,
+    ) {
         let form = match expr.kind {
-            ExprKind::Name(text) => self.form_of_name(text, expr.span).unwrap_or(Form::Other),
+            ExprKind::Name(text) => self.form_of_name(text, names).unwrap_or(Form::Other),
             ExprKind::Field(_, name) => Form::Member(self.intern(name.text)),
             ExprKind::Instance(_) => Form::Instance(self.store.history.step_count()),
             ExprKind::Bang(call) => match Op::from_name(call.name.text) {
@@ -186,19 +193,35 @@ impl Evaluator {
             ExprKind::Slice { .. } => Form::Slice,
             _ => Form::Other,
         };
-        self.notes().push(expr.span, value, form, first);
+        let notes = self.notes();
+        // Most of a large input is made of constants, whose parts no story follows.
+        let is_constant = |id| notes.expr(id).first == id && notes.expr(id).form == Form::Other;
+        if matches!(form, Form::Other | Form::List) && (first..notes.next()).rev().all(is_constant)
+        {
+            notes.exprs.truncate(first as usize);
+            return notes.push(expr.span, value, Form::Other, first);
+        }
+        notes.push(expr.span, value, form, first);
     }
 
-    /// The name has just been heard, unless it is `NAME` or only text.
-    fn form_of_name(&mut self, text: &str, span: Span) -> Option<Form> {
-        let listener = self.listener();
-        let Some(heard) = listener.transcript.names.last().filter(|it| it.at == span) else {
-            return (text == "NAME").then_some(Form::RecordName);
+    /// A def has no form of its own, nor has a name that is only text.
+    fn form_of_name(&mut self, text: &str, names: Names) -> Option<Form> {
+        let name = self.intern(text);
+        let heard = match self.find_local(name) {
+            Some(Found::Field(_)) => return Some(Form::Field(name)),
+            Some(Found::Local { origin: u32::MAX, .. }) if text == "NAME" => {
+                return Some(Form::RecordName);
+            }
+            Some(local) => self.local_meaning(local)?,
+            None if names == Names::Pasted || self.store.values.def_of(name).is_some() => {
+                return None;
+            }
+            None => *self.listener().globals.get(&name)?,
         };
+        let listener = self.listener();
         let start = heard.definition.start;
         let variable = || listener.notes.variables.get(&start).copied();
         match heard.kind {
-            SymbolKind::Field => Some(Form::Field(heard.name)),
             SymbolKind::Argument => Some(Form::Argument(start)),
             SymbolKind::Iterator => Some(Form::Iterator(start)),
             SymbolKind::Variable => variable().map(Form::Defvar),

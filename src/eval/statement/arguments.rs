@@ -104,7 +104,7 @@ impl Evaluator {
         reference: &ClassRef,
         usage: ClassUse,
     ) -> Fallible<(ClassId, Arc<Vec<Param>>)> {
-        self.tell(|this| this.hear_class(reference.name, Slot::Parent));
+        self.tell_editor(|this| this.hear_class(reference.name, Slot::Parent));
         let class = self.class_named(reference.name, usage)?;
         Ok((class, self.store.class(class).params.clone()))
     }
@@ -202,7 +202,9 @@ impl Evaluator {
             _ => self.value(key)?,
         };
         let index = params.iter().position(|param| param.name == name);
-        self.tell(|this| index.into_iter().for_each(|index| this.hear_key(key, &params[index])));
+        self.tell_editor(|this| {
+            index.into_iter().for_each(|index| this.hear_key(key, &params[index]))
+        });
         index.ok_or_else(|| {
             let name = self.text(name);
             let fault =

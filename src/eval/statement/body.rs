@@ -103,7 +103,7 @@ impl Evaluator {
             Item::Field(field) => self.field(field).at(field.name.span),
             Item::Defvar(defvar) => self.defvar(defvar),
             Item::Let(binding) => {
-                self.tell(|this| this.hear_own_field(binding.name));
+                self.tell_editor(|this| this.hear_own_field(binding.name));
                 let name = self.intern(binding.name.text);
                 let (draft, _) = self.open_record.as_ref().ok_or_else(Fault::follow_on)?;
                 let (_, field) = self.slot_to_set(draft, name).map_err(|fault| {
@@ -139,7 +139,7 @@ impl Evaluator {
             }
             Ok(())
         })?;
-        self.tell(|this| this.hear_declaration(field.name));
+        self.tell_editor(|this| this.hear_declaration(field.name));
         let value = field.value.map(|written| self.value_for_field(field.name, written, ty));
         let value = value.transpose()?;
         self.tell(|this| this.note_declaration(span, value.is_some()));

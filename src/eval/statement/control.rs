@@ -43,7 +43,7 @@ impl Evaluator {
     /// Applies the enclosing `let` statements to a record.
     pub(super) fn apply_lets(&mut self, draft: &mut Draft) -> Fallible<()> {
         let lets = std::mem::take(&mut self.context.lets);
-        self.tell(|this| this.hear_outer_lets(&lets, draft));
+        self.tell_editor(|this| this.hear_outer_lets(&lets, draft));
         let result = self.spend(lets.len()).and_then(|()| {
             lets.iter().try_for_each(|binding| self.set_field(draft, binding).at(binding.span))
         });

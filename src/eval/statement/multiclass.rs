@@ -148,7 +148,7 @@ impl Evaluator {
     }
 
     fn multiclass_named(&mut self, name: Name) -> Fallible<(Id, Multiclass)> {
-        self.tell(|this| this.hear_multiclass(name));
+        self.tell_editor(|this| this.hear_multiclass(name));
         let id = self.intern(name.text);
         match self.multiclasses.get(&id) {
             _ if self.is_broken_exactly(name.text) => Err(Fault::follow_on()),
