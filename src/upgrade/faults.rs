@@ -89,28 +89,35 @@ pub(super) fn move_to_unfixed(findings: &mut [Finding], [reading, mended]: [&Rea
 
 /// What the faults of one cause have in common. Names that are the project's differ among them.
 fn cause(fault: &Diagnostic) -> String {
-    let mut edits = fault.fixes().flat_map(|fix| &fix.edits);
-    match (fault.cause(), edits.next()) {
-        (Some(Cause::Undefined(..) | Cause::MissingInclude(_) | Cause::NoField { .. }), _) => {
-            fault.message().to_owned()
-        }
-        (_, Some(Edit::SetField { field, .. })) => field.clone(),
-        (_, Some(Edit::NameValue { .. })) => FIELD.to_owned(),
-        (_, Some(Edit::AddArgument { .. })) => {
-            fault.message().rsplit('`').nth(1).unwrap_or_default().to_owned()
+    let message = fault.message();
+    let by_edit = |edit: &Edit| match edit {
+        Edit::SetField { field, .. } => Some(field.clone()),
+        Edit::NameValue { .. } => Some(FIELD.to_owned()),
+        Edit::AddArgument { .. } => message.rsplit('`').nth(1).map(str::to_owned),
+        _ => None,
+    };
+    let without_names = || {
+        let unquoted = message.split('`').step_by(2);
+        unquoted.flat_map(str::chars).filter(|it| !it.is_ascii_digit()).collect()
+    };
+    match fault.cause() {
+        Some(Cause::Undefined(..) | Cause::MissingInclude(_) | Cause::NoField { .. }) => {
+            message.to_owned()
         }
         _ => {
-            let unquoted = fault.message().split('`').step_by(2);
-            unquoted.flat_map(str::chars).filter(|it| !it.is_ascii_digit()).collect()
+            fault.fixes().flat_map(|fix| &fix.edits).find_map(by_edit).unwrap_or_else(without_names)
         }
     }
 }
 
+/// The start of a file as it is, and the offset there of each line of a fixed text.
+type Unfixed = (Location, Vec<usize>);
+
 /// Finds the lines of fixed texts in the files as they are.
 struct Lines<'r> {
     reading: &'r Reading,
-    /// By path and length: the start of the unfixed file, and the offset there of each line.
-    files: FxHashMap<(PathBuf, usize), Option<(Location, Vec<usize>)>>,
+    /// By the path and the length of a fixed text.
+    files: FxHashMap<(PathBuf, usize), Option<Unfixed>>,
 }
 
 impl<'r> Lines<'r> {

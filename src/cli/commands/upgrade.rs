@@ -45,6 +45,11 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let upgrade = args.exclude.iter().fold(upgrade, Upgrade::exclude);
     let run = upgrade.start()?.making_strict(args.fix.takes_unsafe());
     let (reading, summary) = args.fix.run(&loader, &run.own, reporter, |it| run.read(it))?;
+    // A patch takes the place of the report, which then serves only to tell the status.
+    if args.fix.prints_patch() && reading.as_ref().iter().any(Diagnostic::is_error) {
+        summary.iter().for_each(|line| reporter.status(line));
+        return Err(Failure::Reported);
+    }
     let report = run.report(reading)?;
     let printed = match args.json {
         _ if args.fix.prints_patch() => Ok(()),

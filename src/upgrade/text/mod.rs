@@ -170,7 +170,8 @@ pub(super) fn arguments(code: &str) -> Option<(Vec<&str>, &str)> {
             '<' if code[..at].ends_with(is_in_word) => open.push(character),
             '>' if !code[..at].ends_with('-') => _ = open.pop_if(|it| *it == '<'),
             ')' | ']' | '}' => {
-                if std::iter::from_fn(|| open.pop()).all(|it| it == '<') {
+                let closed = std::iter::from_fn(|| open.pop()).find(|it| *it != '<');
+                if closed.is_none() {
                     found.extend(Some(code[start..at].trim()).filter(|it| !it.is_empty()));
                     return Some((found, &code[at + 1..]));
                 }

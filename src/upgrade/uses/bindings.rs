@@ -45,7 +45,12 @@ pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>) {
                         // Other arguments go by their places, and only their types would tell those.
                         let moves_others = !matches!(
                             detail.aspect,
-                            "name" | "attribute" | "default" | "constraint" | "accepts"
+                            "name"
+                                | "attribute"
+                                | "default"
+                                | "constraint"
+                                | "accepts"
+                                | "condition"
                         ) || detail.old.is_none();
                         match is_named {
                             true if is_lost => Verdict::Breaks,

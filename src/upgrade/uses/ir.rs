@@ -118,7 +118,7 @@ fn of_op<'a>(search: &mut Search<'a>, detail: &'a Detail, [old, new]: [&'a Op; 2
             // Where the diff cannot tell either, no line gives anything to look at.
             None if detail.impact.verdict() != Verdict::Breaks => {}
             None => {
-                let is_of_types = matches!(detail.aspect, "constraint" | "accepts");
+                let is_of_types = matches!(detail.aspect, "constraint" | "accepts" | "condition");
                 let message = if is_of_types {
                     "may refuse types that it took"
                 } else {
@@ -234,7 +234,8 @@ fn shows(
         _ if statement.is_generic || !is_spelled => Some(false),
         (Some(it), _) => Some(it.cases.iter().any(|case| statement.has(&case.text))),
         (None, Some(format)) => format.shows(name, statement),
-        (None, None) => None,
+        // A hand-written parser nearly always introduces an optional attribute by its name.
+        (None, None) => (attribute.optional && !statement.has(name)).then_some(false),
     }
 }
 

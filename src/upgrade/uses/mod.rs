@@ -6,6 +6,7 @@ mod builders;
 mod classes;
 mod format;
 mod ir;
+mod messages;
 mod methods;
 mod own;
 mod passes;
@@ -43,6 +44,7 @@ pub(super) fn findings(
     let mut search = Search::new(&setting);
     for (kind, comparison) in [(Kind::Mlir, upstream), (Kind::Own, own)] {
         search.kind = kind;
+        messages::seek(&mut search, comparison.documents());
         let (changed, added) = comparison.changes();
         // A def of the project is missing only where it has a fault.
         for it in changed

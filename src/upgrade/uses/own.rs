@@ -69,7 +69,7 @@ pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>, definitions: &D
             | "place"
             | "prop-dict"
             | "has_strict_properties" => continue,
-            "constraint" | "accepts" => ("may refuse what it took", Verdict::Unknown),
+            "constraint" | "accepts" | "condition" => ("may refuse what it took", Verdict::Unknown),
             _ => ("its parts, builders or methods change", Verdict::Unknown),
         };
         let cause = search.cause(&it.change.name, message);

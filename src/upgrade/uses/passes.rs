@@ -1,11 +1,14 @@
 //! Uses of a pass: its flag and options in pipelines, and its functions and options in C++.
 
+use std::path::Path;
+
 use super::classes::seek_lost_name;
 use super::search::{Search, is_cpp, when};
 use crate::diff::{Caller, Detail, Verdict};
 use crate::document::{Pass, PassOption};
 use crate::upgrade::comparison::Changed;
 use crate::upgrade::text::{Mention, has_word, short_name};
+use crate::upgrade::upstream::dialect_folder;
 
 pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>) {
     let (Some(old), new) = (it.old.pass, it.new.and_then(|it| it.pass)) else { return };
@@ -24,6 +27,18 @@ pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>) {
             // The namespace is up to the header that includes the generated code.
             seek_lost_name(search, name, it.old);
         }
+    }
+    // The C API names a pass after its def and its group, which is that of its folder.
+    let file = search.setting.trees[0].relative(&old.location.file);
+    let group =
+        dialect_folder(file).or(file.parent()).and_then(Path::file_name).unwrap_or_default();
+    for verb in ["Register", "Create"]
+        .into_iter()
+        .filter(|_| it.is_gone() || new.is_some_and(|it| it.def != old.def))
+    {
+        let name = |pass: &Pass| format!("mlir{verb}{}{}", group.display(), pass.def);
+        search.gone(format!("{} of pass {}", name(old), old.name), new.map(name).as_deref());
+        search.seek(name(old), |it| when(it.is_code(), Verdict::Breaks));
     }
     for detail in it.change.details.iter().filter(|it| it.impact.is_breaking()) {
         let option = old.options.iter().find(|it| detail.part.as_ref() == Some(&it.name));

@@ -45,7 +45,7 @@ def Till_Coin : I32EnumAttr<"Coin", "", [I32EnumAttrCase<"Gold", 0, "gold">«, I
 }
 def Till_TagAttr : EnumAttr<Till_Dialect, "Tag">;
 «def Till_VoidOp : Op<Till_Dialect, "void">;¦»
-def Till_KeepOp : Op<Till_Dialect, "keep"> { let summary = "«old¦new»"; }
+def Till_KeepOp : Op<Till_Dialect, "keep"> { let results = (outs Type<Always, "«money¦cash»">:$kept); }
 def Till_PayOp : Op<Till_Dialect, "pay"> {
   let arguments = (ins I32:$sum, Till_Coin:$coin«, OptionalAttr<I64Attr>:$tip¦»);
   let assemblyFormat = "$coin $sum attr-dict";

@@ -28,6 +28,8 @@ till.open %0 within 3
 "till.open"(%0) <{delay = 3}> : (i32) -> ()
 till.keep {a = #till<tag 1>} // BREAKS
 till.keep {a = #till.tag<1>}
+// expected-error {{'till.keep' op result #0 must be money, but got 'i1'}} // BREAKS
+// expected-error {{'other.keep' op result #0 must be money, but got 'i1'}}
 "#,
     )]);
 }
@@ -74,6 +76,7 @@ fn cpp_calls_are_judged_by_their_arguments_and_objects() {
   auto some = next();
   some.getDrawer(); // UNKNOWN
   pm.addPass(createTillAuditPass()); // BREAKS
+  mlirRegisterTillTillAuditPass(); // BREAKS
   TillFoldPassOptions options;
   options.maxSteps = 1; // BREAKS
   options.deep = cupboard.maxSteps;
