@@ -13,14 +13,14 @@ const LAYERS: &[(&str, &str)] = &[
     ("eval", "syntax records"),
     ("loader", "syntax records eval"),
     ("ods", "syntax records loader"),
-    ("project", "syntax records loader ods"),
+    ("project", "syntax format records loader ods"),
     ("fix", "syntax format loader ods project"),
     ("document", ""),
     ("generate", "records loader ods document"),
     ("diff", "records loader ods project document generate"),
     ("upgrade", "syntax records loader ods project fix document generate diff"),
     ("view", "records ods document generate diff upgrade"),
-    ("ide", "syntax format records eval loader ods project generate view"),
+    ("ide", "syntax format records eval loader ods project fix generate view"),
     ("fuzzing", "records loader"),
 ];
 const BASE: &str = "source diagnostic limits threads";
