@@ -71,7 +71,7 @@ pub mod diff;
 #[cfg(feature = "generate")]
 pub mod document;
 mod eval;
-#[cfg(feature = "cli")]
+#[cfg(feature = "generate")]
 mod fix;
 mod format;
 #[cfg(fuzzing)]

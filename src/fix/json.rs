@@ -9,7 +9,7 @@ use crate::loader::Loader;
 use crate::source::Location;
 
 impl Diagnostic {
-    /// The diagnostic as one line of `--error-format json`. Needs the feature `cli`.
+    /// The diagnostic as one line of `--error-format json`. Needs the feature `generate`.
     pub fn to_json(&self) -> String {
         json_lines([self.clone()]).trim_end().to_owned()
     }
