@@ -118,7 +118,7 @@ fn links_and_permissions_are_kept() {
 fn the_indent_width_comes_from_the_project() {
     let body = |margin: &str| format!("def A {{\n{margin}int a;\n}}\n");
     let files = ["a.td", "own/b.td", "tabs/c.td", "set/sub/d.td"];
-    let folder = files.iter().fold(Folder::new(), |folder, name| folder.with(name, &body("   ")));
+    let folder = files.iter().fold(Folder::new(), |folder, name| folder.with(name, body("   ")));
     let folder = folder
         .with(
             ".editorconfig",
@@ -154,7 +154,7 @@ fn excluded_and_generated_files_are_left_out() {
     ];
     let heads = generated.iter().map(|it| (it, OLD)).chain(written.iter().map(|it| (it, NEW)));
     for (head, body) in heads {
-        let folder = Folder::new().with("a.td", &format!("{head}\n{OLD}"));
+        let folder = Folder::new().with("a.td", format!("{head}\n{OLD}"));
         folder.run("tdr fmt .").success();
         assert_eq!(folder.read("a.td"), format!("{head}\n{body}"));
         folder.run("tdr fmt . a.td").success();
