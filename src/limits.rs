@@ -27,6 +27,8 @@ pub struct Limits {
     /// Bytes of one record in an output. All its records together may take this, plus 1,000
     /// for each byte of source.
     pub output_size: usize,
+    /// Whether a load, and the check of a root, ends at the cap on errors.
+    pub(crate) caps_errors: bool,
 }
 
 /// See [`Limits::output_size`].
@@ -44,6 +46,7 @@ impl Default for Limits {
             value_size: 200_000_000,
             work: 400,
             output_size: 250_000_000,
+            caps_errors: true,
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct FixArgs {
     /// Apply the fixes that keep the meaning and the printed IR
     #[arg(long)]
     fix: bool,
-    /// Like `--fix`, with guesses and the fixes that may change the meaning or the printed IR
+    /// Like `--fix`, with the fixes that may change the meaning or the printed IR
     #[arg(long)]
     unsafe_fixes: bool,
     /// Write nothing, and print the fixes as a patch for `git apply`
@@ -82,7 +82,7 @@ impl FixArgs {
         Ok((mended.found.filter(|_| !self.diff).unwrap_or(first), summary))
     }
 
-    fn is_on(&self) -> bool {
+    pub fn is_on(&self) -> bool {
         self.fix || self.unsafe_fixes || self.diff
     }
 
@@ -92,7 +92,8 @@ impl FixArgs {
         let (mut planner, mut unbounded) = (Planner::new(&is_own), Planner::new(&anywhere));
         let mut counts = BTreeMap::<String, usize>::new();
         for diagnostic in found {
-            let fixes = diagnostic.fixes().filter(|fix| planner.plan(diagnostic, fix).is_some());
+            let fixes = diagnostic.fixes().filter(|fix| !fix.is_guess);
+            let fixes = fixes.filter(|fix| planner.plan(diagnostic, fix).is_some());
             let safety = fixes.map(|fix| fix.is_safe).max();
             let mut note = |state: &str| *counts.entry(state.to_owned()).or_default() += 1;
             match safety {

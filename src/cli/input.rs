@@ -43,7 +43,7 @@ macro_rules! limit_args {
         impl LimitArgs {
             pub fn limits(self) -> Limits {
                 let default = Limits::default();
-                Limits { $($field: self.$flag.unwrap_or(default.$field),)* }
+                Limits { $($field: self.$flag.unwrap_or(default.$field),)* ..default }
             }
         }
     };

@@ -4,10 +4,15 @@ use super::Diagnostic;
 
 pub(crate) const MOST_ERRORS: usize = 100;
 
+/// The error that ends a capped list.
+pub(crate) fn cap_notice() -> Diagnostic {
+    Diagnostic::error(format!("stopping after {MOST_ERRORS} errors"))
+}
+
 /// Drops what follows the last error that is allowed, and says so. The list may have been put
 /// together from capped ones.
 pub(crate) fn cap_errors(diagnostics: &mut Vec<Diagnostic>) {
-    let notice = Diagnostic::error(format!("stopping after {MOST_ERRORS} errors"));
+    let notice = cap_notice();
     let was_capped = diagnostics.contains(&notice);
     diagnostics.retain(|diagnostic| *diagnostic != notice);
     let last = (0..diagnostics.len()).filter(|&at| diagnostics[at].is_error()).nth(MOST_ERRORS - 1);

@@ -15,8 +15,10 @@ pub(crate) struct Hint {
 pub(crate) struct Fix {
     /// In the imperative, as a menu shows it.
     pub title: String,
-    /// Whether it keeps the meaning and the printed IR. A guess is never safe.
+    /// Whether it keeps the meaning and the printed IR.
     pub is_safe: bool,
+    /// Whether it may not be what the user meant at all. Only an editor offers such a fix.
+    pub is_guess: bool,
     /// What the user must know once it is applied, a line each.
     pub effects: Vec<String>,
     /// All are made, or none.
@@ -49,7 +51,7 @@ pub(crate) enum Edit {
 impl Fix {
     pub fn safe(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
         let edits = Vec::from_iter(edits);
-        Fix { title: title.into(), is_safe: true, effects: Vec::new(), edits }
+        Fix { title: title.into(), is_safe: true, is_guess: false, effects: Vec::new(), edits }
     }
 
     /// One that is applied only under `--unsafe-fixes`.
@@ -80,6 +82,11 @@ impl Hint {
     /// `reason` ends the sentence.
     pub fn including(name: &str, reason: &str) -> Self {
         Hint::fixing(format!("add `include \"{name}\"`{reason}"), Fix::including(name))
+    }
+
+    /// The same, with a fix that no flag applies.
+    pub fn guessed(self) -> Self {
+        Hint { fix: self.fix.map(|fix| Fix { is_safe: false, is_guess: true, ..fix }), ..self }
     }
 
     /// The same, with a fix that is applied only under `--unsafe-fixes`.

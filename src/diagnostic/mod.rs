@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use crate::limits::Limit;
 use crate::source::Location;
 
-pub(crate) use cap::{MOST_ERRORS, cap_errors};
+pub(crate) use cap::{MOST_ERRORS, cap_errors, cap_notice};
 pub(crate) use hint::{Edit, Fix, Hint};
 pub(crate) use look_alike::LookAlike;
 pub(crate) use suggest::{did_you_mean, nearest, nearest_relative};

@@ -83,7 +83,7 @@ pub(crate) fn did_you_mean<'a>(
 ) -> Option<Hint> {
     let others = candidates.into_iter().filter(|&candidate| candidate != wanted);
     let name = nearest(wanted, others, 1).pop()?;
-    Some(Hint::replacing(wanted, name, format!("did you mean `{name}`?")))
+    Some(Hint::replacing(wanted, name, format!("did you mean `{name}`?")).guessed())
 }
 
 /// The one candidate that is `name` with a last word more or less, or else with another.

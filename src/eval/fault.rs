@@ -225,7 +225,8 @@ impl Evaluator {
         }
         self.budget.add(STEPS_PER_DIAGNOSTIC + 4 * fault.0.unplaced.message().len());
         faults.pending_errors += usize::from(fault.is_error());
-        faults.is_stopped = fault.is_fatal() || faults.pending_errors >= MOST_ERRORS;
+        faults.is_stopped = fault.is_fatal()
+            || self.budget.limits.caps_errors && faults.pending_errors >= MOST_ERRORS;
         faults.pending.push(fault);
     }
 

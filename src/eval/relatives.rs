@@ -40,7 +40,7 @@ impl Evaluator {
         let classes = store.classes.iter().filter(takes_it).filter_map(|class| text(class.name));
         let other_class = nearest_relative(owner, classes).map(|class| {
             let text = format!("did you mean `{class}`, which takes such an argument?");
-            Hint::replacing(owner, class, text)
+            Hint::replacing(owner, class, text).guessed()
         });
 
         let defs = store.named_defs().map(|def| store.def(def));
@@ -48,7 +48,7 @@ impl Evaluator {
         let own_name = value.as_def().and_then(|def| text(store.def(def).name));
         let other_def = own_name.and_then(|name| {
             let def = nearest_relative(name, defs)?;
-            Some(Hint::replacing(name, def, format!("`{owner}` would take `{def}`")))
+            Some(Hint::replacing(name, def, format!("`{owner}` would take `{def}`")).guessed())
         });
 
         let holders = store.named_defs().map(|def| store.def(def));

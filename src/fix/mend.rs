@@ -18,7 +18,7 @@ use crate::project::Styles;
 use crate::source::{Location, decode};
 use crate::syntax::Single;
 
-/// Guesses might undo one another for ever. A round mends up to 100 errors in each root.
+/// Two fixes might undo each other for ever.
 const MOST_ROUNDS: usize = 200;
 
 /// A file's bytes before and after.
@@ -168,7 +168,7 @@ fn batches<'d>(
 ) -> Vec<Vec<Candidate<'d>>> {
     let mut candidates = IndexMap::<Vec<FileEdit>, (usize, Candidate)>::new();
     for diagnostic in found {
-        let allowed = diagnostic.fixes().filter(|fix| fix.is_safe || takes_unsafe);
+        let allowed = diagnostic.fixes().filter(|fix| fix.is_safe || takes_unsafe && !fix.is_guess);
         let planned = allowed.filter_map(|fix| Some((fix, planner.plan(diagnostic, fix)?)));
         for (choice, (fix, edits)) in planned.enumerate() {
             let new = || (0, Candidate::new(fix, edits.clone()));

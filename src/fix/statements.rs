@@ -106,11 +106,12 @@ pub(super) fn set_field(file: &Single, at: usize, field: &str, value: &str) -> O
             && &text[span(file, name)] == field;
         is_it.then_some(first..end)
     });
-    // A `let` at the end overrides one that cannot be changed in place.
-    let is_plain = |old: &Range<usize>| {
-        !has(file, old.clone(), Tok::Comment) && !has(file, open..last, Tok::Directive)
-    };
-    Some(match old_value.filter(is_plain) {
+    // Each branch of an `#ifdef` may have its own value, and only one was evaluated.
+    if old_value.is_some() && has(file, open..last, Tok::Directive) {
+        return None;
+    }
+    // A value with a comment in it stays, and a `let` at the end overrides it.
+    Some(match old_value.filter(|old| !has(file, old.clone(), Tok::Comment)) {
         Some(old) => Splice::new(span(file, old.start).start..span(file, old.end - 1).end, value),
         None if starts_line(text, end.start) => {
             let mut starts = items.iter().map(|&item| span(file, item).start);
@@ -159,7 +160,14 @@ pub(super) fn name_value(file: &Single, at: usize, name: &str, body: &str) -> Op
     let (start, value) = (span(file, top).start, &text[bytes(first)]);
     let def = format!("def {name} : {value} {{\n{}{body}\n}}\n\n", indent_step(file));
     let alike = (first..file.tokens().len()).filter(|&from| words(from).eq(words(first)));
-    let uses = alike.map(|from| Splice::new(bytes(from), name));
+    let alike = Vec::from_iter(alike);
+    // A def in a branch of an `#ifdef` cannot serve a use outside that branch.
+    let directives = (0..top).filter(|&it| kind(file, it) == Some(Tok::Directive));
+    let mut branch_ends = directives.filter_map(|it| file.partner(it));
+    if branch_ends.any(|end| top < end && alike.last() > Some(&end)) {
+        return None;
+    }
+    let uses = alike.into_iter().map(|from| Splice::new(bytes(from), name));
     Some([Splice::new(start..start, def)].into_iter().chain(uses).collect())
 }
 
@@ -214,9 +222,7 @@ fn drop_let_in(file: &Single, keyword: usize, word_in: usize) -> Option<Vec<Spli
     }
     // Without the braces, a variable would outlive them.
     if siblings(file, open + 1).any(|index| kind(file, index) == Some(Tok::Defvar)) {
-        let head = span(file, keyword).start..span(file, word_in).end;
-        let is_plain = (keyword..word_in).all(|it| !file.tokens()[it].kind.is_trivia());
-        return is_plain.then(|| vec![Splice::new(head, "if true then")]);
+        return None;
     }
     match file.partner(open)? {
         close if close == open + 1 => remove(file, keyword..close + 1),
@@ -321,7 +327,8 @@ fn starts_line(text: &str, offset: usize) -> bool {
 /// How the file indents the first of its outermost bodies that has lines of its own.
 fn indent_step(file: &Single) -> &str {
     let text = file.text();
-    let bodies = siblings(file, 0).filter(|&index| file.is_body(index));
+    // Each edit asks, so the search must not grow with the file.
+    let bodies = siblings(file, 0).take(1000).filter(|&index| file.is_body(index));
     let firsts = bodies.filter_map(|open| Some(span(file, siblings(file, open + 1).next()?).start));
     let mut margins = firsts.filter(|&it| starts_line(text, it)).map(|it| margin(text, it));
     margins.find(|margin| !margin.is_empty()).unwrap_or("  ")

@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::FileEdit;
-use crate::diagnostic::{Cause, Diagnostic, Edit, Fix, MOST_ERRORS};
+use crate::diagnostic::{Cause, Diagnostic, Edit, Fix, cap_notice};
 use crate::source::Location;
 use crate::syntax::record_starts;
 
@@ -121,13 +121,13 @@ impl Shifts {
     }
 }
 
-/// The starts of the records in each file of one evaluation.
+/// The starts of the records in each file of one evaluation, and whether each is a def.
 #[derive(Default)]
 struct Starts(FxHashMap<PathBuf, Vec<(usize, bool)>>);
 
 impl Starts {
-    /// The start of the first def that a diagnostic points into, or else its own place. A class is
-    /// no subject, since an edit there may harm its other defs.
+    /// The start of the first def that a diagnostic points into, or else its own place. A class does
+    /// not count, since an edit there may harm its other defs.
     fn subject(&mut self, diagnostic: &Diagnostic) -> Option<Location> {
         let def_around = |at: &Location| {
             let starts =
@@ -140,18 +140,11 @@ impl Starts {
     }
 }
 
-/// The input that a diagnostic was found in.
-fn root(diagnostic: &Diagnostic) -> Option<PathBuf> {
-    diagnostic.includes().last().or(diagnostic.location()).map(Location::real_path)
-}
-
 pub(super) fn judge(before: &[Diagnostic], batch: &[&Candidate], after: &[Diagnostic]) -> Verdict {
     let (unmoved, shifts) = (Shifts::default(), Shifts::of(batch));
-    let (mut gone, mut errors) =
-        (FxHashMap::<_, usize>::default(), FxHashMap::<_, usize>::default());
+    let mut gone = FxHashMap::<_, usize>::default();
     for diagnostic in before {
         *gone.entry(unmoved.key(diagnostic)).or_default() += 1;
-        *errors.entry(root(diagnostic)).or_default() += usize::from(diagnostic.is_error());
     }
     let is_new = |diagnostic: &&Diagnostic| {
         let left = gone.get_mut(&shifts.key(diagnostic)).filter(|left| **left > 0);
@@ -169,7 +162,8 @@ pub(super) fn judge(before: &[Diagnostic], batch: &[&Candidate], after: &[Diagno
         }
     }
     let mut starts = Starts::default();
-    let restores_records = batch.iter().any(|it| it.restores_records());
+    let may_reveal_any =
+        batch.iter().any(|it| it.restores_records()) || before.contains(&cap_notice());
     let mut is_unclear = false;
     for diagnostic in new {
         let includes =
@@ -178,14 +172,13 @@ pub(super) fn judge(before: &[Diagnostic], batch: &[&Candidate], after: &[Diagno
         let subject = starts.subject(diagnostic).map(|at| shifts.point(&at));
         let near = mended_in.get(&subject).map_or(&[][..], Vec::as_slice);
         let writer = diagnostic.location().and_then(|at| shifts.author(at));
-        let paid_for = writer.into_iter().flat_map(|index| &batch[index].mends);
+        let of_writer = writer.into_iter().flat_map(|index| &batch[index].mends);
         let was_hidden = match diagnostic.cause() {
             Some(Cause::Excess) => false,
-            _ if restores_records => true,
-            _ if errors.get(&root(diagnostic)).is_some_and(|&it| it >= MOST_ERRORS) => true,
-            // A finding may also be what is left of the one that was mended, or the price of a fix
-            // that wrote its place, as for a deprecated opt-out.
-            _ => near.iter().map(|(_, mended)| mended).chain(paid_for).any(|mended| {
+            _ if may_reveal_any => true,
+            // A mended error may have hidden anything in its def. A lint may go on to report the
+            // rest of what it found, or the text that the fix wrote, such as an opt-out.
+            _ => near.iter().map(|(_, mended)| mended).chain(of_writer).any(|mended| {
                 mended.is_error() || !diagnostic.is_error() && mended.lint() == diagnostic.lint()
             }),
         };

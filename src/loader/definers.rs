@@ -20,12 +20,18 @@ pub(super) struct Definer {
     /// The name to include it by.
     pub include: String,
     pub text_hash: u64,
+    pub has_ops: bool,
 }
 
 impl Definer {
     pub fn has_text(&self, text: &str) -> bool {
         FxBuildHasher.hash_one(text) == self.text_hash
     }
+}
+
+/// The search evaluates nothing, so it goes by how ops are named.
+pub(super) fn is_op(namespace: Namespace, name: &str) -> bool {
+    namespace == Namespace::Value && name.ends_with("Op")
 }
 
 struct Index {
@@ -77,8 +83,10 @@ impl Index {
         const FEW: usize = 16;
         let (include, text) = self.unsearched.next(lookup)?;
         if self.is_thorough || sought.len() > FEW || sought.iter().any(|it| text.contains(&it.1)) {
-            let file = Arc::new(Definer { include, text_hash: FxBuildHasher.hash_one(&*text) });
-            for (namespace, name) in global_names(&text) {
+            let (names, text_hash) = (global_names(&text), FxBuildHasher.hash_one(&*text));
+            let has_ops = names.iter().any(|&(namespace, name)| is_op(namespace, name));
+            let file = Arc::new(Definer { include, text_hash, has_ops });
+            for (namespace, name) in names {
                 self.files.entry((namespace, name.to_owned())).or_default().push(file.clone());
             }
         }

@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex};
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::diagnostic::{Diagnostic, Error};
+use crate::diagnostic::{Diagnostic, Error, cap_errors};
 use crate::eval::listen::{Listening, Transcript};
 use crate::limits::{Limits, Stop};
 use crate::records::Records;
@@ -106,6 +106,19 @@ impl Loader {
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self
+    }
+
+    /// Lifts the cap on errors. It is there for readers, and a fix needs to see them all.
+    pub(crate) fn uncapped(mut self) -> Self {
+        self.limits.caps_errors = false;
+        self
+    }
+
+    /// Caps the errors of one root, unless that is lifted.
+    pub(crate) fn cap_errors(&self, found: &mut Vec<Diagnostic>) {
+        if self.limits.caps_errors {
+            cap_errors(found);
+        }
     }
 
     /// Lets at most this many threads work at once, the caller's included, on a load and on what

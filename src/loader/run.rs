@@ -113,7 +113,7 @@ impl Evaluation {
     }
 
     fn has_stopped(&self) -> bool {
-        self.errors >= MOST_ERRORS
+        self.mode.limits.caps_errors && self.errors >= MOST_ERRORS
             || self.evaluator.has_stopped()
             || self.evaluator.was_told_to_stop()
             || self.needs_more_stack()

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::Loader;
-use super::definers::{Definer, Definers, Name};
+use super::definers::{Definer, Definers, Name, is_op};
 use crate::diagnostic::{Cause, Diagnostic, Fix, Hint, Namespace};
 use crate::records::store::Store;
 use crate::source::{IncludeSearch, Location, Sources, Span, Tree};
@@ -69,8 +69,15 @@ impl Surroundings<'_> {
                 let mut files = found.iter().flat_map(|in_tree| &in_tree[index]);
                 if let Some(file) = files.clone().min_by_key(|it| it.include.matches('/').count()) {
                     let hint = Hint::including(&file.include, ", which defines it");
-                    let is_guess = files.any(|other| other.text_hash != file.text_hash);
-                    hints.insert(name.clone(), if is_guess { hint.risky() } else { hint });
+                    let hint = if files.any(|other| other.text_hash != file.text_hash) {
+                        hint.guessed()
+                    } else if file.has_ops && !is_op(name.0, &name.1) {
+                        // A generator would write the code of those ops a second time.
+                        hint.risky()
+                    } else {
+                        hint
+                    };
+                    hints.insert(name.clone(), hint);
                 }
             }
         }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::evaluate::Evaluated;
 use super::exclusion::unmatched_exclusions;
 use super::{Project, llvm};
-use crate::diagnostic::{Cause, Diagnostic, Namespace, cap_errors};
+use crate::diagnostic::{Cause, Diagnostic, Namespace};
 use crate::ods::{Checker, UNUSED_FILE};
 use crate::records::Records;
 use crate::source::Location;
@@ -62,7 +62,7 @@ impl Project {
                 Some(name) => missing.insert(lock(&self.graph).missing_part(name).to_owned()),
                 None => said.insert(finding.identity()),
             });
-            cap_errors(&mut findings);
+            loader.cap_errors(&mut findings);
             found.extend(findings);
         }
         (found, kept)

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Project;
 use super::llvm::is_lint_of_llvm;
 use super::walk::Above;
-use crate::diagnostic::{Diagnostic, Error, Identity, cap_errors};
+use crate::diagnostic::{Diagnostic, Error, Identity};
 use crate::loader::Loader;
 use crate::ods::Checker;
 
@@ -69,7 +69,7 @@ impl<'a> PathCheck<'a> {
         }
         let mut found = self.checker.findings_of(loader, &loader.clone().recovering().load(path));
         found.retain(|it| !is_lint_of_llvm(loader, it) && is_new(it));
-        cap_errors(&mut found);
+        loader.cap_errors(&mut found);
         found
     }
 }

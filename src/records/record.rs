@@ -163,6 +163,12 @@ impl<'r> Record<'r> {
             .collect()
     }
 
+    /// Whether it comes from a multiclass or a loop, so that its text may make other records too.
+    pub(crate) fn is_repeated(self) -> bool {
+        let steps = self.records.store.history.expansions(self.body().history);
+        steps.iter().any(|step| !matches!(step, Step::Iteration(Id::NONE, _)))
+    }
+
     /// The edit that gives a field this value, which is TableGen source.
     pub(crate) fn setting(self, field: &str, value: &str) -> Edit {
         let defm = self.defm_chain().into_iter().next().map(|(_, at)| at);

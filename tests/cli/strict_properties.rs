@@ -142,6 +142,31 @@ fn an_op_of_another_root_keeps_a_shared_format_from_being_edited() {
 }
 
 #[test]
+fn a_multiclass_does_not_get_the_format_of_one_of_its_ops() {
+    let base = r#"multiclass M<string word> {
+  def Op : Shop_Op<word, (ins I32Attr:$n), !subst("WORD", word, "`WORD` attr-dict")>;
+}"#;
+    let root = |word| format!("include \"Shop.td\"\ndefm {word} : M<\"{word}\">;\n");
+    let folder = shop(base).with("A.td", root("cut")).with("B.td", root("mix"));
+    check(&folder, 24, "--unsafe-fixes");
+    assert_has(&folder.read("Shop.td"), base);
+}
+
+#[test]
+fn the_format_of_one_branch_does_not_override_that_of_another() {
+    let op = r#"def A : Shop_Op<"a", (ins I32Attr:$n)> {
+#ifdef LONG
+  let assemblyFormat = "`long` attr-dict";
+#else
+  let assemblyFormat = !tolower("ATTR-DICT");
+#endif
+}"#;
+    let folder = shop(op);
+    check(&folder, 24, "--unsafe-fixes");
+    assert_has(&folder.read("Shop.td"), op);
+}
+
+#[test]
 fn each_op_of_a_loop_is_shown_without_the_lint_too() {
     let folder = shop(
         r#"foreach it = ["a", "b"] in def Op#it : Shop_Op<it, (ins I32Attr:$n), "attr-dict">;"#,

@@ -33,7 +33,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
-    let loader = args.input.loader();
+    let loader = args.input.loader().uncapped();
     let find = |name| Mlir::find(&loader, name).map_err(Failure::Usage);
     // Paths in the report then start with no `./`.
     let folder = args.project.strip_prefix(".").unwrap_or(&args.project);

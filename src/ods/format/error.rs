@@ -60,7 +60,11 @@ impl FormatError {
             (self.rewrite, exact.clone().filter(is_whole), self.hints.first_mut())
         {
             let (fix, text) = *rewrite;
-            hint.fix = Some(Fix { edits: vec![Edit::InString { at, text }], ..fix });
+            // A string above the def is in a class or a `let`, and may serve other defs too.
+            let def = owner.location();
+            let is_in_def = at.path() == def.path() && at.range().start > def.range().start;
+            let is_safe = fix.is_safe && is_in_def && !owner.is_repeated();
+            hint.fix = Some(Fix { edits: vec![Edit::InString { at, text }], is_safe, ..fix });
         }
         let quote = self.range.filter(|_| exact.is_none()).and_then(|range| {
             let rest = format.get(range.start..)?.lines().next()?.trim_end();

@@ -93,13 +93,15 @@ pub(super) fn check<'r>(op: &Op<'r>, format: &Format<'r>) -> Result<(), FormatEr
         .with_hints(opt_out))
 }
 
-/// The fix is not safe for a dialect that asks for strict properties itself.
+/// The fix is not safe for a dialect that asks for strict properties, in its def or in a class.
 pub(crate) fn turning_off(dialect: Record<'_>) -> Option<Hint> {
-    let (name, is_inherited) = (dialect.name(), dialect.field(STRICT_FIELD)?.set_by().is_some());
+    let declares = |class: Record| class.superclasses().all(|it| it.field(STRICT_FIELD).is_none());
+    let is_default = dialect.field(STRICT_FIELD)?.set_by().is_some_and(declares);
+    let name = dialect.name();
     let fix = Fix::safe(
         format!("Turn strict properties off for `{name}`"),
         [dialect.setting(STRICT_FIELD, "0")],
     );
     let text = format!("to keep attributes in `attr-dict`, set `{STRICT_FIELD} = 0` in `{name}`");
-    Some(Hint::fixing(text, Fix { is_safe: is_inherited, ..fix }))
+    Some(Hint::fixing(text, Fix { is_safe: is_default, ..fix }))
 }

@@ -1,11 +1,10 @@
 //! Each kind of fix, and the ways that its target can be written.
 
-use super::{DIALECT, HEAD, OFF, OP, after, assert_fixes, assert_guesses, check, project};
+use super::{DIALECT, HEAD, OFF, OP, after, assert_fixes, assert_needs_unsafe, check, project};
 
 #[test]
 fn strict_properties_are_turned_off_once_in_the_dialects_def() {
-    let base =
-        "class B : Dialect { let name = \"d\"; let useStrictPropertiesInAssemblyFormat = 1; }\n";
+    let base = "class B : Dialect { let name = \"d\"; }\n";
     let ops = format!("{OP}{}", OP.replace("eigh", "rap"));
     for (old, new) in [
         ("def D : B;", "def D : B {\n  @\n}"),
@@ -30,8 +29,11 @@ fn strict_properties_are_turned_off_once_in_the_dialects_def() {
 
 #[test]
 fn a_dialect_that_asks_for_strict_properties_keeps_them() {
-    let text = format!("{}{OP}", DIALECT.replace('}', &format!("  {}\n}}", OFF.replace('0', "1"))));
-    assert_eq!(after("--fix", &text).0, text);
+    let asking = DIALECT.replace('}', &format!("  {}\n}}", OFF.replace('0', "1")));
+    let in_class = asking.replace("def D", "class B") + "def D : B;\n";
+    for text in [asking + OP, in_class + OP] {
+        assert_eq!(after("--fix", &text).0, text);
+    }
 }
 
 #[test]
@@ -55,7 +57,6 @@ fn a_let_of_a_field_that_is_gone_is_dropped() {
         ("class C : N {\n  @;\n}\ndef D : C;", "class C : N {\n}\ndef D : C;"),
         ("@ in\ndef D : N;", "def D : N;"),
         ("@ in {\n  def D : N;\n} // c", "def D : N;\n// c"),
-        ("@ in {\ndefvar v = 1;\ndef D : N;\n}", "if true then {\ndefvar v = 1;\ndef D : N;\n}"),
         ("if 1 then @ in { def D : N; }", "if 1 then { def D : N; }"),
         ("@, summary = \"\" in\ndef D : N;", "let summary = \"\" in\ndef D : N;"),
         ("let summary = \"\",\n    # in\ndef D : N;", "let summary = \"\" in\ndef D : N;"),
@@ -74,16 +75,18 @@ fn a_let_of_a_field_that_is_gone_is_dropped() {
 }
 
 #[test]
-fn a_let_stays_if_it_is_a_typo_or_had_a_meaning() {
+fn a_let_stays_if_it_had_a_meaning() {
     let with = |binding: &str| DIALECT.replace('}', &format!("  let {binding};\n}}"));
-    assert_guesses(&with("usePropertiesForAttributes = 0"), DIALECT);
-    assert_guesses(&with("sumary = \"\""), &with("summary = \"\""));
+    assert_needs_unsafe(&with("usePropertiesForAttributes = 0"), DIALECT);
+    let scope = format!(
+        "let usePropertiesForAttributes = 1 in {{ defvar v = 1; class B : Dialect; {DIALECT} }}"
+    );
     let of_another = "class C;\ndef A : C { let usePropertiesForAttributes = 1; }\n";
     let shared = format!(
         "class C {{ bit usePropertiesForAttributes = 0; }}
         let usePropertiesForAttributes = 1 in {{ def A : C; {DIALECT} }}"
     );
-    for text in [of_another, &shared] {
+    for text in [of_another, &shared, &scope] {
         assert_eq!(after("--fix", text).0, text);
     }
 }
@@ -151,9 +154,9 @@ fn a_pattern_passes_the_default_of_a_property() {
 }
 
 #[test]
-fn it_is_a_guess_which_of_two_arguments_a_pattern_lacks() {
+fn the_fix_is_unsafe_if_a_pattern_may_lack_either_of_two_arguments() {
     let text = |source: &str| patterns(&format!("def : Pat<{source}, (replaceWithValue $a)>;"));
-    assert_guesses(&text("(Two $a, $b)"), &text("(Two $a, $b, IsNullAttr)"));
+    assert_needs_unsafe(&text("(Two $a, $b)"), &text("(Two $a, $b, IsNullAttr)"));
 }
 
 #[test]
@@ -175,6 +178,35 @@ fn an_optional_attribute_goes_into_a_group() {
         &text("$grams `;` attr-dict").replace("`;`", "`=`"),
         &text("($grams^)? `=` attr-dict"),
     );
+}
+
+#[test]
+fn a_group_is_unsafe_in_a_format_that_other_ops_may_share() {
+    for ops in [
+        r#"class C<string name, Attr kind> : Op<D, name> { BODY }
+        def A : C<"a", OptionalAttr<I32Attr>>;
+        def B : C<"b", DefaultValuedAttr<I32Attr, "1">>;"#,
+        r#"multiclass M<Attr kind> { def Op : Op<D, NAME> { BODY } }
+        defm a : M<OptionalAttr<I32Attr>>;
+        defm b : M<DefaultValuedAttr<I32Attr, "1">>;"#,
+    ] {
+        let text = |element: &str| {
+            let format = format!("let assemblyFormat = \"{element} `=` attr-dict\";");
+            let body = format!("let arguments = (ins kind:$n); {format}");
+            format!("{DIALECT}{}\n", ops.replace("BODY", &body))
+        };
+        assert_needs_unsafe(&text("$n"), &text("($n^)?"));
+    }
+}
+
+#[test]
+fn no_flag_applies_a_guess() {
+    for text in ["class Dish;\ndef A : Dihs;\n", &DIALECT.replace("name", "nmae")] {
+        let (new, run) = after("--unsafe-fixes", text);
+        assert_eq!(new, text);
+        crate::assert_has(&run.stderr, "did you mean");
+        assert!(run.stderr.ends_with("applied 0 fixes in 0 files\n"), "{}", run.stderr);
+    }
 }
 
 #[test]
@@ -206,6 +238,19 @@ fn an_include_is_added_unless_two_files_define_the_name() {
     assert_eq!(check(&folder, "p/a.td --fix").status, Some(0));
     assert_eq!(folder.read("p/a.td"), "include \"dish.td\"\n\ndef A : Dish;\n");
     let folder = project(&files);
-    assert_eq!(check(&folder, "p/a.td --fix").status, Some(1));
+    assert_eq!(check(&folder, "p/a.td --unsafe-fixes").status, Some(1));
     assert_eq!(folder.read("p/a.td"), files[0].1);
+}
+
+#[test]
+fn an_include_that_brings_ops_is_unsafe_unless_an_op_is_missing() {
+    let ops = "include \"d.td\"\nclass O<string name> : Op<D, name>;\ndef CutOp : O<\"cut\">;\n";
+    let dialect = format!("#ifndef D_TD\n#define D_TD\n{HEAD}{DIALECT}#endif\n");
+    for (text, is_safe) in [("def MixOp : O<\"mix\">;\n", false), ("defvar op = CutOp;\n", true)] {
+        let text = format!("include \"d.td\"\n{text}");
+        let folder = project(&[("d.td", &dialect), ("ops.td", ops), ("a.td", &text)]);
+        check(&folder, "p/a.td --fix");
+        assert_eq!(folder.read("p/a.td") != text, is_safe);
+        assert_eq!(check(&folder, "p/a.td --unsafe-fixes").status, Some(0));
+    }
 }

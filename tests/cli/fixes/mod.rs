@@ -47,7 +47,7 @@ fn assert_fixes(old: &str, new: &str) {
 
 /// `--fix` leaves the text, and `--unsafe-fixes` gives `new`.
 #[track_caller]
-fn assert_guesses(old: &str, new: &str) {
+fn assert_needs_unsafe(old: &str, new: &str) {
     let (text, run) = after("--fix", old);
     assert_eq!(text, old);
     crate::assert_has(&run.stderr, "can be fixed with `--unsafe-fixes`");

@@ -26,6 +26,22 @@ fn fixes_that_unlock_others_take_one_run() {
 }
 
 #[test]
+fn fixing_sees_past_the_cap_on_errors_and_the_report_keeps_it() {
+    let many =
+        |text: &str| String::from_iter((0..120).map(|it| text.replace('@', &it.to_string())));
+    let typos = format!("def AnyVectorOfNonZeroRank;\n{}", many("defvar a@ = Nothing@;\n"));
+    let broken = format!("{DIALECT}{}", many(&OP.replace("eigh", "@").replace("attr-", "$")));
+    for (first, old, new) in [
+        (typos, "defvar b = AnyVector;\n", "defvar b = AnyVectorOfNonZeroRank;\n"),
+        (broken, OP, &OP.replace("attr-dict", "prop-dict attr-dict")),
+    ] {
+        let (text, run) = after("--unsafe-fixes", &format!("{first}{old}"));
+        assert_eq!(text, format!("{first}{new}"));
+        assert_has(&run.stderr, "stopping after 100 errors");
+    }
+}
+
+#[test]
 fn an_error_that_was_hidden_does_not_count_against_a_fix() {
     let broken = OP.replace("attr-dict", "$gram");
     let gone = DIALECT.replace('}', "  let usePropertiesForAttributes = 1;\n}");
@@ -174,7 +190,9 @@ fn standard_input_goes_to_standard_output_and_no_file_is_edited() {
 
 #[test]
 fn a_report_tells_of_the_fixes() {
-    let folder = split("d.td").with("p/typo.td", "class Dish;\ndef A : Dihs;\n");
+    let meaningful = dialect().replace('}', "  let usePropertiesForAttributes = 0;\n}");
+    let folder = split("d.td").with("p/old.td", meaningful);
+    let folder = folder.with("p/typo.td", "class Dish;\ndef A : Dihs;\n");
     let summary =
         "1 problem can be fixed with `--fix`\n1 problem can be fixed with `--unsafe-fixes`\n";
     assert!(check(&folder, "p").failure(1).ends_with(summary));

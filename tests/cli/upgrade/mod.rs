@@ -229,3 +229,15 @@ fn an_entry_shows_three_places_and_the_json_all() {
     let report = json(&folder.run(&format!("{UPGRADE} --json")).stdout);
     assert_eq!(report["findings"][0]["places"].as_array().unwrap().len(), 50);
 }
+
+#[test]
+fn a_value_gets_no_name_in_a_branch_if_it_is_also_used_outside() {
+    let op = |name| {
+        let takes = "(ins EnumAttr<Shop_Dialect, \"Age\">:$a)";
+        format!("def {name} : Op<Shop_Dialect, \"{name}\"> {{ let arguments = {takes}; }}\n")
+    };
+    let text = format!("{DIALECT}#ifndef SMALL\n{}#endif\n{}", op("Buy"), op("Sell"));
+    let folder = shop(&[("Shop.td", &text)]);
+    assert_eq!(folder.run(&format!("{UPGRADE} --fix")).status, Some(1));
+    assert_eq!(folder.read("shop/Shop.td"), text);
+}

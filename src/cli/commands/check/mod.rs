@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use crate::cli::fixing::FixArgs;
 use crate::cli::input::{self, InputArgs};
 use crate::cli::report::{Failure, Outcome, Reporter};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, cap_errors};
 use crate::fix::OwnFiles;
 use crate::loader::Loader;
 use crate::ods::{Checker, Level, Lint};
@@ -67,6 +67,9 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         (loader, path) = input::supply(loader, file)?;
         paths.push(path.to_owned());
     }
+    if args.fix.is_on() {
+        loader = loader.uncapped();
+    }
     let own = OwnFiles::new(&loader, &paths, &args.exclude).checking_other_roots(&checker);
     let check = |loader: &Loader| {
         let loader = loader.clone().sharing_hints();
@@ -74,7 +77,10 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         let found = paths.iter().flat_map(|it| check.run(&loader, it, |it| args.input.wants(it)));
         Ok(Vec::from_iter(found))
     };
-    let (found, summary) = args.fix.run(&loader, &own, reporter, check)?;
+    let (mut found, summary) = args.fix.run(&loader, &own, reporter, check)?;
+    if args.fix.is_on() {
+        cap_errors(&mut found);
+    }
     reporter.report(&found);
     summary.iter().for_each(|line| reporter.status(line));
     if found.iter().any(Diagnostic::is_error) { Err(Failure::Reported) } else { Ok(()) }

@@ -46,8 +46,6 @@ pub(super) struct Rewriter<'s, 'a, 'r> {
     pieces: Vec<Vec<Piece>>,
     /// For each literal, the subjects that use it, and where it starts in their formats.
     users: FxHashMap<Key, Vec<(usize, usize)>>,
-    /// How many subjects each `def` statement makes.
-    instances: FxHashMap<Key, usize>,
     /// For each subject, the edit of a literal that reaches it. A second would repeat `prop-dict`.
     chosen: Vec<Option<Rewrite>>,
     tried: FxHashSet<(Key, Insertion, bool)>,
@@ -58,15 +56,14 @@ impl<'s, 'a, 'r> Rewriter<'s, 'a, 'r> {
         let mut finder = Finder::default();
         let pieces =
             Vec::from_iter(subjects.iter().map(|it| finder.pieces(it.op.record(), it.text)));
-        let (mut users, mut instances) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
-        for (index, subject) in subjects.iter().enumerate() {
-            *instances.entry(key(&subject.op.record().location())).or_default() += 1;
-            for piece in &pieces[index] {
+        let mut users = FxHashMap::<_, Vec<_>>::default();
+        for (index, its_pieces) in pieces.iter().enumerate() {
+            for piece in its_pieces {
                 users.entry(key(&piece.literal)).or_default().push((index, piece.start));
             }
         }
         let (chosen, tried) = (vec![None; subjects.len()], FxHashSet::default());
-        Rewriter { subjects, pieces, users, instances, chosen, tried }
+        Rewriter { subjects, pieces, users, chosen, tried }
     }
 
     /// An edit where the format is written, and one that gives the op a format of its own. The
@@ -74,7 +71,7 @@ impl<'s, 'a, 'r> Rewriter<'s, 'a, 'r> {
     pub fn rewrites(&mut self, index: usize) -> Vec<Rewrite> {
         let Subject { op, text, ref format, .. } = self.subjects[index];
         let record = op.record();
-        let is_alone = self.instances[&key(&record.location())] == 1;
+        let is_alone = !record.is_repeated();
         let fitting = candidates(op, text, format).into_iter();
         let mut fitting = fitting.filter(|it| fits(op, format, &it.made_in(text))).peekable();
         let of_its_own = fitting.peek().filter(|_| is_alone).map(|it| {
