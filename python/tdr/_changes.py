@@ -29,7 +29,7 @@ class Detail(Node):
 class Change(Node):
     """One thing that came, went or changed."""
 
-    kind: Literal["dialect", "op", "type", "attribute", "enum"]
+    kind: Literal["dialect", "op", "type", "attribute", "enum", "interface", "pass"]
     name: str
     dialect: str | None
     status: Literal["added", "removed", "changed"]

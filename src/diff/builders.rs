@@ -1,11 +1,14 @@
 //! The builders that were lost or gained, and whether others still take their calls.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::Impact;
 use super::cpp::{brief, unqualified};
 use super::details::{Details, pair};
 use crate::document::{AttrOrTypeDef, Op, Parameter};
+use crate::ods::text::cpp_reader::without_qualifiers;
 
 /// Calls are sought among this many overloads of one shape, which keeps the work linear.
 const MOST_OVERLOADS: usize = 64;
@@ -116,8 +119,9 @@ fn types(parameters: &[Parameter]) -> Vec<String> {
 
 /// The type without its namespaces, and without what makes it a reference to a constant.
 pub(super) fn by_value(cpp_type: &str) -> String {
-    let ty = cpp_type.trim();
-    unqualified(ty.strip_prefix("const ").map_or(ty, |it| it.trim_end_matches('&')))
+    match &without_qualifiers(cpp_type, |_| true)[..] {
+        ["const", ty @ .., "&"] | [ty @ .., "const", "&"] | ["const", ty @ ..] | ty => ty.concat(),
+    }
 }
 
 fn required(parameters: &[Parameter]) -> usize {
@@ -140,7 +144,8 @@ pub(super) fn converts(from: &str, to: &str) -> bool {
             "TensorType" | "BaseMemRefType" => {
                 from.ends_with(to.trim_start_matches("Base")) && is_one("Type")
             }
-            "StringRef" => from == "string",
+            "StringRef" | "Twine" => matches!(from, "string" | "StringRef"),
+            "float" | "double" => matches!(from, "float" | "double"),
             _ if is_number(to) => is_number(from),
             _ if to.starts_with("optional<") => element(to) == Some(from),
             _ if to.starts_with("ArrayRef<") && !from.starts_with("optional<") => {
@@ -151,15 +156,32 @@ pub(super) fn converts(from: &str, to: &str) -> bool {
 }
 
 /// What a list or an optional holds.
-fn element(ty: &str) -> Option<&str> {
+pub(super) fn element(ty: &str) -> Option<&str> {
     let (container, rest) = ty.split_once('<')?;
     let is_container = ["ArrayRef", "SmallVector", "vector", "optional"].contains(&container);
     rest.strip_suffix('>').filter(|_| is_container)
 }
 
 pub(super) fn is_number(ty: &str) -> bool {
-    let bits = ty.trim_start_matches('u').strip_prefix("int").and_then(|it| it.strip_suffix("_t"));
-    bits.is_some() || ["int", "unsigned", "unsignedint", "size_t", "long"].contains(&ty)
+    integer_range(ty).is_some()
+}
+
+/// The values of an integer type on a 64-bit machine.
+pub(super) fn integer_range(ty: &str) -> Option<Range<i128>> {
+    let sized = match ty {
+        "int" => "int32_t",
+        "unsigned" | "unsignedint" => "uint32_t",
+        "long" | "intptr_t" => "int64_t",
+        "size_t" | "uintptr_t" => "uint64_t",
+        _ => ty,
+    };
+    let (sign, bits) = sized.strip_suffix("_t")?.split_once("int")?;
+    let count = 1_i128 << bits.parse::<u8>().ok().filter(|it| *it <= 64)?;
+    match sign {
+        "" => Some(-count / 2..count / 2),
+        "u" => Some(0..count),
+        _ => None,
+    }
 }
 
 fn families(types: &[String]) -> Vec<String> {
@@ -174,7 +196,8 @@ fn family(mut ty: &str) -> &str {
     match ty {
         "TypeRange" => "Type",
         "ValueRange" | "OperandRange" | "ResultRange" | "OpResult" | "BlockArgument" => "Value",
-        "string" => "StringRef",
+        "string" | "Twine" => "StringRef",
+        "float" => "double",
         _ if ty.starts_with("TypedValue<") => "Value",
         _ if ty.ends_with("Type") => "Type",
         _ if ty.ends_with("Attr") => "Attribute",

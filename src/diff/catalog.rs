@@ -14,6 +14,8 @@ pub(super) struct Catalog<'a> {
     pub document: &'a Document,
     defs: FxHashMap<String, &'a AttrOrTypeDef>,
     enums: FxHashMap<String, &'a Enum>,
+    /// The enums that have a subclass of `IntegerAttr`, by that class.
+    integer_enums: FxHashMap<String, &'a Enum>,
     /// The classes of the defs that are types.
     types: FxHashSet<&'a str>,
 }
@@ -26,6 +28,14 @@ pub(super) fn class_key(cpp_class: &str) -> String {
 impl<'a> Catalog<'a> {
     pub fn new(document: &'a Document) -> Self {
         let enums = document.enums.iter().flatten().map(|it| &it.r#enum);
+        let integer_enums = enums.clone().filter_map(|it| {
+            let namespace = it.cpp_type.rsplit_once("::").map_or("", |it| it.0);
+            Some((
+                class_key(&format!("{namespace}::{}", it.attribute_class.as_ref()?.as_ref()?)),
+                it,
+            ))
+        });
+        let integer_enums = integer_enums.collect();
         let enums = enums.map(|it| (class_key(&it.cpp_type), it)).collect();
         let defs = document.types.iter().chain(document.attributes.iter()).flatten();
         let types = document.types.iter().flatten().map(|it| &*it.cpp_class).collect();
@@ -33,6 +43,7 @@ impl<'a> Catalog<'a> {
             document,
             defs: defs.map(|it| (class_key(&it.cpp_class), it)).collect(),
             enums,
+            integer_enums,
             types,
         }
     }
@@ -50,6 +61,10 @@ impl<'a> Catalog<'a> {
         self.defs.get(&class_key(cpp_class)).copied()
     }
 
+    pub fn integer_enum(&self, attribute_class: &str) -> Option<&'a Enum> {
+        self.integer_enums.get(attribute_class).copied()
+    }
+
     pub fn structure(&self, key: &str) -> Option<&'a Structure> {
         self.document.structures.as_ref()?.get(key)
     }
@@ -58,6 +73,10 @@ impl<'a> Catalog<'a> {
     pub fn wrappers(&self, part: &Part) -> impl Iterator<Item = &'a Structure> {
         let outermost = self.structure(part.structure);
         std::iter::successors(outermost, |it| self.structure(it.base.as_ref()?)).take(MOST_WRAPPERS)
+    }
+
+    pub fn is_confined(&self, part: &Part) -> bool {
+        self.wrappers(part).flat_map(|it| &it.classes).any(|it| it.name == "ConfinedAttr")
     }
 
     /// The `AttrDef` or `TypeDef` whose class the part has. `within` is the class that has the part.

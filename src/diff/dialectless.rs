@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::details::{Details, pair, unrooted};
 use super::methods::Context;
-use super::renames::{agreement, likeness};
+use super::successor::{agreement, likeness};
 use super::{Change, Diff, Impact, Side, Status, interfaces, passes};
 use crate::document::{Document, Interface, Pass};
 
@@ -122,8 +122,7 @@ impl Diff {
             let mut details = Details::default();
             details.changed("name", "", [old.name, new.name], rules.impacts[1]);
             (rules.compare)([old.thing, new.thing], &mut details);
-            let impact = details.0.iter().fold(Impact::NONE, |all, it| all | it.impact);
-            let found = change(old, Status::Changed, impact, Some(new.name));
+            let found = change(old, Status::Changed, details.impact(), Some(new.name));
             changes.extend(
                 (!details.0.is_empty())
                     .then(|| Change { details: Vec::from_iter(details.0), ..found }),

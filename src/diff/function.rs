@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Impact;
 use super::details::{Details, Paired, pair};
-use super::renames::{agreement, likeness};
+use super::successor::{agreement, likeness};
 use crate::document::{DeclaredMethod, ExtraMethod, InterfaceKind, Method, Newer, Parameter};
 use crate::ods::text::cpp_reader::type_key;
 
@@ -23,6 +23,8 @@ pub(super) enum Duty {
 pub(super) struct Function<'a> {
     pub name: &'a str,
     pub duty: Duty,
+    /// Whether it has a body and no default. Only external models must define such a method.
+    pub has_only_body: bool,
     /// The interface that makes a def declare it.
     pub interface: &'a str,
     description: &'a str,
@@ -43,6 +45,7 @@ impl<'a> Function<'a> {
         Function {
             name,
             duty,
+            has_only_body: false,
             interface: "",
             description: "",
             is_static,
@@ -61,7 +64,8 @@ impl<'a> Function<'a> {
             _ => Duty::Required,
         };
         let function = Function::new(&it.name, it.r#static, &it.return_type, &it.parameters);
-        Function { duty, description: &it.description, ..function }
+        let has_only_body = duty == Duty::None && it.default_body.is_none();
+        Function { duty, has_only_body, description: &it.description, ..function }
     }
 
     pub fn of_declared(it: &'a DeclaredMethod) -> Self {
@@ -184,20 +188,15 @@ impl<'f, 'a> Overloads<'f, 'a> {
 /// Notes a new name or signature. `calls` is what the change does to callers.
 pub(super) fn compare(old: &Function, new: &Function, calls: Impact, details: &mut Details) {
     let is_implemented = old.duty != Duty::None;
-    if old.name != new.name {
-        details.changed(
-            "name",
-            old.name,
-            [old.name, new.name],
-            calls | Impact::CPP.when(is_implemented),
-        );
-    }
+    let implementers =
+        Impact::CPP.when(is_implemented) | Impact::CPP.unsure().when(new.has_only_body);
+    let impact = calls | implementers;
+    details.changed("name", old.name, [old.name, new.name], impact);
     if !old.has_types_of(new) || old.required() != new.required() {
-        let aspect = match is_implemented && !calls.is_breaking() {
+        let aspect = match implementers.is_breaking() && !calls.is_breaking() {
             true => "implemented signature",
             false => "signature",
         };
-        let impact = calls | Impact::CPP.when(is_implemented);
         details.changed(aspect, old.name, [&old.written(), &new.written()], impact);
     }
 }

@@ -87,7 +87,12 @@ pub(super) fn compare(both: Both<Interface>, sides: &[Interfaces; 2], details: &
     }
     for new in methods.added {
         let aspect = if new.duty == Duty::Required { "required method" } else { "method" };
-        details.added(aspect, new.name, &new.written(), Impact::CPP.when(is_demanded(new)));
+        if new.has_only_body {
+            let text = format!("{}, which external models must define", new.written());
+            details.added(aspect, new.name, &text, Impact::CPP.unsure());
+        } else {
+            details.added(aspect, new.name, &new.written(), Impact::CPP.when(is_demanded(new)));
+        }
     }
     details.changed("description", "", both.map(|it| &*it.description), Impact::NONE);
 }
@@ -96,15 +101,14 @@ fn duty(both: [&Function; 2], kind: InterfaceKind, details: &mut Details) {
     let impact = match both.map(|it| it.duty) {
         [Duty::None, Duty::Optional] => Impact::NONE,
         [Duty::Required, Duty::Optional] if kind == InterfaceKind::Dialect => Impact::NONE,
-        // `DeclareOpInterfaceMethods` stops declaring it, unless the op asks for it by name.
-        [Duty::Required, Duty::Optional] => Impact::CPP,
-        // It must now be defined, or a definition is no longer declared or called.
+        // It must now be defined, or a definition is no longer declared or called. Even a new
+        // default stops `DeclareOpInterfaceMethods` from declaring it.
         _ => Impact::CPP,
     };
     let words = both.map(|it| match it.duty {
-        Duty::Required => "each implementer's",
-        Duty::Optional => "a default",
-        Duty::None => "one for all",
+        Duty::Required => "by each implementer",
+        Duty::Optional => "by a default",
+        Duty::None => "by the interface",
     });
     details.changed("implementation", both[0].name, words, impact);
 }

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::builders::{by_value, converts, is_number};
+use super::builders::{by_value, converts, element, integer_range, is_number};
 use super::context::Context;
 use super::cpp::{self, unqualified};
 use super::details::{Both, Details};
 use super::part::{self, Part, Presence};
 use super::syntax::Syntax;
-use super::{Impact, Verdict, identify};
+use super::{Impact, Verdict, defaults, identify};
 use crate::document::{Arity, AttrOrTypeDef, Op, PartKind};
 
 /// All parts of both sides, each old one with its counterpart.
@@ -178,13 +178,16 @@ impl<'a> Comparison<'_, 'a> {
             | Impact::PATTERNS.unsure();
         details.changed("arity", label, both.map(|it| it.arity.map_or("", Arity::word)), impact);
         presence(both, label, details);
+        if old.presence == new.presence {
+            defaults::compare(both, self.syntax.enums(both), details);
+        }
         if old.kind.is_none() {
             return self.parameter(both, label, details);
         }
         let verdict = self.constraint(both, label, details);
         accessor(both, verdict, label, details);
         if let [Some(was), Some(is)] = both.map(|it| it.parser)
-            && old.constraint == new.constraint
+            && (&old.constraint, old.cpp_type) == (&new.constraint, new.cpp_type)
         {
             details.changed_cpp("parser", label, [was, is], Impact::IR.unsure());
         }
@@ -197,7 +200,7 @@ impl<'a> Comparison<'_, 'a> {
         if old.kind == Some(PartKind::Property)
             && unqualified(old.cpp_type) != unqualified(new.cpp_type)
         {
-            verdict = verdict.max(Verdict::Unknown);
+            verdict = verdict.max(of_integers(both).unwrap_or(Verdict::Unknown));
         }
         let conditions = constraints.conditions(both.map(|it| it.structure));
         let is_equivalent = || {
@@ -227,21 +230,32 @@ impl<'a> Comparison<'_, 'a> {
     fn parameter(&self, both: Both<'a, Part<'a>>, label: &str, details: &mut Details) {
         let ([old, new], [was, is]) = (both, both.map(|it| by_value(it.cpp_type)));
         let is_judged = self.syntax.knows_text(both);
+        let constraints = &self.context.constraints;
+        let conditions = constraints.conditions(both.map(|it| it.structure));
         if was == is {
-            let constraints = &self.context.constraints;
-            if let Some(conditions) = constraints.conditions(both.map(|it| it.structure)) {
+            if let Some(conditions) = conditions {
                 let impact = Impact::ANY_IR.at_most(constraints.of_conditions(conditions));
-                details.changed_cpp("condition", label, conditions, impact);
+                let [was, is] = conditions.map(cpp::brief);
+                details.changed_cpp("condition", label, [&was, &is], impact);
             }
             if let ([Some(was), Some(is)], false) = (both.map(|it| it.parser), is_judged) {
                 details.changed_cpp("parser", label, [was, is], Impact::ANY_IR.unsure());
             }
             accessor(both, Verdict::Harmless, label, details);
         } else {
-            let is_wider = ["Attribute", "Type"]
-                .iter()
-                .any(|any| [any.to_string(), format!("ArrayRef<{any}>")].contains(&is));
-            let ir = Impact::ANY_IR.unsure().when(!is_judged && !is_wider);
+            let (from, to) = element(&was).zip(element(&is)).unwrap_or((&was, &is));
+            let has_own_parser = both.iter().any(|it| it.parser.is_some_and(|it| !it.is_empty()));
+            let of_text = match of_integers(both).filter(|_| !has_own_parser) {
+                Some(verdict) => verdict,
+                None if is_judged => Verdict::Harmless,
+                None if matches!(to, "Attribute" | "Type") && converts(from, to) => {
+                    Verdict::Harmless
+                }
+                None => Verdict::Unknown,
+            };
+            let of_condition =
+                conditions.map_or(Verdict::Harmless, |it| constraints.of_conditions(it));
+            let ir = Impact::ANY_IR.at_most(of_text.max(of_condition));
             details.changed("type", label, [old.cpp_type, new.cpp_type], ir | code(old));
         }
         let kinds =
@@ -257,37 +271,21 @@ fn code(part: &Part) -> Impact {
 
 fn presence(both: Both<Part>, label: &str, details: &mut Details) {
     let [old, new] = both;
-    if old.presence != new.presence {
-        let impact = match [old.presence, new.presence] {
-            [Presence::Derived, _] | [_, Presence::Derived] => Impact::ALL,
-            // Bindings take an optional attribute by keyword, and a required one by position.
-            [Presence::Required, _] => Impact::BINDINGS.when(old.is_keyed()),
-            _ => Impact::ANY_IR | Impact::BINDINGS,
-        };
-        let getter = Impact::CPP.when(by_value(old.return_type) != by_value(new.return_type));
-        return details.changed(
-            "presence",
-            label,
-            both.map(|it| it.presence.word()),
-            impact | getter,
-        );
-    }
-    // Text that leaves the value out now means another one, unless C++ computes the same.
-    let is_constant = |it: &Part| {
-        !it.default.is_empty() && !cpp::tokens(it.default).iter().any(|it| ["(", "{"].contains(it))
+    let impact = match [old.presence, new.presence] {
+        [Presence::Derived, _] | [_, Presence::Derived] => Impact::ALL,
+        // Bindings take an optional attribute by keyword, and a required one by position.
+        [Presence::Required, _] => Impact::BINDINGS.when(old.is_keyed()),
+        _ => Impact::ANY_IR | Impact::BINDINGS,
     };
-    let verdict = match both.map(|it| it.default.trim_end_matches(['f', 'u', 'l']).parse::<f64>()) {
-        _ if old.default.is_empty() => Verdict::Harmless,
-        [Ok(was), Ok(is)] => Verdict::unless(was == is),
-        [Err(_), Err(_)] if is_constant(old) && is_constant(new) => Verdict::Breaks,
-        _ => Verdict::Unknown,
-    };
-    details.changed_cpp(
-        "default",
-        label,
-        [old.default, new.default],
-        Impact::ANY_IR.at_most(verdict),
-    );
+    let getter = Impact::CPP.when(by_value(old.return_type) != by_value(new.return_type));
+    details.changed("presence", label, both.map(|it| it.presence.word()), impact | getter);
+}
+
+/// Whether the new C++ type holds all values of the old one, if both are integers.
+fn of_integers(both: Both<Part>) -> Option<Verdict> {
+    let [was, is] = both.map(|it| integer_range(&by_value(it.cpp_type)));
+    let (was, is) = was.zip(is)?;
+    Some(Verdict::unless(is.start <= was.start && was.end <= is.end))
 }
 
 /// Compares the C++ types that a part's getters return.

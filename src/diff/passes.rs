@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Impact;
 use super::details::{Both, Details, pair, text, unrooted};
-use super::renames::{agreement, likeness};
+use super::successor::{agreement, likeness};
 use crate::document::{OptionValue, Pass, PassOption};
 use crate::ods::text::cpp_reader::type_key;
 

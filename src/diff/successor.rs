@@ -1,4 +1,4 @@
-//! Guesses what takes the place of a thing that went, in its own dialect or in another.
+//! Guesses what takes the place of something that went.
 
 use std::collections::BTreeSet;
 
@@ -8,42 +8,101 @@ use super::details::{Paired, plain};
 use super::item::{Item, Thing};
 use super::{Change, Status};
 
-const LEAST_LIKENESS: f64 = 0.8;
-/// A clue that more things share leads nowhere, and leaving it out keeps the work linear.
-const MOST_SHARING: usize = 64;
+const LEAST_LIKENESS: f64 = 0.6;
+/// A clue that more new things share leads nowhere, and leaving it out keeps the work linear.
+const MOST_SHARING: usize = 128;
+
+/// How alike two names are, from 0 to 1. What all accessors start with does not count.
+pub(super) fn likeness(one: &str, other: &str) -> f64 {
+    let stems = one.strip_prefix("get").zip(other.strip_prefix("get"));
+    let (one, other) = stems.unwrap_or((one, other));
+    strsim::sorensen_dice(&one.to_lowercase(), &other.to_lowercase())
+}
+
+/// How well two descriptions agree, from 0 to 1. Any two share some words, so a few count for little.
+pub(super) fn agreement(one: &str, other: &str) -> f64 {
+    let [one, other] = [one, other].map(|text| FxHashSet::from_iter(text.split_whitespace()));
+    (one.intersection(&other).count() as f64 / one.union(&other).count().max(1) as f64).powi(3)
+}
+
+impl<T> Paired<'_, T> {
+    /// Also pairs those left over that are much alike, the likest first.
+    pub fn with_renames(self, likeness: impl Fn(&T, &T) -> f64) -> Self {
+        self.with_renames_by_clues(|_| vec![""], likeness)
+    }
+
+    /// The same, but only those that share a clue are compared.
+    fn with_renames_by_clues(
+        mut self,
+        clues: impl Fn(&T) -> Vec<&str>,
+        likeness: impl Fn(&T, &T) -> f64,
+    ) -> Self {
+        let mut by_clue = FxHashMap::<_, Vec<_>>::default();
+        for (at, &new) in self.added.iter().enumerate() {
+            clues(new).into_iter().for_each(|clue| by_clue.entry(clue).or_default().push(at));
+        }
+        by_clue.retain(|_, sharing| sharing.len() <= MOST_SHARING);
+        let mut candidates = Vec::new();
+        for (one, &old) in self.removed.iter().enumerate() {
+            let sharing = clues(old).into_iter().filter_map(|clue| by_clue.get(clue)).flatten();
+            let judged = BTreeSet::from_iter(sharing)
+                .into_iter()
+                .map(|&other| (likeness(old, self.added[other]), one, other));
+            candidates.extend(judged.filter(|it| it.0 >= LEAST_LIKENESS));
+        }
+        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let [mut old, mut new] =
+            [self.removed, self.added].map(|it| Vec::from_iter(it.into_iter().map(Some)));
+        for (_, one, other) in candidates {
+            if let Some(both) = old[one].zip(new[other]) {
+                self.both.push(both);
+                (old[one], new[other]) = (None, None);
+            }
+        }
+        [self.removed, self.added] = [old, new].map(|it| it.into_iter().flatten().collect());
+        self
+    }
+}
+
+/// What is compared of an op, a type, an attribute, an enum or a dialect.
+struct Profile<'a> {
+    name: &'a str,
+    words: BTreeSet<String>,
+    marks: [String; 5],
+}
 
 /// The likely successor of each thing that went and has one, by their names.
 pub(super) fn of_things<'a>(paired: &Paired<'a, Item>) -> FxHashMap<&'a str, &'a str> {
-    let clues =
-        |item: &Item| words(&item.name).into_iter().chain(marks(item)).filter(|it| !it.is_empty());
-    let mut added = FxHashMap::<_, Vec<_>>::default();
-    for &item in paired.added.iter().filter(|_| !paired.removed.is_empty()) {
-        clues(item).for_each(|clue| added.entry(clue).or_default().push(item));
-    }
-    added.retain(|_, items| items.len() <= MOST_SHARING);
     let kept = FxHashSet::from_iter(paired.both.iter().map(|(_, new)| &*new.name));
-
-    let (mut successors, mut candidates) = (FxHashMap::default(), Vec::new());
-    for &old in &paired.removed {
-        // A variant, such as `barrier0` or `load.d2`, is often merged into the plain thing.
-        let stems = [
-            old.name.trim_end_matches(char::is_numeric),
-            old.name.rsplit_once('.').map_or("", |it| it.0),
-        ];
-        successors
-            .extend(stems.into_iter().find(|it| kept.contains(it)).map(|it| (&*old.name, it)));
-        let alike = clues(old).filter_map(|clue| added.get(&clue)).flatten();
-        let judged = alike.map(|new| (likeness(old, new), &*old.name, &*new.name));
-        candidates.extend(judged.filter(|it| it.0 >= LEAST_LIKENESS));
-    }
-    // A new thing succeeds only the one that it is most like.
-    candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.2.cmp(b.2)));
-    let mut taken = FxHashSet::default();
-    for (_, old, new) in candidates {
-        if !successors.contains_key(old) && taken.insert(new) {
-            successors.insert(old, new);
-        }
-    }
+    // A variant, such as `barrier0` or `load.d2`, is often merged into the plain thing.
+    let merged = paired.removed.iter().filter_map(|&old| {
+        let without_suffix = old.name.rsplit_once('.').map_or("", |it| it.0);
+        let stems = [old.name.trim_end_matches(char::is_numeric), without_suffix];
+        Some((&*old.name, stems.into_iter().find(|it| kept.contains(it))?))
+    });
+    let mut successors = FxHashMap::from_iter(merged);
+    let [old, new] = [&paired.removed, &paired.added].map(|all| {
+        let left = all.iter().filter(|it| !successors.contains_key(&*it.name));
+        Vec::from_iter(left.map(|&it| Profile {
+            name: &it.name,
+            words: words(&it.name),
+            marks: marks(it),
+        }))
+    });
+    let left =
+        Paired { both: Vec::new(), removed: old.iter().collect(), added: new.iter().collect() };
+    let guessed = left.with_renames_by_clues(
+        |it| {
+            it.words
+                .iter()
+                .chain(&it.marks)
+                .map(String::as_str)
+                .filter(|it| !it.is_empty())
+                .collect()
+        },
+        resemblance,
+    );
+    successors.extend(guessed.both.iter().map(|(old, new)| (old.name, new.name)));
     successors
 }
 
@@ -101,14 +160,16 @@ fn marks(item: &Item) -> [String; 5] {
     [item.stable_def(), class, summary, description, &members.join(" ")].map(plain)
 }
 
-fn likeness(old: &Item, new: &Item) -> f64 {
+fn resemblance(old: &Profile, new: &Profile) -> f64 {
     const WEIGHTS: [f64; 5] = [0.5, 0.25, 0.25, 0.4, 0.15];
-    let [was, is] = [old, new].map(|it| words(&it.name));
-    let shared = was.intersection(&is).count() as f64;
+    /// Names in one dialect share a word by chance.
+    const CHANCE: f64 = 0.2;
+    let (was, is) = (&old.words, &new.words);
+    let shared = was.intersection(is).count() as f64;
     let contained = shared / was.len().max(1) as f64;
-    let overlap = shared / was.union(&is).count().max(1) as f64;
-    let marks = marks(old).into_iter().zip(marks(new)).zip(WEIGHTS);
+    let overlap = shared / was.union(is).count().max(1) as f64;
+    let marks = old.marks.iter().zip(&new.marks).zip(WEIGHTS);
     let kept: f64 =
         marks.filter(|((was, is), _)| !was.is_empty() && was == is).map(|it| it.1).sum();
-    (contained + overlap) / 2.0 + kept
+    (contained + overlap) / 2.0 + kept - CHANCE
 }

@@ -64,9 +64,12 @@ pub(super) fn compare(
     let lost_conditions =
         paired.removed.iter().filter_map(|it| Some(format!("({})&&", condition(0, it)?)));
     let lost_conditions = String::from_iter(lost_conditions) + "true";
+    let respelled = paired.removed.iter().filter_map(|it| condition(0, it));
+    let respelled = FxHashSet::from_iter(respelled.map(unqualified));
     let old_parents = paired.removed.iter().find_map(|it| parents(it));
     let gained =
         |it: &Trait| match (it.kind, condition(1, it), parents(it).zip(old_parents.as_ref())) {
+            (_, Some(is), _) if respelled.contains(&unqualified(is)) => Impact::NONE,
             (_, Some(is), _) => {
                 let verdict = context.constraints.of_conditions([&lost_conditions, is]);
                 Impact::ANY_IR.at_most(verdict.min(Verdict::Unknown))

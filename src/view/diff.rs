@@ -10,6 +10,8 @@ const FEWEST_SHARING: usize = 3;
 /// Of the things that share a change, those that fit these many lines are named.
 const LINES_OF_NAMES: usize = 2;
 const LONGEST_ROW: usize = 160;
+/// A diff with more harmless details than this is long, and tells only of what may break.
+const MOST_HARMLESS: usize = 60;
 const DOCUMENTATION: &str = "summary or description";
 const SECTIONS: [(Verdict, &str); 3] = [
     (Verdict::Breaks, "Breaks a caller"),
@@ -23,7 +25,16 @@ type Line = (String, Impact);
 impl Diff {
     /// What `tdr diff` prints. Needs the feature `cli`.
     pub fn describe(&self) -> String {
-        self.text(LINES_OF_NAMES, LONGEST_ROW)
+        let details = self.changes.iter().flat_map(|it| &it.details);
+        let harmless = details.filter(|it| !it.breaking).count();
+        if harmless <= MOST_HARMLESS {
+            return self.text(LINES_OF_NAMES, LONGEST_ROW);
+        }
+        let mut long = self.clone();
+        long.changes.iter_mut().for_each(drop_harmless_details);
+        merge_constraints(&mut long.changes);
+        long.notes.push("harmless changes within things are left out; `--all` shows them".into());
+        long.text(LINES_OF_NAMES, LONGEST_ROW)
     }
 
     /// What `tdr diff --all` prints. Needs the feature `cli`.
@@ -35,8 +46,8 @@ impl Diff {
         let entries = entries(&self.changes);
         let mut text = String::new();
         for (verdict, title) in SECTIONS {
-            let mut section =
-                came_and_went(self.changes.iter().filter(|it| it.impact.verdict() == verdict));
+            let changes = self.changes.iter().filter(|it| it.impact.verdict() == verdict);
+            let mut section = came_and_went(changes, lines_of_names);
             for (lead, names, lines) in &entries {
                 if lines.iter().map(|it| it.1.verdict()).max() == Some(verdict) {
                     section += &wrapped(lead, names, lines_of_names);
@@ -49,6 +60,32 @@ impl Diff {
         }
         text.extend(self.notes.iter().map(|note| format!("note: {note}\n")));
         text + &totals(self)
+    }
+}
+
+/// New builders stay where one was lost, since its calls must go to them.
+fn drop_harmless_details(change: &mut Change) {
+    let lost_builder = change.details.iter().any(|it| it.aspect == "builder" && it.breaking);
+    change.details.retain(|it| it.breaking || lost_builder && it.aspect == "builder");
+}
+
+/// Where a family of ops gets one change with a constraint for each member, makes it one line.
+fn merge_constraints(changes: &mut [Change]) {
+    let mut families = IndexMap::<_, Vec<&mut String>>::new();
+    for detail in changes.iter_mut().flat_map(|it| &mut it.details) {
+        let Detail { aspect, part, old, new: Some(new), impact, .. } = detail else { continue };
+        let presence = match *aspect {
+            "constraint" => "",
+            "operand" | "attribute" | "result" => &new[new.rfind(", ").unwrap_or(0)..],
+            _ => continue,
+        };
+        let merged = format!("various constraints{presence}");
+        families.entry((&*part, &*old, *impact, merged)).or_default().push(new);
+    }
+    for ((.., merged), texts) in families {
+        if texts.iter().collect::<IndexSet<_>>().len() >= FEWEST_SHARING {
+            texts.into_iter().for_each(|it| it.clone_from(&merged));
+        }
     }
 }
 
@@ -117,7 +154,7 @@ fn lead(sign: char, kind: &str, count: usize) -> String {
     format!("  {sign} {kind}{}", if count > 1 { plural } else { "" })
 }
 
-fn came_and_went<'a>(changes: impl Iterator<Item = &'a Change>) -> String {
+fn came_and_went<'a>(changes: impl Iterator<Item = &'a Change>, lines_of_names: usize) -> String {
     let mut whole = IndexMap::<_, Vec<&str>>::new();
     for change in changes.filter(|it| it.status != Status::Changed) {
         let group = (change.status, change.kind, &change.dialect, &change.successor);
@@ -125,7 +162,8 @@ fn came_and_went<'a>(changes: impl Iterator<Item = &'a Change>) -> String {
     }
     let entry = |((status, kind, _, successor), names): ((_, _, _, &Option<String>), Vec<&str>)| {
         let lead = lead(if status == Status::Added { '+' } else { '-' }, kind, names.len());
-        let list = wrapped(&lead, &names, usize::MAX);
+        let most_lines = if status == Status::Added { lines_of_names } else { usize::MAX };
+        let list = wrapped(&lead, &names, most_lines);
         successor.iter().fold(list, |list, it| format!("{} (likely now {it})\n", list.trim_end()))
     };
     whole.into_iter().map(entry).collect()

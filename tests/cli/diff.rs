@@ -102,7 +102,7 @@ fn each_edit_is_told_and_marked_if_it_breaks() {
             "",
             "till.pay syntax tender!I; till::Tender case Card!IGCPB",
         ),
-        (r#""unsigned":"#, r#""int":"#, "!till.coin type cents!CBig"),
+        (r#""unsigned":"#, r#""int":"#, "!till.coin type cents!IGCB"),
         (r#""tag""#, r#""label""#, "#till.tag name!IGB"),
         ("def Till_Tag", "def Till_Label", "#till.tag def!P"),
         ("def Till_Tag", "class Till_Tag", "#till.tag removed!IGCPB"),
@@ -199,6 +199,26 @@ Breaks a caller:
 }
 
 #[test]
+fn a_long_diff_tells_only_of_what_may_break() {
+    let ops = |arguments: &str, summary: &str| {
+        format!(
+            r#"{TILL}foreach n = 1...70 in {{
+              def T#n : Type<CPred<"$_self.isInteger(" # n # ")">>;
+              def Op#n : Op<Till_Dialect, "o" # n> {{ let arguments = (ins {arguments}); let summary = "{summary}"; }}
+            }}"#
+        )
+    };
+    let folder = Folder::new().with("old.td", ops("AnyType:$x", "Old"));
+    let folder = folder.with("new.td", ops(r#"!cast<Type>("T" # n):$x"#, "New"));
+    let text = diff(&folder, "old.td new.td").success();
+    assert_has(&text, "! constraint: AnyType -> various constraints  [IR]\n\nnote: harmless");
+    assert_has(&text, "70 changed; 70 breaking");
+    let full = diff(&folder, "old.td new.td --all").success();
+    assert_has(&full, "AnyType -> T70");
+    assert_has(&full, "summary or description");
+}
+
+#[test]
 fn another_encoding_is_named_as_a_cause() {
     for (name, text) in [("saved.td", TILL), ("saved.json", OLDEST_JSON)] {
         let windows_1252 = Vec::from_iter(text.split('€').map(str::as_bytes)).join(&0x80);
@@ -238,7 +258,7 @@ fn a_key_that_saved_json_lacks_is_no_change() {
         folder.with("store.td", store.replace("[Writes]", "[Reads]").replace("= 1", "= 0"));
     assert_eq!(
         outline(&diff(&folder, "saved.json store.td --json").success()),
-        "till.put has_folder; till.put effects; !till.coin type cents!CBig"
+        "till.put has_folder; till.put effects; !till.coin type cents!IGCB"
     );
 }
 

@@ -120,7 +120,7 @@ fn an_interface_is_judged_for_callers_and_implementers() {
             ("[{ return false; }]", "[{}]", "Priced implementation isFree !cpp"),
             ("[{ return 2; }]", "[{}], [{ return 2; }]", "Priced implementation twice"),
             (r#""getPrice""#, r#""cost""#, "Priced name getPrice !cpp"),
-            (r#""twice""#, r#""half""#, "Priced method twice !cpp; Priced method half"),
+            (r#""twice""#, r#""half""#, "Priced method twice !cpp; Priced method half ?cpp"),
             (
                 r#"InterfaceMethod<"", "bool""#,
                 r#"StaticInterfaceMethod<"", "bool""#,

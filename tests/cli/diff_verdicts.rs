@@ -48,12 +48,16 @@ fn compare([old, new]: [String; 2], flags: &str) -> String {
     folder.run(&format!("tdr diff old.td new.td --json {flags} -I {ODS_BASE:?}")).success()
 }
 
-/// Each case is an old and a new text for `side`, and the verdict for the IR of the op `d.o`.
+/// Each case is an old and a new text for `side`, and the verdict for the IR of `d.o` or `!d.o`.
 #[track_caller]
 fn assert_verdicts(side: impl Fn(&str) -> String, flags: &str, cases: &[[&str; 3]]) {
     assert_all(cases.iter().map(|&[old, new, expected]| {
         let found = json(&compare([old, new].map(&side), &format!("--for ir {flags}")));
-        let op = found["changes"].as_array().unwrap().iter().find(|it| it["name"] == "d.o");
+        let op = found["changes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["name"] == "d.o" || it["name"] == "!d.o");
         let verdict = op.map_or("harmless", |it| it["verdict"].as_str().unwrap());
         (format!("{old} -> {new}"), verdict.to_owned(), expected.to_owned())
     }));
@@ -61,6 +65,7 @@ fn assert_verdicts(side: impl Fn(&str) -> String, flags: &str, cases: &[[&str; 3
 
 #[test]
 fn a_constraint_breaks_if_it_refuses_more() {
+    let no_token = r#"Not<Type<Isa<"::mlir::TokenType">>>"#;
     let cases = [
         ["I32", "AnyTypeOf<[F32, I32]>", "harmless"],
         ["AnyTypeOf<[F32, I32]>", "AnyTypeOf<[AnyInteger, AnyFloat]>", "harmless"],
@@ -84,9 +89,18 @@ fn a_constraint_breaks_if_it_refuses_more() {
         [r#"If<"hasNItems($_self, 1)">"#, r#"If<"hasNItemsOrLess($_self, 2)">"#, "harmless"],
         [r#"If<"hasNItemsOrMore($_self, 1)">"#, r#"If<"hasNItems($_self, 1)">"#, "breaks"],
         ["AnyType", r#"Type<Isa<"::d::Payable">>"#, "breaks"],
+        [r#"If<"0 < size($_self)">"#, r#"If<"size($_self) >= 0">"#, "harmless"],
+        ["AnyTensor", r#"If<"$_self.getShape() == ::llvm::ArrayRef<int64_t>({2, 2})">"#, "breaks"],
+        [r#"If<"isFine($_self)">"#, no_token, "harmless"],
+        [r#"Of<"TensorType", AnyType>"#, &format!(r#"Of<"TensorType", {no_token}>"#), "harmless"],
+        ["AnyType", no_token, "breaks"],
     ];
     assert_verdicts(
-        |it| format!("def C : Both<AnyType, {it}>; def o : O<(ins C:$x)>;"),
+        |it| {
+            format!(
+                "def C : Both<AnyType, {it}>; def o : O<(ins C:$x)>; def p : Op<D, \"p\"> {{ let arguments = (ins {no_token}:$x); }}"
+            )
+        },
         "",
         &cases,
     );
@@ -178,6 +192,128 @@ fn a_string_default_is_exact() {
         ["one()", "other()", "unknown"],
     ];
     assert_verdicts(side, "", &cases);
+}
+
+#[test]
+fn a_default_is_compared_by_its_value() {
+    let side = |it: &str| {
+        format!(
+            r#"def E : I32EnumAttr<"E", "", [I32EnumAttrCase<"a", 0>, I32EnumAttrCase<"b", 1>]>;
+            def o : O<(ins DefaultValuedAttr<{}, "{it}">:$x)>;"#,
+            if it.contains("E::") { "E" } else { "I32Attr" }
+        )
+    };
+    let cases = [
+        ["16", "0x10LL", "harmless"],
+        ["0x1f", "0x1", "breaks"],
+        ["9007199254740992", "9007199254740993", "breaks"],
+        ["false", "0", "harmless"],
+        ["-1", "-1.f", "harmless"],
+        ["0.5", "0.25", "breaks"],
+        ["{1, 2}", "{1, 3}", "breaks"],
+        ["{}", "::mlir::IntegerAttr()", "harmless"],
+        ["kOne", "kUno", "unknown"],
+        ["Small::kSize", "Large::kSize", "unknown"],
+        ["E::a", "::d::E::a", "harmless"],
+        ["E::a", "E::b", "breaks"],
+        ["E::b", "1", "harmless"],
+        ["E::b", "0", "breaks"],
+        // Other numbers are no cases.
+        ["1", "E::b", "breaks"],
+    ];
+    assert_verdicts(side, "", &cases);
+}
+
+#[test]
+fn an_attribute_that_is_written_in_full_may_be_widened() {
+    let side = |it: &str| {
+        let (constraint, format) = it.split_once(' ').unwrap();
+        format!(
+            r#"def F : Flags<"F", "|">; def H : Holder<F, "`<` $value `>`">;
+            def Small : Property<"int32_t">;
+            def o : O<(ins {constraint}:$x), "{format} attr-dict">;"#
+        )
+    };
+    let cases = [
+        ["H ", "AnyAttr ", "harmless"],
+        ["H qualified($x)", "AnyAttr $x", "harmless"],
+        ["H $x", "AnyAttr $x", "breaks"],
+        ["AnyAttr ", "H ", "breaks"],
+        ["Small $x", "I64Prop $x", "harmless"],
+        ["I64Prop $x", "Small $x", "breaks"],
+    ];
+    assert_verdicts(side, "", &cases);
+}
+
+#[test]
+fn a_bare_value_must_fit_its_new_attribute() {
+    let side = |it: &str| {
+        format!(
+            r#"class Int<int size> : Attr<CPred<"isa<IntegerAttr>($_self) && $_self.getType().isSignlessInteger(" # size # ")">> {{
+              let storageType = "::mlir::IntegerAttr";
+              let valueType = !if(!eq(size, 32), I32, I64);
+            }}
+            class ConfinedAttr<Attr of, Pred test> : AttrAround<of> {{
+              let predicate = And<[of.predicate, test]>;
+            }}
+            class Least<Attr of, int n> : ConfinedAttr<of, CPred<"$_self.getInt() >= " # n>>;
+            class Ref<string name> : Attr<Isa<name>> {{ let storageType = "::mlir::" # name; }}
+            def o : O<(ins {it}:$x), "$x attr-dict">;"#
+        )
+    };
+    let cases = [
+        ["Int<32>", "Int<64>", "harmless"],
+        ["Int<64>", "Int<32>", "breaks"],
+        ["Int<32>", "Least<Int<64>, 1>", "breaks"],
+        ["Least<Int<32>, 1>", "Least<Int<64>, 0>", "harmless"],
+        [r#"Ref<"FlatSymbolRefAttr">"#, r#"Ref<"SymbolRefAttr">"#, "harmless"],
+        [r#"Ref<"SymbolRefAttr">"#, r#"Ref<"FlatSymbolRefAttr">"#, "breaks"],
+    ];
+    assert_verdicts(side, "", &cases);
+}
+
+#[test]
+fn parameters_are_compared_by_their_texts() {
+    let side = |it: &str| {
+        let (format, parameters) = it.split_once(' ').unwrap();
+        format!(
+            r#"def T : TypeDef<D, "T"> {{
+              let mnemonic = "o";
+              let parameters = (ins {parameters});
+              let assemblyFormat = "`<` {format} `>`";
+            }}"#
+        )
+    };
+    let cases = [
+        [r#"struct(params) "int":$a"#, r#"struct(params) "int":$b"#, "breaks"],
+        [r#"params "int":$a"#, r#"params "int":$b"#, "harmless"],
+        [r#"params "int":$a, "int":$b"#, r#"params "int":$b, "int":$a"#, "breaks"],
+        [
+            r#"struct(params) "int":$a, "int":$b"#,
+            r#"struct(params) "int":$b, "int":$a"#,
+            "harmless",
+        ],
+        [r#"$a "int":$a"#, r#"$a "int64_t":$a"#, "harmless"],
+        [r#"$a "int64_t":$a"#, r#"$a "uint64_t":$a"#, "breaks"],
+        [r#"$a "IntegerType":$a"#, r#"$a "Type":$a"#, "harmless"],
+        [r#"$a "int":$a"#, r#"$a "Type":$a"#, "unknown"],
+        ["$a AnyType:$a", "$a Coin:$a", "breaks"],
+    ];
+    assert_verdicts(side, "", &cases);
+}
+
+#[test]
+fn a_builder_takes_the_calls_that_cpp_converts() {
+    let side =
+        |ty| format!(r#"def o : O<(ins)> {{ let builders = [OpBuilder<(ins "{ty}":$a)>]; }}"#);
+    for (old, new, breaks) in [
+        ("Price const &", "const Price &", false),
+        ("StringRef", "const Twine &", false),
+        ("float", "double", false),
+        ("const Twine &", "StringRef", true),
+    ] {
+        assert_eq!(outline(&compare([old, new].map(side), "")).contains('!'), breaks, "{old}");
+    }
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub(crate) struct Args {
     /// Count only what breaks these callers
     #[arg(long = "for", value_name = "CALLERS", value_delimiter = ',', value_parser = caller())]
     callers: Vec<Caller>,
-    /// Name every thing that shares a change, however many do
+    /// Shorten nothing, however long the list of changes is
     #[arg(long)]
     all: bool,
     /// Compare this dialect, even if it is only included; repeat it for several

@@ -26,7 +26,7 @@ const BUILTIN: &str = "\
     DenseFPElementsAttr DenseElementsAttr ElementsAttr TypedAttr,
     DenseStringElementsAttr DenseElementsAttr ElementsAttr TypedAttr";
 
-const TOKEN: &str = "TokenType";
+pub(super) const TOKEN: &str = "TokenType";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Sign {
@@ -48,7 +48,7 @@ pub(super) enum Class {
 }
 
 pub(super) struct Classes<'a> {
-    catalogs: Both<'a, Catalog<'a>>,
+    pub catalogs: Both<'a, Catalog<'a>>,
     /// For each named class, the classes that it belongs to.
     ancestors: FxHashMap<String, FxHashSet<String>>,
     builtin: FxHashSet<&'static str>,

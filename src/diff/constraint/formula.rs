@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 
 use super::classes::{Classes, Sign};
 use crate::diff::cpp::{closing, is_word, split, within_mlir};
+use crate::document::Enum;
 
 /// What nests deeper stays opaque.
 const DEEPEST: usize = 64;
@@ -25,7 +26,7 @@ pub(super) enum Formula {
 pub(super) enum Variable {
     Class(String),
     Number(String),
-    /// A value of an enum.
+    /// A value of an enum, or a shape.
     Case(String),
     /// A property that values may have or lack.
     Flag(String),
@@ -164,7 +165,11 @@ impl<'a> Reader<'a> {
 
     fn comparison(&mut self, tokens: &[&str]) -> Option<Formula> {
         let (operator, ordering, is_negated) = comparator(tokens)?;
-        let [left, right] = split(tokens, operator)[..] else { return None };
+        let (left, ordering, right) = match split(tokens, operator)[..] {
+            [left, right] if number(left).is_some() => (right, ordering.reverse(), left),
+            [left, right] => (left, ordering, right),
+            _ => return None,
+        };
         // A sum or a remainder depends on other variables.
         let is_arithmetic =
             ["+", "-", "*", "/", "%", "&", "|"].iter().any(|it| split(left, it).len() > 1);
@@ -196,6 +201,9 @@ impl<'a> Reader<'a> {
             let is_bit = self.test(of_type, Test::IsInteger(Some(Sign::Signless), Some(1)));
             return Formula::All(vec![self.is_a(subject, "IntegerAttr"), is_bit]);
         }
+        if let Some(of) = self.classes.catalogs[self.side].integer_enum(class) {
+            return self.is_case_of(subject, of);
+        }
         if let Some(name) = self.classes.name(self.side, class) {
             return self.test(variable, Test::IsA(name));
         }
@@ -205,6 +213,21 @@ impl<'a> Reader<'a> {
             self.opaque(&["isa", class, subject]),
         ];
         Formula::Any(vec![self.test(variable, Test::IsA(class.to_owned())), Formula::All(may_have)])
+    }
+
+    /// The attribute of such an enum is an integer that is a case, or that has only its flags.
+    fn is_case_of(&mut self, subject: &str, of: &Enum) -> Formula {
+        let of_type = Variable::Class(format!("{subject}.getType()"));
+        let is_wide = Test::IsInteger(Some(Sign::Signless), of.bit_width.map(i64::from));
+        let values = of.cases.iter().map(|it| it.value);
+        let fits = if of.is_bit_enum {
+            self.opaque(&[subject, "within", &values.fold(0, |all, it| all | it).to_string()])
+        } else {
+            Formula::Any(
+                values.map(|it| self.compares(&[subject, ".getInt()"], Equal, it)).collect(),
+            )
+        };
+        Formula::All(vec![self.is_a(subject, "IntegerAttr"), self.test(of_type, is_wide), fits])
     }
 
     fn method(&mut self, tokens: &[&str]) -> Option<Formula> {
@@ -284,8 +307,11 @@ fn number(tokens: &[&str]) -> Option<i64> {
     tokens.concat().trim_end_matches(['u', 'U', 'l', 'L']).parse().ok()
 }
 
-/// Whether it is a qualified name, such as that of an enum's case.
+/// Whether it is a shape, or a qualified name such as that of an enum's case.
 fn is_constant(tokens: &[&str]) -> bool {
+    if let ["ArrayRef", "<", "int64_t", ">", "(", "{", sizes @ .., "}", ")"] = tokens {
+        return split(sizes, ",").into_iter().all(|it| number(it).is_some());
+    }
     tokens.contains(&"::") && tokens.iter().all(|it| *it == "::" || is_word(it))
 }
 

@@ -52,6 +52,26 @@ impl<'a> Constraints<'a> {
         if verdict == Verdict::Unknown && is_pinned() { Verdict::Breaks } else { verdict }
     }
 
+    /// The verdict for what `ConfinedAttr` adds to each side's base, such as a bound.
+    pub fn of_confinements(&self, both: Both<Part>) -> Verdict {
+        if !self.catalogs[1].is_confined(both[1]) {
+            return Verdict::Harmless;
+        }
+        let added = |side: usize| {
+            let all = self.catalogs[side].wrappers(both[side]);
+            let all = Vec::from_iter(all.filter_map(|it| it.condition.as_ref()?.as_deref()));
+            Some(all.first()?.replace(all.last()?, "true"))
+        };
+        match (added(0), added(1)) {
+            (Some(was), Some(is)) if both[0].cpp_type == both[1].cpp_type => {
+                self.of_conditions([&was, &is])
+            }
+            // Tests on different classes may mean the same.
+            (Some(was), Some(is)) => self.of_conditions([&was, &is]).min(Verdict::Unknown),
+            _ => Verdict::Unknown,
+        }
+    }
+
     fn of_tests(&self, both: Both<Part>) -> Verdict {
         let [old, new] = both;
         if let Some(conditions) = self.conditions(both.map(|it| it.structure)) {

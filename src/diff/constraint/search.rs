@@ -1,6 +1,6 @@
 //! Looks for a value that the old condition accepts and the new one refuses.
 
-use super::classes::{Class, Classes};
+use super::classes::{Class, Classes, TOKEN};
 use super::formula::{Formula, Reader, Test, Variable, not};
 use crate::diff::Verdict;
 
@@ -40,8 +40,14 @@ pub(super) fn verdict(conditions: [&str; 2], classes: &Classes) -> Verdict {
         collect_tests(&sides[side], &mut tests);
         tests
     });
-    let domain = |(at, variable): (usize, _)| {
-        domain(variable, &[&*of_old[at], &of_new[at]].concat(), classes)
+    let is_by_hand = (variables.iter().zip(&of_old))
+        .any(|(it, tests)| matches!(it, Variable::Opaque(_)) && !tests.is_empty());
+    let domain = |(at, variable): (usize, &Variable)| {
+        // `AnyType` refuses tokens. No element is one, and hand-written tests are for other types.
+        let may_be_token =
+            of_old[at].iter().any(|it| matches!(it, Test::IsA(name) if name == TOKEN))
+                || !is_by_hand && matches!(variable, Variable::Class(it) if it == "$_self");
+        domain(variable, &[&*of_old[at], &of_new[at]].concat(), may_be_token, classes)
     };
     let domains = variables.iter().enumerate().map(domain).collect();
     let mut search = Search { classes, domains, chosen: vec![None; variables.len()], work: 0 };
@@ -69,7 +75,12 @@ fn collect_tests<'f>(formula: &'f Formula, tests: &mut [Vec<&'f Test>]) {
 }
 
 /// One value for each way in which the variable's tests can come out.
-fn domain<'f>(variable: &Variable, tests: &[&'f Test], classes: &Classes) -> Vec<Value<'f>> {
+fn domain<'f>(
+    variable: &Variable,
+    tests: &[&'f Test],
+    may_be_token: bool,
+    classes: &Classes,
+) -> Vec<Value<'f>> {
     let (mut names, mut numbers) = (Vec::new(), Vec::new());
     for test in tests {
         match test {
@@ -80,7 +91,9 @@ fn domain<'f>(variable: &Variable, tests: &[&'f Test], classes: &Classes) -> Vec
     }
     let mut all: Vec<_> = match variable {
         Variable::Class(_) => {
-            classes.candidates(&names, &numbers).into_iter().map(Value::Class).collect()
+            let token = Class::Named(TOKEN.into());
+            let candidates = classes.candidates(&names, &numbers).into_iter();
+            candidates.filter(|it| may_be_token || *it != token).map(Value::Class).collect()
         }
         Variable::Number(cpp) => {
             let counts = ["getRank()", "size()", "getNumElements()"];

@@ -36,6 +36,8 @@ pub(super) struct Grammar<'a> {
     elements: &'a [Element<'a>],
     /// A parser takes more than a printer gives.
     is_parser: bool,
+    /// The positions of the attributes that the other side reads as any attribute.
+    pub read_whole: FxHashSet<usize>,
 }
 
 impl<'a> Grammar<'a> {
@@ -72,7 +74,18 @@ impl<'a> Grammar<'a> {
                 _ => {}
             }
         });
-        Grammar { catalog, owner, parts, by_name, places, directives, elements, is_parser }
+        let read_whole = FxHashSet::default();
+        Grammar {
+            catalog,
+            owner,
+            parts,
+            by_name,
+            places,
+            directives,
+            elements,
+            is_parser,
+            read_whole,
+        }
     }
 
     /// The grammar of the same format's parser if this is its printer's, and the other way round.
@@ -292,6 +305,14 @@ impl<'a> Grammar<'a> {
         !matches!(self.value(part, place), Node::Leaf(Leaf::Value(_, Shape::Any)))
     }
 
+    /// The enum that the part is, or that its attribute holds.
+    pub fn enumeration(&self, part: &Part<'a>) -> Option<&'a Enum> {
+        self.catalog.enum_of(part, self.owner).or_else(|| {
+            let def = self.catalog.def_of(part, self.owner).filter(|it| has_short_form(it))?;
+            self.catalog.enum_of(&Part::of_parameter(def.parameters.first()?), &def.cpp_class)
+        })
+    }
+
     /// One attribute, property or parameter, or one type of an operand or a result.
     pub fn value(&self, part: &'a Part<'a>, place: Place) -> Node<'a> {
         let leaf = |shape| Node::Leaf(Leaf::Value(part, shape));
@@ -306,12 +327,13 @@ impl<'a> Grammar<'a> {
                 None => full_type(part),
             };
         }
-        let held =
-            || self.catalog.enum_of(&Part::of_parameter(def?.parameters.first()?), &def?.cpp_class);
-        let enumeration = self.catalog.enum_of(part, self.owner).or_else(held);
+        let is_whole = place == Place::Dictionary || is_full && def.is_some();
+        if is_whole && self.read_whole.contains(&part.position) {
+            return leaf(Shape::Any);
+        }
         let is_bare = place == Place::Enum || place == Place::Struct && self.wraps_enum(part);
         let class = unqualified(part.cpp_type);
-        match (def, enumeration) {
+        match (def, self.enumeration(part)) {
             (_, Some(it)) if is_bare => leaf(Shape::Enum(it, Spelling::of(it))),
             (Some(def), _) if part.parser.is_none_or(str::is_empty) => {
                 let body = self.enum_body(part, def).unwrap_or_else(|| leaf(Shape::Body(def)));

@@ -132,11 +132,10 @@ pub(super) fn number_verdict(old_type: &str, new_type: Option<&str>) -> Verdict 
     };
     match new_type.map(unqualified) {
         Some(new) if new == old_type => Verdict::Harmless,
-        Some(new) if width(&old_type).zip(width(&new)).is_some_and(|(a, b)| 1 < a && a <= b) => {
-            Verdict::Harmless
-        }
-        // The numbers that were really written may fit.
-        Some(_) => Verdict::Unknown,
+        Some(new) => match width(&old_type).zip(width(&new)) {
+            Some((was, is)) if was > 1 => Verdict::unless(was <= is),
+            _ => Verdict::Unknown,
+        },
         // A number by itself has 64 bits.
         None if width(&old_type) == Some(64) || old_type.ends_with("getF64Type()") => {
             Verdict::Harmless

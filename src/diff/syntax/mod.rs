@@ -11,15 +11,15 @@ mod walk;
 use std::cell::OnceCell;
 
 use super::context::Context;
-use super::details::{Both, Details, text};
+use super::details::{Both, Details, plain, text};
 use super::part::{Part, Presence};
 use super::parts::Parts;
 use super::{Caller, Impact, Verdict};
-use crate::document::{AttrOrTypeDef, Op, PartKind, Trait};
+use crate::document::{AttrOrTypeDef, Enum, Op, PartKind, Trait};
 use crate::ods::format::TokenKind;
 use element::Element;
 use grammar::{Grammar, Place};
-use leaf::{Leaf, Shape};
+use leaf::{Leaf, Shape, Spelling};
 
 /// What has a format.
 #[derive(Clone, Copy)]
@@ -76,11 +76,16 @@ pub(super) struct Syntax<'a> {
 impl<'a> Syntax<'a> {
     pub fn new(context: &'a Context<'a>, formats: &'a Formats<'a>, parts: &'a Parts<'a>) -> Self {
         let Formats(owners, elements) = formats;
-        let [printer, parser] = [0, 1].map(|side| {
+        let [mut printer, parser] = [0, 1].map(|side| {
             let elements = elements[side].as_deref().unwrap_or_default();
             let (catalog, class) = (context.catalogs[side], owners[side].cpp_class);
             Grammar::new(catalog, class, &parts.sides[side], elements, side == 1)
         });
+        let takes_any = |it: &'a Part<'a>| {
+            it.kind == Some(PartKind::Attribute) && !parser.knows_text(it, Place::Dictionary)
+        };
+        printer.read_whole =
+            parts.kept().filter(|(_, new)| takes_any(new)).map(|(old, _)| old.position).collect();
         let is_declared =
             elements.iter().all(Option::is_some) && !owners.iter().any(|it| it.is_custom);
         Syntax {
@@ -125,6 +130,11 @@ impl<'a> Syntax<'a> {
         }
     }
 
+    /// The enum that each side's part is or holds.
+    pub fn enums(&self, [old, new]: Both<'a, Part<'a>>) -> [Option<&'a Enum>; 2] {
+        [self.printer.enumeration(old), self.parser.enumeration(new)]
+    }
+
     /// Whether both parameters are enums, attributes or types whose text is known.
     pub fn knows_text(&self, [old, new]: Both<'a, Part<'a>>) -> bool {
         self.printer.knows_text(old, Place::Plain) && self.parser.knows_text(new, Place::Plain)
@@ -143,9 +153,11 @@ impl<'a> Syntax<'a> {
         {
             return Impact::GENERIC_IR | Impact::IR.unsure();
         }
-        Impact::GENERIC_IR
-            | Impact::IR
-                .when(!(is_remade && is_bare(&self.printer, old) && is_bare(&self.parser, new)))
+        if is_remade && is_bare(&self.printer, old) && is_bare(&self.parser, new) {
+            let verdict = self.context.constraints.of_confinements([old, new]);
+            return Impact::GENERIC_IR | Impact::IR.at_most(verdict);
+        }
+        Impact::ANY_IR
     }
 
     pub fn compare(&self, details: &mut Details) {
@@ -161,7 +173,15 @@ impl<'a> Syntax<'a> {
             _ => Verdict::Unknown,
         };
         if !is_same {
-            details.changed("format", "", self.owners.map(Owner::written), ir.at_most(verdict));
+            let mut texts = self.owners.map(|it| plain(it.written()));
+            // Only what `params` stands for has changed.
+            if texts[0] == texts[1] && verdict != Verdict::Harmless {
+                for (text, parts) in texts.iter_mut().zip(&self.parts.sides) {
+                    let variables = Vec::from_iter(parts.iter().map(|it| format!("${}", it.name)));
+                    *text = text.replace("params", &variables.join(", "));
+                }
+            }
+            details.changed("format", "", [&texts[0], &texts[1]], ir.at_most(verdict));
         }
         for (old_part, new_part) in self.parts.kept().filter(|(old, new)| old.kind == new.kind) {
             let Some(place) = self.printer.place(old_part) else { continue };
@@ -234,14 +254,13 @@ impl<'a> Syntax<'a> {
             self.new_printer.get_or_init(|| self.parser.opposite()).value(new, place).example(),
         ];
         if texts[0] == texts[1] {
-            let catalog = self.context.catalogs[0];
-            let def = catalog.def_of(old, self.owners[0].cpp_class).map(|it| catalog.name(it));
-            let cause = old
-                .enumeration
-                .map(|it| it.name.clone())
-                .or(def)
-                .unwrap_or_else(|| old.constraint.clone());
-            texts = ["old", "new"].map(|age| format!("the {age} {cause}"));
+            texts = [(0, "old", old), (1, "new", new)].map(|(side, age, part)| {
+                let catalog = self.context.catalogs[side];
+                let def =
+                    catalog.def_of(part, self.owners[side].cpp_class).map(|it| catalog.name(it));
+                let cause = part.enumeration.map(|it| it.name.clone()).or(def);
+                format!("the {age} {}", cause.as_ref().unwrap_or(&part.constraint))
+            });
         }
         details.changed("syntax", &old.label(), [&texts[0], &texts[1]], impact);
     }
@@ -344,7 +363,12 @@ impl<'a> Syntax<'a> {
                 leaf::enum_verdict([old, new], [printed, parsed])
             }
             [Shape::Body(old), Shape::Body(new)] => self.context.def_verdict([old, new]),
-            [Shape::Number(old), Shape::Number(new)] => leaf::number_verdict(old, Some(new)),
+            [Shape::Number(was), Shape::Number(is)] => {
+                let verdict = leaf::number_verdict(was, Some(is));
+                // The numbers that a bound lets through may fit a narrower type.
+                let is_bounded = self.context.catalogs[0].is_confined(old);
+                if is_bounded { verdict.min(Verdict::Unknown) } else { verdict }
+            }
             // Saved JSON may be too old to tell whether a number has its type.
             [Shape::Number(_), Shape::Any] | [Shape::Any, Shape::Number(_)]
                 if old.implied_type.is_none() || new.implied_type.is_none() =>
@@ -352,13 +376,19 @@ impl<'a> Syntax<'a> {
                 Verdict::unless(old.constraint == new.constraint).min(Verdict::Unknown)
             }
             [Shape::Number(old), Shape::Any] => leaf::number_verdict(old, None),
-            [Shape::List, Shape::List] | [Shape::Symbol, Shape::Symbol] => {
+            [Shape::Symbol, Shape::Symbol] => {
+                let may_nest = |it: &Part| it.cpp_type.ends_with("::SymbolRefAttr");
+                Verdict::unless(may_nest(new) || !may_nest(old))
+            }
+            [Shape::List, Shape::List] => {
                 Verdict::unless(old.cpp_type == new.cpp_type).min(Verdict::Unknown)
             }
             [Shape::List | Shape::Symbol, Shape::Any] => Verdict::unless(
                 !old.cpp_type.contains("Dense") && old.constraint != "SymbolNameAttr",
             ),
-            [Shape::Any, Shape::Any]
+            // In a dictionary it is an integer attribute, which the constraint judges.
+            [Shape::Any, Shape::Enum(_, Spelling::Number)]
+            | [Shape::Any, Shape::Any]
             | [Shape::Type, Shape::Type]
             | [Shape::Reference, Shape::Reference] => Verdict::Harmless,
             // What a parameter's or a property's C++ type reads is up to C++.

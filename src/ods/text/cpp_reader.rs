@@ -26,7 +26,8 @@ pub(crate) struct FunctionParameter {
 enum Lexeme {
     #[regex(r"[A-Za-z_$][A-Za-z0-9_$]*")]
     Word,
-    #[regex(r#"[0-9][0-9A-Za-z_']*|"([^"\\]|\\[^\n]|\\\n)*"|'([^'\\\n]|\\[^\n])+'|::|->"#)]
+    #[regex(r#"[0-9][0-9A-Za-z_']*|"([^"\\]|\\[^\n]|\\\n)*"|'([^'\\\n]|\\[^\n])+'"#)]
+    #[regex(r"::|->|&&|\|\||[=!<>]=")]
     Other,
 }
 
@@ -160,24 +161,29 @@ pub(crate) fn option_values(modifiers: &str) -> Option<Vec<[String; 2]>> {
     arguments(&tokens[call + 1..]).0.into_iter().map(value).collect()
 }
 
+/// The tokens without each `::`, and the name before it, that `is_dropped` chooses. A `::` that
+/// starts a name always goes.
+pub(crate) fn without_qualifiers(cpp: &str, is_dropped: fn(&str) -> bool) -> Vec<&str> {
+    let (mut kept, mut scope) = (Vec::new(), None);
+    for Token { text, is_word, .. } in tokens(cpp) {
+        match scope {
+            _ if text != "::" => kept.push(text),
+            Some(name) if is_dropped(name) => _ = kept.pop(),
+            Some(_) => kept.push(text),
+            None => {}
+        }
+        scope = (is_word && text != "return" && !TYPE_WORDS.contains(&text)).then_some(text);
+    }
+    kept
+}
+
 /// A type or an expression in one spelling: a space between its tokens, and no comment, namespace or
 /// `const` on a value. By MLIR's custom, a name in mixed case with a capital is a class, and stays.
 pub(crate) fn type_key(cpp: &str) -> String {
-    let (tokens, mut kept) = (tokens(cpp), Vec::<&str>::new());
-    for (at, token) in tokens.iter().enumerate() {
-        let scope = at.checked_sub(1).map(|before| tokens[before]).filter(|_| token.text == "::");
-        let is_class =
-            |name: &str| name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
-        match scope {
-            Some(Token { text, .. }) if text == ">" || is_class(text) => kept.push("::"),
-            Some(Token { is_word: true, text, .. }) if !TYPE_WORDS.contains(&text) => {
-                _ = kept.pop()
-            }
-            _ if token.text == "::" => {}
-            _ if token.text == "int" && kept.last() == Some(&"unsigned") => {}
-            _ => kept.push(token.text),
-        }
-    }
+    let mut kept = without_qualifiers(cpp, |name| {
+        !(name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase))
+    });
+    kept.dedup_by(|word, before| [*before, *word] == ["unsigned", "int"]);
     match kept[..] {
         [.., "const", "&" | "*"] if kept.len() > 2 => {
             let end = kept.len() - 1;
