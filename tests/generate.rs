@@ -67,6 +67,32 @@ fn options_take_strings_numbers_and_switches() -> Result<(), Error> {
 }
 
 #[test]
+fn a_page_links_to_just_the_entries_that_an_operand_accepts() -> Result<(), Error> {
+    let text = r#"include "town.td"
+        class DialectType<Pred test> : Type<test, "own"> { Dialect dialect = Shop_Dialect; }
+        def Size : DialectType<Index.predicate>;
+        def Wide : DialectType<And<[AnyInteger.predicate, Neg<I1.predicate>]>>;
+        def Shop_Box : TypeDef<Shop_Dialect, "Box"> {
+          let mnemonic = "box";
+          let parameters = (ins OptionalParameter<"Attribute">:$tag);
+        }
+        def Shop_PackOp : Op<Shop_Dialect, "pack"> {
+          let arguments = (ins Index:$a, AnyInteger:$b, Size:$c, AnyTypeOf<[Wide, Shop_Cart]>:$d,
+                               Type<Neg<Shop_Cart.predicate>>:$e);
+        }"#;
+    let job = Job::new("doc").option("dialect", "shop");
+    let output = job.run(&loader().source("in.td", text), ["in.td"])?;
+    let page = output.text();
+    let links = |operand: &str| {
+        let row = page.lines().find(|line| line.starts_with(&format!("| `{operand}`"))).unwrap();
+        Vec::from_iter(row.split("\">`").skip(1).flat_map(|rest| rest.split('`').next())).join(" ")
+    };
+    assert_eq!(["a", "b", "c", "d", "e"].map(links), ["", "", "Size", "Wide !shop.cart", ""]);
+    assert!(page.contains("`tag` (optional)") && !page.contains("Attribute()"), "{page}");
+    Ok(())
+}
+
+#[test]
 fn several_inputs_give_each_op_and_file_once() -> Result<(), Error> {
     let output =
         Job::new("julia").option("dialect", "shop").run(&loader(), ["town.td", "more.td"])?;

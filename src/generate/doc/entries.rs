@@ -14,8 +14,8 @@ pub(super) struct Entries {
     all: Vec<Entry>,
     by_constraint: FxHashMap<String, usize>,
     by_class: FxHashMap<String, usize>,
-    /// By the C++ test that accepts just that entry.
-    by_test: FxHashMap<String, usize>,
+    /// By the key of the predicate that accepts just that entry.
+    by_predicate: FxHashMap<String, usize>,
 }
 
 struct Entry {
@@ -54,8 +54,8 @@ impl Entries {
 
     fn add(&mut self, constraint: Constraint, (kind, name): (&'static str, String), label: String) {
         self.by_constraint.insert(constraint.as_written(), self.all.len());
-        if let [test] = constraint.accepting_tests()[..] {
-            self.by_test.entry(test.to_owned()).or_insert(self.all.len());
+        if let Some(key) = constraint.own_predicate_key() {
+            self.by_predicate.entry(key).or_insert(self.all.len());
         }
         self.all.push(Entry { kind, name, label });
     }
@@ -73,9 +73,8 @@ impl Entries {
         let own = self.by_constraint.get(&element.as_written());
         let found: IndexSet<_> = match own {
             Some(own) => [own].into(),
-            None => {
-                element.accepting_tests().iter().filter_map(|&it| self.by_test.get(it)).collect()
-            }
+            None if self.by_predicate.is_empty() => IndexSet::new(),
+            None => element.accepting(|key| self.by_predicate.get(key)).into_iter().collect(),
         };
         let links = found.into_iter().map(|&at| &self.all[at]);
         let links = Vec::from_iter(links.map(|it| link(&it.label, it.kind, &it.name))).join(", ");

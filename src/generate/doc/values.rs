@@ -18,11 +18,18 @@ pub(super) fn def(page: &mut Page, def: &Def, style: &Style) {
         }
         page.description(def.description());
         let rows = def.parameters.iter().map(|parameter| {
+            // The default of an `OptionalParameter` is only C++'s way to say that it is absent.
+            let is_absent = |cpp: &&str| {
+                let made = cpp.strip_suffix("()");
+                made == Some(parameter.storage_type()) || made == Some(parameter.cpp_type)
+            };
+            let default = parameter.default_value().filter(|cpp| !is_absent(cpp));
+            let is_optional = parameter.is_optional() && default.is_none();
             [
-                code(parameter.name),
+                code(parameter.name) + if is_optional { " (optional)" } else { "" },
                 style.entries.of_class(parameter.cpp_type, style.class(parameter.cpp_type)),
                 code(parameter.syntax().unwrap_or("")),
-                style.default(parameter.default_value(), None),
+                style.default(default, None),
                 text(parameter.summary()),
             ]
         });

@@ -89,25 +89,42 @@ impl<'r> Constraint<'r> {
         self.0.def("predicate").map(Predicate::new)
     }
 
-    /// The pieces of C++ in its predicate that test the value, and stand under no `Neg`.
-    pub(crate) fn accepting_tests(self) -> Vec<&'r str> {
-        let (mut tests, mut seen) = (Vec::new(), FxHashSet::default());
+    /// For an entry of a dialect, the key of its predicate. A constraint may only borrow one that is
+    /// older than the dialect, such as that of `Index`, and then has none.
+    pub(crate) fn own_predicate_key(self) -> Option<String> {
+        let (predicate, dialect) = (self.0.def("predicate")?, self.0.def("dialect")?);
+        let is_own = self.0.is_a("AttrOrTypeDef") || predicate.def_id() > dialect.def_id();
+        is_own.then(|| predicate_key(predicate))
+    }
+
+    /// What `recognize` makes of the keys of the outermost predicates in this one that it knows.
+    /// Those under a negation accept nothing, and are left out.
+    pub(crate) fn accepting<T>(self, recognize: impl Fn(&str) -> Option<T>) -> Vec<T> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         let mut pending = Vec::from_iter(self.0.def("predicate"));
         while let Some(predicate) = pending.pop() {
+            if !seen.insert(predicate) {
+                continue;
+            }
             let is_negated = predicate.def("kind").is_some_and(|it| it.name() == "PredCombinerNot");
-            if seen.insert(predicate) && !is_negated {
-                let test = predicate.read::<&str>("predExpr");
-                tests.extend(test.filter(|test| test.contains("$_self")));
-                pending.extend(predicate.list::<Record>("children").into_iter().rev());
+            match recognize(&predicate_key(predicate)) {
+                Some(known) => found.push(known),
+                None if is_negated => {}
+                None => pending.extend(predicate.list::<Record>("children").into_iter().rev()),
             }
         }
-        tests
+        found
     }
 
     /// The C++ test on `$_self`, unless the constraint has no predicate.
     pub fn condition(self) -> Result<Option<String>, Diagnostic> {
         self.predicate().map(Predicate::condition).transpose()
     }
+}
+
+/// What equal predicates have in common, also in different inputs.
+fn predicate_key(predicate: Record) -> String {
+    predicate.read::<&str>("predExpr").map_or_else(|| predicate.as_written(), str::to_owned)
 }
 
 macro_rules! constraint_kind {
