@@ -80,9 +80,7 @@ impl OwnFiles {
 
     /// The nearest folder with a repository or a manifest.
     fn top_above<'p>(&self, file: &'p Path) -> Option<&'p Path> {
-        let is_top = |folder: &&Path| {
-            [".git", manifest::NAME].iter().any(|name| self.loader.exists(&folder.join(name)))
-        };
+        let is_top = |folder: &&Path| manifest::is_top(&self.loader, folder);
         file.ancestors().skip(1).filter(|_| is_source(file)).find(is_top)
     }
 

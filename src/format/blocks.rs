@@ -44,10 +44,7 @@ pub(super) fn pin(page: &mut Page, blocks: &[Block]) {
         let Some(end) = block.end else { continue };
         if let Some(owner) = block.own_lines().position(|line| page.written[line] == end) {
             keep(page, &block.lines[owner..]);
-        } else if block.is_whole_statement
-            && block.margin.is_some_and(|margin| margin >= end + LEAST_STEP)
-            && block.holder.is_some_and(|holder| page.written[holder] < end)
-        {
+        } else if block.draws_statement(|holder| page.written[holder]) {
             page.pins[block.lines[0]] = Some(end);
             keep(page, &block.lines);
         }
@@ -60,6 +57,11 @@ pub(super) fn pin_strays(page: &mut Page, blocks: &[Block]) -> bool {
     let mut has_pinned = false;
     for block in blocks {
         let line = page.pieces[block.token].line as usize;
+        // The layout may have taken a misplaced record out of its statement's way.
+        if page.pins[line].is_none() && block.draws_statement(|holder| page.indentation(holder)) {
+            page.pins[line] = block.end;
+            has_pinned = true;
+        }
         let in_text = || block.margin.map(|margin| margin.saturating_sub(LEAST_STEP));
         let Some(goal) = block.end.or_else(in_text) else { continue };
         let is_in_line = block.own_lines().any(|line| page.indentation(line) == goal);
@@ -94,6 +96,14 @@ impl Block {
         let is_whole_statement =
             page.kind(step.token + 1) == Some(Tok::Semicolon) && own_count == 1;
         Block { token: step.token, lines, own_count, holder, end, margin, is_whole_statement }
+    }
+
+    /// Whether its statement belongs in the column of its `}];`, given the `indentation` of a line.
+    fn draws_statement(&self, indentation: impl Fn(usize) -> u32) -> bool {
+        let (Some(end), Some(margin), Some(holder)) = (self.end, self.margin, self.holder) else {
+            return false;
+        };
+        self.is_whole_statement && margin >= end + LEAST_STEP && indentation(holder) < end
     }
 
     fn own_lines(&self) -> impl Iterator<Item = usize> {

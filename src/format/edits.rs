@@ -23,17 +23,18 @@ pub(super) fn apply(file: &Single, page: &Page, indent: Indent, bytes: &[u8]) ->
             let most_breaks = if index == 0 { 0 } else { MOST_BLANK_LINES + 1 };
             let rest = out.breaks(end..span.start, most_breaks);
             let stays = piece.column == page.written[piece.line as usize];
+            let (tabs, spaces) = match indent {
+                Indent::Spaces(_) => (0, piece.column),
+                Indent::Tab => (piece.column / TAB_WIDTH, piece.column % TAB_WIDTH),
+            };
             match indent {
                 _ if !page.starts_line(index) => out.replace(rest, 0, piece.gap),
-                Indent::Spaces(_) => out.replace(rest, 0, piece.column),
                 // Authors who use tabs align with spaces, which holds at any width of a tab.
                 Indent::Tab if stays && file.text()[rest.clone()].starts_with('\t') => {}
-                Indent::Tab => {
-                    out.replace(rest, piece.column / TAB_WIDTH, piece.column % TAB_WIDTH)
-                }
+                _ => out.replace(rest, tabs, spaces),
             }
             if token.kind == Tok::Comment {
-                out.comment(span.clone(), page.starts_line(index).then_some(piece.column));
+                out.comment(span.clone(), page.starts_line(index).then_some((tabs, spaces)));
             }
         }
         end = span.end;
@@ -68,8 +69,9 @@ impl Writer<'_> {
         range
     }
 
-    /// Trims the ends of its lines. If it starts a line at `column`, a margin of stars moves along.
-    fn comment(&mut self, range: Range<usize>, column: Option<u32>) {
+    /// Trims the ends of its lines. If it starts a line after these tabs and spaces, a margin of
+    /// stars moves along.
+    fn comment(&mut self, range: Range<usize>, column: Option<(u32, u32)>) {
         let text = &self.file.text()[range.clone()];
         let has_star = |line: &str| line.trim_start_matches(BLANKS).starts_with('*');
         let is_starred = |line: &str| has_star(line) && !line.trim_start().starts_with("**");
@@ -77,9 +79,9 @@ impl Writer<'_> {
         let column = column.filter(|_| text.lines().skip(1).all(has_star));
         let mut start = range.start;
         for line in text.split('\n') {
-            if let Some(column) = column.filter(|_| start > range.start) {
+            if let Some((tabs, spaces)) = column.filter(|_| start > range.start) {
                 let margin = line.len() - line.trim_start_matches(BLANKS).len();
-                self.replace(start..start + margin, 0, column + 1);
+                self.replace(start..start + margin, tabs, spaces + 1);
             }
             self.replace(start + line.trim_end_matches(BLANKS).len()..start + line.len(), 0, 0);
             start += line.len() + 1;

@@ -9,7 +9,7 @@ use crate::syntax::{Single, Tok};
 /// A sentence that says so, as lower-case words with one space between them.
 static CLAIM: LazyLock<Regex> = LazyLock::new(|| {
     let subject = "(this |file |code |is |was |has been |an? |auto ?|automatically |machine )*";
-    let made = "generated( (automatically|by|from|using|with|file|and|do)( |$)|$)";
+    let made = "generated( (automatically|by|from|using|with|via|on|file|and|do)( |$)|$)";
     let untouchable =
         "do not (manually )?(edit|modify)( this file)?( manually| directly| by hand)?$";
     Regex::new(&format!("^{subject}{made}|{untouchable}|@generated")).expect("the pattern is valid")
@@ -24,7 +24,7 @@ pub(crate) fn is_generated(file: &Single) -> bool {
     let is_blank = |line: &&str| !line.contains(char::is_alphanumeric);
     lines.split(is_blank).any(|paragraph| {
         let text = paragraph.join("\n").to_lowercase();
-        text.split(['.', '!', ':', ';']).any(says_generated)
+        text.split(['.', '!', ':', ';']).flat_map(|it| it.split("- ")).any(says_generated)
     })
 }
 

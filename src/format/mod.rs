@@ -24,7 +24,8 @@ const MOST_ROUNDS: usize = 16;
 
 /// Formats the text of one `.td` file, as `tdr fmt` does.
 ///
-/// Only white space changes, and the text keeps its own indent width. No file is read: `path` only labels the syntax errors, if there are any.
+/// Only white space changes, and the text keeps its own indent width. No file is read: `path` only
+/// labels the syntax errors, if there are any.
 ///
 /// ```
 /// let text = "def Soup:Dish<4,[Hot]>{\nlet price=5;\n}";

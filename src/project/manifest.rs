@@ -53,10 +53,26 @@ pub(super) fn read(loader: &Loader, config: &Config) -> Result<Build, Diagnostic
     }
     let absent = absent_paths(loader, &manifest, &top, &jobs);
     Ok(Build {
-        shared: Some(in_folder(shared)),
+        shared: (!is_only_style(&top)).then(|| in_folder(shared)),
         faults: [manifest.errors, absent].concat(),
         ..build
     })
+}
+
+/// A manifest that only sets the indent width says nothing of how the files are read.
+fn is_only_style(top: &DeTable) -> bool {
+    top.get("indent-width").is_some()
+        && ["include", "define", "job"].into_iter().all(|key| top.get(key).is_none())
+}
+
+/// Whether the folder is the top of a project: it is a repository, or has a build's manifest.
+pub(crate) fn is_top(loader: &Loader, folder: &Path) -> bool {
+    let path = folder.join(NAME);
+    let only_styles = || {
+        Config::read_found(loader, &path)
+            .is_ok_and(|config| Manifest::parse(&config).is_ok_and(|(_, top)| is_only_style(&top)))
+    };
+    loader.exists(&folder.join(".git")) || loader.exists(&path) && !only_styles()
 }
 
 /// The inputs and include folders that do not exist, and that no job makes. Another tool may yet

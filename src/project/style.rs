@@ -46,7 +46,12 @@ impl Styles {
             }
             let config = Config::read_found(&self.loader, &path)?;
             let (manifest, top) = Manifest::parse(&config)?;
-            manifest.indent(&top)
+            // Other mistakes in the manifest need not stop the formatter.
+            let mut unknown = manifest.unknown_top_keys(&top).into_iter();
+            match unknown.find(|(key, _)| key.contains("indent")) {
+                Some((_, misspelled)) => Err(misspelled),
+                None => manifest.indent(&top),
+            }
         };
         lock(&self.manifests).entry(folder).or_insert_with_key(read).clone()
     }

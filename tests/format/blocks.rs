@@ -23,6 +23,7 @@ fn a_file_keeps_its_own_indentation() {
             &format!("{sound}def C {{\n{level}int c;\n}}\n"),
         );
     }
+    assert_stays("def A {\n\t/* One,\n\t * two.\n\t */\n\tint a;\n}\n");
     assert_stays("defvar a = [\n    1\n];\n");
     // The rest of a head is no body.
     assert_becomes("def A\n    : B {\nint a;\n}\n", "def A\n    : B {\n  int a;\n}\n");
@@ -56,6 +57,12 @@ fn a_statement_goes_back_to_its_block() {
     assert_becomes(&file("  "), &file("    "));
     assert_becomes(&file(""), &file("    "));
     assert_becomes(&file("          "), &file("    "));
+
+    let usual = "def B {\n    int b;\n}\n";
+    assert_becomes(
+        &format!("{usual}{usual}    def A {{\nlet a = [{{\n        text\n  }}];\n}}\n"),
+        &format!("{usual}{usual}def A {{\n  let a = [{{\n        text\n  }}];\n}}\n"),
+    );
 }
 
 #[test]
