@@ -19,7 +19,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("generate", "records loader ods document"),
     ("diff", "records loader ods project document generate"),
     ("upgrade", "syntax records loader ods project fix document generate diff"),
-    ("view", "records ods document generate diff upgrade"),
+    ("view", "syntax records ods document generate diff upgrade"),
     ("ide", "syntax format records eval loader ods project fix generate view"),
     ("fuzzing", "records loader"),
 ];

@@ -1,12 +1,15 @@
 //! Evaluating a file that a user names, and that may be only a fragment.
 
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 
-use super::{Project, manifest};
+use super::{Project, Root, manifest};
 use crate::diagnostic::{Cause, Diagnostic, Error};
 use crate::loader::Loader;
 use crate::records::Records;
 use crate::source::parent_folders;
+use crate::syntax::leading_include;
+use crate::threads::lock;
 
 const MOST_ROOTS_TRIED: usize = 4;
 
@@ -22,14 +25,15 @@ pub(crate) fn load_through_root(
         return None;
     }
     let real = loader.real_path(file);
-    let roots = folders_to_search(loader, file).into_iter().find_map(|folder| {
-        let mut roots = Project::open(loader, folder).roots_including(file);
+    let (project, roots) = folders_to_search(loader, file).into_iter().find_map(|folder| {
+        let project = Project::open(loader, folder);
+        let mut roots = project.roots_including(file);
         roots.retain(|root| loader.real_path(root.path()) != real);
-        (!roots.is_empty()).then_some(roots)
+        (!roots.is_empty()).then_some((project, roots))
     })?;
     let mut failure = None;
     for root in roots.into_iter().take(MOST_ROOTS_TRIED) {
-        let path = root.path().to_owned();
+        let path = project.smallest_start(&root, file);
         match root.configure(loader.clone()).load(&path) {
             Ok(records) if records.files().any(|read| loader.real_path(read) == real) => {
                 return Some((path, Ok(records)));
@@ -44,6 +48,22 @@ pub(crate) fn load_through_root(
     failure
 }
 
+impl Project {
+    /// A root may start by including a file beside it that reads the fragment, as `RISCVGISel.td`
+    /// includes `RISCV.td`. That file gives the fragment the same records for less work.
+    fn smallest_start(&self, root: &Root, fragment: &Path) -> PathBuf {
+        let fragment = lock(&self.graph).id(&self.loader, fragment);
+        let inner = |outer: &PathBuf| {
+            let text = self.loader.read_text(outer).ok().filter(|_| !root.is_built)?;
+            let inner = outer.with_file_name(leading_include(&text)?);
+            let reach = (inner.parent() == outer.parent()).then(|| self.reach_of(&inner))?;
+            let reads_fragment = reach.file != fragment && reach.files.contains(&fragment);
+            (reads_fragment && !reach.is_circle).then_some(inner)
+        };
+        successors(Some(root.path().to_owned()), inner).last().unwrap_or_default()
+    }
+}
+
 fn first_error(error: &Error) -> Option<&Diagnostic> {
     error.diagnostics().iter().find(|it| it.is_error())
 }
@@ -52,8 +72,7 @@ fn first_error(error: &Error) -> Option<&Diagnostic> {
 /// manifest or is a repository, or else it is the working directory.
 fn folders_to_search(loader: &Loader, file: &Path) -> Vec<PathBuf> {
     let above = parent_folders(file);
-    let has = |folder: &Path, name| loader.exists(&folder.join(name));
-    let top = above.iter().find(|folder| has(folder, manifest::NAME) || has(folder, ".git"));
+    let top = above.iter().find(|folder| manifest::is_top(loader, folder));
     let working = loader.real_path(Path::new("."));
     let top = top
         .or_else(|| above.iter().find(|it| loader.real_path(&Path::new(".").join(it)) == working));

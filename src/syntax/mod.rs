@@ -23,7 +23,7 @@ mod written;
 pub(crate) use batch::{Batch, Batches, SharedBatches, Unit};
 pub(crate) use include::Includes;
 pub(crate) use inside::{inside_string, strings_of_statement};
-pub(crate) use outline::{global_names, included_names};
+pub(crate) use outline::{global_names, included_names, leading_include, without_line_comments};
 pub(crate) use similar::SimilarFiles;
 pub(crate) use single::Single;
 pub(crate) use stream::TokenStream;

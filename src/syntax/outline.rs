@@ -1,4 +1,4 @@
-//! The names that a file defines and the files that it includes, told from its tokens alone.
+//! What tokens alone tell of a text, such as the names that it defines and the files that it includes.
 
 use logos::Logos;
 
@@ -45,6 +45,26 @@ pub(crate) fn included_names(text: &str) -> Vec<&str> {
         (follows_include && kind == Ok(Tok::String)).then(|| token.trim_matches('"'))
     };
     Tok::lexer(text).spanned().filter_map(name).collect()
+}
+
+/// The file that a text includes before it does anything else.
+pub(crate) fn leading_include(text: &str) -> Option<&str> {
+    let mut tokens = Tok::lexer(text).spanned();
+    match (tokens.next()?, tokens.next()?) {
+        ((Ok(Tok::Include), _), (Ok(Tok::String), name)) => Some(text[name].trim_matches('"')),
+        _ => None,
+    }
+}
+
+pub(crate) fn without_line_comments(text: &str) -> String {
+    let (mut kept, mut from) = (String::new(), 0);
+    for (_, token) in Tok::lexer(text).spanned() {
+        let gap = &text[from..token.start];
+        kept += if gap.contains("//") { " " } else { gap };
+        from = token.end;
+        kept += &text[token];
+    }
+    kept + &text[from..]
 }
 
 fn skip_statement(tokens: impl Iterator<Item = Tok>) {

@@ -14,6 +14,8 @@ use crate::source::Location;
 
 impl Record<'_> {
     /// What `tdr eval --def` prints, unless it exceeds the output limit. Needs the feature `cli`.
+    ///
+    /// If the record has `bits`, this costs what a [story](Field::story) does.
     pub fn describe(self) -> Result<String, Diagnostic> {
         render(self, false)
     }
@@ -70,7 +72,11 @@ fn fields(
 ) -> Result<Vec<(LastSet<'_>, Vec<SetRange<'_>>)>, Diagnostic> {
     let needs_outlines =
         only_changed || record.fields().any(|it| it.value().kind() == ValueKind::Bits);
-    let mut outlines = if needs_outlines { record.outlines()? } else { Vec::new() }.into_iter();
+    let mut outlines = match needs_outlines.then(|| record.outlines()) {
+        Some(Err(error)) if only_changed => return Err(error),
+        // After an error a record may have no story, but its fields can still be shown.
+        outlines => outlines.into_iter().flatten().flatten(),
+    };
     let fields = record.fields_with_origins().map(|it| (it, outlines.next().unwrap_or_default()));
     let shown = fields.filter(|(_, outline)| !(only_changed && outline.has_default));
     Ok(shown.map(|(field, outline)| (field, outline.ranges)).collect())

@@ -1,6 +1,7 @@
 //! `tdr eval --def --field`: how a field got its value.
 
 use std::ffi::OsStr;
+use std::iter::once;
 use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,6 +11,7 @@ use crate::document::SCHEMA_VERSION;
 use crate::document::record::{self as json, StoryDocument};
 use crate::records::{BitRange, Piece, Role, Story};
 use crate::source::Location;
+use crate::syntax::without_line_comments;
 
 /// How much of a story is shown.
 #[derive(Clone, Copy)]
@@ -147,9 +149,11 @@ impl<'s> Text<'s> {
             let indent = "  ".repeat(line.depth);
             let is_hidden = by_depth.get(room).is_some_and(|first| (line.depth, index) >= *first);
             if !is_hidden {
-                let location = &line.piece.location;
-                let was_shown = !shown.insert((location.path(), location.range()));
-                self.add_rows(line, was_shown && line.piece.is_repeat, &mut rows);
+                let places = || once(line.piece).chain(&line.piece.through);
+                let key = |it: &'s Piece| (it.location.path(), it.location.range());
+                let known = places().take_while(|it| shown.contains(&key(it))).count();
+                shown.extend(places().map(key));
+                self.add_rows(line, if line.piece.is_repeat { known } else { 0 }, &mut rows);
             } else if !is_in_gap {
                 rows.push(plain(format!("{indent}...")));
             }
@@ -159,7 +163,7 @@ impl<'s> Text<'s> {
         if !overridden.is_empty() {
             rows.extend([plain(String::new()), ["overrides:".into(), String::new()]]);
             for piece in overridden.iter().take(self.size.overridden) {
-                self.add_rows(Line { depth: 0, piece, above: None }, false, &mut rows);
+                self.add_rows(Line { depth: 0, piece, above: None }, 0, &mut rows);
             }
             rows.extend((overridden.len() > self.size.overridden).then(|| plain("...".into())));
         }
@@ -168,7 +172,8 @@ impl<'s> Text<'s> {
         (columns::align(&rows), hidden)
     }
 
-    fn add_rows(&self, line: Line, is_above: bool, rows: &mut Vec<[String; 2]>) {
+    /// `known` counts the places that stand above already: the piece's, and those on its way.
+    fn add_rows(&self, line: Line, known: usize, rows: &mut Vec<[String; 2]>) {
         let (piece, indent) = (line.piece, "  ".repeat(line.depth));
         let (mut text, mut below) = (self.equation(piece), Vec::new());
         match self.result(line) {
@@ -177,10 +182,10 @@ impl<'s> Text<'s> {
             }
             value => below.extend(value.map(|value| format!("=> {value}"))),
         }
-        let note = if is_above { Some("as above".into()) } else { self.purpose(piece) };
+        let note = if known > 0 { Some("as above".into()) } else { self.purpose(piece) };
         let note = note.map(|note| format!("  // {note}")).unwrap_or_default();
         rows.push([self.place(&piece.location), format!("{indent}{text}{note}")]);
-        below.extend(if is_above { Vec::new() } else { self.way(piece) });
+        below.extend(self.way(piece, known.saturating_sub(1)));
         below.extend(piece.is_cut.then(|| "... (the story is too long to go on)".into()));
         rows.extend(below.into_iter().map(|text| plain(format!("{indent}    {text}"))));
     }
@@ -189,13 +194,20 @@ impl<'s> Text<'s> {
         one_line(text, self.size.width)
     }
 
+    /// Once the lines are joined, a `//` would seem to cover the rest.
+    fn short_source(&self, text: &str) -> String {
+        self.short(&without_line_comments(text))
+    }
+
     fn equation(&self, piece: &Piece) -> String {
-        let target = self.short(piece.used_as()) + &range(piece.bits);
+        let target = self.short_source(piece.used_as()) + &range(piece.bits);
         let value = self.short(piece.value.as_deref().unwrap_or("?"));
-        let Some(written) = piece.written.as_deref().map(|written| self.short(written)) else {
+        let Some(written) = piece.written.as_deref().map(|it| self.short_source(it)) else {
             return format!("{target} = {value}");
         };
         match (piece.role, piece.part) {
+            (_, Some(part)) if value == "?" => format!("{target} = bits {part} of {written}"),
+            (_, Some(part)) if value == format!("{written}{part}") => format!("{target} = {value}"),
             (_, Some(part)) => format!("{target} = {value}, from bits {part} of {written}"),
             (Role::Foreach, _) => format!("{target} = {value}, from {written}"),
             (Role::Name, _) => format!("{target} = {value}"),
@@ -220,8 +232,8 @@ impl<'s> Text<'s> {
             && (written.parse::<bool>().is_ok()
                 || written.starts_with(|it: char| it.is_ascii_digit() || it == '-'));
         let is_operand = value.strip_prefix(written).is_some_and(|rest| rest.starts_with('{'));
-        let bare = |text: &str| self.short(text).replace([' ', ','], "");
-        let is_same = bare(value) == bare(written);
+        let bare = |text: String| text.replace([' ', ','], "");
+        let is_same = bare(self.short(value)) == bare(self.short_source(written));
         (!(is_shown || is_literal || is_operand || is_same)).then(|| self.short(value))
     }
 
@@ -245,9 +257,9 @@ impl<'s> Text<'s> {
     }
 
     /// The places that pass a value on, in as few lines as they fit.
-    fn way(&self, piece: &Piece) -> Vec<String> {
+    fn way(&self, piece: &Piece, skipped: usize) -> Vec<String> {
         let (mut lines, mut file) = (Vec::<String>::new(), piece.location.path());
-        for stop in piece.through.iter().filter(|_| self.size.shows_way) {
+        for stop in piece.through.iter().skip(skipped).filter(|_| self.size.shows_way) {
             let within = stop.within.as_deref().unwrap_or_default();
             let what = match stop.role {
                 Role::Defvar => format!("defvar {}", stop.name),
@@ -295,8 +307,7 @@ fn plain(text: String) -> [String; 2] {
 
 /// Joins the lines of a text, and cuts it short after `width` characters.
 fn one_line(text: &str, width: usize) -> String {
-    let lines =
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let joined = Vec::from_iter(lines).join(" ");
     match joined.char_indices().nth(width) {
         Some((end, _)) => format!("{}...", &joined[..end]),

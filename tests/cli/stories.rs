@@ -75,7 +75,7 @@ fn bits_are_told_range_by_range() {
     let expected = "\
 ODD.Inst = { rd{3-2}, 0b110101 }
 
-cpu.td:7   Inst{7-6} = rd{3-2}, from bits {3-2} of rd  // set in class Inst
+cpu.td:7   Inst{7-6} = rd{3-2}  // set in class Inst
 cpu.td:19  Inst{5-4} = 0b11  // set in def ODD
 cpu.td:6   Inst{3} = 0b0, from bits {3} of 0  // declared in class Inst
 cpu.td:8   Inst{2-0} = op.Value => 0b101  // set in class Inst
@@ -84,7 +84,7 @@ cpu.td:2     op.Value = 0b101  // given by def LOAD
                  via Opcode (line 1)
 
 overrides:
-cpu.td:7   Inst{5-4} = ?, from bits {1-0} of rd  // set in class Inst
+cpu.td:7   Inst{5-4} = bits {1-0} of rd  // set in class Inst
 ";
     assert_eq!(cpu("--def ODD --field Inst").success(), expected);
     let one = cpu("--field 'ODD.Inst{3}'").success();
@@ -166,6 +166,53 @@ fn each_kind_of_name_is_followed() {
         ),
     ] {
         assert_eq!(outline(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn equal_values_and_parts_of_one_value_are_kept_apart() {
+    let lists = "defvar a = 1;\ndefvar b = 1;\ndefvar l = [a, b];\n";
+    let class = "class P<int a, int b> { int v = a; int w = b; }\n";
+    for (text, expected) in [
+        (
+            format!("{lists}def D {{ int x = l[1]; }}"),
+            "declaration x 4=1(defvar l 3=[1, 1](defvar b 2=1))",
+        ),
+        (
+            format!("{lists}def D {{ int x = !add(l[0], l[1]); }}"),
+            "declaration x 4=2(defvar l 3=[1, 1](defvar a 1=1; defvar b 2=1))",
+        ),
+        (
+            format!(
+                "{lists}foreach e = [a, 2, b] in def {{ int x = e; }}\ndef D {{ int x = anonymous_2.x; }}"
+            ),
+            "declaration x 5=1(foreach e 4>4=1(defvar a 1=1; defvar b 2=1))",
+        ),
+        (
+            format!(
+                "{class}defvar n = 2;\ndefvar p = P<1, n>;\ndef D {{ int x = !add(p.v, !size(!repr(p))); }}"
+            ),
+            "defvar p 3=P<1, 2>(defvar n 2=2)",
+        ),
+        (
+            format!(
+                "{class}defvar p = P<1, 2>;\ndefvar q = P<1, 2>;\ndef D {{ int x = !add(p.v, q.v, p.w); }}"
+            ),
+            "argument a 3>1=1; argument b 2>1=2)",
+        ),
+    ] {
+        assert_has(&outline(&text), expected);
+    }
+}
+
+#[test]
+fn a_line_of_a_story_is_not_misleading() {
+    let text = "class C<int a> {\n  int y = a;\n  int x = !add(a, // First.\n    y);\n\
+                code c = [{\n// Kept.\n}]; }\ndef D : C<3>;";
+    let told = Folder::new().with("in.td", text).run("tdr eval in.td --field D.x --field D.c");
+    let told = told.success();
+    for part in ["x = !add(a, y)", "y = 3  // as above", "via C (line 2)", "D.c = [{ // Kept. }]"] {
+        assert_has(&told, part);
     }
 }
 
@@ -280,6 +327,8 @@ fn a_wrong_name_gets_a_suggestion() {
         ("--where Sise=4", 1, "did you mean `Size`?"),
         ("--where Kind=LAOD", 1, "did you mean `LOAD`?"),
         ("--where Size=big", 1, "cannot hold `big`"),
+        ("--where 'Inst{8}=1'", 1, "no def has the bits `Inst{8}`"),
+        ("--where 'Inst{1}=on'", 2, "compared with a number"),
         ("--where Size", 2, "FIELD=VALUE"),
     ] {
         assert_has(&cpu(flags).failure(status), message);
@@ -318,6 +367,10 @@ fn defs_are_chosen_by_their_fields() {
         ("'Size != 0x4'", "ODD"),
         ("Size==4 --where Asm=ld8", "LD_8"),
         (r#"'Asm="odd"' --class Load"#, "ODD"),
+        ("'Asm = odd'", "ODD"),
+        ("'Inst{5-4}=3'", "ODD"),
+        ("'Inst{0-3}=0b1010'", "LD_16 LD_8 ODD"),
+        ("'Inst{5-4}!=3'", "LD_16 LD_8"),
         ("Value=5", "LOAD"),
         ("Value=0b101", "LOAD"),
         ("Value=-3", "LOAD"),
@@ -359,6 +412,23 @@ fn a_fragment_goes_through_its_root() {
     assert!(errors.contains("`Typo` is not defined") && !errors.contains("`C` is not"), "{errors}");
     folder.write("sub/part.td", "def B : Typo;");
     assert!(!folder.run("tdr eval sub/part.td").failure(1).contains("fragment"));
+}
+
+#[test]
+fn a_root_gives_way_to_the_file_that_it_starts_with() {
+    let folder = Folder::of(&[
+        ("cpu.td", "class C { int x = 1; }\ninclude \"part.td\""),
+        ("part.td", "def A : C;"),
+    ]);
+    for (more, root, value) in [
+        ("// More.\ninclude \"cpu.td\"\ndef B : C;", "`cpu.td`", "A.x = 1"),
+        ("#define BIG\ninclude \"cpu.td\"", "`more.td`", "A.x = 1"),
+    ] {
+        folder.write("more.td", more);
+        let run = folder.run("tdr eval part.td --field A.x");
+        assert_has(&run.stderr, root);
+        assert_has(&run.stdout, value);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod frames;
 mod shares;
 mod sources;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Evaluator;
 use super::draft::Bindings;
@@ -18,7 +18,7 @@ use crate::records::{BitRange, Outline, Piece, Record, Role, SetRange, Story};
 use crate::source::Span;
 use frames::{BodyId, FrameId, Frames, Site, Use};
 use shares::{Share, Shares};
-use sources::Want;
+use sources::{Reached, Want};
 
 /// After this many pieces, no more sources are followed.
 const MOST_PIECES: usize = 2_000;
@@ -37,7 +37,7 @@ pub(super) struct Teller<'a, 'r> {
     others: FxHashMap<(DefId, Option<Site>), BodyId>,
     /// Where the story has last met each `Class<args>`.
     sites: FxHashMap<DefId, Site>,
-    told: FxHashSet<(Use, Want)>,
+    told: FxHashMap<(Use, Want), Reached>,
     piece_count: usize,
     depth: usize,
 }

@@ -1,12 +1,12 @@
 //! Following the names in an expression back to where their values are written.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use super::frames::{FrameId, Use};
+use super::frames::{FrameId, Site, Use};
 use super::shares::Share;
 use super::{LONGEST_NAME, MOST_PIECES, Teller};
 use crate::eval::listen::{ExprId, Form, Purpose};
-use crate::records::store::{Id, Op, Step, TypeId};
+use crate::records::store::{DefId, Id, Op, Step, TypeId};
 use crate::records::{BitRange, Piece, Role};
 
 /// This bounds the stack, and keeps the JSON within the depth that readers accept.
@@ -18,8 +18,8 @@ pub(super) enum Want {
     Whole,
     /// The lowest and the highest bit.
     Bits(u32, u32),
-    /// This element of a list.
-    Element(Id),
+    /// This element of a list, with its index if that is known.
+    Element(Id, Option<usize>),
     /// Which record it is, as one field of that is read. It may be an element of a list.
     Record(Id),
 }
@@ -50,19 +50,31 @@ impl Want {
     }
 }
 
+/// If something was followed for a `Class<args>`, where that led. Equal records may be written in
+/// several places, so this holds again when it is met again.
+pub(super) type Reached = Option<(DefId, Site)>;
+
 /// The names and `record.field`s that one expression has read so far.
-type Read = FxHashSet<(String, Want)>;
+type Read = FxHashMap<(String, Want), Reached>;
 
 impl Teller<'_, '_> {
     /// Adds to a piece the sources of its expression.
     pub(super) fn with_sources(&mut self, mut piece: Piece, at: Use, want: Want) -> Piece {
         // A piece that only passes a value on leads to the one that is told again.
         let passes_on = self.notes.expr(at.expr).form.is_name() && piece.role != Role::Foreach;
-        piece.is_repeat = !passes_on && !self.told.insert((at, want));
-        if !piece.is_repeat {
-            self.gather(&mut piece, vec![(at.expr, want)], at.frame, &mut Read::default());
+        if let Some(&reached) = self.told.get(&(at, want)).filter(|_| !passes_on) {
+            self.sites.extend(reached);
+            return Piece { is_repeat: true, ..piece };
         }
+        self.told.insert((at, want), None);
+        self.gather(&mut piece, vec![(at.expr, want)], at.frame, &mut Read::default());
+        self.told.insert((at, want), self.reached(want));
         piece
+    }
+
+    fn reached(&self, want: Want) -> Reached {
+        let Want::Record(record) = want else { return None };
+        record.as_def().and_then(|def| Some((def, *self.sites.get(&def)?)))
     }
 
     /// Walks the `pending` expressions, the last first.
@@ -94,9 +106,14 @@ impl Teller<'_, '_> {
                     _ => self.text(self.notes.expr(expr).span, LONGEST_NAME),
                 };
                 let has_parts = matches!(form, Form::Field(_) | Form::Member(_));
-                let key = if has_parts { want } else { Want::Whole };
-                if read.insert((label.clone(), key)) {
-                    self.follow(piece, at, label, want, read);
+                // An argument or a `defvar` is told once, whichever of its bits are read.
+                let want = if has_parts { want } else { want.without_bits() };
+                let key = (label, want);
+                if let Some(&reached) = read.get(&key) {
+                    self.sites.extend(reached);
+                } else {
+                    self.follow(piece, at, key.0.clone(), want, read);
+                    read.insert(key, self.reached(want));
                 }
             } else {
                 pending.extend(self.wanted_parts(at, want).into_iter().rev());
@@ -124,10 +141,9 @@ impl Teller<'_, '_> {
                     self.field(body, name, &label, want)
                 })
             }
-            // An argument or a `defvar` is told once, whichever of its bits are read.
-            _ => Vec::from_iter(self.variable(at, label, want.without_bits())),
+            _ => Vec::from_iter(self.variable(at, label, want)),
         };
-        piece.sources.extend(found.into_iter().map(at_origin));
+        merge(&mut piece.sources, found.into_iter().map(at_origin).collect());
     }
 
     /// The piece for any name but a field's.
@@ -176,7 +192,7 @@ impl Teller<'_, '_> {
         let value = if role == Role::Name { self.value_of(origin) } else { self.value_of(at) };
         if let Some(element) = value.filter(|&it| role == Role::Foreach && want != Want::Record(it))
         {
-            want = Want::Element(element);
+            want = Want::Element(element, None);
         }
         let template = template.map(|name| self.evaluator.text(name));
         let piece = Piece { template, ..self.piece(role, name, origin.expr, value) };
@@ -232,14 +248,29 @@ impl Teller<'_, '_> {
                     all.clear();
                 }
             }
-            (Form::List, Want::Element(wanted) | Want::Record(wanted)) => {
-                let mut items = parts.into_iter();
-                let item = items.find(|&expr| self.value_of(Use { expr, ..at }) == Some(wanted));
-                let want = if want == Want::Record(wanted) { want } else { Want::Whole };
-                all = item.map_or(all, |item| vec![(item, want)]);
+            (Form::List, Want::Element(wanted, _) | Want::Record(wanted)) => {
+                let mut is_wanted =
+                    |&expr: &ExprId| self.value_of(Use { expr, ..at }) == Some(wanted);
+                let (indexed, want) = match want {
+                    Want::Element(_, index) => (index.and_then(|it| parts.get(it)), Want::Whole),
+                    _ => (None, want),
+                };
+                // Without an index, any of several equal elements may be meant.
+                let items = match indexed.copied().filter(&mut is_wanted) {
+                    Some(item) => vec![item],
+                    None => parts.into_iter().filter(is_wanted).collect(),
+                };
+                if !items.is_empty() {
+                    all = items.into_iter().map(|item| (item, want)).collect();
+                }
             }
             (Form::Slice, Want::Record(_)) => all[0].1 = want,
-            (Form::Slice, _) => all[0].1 = self.value_of(at).map_or(Want::Whole, Want::Element),
+            (Form::Slice, _) => {
+                let index = parts.get(1).and_then(|&expr| self.value_of(Use { expr, ..at }));
+                let index = index.and_then(|it| self.evaluator.store.values.to_int(it));
+                let index = index.and_then(|it| usize::try_from(it).ok());
+                all[0].1 = self.value_of(at).map_or(Want::Whole, |it| Want::Element(it, index));
+            }
             (Form::BitRange, _) => {
                 let values = &self.evaluator.store.values;
                 let end =
@@ -269,6 +300,25 @@ impl Teller<'_, '_> {
             _ => {}
         }
         all
+    }
+}
+
+/// Adds the `new` pieces. A name that is read for several parts of its value stays one piece.
+fn merge(pieces: &mut Vec<Piece>, new: Vec<Piece>) {
+    let old_count = pieces.len();
+    for piece in new {
+        let is_same = |old: &&mut Piece| {
+            (&old.name, &old.location, old.bits, &old.value, &old.through)
+                == (&piece.name, &piece.location, piece.bits, &piece.value, &piece.through)
+        };
+        match pieces[..old_count].iter_mut().find(is_same) {
+            Some(old) => {
+                old.is_repeat &= piece.is_repeat;
+                old.is_cut |= piece.is_cut;
+                merge(&mut old.sources, piece.sources);
+            }
+            None => pieces.push(piece),
+        }
     }
 }
 

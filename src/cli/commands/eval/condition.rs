@@ -1,11 +1,13 @@
 //! `--where FIELD=VALUE`.
 
+use super::field::split_bits;
 use crate::diagnostic::{Diagnostic, did_you_mean};
-use crate::records::{Field, Record, TypeKind, Value, ValueKind};
+use crate::records::{BitRange, Field, Record, TypeKind, Value, ValueKind};
 
 #[derive(Clone)]
 pub(super) struct Condition {
     field: String,
+    bits: Option<BitRange>,
     is_negated: bool,
     value: String,
 }
@@ -15,16 +17,34 @@ impl std::str::FromStr for Condition {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (left, value) = text.split_once('=').ok_or("write it as FIELD=VALUE")?;
-        let (field, value) =
-            (left.trim_end_matches('!').trim(), value.strip_prefix('=').unwrap_or(value));
-        Ok(Condition { field: field.into(), is_negated: left.ends_with('!'), value: value.into() })
+        let (name, is_negated) = (left.trim_end_matches('!'), left.ends_with('!'));
+        let (field, bits) = split_bits(name.trim())?;
+        let value = value.strip_prefix('=').unwrap_or(value);
+        // In `Asm = nop`, the space is no part of the string.
+        let value = if name.ends_with(' ') { value.trim_start() } else { value };
+        if bits.is_some() && number(value.trim()).is_none() {
+            return Err("a range of bits is compared with a number");
+        }
+        Ok(Condition { field: field.into(), bits, is_negated, value: value.into() })
     }
 }
 
 impl Condition {
-    /// A def that lacks the field never matches.
+    /// A def that lacks the field, or those bits of it, never matches.
     pub fn holds(&self, def: Record) -> bool {
-        def.field(&self.field).is_some_and(|it| matches(it.value(), &self.value) != self.is_negated)
+        def.field(&self.field).and_then(|it| self.is_equal(it.value())) == Some(!self.is_negated)
+    }
+
+    fn is_equal(&self, value: Value) -> Option<bool> {
+        let Some(BitRange { first, last }) = self.bits else {
+            return Some(matches(value, &self.value));
+        };
+        let range = first.min(last) as usize..=first.max(last) as usize;
+        let mut bits = value.as_bits()?.get(range)?.to_vec();
+        if first < last {
+            bits.reverse();
+        }
+        Some(spell(&bits, number(self.value.trim())?))
     }
 
     /// Refuses a field that none of these defs has, and a value that none of them could have.
@@ -37,6 +57,12 @@ impl Condition {
             let error = error.with_hints(did_you_mean(&self.field, known));
             return if defs.is_empty() { Ok(()) } else { Err(error) };
         };
+        if let Some(bits) = self.bits
+            && !fields.clone().any(|it| self.is_equal(it.value()).is_some())
+        {
+            let message = format!("no def has the bits `{}{bits}`", self.field);
+            return Err(Diagnostic::error(message));
+        }
         if fields.any(|it| matches(it.value(), &self.value) || misfit(it, &self.value).is_none()) {
             return Ok(());
         }
@@ -84,12 +110,7 @@ fn matches(value: Value, text: &str) -> bool {
         }
         ValueKind::Bit | ValueKind::Bits | ValueKind::Int => {
             match (number(trimmed), value.as_bits()) {
-                // A negative number stands for its two's complement, as it does in a `let`.
-                (Some(number), Some(bits)) => {
-                    let fits = matches!(number.checked_shr(bits.len() as u32), None | Some(0 | -1));
-                    let digit = |index: usize| Some(number >> index.min(127) & 1 == 1);
-                    fits && bits.iter().enumerate().all(|(index, &bit)| bit == digit(index))
-                }
+                (Some(number), Some(bits)) => spell(&bits, number),
                 (Some(number), None) => value.as_int().is_some_and(|own| {
                     number == own.into() || number == own.cast_unsigned().into()
                 }),
@@ -113,6 +134,13 @@ fn matches(value: Value, text: &str) -> bool {
         }
         _ => is_written(),
     }
+}
+
+/// The lowest bit is first. A negative number stands for its two's complement, as in a `let`.
+fn spell(bits: &[Option<bool>], number: i128) -> bool {
+    let fits = matches!(number.checked_shr(bits.len() as u32), None | Some(0 | -1));
+    let digit = |index: usize| Some(number >> index.min(127) & 1 == 1);
+    fits && bits.iter().enumerate().all(|(index, &bit)| bit == digit(index))
 }
 
 fn number(text: &str) -> Option<i128> {

@@ -19,20 +19,20 @@ impl std::str::FromStr for FieldName {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let range = |text: &str| {
-            let (first, last) =
-                text.split_once('-').or(text.split_once("...")).unwrap_or((text, text));
-            Some(BitRange { first: first.trim().parse().ok()?, last: last.trim().parse().ok()? })
-        };
-        let (path, bits) = match text.strip_suffix('}').and_then(|it| it.rsplit_once('{')) {
-            Some((path, bits)) => {
-                (path, Some(range(bits).ok_or("write one range, as in Inst{6-0}")?))
-            }
-            None => (text, None),
-        };
+        let (path, bits) = split_bits(text)?;
         let (def, field) = path.rsplit_once('.').map_or((None, path), |(def, it)| (Some(def), it));
         Ok(FieldName { def: def.map(str::to_owned), field: field.to_owned(), bits })
     }
+}
+
+/// Takes the range off `Inst{6-0}`.
+pub(super) fn split_bits(text: &str) -> Result<(&str, Option<BitRange>), &'static str> {
+    let Some((name, bits)) = text.strip_suffix('}').and_then(|it| it.rsplit_once('{')) else {
+        return Ok((text, None));
+    };
+    let (first, last) = bits.split_once('-').or(bits.split_once("...")).unwrap_or((bits, bits));
+    let end = |text: &str| text.trim().parse().or(Err("write one range, as in Inst{6-0}"));
+    Ok((name, Some(BitRange { first: end(first)?, last: end(last)? })))
 }
 
 impl FieldName {
