@@ -6,9 +6,11 @@ packages clang-22 and lld-22, and `julia` and `mypy` on the PATH.
 """
 
 import os
+import shutil
 import struct
 import subprocess
 import sys
+from argparse import SUPPRESS
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -98,11 +100,14 @@ def check_hints(out: Path) -> bool:
     return is_right
 
 
-def check_julia(calls: list[Call], out: Path) -> bool:
+def check_julia(calls: list[Call], release: Release, out: Path) -> bool:
     lines = ("\t".join(map(str, call[1:])) + "\n" for call in calls)
     (out / "calls.txt").write_text("".join(lines), encoding="utf-8")
-    command = ["julia", "--startup-file=no", "--compile=min", "-O0", str(HERE / "calls.jl")]
-    return subprocess.run([*command, str(out)], check=False).returncode == 0
+    julia = [*release.loader, shutil.which("julia") or "julia"]
+    command = [*julia, "--startup-file=no", "--compile=min", "-O0", str(HERE / "calls.jl")]
+    # Julia's libm asks for an executable stack, which glibc 2.41 grants only on request.
+    environment = {**os.environ, "GLIBC_TUNABLES": "glibc.rtld.execstack=2"}
+    return subprocess.run([*command, str(out)], env=environment, check=False).returncode == 0
 
 
 def main() -> int:
@@ -114,7 +119,11 @@ def main() -> int:
         help="who writes the C++ classes (default: mlir-tblgen)",
     )
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--under-loader", action="store_true", help=SUPPRESS)
     args = parser.parse_args()
+    if args.release.loader and not args.under_loader:
+        command = [*args.release.loader, sys.executable, "-B", *sys.argv, "--under-loader"]
+        return subprocess.run(command, check=False).returncode
     release, out = args.release, folder(args.release, f"constructors-{args.classes}")
     classes = args.tblgen if args.classes == "tdr" else release.tblgen
     os.environ["TDR_MLIR_C"] = str(build_library(release, classes, out))
@@ -128,7 +137,10 @@ def main() -> int:
     if args.classes != "tdr" and release.number < 23:
         without.add("ListsAttr")
     calls = [*fixed(), *draw(args.seed, 40, without)]
-    return int(not all([check_python(calls, out), check_hints(out), check_julia(calls, out)]))
+    # MLIR 19 cannot parse the least `int64_t`.
+    calls = [it for it in calls if release.number > 19 or str(-(2**63)) not in it.python]
+    results = [check_python(calls, out), check_hints(out), check_julia(calls, release, out)]
+    return int(not all(results))
 
 
 if __name__ == "__main__":

@@ -38,6 +38,14 @@ class Release:
         return self.home / f"unpacked{self.llvm}" if self.is_of_system else self.llvm
 
     @property
+    def loader(self) -> list[str]:
+        """What must start a program that loads this MLIR, if that needs a newer C library."""
+        if not self.llvm.resolve().is_relative_to((REFERENCE / "sysroot").resolve()):
+            return []
+        libraries = REFERENCE / "sysroot/usr/lib/x86_64-linux-gnu"
+        return [str(libraries / "ld-linux-x86-64.so.2"), "--library-path", str(libraries)]
+
+    @property
     def cc(self) -> str:
         return "clang-22" if self.is_of_system else str(self.home / "bin/cc")
 
