@@ -33,6 +33,14 @@ let cppNamespace = "::mlir::formats", genSpecializedAttr = 0 in {
   ]>;
 }
 
+// Its attribute is an `IntegerAttr`.
+def Level : I32EnumAttr<"Level", "a level", [
+  I32EnumAttrCase<"Low", 16, "low">,
+  I32EnumAttrCase<"High", 32, "high">
+]> {
+  let cppNamespace = "::mlir::formats";
+}
+
 def Formats_ModesAttr : EnumAttr<Formats_Dialect, Modes, "modes"> {
   let assemblyFormat = "$value";
 }
@@ -77,6 +85,10 @@ def Formats_OpenerAttr : Formats_Attr<"Opener", "`<` ($limit^ `by` $b)? `>`"> {
   let parameters = (ins OptionalParameter<"std::optional<int>">:$limit, Int<"2">:$b);
 }
 
+def Formats_MaybeAttr : Formats_Attr<"Maybe", "`<` $note (`by` $b^)? (`unit` $c^)? `>`"> {
+  let parameters = (ins "std::optional<Attribute>":$note, Int<"2">:$b, Int<"3">:$c);
+}
+
 def Formats_ColonAttr : Formats_Attr<"Colon", "`<` $any (`:` $element^)? `>`"> {
   let parameters = (ins "Attribute":$any, OptionalParameter<"Type">:$element);
 }
@@ -99,7 +111,8 @@ def Formats_CasesAttr : Formats_Attr<"Cases", "`<` $shape $modes $sides `>`"> {
 
 def Formats_PlainAttr : Formats_Attr<"Plain", "`<` params `>`"> {
   let parameters = (ins "DenseI32ArrayAttr":$sizes, "DenseF32ArrayAttr":$scales, "BoolAttr":$flag,
-                        "FlatSymbolRefAttr":$symbol, "TypeAttr":$element, "ModesAttr":$modes);
+                        "FlatSymbolRefAttr":$symbol, "TypeAttr":$element, "ModesAttr":$modes,
+                        "LevelAttr":$level);
 }
 
 def Formats_NamesAttr : Formats_Attr<"Names", "`<` struct(params) `>`"> {

@@ -41,6 +41,7 @@ FLOAT = one_of("double", [0.5, 0.0, -0.0, 1e22, 5e-324])
 MODES = one_of("Modes", [0, 1, 1 << 62, 1 << 62 | 1])
 NOTE = optional(STRING_ATTR, "nullable")
 ANY = one_of("attribute", ['"a"', '"a" : i8', "1 : i8", "[2]", "#kinds.tagged<1>", "@a::@b"])
+PRINTED_AS_BITS = "array<f32: 16777216.0, 0xFF800000>"
 PLAIN = {
     '"a"': Plain(STRING, "a"),
     "true": Plain(one_of("bool", []), True),
@@ -50,6 +51,7 @@ PLAIN = {
     "array<i32: 1, -2>": Plain(array(INT), [1, -2]),
     "array<f32: 0.1, -0.0>": Plain(array(FLOAT), [0.1, -0.0]),
     "#formats<modes fast|safe>": Plain(MODES, 1 << 62 | 1),
+    "32 : i32": Plain(one_of("Level", []), 32),
     "#kinds.color<blue>": Plain(cases.COLOR, 7),
 }
 MODES_ATTR = one_of("attribute", ["#formats<modes none>", "#formats<modes fast|safe>"])
@@ -65,6 +67,7 @@ FORMATS: dict[str, dict[str, Kind]] = {
     "GapAttr": {"a": INT, "first=": NOTE, "second=": NOTE},
     "GreedyAttr": {"sizes": array(INT, least=0), "b=": B},
     "OpenerAttr": {"limit=": optional(C), "b=": B},
+    "MaybeAttr": {"note": optional(ANY), "b=": B, "c=": C},
     "ColonAttr": {"any": ANY, "element=": optional(TYPE, "nullable")},
     "EntriesAttr": {
         "sizes=": array(INT, least=0),
@@ -81,11 +84,12 @@ FORMATS: dict[str, dict[str, Kind]] = {
     },
     "PlainAttr": {
         "sizes": one_of("attribute", ["array<i32>", "array<i32: 1, -2>"]),
-        "scales": one_of("attribute", ["array<f32>", "array<f32: 0.1, -0.0>"]),
+        "scales": one_of("attribute", ["array<f32>", "array<f32: 0.1, -0.0>", PRINTED_AS_BITS]),
         "flag": one_of("attribute", ["true", "false"]),
         "symbol": one_of("attribute", ["@a", '@"a b"']),
         "element": one_of("attribute", ["i7", "(i1) -> f32"]),
         "modes": MODES_ATTR,
+        "level": one_of("attribute", ["16 : i32", "32 : i32"]),
     },
     "NamesAttr": {"end": INT, "builtins": STRING_ATTR, "isa": MODES_ATTR, "list=": B, "from=": C},
     "DeclaredAttr": {"real": Kind("real", draw_real), "sizes": array(INT, least=0)},
@@ -106,6 +110,7 @@ UNWRITABLE: dict[str, Callable[..., object]] = {
     "GapAttr": lambda _, first, second: first is None and second is not None and "first",
     "GreedyAttr": lambda sizes, b: (not sizes or b != 2) and "sizes",
     "OpenerAttr": lambda limit, b: limit is None and b != 2 and "b",
+    "MaybeAttr": lambda note, b, c: note is None and b == 2 and c != 3 and "note",
     "CasesAttr": lambda _shape, _modes, sides: sides == 0 and "sides",
 }
 

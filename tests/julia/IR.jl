@@ -49,6 +49,8 @@ function context()
     return CONTEXT[]
 end
 
+context(::Union{Attribute,Type}) = context()
+
 const Context = Handle
 const current_context = context
 

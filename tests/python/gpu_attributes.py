@@ -8,6 +8,7 @@ import sys
 import unittest
 from importlib import import_module
 from typing import Any, get_args, get_type_hints
+from unittest.mock import patch
 
 from setting import command_line, tools
 from twins import context_with_dialects, ir, load
@@ -63,6 +64,19 @@ class Cases(unittest.TestCase):
         self.assertTrue(gpu.is_kernel_metadata_attr(kernel))
         self.assertFalse(gpu.is_kernel_table_attr(kernel))
 
+    def test_a_value_of_another_context_is_copied(self) -> None:
+        other = ir.Context()
+        signature, extras = ir.Type.parse("() -> ()", other), ir.Attribute.parse("{a}", other)
+        expected = ir.Attribute.parse('#gpu.kernel_metadata<"a", () -> (), metadata = {a}>')
+        self.assertEqual(gpu.kernel_metadata_attr("a", signature, metadata=extras), expected)
+
+    def test_plain_arguments_are_parsed_once(self) -> None:
+        target = ir.Attribute.parse("1")
+        with patch.dict(MODULE["select_object_attr"].__globals__, _ods_check_text=None):
+            self.assertEqual(
+                str(gpu.select_object_attr(target=target)), "#gpu.select_object<1 : i64>"
+            )
+
     def test_an_op_takes_the_attribute(self) -> None:
         dimension = gpu.dimension_attr(shipped.Dimension.y)
         with ir.InsertionPoint(ir.Module.create().body):
@@ -80,8 +94,8 @@ class Cases(unittest.TestCase):
             gpu.dimension_attr(shipped.AddressSpace.Global)
         with self.assertRaisesRegex(TypeError, r"`kernel_table\[0\]` .* KernelMetadataAttr"):
             gpu.kernel_table_attr(kernel_table=[ir.UnitAttr.get()])
-        with self.assertRaisesRegex(ValueError, "`target` is of another context"):
-            gpu.select_object_attr(target=ir.Attribute.parse("1", context=ir.Context()))
+        with self.assertRaisesRegex(ValueError, "`target` is not the value that its own text"):
+            gpu.select_object_attr(target=ir.Attribute.parse("distinct[0]<>"))
         with self.assertRaisesRegex(ValueError, "must be positive"):
             gpu.select_object_attr(target=ir.Attribute.parse("-1"))
 

@@ -90,16 +90,26 @@ fn is_value_initialized(cpp: &str, value: &Value) -> bool {
     let Some(class) = cpp.strip_suffix("()").or_else(|| cpp.strip_suffix("{}")) else {
         return false;
     };
-    let last = |name: &str| name.rsplit("::").next().map(|it| it.trim().to_owned());
-    let is_container = matches!(value.kind, ValueKind::Array(_) | ValueKind::Optional(_));
-    class.is_empty()
-        || last(class) == last(value.cpp_type)
-        || is_container && class.ends_with('>')
-        || value.kind == ValueKind::String && class.ends_with("std::string")
+    // Without its namespace, and without template arguments at its end.
+    let short = |name: &str| {
+        let template = name.strip_suffix('>').and_then(|it| it.split_once('<'));
+        template.map_or(name, |it| it.0).rsplit("::").next().unwrap_or_default().trim().to_owned()
+    };
+    let stores = match value.kind {
+        ValueKind::Array(_) => &["ArrayRef", "SmallVector", "vector"][..],
+        ValueKind::String => &["string"],
+        _ => &[],
+    };
+    let class = short(class);
+    class.is_empty() || class == short(value.cpp_type) || stores.contains(&class.as_str())
 }
 
 fn integer_literal(cpp: &str) -> Option<i128> {
     let (sign, digits) = cpp.strip_prefix('-').map_or((1, cpp), |rest| (-1, rest));
+    // The negative of an unsigned literal is a large number, which depends on the literal's width.
+    if sign < 0 && digits.contains(['u', 'U']) {
+        return None;
+    }
     let digits = digits.trim_end_matches(['u', 'U', 'l', 'L']).replace('\'', "").to_lowercase();
     let prefixed = [("0x", 16), ("0b", 2), ("0", 8)].into_iter().find_map(|(prefix, radix)| {
         Some((digits.strip_prefix(prefix).filter(|rest| !rest.is_empty())?, radix))
@@ -121,7 +131,8 @@ fn cases(cpp: &str, enumeration: Enum) -> Option<u64> {
     let all = enumeration.cpp_cases();
     let bare = cpp.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(cpp);
     bare.split('|').try_fold(0, |bits, name| {
-        let symbol = name.rsplit_once("::")?.1.trim();
+        let is_path = name.trim().chars().all(|c| c.is_alphanumeric() || "_:".contains(c));
+        let symbol = name.rsplit_once("::").filter(|_| is_path)?.1.trim();
         Some(bits | all.iter().find(|case| case.symbol == symbol)?.value)
     })
 }

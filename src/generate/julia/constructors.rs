@@ -216,16 +216,17 @@ impl<'a, 'r> Function<'a, 'r> {
                     separator => format!(", {}, {}", literal(separator), it.is_quoted),
                 };
                 let module = self.enums.name_of(it.enumeration);
-                format!("_ods.case({name}, {case}, {module}.T, [{pairs}]{flags})")
+                let numeric = if it.is_numeric { "; is_numeric=true" } else { "" };
+                format!("_ods.case({name}, {case}, {module}.T, [{pairs}]{flags}{numeric})")
             }
-            Spelling::AffineMap => call("affine_map", ", context"),
+            Spelling::AffineMap => call("affine_map", ""),
             Spelling::Printed { kind, class, is_before_colon } => {
                 let class = class
                     .as_ref()
                     .map(|it| format!(", {}, {}", literal(&it.name), regex(&it.pattern)));
                 let colon = if *is_before_colon { "; is_before_colon=true" } else { "" };
                 let (base, class) = (base_type(*kind), class.unwrap_or_default());
-                call("printed", &format!(", context, {base}{class}{colon}"))
+                call("printed", &format!(", {base}{class}{colon}"))
             }
             Spelling::Either(attribute, plain) => {
                 either(attribute, &self.spell(plain, name, value))

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::forwarding::{FORWARDER_IMPORTS, write_unforwarded};
-use super::names::enum_scope;
+use super::names::{CONSTRUCTOR_LOCALS, enum_scope};
 use super::signature::Signature;
 use super::text::{escape, literal, write_docstring};
 use crate::diagnostic::Error;
@@ -37,7 +37,7 @@ impl<'r> Enums<'r> {
         members: &Members<'_, 'r>,
         signatures: &[Signature<'_, 'r>],
         constructors: &Constructors<'_, 'r>,
-        scope: Scope,
+        mut scope: Scope,
     ) -> Result<Self, Error> {
         let mut enums = Enums::default();
         let mut uses = Vec::from_iter(signatures.iter().flat_map(|it| it.plan.constraints.clone()));
@@ -60,6 +60,9 @@ impl<'r> Enums<'r> {
             if enumeration.cpp_namespace().trim_start_matches("::") == namespace {
                 enums.add(enumeration, Some(Form::plain(enumeration)));
             }
+        }
+        if !constructors.all.is_empty() {
+            scope.avoid(CONSTRUCTOR_LOCALS.iter().copied());
         }
         for enumeration in constructors.enums() {
             enums.add(enumeration, Some(Form::plain(enumeration)));

@@ -50,9 +50,11 @@ fn generate(
     (options, hand_written): (Options, HandWritten),
 ) -> Result<Generated, Error> {
     let models = input.models()?;
-    let selected = input.selection.select(&models)?;
-    let has_ops = !selected.ops.is_empty() || !selected.skipped.is_empty();
     let defs = options.attributes.then(|| Defs::new(&input.all));
+    let of_one_dialect = defs.as_ref().filter(|_| options.module_name.is_empty());
+    let narrowed = of_one_dialect.map(|it| it.narrow(&input.all, &input.selection));
+    let selected = narrowed.as_ref().unwrap_or(&input.selection).select(&models)?;
+    let has_ops = !selected.ops.is_empty() || !selected.skipped.is_empty();
     let members = Members::new(selected, |first, error| {
         let error = match &defs {
             Some(defs) => match defs.choose_dialect(Err(error), has_ops, &input.selection) {

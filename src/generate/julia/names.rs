@@ -47,6 +47,8 @@ const OF_MODULES: &[&str] = &["eval", "__init__"];
 const OF_DOCSTRINGS: &[&str] = &["Tuple"];
 /// The local variables of generated functions.
 const LOCALS: &[&str] = &["_attributes", "_operands", "_owned_regions", "_results", "_successors"];
+/// What a function that makes an attribute or type binds, beside its parameters and their texts.
+pub(super) const CONSTRUCTOR_LOCALS: &[&str] = &["_comma", "_it", "_name", "_words", "context"];
 
 pub(super) fn module_scope(name: &str) -> Scope {
     Scope::new(spelling, |it| is_in(&[KEYWORDS, IMPORTS, IN_USE, OF_MODULES, OF_DOCSTRINGS], it))
@@ -59,9 +61,8 @@ pub(super) fn function_scope() -> Scope {
 
 /// The parameters and variables of a function that makes an attribute or type.
 pub(super) fn constructor_scope() -> Scope {
-    const OWN: &[&str] =
-        &["Attribute", "Base", "IR", "_comma", "_words", "context", "isa", "nothing"];
-    Scope::new(spelling, |it| is_in(&[KEYWORDS, OWN], it))
+    const USED: &[&str] = &["Attribute", "Base", "IR", "isa", "nothing"];
+    Scope::new(spelling, |it| is_in(&[KEYWORDS, USED, CONSTRUCTOR_LOCALS], it))
 }
 
 pub(super) fn enum_scope(name: &str) -> Scope {

@@ -18,7 +18,7 @@ use crate::ods::{Op, dedent};
 pub(super) fn generate(input: &Input, options: (Imports, HandWritten)) -> Result<Generated, Error> {
     let (Imports { package }, hand_written) = options;
     let (models, defs) = (input.models()?, Defs::new(&input.all));
-    let selected = input.selection.select(&models)?;
+    let selected = defs.narrow(&input.all, &input.selection).select(&models)?;
     let ops = selected.ops.clone();
     let of_ops = Members::new(selected, |_, error| Err(error)).map(|it| it.dialect);
     let dialect = defs.choose_dialect(of_ops, !ops.is_empty(), &input.selection)?.name();
@@ -260,16 +260,17 @@ fn spell(spelling: &Spelling, name: &str, value: &str) -> String {
                 "" => String::new(),
                 separator => format!(", {}, {}", literal(separator), boolean(it.is_quoted)),
             };
-            format!("_ods_case_text({name}, {case}, {class}, {{{pairs}}}{flags})")
+            let numeric = if it.is_numeric { ", is_numeric=True" } else { "" };
+            format!("_ods_case_text({name}, {case}, {class}, {{{pairs}}}{flags}{numeric})")
         }
-        Spelling::AffineMap => call("map", ", context"),
+        Spelling::AffineMap => call("map", ""),
         Spelling::Printed { kind, class, is_before_colon } => {
             let class = class
                 .as_ref()
                 .map(|it| format!(", {}, {}", literal(&it.name), literal(&it.pattern)));
             let colon = if *is_before_colon { ", is_before_colon=True" } else { "" };
             let (base, class) = (base_class(*kind), class.unwrap_or_default());
-            call("printed", &format!(", context, {base}{class}{colon}"))
+            call("printed", &format!(", {base}{class}{colon}"))
         }
         Spelling::Either(attribute, plain) => either(attribute, &spell(plain, name, value)),
         Spelling::Between(before, inner, after) => {

@@ -39,6 +39,7 @@ CURRENT = Context()
 
 class Handle:
     KIND: ClassVar[str]
+    context = CURRENT
 
     def __init__(self, handle: c_void_p) -> None:
         self.handle = handle

@@ -50,13 +50,9 @@ impl Class {
         Some(Class { name: name.to_owned(), pattern: pattern.to_owned() })
     }
 
-    /// The elements of an `array<element: ...>`. Those of `f32` must be decimal, since the
-    /// parser of a parameter takes a hexadecimal one for the bits of a `double`.
+    /// The elements of an `array<element: ...>`.
     pub(super) fn dense_array(name: &str, element: &str) -> Self {
-        let (limit, elements) =
-            if element == "f32" { (" of finite numbers", "[^x]*") } else { ("", ".*") };
-        let pattern = format!("array<{element}(?:: ({elements}))?>$");
-        Class { name: format!("{name}{limit}"), pattern }
+        Class { name: name.to_owned(), pattern: format!("array<{element}(?:: (.*))?>$") }
     }
 
     /// The case that an attribute of this class has between its brackets.

@@ -8,7 +8,7 @@ use super::spelling::{Speller, Spelling};
 use super::step::{Expected, Lookahead, Step, Test, Word, simplify};
 use crate::generate::binding::parameters::ParameterPlan;
 use crate::generate::binding::scope::snake_case;
-use crate::generate::binding::value::ValueKind;
+use crate::generate::binding::value::{ValueKind, library_name};
 use crate::ods::Features;
 use crate::ods::attr_type::{Def, Element, Group, Item, Kind, Syntax, Variable};
 
@@ -122,6 +122,9 @@ impl<'r> Planner<'_, 'r> {
         };
         let plan @ ParameterPlan { parameter, value, .. } = &self.plans[at];
         let (name, is_list) = (parameter.name, matches!(value.kind, ValueKind::Array(_)));
+        if library_name(value.cpp_type) == "DistinctAttr" {
+            return Err(Obstacle::new(format!("no text refers to the `DistinctAttr` in `{name}`")));
+        }
         let spelling = match parameter.wrapped_enum().filter(|_| is_in_struct && declared.is_none())
         {
             Some(enumeration) => Some(self.speller.bare_case(enumeration, value)),
@@ -162,8 +165,11 @@ impl<'r> Planner<'_, 'r> {
         let continuation = argument.spelling.continues_with();
         steps.extend(continuation.map(|token| guard(at, Lookahead::Token(token.to_owned()))));
         if let Spelling::Optional(inner) = &argument.spelling {
-            let is_number = matches!(**inner, Spelling::Bool | Spelling::Integer { .. });
-            let start = if is_number { Lookahead::Integer } else { Lookahead::Value };
+            let start = match **inner {
+                Spelling::Bool | Spelling::Integer { .. } => Lookahead::Integer,
+                Spelling::Enum(_) => Lookahead::Value,
+                _ => Lookahead::Attribute,
+            };
             steps.extend(branch(is_text(at, ""), vec![guard(at, start)], Vec::new()));
         }
         steps.push(text(brackets.1));

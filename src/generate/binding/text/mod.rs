@@ -26,7 +26,7 @@ use crate::diagnostic::{Diagnostic, Error};
 use crate::ods::attr_type::{Def, Kind, Syntax};
 use crate::ods::format::is_keyword;
 use crate::ods::model::select::{Selection, sole_dialect};
-use crate::ods::{Dialect, Enum, Features, Part, one_line};
+use crate::ods::{Dialect, Enum, Features, Part, one_line, own_dialects};
 use crate::records::Records;
 use reads_as::ReadsAs;
 use spelling::Speller;
@@ -62,6 +62,17 @@ impl<'r> Defs<'r> {
         let of = |&records: &&'r Records| [Kind::Type, Kind::Attr].map(|it| Def::all(records, it));
         let all = inputs.iter().flat_map(of).flatten().flatten().collect();
         Defs { all, names: CppNames::new(inputs) }
+    }
+
+    /// If the input files have attributes or types themselves, the ops of a dialect that they only
+    /// include do not count.
+    pub fn narrow(&self, inputs: &[&Records], selection: &Selection) -> Selection {
+        let mut narrowed = selection.clone();
+        if selection.dialects.is_empty() && self.all.iter().any(|def| def.record.is_in_input()) {
+            let own = inputs.iter().flat_map(|it| own_dialects(it)).map(Dialect::name);
+            narrowed.dialects.extend(FxHashSet::from_iter(own).into_iter().map(str::to_owned));
+        }
+        narrowed
     }
 
     /// The dialect that the options or the ops have chosen. If there are no ops, it is that of the
@@ -205,7 +216,7 @@ impl<'r> Constructor<'_, 'r> {
         let names = Vec::from_iter(lacking.map(|(it, _)| format!("`{}`", it.name)));
         (!names.is_empty()).then(|| {
             let (name, names) = (&self.name, names.join(", "));
-            format!("`{name}` cannot set {names}, for lack of a declarative syntax")
+            format!("`{name}` cannot set {names}; only C++ can")
         })
     }
 }

@@ -50,6 +50,8 @@ pub(crate) struct Cases<'r> {
     pub separator: &'r str,
     /// Whether several flags make one string.
     pub is_quoted: bool,
+    /// Whether the text is the case's number, and not its spelling.
+    pub is_numeric: bool,
     /// How to get the case's spelling out of an attribute, if one may be given in its place.
     pub wrapper: Option<Box<Spelling<'r>>>,
 }
@@ -92,7 +94,9 @@ impl<'d, 'r> Speller<'d, 'r> {
             }
             ValueKind::Optional(inner) => {
                 use ValueKind::{Attribute, Bool, Enum, Integer};
-                let is_known = matches!(inner.kind, Bool | Integer(_) | Enum(_) | Attribute(_));
+                // In an optional, MLIR would make an `ArrayAttr` of a dense array's `[1, 2]`.
+                let is_known = matches!(inner.kind, Bool | Integer(_) | Enum(_) | Attribute(_))
+                    && !DENSE_ARRAYS.iter().any(|it| it.0 == library_name(inner.cpp_type));
                 Some(Spelling::Optional(one(inner).filter(|_| is_known)?.into()))
             }
             _ => one(value),
@@ -154,7 +158,10 @@ impl<'d, 'r> Speller<'d, 'r> {
             (_, "StringAttr") => Some(Spelling::String),
             (_, "FlatSymbolRefAttr" | "SymbolRefAttr") => Some(between("@", Spelling::String, "")),
             (_, "TypeAttr") => Some(printed(Kind::Type, None)),
-            _ => None,
+            _ => self.numbered_enum(value).and_then(|it| {
+                let number = Spelling::Enum(Cases { is_numeric: true, ..Cases::new(it) });
+                Some(between("", number, &format!(" : i{}", it.bit_width()?)))
+            }),
         };
         let given =
             Spelling::Printed { kind: Kind::Attr, class: self.class(value), is_before_colon };
@@ -174,6 +181,12 @@ impl<'d, 'r> Speller<'d, 'r> {
         let value = self.names.value(only.cpp_type, def.dialect.cpp_namespace());
         let is_case = matches!(value.kind, ValueKind::Enum(_)) && !only.is_parsed_by_hand();
         Some((before, is_case.then(|| self.single(only, &value, false))??, after))
+    }
+
+    /// The enum of a class that is an `IntegerAttr` with a case's number.
+    fn numbered_enum(&self, value: &Value<'r>) -> Option<Enum<'r>> {
+        let ValueKind::Attribute(record) = value.kind else { return None };
+        record.filter(|it| !self.defs.contains_key(it)).map(Enum::new)
     }
 
     /// The def of a class that is not one of MLIR's own.
@@ -209,7 +222,7 @@ impl<'r> Cases<'r> {
         let flags = enumeration.flag_syntax();
         let separator = flags.map_or("", |it| it.separator.trim());
         let is_quoted = flags.is_some_and(|it| it.is_quoted);
-        Cases { enumeration, numbers, separator, is_quoted, wrapper: None }
+        Cases { enumeration, numbers, separator, is_quoted, is_numeric: false, wrapper: None }
     }
 
     /// The spelling of the case that has this number.

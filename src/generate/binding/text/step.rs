@@ -53,10 +53,16 @@ pub(crate) enum Lookahead {
     Integer,
     /// Anything but a token that only separates or closes.
     Value,
+    /// The same, but only a few keywords start an attribute.
+    Attribute,
 }
 
 /// The characters with which no value starts.
 const NO_VALUE: &str = ",:|=>)]}<*+?";
+
+/// How the keywords begin that start one of MLIR's own attributes or types.
+const BUILTIN_STARTS: &str = "affine_ array bf1 complex dense distinct f1 f3 f4 f6 f8 false index \
+    loc memref none sparse strided tensor tf3 token true tuple unit vector";
 
 impl Lookahead {
     /// A regular expression for the start of a word.
@@ -66,6 +72,10 @@ impl Lookahead {
             Lookahead::Token(token) => escape(token),
             Lookahead::Integer => format!(r"[-\d]|(?:true|false){KEYWORD_END}"),
             Lookahead::Value => format!("[^{}]", escape(NO_VALUE)),
+            Lookahead::Attribute => {
+                let starts = BUILTIN_STARTS.replace(' ', "|");
+                format!(r"[^A-Za-z_{}]|[su]?i\d|{starts}", escape(NO_VALUE))
+            }
         }
     }
 
