@@ -107,7 +107,8 @@ impl Checker {
         let lint = Lint::all().find(|lint| lint.name() == name);
         let default = lint.map_or(Level::Warn, Lint::default_level);
         let wants_advice = self.levels.contains(&(Self::ALL, Level::Warn));
-        chosen(name).unwrap_or(match (chosen(Self::ALL), default) {
+        let named = chosen(name).or_else(|| chosen(lint?.whole()?));
+        named.unwrap_or(match (chosen(Self::ALL), default) {
             (Some(Level::Deny), Level::Allow) if !wants_advice => default,
             (Some(Level::Warn), Level::Deny) | (None, _) => default,
             (Some(level), _) => level,

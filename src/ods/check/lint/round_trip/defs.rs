@@ -67,7 +67,8 @@ impl<'r> Builder<'_, 'r> {
 
     /// What follows a group is spaced as if the second branch had been printed.
     fn group(&mut self, group: &attr_type::Group<'r>) -> Group<'r> {
-        let anchor = group.anchor.iter().filter_map(|&index| self.part(index)).collect();
+        let anchor = Vec::from_iter(group.anchor.iter().filter_map(|&index| self.part(index)));
+        anchor.iter().for_each(|&part| self.sketch.parts[part].is_seldom_absent = false);
         let before = (self.spacing, self.is_after_blank);
         let then = self.nodes(&group.first);
         let ends_in_blank = self.is_after_blank;
@@ -83,7 +84,8 @@ impl<'r> Builder<'_, 'r> {
         // A self type has a default that its author has not asked for.
         let is_optional = parameter.is_optional() && !parameter.is_self_type;
         if self.parts[index].is_none() && (is_optional || may_be_empty) {
-            self.parts[index] = Some(self.sketch.add_part(format!("`{}`", parameter.name), false));
+            let name = format!("`{}`", parameter.name);
+            self.parts[index] = Some(self.sketch.add_part(name, false, !is_optional));
         }
         self.parts[index]
     }

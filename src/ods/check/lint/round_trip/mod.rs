@@ -1,4 +1,4 @@
-//! The lint on formats that cannot parse what they print.
+//! The lints on formats that cannot parse what they print.
 //!
 //! A format is reduced to a [`Sketch`], which prints and parses sample values as its C++ would.
 
@@ -44,20 +44,48 @@ lint! {
     /// +  let assemblyFormat = "$sum (`fee` $fee^)? (`tip` $tip^)? attr-dict";
     ///  }
     /// ```
-    FORMAT_ROUND_TRIP = "format-round-trip", Warn, InModel(round_trip)
+    FORMAT_ROUND_TRIP = "format-round-trip", Warn, InModel(|model| findings(model, usual_fault))
 }
 
-fn round_trip(model: &Model) -> Vec<Diagnostic> {
+lint! {
+    /// An assembly format cannot parse what it prints in a case that seldom arises.
+    ///
+    /// These are the faults of `format-round-trip` that need an empty list where the format does not
+    /// provide for one, or a next op in generic form. Below, an op with no `items` prints a `:`
+    /// and no type. A level that is chosen for `format-round-trip` holds for this lint too, unless
+    /// it has its own.
+    ///
+    /// ```diff
+    ///  def Shop_WrapOp : Shop_Op<"wrap"> {
+    ///    let arguments = (ins Variadic<AnyType>:$items);
+    /// -  let assemblyFormat = "`(` $items `)` attr-dict `:` type($items)";
+    /// +  let assemblyFormat = "`(` $items `)` attr-dict (`:` type($items)^)?";
+    ///  }
+    /// ```
+    FORMAT_EDGE_CASE = "format-edge-case", Allow, InModel(|model| findings(model, rare_fault))
+}
+
+fn usual_fault(mut sketch: Sketch) -> Option<FormatError> {
+    sketch.keep_usual_samples();
+    first_fault(&sketch)
+}
+
+/// A format that has a usual fault is reported for that alone.
+fn rare_fault(sketch: Sketch) -> Option<FormatError> {
+    first_fault(&sketch).filter(|_| usual_fault(sketch).is_none())
+}
+
+fn findings(model: &Model, fault: fn(Sketch) -> Option<FormatError>) -> Vec<Diagnostic> {
     let is_own = is_own(model);
     let ops = model.ops().iter().filter(|op| is_own(op.dialect()));
     let of_ops = ops.filter_map(|op| {
         let format = Format::of(op).ok()??;
-        Some((op.record(), first_fault(&ops::sketch(op, &format))?))
+        Some((op.record(), fault(ops::sketch(op, &format))?))
     });
     let defs = model.attributes_and_types().filter(|def| def.errors().is_empty());
     let of_defs = defs.filter(|def| is_own(def.dialect)).filter_map(|def| {
         let Syntax::Format(elements) = &def.syntax else { return None };
-        Some((def.record, first_fault(&defs::sketch(&def, elements, model.features))?))
+        Some((def.record, fault(defs::sketch(&def, elements, model.features))?))
     });
     // A class may give one format to many defs.
     let mut reported = FxHashSet::default();
@@ -75,7 +103,7 @@ fn round_trip(model: &Model) -> Vec<Diagnostic> {
         .collect()
 }
 
-/// Whether the lint would report this format.
+/// Whether either lint would report this format.
 pub(super) fn has_fault<'r>(op: &Op<'r>, format: &Format<'r>) -> bool {
     first_fault(&ops::sketch(op, format)).is_some()
 }

@@ -11,9 +11,11 @@ use crate::ods::inference::INTERFACE;
 use crate::ods::reading::accessors::Fields;
 use crate::ods::{Arity, Op, Part, Trait};
 
+const TERMINATOR: &str = "::mlir::OpTrait::IsTerminator";
+
 pub(super) fn sketch<'r>(op: &Op<'r>, format: &Format<'r>) -> Sketch<'r> {
     let elements = format.all_elements();
-    let followers: &[_] = match op.has_trait("::mlir::OpTrait::IsTerminator") {
+    let followers: &[_] = match op.has_trait(TERMINATOR) {
         true => &[],
         false => &["%0 = ...", "\"other.op\"()"],
     };
@@ -127,7 +129,10 @@ impl<'r> Builder<'_, 'r> {
             }
             parts.extend(self.parts_of(element));
         }
-        parts.iter().for_each(|&part| self.sketch.parts[part].is_held = false);
+        for &part in &parts {
+            self.sketch.parts[part].is_held = false;
+            self.sketch.parts[part].is_seldom_absent = false;
+        }
         parts
     }
 
@@ -137,7 +142,13 @@ impl<'r> Builder<'_, 'r> {
             let is_the_point =
                 matches!(key, Part::Result(_)) && self.op.has_trait_named("NoMemoryEffect");
             let is_held = is_list && (self.sketch.is_verified || is_the_point);
-            self.parts.insert(key, self.sketch.add_part(format!("`{name}`"), is_held));
+            // A terminator often has nothing to yield.
+            let is_yielded = matches!(key, Part::Operand(_))
+                && self.op.operands().len() == 1
+                && self.op.successors().is_empty()
+                && self.op.has_trait(TERMINATOR);
+            let part = self.sketch.add_part(format!("`{name}`"), is_held, is_list && !is_yielded);
+            self.parts.insert(key, part);
         }
         self.parts.get(&key).copied()
     }
@@ -286,7 +297,7 @@ impl<'r> Builder<'_, 'r> {
             false => ("`attr-dict`", Some(Dictionary::Attributes)),
         };
         let part = (!has_required_entry)
-            .then(|| self.sketch.add_part(format!("entries in {name}"), false));
+            .then(|| self.sketch.add_part(format!("entries in {name}"), false, false));
         part.inspect(|&part| self.sketch.parts[part].is_dictionary = true);
         Value { reader, dictionary, ..Value::new(name.to_owned(), sample).only_with(part) }
     }

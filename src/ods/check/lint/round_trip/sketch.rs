@@ -12,7 +12,7 @@ pub(super) struct Sketch<'r> {
     pub parts: Vec<Part>,
     /// How many elements the format has at every depth.
     pub size: usize,
-    /// What may come after the text.
+    /// What may come after the text. Only the first is usual.
     pub followers: &'static [&'static str],
     /// Whether C++ that we cannot read may refuse empty lists, or one part without another.
     pub is_verified: bool,
@@ -24,6 +24,8 @@ pub(super) struct Part {
     pub name: String,
     /// Whether every sample has it.
     pub is_held: bool,
+    /// Whether it is a list, and nothing shows that the author means it to be empty at times.
+    pub is_seldom_absent: bool,
     /// Whether it is the entries of a dictionary, whose absence goes without saying.
     pub is_dictionary: bool,
 }
@@ -99,9 +101,15 @@ pub(super) enum Reader<'r> {
 }
 
 impl Sketch<'_> {
-    pub fn add_part(&mut self, name: String, is_held: bool) -> usize {
-        self.parts.push(Part { name, is_held, is_dictionary: false });
+    pub fn add_part(&mut self, name: String, is_held: bool, is_seldom_absent: bool) -> usize {
+        self.parts.push(Part { name, is_held, is_seldom_absent, is_dictionary: false });
         self.parts.len() - 1
+    }
+
+    /// Leaves out the samples with a list that is seldom empty, or before an op in generic form.
+    pub fn keep_usual_samples(&mut self) {
+        self.parts.iter_mut().for_each(|part| part.is_held |= part.is_seldom_absent);
+        self.followers = self.followers.get(..1).unwrap_or_default();
     }
 
     /// The parts in which samples differ.

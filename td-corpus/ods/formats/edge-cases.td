@@ -1,0 +1,19 @@
+// Faults that need an empty list, or a next op in generic form, are reported only on request.
+// RUN: check
+// RUN: check --deny format-round-trip
+// RUN: check --deny format-round-trip --allow format-edge-case
+include "mlir/IR/OpBase.td"
+
+def Shop : Dialect { let name = "shop"; }
+class O<dag takes, string format, list<Trait> traits = []> : Op<Shop, NAME, traits> {
+  let arguments = takes;
+  let assemblyFormat = format;
+}
+
+def wrap : O<(ins Variadic<AnyType>:$items), "$items attr-dict `:` type($items)">;
+def shout : O<(ins OptionalAttr<StrAttr>:$words), "($words^)? attr-dict">;
+
+// These are meant to be without their operands at times.
+def yield : O<(ins Variadic<AnyType>:$items), "attr-dict $items `:` type($items)", [Terminator]>;
+def bag : O<(ins Variadic<I32>:$items), "($items^)? attr-dict">;
+def tip : O<(ins Optional<I32>:$sum), "$sum attr-dict">;
