@@ -10,6 +10,7 @@ use super::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::limits::Limits;
 use crate::loader::Loader;
+use crate::ods::retired;
 use crate::project::load_through_root;
 use crate::project::manifest::macro_name;
 use crate::records::Records;
@@ -141,17 +142,15 @@ impl InputArgs {
         loaded: Result<Records, Error>,
         reporter: &Reporter,
     ) -> Outcome<&'static Records> {
-        reporter.report(self.wanted(&loaded));
+        reporter.report(&self.wanted(&loaded));
         Ok(Box::leak(Box::new(loaded.map_err(|_| Failure::Reported)?)))
     }
 
-    /// The diagnostics of a run that the flags do not silence.
-    pub fn wanted<'a>(
-        &self,
-        loaded: &'a Result<Records, Error>,
-    ) -> impl Iterator<Item = &'a Diagnostic> {
+    /// The diagnostics of a run that the flags do not silence, with what MLIR's history explains.
+    pub fn wanted(&self, loaded: &Result<Records, Error>) -> Vec<Diagnostic> {
         let all = loaded.as_ref().map_or_else(Error::diagnostics, Records::diagnostics);
-        all.iter().filter(|diagnostic| self.wants(diagnostic))
+        let wanted = all.iter().filter(|diagnostic| self.wants(diagnostic));
+        wanted.map(|it| retired::explain(it.clone(), loaded.as_ref().ok())).collect()
     }
 
     pub fn wants(&self, diagnostic: &Diagnostic) -> bool {

@@ -89,6 +89,16 @@ impl Hint {
         Hint { fix: self.fix.map(|fix| Fix { is_safe: false, is_guess: true, ..fix }), ..self }
     }
 
+    /// The same, for a suggested name that this file defines, which is not included yet.
+    pub fn needing(mut self, file: &str) -> Self {
+        self.text += &format!(" (with `include \"{file}\"`)");
+        if let Some(fix) = &mut self.fix {
+            fix.title += &format!(", and add `include \"{file}\"`");
+            fix.edits.push(Edit::Include(file.into()));
+        }
+        self
+    }
+
     /// The same, with a fix that is applied only under `--unsafe-fixes`.
     pub fn risky(self) -> Self {
         Hint { fix: self.fix.map(|fix| Fix { is_safe: false, ..fix }), ..self }

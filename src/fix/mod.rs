@@ -15,3 +15,4 @@ pub(crate) use edits::{FileEdit, Planner};
 pub(crate) use json::json_lines;
 pub(crate) use mend::{Mender, Rewritten};
 pub(crate) use own::{OwnFiles, is_of_llvm};
+pub(crate) use statements::include as include_edit;

@@ -25,7 +25,7 @@ pub(super) fn find_word(
 }
 
 /// Adds a line below the last include that is in force at `needed_at`, or above all statements.
-pub(super) fn include(file: &Single, needed_at: usize, name: &str) -> Splice {
+pub(crate) fn include(file: &Single, needed_at: usize, name: &str) -> Splice {
     let line = format!("include \"{}\"", escaped(name));
     let (text, tokens) = (file.text(), file.tokens());
     let limit = file.index_at(file.statement_start(needed_at).unwrap_or(needed_at as u32));

@@ -9,10 +9,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::buffers::Reading;
+use crate::diagnostic::Diagnostic;
 use crate::eval::listen::{Heard, Transcript};
 use crate::loader::Run;
-use crate::records::Records;
 use crate::records::store::{DefId, Step};
+use crate::records::{Record, Records};
 use crate::source::{Location, SourceFile, Span, real_path};
 
 /// Some bytes of a file, which is named by its real path.
@@ -66,6 +67,11 @@ impl Analysis {
         &self.records
     }
 
+    /// Those of the evaluation, without the ODS checks.
+    pub(super) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.records.diagnostics().iter().filter(|it| it.is_error())
+    }
+
     /// Each with its real path. A file that was reached by two paths is there twice.
     pub(super) fn files(&self) -> impl Iterator<Item = (&Path, &Arc<SourceFile>)> {
         self.readings.iter().map(|it| it.real.as_path()).zip(self.records.sources.files())
@@ -88,6 +94,15 @@ impl Analysis {
 
     pub fn place(&self, location: &Location) -> Place {
         Place { path: self.real_path_of(location), range: location.range() }
+    }
+
+    /// A def from a multiclass has two: its `defm`, and its `def`.
+    pub(super) fn places_of(&self, def: Record) -> Vec<Place> {
+        let index = def.def_id().map(DefId::index);
+        let mut defms = self.records.store.defms.iter();
+        let defm = index.and_then(|index| defms.find(|it| it.defs.contains(&index)));
+        let defm = defm.map(|it| self.records.sources.locate(it.span));
+        defm.into_iter().chain([def.location()]).map(|it| self.place(&it)).collect()
     }
 
     pub fn location(&self, path: &Path, range: Range<usize>) -> Option<Location> {

@@ -7,6 +7,7 @@ mod assist;
 mod buffers;
 mod findings;
 mod folding;
+mod made_names;
 mod mention;
 mod navigate;
 mod outline;
@@ -14,12 +15,15 @@ mod probe;
 mod rename;
 #[cfg(test)]
 mod sample;
+mod spots;
 mod symbols;
+mod trace;
 mod workspace;
 
 pub(crate) use analysis::{Analysis, Place};
 pub(crate) use assist::{
-    CompletionKind, InlayKind, complete, dollar_definition, hover, inlay_hints, signature_help,
+    CompletionKind, InlayKind, cast_definitions, complete, dollar_definition, hover, inlay_hints,
+    signature_help,
 };
 pub(crate) use findings::{findings, include_notices};
 pub(crate) use folding::{Fold, FoldKind, folds};

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, Mention, Place, SymbolKind, Workspace};
 use crate::project::Root;
+use crate::records::Value;
 use crate::source::{Span, real_path};
 use crate::syntax::{Single, Tok};
 
@@ -39,7 +40,13 @@ impl Workspace {
     /// In all roots of the projects.
     pub fn references(&mut self, path: &Path, offset: usize, with_definition: bool) -> Vec<Place> {
         let Ok(analysis) = self.analysis(path) else { return Vec::new() };
-        let Some(mention) = analysis.mention_at(path, offset) else { return Vec::new() };
+        let Some(mention) = analysis.mention_at(path, offset) else {
+            let found = self.dollar_references(path, offset).into_iter();
+            return found
+                .filter(|it| with_definition || !it.is_definition)
+                .map(|it| it.place)
+                .collect();
+        };
         let mut search = Search::new(mention);
         // The uses of what `def NAME#suffix` makes are spelled in other ways.
         search.takes_pasted = mention.heard.is_piece;
@@ -80,10 +87,9 @@ impl Workspace {
 fn definitions(analysis: &Analysis, path: &Path, offset: usize) -> Vec<Place> {
     let mut places = IndexSet::new();
     for mention in analysis.meanings_at(path, offset) {
-        let store = &analysis.records().store;
-        let def = mention.heard.value.as_def().filter(|_| mention.kind() == SymbolKind::Def);
-        let defm = def.and_then(|def| store.defms.iter().find(|it| it.defs.contains(&def.index())));
-        places.extend(defm.map(|it| analysis.place(&analysis.records().sources.locate(it.span))));
+        let def = mention.value().filter(|_| mention.kind() == SymbolKind::Def);
+        places
+            .extend(def.and_then(Value::as_def).into_iter().flat_map(|it| analysis.places_of(it)));
         places.insert(analysis.place(&mention.definition()));
     }
     places.into_iter().collect()

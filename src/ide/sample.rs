@@ -23,6 +23,15 @@ impl Sample {
         sample
     }
 
+    /// The same, with the miniature MLIR outside the project.
+    pub fn with_mlir(files: &[(&str, &str)]) -> Self {
+        let mut sample = Sample::new(files);
+        let include_dirs = vec![concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods").into()];
+        let folders = vec![sample.folder.path().into()];
+        sample.workspace.configure(Settings { folders, include_dirs, ..Settings::default() });
+        sample
+    }
+
     pub fn of(text: &str) -> Self {
         Sample::new(&[("a.td", text)])
     }

@@ -8,9 +8,10 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Analysis;
 use super::buffers::{Buffers, Reading};
-use crate::diagnostic::{Diagnostic, Error};
+use super::made_names::MadeNames;
+use crate::diagnostic::{Diagnostic, Error, Namespace};
 use crate::limits::{Limits, Stop};
-use crate::loader::{CommonWork, Loader};
+use crate::loader::{CommonWork, Loader, Unincluded};
 use crate::project::{Project, Root};
 use crate::source::real_path;
 
@@ -41,6 +42,8 @@ pub(crate) struct Workspace {
     last_changed: PathBuf,
     /// The one that was used last stands last.
     analyses: IndexMap<Root, Rc<Analysis>>,
+    /// For each root that a search of symbols has needed.
+    pub(super) made_names: IndexMap<Root, MadeNames>,
 }
 
 impl Workspace {
@@ -56,7 +59,7 @@ impl Workspace {
         let loader = settings.macros.iter().fold(loader, Loader::define);
         let loader =
             if settings.searches_environment { loader.search_environment() } else { loader };
-        let (projects, analyses, last_changed) = Default::default();
+        let (projects, analyses, last_changed, made_names) = Default::default();
         Workspace {
             settings,
             buffers,
@@ -65,6 +68,7 @@ impl Workspace {
             common: CommonWork::for_editor(stop),
             last_changed,
             analyses,
+            made_names,
         }
     }
 
@@ -105,6 +109,7 @@ impl Workspace {
         }
         let is_it = |reading: &Reading| reading.real.starts_with(&path);
         self.analyses.retain(|_, analysis| !analysis.readings.iter().any(is_it));
+        self.made_names.retain(|_, made| !made.readings.iter().any(is_it));
         self.buffers.readings().into_iter().filter(is_it).for_each(|it| self.forget(&it.path));
         self.update_projects(&path, None);
     }
@@ -145,6 +150,24 @@ impl Workspace {
         let search = root.configure(self.loader.clone()).search(root.path());
         let folders = search.folders(&path).map(|folder| real_path(&Path::new(".").join(folder)));
         IndexSet::<PathBuf>::from_iter(folders).into_iter().collect()
+    }
+
+    /// The `most` names of the lowest `rank` that another include in this file could bring.
+    pub(super) fn unincluded(
+        &mut self,
+        path: &Path,
+        rank: impl Fn(Namespace, &str) -> Option<u8>,
+        most: usize,
+    ) -> Vec<Unincluded> {
+        let (root, Ok(analysis)) = self.first_reader(path) else { return Vec::new() };
+        let Some(file) = analysis.file(path) else { return Vec::new() };
+        let loader = root.configure(self.loader.clone());
+        loader.unincluded((&analysis.records().sources, &file.path), &self.common, rank, most)
+    }
+
+    /// Those whose analyses are kept.
+    pub(super) fn roots_in_use(&self) -> Vec<Root> {
+        self.analyses.keys().cloned().collect()
     }
 
     /// The projects, each with its folder. They are opened when first needed.

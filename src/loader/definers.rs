@@ -52,13 +52,8 @@ impl Definers {
     ) -> Vec<Vec<Arc<Definer>>> {
         // Few files mention a name at all, and searching is much quicker than lexing. So only a
         // tree that is asked a second time is worth a full index.
-        let earlier = self.0.remove(tree);
-        let is_thorough = earlier.is_some();
-        let mut index = earlier.filter(|it| it.is_thorough).unwrap_or_else(|| Index {
-            unsearched: Includable::new(tree.clone()),
-            is_thorough,
-            files: FxHashMap::default(),
-        });
+        let is_thorough = self.0.contains_key(tree);
+        let index = self.index(tree, is_thorough);
         let first_fits = |name: &&Name| {
             let (mut tried, mut fits) = (0, Vec::new());
             while fits.len() < 2 {
@@ -71,9 +66,30 @@ impl Definers {
             }
             fits
         };
-        let found = names.iter().map(first_fits).collect();
-        self.0.insert(tree.clone(), index);
-        found
+        names.iter().map(first_fits).collect()
+    }
+
+    /// Notes all names of the tree.
+    pub fn read_all(&mut self, tree: &Tree, lookup: &dyn FileLookup) {
+        let index = self.index(tree, true);
+        while index.read_next(&[], lookup).is_some() {}
+    }
+
+    /// The names that are noted so far, in no order. After a search that failed, those that hold
+    /// the sought name are all among them.
+    pub fn noted(&self, tree: &Tree) -> impl Iterator<Item = (&Name, &Definer)> + use<'_> {
+        let names = self.0.get(tree).into_iter().flat_map(|index| &index.files);
+        names.flat_map(|(name, files)| files.iter().map(move |file| (name, &**file)))
+    }
+
+    /// An index that is not thorough serves only one search.
+    fn index(&mut self, tree: &Tree, is_thorough: bool) -> &mut Index {
+        let index = self.0.remove(tree).filter(|it| it.is_thorough).unwrap_or_else(|| Index {
+            unsearched: Includable::new(tree.clone()),
+            is_thorough,
+            files: FxHashMap::default(),
+        });
+        self.0.entry(tree.clone()).or_insert(index)
     }
 }
 

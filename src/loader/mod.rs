@@ -9,6 +9,7 @@ mod files;
 mod prefixes;
 mod replay;
 mod run;
+mod surroundings;
 mod undefined;
 
 use std::io;
@@ -28,7 +29,9 @@ use crate::threads::{Plan, Threads, USUAL_STACK, cores};
 use definers::Definers;
 use prefixes::Prefixes;
 use run::{Finished, Mode, Outcome};
-use undefined::{Surroundings, add_hints};
+use surroundings::Surroundings;
+pub(crate) use surroundings::Unincluded;
+use undefined::add_hints;
 
 /// Reads and evaluates TableGen files.
 ///

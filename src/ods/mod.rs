@@ -46,7 +46,7 @@ pub use dialect::Dialect;
 pub(crate) use dialect::{DialectHook, own_dialects};
 pub(crate) use enums::{CppCase, EnumFunctions, FlagSyntax};
 pub use enums::{Enum, EnumCase};
-pub(crate) use features::{DefFacts, Features, NEWEST, OLDEST, OpFacts, unknown_fields};
+pub(crate) use features::{DefFacts, Features, NEWEST, OLDEST, OpFacts, retired, unknown_fields};
 pub(crate) use inference::explain::short_place;
 pub use inference::{Inference, Rule, TypeSource};
 pub use interface::{Interface, InterfaceKind, Method};

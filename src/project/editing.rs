@@ -29,6 +29,14 @@ impl Project {
         reaches.into_iter().map(|reach| reach.root.clone()).collect()
     }
 
+    /// The roots that may read a file whose real path `is_wanted` chooses.
+    pub(crate) fn roots_reaching(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<Root> {
+        let (reaches, graph) = (self.reaches().iter(), lock(&self.graph));
+        let reaching =
+            reaches.filter(|it| it.files.iter().any(|&file| is_wanted(graph.real_path(file))));
+        reaching.map(|reach| reach.root.clone()).collect()
+    }
+
     /// The roots among files that the project does not list, such as those that git ignores, each
     /// with the real paths that it may read.
     pub(crate) fn roots_among(&self, files: &[PathBuf]) -> Vec<(Root, FxHashSet<PathBuf>)> {

@@ -113,16 +113,8 @@ impl<'r> Record<'r> {
 
     /// For a def made by `Class<args>`, the class and the defs that stand in `args`.
     pub(crate) fn instance_parts(self) -> Option<(Record<'r>, Vec<Record<'r>>)> {
-        let store = &self.records.store;
-        let mut met = indexmap::IndexSet::from([store.def(self.def_id()?).instance.present()?]);
-        let mut next = 0;
-        while let Some(&part) = met.get_index(next) {
-            if part.is_node() {
-                met.extend(store.values.children(store.values.node(part)));
-            }
-            next += 1;
-        }
-        let defs = met.iter().filter_map(|&part| Value::new(self.records, part).as_def());
+        let instance = self.records.store.def(self.def_id()?).instance.present()?;
+        let defs = Value::new(self.records, instance).parts().into_iter().filter_map(Value::as_def);
         Some((self.direct_superclasses().next()?, defs.collect()))
     }
 }

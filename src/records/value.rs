@@ -126,6 +126,20 @@ impl<'r> Value<'r> {
         self.id.as_def().map(|def| Record::of_def(self.records, def))
     }
 
+    /// The value and each other one in it, once, even under an operator that waits. It does not
+    /// look into defs.
+    pub(crate) fn parts(self) -> Vec<Value<'r>> {
+        let values = &self.records.store.values;
+        let (mut met, mut next) = (indexmap::IndexSet::from([self.id]), 0);
+        while let Some(&part) = met.get_index(next) {
+            if part.is_node() {
+                met.extend(values.children(values.node(part)).into_iter().filter_map(Id::present));
+            }
+            next += 1;
+        }
+        met.into_iter().map(|part| Value::new(self.records, part)).collect()
+    }
+
     /// The value as source text, with `Class<args>` in place of each `anonymous_N`.
     /// Text past a mebibyte is cut short with `...`.
     pub fn as_written(self) -> String {
@@ -140,6 +154,11 @@ impl<'r> Value<'r> {
     /// Like [`Self::as_written`], but cut short after about `longest` bytes.
     pub(crate) fn as_written_within(self, longest: usize) -> String {
         self.print(Style::Written, longest)
+    }
+
+    /// Like [`Self::compact`], but cut short after about `longest` bytes.
+    pub(crate) fn compact_within(self, longest: usize) -> String {
+        self.print(Style::Compact, longest)
     }
 
     /// The value in backquotes, short enough for a message.

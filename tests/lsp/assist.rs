@@ -59,3 +59,13 @@ fn past_the_last_parameter_none_is_active() {
         json!([null, []])
     );
 }
+
+#[test]
+fn a_completion_adds_its_include_with_the_files_line_ends() {
+    let text = "include \"base.td\"\r\ndef Pie : Dis";
+    let mut editor = Editor::on(&[("a.td", text), ("base.td", ""), ("dish.td", "class Dish;")]);
+    editor.open("a.td");
+    let item = &editor.ask_at("completion", "a.td", "Dis|")["items"][0];
+    editor.apply("a.td", &json!([item["additionalTextEdits"][0], item["textEdit"]]));
+    assert_eq!(editor.text("a.td"), "include \"base.td\"\r\ninclude \"dish.td\"\r\ndef Pie : Dish");
+}

@@ -66,6 +66,39 @@ go_to('Pure]')
 vim.api.nvim_feedkeys(vim.keycode('ea, Commuta<C-x><C-o><Cmd>lua await_menu()<CR><C-y><Esc>'), 'x', false)
 assert(holds(fragment, '[Pure, Commutative]'), text(fragment))
 
+local said = ''
+vim.notify = function(message)
+  said = said .. message
+end
+
+function _G.await_class()
+  wait('completion offers a class that is not included', function()
+    return vim.fn.pumvisible() == 1
+  end)
+end
+assert(not holds(fragment, 'include'), text(fragment))
+vim.lsp.completion.enable(true, vim.lsp.get_clients({ name = 'tdr' })[1].id, fragment)
+vim.api.nvim_feedkeys(
+  vim.keycode('Godef Shop_Tidy : PassBa<C-x><C-o><Cmd>lua await_class()<CR><C-y><lt>"tidy", "Base">;<Esc>'),
+  'x',
+  false
+)
+wait('accepting it adds the include', function()
+  return vim.startswith(text(fragment), 'include "mlir/Pass/PassBase.td"\n')
+    and holds(fragment, 'def Shop_Tidy : PassBase<"tidy", "Base">;')
+end)
+
+go_to('type($\\zsshelf')
+vim.lsp.buf.rename('top_rack')
+wait('a rename of a $name reaches the dag and the format', function()
+  return holds(fragment, '(ins AnyTensor:$top_rack)') and holds(fragment, '"$top_rack attr-dict `:` type($top_rack)"')
+end)
+assert(holds(fragment, 'on a shelf'), text(fragment))
+wait('it names the accessors, and leaves no diagnostic', function()
+  local shown = said .. vim.fn.execute('messages')
+  return shown:find('`getShelf` to `getTopRack`', 1, true) ~= nil and #vim.diagnostic.get(fragment) == 0
+end)
+
 go_to('Shop_Op<"close"')
 vim.lsp.buf.rename('Stock_Op')
 wait('a rename reaches both files', function()
@@ -78,11 +111,6 @@ local function bytes_of(path)
   local bytes = file:read('*a')
   file:close()
   return bytes
-end
-
-local said = ''
-vim.notify = function(message)
-  said = said .. message
 end
 
 local function rename(old, new)

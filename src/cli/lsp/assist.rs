@@ -8,6 +8,7 @@ use lsp_types::{
 
 use super::markup::{content, documentation};
 use super::state::{Answer, State};
+use crate::fix::include_edit;
 use crate::ide::{self, CompletionKind, InlayKind, SymbolKind};
 
 const HOVER_FORMATS: &str = "textDocument/hover/contentFormat";
@@ -30,15 +31,24 @@ pub(super) fn complete(
     let (document, offset) = state.cursor(&params.text_document_position)?;
     let found = ide::complete(&mut state.workspace, &document.real_path, offset);
     let knows_all = state.client.can("textDocument/completion/completionItemKind/valueSet");
-    let items = found.items.into_iter().enumerate().map(|(position, item)| CompletionItem {
-        kind: Some(completion_kind(item.kind, knows_all)),
-        detail: Some(item.detail).filter(|detail| !detail.is_empty()),
-        documentation: item.markdown.map(|it| documentation(&state.client, COMPLETION_FORMATS, it)),
-        sort_text: Some(format!("{position:04}")),
-        // Without one, the editor replaces the word at its own cursor.
-        text_edit: document.replace(found.replaces.clone(), &item.label).ok().map(Into::into),
-        label: item.label,
-        ..CompletionItem::default()
+    let items = found.items.into_iter().enumerate().filter_map(|(position, item)| {
+        let include = item.include.as_ref().map(|file| {
+            let splice = include_edit(document.syntax(), found.replaces.start, file);
+            document.replace(splice.range, &splice.text).map(|edit| vec![edit])
+        });
+        Some(CompletionItem {
+            additional_text_edits: include.transpose().ok()?,
+            kind: Some(completion_kind(item.kind, knows_all)),
+            detail: Some(item.detail).filter(|detail| !detail.is_empty()),
+            documentation: item
+                .markdown
+                .map(|it| documentation(&state.client, COMPLETION_FORMATS, it)),
+            sort_text: Some(format!("{position:04}")),
+            // Without one, the editor replaces the word at its own cursor.
+            text_edit: document.replace(found.replaces.clone(), &item.label).ok().map(Into::into),
+            label: item.label,
+            ..CompletionItem::default()
+        })
     });
     Ok(Some(CompletionList { is_incomplete: found.is_incomplete, items: items.collect() }.into()))
 }
@@ -60,6 +70,7 @@ fn completion_kind(kind: CompletionKind, knows_all: bool) -> CompletionItemKind 
             CompletionItemKind::VARIABLE
         }
         Symbol(Deftype) => CompletionItemKind::TYPE_PARAMETER,
+        Method => CompletionItemKind::METHOD,
         Keyword => CompletionItemKind::KEYWORD,
         Operator => CompletionItemKind::OPERATOR,
         File => CompletionItemKind::FILE,

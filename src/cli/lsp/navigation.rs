@@ -2,14 +2,16 @@
 
 use lsp_types::{
     DocumentHighlight, DocumentHighlightKind, DocumentHighlightParams, GotoDefinitionParams,
-    GotoDefinitionResponse, Location, Position, PrepareRenameResponse, ReferenceParams,
-    RenameParams, SemanticToken, SemanticTokens, SemanticTokensParams, SemanticTokensResult,
-    TextDocumentPositionParams, WorkspaceEdit, WorkspaceSymbolParams, WorkspaceSymbolResponse,
+    GotoDefinitionResponse, Location, MessageType, Position, PrepareRenameResponse,
+    ReferenceParams, RenameParams, SemanticToken, SemanticTokens, SemanticTokensParams,
+    SemanticTokensResult, TextDocumentPositionParams, WorkspaceEdit, WorkspaceSymbolParams,
+    WorkspaceSymbolResponse,
 };
 
 use super::layout::{symbol, symbol_kind};
 use super::state::{Answer, State, failure};
-use crate::ide::{self, Mention, Place, SymbolKind};
+use super::transport;
+use crate::ide::{self, Place, SymbolKind};
 
 pub(super) const TOKEN_TYPES: [&str; 7] =
     ["class", "macro", "enumMember", "property", "parameter", "variable", "type"];
@@ -40,6 +42,9 @@ pub(super) fn definition(
     if places.is_empty() {
         places.extend(ide::dollar_definition(&mut state.workspace, &document.real_path, offset));
     }
+    if places.is_empty() {
+        places = ide::cast_definitions(&mut state.workspace, &document.real_path, offset);
+    }
     Ok(Some(locations(state, places).into()))
 }
 
@@ -59,18 +64,22 @@ pub(super) fn highlights(
 ) -> Answer<Option<Vec<DocumentHighlight>>> {
     let (document, offset) = state.cursor(&params.text_document_position_params)?;
     let analysis = state.analysis(&document)?;
-    let Some(sought) = analysis.mention_at(&document.real_path, offset) else { return Ok(None) };
-    let highlight = |mention: Mention| DocumentHighlight {
-        range: document.lines.range(mention.location().range()),
-        kind: Some(match mention.is_definition() {
+    let highlight = |range, is_definition| DocumentHighlight {
+        range: document.lines.range(range),
+        kind: Some(match is_definition {
             true => DocumentHighlightKind::WRITE,
             false => DocumentHighlightKind::READ,
         }),
     };
+    let Some(sought) = analysis.mention_at(&document.real_path, offset) else {
+        let found = state.workspace.dollar_highlights(&document.path, offset).into_iter();
+        let found = Vec::from_iter(found.map(|it| highlight(it.place.range, it.is_definition)));
+        return Ok(Some(found).filter(|found| !found.is_empty()));
+    };
     let all = analysis.mentions_in(&document.real_path).into_iter();
     let same =
         all.filter(|it| it.name() == sought.name() && it.definition() == sought.definition());
-    Ok(Some(same.map(highlight).collect()))
+    Ok(Some(same.map(|it| highlight(it.location().range(), it.is_definition())).collect()))
 }
 
 pub(super) fn prepare_rename(
@@ -84,17 +93,19 @@ pub(super) fn prepare_rename(
 
 pub(super) fn rename(state: &mut State, params: RenameParams) -> Answer<Option<WorkspaceEdit>> {
     let (document, offset) = state.cursor(&params.text_document_position)?;
-    let places =
+    let renaming =
         state.workspace.rename(&document.path, offset, &params.new_name).map_err(failure)?;
     let mut edits = Vec::new();
-    for places in places.chunk_by(|one, next| one.path == next.path) {
+    for places in renaming.places.chunk_by(|one, next| one.path == next.path) {
         let path = &places[0].path;
         let file = state.document_at(path);
         let file = file.ok_or_else(|| failure(format!("cannot read `{}`", path.display())))?;
-        let own = places.iter().map(|place| file.replace(place.range.clone(), &params.new_name));
+        let own = places.iter().map(|place| file.replace(place.range.clone(), &renaming.name));
         let own = own.collect::<Result<_, _>>().map_err(failure)?;
         edits.push((file, own));
     }
+    // Every editor shows a message, and few show the annotations of an edit.
+    renaming.notice.into_iter().for_each(|notice| transport::show(MessageType::INFO, notice));
     Ok(Some(state.workspace_edit(edits)))
 }
 

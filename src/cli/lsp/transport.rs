@@ -142,6 +142,9 @@ pub(super) fn log(message: String) {
 
 /// Tells the user of something that no file has a place for.
 pub(super) fn warn(message: impl std::fmt::Display) {
-    let message = format!("tdr: {message}");
-    notify("window/showMessage", json!({ "type": MessageType::WARNING, "message": message }));
+    show(MessageType::WARNING, message);
+}
+
+pub(super) fn show(kind: MessageType, message: impl std::fmt::Display) {
+    notify("window/showMessage", json!({ "type": kind, "message": format!("tdr: {message}") }));
 }

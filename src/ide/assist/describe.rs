@@ -25,9 +25,14 @@ pub(super) fn card(analysis: &Analysis, mention: Mention) -> Card {
         SymbolKind::Multiclass => "Its uses make",
         _ => return card,
     };
-    card.message(&format!("{maker} {}.", count_of_defs(records.len())));
-    card.source(&rows(&records, |&def| short_line(&def_head(def), WIDEST_LINE)));
+    list_defs(&mut card, maker, &records);
     card
+}
+
+/// `lead` starts the sentence that counts them.
+pub(super) fn list_defs(card: &mut Card, lead: &str, defs: &[Record]) {
+    card.message(&format!("{lead} {}.", count_of_defs(defs.len())));
+    card.source(&rows(defs, |&def| short_line(&def_head(def), WIDEST_LINE)));
 }
 
 pub(super) fn comment(mention: Mention) -> String {
@@ -93,7 +98,7 @@ fn def_head(def: Record) -> String {
     format!("def {}{}", def.name(), parents(def))
 }
 
-fn def_card(def: Record, comment: &str) -> Card {
+pub(super) fn def_card(def: Record, comment: &str) -> Card {
     let (mut card, (summary, description)) = (Card::default(), prose_of(def));
     if let Some(op) = Op::alone(def) {
         card.verbatim(&op.describe());
@@ -106,19 +111,53 @@ fn def_card(def: Record, comment: &str) -> Card {
     card.verbatim(comment);
     card.description(description);
     let is_told = |text: &str| [summary, description].contains(&text);
-    let says_something = |field: &Field| {
-        let value = field.value();
-        !value.is_unset()
-            && value.as_str().is_none_or(|text| !text.trim().is_empty() && !is_told(text))
-            && value.as_list().is_none_or(|items| items.len() > 0)
+    let is_empty = |value: Value| {
+        value.is_unset()
+            || value.as_str().is_some_and(|text| text.trim().is_empty())
+            || value.as_list().is_some_and(|items| items.len() == 0)
     };
-    let fields = Vec::from_iter(def.fields().filter(says_something));
-    card.source(&rows(&fields, |&field| short_line(&field_line(field, WIDEST_LINE), WIDEST_LINE)));
+    let mut fields = by_nearness(def);
+    fields.retain(|&(nearness, field)| match is_empty(field.value()) {
+        true => nearness == Nearness::Own,
+        false => !field.value().as_str().is_some_and(is_told),
+    });
+    card.source(&rows(&fields, |it| short_line(&field_line(it.1, WIDEST_LINE), WIDEST_LINE)));
     card
 }
 
+/// How much a def has to do with the value of a field.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Nearness {
+    /// The def sets it, or a `let` around it does.
+    Own,
+    /// Its classes leave the value open, so the def's arguments or other fields decide it.
+    Computed,
+    /// With the number of superclasses after the one that sets it.
+    Inherited(usize),
+}
+
+fn by_nearness(def: Record<'_>) -> Vec<(Nearness, Field<'_>)> {
+    let classes = Vec::from_iter(def.superclasses());
+    let mut fields = Vec::new();
+    for (field, _, setter) in def.fields_with_origins() {
+        let inherited = def.direct_superclasses().filter_map(|it| it.field(field.name())).last();
+        let nearness = match setter {
+            None => Nearness::Own,
+            Some(_) if inherited.is_some_and(|it| it.value() != field.value()) => {
+                Nearness::Computed
+            }
+            Some(class) => {
+                Nearness::Inherited(classes.iter().rev().take_while(|&&it| it != class).count())
+            }
+        };
+        fields.push((nearness, field));
+    }
+    fields.sort_by_key(|it| it.0);
+    fields
+}
+
 fn field_line(field: Field, longest: usize) -> String {
-    format!("{} {} = {};", field.ty(), field.name(), field.value().as_written_within(longest))
+    format!("{} {} = {};", field.ty(), field.name(), field.value().compact_within(longest))
 }
 
 fn field_card(card: &mut Card, mention: Mention, records: &[Record]) {
@@ -128,12 +167,12 @@ fn field_card(card: &mut Card, mention: Mention, records: &[Record]) {
     let declared = mention.definition();
     if fields.iter().any(|(_, field)| field.value() != first.value()) {
         card.source(&rows(&fields, |(record, field)| {
-            let value = field.value().as_written_within(WIDEST_LINE);
+            let value = field.value().compact_within(WIDEST_LINE);
             let value = short_line(&value, WIDEST_LINE);
             format!("{}.{} = {value}", record.name(), field.name())
         }));
         card.message(&format!("Of type `{}`, declared at {}.", first.ty(), short_place(&declared)));
-        return;
+        return tell_story(card, first, true);
     }
     card.source(&field_line(first, LONGEST_VALUE));
     let setter = match first.set_by() {
@@ -148,4 +187,20 @@ fn field_card(card: &mut Card, mention: Mention, records: &[Record]) {
             short_place(&declared)
         ),
     });
+    tell_story(card, first, fields.len() > 1);
+}
+
+/// Adds how the field got its value, unless that is simply written where it is set.
+fn tell_story(card: &mut Card, field: Field, is_one_of_many: bool) {
+    // A def that has failed is not whole.
+    let record = field.record();
+    let is_whole = record.is_class() || record.records().def(record.name()) == Some(record);
+    let Some(Ok(story)) = is_whole.then(|| field.story()) else { return };
+    let is_plain = matches!(&story.pieces[..], [only] if only.sources.is_empty());
+    if !is_plain || !story.overridden.is_empty() {
+        if is_one_of_many {
+            card.message(&format!("In `{}`:", record.name()));
+        }
+        card.verbatim(&story.summary());
+    }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::card::Card;
 use super::code::Code;
 use super::operators::Operator;
-use super::{describe, dollar};
+use super::{cast, describe, dollar};
 use crate::ide::Workspace;
 
 pub(crate) struct Hover {
@@ -20,7 +20,8 @@ pub(crate) fn hover(workspace: &mut Workspace, path: &Path, offset: usize) -> Op
         Some(mention) => (mention.location().range(), describe::card(&analysis, mention)),
         None => {
             let code = Code::new(workspace, path)?;
-            operator(&code, offset).or_else(|| dollar::hover(&code, offset))?
+            let card = operator(&code, offset).or_else(|| cast::hover(&code, offset));
+            card.or_else(|| dollar::hover(&code, offset))?
         }
     };
     Some(Hover { range, markdown: card.finish()? })

@@ -4,6 +4,7 @@
 //! call the cursor is in, because a half-typed file has them too.
 
 mod card;
+mod cast;
 mod code;
 mod complete;
 mod describe;
@@ -16,6 +17,7 @@ mod signature;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cast::definitions as cast_definitions;
 pub(crate) use complete::{CompletionKind, complete};
 pub(crate) use dollar::definition as dollar_definition;
 pub(crate) use hover::hover;

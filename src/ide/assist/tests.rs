@@ -3,7 +3,6 @@
 use pulldown_cmark::{Event, Parser};
 
 use super::*;
-use crate::ide::Settings;
 use crate::ide::sample::Sample;
 
 const MENU: &str = r#"
@@ -38,10 +37,7 @@ fn menu(text: &str) -> Sample {
 }
 
 fn dialect(text: &str) -> Sample {
-    let mut sample = Sample::of(&format!("{DIALECT}{text}"));
-    let include_dirs = vec![concat!(env!("CARGO_MANIFEST_DIR"), "/td-corpus/ods").into()];
-    sample.workspace.configure(Settings { include_dirs, ..Settings::default() });
-    sample
+    Sample::with_mlir(&[("a.td", &format!("{DIALECT}{text}"))])
 }
 
 fn with_format(format: &str) -> Sample {
@@ -402,4 +398,79 @@ fn every_offset_of_every_cut_gets_an_answer_within_the_text() {
             }
         }
     }
+}
+
+#[test]
+fn a_def_shows_first_what_it_decides_itself() {
+    let fields = String::from_iter((0..40).map(|index| format!("int f{index} = 1; ")));
+    let text = format!(
+        "class Base<int n> {{ {fields} bits<4> code4 = n; string s = \"s\"; }}
+         class Near<int n> : Base<n> {{ let f38 = 2; }}
+         let f39 = 3 in def @cD : Near<5> {{ let s = \"\"; }}"
+    );
+    let expected =
+        "int f39 = 3;\nstring s = \"\";\nbits<4> code4 = 0b0101;\nint f38 = 2;\nint f0 = 1;";
+    has(&hovered(Sample::of(&text)), &[&format!("```tablegen\n{expected}")]);
+}
+
+#[test]
+fn a_field_tells_its_story() {
+    has(
+        &hovered(menu("defvar v = Leek.@ccost;")),
+        &["cost = !mul(price, 100)", "price = 4", "by def Leek"],
+    );
+    has(&hovered(menu("defvar v = Leek.@cisHot;")), &["overrides", "isHot = false"]);
+}
+
+#[test]
+fn a_cast_leads_to_the_defs_that_it_may_name() {
+    for (text, shown) in [
+        ("defvar v = !cast<Dish>(\"@cPea\"); def Late;", "def Pea : Soup"),
+        ("class C<string s> { bit b = !exists<Dish>(\"@cP\" # s # \"a\"); }", "def Pea : Soup"),
+    ] {
+        let text = format!("def @dPea : Soup<1>; def Pita : Drink; def Pie : Soup<2>; {text}");
+        let mut sample = menu(&text);
+        let (path, offset) = sample.at('c');
+        assert_eq!(cast_definitions(&mut sample.workspace, &path, offset), sample.marked('d'));
+        has(&hovered(sample), &[shown]);
+    }
+    let sizes = "defm A : Sizes<1>; defm B : Sizes<2>; class C<string s> { Dish d = !cast<Dish>(s # \"@c_small\"); }";
+    has(&hovered(menu(sizes)), &["fits 2 defs", "def A_small", "def B_small"]);
+    assert_eq!(hovered(menu("defvar v = !cast<string>(\"@cLeek\");")), "");
+}
+
+#[test]
+fn names_that_are_not_included_come_last_with_their_files() {
+    let offered = |typed: &str| {
+        let mut sample = Sample::new(&[
+            ("a.td", &format!("include \"base.td\"\n{typed}")),
+            ("base.td", "class Soup; def Soupy;"),
+            ("more.td", "class Hot_Soup; def Soup2; def Soupy; multiclass Soups { def Soup3; }"),
+            ("above.td", "include \"a.td\"\n#ifdef X\nclass Soup4;\n#endif\n"),
+        ]);
+        let (path, offset) = sample.at('c');
+        let items = complete(&mut sample.workspace, &path, offset + "Sou".len()).items.into_iter();
+        Vec::from_iter(items.map(|it| format!("{} {}", it.label, it.include.unwrap_or_default())))
+    };
+    assert_eq!(offered("def X : @cSou"), ["Soup ", "Hot_Soup more.td"]);
+    assert_eq!(offered("defm X : @cSou"), ["Soups more.td"]);
+    assert_eq!(
+        offered("defvar x = @cSou"),
+        ["Soupy ", "Soup ", "Soup2 more.td", "Hot_Soup more.td"]
+    );
+}
+
+#[test]
+fn the_methods_of_an_interface_are_offered() {
+    let sample = |list: &str| {
+        dialect(&format!(
+            r#"def Priced : OpInterface<"Priced"> {{ let methods = [
+                 InterfaceMethod<"", "int", "getPrice">,
+                 InterfaceMethod<"", "int", "getTax", (ins), "", "return 0;">,
+                 InterfaceMethod<"", "int", "getTip", (ins), "", "return 0;">]; }}
+               def A : Shop_Op<"a", [DeclareOpInterfaceMethods<Priced, {list}"#
+        ))
+    };
+    assert_eq!(offered(sample("[\"@c\"]>]>;")), ["getTax", "getTip", "getPrice"]);
+    assert_eq!(offered(sample("[\"getTax\", \"@c")), ["getTip", "getPrice"]);
 }

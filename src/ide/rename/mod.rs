@@ -3,6 +3,7 @@
 //! A name can also be pasted together or stand in a string, and the new one can hide another. So
 //! each root that could notice is evaluated with the edits made, and must come out the same.
 
+mod dollar;
 mod outcome;
 mod unheard;
 mod unlisted;
@@ -10,6 +11,7 @@ mod unlisted;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
@@ -24,34 +26,47 @@ use outcome::Outcome;
 /// Why a rename is refused.
 type Reason = String;
 
+#[derive(Debug)]
+pub(crate) struct Renaming {
+    /// Where `name` is to be written.
+    pub places: Vec<Place>,
+    pub name: String,
+    /// What changes outside the `.td` files.
+    pub notice: Option<String>,
+}
+
 impl Workspace {
     /// The name at `offset`, unless a glance shows that it cannot be changed.
     pub fn prepare_rename(&mut self, path: &Path, offset: usize) -> Result<Range<usize>, Reason> {
         let analysis = self.analysis(path).map_err(|error| error.to_string())?;
-        Ok(self.renamable(&analysis, path, offset)?.location().range())
+        match analysis.mention_at(path, offset) {
+            Some(mention) => Ok(self.renamable(mention)?.location().range()),
+            None => self.prepare_dollar_rename(path, offset),
+        }
     }
 
-    fn renamable<'a>(
-        &mut self,
-        analysis: &'a Analysis,
-        path: &Path,
-        offset: usize,
-    ) -> Result<Mention<'a>, Reason> {
-        let mention = analysis.mention_at(path, offset).ok_or("there is no name here to rename")?;
+    fn renamable<'a>(&mut self, mention: Mention<'a>) -> Result<Mention<'a>, Reason> {
         let (name, definition) = (mention.name(), mention.definition());
         if definition.text() != name && !mention.heard.is_piece {
             return Err(format!("the name `{name}` is pasted together, at {definition}"));
         }
-        require_among(&self.project_files(), name, "defined", [&analysis.place(&definition)])?;
+        require_among(
+            &self.project_files(),
+            name,
+            "defined",
+            [&mention.analysis.place(&definition)],
+        )?;
         Ok(mention)
     }
 
-    /// The places where the new name is to be written.
-    pub fn rename(&mut self, path: &Path, offset: usize, new: &str) -> Result<Vec<Place>, Reason> {
+    pub fn rename(&mut self, path: &Path, offset: usize, new: &str) -> Result<Renaming, Reason> {
         // No editor may have told of a file that is new, or that has a new include.
         self.projects().values_mut().for_each(Project::forget_disk);
         let analysis = self.analysis(path).map_err(|error| error.to_string())?;
-        let mut search = Search::new(self.renamable(&analysis, path, offset)?);
+        let Some(mention) = analysis.mention_at(path, offset) else {
+            return self.rename_dollar(path, offset, new);
+        };
+        let mut search = Search::new(self.renamable(mention)?);
         let old = search.name.clone();
         let written = Single::parse(path, new);
         let is_name = matches!(written.tokens(), [it] if it.kind == Tok::Name && written.slice(it.span) == new);
@@ -66,11 +81,7 @@ impl Workspace {
             if before.contains_key(&root) {
                 continue;
             }
-            let analysis = self.glance_at(&root).map_err(|error| error.to_string())?;
-            if analysis.stopped_early {
-                let root = root.path().display();
-                return Err(format!("errors keep {root} from being read to its end"));
-            }
+            let analysis = self.read_whole(&root)?;
             search.add(&analysis);
             let namesakes = analysis.mentions().filter(|it| it.name() == old);
             heard.extend(namesakes.map(|it| analysis.place(&it.location())));
@@ -93,7 +104,18 @@ impl Workspace {
             let after = self.evaluate(root).map_err(|error| error.to_string())?;
             outcome.require_same(&after, [&old, new])?;
         }
-        Ok(places.into_iter().collect())
+        Ok(Renaming { places: places.into_iter().collect(), name: new.into(), notice: None })
+    }
+
+    fn read_whole(&mut self, root: &Root) -> Result<Rc<Analysis>, Reason> {
+        let analysis = self.glance_at(root).map_err(|error| error.to_string())?;
+        if analysis.stopped_early {
+            return Err(format!(
+                "errors keep {} from being read to its end",
+                root.path().display()
+            ));
+        }
+        Ok(analysis)
     }
 
     fn edited(&self, places: &BTreeSet<Place>, new: &str) -> Vec<(PathBuf, String)> {
@@ -127,7 +149,7 @@ mod tests {
 
     fn rename(sample: &mut Sample, mark: char, new: &str) -> Result<Vec<Place>, Reason> {
         let (path, offset) = sample.at(mark);
-        sample.workspace.rename(&path, offset, new)
+        sample.workspace.rename(&path, offset, new).map(|it| it.places)
     }
 
     #[test]
@@ -204,7 +226,7 @@ mod tests {
             ("other/root.td", "include \"a.td\"\ndef D : A;"),
         ]);
         let (path, offset) = (sample.path("a.td"), "class ".len());
-        assert_eq!(sample.workspace.rename(&path, offset, "B"), Ok(sample.marked('1')));
+        assert_eq!(sample.workspace.rename(&path, offset, "B").unwrap().places, sample.marked('1'));
         assert!(sample.workspace.rename(&path, offset, "P").is_ok());
         sample.save("local/part.td", "class B;");
         assert!(sample.workspace.rename(&path, offset, "B").unwrap_err().contains("part.td"));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 use super::Reason;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::ide::{Analysis, Mention, SymbolKind};
 use crate::records::{Field, Record, Value};
 
@@ -32,7 +32,7 @@ impl Outcome {
             FxBuildHasher.hash_one(text.replace(names[1], "\0").replace(names[0], "\0"))
         };
         Outcome {
-            errors: errors(analysis).map(line_of).collect(),
+            errors: analysis.errors().map(line_of).collect(),
             meanings: analysis.mentions().enumerate().map(first).collect(),
             records: records(analysis).map(|it| hash(it.to_string())).collect(),
             variables: variables(analysis).map(|it| hash(it.1.to_string())).collect(),
@@ -41,7 +41,7 @@ impl Outcome {
     }
 
     pub fn require_same(&self, after: &Analysis, [old, new]: [&str; 2]) -> Result<(), Reason> {
-        if let Some(error) = errors(after).find(|&it| !self.errors.contains(&line_of(it))) {
+        if let Some(error) = after.errors().find(|&it| !self.errors.contains(&line_of(it))) {
             let place = error.location().map(|it| format!(" at {it}")).unwrap_or_default();
             let cause = match error.message().contains(old) && !error.message().contains(new) {
                 true => {
@@ -77,7 +77,7 @@ impl Outcome {
     }
 }
 
-fn depends(what: &str, name: &str) -> Reason {
+pub(super) fn depends(what: &str, name: &str) -> Reason {
     format!("more than the name would change: {what} depends on how `{name}` is spelled")
 }
 
@@ -105,10 +105,6 @@ fn hash_of_strings(value: Value) -> u64 {
         }
     }
     hasher.finish()
-}
-
-pub(super) fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
-    analysis.records().diagnostics().iter().filter(|it| it.severity() == Severity::Error)
 }
 
 fn line_of(error: &Diagnostic) -> (PathBuf, usize) {

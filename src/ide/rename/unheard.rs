@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::Reason;
-use super::outcome::errors;
 use super::unlisted::Unlisted;
 use crate::ide::navigate::Search;
 use crate::ide::{Place, SymbolKind, Workspace};
@@ -73,7 +72,7 @@ impl Workspace {
         }
         let root = self.root_for(path);
         let analysis = self.glance_at(&root).map_err(|error| error.to_string())?;
-        if errors(&analysis).next().is_none() {
+        if analysis.errors().next().is_none() {
             return Ok(());
         }
         let is_known = |span: &Span| {

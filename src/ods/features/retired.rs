@@ -24,6 +24,10 @@ const FIELDS: &[(&str, &str, u32, Fate)] = &[
 
 /// The old name, the new one, the release, and whether both accept the same.
 const NAMES: &[(&str, &str, u32, bool)] = &[
+    ("OpTrait", "Trait", 14, true),
+    ("Confined", "ConfinedAttr", 16, true),
+    ("NoSideEffect", "Pure", 16, true),
+    ("RecursiveSideEffects", "RecursiveMemoryEffects", 16, false),
     ("AnyFixedVector", "AnyFixedVectorOfAnyRank", 20, true),
     ("AnyScalableVector", "AnyScalableVectorOfAnyRank", 20, true),
     ("AnyVector", "AnyVectorOfNonZeroRank", 20, true),
@@ -41,6 +45,12 @@ const NAMES: &[(&str, &str, u32, bool)] = &[
     ("TypeOrContainerOfAnyRank", "TypeOrValueSemanticsContainer", 21, false),
     ("Builtin_DenseIntOrFPElementsAttr", "Builtin_DenseTypedElementsAttr", 23, true),
     ("LLVM_TokenType", "Token", 23, false),
+];
+
+/// The files of the new names that `OpBase.td` does not bring.
+const HOMES: &[(&str, &str)] = &[
+    ("Pure", "mlir/Interfaces/SideEffectInterfaces.td"),
+    ("RecursiveMemoryEffects", "mlir/Interfaces/SideEffectInterfaces.td"),
 ];
 
 /// Replaces the guesses of an error of evaluation, if MLIR's history explains it. There are no
@@ -71,18 +81,26 @@ pub(crate) fn explain(mut error: Diagnostic, records: Option<&Records>) -> Diagn
 
 fn of_name(error: &Diagnostic, name: &str, records: Option<&Records>) -> Option<Hint> {
     let is_defined = |all: &Records, name| all.def(name).or_else(|| all.class(name)).is_some();
-    let fits = |new| records.is_none_or(|all| is_defined(all, new) && !is_defined(all, name));
+    let lacks = |name| records.is_some_and(|all| !is_defined(all, name));
+    let home = |new| {
+        let found = HOMES.iter().find(|it| it.0 == new && records.is_some_and(super::is_of_mlir));
+        found.map(|it| it.1)
+    };
+    let fits = |new| records.is_none() || lacks(name) && (!lacks(new) || home(new).is_some());
     let &(_, new, release, is_same) = NAMES.iter().find(|it| it.0 == name && fits(it.1))?;
     // A file that defines the name knows better.
-    let mut edits = error.fixes().flat_map(|fix| &fix.edits);
-    (!edits.any(|edit| matches!(edit, Edit::Include(_)))).then(|| match is_same {
+    if error.fixes().any(|fix| matches!(fix.edits[..], [Edit::Include(_)])) {
+        return None;
+    }
+    let hint = match is_same {
         true => renaming(name, new, release),
         false => {
             let text =
                 format!("MLIR {release} has removed it; `{new}` is the nearest that is left");
             Hint::replacing(name, new, text)
         }
-    })
+    };
+    Some(home(new).filter(|_| lacks(new)).into_iter().fold(hint, Hint::needing))
 }
 
 fn renaming(old: &str, new: &str, release: u32) -> Hint {

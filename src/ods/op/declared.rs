@@ -3,6 +3,8 @@
 
 use crate::ods::pattern::DIRECTIVES;
 use crate::ods::reading::accessors::{Fields, is_or_derives};
+use crate::ods::text::naming::upper_camel;
+use crate::ods::{AttrConstraint, Interface, Method};
 use crate::records::{Dag, Field, Record, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +65,34 @@ impl<'r> Declared<'r> {
         let outer = self.constraint.as_def();
         outer.into_iter().chain(outer.and_then(wrapped)).map(|record| record.text("summary"))
     }
+
+    /// The C++ methods that it would have under this name.
+    pub fn accessors(&self, name: &str) -> Vec<String> {
+        let mut forms = vec![("get", "")];
+        match (self.role, self.constraint.as_def().map(|outer| wrapped(outer).unwrap_or(outer))) {
+            (Role::Operand, _) => forms.push(("get", "Mutable")),
+            (Role::Property, _) => forms.push(("set", "")),
+            (Role::Attribute, Some(record)) => {
+                let constraint = AttrConstraint::new(record);
+                forms.extend([("get", "Attr"), ("get", "AttrName")]);
+                forms.extend(constraint.base().plain_value().map(|_| ("set", "")));
+                forms.push(("set", "Attr"));
+                forms.extend(constraint.is_optional().then_some(("remove", "Attr")));
+            }
+            (Role::Parameter, _) if !self.record.flag("genAccessors") => forms.clear(),
+            _ => {}
+        }
+        forms.into_iter().map(|(verb, end)| format!("{verb}{}{end}", upper_camel(name))).collect()
+    }
+
+    /// Whether it is a parameter whose name a `struct` directive prints.
+    pub fn is_key(&self) -> bool {
+        let directives = self.record.text("assemblyFormat").split("struct").skip(1);
+        let mut words = directives
+            .filter(|rest| self.role == Role::Parameter && rest.trim_start().starts_with('('))
+            .flat_map(|rest| rest.split(|it: char| !it.is_alphanumeric() && !"_$".contains(it)));
+        words.any(|word| word == "params" || word.strip_prefix('$') == Some(self.name))
+    }
 }
 
 fn wrapped(record: Record) -> Option<Record> {
@@ -92,6 +122,28 @@ pub(crate) fn all(record: Record<'_>) -> Vec<Declared<'_>> {
 /// The summary and the description of any def. Either may be empty.
 pub(crate) fn prose_of<'r>(def: Record<'r>) -> (&'r str, &'r str) {
     (def.text("summary"), def.text("description"))
+}
+
+/// What IR or a pipeline calls a def: `gpu.block_dim`, `#gpu.dim`, `!gpu.async.token`, a pass's flag.
+pub(crate) fn ir_name(def: Record) -> Option<String> {
+    let (sigil, dialect, mnemonic) = match () {
+        _ if def.is_a("Op") => ("", "opDialect", "opName"),
+        _ if def.is_a("AttrDef") => ("#", "dialect", "mnemonic"),
+        _ if def.is_a("TypeDef") => ("!", "dialect", "mnemonic"),
+        _ if def.is_a("PassBase") => return def.code("argument").map(str::to_owned),
+        _ => return None,
+    };
+    let dialect = def.def(dialect)?.code("name").map(|name| format!("{name}."));
+    Some(format!("{sigil}{}{}", dialect.unwrap_or_default(), def.code(mnemonic)?))
+}
+
+/// The methods that `class` may list for `interface`, if it is one that declares methods.
+pub(crate) fn methods_to_declare<'r>(
+    class: Record,
+    interface: Record<'r>,
+) -> Option<Vec<Method<'r>>> {
+    let fits = class.is_a("DeclareInterfaceMethods") && interface.is_a("Interface");
+    fits.then(|| Interface::new(interface).methods())
 }
 
 /// Whether it is an attribute or type, or a class of those.

@@ -4,6 +4,7 @@ pub(crate) mod declared;
 pub(crate) mod effect;
 pub(super) mod part;
 pub(super) mod read;
+pub(crate) mod wording;
 
 use rustc_hash::FxHashSet;
 

@@ -151,7 +151,7 @@ impl<'a> Task<'a> {
         let (index, job, mut inputs) = (self.index, self.job, Vec::new());
         let mut diagnostics = job.warnings.clone();
         for (loaded, input) in self.inputs.iter().filter_map(OnceLock::get).zip(&job.inputs) {
-            diagnostics.extend(job.reading.wanted(loaded).map(|one| placed(one, input)));
+            diagnostics.extend(job.reading.wanted(loaded).iter().map(|one| placed(one, input)));
             inputs.extend(loaded.as_ref());
         }
         let mut own = Vec::new();

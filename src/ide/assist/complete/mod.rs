@@ -2,6 +2,7 @@
 
 mod in_text;
 mod includes;
+mod methods;
 mod names;
 mod offers;
 
@@ -24,7 +25,7 @@ pub(crate) fn complete(workspace: &mut Workspace, path: &Path, offset: usize) ->
         Some((token, inside)) if code.kind_before(token) == Tok::Include => {
             Some(includes::complete(workspace, &code, inside, offset))
         }
-        Some(_) => in_text::complete(&code, offset),
+        Some(_) => methods::complete(&code, offset).or_else(|| in_text::complete(&code, offset)),
         None => Some(in_code(workspace, &code, offset)),
     });
     found.unwrap_or_else(|| Offers::new("", offset..offset, offset).finish())

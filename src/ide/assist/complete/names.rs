@@ -3,19 +3,25 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::offers::{CompletionKind, Completions, Offers, Rank};
+use crate::diagnostic::Namespace;
 use crate::ide::assist::card::{Card, short_line};
 use crate::ide::assist::code::{Around, Code, position_in};
 use crate::ide::assist::describe;
+use crate::ide::symbols::{SCATTERED, distance};
 use crate::ide::{Analysis, Mention, Probe, Slot, SymbolKind, Workspace};
+use crate::loader::Unincluded;
 use crate::ods::op::declared::{self, Wanted};
 use crate::ods::prose_of;
 use crate::records::{Record, TypeKind};
 use crate::syntax::Tok;
 
 const LONGEST_DETAIL: usize = 100;
+/// Fewer letters fit too many names.
+const SHORTEST_FOR_UNINCLUDED: usize = 3;
+const MOST_UNINCLUDED: usize = 40;
 const STATEMENTS: &str =
     "def class let include defm multiclass defvar foreach if defset deftype assert dump";
 const ITEMS: &str = "let defvar assert dump";
@@ -58,8 +64,45 @@ pub(super) fn complete(
             let kind = CompletionKind::Symbol(mention.kind());
             offers.add(mention.name(), rank(probe, wanted, mention, fits), kind, details);
         }
+        add_unincluded(&mut offers, workspace, code, probe.slot());
     }
     offers.finish()
+}
+
+/// The names of files that are not included yet. Their types are not known, as nothing has
+/// evaluated them.
+fn add_unincluded(offers: &mut Offers, workspace: &mut Workspace, code: &Code, slot: Slot) {
+    let namespaces: &[Namespace] = match slot {
+        Slot::Value => &[Namespace::Value, Namespace::Type],
+        Slot::Type | Slot::Parent => &[Namespace::Type],
+        Slot::Multiclass => &[Namespace::Multiclass],
+        Slot::Let | Slot::Member => return,
+    };
+    if offers.typed.len() < SHORTEST_FOR_UNINCLUDED {
+        offers.has_withheld = true;
+        return;
+    }
+    let (records, typed) = (code.analysis.records(), offers.typed);
+    let multiclasses = FxHashSet::from_iter(records.expansion_names());
+    let is_taken = |namespace, name: &str| match namespace {
+        Namespace::Value => records.def(name).is_some() || records.global(name).is_some(),
+        Namespace::Type => records.class(name).is_some(),
+        Namespace::Multiclass => multiclasses.contains(name),
+    };
+    let rank = |namespace, name: &str| {
+        let distance = namespaces.contains(&namespace).then(|| distance(typed, name))??;
+        (distance < SCATTERED && !is_taken(namespace, name)).then_some(distance)
+    };
+    let found = workspace.unincluded(code.path, rank, MOST_UNINCLUDED);
+    offers.has_withheld |= found.len() == MOST_UNINCLUDED;
+    for Unincluded { namespace, name, include } in found {
+        let kind = match namespace {
+            Namespace::Value => SymbolKind::Def,
+            Namespace::Type => SymbolKind::Class,
+            Namespace::Multiclass => SymbolKind::Multiclass,
+        };
+        offers.add_unincluded(name, CompletionKind::Symbol(kind), include);
+    }
 }
 
 fn add_keywords(offers: &mut Offers, words: &str) {

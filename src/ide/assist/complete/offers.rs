@@ -26,12 +26,15 @@ pub(crate) struct Completion {
     /// One line, which may be empty.
     pub detail: String,
     pub markdown: Option<String>,
+    /// The file that must be included for it.
+    pub include: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CompletionKind {
     Symbol(SymbolKind),
     DollarName,
+    Method,
     Keyword,
     Operator,
     File,
@@ -43,6 +46,8 @@ pub(super) enum Rank {
     Fits,
     /// Legal, but seldom meant.
     Possible,
+    /// Its file is not included yet.
+    Unincluded,
     /// Of use only as the start of something longer, such as `name.field`.
     Unfit,
 }
@@ -52,9 +57,18 @@ type Details<'a> = Box<dyn FnOnce() -> (String, Card) + 'a>;
 
 pub(super) struct Offers<'a> {
     replaces: Range<usize>,
-    typed: &'a str,
-    found: Vec<((Rank, u8), String, CompletionKind, Details<'a>)>,
-    has_withheld: bool,
+    pub typed: &'a str,
+    found: Vec<Offer<'a>>,
+    pub has_withheld: bool,
+}
+
+struct Offer<'a> {
+    rank: Rank,
+    distance: u8,
+    label: String,
+    kind: CompletionKind,
+    details: Details<'a>,
+    include: Option<String>,
 }
 
 impl<'a> Offers<'a> {
@@ -75,8 +89,17 @@ impl<'a> Offers<'a> {
         if rank == Rank::Unfit && (distance > 0 || self.typed.len() < SHORTEST_INSISTENCE) {
             self.has_withheld |= distance == 0;
         } else {
-            self.found.push(((rank, distance), label.as_ref().into(), kind, Box::new(details)));
+            let (label, details) = (label.as_ref().into(), Box::new(details));
+            self.found.push(Offer { rank, distance, label, kind, details, include: None });
         }
+    }
+
+    pub fn add_unincluded(&mut self, label: String, kind: CompletionKind, file: String) {
+        let Some(distance) = distance(self.typed, &label) else { return };
+        let detail = format!("adds include \"{file}\"");
+        let details = Box::new(|| (detail, Card::default()));
+        let (rank, include) = (Rank::Unincluded, Some(file));
+        self.found.push(Offer { rank, distance, label, kind, details, include });
     }
 
     pub fn add_word(&mut self, label: impl AsRef<str>, rank: Rank, kind: CompletionKind) {
@@ -85,12 +108,14 @@ impl<'a> Offers<'a> {
 
     pub fn finish(mut self) -> Completions {
         // Scattered letters say less than a rank does.
-        self.found.sort_by_key(|&((rank, distance), ..)| (distance == SCATTERED, rank, distance));
+        self.found.sort_by_key(|it| (it.distance == SCATTERED, it.rank, it.distance));
         let is_incomplete = self.has_withheld || self.found.len() > MOST_ITEMS;
-        let items = self.found.into_iter().take(MOST_ITEMS).map(|(_, label, kind, details)| {
-            let (detail, card) = details();
-            Completion { label, kind, detail, markdown: card.finish() }
-        });
+        let items = self.found.into_iter().take(MOST_ITEMS).map(
+            |Offer { label, kind, details, include, .. }| {
+                let (detail, card) = details();
+                Completion { label, kind, detail, markdown: card.finish(), include }
+            },
+        );
         Completions { replaces: self.replaces, items: items.collect(), is_incomplete }
     }
 }
