@@ -69,3 +69,16 @@ fn a_completion_adds_its_include_with_the_files_line_ends() {
     editor.apply("a.td", &json!([item["additionalTextEdits"][0], item["textEdit"]]));
     assert_eq!(editor.text("a.td"), "include \"base.td\"\r\ninclude \"dish.td\"\r\ndef Pie : Dish");
 }
+
+#[test]
+fn a_fix_adds_a_dialects_prefix_and_its_include() {
+    let mut editor =
+        Editor::on(&[("a.td", "defvar op = PayOp;\n"), ("ops.td", "def Shop_PayOp;\n")]);
+    editor.open("a.td");
+    let at = &editor.at("a.td", "|PayOp")["position"];
+    let mut params = editor.between("a.td", at, at);
+    params["context"] = json!({ "diagnostics": [] });
+    let fix = &editor.ask("textDocument/codeAction", params)[0];
+    editor.apply("a.td", &fix["edit"]["changes"][editor.uri("a.td")]);
+    assert_eq!(editor.text("a.td"), "include \"ops.td\"\n\ndefvar op = Shop_PayOp;\n");
+}

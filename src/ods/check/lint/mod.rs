@@ -87,7 +87,7 @@ const ALL: &[Lint] = &[
     duplicates::DUPLICATE_MNEMONIC,
     duplicates::DUPLICATE_OP,
     duplicates::DUPLICATE_PASS,
-    round_trip::FORMAT_EDGE_CASE,
+    round_trip::FORMAT_EMPTY_LIST,
     round_trip::FORMAT_ROUND_TRIP,
     builders::HIDDEN_BUILDER,
     tolerated::MISPLACED_CONSTRAINT,
@@ -126,8 +126,8 @@ impl Lint {
 
     /// The lint that it is a part of, whose chosen level it takes unless it is named itself.
     pub(super) fn whole(&self) -> Option<&'static str> {
-        let is_edge_case = self.name == round_trip::FORMAT_EDGE_CASE.name;
-        is_edge_case.then_some(round_trip::FORMAT_ROUND_TRIP.name)
+        let is_part = self.name == round_trip::FORMAT_EMPTY_LIST.name;
+        is_part.then_some(round_trip::FORMAT_ROUND_TRIP.name)
     }
 
     /// Its findings in these ops. A lint that looks at the whole model runs only if that is given.

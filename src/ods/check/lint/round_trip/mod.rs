@@ -48,10 +48,10 @@ lint! {
 }
 
 lint! {
-    /// An assembly format cannot parse what it prints in a case that seldom arises.
+    /// An assembly format cannot parse what it prints for an empty list.
     ///
     /// These are the faults of `format-round-trip` that need an empty list where the format does not
-    /// provide for one, or a next op in generic form. Below, an op with no `items` prints a `:`
+    /// provide for one. Such a list is seldom written. Below, an op with no `items` prints a `:`
     /// and no type. A level that is chosen for `format-round-trip` holds for this lint too, unless
     /// it has its own.
     ///
@@ -62,7 +62,7 @@ lint! {
     /// +  let assemblyFormat = "`(` $items `)` attr-dict (`:` type($items)^)?";
     ///  }
     /// ```
-    FORMAT_EDGE_CASE = "format-edge-case", Allow, InModel(|model| findings(model, rare_fault))
+    FORMAT_EMPTY_LIST = "format-empty-list", Allow, InModel(|model| findings(model, rare_fault))
 }
 
 fn usual_fault(mut sketch: Sketch) -> Option<FormatError> {

@@ -12,7 +12,7 @@ pub(super) struct Sketch<'r> {
     pub parts: Vec<Part>,
     /// How many elements the format has at every depth.
     pub size: usize,
-    /// What may come after the text. Only the first is usual.
+    /// What may come after the text.
     pub followers: &'static [&'static str],
     /// Whether C++ that we cannot read may refuse empty lists, or one part without another.
     pub is_verified: bool,
@@ -106,10 +106,9 @@ impl Sketch<'_> {
         self.parts.len() - 1
     }
 
-    /// Leaves out the samples with a list that is seldom empty, or before an op in generic form.
+    /// Leaves out the samples with a list that is seldom empty.
     pub fn keep_usual_samples(&mut self) {
         self.parts.iter_mut().for_each(|part| part.is_held |= part.is_seldom_absent);
-        self.followers = self.followers.get(..1).unwrap_or_default();
     }
 
     /// The parts in which samples differ.

@@ -1,7 +1,7 @@
-// Faults that need an empty list, or a next op in generic form, are reported only on request.
+// Faults that need an empty list are reported only on request.
 // RUN: check
 // RUN: check --deny format-round-trip
-// RUN: check --deny format-round-trip --allow format-edge-case
+// RUN: check --deny format-round-trip --allow format-empty-list
 include "mlir/IR/OpBase.td"
 
 def Shop : Dialect { let name = "shop"; }
@@ -11,7 +11,6 @@ class O<dag takes, string format, list<Trait> traits = []> : Op<Shop, NAME, trai
 }
 
 def wrap : O<(ins Variadic<AnyType>:$items), "$items attr-dict `:` type($items)">;
-def shout : O<(ins OptionalAttr<StrAttr>:$words), "($words^)? attr-dict">;
 
 // These are meant to be without their operands at times.
 def yield : O<(ins Variadic<AnyType>:$items), "attr-dict $items `:` type($items)", [Terminator]>;
