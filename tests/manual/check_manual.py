@@ -24,7 +24,7 @@ from reader import ROOT, TARGET, Reader
 
 # The checks of `released` that fail on purpose, each with words from its upgrade step in
 # CHANGELOG.md. A check's name is what a failure prints first.
-BREAKS: dict[str, str] = {}
+BREAKS = {"docs/diff.md: tdr diff old/Till.td new/Till.td": "The text has a new layout"}
 
 # The name of a check, and what is wrong, if anything.
 Verdicts = Iterator[tuple[str, str | None]]
