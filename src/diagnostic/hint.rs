@@ -94,7 +94,7 @@ impl Hint {
         self.text += &format!(" (with `include \"{file}\"`)");
         if let Some(fix) = &mut self.fix {
             fix.title += &format!(", and add `include \"{file}\"`");
-            fix.edits.push(Edit::Include(file.into()));
+            fix.edits.insert(0, Edit::Include(file.into()));
         }
         self
     }
