@@ -28,12 +28,25 @@ void AwkwardDialect::initialize() {
 #define GET_ATTRDEF_LIST
 #include "AwkwardAttrs.cpp.inc"
       >();
-  addTypes<InferredType, ManualType>();
+  addTypes<InferredType, FilledType, ManualType>();
 }
 
 LogicalResult InferredType::verify(function_ref<InFlightDiagnostic()> emitError, Type, int size,
                                    Attribute) {
   return size >= 0 ? success() : emitError() << "the size is negative";
+}
+
+FilledType FilledType::get(MLIRContext *context, int size, Type element) {
+  return Base::get(context, size, element ? element : NoneType::get(context));
+}
+
+FilledType FilledType::getChecked(function_ref<InFlightDiagnostic()> emitError, MLIRContext *context,
+                                  int size, Type element) {
+  return Base::getChecked(emitError, context, size, element ? element : NoneType::get(context));
+}
+
+LogicalResult FilledType::verify(function_ref<InFlightDiagnostic()> emitError, int, Type element) {
+  return element.isIndex() ? emitError() << "an index is no element" : success();
 }
 
 ManualType ManualType::get(MLIRContext *context, unsigned width) { return Base::get(context, width); }

@@ -11,7 +11,7 @@ struct Span {
 };
 inline llvm::hash_code hash_value(Span span) { return llvm::hash_combine(span.first, span.last); }
 
-enum class Side { Left, Right };
+enum class Side : uint8_t { Left, Right };
 using Secret = const void *;
 
 namespace detail {

@@ -1,4 +1,4 @@
-// What makes a C API hard to write. `awkward.c` calls it.
+// What makes a C API hard to write. `main.c` calls it.
 
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
@@ -6,7 +6,6 @@ include "mlir/IR/OpBase.td"
 
 def Awkward_Dialect : Dialect {
   let name = "awkward";
-  let summary = "Ends a comment */ or starts one /* or a trigraph ??/";
   let cppNamespace = "::outside::awkward";
 }
 
@@ -29,7 +28,8 @@ class Awkward_Attr<string name> : AttrDef<Awkward_Dialect, name> {
 
 def NamesAttr : Awkward_Attr<"Names"> {
   let parameters = (ins AttrParameter<"int", "ends in a backslash \\">:$restrict,
-                        "int":$ctx, "int":$loc, "int":$checked_, "int":$nItems,
+                        AttrParameter<"int", "ends a comment */ or starts one /* or a trigraph ??/">:$ctx,
+                        "int":$loc, "int":$checked_, "int":$nItems,
                         ArrayRefParameter<"int">:$items, "int":$num_items, "int":$intptr_t);
 }
 
@@ -37,7 +37,13 @@ def NamesAttr : Awkward_Attr<"Names"> {
 def ViewsAttr : Awkward_Attr<"Views"> {
   let parameters = (ins "::llvm::StringRef":$text, "::llvm::ArrayRef<short>":$numbers,
                         ArrayRefParameter<"::llvm::StringRef">:$words,
-                        "::llvm::ArrayRef<bool>":$marks);
+                        "::llvm::ArrayRef<bool>":$marks, "::llvm::ArrayRef<std::string>":$texts);
+}
+
+// Each default is a value that C could not pass otherwise.
+def UnsetAttr : Awkward_Attr<"Unset"> {
+  let parameters = (ins OptionalParameter<"Level">:$level,
+                        OptionalParameter<"::mlir::AffineExpr">:$expression);
 }
 
 def NestedAttr : Awkward_Attr<"Nested"> {
@@ -77,6 +83,14 @@ def InferredType : Awkward_Type<"Inferred"> {
       return $_get(element.getContext(), element, size, space);
     }]>
   ];
+}
+
+// Its builder replaces the null that its verifier cannot take.
+def FilledType : Awkward_Type<"Filled"> {
+  let parameters = (ins "int":$size, "::mlir::Type":$element);
+  let skipDefaultBuilders = 1;
+  let genVerifyDecl = 1;
+  let builders = [TypeBuilder<(ins "int":$size, CArg<"::mlir::Type", "{}">:$element)>];
 }
 
 // Its storage, its accessor and its builder are written by hand, and it has no `getChecked`.

@@ -107,11 +107,11 @@ static void outlives_the_arguments(void) {
   char *text = memcpy(malloc(3), "abc", 3);
   short *numbers = memcpy(malloc(3 * sizeof(short)), (short[]){1, 2, 3}, 3 * sizeof(short));
   MlirStringRef word = mlirStringRefCreate(text, 3);
-  MlirAttribute it = oddViewsAttrGet(ctx, word, 3, numbers, 1, &word, 3, (bool[]){1, 0, 1});
+  MlirAttribute it = oddViewsAttrGet(ctx, word, 3, numbers, 1, &word, 3, (bool[]){1, 0, 1}, 1, &word);
   free(text);
   free(numbers);
   CHECK(oddViewsAttrGetText(it).data[2] == 'c' && oddViewsAttrGetWords(it, 0).data[2] == 'c');
-  CHECK(oddViewsAttrGetNumbers(it, 2) == 3);
+  CHECK(oddViewsAttrGetNumbers(it, 2) == 3 && oddViewsAttrGetTexts(it, 0).data[2] == 'c');
   CHECK(oddViewsAttrGetNumMarks(it) == 3 && !oddViewsAttrGetMarks(it, 1));
 }
 
@@ -136,7 +136,15 @@ static void converts(void) {
   MlirAttribute it = oddSliceAttrGetChecked(loc, 2, (OddSpan[]){{1, 2}, {3, 9}}, 1);
   CHECK(oddSliceAttrGetSpans(it, 1).last == 9 && oddSliceAttrGetSide(it) == 1);
   REFUSED(oddSliceAttrGetChecked(loc, 1, &(OddSpan){2, 1}, 0), "'spans' is refused");
+  REFUSED(oddSliceAttrGetChecked(loc, 0, NULL, 257), "'side' is 257, which its C++ type cannot");
   CHECK(!oddAttributeIsASealedAttr(it));
+}
+
+static void takes_defaults(void) {
+  MlirAttribute it = oddUnsetAttrGetChecked(loc, 0, (MlirAffineExpr){NULL});
+  CHECK(oddUnsetAttrGetLevel(it) == 0 && !oddUnsetAttrGetExpression(it).ptr);
+  CHECK(SAME(oddFilledTypeGetElement(oddFilledTypeGetChecked(loc, 1, (MlirType){NULL})), type("none")));
+  REFUSED(oddFilledTypeGetChecked(loc, 1, type("index")), "an index is no element");
 }
 
 static void uses_custom_builders(void) {
@@ -164,6 +172,7 @@ int main(void) {
   outlives_the_arguments();
   nests();
   converts();
+  takes_defaults();
   uses_custom_builders();
   mlirContextDestroy(ctx);
   printf("%d of %d checks hold\n", checks - failures, checks);

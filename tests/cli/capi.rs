@@ -101,3 +101,51 @@ fn several_inputs_give_each_def_once() {
         assert_eq!(text.matches(part).count(), 1, "{part}");
     }
 }
+
+/// The header for `SHOP`'s dialect and enum, and a type `Box` with this body.
+fn header_of_box(body: &str) -> Run {
+    let start = SHOP.split("def Shop_Crate").next().unwrap();
+    let text = format!(
+        "{start}def Box : TypeDef<Shop_Dialect, \"Box\"> {{ let typeName = \"a.b\"; {body} }}"
+    );
+    run(&Folder::new().with("shop.td", text), "tdr gen capi-header shop.td")
+}
+
+#[test]
+fn only_public_accessors_give_getters() {
+    let Run { stdout, stderr, .. } = header_of_box(
+        r#"let parameters = (ins "int":$a, "int":$b, "int":$c); let genAccessors = 0;
+        let extraClassDeclaration = [{
+            /* int getA(); */
+            long
+            getB() const;
+          private:
+            int getC() const;
+        }];"#,
+    );
+    assert_has(&stdout, "long mlirShopBoxTypeGetB(");
+    assert_has(&stderr, "no accessor for `a`; its class declares no accessor for `c`");
+}
+
+#[test]
+fn a_builder_that_would_assert_gives_no_checked_function() {
+    let with = |call: &str| {
+        header_of_box(&format!(
+            r#"let parameters = (ins "int":$bits); let genVerifyDecl = 1; let skipDefaultBuilders = 1;
+            let builders = [AttrOrTypeBuilder<(ins "int":$bytes), "return {call}($_ctxt, 8 * bytes);">];"#
+        ))
+    };
+    assert_has(&with("$_get").success(), "mlirShopBoxTypeGetChecked(");
+    let Run { stdout, stderr, .. } = with("Base::get");
+    assert!(stdout.contains("mlirShopBoxTypeGet(") && !stdout.contains("BoxTypeGetChecked"));
+    assert_has(&stderr, "its builder cannot report what the verifier refuses");
+}
+
+#[test]
+fn an_enum_without_an_attribute_class_gives_no_attribute_functions() {
+    assert_has(&header("").stdout, "mlirShopSizeAttrGet(");
+    let text = SHOP.replace("::size\";", "::size\"; let genSpecializedAttr = 0;");
+    let Run { stdout, .. } =
+        run(&Folder::new().with("shop.td", text), "tdr gen capi-header shop.td");
+    assert!(stdout.contains("MlirShopSizeSmall") && !stdout.contains("SizeAttr"));
+}

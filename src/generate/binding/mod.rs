@@ -10,7 +10,7 @@ mod value;
 
 pub(super) use enum_form::{Form, enum_wrappers};
 pub(super) use members::Members;
-pub(super) use parameters::{DefaultValue, ParameterPlan};
+pub(super) use parameters::{DefaultValue, ParameterPlan, is_value_initialized};
 pub(super) use plan::{Derivation, Plan, ResultTypes, Sizes, Slot};
 pub(super) use scope::{Scope, snake_case};
 pub(super) use value::{CppNames, Value, ValueKind, library_name, path};

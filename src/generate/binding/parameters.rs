@@ -86,7 +86,7 @@ impl<'r> DefaultValue<'r> {
 }
 
 /// Whether `cpp` is `{}`, or `T()` for the type of `value` or one that stores it.
-fn is_value_initialized(cpp: &str, value: &Value) -> bool {
+pub(crate) fn is_value_initialized(cpp: &str, value: &Value) -> bool {
     let Some(class) = cpp.strip_suffix("()").or_else(|| cpp.strip_suffix("{}")) else {
         return false;
     };

@@ -258,6 +258,7 @@ fn integer(name: &str) -> Option<Integer> {
     if words.len() > 1 {
         words.retain(|word| *word != "int");
     }
+    words.sort_by_key(|word| !word.ends_with("signed"));
     let name = words.join(" ");
     INTEGERS.iter().find_map(|&(signed, unsigned, width)| {
         let name = [signed, unsigned].into_iter().find(|it| *it == name)?;
@@ -287,6 +288,7 @@ mod tests {
         let cases = [
             ("unsigned  int", "u32"),
             ("signed", "i32"),
+            ("long unsigned int", "u64"),
             ("long long int", "i64"),
             ("::std::uint8_t", "u8"),
             ("const ::llvm::APInt &", "ApInt"),

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::generate::binding::{
-    CppNames, DefaultValue, ParameterPlan, Value, ValueKind, library_name,
+    CppNames, DefaultValue, ParameterPlan, Value, ValueKind, is_value_initialized, library_name,
 };
 use crate::ods::attr_type::{Def, Parameter};
+use crate::ods::text::cpp_reader::{Function, functions};
 use crate::ods::{Builder, Features};
 
 pub(super) struct Class<'d, 'r> {
@@ -28,6 +29,7 @@ pub(super) struct Constructor<'r> {
 pub(super) struct Argument<'r> {
     pub name: &'r str,
     pub value: Value<'r>,
+    /// Whether its default is a null handle, or the zero of an enum, which need not be a case.
     pub may_be_null: bool,
     /// Whether the storage copies the string or array that it is given.
     pub is_copied: bool,
@@ -40,6 +42,8 @@ pub(super) enum Check {
     GetChecked,
     /// Call this verifier with the arguments at these positions, and then `get`.
     Verify(&'static str, Vec<usize>),
+    /// The builder would assert that the verifier agrees, and nothing can ask that before.
+    Impossible,
 }
 
 pub(super) struct Accessor<'r> {
@@ -49,11 +53,21 @@ pub(super) struct Accessor<'r> {
 
 type Plans<'p, 'r> = FxHashMap<&'r str, &'p ParameterPlan<'r>>;
 
+/// The public methods among which a def without generated accessors has its own.
+pub(super) fn own_methods(def: &Def) -> Vec<Function> {
+    def.extra_declarations().filter(|_| !def.has_accessors()).flat_map(functions).collect()
+}
+
 impl<'d, 'r> Class<'d, 'r> {
-    pub fn new(def: &'d Def<'r>, names: &CppNames<'r>, features: Features) -> Self {
+    pub fn new(
+        def: &'d Def<'r>,
+        own_methods: &'r [Function],
+        names: &CppNames<'r>,
+        features: Features,
+    ) -> Self {
         let plans = ParameterPlan::all(def, names);
         let constructor = if def.has_default_builders() || plans.is_empty() {
-            let arguments = plans.iter().map(|plan| Some(Argument::of(plan)));
+            let arguments = plans.iter().map(|plan| Some(Argument::of(def, plan)));
             Some(Constructor {
                 // A class without parameters inherits its `get`, which one of its own could hide.
                 method: if plans.is_empty() { "Base::get" } else { "get" },
@@ -63,7 +77,11 @@ impl<'d, 'r> Class<'d, 'r> {
         } else {
             best_builder(def, &plans, names, features)
         };
-        let accessors = def.parameters().iter().map(|&it| (it, accessor(def, it, names))).collect();
+        let accessors = def
+            .parameters()
+            .iter()
+            .map(|&it| (it, accessor(def, it, own_methods, names)))
+            .collect();
         Class { def, constructor, accessors }
     }
 
@@ -82,13 +100,26 @@ impl<'r> Constructor<'r> {
 }
 
 impl<'r> Argument<'r> {
-    fn of(plan: &ParameterPlan<'r>) -> Self {
+    fn of(def: &Def, plan: &ParameterPlan<'r>) -> Self {
+        let is_constructed_by_hand =
+            def.storage().is_some_and(|it| !it.is_generated || it.has_custom_constructor);
         Argument {
             name: plan.parameter.name(),
             value: plan.value.clone(),
-            may_be_null: plan.default == Some(DefaultValue::Absent),
-            is_copied: plan.parameter.allocator().is_some(),
+            may_be_null: is_null(plan.default.as_ref(), &plan.value),
+            is_copied: is_constructed_by_hand || plan.parameter.allocator().is_some(),
         }
+    }
+}
+
+/// Whether the default of a single value is what C++ makes of `T()`.
+fn is_null(default: Option<&DefaultValue>, value: &Value) -> bool {
+    match (&value.kind, default) {
+        (ValueKind::Array(_) | ValueKind::Optional(_), _) => false,
+        (ValueKind::Other, Some(DefaultValue::Cpp(cpp))) => {
+            cpp.trim() == "nullptr" || is_value_initialized(cpp.trim(), value)
+        }
+        _ => matches!(default, Some(DefaultValue::Absent | DefaultValue::Case(0))),
     }
 }
 
@@ -109,7 +140,8 @@ fn best_builder<'r>(
     });
     constructors.max_by_key(|it| {
         let named = it.given().filter(|argument| by_name.contains_key(argument.name)).count();
-        (named, !it.given().any(|argument| argument.value.has_other()), it.given().count())
+        let is_known = !it.given().any(|argument| argument.value.has_other());
+        (named, is_known, !matches!(it.check, Check::Impossible), it.given().count())
     })
 }
 
@@ -125,13 +157,13 @@ fn builder_arguments<'r>(
         if pointee.is_some_and(|it| library_name(it) == "MLIRContext") {
             return None;
         }
-        let own = plans.get(parameter.name).map(|plan| Argument::of(plan));
+        let own = plans.get(parameter.name).map(|plan| Argument::of(def, plan));
         let default = parameter.default_value.map(|cpp| DefaultValue::new(cpp, &value));
         Some(Argument {
             name: parameter.name,
-            value,
-            may_be_null: default == Some(DefaultValue::Absent)
+            may_be_null: is_null(default.as_ref(), &value)
                 || own.as_ref().is_some_and(|it| it.may_be_null),
+            value,
             is_copied: own.is_some_and(|it| it.is_copied),
         })
     });
@@ -152,18 +184,28 @@ fn builder_check(
     let position = |plan: &ParameterPlan| {
         let spelling = library_name(plan.value.cpp_type);
         arguments.iter().flatten().position(|it| {
-            it.name == plan.parameter.name() && library_name(it.value.cpp_type) == spelling
+            // A builder may replace a null that its parameter does not allow, as that of `memref` does.
+            let is_replaced = it.may_be_null
+                && !matches!(it.value.kind, ValueKind::Enum(_))
+                && !is_null(plan.default.as_ref(), &plan.value);
+            it.name == plan.parameter.name()
+                && library_name(it.value.cpp_type) == spelling
+                && !is_replaced
         })
     };
     let verifier = if features.defs.verifies_parameters { "verifyInvariants" } else { "verify" };
-    let is_checked = builder.body().is_some_and(|body| body.contains("$_get"));
-    let positions = plans.iter().map(position).collect::<Option<_>>().filter(|_| !is_checked);
-    positions.map_or(Check::GetChecked, |positions| Check::Verify(verifier, positions))
+    match (builder.body(), plans.iter().map(position).collect()) {
+        (Some(body), _) if body.contains("$_get") => Check::GetChecked,
+        (_, Some(positions)) => Check::Verify(verifier, positions),
+        (Some(_), None) => Check::Impossible,
+        (None, None) => Check::GetChecked,
+    }
 }
 
 fn accessor<'r>(
     def: &Def<'r>,
     parameter: Parameter<'r>,
+    own_methods: &'r [Function],
     names: &CppNames<'r>,
 ) -> Option<Accessor<'r>> {
     let value = |cpp_type| names.value(cpp_type, def.dialect().cpp_namespace());
@@ -172,42 +214,13 @@ fn accessor<'r>(
         return Some(Accessor { method, value });
     }
     [parameter.accessor(), parameter.name().to_owned()].into_iter().find_map(|method| {
-        let declared = def.extra_declarations().find_map(|code| return_type(code, &method))?;
+        let takes_nothing = |it: &Function| it.parameters.iter().all(|it| it.default.is_some());
+        let declared = own_methods.iter().find(|it| it.name == method && takes_nothing(it))?;
         // A class often has its own alias for the class of an attribute or type that it holds.
-        let (declared, own) = (value(declared), value(parameter.cpp_type()));
+        let (declared, own) = (value(&declared.return_type), value(parameter.cpp_type()));
         let is_alias = declared.kind == ValueKind::Other
             && matches!(own.kind, ValueKind::Attribute(_) | ValueKind::Type(_))
             && ["Type", "Attr"].iter().any(|ending| declared.cpp_type.ends_with(ending));
         Some(Accessor { value: if is_alias { own } else { declared }, method })
     })
-}
-
-/// What `code` says that the method `name`, which takes nothing, returns.
-fn return_type<'r>(code: &'r str, name: &str) -> Option<&'r str> {
-    let mut depth = 0;
-    code.lines().find_map(|line| {
-        let line = line.split("//").next()?;
-        let depth_after =
-            |text: &str| text.matches('{').count().wrapping_sub(text.matches('}').count());
-        let start = depth;
-        depth = depth_after(line).wrapping_add(start);
-        line.match_indices(&format!("{name}()")).find_map(|(at, _)| {
-            let before = &line[..at];
-            let is_member = start.wrapping_add(depth_after(before)) == 0;
-            let written = before.rsplit([';', '}']).next()?.trim();
-            let written = written.trim_start_matches("[[nodiscard]]").trim_start();
-            let written = written.strip_prefix("inline ").unwrap_or(written);
-            let is_whole = before.ends_with([' ', '&', '*', '>']) && !written.is_empty();
-            (is_member && is_whole).then_some(written)
-        })
-    })
-}
-
-#[test]
-fn a_hand_written_accessor_is_told_from_calls_and_comments() {
-    let code = "// Like getSize().\n bool isEmpty() { return getSize() == 0; }\n\
-        int forgetSize(); inline const std::string &getSize() const;";
-    assert_eq!(return_type(code, "getSize"), Some("const std::string &"));
-    assert_eq!(return_type(code, "isEmpty"), Some("bool"));
-    assert_eq!(return_type(code, "getName"), None);
 }

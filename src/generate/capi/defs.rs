@@ -19,6 +19,7 @@ enum Obstacle<'r> {
     Unconverted { name: &'r str, cpp_type: &'r str },
     NoAccessor(&'r str),
     NoBuilder,
+    UncheckedBuilder,
 }
 
 /// A function, or else its name and why it is left out.
@@ -120,7 +121,10 @@ fn constructors<'r>(
         function(get.clone(), ("MlirContext", "ctx"), &format!("Creates the {}.", noun(def)));
     plain.comment.extend(arguments.iter().filter_map(|(it, _)| note(it)));
     let comment = format!("Like `{get}`, but reports invalid arguments at `loc` and returns null.");
-    let checked = function(checked, ("MlirLocation", "loc"), &comment);
+    let checked = match constructor.check {
+        Check::Impossible => Err((checked, vec![Obstacle::UncheckedBuilder])),
+        _ => Ok(function(checked, ("MlirLocation", "loc"), &comment)),
+    };
 
     // As a member of a subclass, it sees the names that the parameters' types were written with.
     let mut w = Writer::new("  ");
@@ -137,7 +141,7 @@ fn constructors<'r>(
         });
         w.line("} // namespace");
     });
-    ([Ok(plain), Ok(checked)], w.finish())
+    ([Ok(plain), checked], w.finish())
 }
 
 fn write_making(
@@ -172,7 +176,7 @@ fn write_making(
         |rest: &[String]| [&["_call.emitter()".to_owned()], rest].concat().join(", ");
     let returning = |call: String| format!("return ::wrap(::mlir::{base}({class}::{call}));");
     match &constructor.check {
-        Check::None => {}
+        Check::None | Check::Impossible => {}
         Check::GetChecked => {
             if_then(
                 w,
@@ -261,6 +265,9 @@ fn warning(def: &Def, left_out: &[&(String, Vec<Obstacle>)]) -> Diagnostic {
         }
         Obstacle::NoAccessor(name) => format!("its class declares no accessor for `{name}`"),
         Obstacle::NoBuilder => "it has no builder".to_owned(),
+        Obstacle::UncheckedBuilder => {
+            "its builder cannot report what the verifier refuses, as it does not use `$_get`".into()
+        }
     });
     let conversions = IndexSet::<_>::from_iter(obstacles.iter().filter_map(|it| match it {
         Obstacle::Unconverted { cpp_type, .. } => Some(cpp_type),

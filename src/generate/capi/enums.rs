@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::api::{Api, Function, Section};
 use super::names::{Names, identifier};
@@ -29,13 +29,6 @@ pub(super) fn held_by<'r>(value: &Value<'r>) -> Option<Enum<'r>> {
         ValueKind::Array(inner) | ValueKind::Optional(inner) => held_by(inner),
         _ => None,
     }
-}
-
-/// The name for the integer attributes that hold `it`, if ops take it in that form.
-pub(super) fn attribute_class(it: Enum, wrapped: &IndexSet<Enum>) -> Option<String> {
-    let own = it.attribute_class().map(|(class, _)| class.to_owned());
-    let is_plain = it.is_attribute() && !wrapped.contains(&it);
-    own.or_else(|| is_plain.then(|| format!("{}Attr", it.name())))
 }
 
 impl<'r> Enums<'r> {

@@ -76,9 +76,11 @@ fn write_includes(w: &mut Writer, options: &Options) {
 
 fn plan(input: &Input, options: &Options) -> Result<Api, Error> {
     let Contents { dialect, defs, enums: own_enums } = Contents::new(input)?;
+    let own_methods = Vec::from_iter(defs.iter().map(class::own_methods));
     let cpp_names = CppNames::new(&input.all);
-    let class = |def| Class::new(def, &cpp_names, input.features);
-    let classes = Vec::from_iter(defs.iter().map(class));
+    let classes = defs.iter().zip(&own_methods);
+    let classes =
+        Vec::from_iter(classes.map(|(def, own)| Class::new(def, own, &cpp_names, input.features)));
 
     let mut names = Names::new(&options.prefix.0, dialect);
     let mut api = Api::new(names.tag(), &options.skipped.0);
@@ -92,13 +94,10 @@ fn plan(input: &Input, options: &Options) -> Result<Api, Error> {
     for class in &classes {
         defs::add(class, &shapes, &mut names, &mut api);
     }
-    let wrappers = IndexSet::<_>::from_iter(defs.iter().filter_map(|it| it.enumeration()));
     let taken = IndexSet::<_>::from_iter(defs.iter().map(|it| it.cpp_class()));
     for enumeration in own_enums {
-        let class =
-            enums::attribute_class(enumeration, &wrappers).filter(|it| !taken.contains(&**it));
-        if let Some(class) = class {
-            enums.add_attribute(enumeration, &class, &mut names, &mut api);
+        if let Some((class, _)) = enumeration.attribute_class().filter(|it| !taken.contains(it.0)) {
+            enums.add_attribute(enumeration, class, &mut names, &mut api);
         }
     }
     api.warnings.extend(shapes.unused_conversions());

@@ -142,8 +142,10 @@ fn converted(cpp: &str, Conversion { c_type, functions, .. }: &Conversion) -> Fo
         (Some([to_cpp, to_c]), ..) => [to_cpp, to_c].map(|it| it.trim_start_matches("::")),
         (_, "MlirAttribute", _) => return handle(cpp, "Attribute"),
         (_, "MlirType", _) => return handle(cpp, "Type"),
-        (.., ValueKind::Bool | ValueKind::Integer(_) | ValueKind::Float(_)) => {
-            return number(cpp, c_type);
+        (.., ValueKind::Bool | ValueKind::Float(_)) => return number(cpp, c_type),
+        (.., ValueKind::Integer(_)) => {
+            let write = format!("static_cast<{c_type}>($_self)");
+            return single(c_type, format!("_call.integer<{cpp}>($_self)"), write);
         }
         _ => ["unwrap", "wrap"],
     };

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <type_traits>
 #include <vector>
@@ -88,9 +89,17 @@ public:
     // C++ may not load an enum that C has filled with another number.
     ::std::make_unsigned_t<C> number;
     ::std::memcpy(&number, &given, sizeof number);
-    if (!isValid(number))
+    if (!isValid(number) && !(allowsNull && number == 0))
       return refuse("is ", uint64_t(number), ", which is no value of ", type);
     return static_cast<T>(number);
+  }
+
+  /// The user chose the C type, which may be wider than `T`.
+  template <typename T, typename C> ::std::optional<T> integer(C given) {
+    if constexpr (::std::is_integral_v<T> || ::std::is_enum_v<T>)
+      if (static_cast<C>(static_cast<T>(given)) != given)
+        return refuse("is ", +given, ", which its C++ type cannot hold");
+    return static_cast<T>(given);
   }
 
   template <typename T, typename C> ::std::optional<T> handle(C given, const char *expected) {
@@ -173,7 +182,7 @@ public:
     }
     if constexpr (::std::is_trivially_destructible_v<T>) {
       arrays.push_back(elements);
-      return T(isKept ? keep<Element>(*elements) : ::llvm::ArrayRef<Element>(*elements));
+      return T(isKept ? keep(elements) : ::llvm::ArrayRef<Element>(*elements));
     } else {
       return T(elements->begin(), elements->end());
     }
@@ -199,16 +208,23 @@ private:
     return refuse("is null");
   }
 
-  /// A copy that lives as long as the context, for a storage that keeps only the pointer.
-  template <typename T> ::llvm::ArrayRef<T> keep(::llvm::ArrayRef<T> elements) {
+  /// Elements that live as long as the context, for a storage that keeps only the pointer.
+  template <typename T>
+  ::llvm::ArrayRef<T> keep(const ::std::shared_ptr<::llvm::SmallVector<T, 0>> &owner) {
+    ::llvm::ArrayRef<T> elements(*owner);
+    if (elements.empty())
+      return {};
     if constexpr (::std::is_trivially_copyable_v<T> && alignof(T) <= alignof(int64_t)) {
-      if (elements.empty())
-        return {};
       ::std::vector<int64_t> words((elements.size() * sizeof(T) + 7) / 8);
       ::std::memcpy(words.data(), elements.data(), elements.size() * sizeof(T));
       const int64_t *kept = ::mlir::DenseI64ArrayAttr::get(context, words).asArrayRef().data();
       return ::llvm::ArrayRef<T>(reinterpret_cast<const T *>(kept), elements.size());
     } else {
+      // A context cannot own objects that have destructors, so these stay until the program ends.
+      static ::std::mutex mutex;
+      static auto *kept = new ::std::vector<::std::shared_ptr<void>>;
+      ::std::lock_guard<::std::mutex> lock(mutex);
+      kept->push_back(owner);
       return elements;
     }
   }
