@@ -3,7 +3,7 @@
 use tdr::ods::attr_type::{Def, Element, Item, Kind, Syntax};
 use tdr::ods::{
     AttrConstraint, Checker, Constraint, Dialect, Enum, Interface, Level, Lint, Model, Pass,
-    PropConstraint, TypeConstraint,
+    Predicate, PropConstraint, TypeConstraint, substitute,
 };
 use tdr::{Diagnostic, Loader, Records, Severity};
 
@@ -187,4 +187,31 @@ fn digits_in_names_can_be_ordered_as_numbers() {
     let mut defs = Vec::from_iter(records.defs());
     defs.sort_by(tdr::Record::cmp_numeric);
     assert_eq!(Vec::from_iter(defs.iter().map(|def| def.name())), order);
+}
+
+#[test]
+fn a_backend_gets_accessor_names_conditions_and_extra_cpp() {
+    let records = load(
+        r#"
+def Till_Dialect : Dialect { let name = "till"; let dependentDialects = ["::shop::ShopDialect"]; }
+def Fresh : OpVariableDecorator;
+def Small : Neg<CPred<"isLarge($_self)">>;
+def Till_PayOp : Op<Till_Dialect, "pay", [PredOpTrait<"is small", Small>]> {
+  let arguments = (ins Arg<I32, "", [Fresh]>:$first_coin, I32, I64Attr:$upper_bound);
+  let extraClassDefinition = "void $cppClass::count() {}";
+}"#,
+    );
+    let model = Model::new(&records).unwrap();
+    let pay = model.op("till.pay").unwrap();
+    let getters = Vec::from_iter(pay.operands().iter().map(|it| it.getter()));
+    assert_eq!(getters, [Some("getFirstCoin".to_owned()), None]);
+    assert_eq!(pay.attributes()[0].setter().unwrap(), "setUpperBound");
+    assert_eq!(pay.operands()[0].decorators(), [records.def("Fresh").unwrap()]);
+    assert_eq!(Vec::from_iter(pay.extra_definitions()), ["void $cppClass::count() {}"]);
+    assert_eq!(pay.dialect().cpp_name(), "till::TillDialect");
+    assert_eq!(pay.dialect().dependent_dialects(), ["::shop::ShopDialect"]);
+
+    let small = Predicate::of(records.def("Small").unwrap()).unwrap();
+    assert_eq!(pay.traits()[0].predicate(), Some(small));
+    assert_eq!(substitute(&small.condition().unwrap(), &[("_self", "op")]), "!((isLarge(op)))");
 }

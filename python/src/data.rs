@@ -33,3 +33,15 @@ pub fn location(py: Python<'_>, at: tdr::Location) -> PyResult<Bound<'_, PyAny>>
     keys.set_item("column", at.column())?;
     LOCATION.import(py, "tdr", "Location")?.call1((keys,))
 }
+
+pub fn invocation<'py>(
+    py: Python<'py>,
+    multiclass: &str,
+    at: tdr::Location,
+) -> PyResult<Bound<'py, PyAny>> {
+    static INVOCATION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let keys = PyDict::new(py);
+    keys.set_item("multiclass", multiclass)?;
+    keys.set_item("location", location(py, at)?)?;
+    INVOCATION.import(py, "tdr", "Invocation")?.call1((keys,))
+}

@@ -2,10 +2,10 @@
 
 use pyo3::prelude::*;
 
-use crate::data;
 use crate::held::Held;
 use crate::record_class::Record;
 use crate::value::{self, brief};
+use crate::{data, work};
 
 /// A field of a record, with its type and where it was set.
 #[pyclass(frozen, module = "tdr")]
@@ -49,6 +49,16 @@ impl Field {
     #[getter]
     fn set_by(&self) -> Option<Record> {
         self.0.set_by().map(|class| Record(self.0.hold(class)))
+    }
+
+    /// The JSON and the text of the story. The package makes `story` of them.
+    fn _story(&self, py: Python, bits: Option<(u32, u32)>) -> PyResult<(String, String)> {
+        let tell = || match bits {
+            Some((first, last)) => self.0.story_of_bits(tdr::BitRange { first, last }),
+            None => self.0.story(),
+        };
+        let texts = work::detached(py, || tell().map(|it| (it.to_json(), it.describe_fully())))?;
+        texts.map_err(data::error)
     }
 
     fn __repr__(&self) -> String {

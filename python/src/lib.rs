@@ -3,6 +3,7 @@
 //! Nothing here runs Python code. An interpreter that shuts down ends its daemon threads inside
 //! such code, and to unwind through Rust from there would abort the process.
 
+mod ancestor;
 mod data;
 mod field;
 mod held;
@@ -29,16 +30,25 @@ fn format<'py>(py: Python<'py>, name: PathBuf, text: &[u8]) -> PyResult<Bound<'p
     Ok(PyBytes::new(py, &formatted))
 }
 
+#[pyfunction]
+fn substitute(code: &str, values: Vec<(String, String)>) -> String {
+    tdr::ods::substitute(code, &Vec::from_iter(values.iter().map(|(name, it)| (&**name, &**it))))
+}
+
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<loader::Loader>()?;
     module.add_class::<records::Records>()?;
     module.add_class::<record_class::Record>()?;
+    module.add_class::<ancestor::Ancestor>()?;
     module.add_class::<field::Field>()?;
     module.add_class::<field::TemplateArg>()?;
     module.add_class::<value::Dag>()?;
     module.add_class::<value::Unresolved>()?;
+    module.add_function(wrap_pyfunction!(records::condition, module)?)?;
+    module.add_function(wrap_pyfunction!(records::not_found, module)?)?;
+    module.add_function(wrap_pyfunction!(substitute, module)?)?;
     module.add_function(wrap_pyfunction!(generators, module)?)?;
     module.add_function(wrap_pyfunction!(format, module)?)
 }

@@ -1,4 +1,4 @@
-//! The native half of `tdr.load`, `tdr.check` and `tdr.diff`.
+//! The native half of `tdr.load`, `tdr.check`, `tdr.diff` and `tdr.upgrade`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -7,14 +7,15 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use tdr::Limits;
-use tdr::diff::Diff;
+use tdr::diff::{Caller, Diff};
 use tdr::ods::{Checker, Level};
+use tdr::upgrade::{Mlir, Upgrade};
 
 use crate::data::{self, Report};
 use crate::records::Records;
 use crate::work;
 
-/// The options that `load`, `check` and `diff` share.
+/// The options that `load`, `check`, `diff` and `upgrade` share.
 #[pyclass(frozen, module = "tdr._native")]
 pub struct Loader(tdr::Loader);
 
@@ -62,7 +63,7 @@ impl Loader {
         work::detached(py, || data::reports(&checker.run_on_paths(&self.0, paths, &exclude)))
     }
 
-    /// Gives the JSON and the text.
+    /// Gives the JSON and the text. `callers` says for each of [`Caller::ALL`] whether it counts.
     fn diff(
         &self,
         py: Python,
@@ -70,6 +71,7 @@ impl Loader {
         new: Side,
         dialects: Vec<String>,
         exclude: Vec<PathBuf>,
+        callers: Vec<bool>,
     ) -> PyResult<(String, String)> {
         tdr::Project::check_exclusions(&self.0, &[&old.0, &new.0], &exclude)
             .map_err(data::error)?;
@@ -79,7 +81,26 @@ impl Loader {
         };
         let compare = || Diff::new(&read(old)?, &read(new)?, &dialects);
         let diff = work::detached(py, compare)?.map_err(data::error)?;
+        let callers = Caller::ALL.into_iter().zip(callers).filter(|it| it.1).map(|it| it.0);
+        let callers = Vec::from_iter(callers);
+        let diff = if callers.is_empty() { diff } else { diff.only_for(&callers) };
         Ok((diff.to_json(), diff.describe()))
+    }
+
+    /// Gives the JSON and the text.
+    fn upgrade(
+        &self,
+        py: Python,
+        project: PathBuf,
+        old: PathBuf,
+        new: PathBuf,
+        exclude: Vec<PathBuf>,
+    ) -> PyResult<(String, String)> {
+        let find = |name| Mlir::find(&self.0, name).map_err(data::error);
+        let upgrade = Upgrade::new(&self.0, project, find(old)?, find(new)?);
+        let upgrade = exclude.into_iter().fold(upgrade, Upgrade::exclude);
+        let report = work::detached(py, || upgrade.report())?.map_err(data::error)?;
+        Ok((report.to_json(), report.describe()))
     }
 }
 

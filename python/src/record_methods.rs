@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList};
 
+use crate::ancestor::Ancestor;
 use crate::field::{Field, TemplateArg};
 use crate::record_class::Record;
 use crate::value::{self, brief};
@@ -60,6 +61,27 @@ impl Record {
     #[getter]
     fn direct_superclasses(&self) -> Vec<Record> {
         Record::all(&self.0, self.0.direct_superclasses())
+    }
+
+    /// All superclasses with the arguments that they were given, each once and depth first.
+    #[getter]
+    fn ancestors(&self, py: Python) -> PyResult<Vec<Ancestor>> {
+        let all = work::detached(py, || self.0.ancestors())?;
+        Ok(all.into_iter().map(|it| Ancestor(self.0.hold(it))).collect())
+    }
+
+    /// The arguments that this superclass was given, by name. Raises `NotFoundError`.
+    #[pyo3(signature = (name, /))]
+    fn arguments_of<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyDict>> {
+        let found = self.ancestors(py)?.into_iter().find(|it| it.0.class.name() == name);
+        let message = || format!("`{}` does not derive from `{name}`", self.as_written());
+        found.ok_or_else(|| data::not_found(self.0.error(message())))?.arguments(py)
+    }
+
+    /// The multiclasses that made this def and where each was invoked, outermost first.
+    #[getter]
+    fn defm_chain<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        self.0.defm_chain().into_iter().map(|(name, at)| data::invocation(py, name, at)).collect()
     }
 
     /// The template arguments of a class, in order. A def has none.

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::sync::OnceLock;
 
 use pyo3::prelude::*;
-use tdr::ods::Model;
+use tdr::ods::{Model, Predicate};
 
 use crate::data::{self, Report};
 use crate::held::Held;
@@ -58,9 +58,13 @@ impl Records {
             .ok_or_else(|| missing(if is_class { "class" } else { "def" }, name))
     }
 
-    fn defs_of(&self, name: &str) -> PyResult<Vec<Record>> {
+    fn defs_of(&self, name: &str, numeric: bool) -> PyResult<Vec<Record>> {
         self.named(true, name)?;
-        Ok(Record::all(&self.records, self.records.defs_of(name)))
+        let mut defs = Vec::from_iter(self.records.defs_of(name));
+        if numeric {
+            defs.sort_by(tdr::Record::cmp_numeric);
+        }
+        Ok(Record::all(&self.records, defs.into_iter()))
     }
 
     fn defs_in_order(&self) -> Vec<Record> {
@@ -89,6 +93,10 @@ impl Records {
         Ok(self.model(py)?.op(name).map_err(data::not_found)?.record().name())
     }
 
+    fn has_trait(&self, py: Python, op: &Record, name: &str) -> PyResult<bool> {
+        Ok(self.model(py)?.op_of(*op.0).is_some_and(|op| op.has_trait_named(name)))
+    }
+
     fn describe_op(&self, py: Python, name: &str) -> PyResult<String> {
         let op = self.model(py)?.op(name).map_err(data::not_found)?;
         work::detached(py, || op.describe())
@@ -108,6 +116,22 @@ impl Records {
         let output = work::detached(py, || job.run_on(inputs))?.map_err(data::error)?;
         Ok((output.text().to_owned(), data::reports(output.warnings())))
     }
+}
+
+/// The C++ of a predicate, or of the one that a constraint or a trait has.
+#[pyfunction]
+pub fn condition(py: Python, record: &Record) -> PyResult<Option<String>> {
+    let Some(predicate) = Predicate::of(*record.0).or_else(|| record.0.get("predicate").ok())
+    else {
+        return Ok(None);
+    };
+    work::detached(py, || predicate.condition())?.map(Some).map_err(data::error)
+}
+
+/// The error for a name that is not there, as the package's own look-ups raise it.
+#[pyfunction]
+pub fn not_found(py: Python, kind: &str, name: &str) -> Py<PyAny> {
+    missing(kind, name).into_value(py).into_any()
 }
 
 fn missing(kind: &str, name: &str) -> PyErr {

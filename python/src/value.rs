@@ -140,7 +140,7 @@ impl Dag {
 /// A value that still has variables, as in a class. `str` gives it as source text.
 #[pyclass(frozen, eq, hash, module = "tdr")]
 #[derive(PartialEq, Hash)]
-pub struct Unresolved(String);
+pub struct Unresolved(pub String);
 
 #[pymethods]
 impl Unresolved {

@@ -1,9 +1,8 @@
-"""What `diff` gives, with the keys of `tdr diff --json`."""
+"""What `diff` and `upgrade` give, with the keys of the commands' `--json`."""
 
-import json
 from typing import Literal
 
-from ._node import Node
+from ._node import Node, Printed
 
 Caller = Literal["ir", "generic_ir", "cpp", "patterns", "bindings"]
 Verdict = Literal["harmless", "unknown", "breaks"]
@@ -44,7 +43,7 @@ class Change(Node):
         return f"{self.kind} {self.name} {self.status}{', breaking' * self.breaking}"
 
 
-class Diff(Node):
+class Diff(Printed):
     """The differences between two versions. `str` gives what `tdr diff` prints."""
 
     schema_version: int
@@ -52,13 +51,49 @@ class Diff(Node):
     notes: list[str]
     changes: list[Change]
 
-    def __init__(self, document: str, text: str) -> None:
-        super().__init__(json.loads(document))
-        self._text = text
-
-    def __str__(self) -> str:
-        return self._text
-
     def _label(self) -> str:
         breaking = sum(change.breaking for change in self.changes)
         return f"changes: {len(self.changes)}, breaking: {breaking}"
+
+
+class Hit(Node):
+    """A place in a project that a `Finding` hits."""
+
+    file: str | None
+    line: int | None
+    column: int | None
+    message: str
+    hints: list[str]
+
+    def _label(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {self.message}"
+
+
+class Finding(Node):
+    """One cause of trouble in an upgrade, with all the places that it hits."""
+
+    kind: Literal["fault", "own", "mlir"]
+    verdict: Verdict
+    subjects: list[str]
+    message: str
+    details: list[Detail]
+    successor: str | None
+    fixable: bool
+    places: list[Hit]
+
+    def _label(self) -> str:
+        return ": ".join(filter(None, [", ".join(self.subjects), self.message]))
+
+
+class Upgrade(Printed):
+    """What another MLIR breaks in a project. `str` gives what `tdr upgrade` prints."""
+
+    schema_version: int
+    from_: str
+    to: str
+    breaking: bool
+    notes: list[str]
+    findings: list[Finding]
+
+    def _label(self) -> str:
+        return f"from {self.from_} to {self.to}, findings: {len(self.findings)}"

@@ -1,12 +1,14 @@
 """The functions of the package, which hand their arguments to the library."""
 
 import os
+import typing
 from collections.abc import Iterable, Mapping
 from typing import AnyStr
 
 from . import _native
-from ._changes import Diff
+from ._changes import Caller, Diff, Upgrade
 from ._diagnostics import Diagnostic, read_reports
+from ._native import Record
 from ._records import Records
 
 StrPath = str | os.PathLike[str]
@@ -86,6 +88,7 @@ def diff(
     new: StrPath,
     *,
     dialects: Names = (),
+    callers: Caller | Iterable[Caller] = (),
     exclude: Paths = (),
     old_include: Paths = (),
     new_include: Paths = (),
@@ -99,12 +102,40 @@ def diff(
 ) -> Diff:
     """What changed between two versions, each a `.td` file, a folder or a saved model.
 
-    The options are the flags of `tdr diff`, and those of `load`. Raises `Error`.
+    The options are the flags of `tdr diff`, with `callers` for `--for`, and those of `load`.
+    Raises `Error`.
     """
+    known, chosen = typing.get_args(Caller), _names(callers)
+    for caller in chosen:
+        if caller not in known:
+            raise ValueError(f"there is no caller {caller!r}, only {', '.join(known)}")
     loader = _loader(include, define, sources, limits, threads)
     old_side = os.fspath(old), _paths(old_include), old_ods_version
     new_side = os.fspath(new), _paths(new_include), new_ods_version
-    return Diff(*loader.diff(old_side, new_side, _names(dialects), _paths(exclude)))
+    counts = [caller in chosen for caller in known]
+    return Diff(*loader.diff(old_side, new_side, _names(dialects), _paths(exclude), counts))
+
+
+def upgrade(
+    project: StrPath,
+    old: StrPath | int,
+    new: StrPath | int,
+    *,
+    exclude: Paths = (),
+    include: Paths = (),
+    define: Names = (),
+    sources: Sources | None = None,
+    limits: Mapping[str, int] | None = None,
+    threads: int | None = None,
+) -> Upgrade:
+    """What the MLIR `new` breaks in a project's folder that builds with `old`. Writes nothing.
+
+    Each MLIR is a folder, or a release that `tdr fetch` has got. `exclude` is as for `check`, and
+    the other options are those of `load`. Raises `Error`.
+    """
+    loader = _loader(include, define, sources, limits, threads)
+    before, after = (str(it) if isinstance(it, int) else os.fspath(it) for it in (old, new))
+    return Upgrade(*loader.upgrade(os.fspath(project), before, after, _paths(exclude)))
 
 
 def format(text: AnyStr, *, name: str = "<string>") -> AnyStr:
@@ -119,6 +150,23 @@ def format(text: AnyStr, *, name: str = "<string>") -> AnyStr:
 def generators() -> list[str]:
     """The names that `Records.generate` takes."""
     return _native.generators()
+
+
+def condition(record: Record, /) -> str | None:
+    """The C++ of a `Pred`, or of the predicate of a constraint or a trait. Other defs have none.
+
+    Placeholders such as `$_self` are left in. Raises `Error` if the predicate is faulty.
+    """
+    return _native.condition(record)
+
+
+def substitute(code: str, /, *numbered: str, **named: str) -> str:
+    """Fills the placeholders of ODS's C++: `$0`, `$1` and so on, and `$_self` for `_self=`.
+
+    `$$` becomes `$`, and a placeholder without a value stays.
+    """
+    by_number = [(str(number), value) for number, value in enumerate(numbered)]
+    return _native.substitute(code, [*by_number, *named.items()])
 
 
 def _loader(

@@ -115,7 +115,7 @@ class Error(Exception):
 
 
 class NotFoundError(Error, KeyError):
-    """There is no def, class, field, variable or op with that name."""
+    """There is no def, class, field, variable or entry of the model with that name."""
 
     __module__ = "tdr"
 

@@ -4,14 +4,20 @@ import json
 import warnings
 from collections.abc import Iterator, Mapping, ValuesView
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from . import _native
 from ._diagnostics import Diagnostic, GeneratorWarning, read_reports
+from ._links import Defined, Links
 from ._native import Record
-from .model import Model, Op
+from ._node import linked
+from .model import AttrOrTypeDef, Dialect, EnumDef, Interface, Model, Op, Pass, Pattern, Structure
 
 Mapping.register(Record)
+
+D = TypeVar("D", bound=Defined)
+# The keys that can name an entry of the model. Where two entries have a name, an earlier key wins.
+_NAMING_KEYS = "def", "name", "cpp_class", "cpp_type"
 
 
 class Records:
@@ -23,7 +29,7 @@ class Records:
     def __init__(self, native: _native.Records) -> None:
         self._native = native
         self._model: Model | None = None
-        self._ops_by_def: dict[str, Op] | None = None
+        self._indexes: dict[str, dict[str, Any]] = {}
 
     @property
     def defs(self) -> Mapping[str, Record]:
@@ -35,9 +41,12 @@ class Records:
         """The classes by name, sorted."""
         return ByName(self._native, is_class=True)
 
-    def defs_of(self, name: str, /) -> list[Record]:
-        """The defs that derive from this class, sorted by name. Raises `NotFoundError`."""
-        return self._native.defs_of(name)
+    def defs_of(self, name: str, /, *, numeric: bool = False) -> list[Record]:
+        """The defs that derive from this class, sorted by name. Raises `NotFoundError`.
+
+        `numeric` puts `Log2` before `Log10`, as LLVM's `getAllDerivedDefinitions` does.
+        """
+        return self._native.defs_of(name, numeric)
 
     def defs_in_order(self) -> list[Record]:
         """All defs, in the order they were defined."""
@@ -61,7 +70,8 @@ class Records:
     def model(self) -> Model:
         """All that `tdr ops --json` prints. Raises `Error` if an op is ill-formed."""
         if self._model is None:
-            self._model = Model(json.loads(self._native.model_json()))
+            document = json.loads(self._native.model_json())
+            self._model = linked(Model(document), Links(self._native, document))
         return self._model
 
     @property
@@ -69,12 +79,77 @@ class Records:
         """Short for `model.ops`: the ops, those of included files too, sorted by name."""
         return self.model.ops
 
-    def op(self, name: str, /) -> Op:
-        """The op with this name, as `gpu.block_dim` or `GPU_BlockDimOp`. Raises `NotFoundError`."""
-        def_name = self._native.def_of_op(name)
-        if self._ops_by_def is None:
-            self._ops_by_def = {op.def_: op for op in self.ops}
-        return self._ops_by_def[def_name]
+    def op(self, which: str | Record, /) -> Op:
+        """The op that a def defines, or that has this name, as `gpu.block_dim` or `GPU_BlockDimOp`.
+
+        Raises `NotFoundError`, as the look-ups below do.
+        """
+        if isinstance(which, str) and which not in self._index("op", self.ops):
+            # The library's error suggests the nearest names.
+            which = self._native.def_of_op(which)
+        return self._find("op", self.ops, which)
+
+    def dialect(self, which: str | Record, /) -> Dialect:
+        """The dialect with this def, name or C++ class."""
+        return self._find("dialect", self.model.dialects, which)
+
+    def type(self, which: str | Record, /) -> AttrOrTypeDef:
+        """The `TypeDef` with this def, name or C++ class."""
+        return self._find("type", self.model.types, which)
+
+    def attribute(self, which: str | Record, /) -> AttrOrTypeDef:
+        """The `AttrDef` with this def, name or C++ class."""
+        return self._find("attribute", self.model.attributes, which)
+
+    def enum(self, which: str | Record, /) -> EnumDef:
+        """The enum with this def, name or C++ type."""
+        return self._find("enum", self.model.enums, which)
+
+    def interface(self, which: str | Record, /) -> Interface:
+        """The interface with this def, name or C++ class, or whose methods a trait declares."""
+        if isinstance(which, Record) and which.is_a("DeclareInterfaceMethods"):
+            which = self.structure(which).interface or which
+        return self._find("interface", self.model.interfaces, which)
+
+    def pass_(self, which: str | Record, /) -> Pass:
+        """The pass with this def or name."""
+        return self._find("pass", self.model.passes, which)
+
+    def pattern(self, which: str | Record, /) -> Pattern:
+        """The rewrite rule with this def or C++ class."""
+        return self._find("pattern", self.model.patterns, which)
+
+    def structure(self, which: str | Record, /) -> Structure:
+        """The constraint or trait with this def or key, if the model uses it."""
+        structures = self.model.structures
+        if isinstance(which, str):
+            found = structures.get(which)
+        else:
+            # Defs that are written alike share an entry, which names only one of them.
+            if "structure" not in self._indexes:
+                self._indexes["structure"] = {
+                    it.record.as_written: it for it in structures.values()
+                }
+            is_own = self.defs.get(which.name) == which
+            found = self._indexes["structure"].get(which.as_written) if is_own else None
+        if found is None:
+            raise _native.not_found(
+                "structure", which if isinstance(which, str) else which.as_written
+            )
+        return found
+
+    def _find(self, kind: str, entries: list[D], which: str | Record) -> D:
+        name = which.name if isinstance(which, Record) else which
+        found = self._index(kind, entries).get(name)
+        if found is None or (isinstance(which, Record) and found.record != which):
+            raise _native.not_found(kind, name)
+        return found
+
+    def _index(self, kind: str, entries: list[D]) -> dict[str, D]:
+        if kind not in self._indexes:
+            names = [(it.get(key), it) for key in _NAMING_KEYS for it in entries]
+            self._indexes[kind] = {name: it for name, it in reversed(names) if name}
+        return self._indexes[kind]
 
     def describe_op(self, name: str, /) -> str:
         """What `tdr eval --op` prints. Raises `NotFoundError`."""

@@ -2,13 +2,15 @@
 """The dialect model, with the names that it has in `tdr ops --json`.
 
 `Records.model` is the way in. Every object is the `dict` of that JSON, and has its keys as
-attributes too; `def` is `def_`. A `structure` is a key of `Model.structures`.
+attributes too; `def` is `def_`, and `values` is `values_`. A `structure` is a key of
+`Model.structures`. What a def defines has that def as `record`.
 """
 
 from __future__ import annotations
 
 from typing import Any, Literal
 
+from ._links import Conditional, Defined, OpBase, ParameterBase
 from ._node import Node, Place
 
 PartKind = Literal[
@@ -165,7 +167,7 @@ class Model(Node):
     """The constraints and traits that the lists use, sorted by their keys."""
 
 
-class Dialect(Node):
+class Dialect(Defined):
     """A dialect."""
 
     def_: str
@@ -184,6 +186,14 @@ class Dialect(Node):
     """Whether its class declares the parser and printer of attributes that ODS generates."""
     has_default_type_syntax: bool
     """The same for types."""
+    cpp_class: str
+    """Its C++ class, such as `::shop::ShopDialect`."""
+    class_name: str
+    """That class without its namespace."""
+    dependent_dialects: list[str]
+    """The C++ classes of the dialects that loading it loads."""
+    extra_declarations: str
+    """The C++ that it adds to its class."""
 
 
 class Location(Place):
@@ -197,7 +207,7 @@ class Location(Place):
     """The column in characters, counted from 1."""
 
 
-class Op(Node):
+class Op(OpBase):
     """An op."""
 
     def_: str
@@ -206,8 +216,14 @@ class Op(Node):
     """Its name in IR, such as `shop.count`."""
     dialect: str
     """The name of its dialect, such as `shop`."""
+    mnemonic: str
+    """Its name without the dialect's, such as `count`."""
     cpp_class: str
     """Its C++ class, such as `::shop::CountOp`."""
+    class_name: str
+    """That class without its namespace."""
+    cpp_namespace: str
+    """The namespace of that class."""
     location: Location
     """Where it is defined."""
     summary: str
@@ -262,6 +278,10 @@ class Op(Node):
     """The methods of interfaces that its class declares."""
     extra_methods: list[ExtraMethod]
     """The functions in its `extraClassDeclaration`, and in those of its traits."""
+    extra_declarations: str
+    """The C++ that its traits, and then the def itself, add to its class."""
+    extra_definitions: str
+    """The same for the source file. `$cppClass` stands for the class."""
     builders: list[Builder]
     """Its custom builders."""
     skip_default_builders: bool
@@ -298,6 +318,19 @@ class Operand(Node):
     """The summary that an `Arg` gives it."""
     constraint: TypeConstraint
     """The types that it takes."""
+    getter: str | None
+    """The name of its C++ getter, unless it has no name. The mutable one adds `Mutable`."""
+    decorators: list[Decorator]
+    """The decorators that an `Arg` gives it."""
+
+
+class Decorator(Defined):
+    """A mark on an argument or a result, such as `MemRead`."""
+
+    name: str
+    """The decorator as written."""
+    structure: str
+    """Its key in `structures`."""
 
 
 class Attribute(Node):
@@ -315,9 +348,19 @@ class Attribute(Node):
     """The summary that an `Arg` gives it."""
     constraint: AttrConstraint
     """The attributes that it takes."""
+    getter: str
+    """The name of the C++ getter of its value, such as `getUpperBound`. That of the stored
+    attribute adds `Attr`.
+    """
+    setter: str | None
+    """Likewise for the setters, unless it is derived. Only an attribute that can be built from
+    a plain value has the one without `Attr`.
+    """
+    decorators: list[Decorator]
+    """The decorators that an `Arg` gives it."""
 
 
-class Enum(Node):
+class Enum(Defined):
     """An enum."""
 
     name: str
@@ -375,6 +418,12 @@ class Property(Node):
     """The summary that an `Arg` gives it."""
     constraint: PropConstraint
     """The values that it takes."""
+    getter: str
+    """The name of its C++ getter."""
+    setter: str
+    """The name of its C++ setter."""
+    decorators: list[Decorator]
+    """The decorators that an `Arg` gives it."""
 
 
 class Result(Node):
@@ -392,6 +441,10 @@ class Result(Node):
     """Where its type comes from, if that is known. It can be known although the op cannot
     infer its result types.
     """
+    getter: str | None
+    """The name of its C++ getter, unless it has no name."""
+    decorators: list[Decorator]
+    """The decorators that a `Res` gives it."""
 
 
 class TypeSource(Node):
@@ -422,9 +475,11 @@ class RegionOrSuccessor(Node):
     """Its own summary."""
     constraint: Constraint
     """What it must be like."""
+    getter: str | None
+    """The name of its C++ getter, unless it has no name."""
 
 
-class Constraint(Node):
+class Constraint(Conditional):
     """The constraint of a region, a successor or a rewrite rule. All constraints have these keys."""
 
     name: str
@@ -435,7 +490,7 @@ class Constraint(Node):
     """Its key in `structures`."""
 
 
-class Trait(Node):
+class Trait(Conditional):
     """A trait or an interface of an op, a type or an attribute."""
 
     def_: str
@@ -562,7 +617,7 @@ class Inference(Node):
     """The lines of explanation that `tdr eval --op` prints."""
 
 
-class AttrOrTypeDef(Node):
+class AttrOrTypeDef(Defined):
     """An `AttrDef` or a `TypeDef`. A faulty one is given as far as it can be read, and one without
     a dialect is left out. `tdr check` reports both.
     """
@@ -577,6 +632,10 @@ class AttrOrTypeDef(Node):
     """Its keyword in IR, such as `dim`."""
     cpp_class: str
     """Its C++ class."""
+    class_name: str
+    """That class without its namespace."""
+    cpp_namespace: str
+    """The namespace of that class."""
     location: Location
     """Where it is defined."""
     summary: str
@@ -595,6 +654,10 @@ class AttrOrTypeDef(Node):
     """The methods of interfaces that its class declares."""
     extra_methods: list[ExtraMethod]
     """The functions in its `extraClassDeclaration`, and in those of its traits."""
+    extra_declarations: str
+    """The C++ that its traits, and then the def itself, add to its class."""
+    extra_definitions: str
+    """The same for the source file. `$cppClass` stands for the class."""
     builders: list[DefBuilder]
     """Its custom builders."""
     skip_default_builders: bool
@@ -607,7 +670,7 @@ class AttrOrTypeDef(Node):
     """Whether ODS generates an accessor for each parameter."""
 
 
-class DefParameter(Node):
+class DefParameter(ParameterBase):
     """A parameter of an attribute or a type."""
 
     name: str
@@ -632,9 +695,11 @@ class DefParameter(Node):
     """The C++ that reads it, unless `FieldParser` does."""
     has_brackets: bool
     """Whether it has brackets where a `struct` lists another entry after it."""
+    getter: str
+    """The name of its accessor."""
 
 
-class Interface(Node):
+class Interface(Defined):
     """An interface."""
 
     def_: str
@@ -655,6 +720,12 @@ class Interface(Node):
     """Its own methods, without those of its bases."""
     extra_methods: list[ExtraMethod]
     """The functions that its extra declarations give to its own class or to implementers."""
+    extra_declarations: str
+    """The C++ that it adds to its own class."""
+    extra_trait_declarations: str
+    """The C++ that it adds to its trait, and so to each implementer."""
+    extra_shared_declarations: str
+    """The C++ that it adds to both."""
 
 
 class Method(Node):
@@ -680,7 +751,7 @@ class Method(Node):
     """The C++ that serves an implementer that has none of its own."""
 
 
-class Pass(Node):
+class Pass(Defined):
     """A pass."""
 
     def_: str
@@ -720,7 +791,7 @@ class PassOption(Node):
     """Whether it takes a list."""
     default: str | None
     """The C++ of its default."""
-    values: list[OptionValue] | None
+    values_: list[OptionValue] | None
     """The values that it takes, if they are all written out in a `cl::values`."""
     description: str
     """Its description, as written."""
@@ -746,7 +817,7 @@ class PassStatistic(Node):
     """Its description, as written."""
 
 
-class Pattern(Node):
+class Pattern(Defined):
     """A rewrite rule."""
 
     def_: str
@@ -840,11 +911,13 @@ class PatternCondition(Node):
     """The symbols that are its arguments."""
 
 
-class Structure(Node):
+class Structure(Defined):
     """A constraint or a trait, taken apart."""
 
     def_: str | None
     """The name of its record, unless it is a `Class<args>`."""
+    record_name: str
+    """The name that its record has in a dump of its input, such as `I32` or `anonymous_7`."""
     kind: StructureKind
     """What it is."""
     summary: str

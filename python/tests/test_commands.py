@@ -1,7 +1,8 @@
-"""The generators, `check`, `diff` and `format` give what the commands give."""
+"""The generators, `check`, `diff`, `upgrade` and `format` give what the commands give."""
 
 import json
 import shutil
+import typing
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,54 @@ def test_diff_of_files_folders_and_saved_models(tmp_path: Path) -> None:
             "changed",
             "total",
         )
+
+
+def assert_typed(node: dict[str, object]) -> None:
+    hints = typing.get_type_hints(type(node))
+    assert set(node) == {name.rstrip("_") for name in hints}
+    for name, hint in hints.items():
+        if typing.get_origin(hint) is typing.Literal:
+            assert getattr(node, name) in typing.get_args(hint)
+
+
+def test_the_classes_of_a_diff_have_each_key_and_kind() -> None:
+    old = 'include "shop.td" include "mlir/Pass/PassBase.td" def Restock : Pass<"restock">;'
+    new = SHOP.read_text().replace("getCost", "getPrice").replace("$shelf `in`", "$shelf `by`")
+    sources = {"old.td": old, "new.td": new}
+    found = tdr.diff("old.td", "new.td", include=ODS, sources=sources)
+    assert {it.kind for it in found.changes} == {"op", "interface", "pass"}
+    for node in (found, *found.changes, *(it for change in found.changes for it in change.details)):
+        assert_typed(node)
+
+
+def test_diff_for_some_callers(tmp_path: Path) -> None:
+    new = tmp_path / "new.td"
+    new.write_text(SHOP.read_text().replace("Index:$total", "I32:$sum").replace("`in`", "`by`"))
+    for caller in ("ir", "generic_ir", "cpp", "patterns", "bindings"):
+        flags = "-I", ODS, "--json", f"--for={caller.replace('_', '-')}"
+        found = tdr.diff(SHOP, new, include=ODS, callers=caller)
+        assert found == json.loads(command("diff", SHOP, new, *flags).stdout)
+    with pytest.raises(ValueError, match="no caller 'rust'"):
+        tdr.diff(SHOP, new, callers="rust")  # type: ignore[arg-type]
+
+
+def test_upgrade(tmp_path: Path) -> None:
+    old, new, project = (tmp_path / name for name in ("old", "new", "project"))
+    for side in (old, new):
+        shutil.copytree(ODS / "mlir", side / "mlir")
+    traits = new / "mlir/IR/MiniTraits.td"
+    traits.write_text(traits.read_text().replace("def Commutative", "def Commutes"))
+    project.mkdir()
+    shutil.copy(SHOP, project)
+    found, flags = tdr.upgrade(project, old, new), ("--from", old, "--to", new)
+    assert found == json.loads(command("upgrade", project, *flags, "--json").stdout)
+    assert str(found) == command("upgrade", project, *flags).stdout
+    assert found.breaking and found.from_ == str(old)
+    assert "Commutative" in found.findings[0].message
+    for node in (found, found.findings[0], found.findings[0].places[0]):
+        assert_typed(node)
+    with pytest.raises(tdr.Error, match="there is no folder"):
+        tdr.upgrade(project, old, tmp_path / "newer")
 
 
 def test_format_keeps_the_kind_of_text() -> None:

@@ -21,6 +21,14 @@ objects! {
         pub has_default_attribute_syntax: Newer<bool>,
         /// The same for types.
         pub has_default_type_syntax: Newer<bool>,
+        /// Its C++ class, such as `::shop::ShopDialect`.
+        pub cpp_class: Newer<String>,
+        /// That class without its namespace.
+        pub class_name: Newer<String>,
+        /// The C++ classes of the dialects that loading it loads.
+        pub dependent_dialects: Newer<Vec<String>>,
+        /// The C++ that it adds to its class.
+        pub extra_declarations: Newer<String>,
     }
 
     /// An `AttrDef` or a `TypeDef`. A faulty one is given as far as it can be read, and one without
@@ -36,6 +44,10 @@ objects! {
         pub mnemonic: Option<String>,
         /// Its C++ class.
         pub cpp_class: String,
+        /// That class without its namespace.
+        pub class_name: Newer<String>,
+        /// The namespace of that class.
+        pub cpp_namespace: Newer<String>,
         /// Where it is defined.
         pub location: Location,
         /// Its summary, as written.
@@ -54,6 +66,10 @@ objects! {
         pub declared_methods: Newer<Vec<DeclaredMethod>>,
         /// The functions in its `extraClassDeclaration`, and in those of its traits.
         pub extra_methods: Newer<Vec<ExtraMethod>>,
+        /// The C++ that its traits, and then the def itself, add to its class.
+        pub extra_declarations: Newer<String>,
+        /// The same for the source file. `$cppClass` stands for the class.
+        pub extra_definitions: Newer<String>,
         /// Its custom builders.
         pub builders: Vec<DefBuilder>,
         /// Whether the custom builders are the only ones.
@@ -90,6 +106,8 @@ objects! {
         pub parser: Newer<Option<String>>,
         /// Whether it has brackets where a `struct` lists another entry after it.
         pub has_brackets: Newer<bool>,
+        /// The name of its accessor.
+        pub getter: Newer<String>,
     }
 
     /// A custom builder of an attribute or a type.

@@ -23,6 +23,12 @@ objects! {
         pub methods: Vec<Method>,
         /// The functions that its extra declarations give to its own class or to implementers.
         pub extra_methods: Newer<Vec<ExtraMethod>>,
+        /// The C++ that it adds to its own class.
+        pub extra_declarations: Newer<String>,
+        /// The C++ that it adds to its trait, and so to each implementer.
+        pub extra_trait_declarations: Newer<String>,
+        /// The C++ that it adds to both.
+        pub extra_shared_declarations: Newer<String>,
     }
 
     /// A method of an interface.

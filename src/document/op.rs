@@ -11,8 +11,14 @@ objects! {
         pub name: String,
         /// The name of its dialect, such as `shop`.
         pub dialect: String,
+        /// Its name without the dialect's, such as `count`.
+        pub mnemonic: Newer<String>,
         /// Its C++ class, such as `::shop::CountOp`.
         pub cpp_class: String,
+        /// That class without its namespace.
+        pub class_name: Newer<String>,
+        /// The namespace of that class.
+        pub cpp_namespace: Newer<String>,
         /// Where it is defined.
         pub location: Location,
         /// Its summary, as written.
@@ -66,6 +72,10 @@ objects! {
         pub declared_methods: Vec<DeclaredMethod>,
         /// The functions in its `extraClassDeclaration`, and in those of its traits.
         pub extra_methods: Newer<Vec<ExtraMethod>>,
+        /// The C++ that its traits, and then the def itself, add to its class.
+        pub extra_declarations: Newer<String>,
+        /// The same for the source file. `$cppClass` stands for the class.
+        pub extra_definitions: Newer<String>,
         /// Its custom builders.
         pub builders: Vec<Builder>,
         /// Whether the custom builders are the only ones.
@@ -100,6 +110,10 @@ objects! {
         pub summary: String,
         /// The types that it takes.
         pub constraint: TypeConstraint,
+        /// The name of its C++ getter, unless it has no name. The mutable one adds `Mutable`.
+        pub getter: Newer<Option<String>>,
+        /// The decorators that an `Arg` gives it.
+        pub decorators: Newer<Vec<Decorator>>,
     }
 
     /// An attribute of an op.
@@ -116,6 +130,14 @@ objects! {
         pub summary: String,
         /// The attributes that it takes.
         pub constraint: AttrConstraint,
+        /// The name of the C++ getter of its value, such as `getUpperBound`. That of the stored
+        /// attribute adds `Attr`.
+        pub getter: Newer<String>,
+        /// Likewise for the setters, unless it is derived. Only an attribute that can be built from
+        /// a plain value has the one without `Attr`.
+        pub setter: Newer<Option<String>>,
+        /// The decorators that an `Arg` gives it.
+        pub decorators: Newer<Vec<Decorator>>,
     }
 
     /// A property of an op.
@@ -128,6 +150,12 @@ objects! {
         pub summary: String,
         /// The values that it takes.
         pub constraint: PropConstraint,
+        /// The name of its C++ getter.
+        pub getter: Newer<String>,
+        /// The name of its C++ setter.
+        pub setter: Newer<String>,
+        /// The decorators that an `Arg` gives it.
+        pub decorators: Newer<Vec<Decorator>>,
     }
 
     /// A result of an op.
@@ -144,6 +172,10 @@ objects! {
         /// Where its type comes from, if that is known. It can be known although the op cannot
         /// infer its result types.
         pub type_source: Option<TypeSource>,
+        /// The name of its C++ getter, unless it has no name.
+        pub getter: Newer<Option<String>>,
+        /// The decorators that a `Res` gives it.
+        pub decorators: Newer<Vec<Decorator>>,
     }
 
     /// A region or a successor of an op.
@@ -156,6 +188,16 @@ objects! {
         pub summary: String,
         /// What it must be like.
         pub constraint: Constraint,
+        /// The name of its C++ getter, unless it has no name.
+        pub getter: Newer<Option<String>>,
+    }
+
+    /// A mark on an argument or a result, such as `MemRead`.
+    pub struct Decorator {
+        /// The decorator as written.
+        pub name: String,
+        /// Its key in `structures`.
+        pub structure: String,
     }
 
     /// Where the type of a result comes from.

@@ -8,6 +8,8 @@ objects! {
     pub struct Structure {
         /// The name of its record, unless it is a `Class<args>`.
         pub def: Option<String>,
+        /// The name that its record has in a dump of its input, such as `I32` or `anonymous_7`.
+        pub record_name: Newer<String>,
         /// What it is.
         pub kind: StructureKind,
         /// What it accepts, in words.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Parameter;
-use super::reading::accessors::{Fields, record_view};
+use super::reading::accessors::{Fields, qualified, record_view};
 use super::text::naming::label;
 use crate::diagnostic::{Diagnostic, did_you_mean};
 use crate::records::{Dag, DagArg, Record, Records};
@@ -39,6 +39,11 @@ impl<'r> Dialect<'r> {
         self.0.name().replace('_', "")
     }
 
+    /// The C++ class with its namespace.
+    pub fn cpp_name(self) -> String {
+        qualified(self.cpp_namespace(), &self.cpp_class())
+    }
+
     /// The dialect of an `AttrDef`.
     pub(crate) fn of_attribute(def: Record<'r>) -> Option<Self> {
         def.def("dialect").filter(|_| def.is_a("AttrDef")).map(Self::new)
@@ -70,11 +75,12 @@ impl<'r> Dialect<'r> {
     }
 
     /// The C++ classes of the dialects that loading this one loads.
-    pub(crate) fn dependencies(self) -> Vec<&'r str> {
+    pub fn dependent_dialects(self) -> Vec<&'r str> {
         self.0.list("dependentDialects")
     }
 
-    pub(crate) fn extra_declarations(self) -> &'r str {
+    /// The C++ that it adds to its class, which may be empty.
+    pub fn extra_declarations(self) -> &'r str {
         self.0.text("extraClassDeclaration")
     }
 

@@ -39,7 +39,7 @@ pub use builders::methods::{BuildMethod, ResultTypes};
 pub use check::Checker;
 pub use check::lint::{Level, Lint};
 pub(crate) use check::lint::{STRICT_PROPERTIES, UNUSED_FILE};
-pub(crate) use constraint::predicate::Predicate;
+pub use constraint::predicate::Predicate;
 pub use constraint::structure::{Structure, StructureKind, Structures};
 pub use constraint::{Arity, AttrConstraint, Constraint, PropConstraint, TypeConstraint};
 pub use dialect::Dialect;
@@ -60,7 +60,9 @@ pub use op::{
     Argument, Attribute, Hooks, Named, Op, OpResult, Operand, Property, Region, Successor,
 };
 pub use pass::{Pass, PassOption, Statistic};
+pub use text::placeholders::substitute;
 pub(crate) use text::prose::{dedent, dedented_lines, one_line};
+pub use text::user_cpp::InterfaceCode;
 pub(crate) use traits::cpp_class::ALL_TYPES_KNOWN;
 pub use traits::cpp_class::{Cause, CppTrait};
 pub use traits::{Origin, Trait, TraitKind};

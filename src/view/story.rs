@@ -54,6 +54,12 @@ impl Story {
         Text::new(self, SUMMARY).body().0
     }
 
+    /// The document of `--field --json`, on one line. Needs the feature `cli`.
+    pub fn to_json(&self) -> String {
+        // The document has only string keys, so this cannot fail.
+        serde_json::to_string(&to_json(self)).unwrap_or_default()
+    }
+
     fn headline(&self, size: Size) -> String {
         let value = one_line(&self.value, size.width.saturating_mul(WIDTHS_OF_VALUE));
         format!("{}.{}{} = {value}\n", self.record, self.field, range(self.bits))

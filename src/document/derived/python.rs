@@ -7,13 +7,15 @@ use super::{ORIGIN, Shape, comment, shape};
 const START: &str = r#""""The dialect model, with the names that it has in `tdr ops --json`.
 
 `Records.model` is the way in. Every object is the `dict` of that JSON, and has its keys as
-attributes too; `def` is `def_`. A `structure` is a key of `Model.structures`.
+attributes too; `def` is `def_`, and `values` is `values_`. A `structure` is a key of
+`Model.structures`. What a def defines has that def as `record`.
 """
 
 from __future__ import annotations
 
 from typing import Any, Literal
 
+from ._links import Conditional, Defined, OpBase, ParameterBase
 from ._node import Node, Place
 "#;
 
@@ -35,9 +37,10 @@ pub(super) fn module(definitions: &Map<String, Value>) -> String {
     for (name, schema) in classes {
         text += &format!("\n\nclass {name}({}):\n{}\n", base(name), docstring(schema, "    "));
         for (key, schema) in schema["properties"].as_object().unwrap() {
-            let attribute = if key == "def" { "def_" } else { key };
+            // One is a keyword, and the other a method of `dict`.
+            let underscore = if matches!(key.as_str(), "def" | "values") { "_" } else { "" };
             let (hint, docstring) = (hint(&shape(schema)), docstring(schema, "    "));
-            text += &format!("    {attribute}: {hint}\n{docstring}");
+            text += &format!("    {key}{underscore}: {hint}\n{docstring}");
         }
     }
     text
@@ -49,6 +52,12 @@ fn base(class: &str) -> &'static str {
         "DefBuilder" => "Builder",
         "EnumDef" => "Enum",
         "Location" => "Place",
+        // These have the ways to the records.
+        "Op" => "OpBase",
+        "DefParameter" => "ParameterBase",
+        "Constraint" | "Trait" => "Conditional",
+        "AttrOrTypeDef" | "Dialect" | "Enum" | "Interface" | "Pass" | "Pattern" => "Defined",
+        "Decorator" | "Structure" => "Defined",
         _ => "Node",
     }
 }

@@ -13,7 +13,7 @@ use crate::generate::{Generated, Input, generators, options};
 use crate::ods::attr_type::Kind;
 use crate::ods::bytecode::{Entry, Member, Part, Shape, Table};
 use crate::ods::check::validity;
-use crate::ods::text::naming::upper_camel;
+use crate::ods::text::naming;
 
 generators! {
     /// C++ that reads and writes attributes and types in bytecode
@@ -267,7 +267,7 @@ fn getter(subject: &str, member: &str, part: &Part, default: &str) -> String {
     let values = [
         ("$_attrType", subject),
         ("$_member", member),
-        ("$_getMember", &format!("get{}", upper_camel(member))),
+        ("$_getMember", &naming::getter(member, "")),
         ("$_writer", "writer"),
         ("$_name", subject),
     ];

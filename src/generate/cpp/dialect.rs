@@ -90,7 +90,7 @@ fn constructor(dialect: Dialect, base: &str, attributes: &[Parameter]) -> Method
         method = method.initialize(&helper_field(attribute), "context");
     }
     method.body(|w| {
-        for dependency in dialect.dependencies() {
+        for dependency in dialect.dependent_dialects() {
             w.line(format_args!("context->loadDialect<{dependency}>();"));
         }
         w.line("initialize();");

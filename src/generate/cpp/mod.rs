@@ -18,14 +18,14 @@ mod substitute;
 mod text;
 pub(super) mod translation;
 
+pub(crate) use crate::ods::text::naming::{getter, setter};
 pub(crate) use class::{Class, Visibility};
 pub(crate) use helpers::Helpers;
 pub(crate) use method::Method;
 pub(crate) use signature::Param;
 pub(crate) use substitute::substitute;
 pub(crate) use text::{
-    code, doc_comment, file, getter, if_then, literal, namespace, qualified, section, setter,
-    type_id,
+    code, doc_comment, file, if_then, literal, namespace, qualified, section, type_id,
 };
 
 /// The context, in a method of an op. An argument named `context` hides the op's own getter.

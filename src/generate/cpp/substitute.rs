@@ -1,42 +1,7 @@
-//! The `$name` placeholders in users' C++.
+//! The C++ that builds an attribute, with its placeholders filled in.
 
 use crate::ods::AttrConstraint;
-
-/// Replaces each `$name` by its value: `substitute(code, &[("_self", "type"), ("0", "value")])`.
-///
-/// A name is the longest run of letters, digits and underscores, or of digits alone. `$$` is
-/// one `$`. An unknown name stays as it is, and values are not searched again.
-pub(crate) fn substitute(code: &str, named: &[(&str, &str)]) -> String {
-    substitute_with(code, |name| named.iter().find(|(known, _)| *known == name).map(|it| it.1))
-}
-
-/// As [`substitute`], with a function that gives the value of a name.
-pub(crate) fn substitute_with<T: AsRef<str>>(
-    code: &str,
-    value_of: impl Fn(&str) -> Option<T>,
-) -> String {
-    let mut result = String::with_capacity(code.len() + 32);
-    let mut rest = code;
-    while let Some((before, after)) = rest.split_once('$') {
-        result.push_str(before);
-        if let Some(after) = after.strip_prefix('$') {
-            result.push('$');
-            rest = after;
-            continue;
-        }
-        let is_number = after.starts_with(|c: char| c.is_ascii_digit());
-        let continues = |c: char| {
-            if is_number { c.is_ascii_digit() } else { c.is_ascii_alphanumeric() || c == '_' }
-        };
-        rest = after.trim_start_matches(continues);
-        let name = &after[..after.len() - rest.len()];
-        match value_of(name) {
-            Some(value) => result.push_str(value.as_ref()),
-            None => result.extend(["$", name]),
-        }
-    }
-    result + rest
-}
+pub(crate) use crate::ods::text::placeholders::{substitute, substitute_with};
 
 /// The attribute that holds `value`.
 pub(super) fn build_attribute(
@@ -57,16 +22,4 @@ pub(super) fn default_attr(constraint: AttrConstraint, builder: &str) -> Option<
 pub(super) fn present_default(constraint: AttrConstraint, builder: &str) -> Option<String> {
     let is_absent = constraint.default_value() == Some("false") && constraint.is_unit();
     default_attr(constraint, builder).filter(|_| !is_absent)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn replaces_whole_names_once() {
-        let named = [("_self", "$_op"), ("_op", "op"), ("0", "zero")];
-        let result = substitute("$_self.f($_op, $_options, $$_op, $0u, $1) $", &named);
-        assert_eq!(result, "$_op.f(op, $_options, $_op, zerou, $1) $");
-    }
 }

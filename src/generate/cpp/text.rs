@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use crate::generate::writer::Writer;
 use crate::ods::dedented_lines;
-use crate::ods::text::naming::{namespace_parts, upper_camel};
+use crate::ods::text::naming::namespace_parts;
 use crate::records::Records;
 
 pub(super) const INDENT: &str = "  ";
@@ -57,16 +57,6 @@ impl Display for Literal<'_> {
 /// `name` in `namespace`, from the global one: `qualified("a::b", "C")` is `::a::b::C`.
 pub(crate) fn qualified(namespace: &str, name: &str) -> String {
     namespace_parts(namespace).chain([name]).flat_map(|part| ["::", part]).collect()
-}
-
-/// `getFooBar` and a suffix such as `Attr`, for `foo_bar`.
-pub(crate) fn getter(name: &str, suffix: &str) -> String {
-    ["get", &upper_camel(name), suffix].concat()
-}
-
-/// `setFooBar` and a suffix such as `Attr`, for `foo_bar`.
-pub(crate) fn setter(name: &str, suffix: &str) -> String {
-    ["set", &upper_camel(name), suffix].concat()
 }
 
 /// Writes `body` in a namespace such as `::mlir::gpu`. An empty name opens none.

@@ -1,6 +1,6 @@
 //! What a dialect defines beside ops.
 
-use super::methods::{declared_methods, extra_methods, parameters};
+use super::methods::{declared_methods, extra_code, extra_methods, parameters};
 use super::structures::Table;
 use super::{op, owned};
 use crate::document as json;
@@ -19,6 +19,10 @@ pub(super) fn dialect(dialect: Dialect) -> json::Dialect {
         description: dialect.description().into(),
         has_default_attribute_syntax: dialect.has_hook(DialectHook::AttributeSyntax).into(),
         has_default_type_syntax: dialect.has_hook(DialectHook::TypeSyntax).into(),
+        cpp_class: dialect.cpp_name().into(),
+        class_name: dialect.cpp_class().into(),
+        dependent_dialects: dialect.dependent_dialects().into_iter().map(str::to_owned).collect(),
+        extra_declarations: dialect.extra_declarations().trim().to_owned().into(),
     }
 }
 
@@ -39,6 +43,8 @@ pub(super) fn attr_or_type<'r>(
         dialect: def.dialect.name().into(),
         mnemonic: owned(def.mnemonic()),
         cpp_class: def.cpp_name(),
+        class_name: def.cpp_class().to_owned().into(),
+        cpp_namespace: def.dialect.cpp_namespace().to_owned().into(),
         location: def.record.location().into(),
         summary: def.summary().into(),
         description: def.description().into(),
@@ -48,6 +54,8 @@ pub(super) fn attr_or_type<'r>(
         traits: def.traits.iter().map(|it| op::listed_trait(it, table)).collect(),
         declared_methods: declared_methods(&def.traits, def.extra_definitions(), alias).into(),
         extra_methods: extra_methods(def.extra_declarations()),
+        extra_declarations: extra_code(def.extra_declarations()),
+        extra_definitions: extra_code(def.extra_definitions()),
         builders: def.builders.iter().map(builder).collect(),
         skip_default_builders: !def.has_default_builders(),
         has_verifier: def.has_custom_verifier(),
@@ -73,6 +81,7 @@ fn parameter<'r>(
         structure: parameter.record().map(|record| table.key(record)),
         parser: owned(parameter.parser()).into(),
         has_brackets: parameter.needs_brackets(features).into(),
+        getter: parameter.accessor().into(),
     }
 }
 
@@ -101,6 +110,9 @@ pub(super) fn interface(interface: Interface) -> json::Interface {
         bases: interface.bases().into_iter().map(Interface::cpp_name).collect(),
         methods: interface.methods().into_iter().map(method).collect(),
         extra_methods: extra_methods([code.in_interface, code.in_both, code.in_trait]),
+        extra_declarations: code.in_interface.trim().to_owned().into(),
+        extra_trait_declarations: code.in_trait.trim().to_owned().into(),
+        extra_shared_declarations: code.in_both.trim().to_owned().into(),
     }
 }
 

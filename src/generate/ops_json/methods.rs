@@ -51,6 +51,11 @@ pub(super) fn extra_methods<'r>(cpp: impl IntoIterator<Item = &'r str>) -> Newer
     cpp.into_iter().flat_map(functions).map(method).collect()
 }
 
+/// The pieces of C++ as one text.
+pub(super) fn extra_code<'r>(cpp: impl Iterator<Item = &'r str>) -> Newer<String> {
+    Vec::from_iter(cpp).join("\n").into()
+}
+
 pub(super) fn parameters(all: &[ods::Parameter]) -> Vec<Parameter> {
     let parameter = |it: &ods::Parameter| Parameter {
         name: it.name.into(),

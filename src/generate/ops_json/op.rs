@@ -1,6 +1,6 @@
 //! One op.
 
-use super::methods::{declared_methods, extra_methods, parameters};
+use super::methods::{declared_methods, extra_code, extra_methods, parameters};
 use super::owned;
 use super::structures::Table;
 use crate::document as json;
@@ -13,15 +13,19 @@ pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> json::Op {
     let (inference, hooks) = (op.inference(), op.hooks());
     let arguments = Vec::from_iter(op.argument_parts().map(|(part, _)| part));
     let result = |(result, found): (_, &Option<TypeSource>), table: &mut Table<'r>| {
-        let json::Operand { name, arity, summary, constraint } = operand(result, table);
+        let json::Operand { name, arity, summary, constraint, getter, decorators } =
+            operand(result, table);
         let type_source = found.map(|found| source(op, &arguments, found));
-        json::OpResult { name, arity, summary, constraint, type_source }
+        json::OpResult { name, arity, summary, constraint, type_source, getter, decorators }
     };
     json::Op {
         def: op.record().name().into(),
         name: op.name().into(),
         dialect: op.dialect().name().into(),
+        mnemonic: op.mnemonic().to_owned().into(),
         cpp_class: op.cpp_name(),
+        class_name: op.cpp_class().to_owned().into(),
+        cpp_namespace: op.cpp_namespace().to_owned().into(),
         location: op.record().location().into(),
         summary: op.summary().into(),
         description: op.description().into(),
@@ -52,6 +56,8 @@ pub(super) fn op<'r>(op: &Op<'r>, table: &mut Table<'r>) -> json::Op {
             inference.result_types_known().then_some("inferReturnTypes"),
         ),
         extra_methods: extra_methods(op.extra_declarations()),
+        extra_declarations: extra_code(op.extra_declarations()),
+        extra_definitions: extra_code(op.extra_definitions()),
         builders: op.builders().iter().map(builder).collect(),
         skip_default_builders: op.skips_default_builders(),
         build_methods: op.build_methods().iter().map(build_method).collect(),
@@ -139,6 +145,8 @@ fn operand<'r>(value: &Operand<'r>, table: &mut Table<'r>) -> json::Operand {
             segment_attribute: owned(ty.segment_attribute()),
             structure,
         },
+        getter: value.getter().into(),
+        decorators: decorators(value, table).into(),
     }
 }
 
@@ -163,6 +171,9 @@ fn attribute<'r>(attribute: &Attribute<'r>, table: &mut Table<'r>) -> json::Attr
             structure,
             implied_type: owned(attr.value_type_builder()).into(),
         },
+        getter: attribute.getter().unwrap_or_default().into(),
+        setter: attribute.setter().into(),
+        decorators: decorators(attribute, table).into(),
     }
 }
 
@@ -184,7 +195,15 @@ fn property<'r>(property: &Property<'r>, table: &mut Table<'r>) -> json::Propert
             structure,
             parser: prop.code().parser.to_owned().into(),
         },
+        getter: property.getter().unwrap_or_default().into(),
+        setter: property.setter().into(),
+        decorators: decorators(property, table).into(),
     }
+}
+
+fn decorators<'r>(part: &Named<'r, impl Copy>, table: &mut Table<'r>) -> Vec<json::Decorator> {
+    let all = part.decorators().into_iter();
+    all.map(|it| json::Decorator { name: it.as_written(), structure: table.key(it) }).collect()
 }
 
 fn block<'r>(block: &Named<'r, Constraint<'r>>, table: &mut Table<'r>) -> json::RegionOrSuccessor {
@@ -193,6 +212,7 @@ fn block<'r>(block: &Named<'r, Constraint<'r>>, table: &mut Table<'r>) -> json::
         arity: arity(block.arity()),
         summary: block.summary().into(),
         constraint: constraint(block.constraint(), table),
+        getter: block.getter().into(),
     }
 }
 

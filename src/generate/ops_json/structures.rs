@@ -102,6 +102,7 @@ impl<'r> Table<'r> {
         self.take(record, condition.as_ref().map_or(0, String::len));
         json::Structure {
             def: (!record.is_anonymous()).then(|| record.name().into()),
+            record_name: record.name().to_owned().into(),
             kind: kind_of(kind),
             summary: structure.summary().into(),
             cpp_type: owned(structure.cpp_type()),

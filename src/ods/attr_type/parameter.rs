@@ -6,7 +6,7 @@ use super::Kind;
 use crate::diagnostic::Diagnostic;
 use crate::ods::reading::accessors::Fields;
 use crate::ods::reading::field_types;
-use crate::ods::text::naming::{label, upper_camel};
+use crate::ods::text::naming::{getter, label};
 use crate::ods::{Constraint, Dialect, Enum, enums};
 use crate::records::{Dag, Record};
 
@@ -110,7 +110,7 @@ impl<'r> Parameter<'r> {
 
     /// The name of the method that gives its value.
     pub fn accessor(self) -> String {
-        format!("get{}", upper_camel(self.name))
+        getter(self.name, "")
     }
 
     /// The C++ type that the accessor returns.

@@ -85,7 +85,8 @@ impl<'r> Constraint<'r> {
         classes.into_iter().find(|(class, _)| self.0.is_a(class)).map(|(_, subject)| subject)
     }
 
-    pub(crate) fn predicate(self) -> Option<Predicate<'r>> {
+    /// What a value must satisfy, unless the constraint does not say.
+    pub fn predicate(self) -> Option<Predicate<'r>> {
         self.0.def("predicate").map(Predicate::new)
     }
 

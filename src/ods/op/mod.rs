@@ -9,6 +9,7 @@ pub(crate) mod wording;
 use rustc_hash::FxHashSet;
 
 use super::reading::accessors::{Fields, qualified};
+use super::text::naming::{getter, setter};
 use super::{
     Arity, AttrConstraint, Builder, Constraint, Dialect, Features, Inference, Part, PropConstraint,
     Trait, TypeConstraint, traits,
@@ -60,8 +61,30 @@ impl<'r, C: Copy> Named<'r, C> {
     }
 
     /// The decorators that `Arg<...>` or `Res<...>` gives it, such as `MemRead`.
-    pub(crate) fn decorators(&self) -> Vec<Record<'r>> {
+    pub fn decorators(&self) -> Vec<Record<'r>> {
         self.wrapper.map(|wrapper| wrapper.list("decorators")).unwrap_or_default()
+    }
+
+    /// The name of its C++ getter, such as `getUpperBound`, unless it has no name itself.
+    /// The getter of a stored attribute adds `Attr`, and that of a mutable operand `Mutable`.
+    pub fn getter(&self) -> Option<String> {
+        (!self.name.is_empty()).then(|| getter(self.name, ""))
+    }
+}
+
+impl Attribute<'_> {
+    /// The name of the C++ setter that takes a plain value, such as `setUpperBound`, unless the
+    /// attribute is derived. That setter exists if the attribute can be built from such a value.
+    /// The one that takes the attribute adds `Attr`, and always exists.
+    pub fn setter(&self) -> Option<String> {
+        (!self.constraint.is_derived()).then(|| setter(self.name, ""))
+    }
+}
+
+impl Property<'_> {
+    /// The name of its C++ setter, such as `setUpperBound`.
+    pub fn setter(&self) -> String {
+        setter(self.name, "")
     }
 }
 
@@ -375,12 +398,13 @@ impl<'r> Op<'r> {
     }
 
     /// The C++ that its traits, and then the op itself, add to the class.
-    pub(crate) fn extra_declarations(&self) -> impl Iterator<Item = &'r str> {
+    pub fn extra_declarations(&self) -> impl Iterator<Item = &'r str> {
         traits::extra_code(self.record, &self.traits, traits::DECLARATIONS)
     }
 
-    /// The C++ that its traits, and then the op itself, add to the definitions.
-    pub(crate) fn extra_definitions(&self) -> impl Iterator<Item = &'r str> {
+    /// The C++ that its traits, and then the op itself, add to the definitions, in which
+    /// `$cppClass` is the class.
+    pub fn extra_definitions(&self) -> impl Iterator<Item = &'r str> {
         traits::extra_code(self.record, &self.traits, traits::DEFINITIONS)
     }
 }

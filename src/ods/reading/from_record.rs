@@ -2,8 +2,8 @@
 
 use crate::ods::attr_type::{Def, Kind};
 use crate::ods::{
-    AttrConstraint, Constraint, Dialect, Enum, Interface, Pass, PropConstraint, TypeConstraint,
-    enums,
+    AttrConstraint, Constraint, Dialect, Enum, Interface, Pass, Predicate, PropConstraint,
+    TypeConstraint, enums,
 };
 use crate::records::{FromValue, Record, Value};
 
@@ -34,6 +34,7 @@ from_record! {
     Enum, "an enum", |it| it.is_a(enums::class_name(it.records()));
     Interface, "an interface", |it| it.is_a("Interface");
     Pass, "a pass", |it| it.is_a("PassBase");
+    Predicate, "a predicate", |it| it.is_a("Pred");
     Constraint, "a constraint", |it| it.is_a("Constraint");
     TypeConstraint, "a type constraint", |it| it.is_a("TypeConstraint");
     AttrConstraint, "an attribute constraint", |it| it.is_a("AttrConstraint");

@@ -3,5 +3,6 @@
 pub(crate) mod cpp_reader;
 pub(crate) mod docs;
 pub(crate) mod naming;
+pub(crate) mod placeholders;
 pub(super) mod prose;
-mod user_cpp;
+pub(super) mod user_cpp;

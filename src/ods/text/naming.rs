@@ -5,6 +5,16 @@ pub(crate) fn label(index: usize, name: &str) -> String {
     if name.is_empty() { format!("#{index}") } else { format!("`{name}`") }
 }
 
+/// `getFooBar` and a suffix such as `Attr`, for `foo_bar`.
+pub(crate) fn getter(name: &str, suffix: &str) -> String {
+    ["get", &upper_camel(name), suffix].concat()
+}
+
+/// `setFooBar` and a suffix such as `Attr`, for `foo_bar`.
+pub(crate) fn setter(name: &str, suffix: &str) -> String {
+    ["set", &upper_camel(name), suffix].concat()
+}
+
 /// `foo_bar` as `FooBar`, the form that follows `get` and `set` in accessors.
 pub(crate) fn upper_camel(name: &str) -> String {
     let mut camel = lower_camel(name);

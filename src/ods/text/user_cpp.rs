@@ -1,4 +1,4 @@
-//! The accessors that only the generators need. Most give C++ that the user has written in a field.
+//! The accessors that only generators need. Most give C++ that the user has written in a field.
 
 use indexmap::IndexSet;
 
@@ -6,7 +6,7 @@ use crate::diagnostic::Error;
 use crate::ods::format::is_keyword;
 use crate::ods::inference::INTERFACE_DEF;
 use crate::ods::interface::errors;
-use crate::ods::reading::accessors::{Fields, qualified};
+use crate::ods::reading::accessors::Fields;
 use crate::ods::{AttrConstraint, Dialect, Enum, Interface, InterfaceKind, Op, PropConstraint};
 use crate::records::Records;
 
@@ -59,7 +59,9 @@ impl<'r> PropConstraint<'r> {
 }
 
 /// The C++ that an interface adds to its classes. What is absent is empty.
-pub(crate) struct InterfaceCode<'r> {
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct InterfaceCode<'r> {
     /// Members of the interface class.
     pub in_interface: &'r str,
     /// Members of the trait, and so of each implementer.
@@ -70,6 +72,7 @@ pub(crate) struct InterfaceCode<'r> {
     pub cast_test: Option<&'r str>,
     /// A verifier of the ops that implement it.
     pub verifier: Option<&'r str>,
+    /// Whether that verifier runs after the regions are verified.
     pub verifies_regions: bool,
 }
 
@@ -85,7 +88,8 @@ impl<'r> Interface<'r> {
         Error::if_any(errors).map(|()| found)
     }
 
-    pub(crate) fn code(self) -> InterfaceCode<'r> {
+    /// The C++ that it adds to its classes.
+    pub fn code(self) -> InterfaceCode<'r> {
         let record = self.record();
         InterfaceCode {
             in_interface: record.text("extraClassDeclaration"),
@@ -118,10 +122,6 @@ impl<'r> Enum<'r> {
 }
 
 impl Dialect<'_> {
-    pub(crate) fn cpp_name(self) -> String {
-        qualified(self.cpp_namespace(), &self.cpp_class())
-    }
-
     /// Whether ops, types and attributes can be added at run time.
     pub(crate) fn can_be_extended(self) -> bool {
         self.record().flag("isExtensible")

@@ -94,7 +94,7 @@ impl<'r> Trait<'r> {
     }
 
     /// The test of a predicate trait.
-    pub(crate) fn predicate(&self) -> Option<Predicate<'r>> {
+    pub fn predicate(&self) -> Option<Predicate<'r>> {
         let predicate = self.record.def("predicate").map(Predicate::new);
         predicate.filter(|_| self.kind == TraitKind::Predicate)
     }

@@ -12,7 +12,7 @@ pub(crate) fn faults<'r>(dialects: impl IntoIterator<Item = Dialect<'r>>) -> Fau
         let record = dialect.record();
         faults.identifier(&dialect.cpp_class(), "dialect's class", record);
         check_scope(&mut faults, dialect);
-        for class in dialect.dependencies() {
+        for class in dialect.dependent_dialects() {
             faults.cpp_type(class, || "an entry of `dependentDialects`".to_owned(), record);
         }
         check_discardable_attributes(&mut faults, dialect);

@@ -6,7 +6,7 @@ use super::identifier::{fault, is_identifier, require_namespace};
 use super::op_code;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::ods::check::lint::{self, finding};
-use crate::ods::text::naming::{unqualified_words, upper_camel};
+use crate::ods::text::naming::{getter, unqualified_words, upper_camel};
 use crate::ods::{Model, Named, Op};
 
 /// Why these ops cannot be the C++ classes of one file.
@@ -67,7 +67,7 @@ fn getters(op: &Op) -> Vec<Diagnostic> {
     let parts =
         values.chain(blocks).map(|name| (name, false)).chain(stored.map(|name| (name, true)));
     let report = |(name, is_stored): (&str, bool)| {
-        let getter = format!("get{}", upper_camel(name));
+        let getter = getter(name, "");
         let problem = if !is_identifier(&getter) {
             format!("has {name:?}, whose getter would be no C++ identifier")
         } else if is_hidden(op, &getter, name, is_stored) {
