@@ -52,6 +52,16 @@ pub(super) struct Thing<'d> {
     pub pass: Option<&'d Pass>,
 }
 
+impl Thing<'_> {
+    /// Whether it has the interface of this C++ class.
+    pub fn implements(self, interface: &str) -> bool {
+        let traits = self.op.map(|it| &it.traits).or(self.attr_or_type.map(|it| &it.traits));
+        let mut classes = traits.into_iter().flatten().filter_map(|it| it.cpp_name.as_deref());
+        let interface = interface.trim_start_matches("::");
+        classes.any(|it| it.trim_start_matches("::").trim_end_matches("::Trait") == interface)
+    }
+}
+
 /// A change, with what it is about.
 #[derive(Clone, Copy)]
 pub(super) struct Changed<'d> {

@@ -27,14 +27,15 @@ fn key(fault: &Diagnostic, reading: &Reading) -> Key {
 /// The faults that the project has under the old MLIR.
 pub(super) struct Known {
     keys: FxHashSet<Key>,
-    first_error: Option<Location>,
+    first_error: Option<String>,
 }
 
 impl Known {
     pub fn of(reading: &Reading) -> Self {
         let is_hiding = |it: &&Diagnostic| it.is_error() && it.fixes().next().is_none();
         let mut errors = reading.faults.iter().filter(is_hiding);
-        let first_error = errors.find_map(|it| reading.own_place(it)).cloned();
+        let first_error =
+            errors.find_map(|it| Some(format!("{}: {}", reading.own_place(it)?, it.message())));
         Known { keys: reading.faults.iter().map(|it| key(it, reading)).collect(), first_error }
     }
 
@@ -67,11 +68,10 @@ pub(super) fn findings(reading: &Reading, passed: &[Diagnostic], mended: &Readin
     let (mut lines, mut groups) = (Lines::new(reading), IndexMap::new());
     for fault in reading.faults.iter().chain(hidden) {
         let verdict = if fault.is_error() { Verdict::Breaks } else { Verdict::Unknown };
-        let new =
-            || Finding { is_fixable: true, ..Finding::new(Kind::Fault, verdict, fault.message()) };
-        let finding = groups.entry((cause(fault), verdict)).or_insert_with(new);
+        let is_fixable = !left.contains(&key(fault, reading));
+        let new = || Finding { is_fixable, ..Finding::new(Kind::Fault, verdict, fault.message()) };
+        let finding = groups.entry((cause(fault), verdict, is_fixable)).or_insert_with(new);
         let place = reading.own_place(fault).map(|at| lines.unfixed(at));
-        finding.is_fixable &= !left.contains(&key(fault, reading));
         finding.places.push(place.into_iter().fold(fault.clone(), Diagnostic::at));
     }
     groups.into_values().collect()
@@ -105,7 +105,8 @@ fn cause(fault: &Diagnostic) -> String {
             message.to_owned()
         }
         _ => {
-            fault.fixes().flat_map(|fix| &fix.edits).find_map(by_edit).unwrap_or_else(without_names)
+            let fix = fault.fixes().min_by_key(|fix| !fix.is_safe);
+            fix.and_then(|it| it.edits.iter().find_map(by_edit)).unwrap_or_else(without_names)
         }
     }
 }

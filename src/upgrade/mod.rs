@@ -35,6 +35,7 @@ use rustc_hash::FxHashSet;
 use crate::diagnostic::{Diagnostic, Error, Fix, Severity};
 use crate::fix::{Mender, OwnFiles};
 use crate::loader::Loader;
+use crate::ods::model::EarlierArguments;
 use crate::ods::{Features, STRICT_PROPERTIES};
 use crate::project::Project;
 use comparison::Comparison;
@@ -61,7 +62,7 @@ impl Upgrade {
     /// Everything is read through `loader`, but no MLIR that it finds takes the place of these two.
     pub fn new(loader: &Loader, folder: impl Into<PathBuf>, old: Mlir, new: Mlir) -> Self {
         let sources = Sources { folder: folder.into(), excluded: Vec::new() };
-        Upgrade { loader: loader.clone(), sources, old, new }
+        Upgrade { loader: loader.clone().uncapped(), sources, old, new }
     }
 
     /// Leaves out this file or folder, which is relative to the project's.
@@ -89,6 +90,7 @@ impl Upgrade {
         Ok(Run {
             upgrade: self,
             own,
+            earlier: before.arguments(),
             before,
             known,
             formats,
@@ -104,6 +106,7 @@ pub(crate) struct Run<'u> {
     upgrade: &'u Upgrade,
     pub own: OwnFiles,
     before: Reading,
+    earlier: EarlierArguments,
     known: Known,
     formats: OldFormats,
     trees: [Tree<'u>; 2],
@@ -119,7 +122,8 @@ impl Run<'_> {
 
     /// Reads the project under the new MLIR, and keeps the faults that this brings.
     pub fn read(&self, loader: &Loader) -> Result<Reading, Error> {
-        let mut reading = self.upgrade.sources.read(loader, &self.upgrade.new)?;
+        let Upgrade { sources, new, .. } = self.upgrade;
+        let mut reading = sources.read(loader, new, self.earlier.clone())?;
         let found = std::mem::take(&mut reading.faults).into_iter();
         let has_strict = |root| Features::of(root, None).formats.knows_strict_properties();
         let makes_strict = self.makes_strict && reading.roots.iter().any(has_strict);

@@ -8,9 +8,10 @@ use super::Mlir;
 use crate::diagnostic::{Cause, Diagnostic, Edit, Error, Fix, Hint, Severity};
 use crate::fix::{Mender, OwnFiles};
 use crate::loader::Loader;
+use crate::ods::model::EarlierArguments;
 use crate::ods::{Checker, Level, STRICT_PROPERTIES};
 use crate::project::Project;
-use crate::records::{Record, Records};
+use crate::records::{Dag, Record, Records};
 use crate::source::Location;
 
 /// Where the project's files are.
@@ -41,11 +42,16 @@ impl Sources {
     }
 
     /// A project may have no `.td` file, and use MLIR all the same.
-    pub fn read(&self, loader: &Loader, mlir: &Mlir) -> Result<Reading, Error> {
+    pub fn read(
+        &self,
+        loader: &Loader,
+        mlir: &Mlir,
+        earlier: EarlierArguments,
+    ) -> Result<Reading, Error> {
         let project = self.project(&mlir.pin(loader));
         project.require_readable()?;
         let files = FxHashSet::from_iter(project.files().map(|file| loader.real_path(file)));
-        let checker = Checker::new().level(STRICT_PROPERTIES, Level::Warn)?;
+        let checker = Checker::new().level(STRICT_PROPERTIES, Level::Warn)?.coming_from(earlier);
         let (mut faults, roots) = match files.is_empty() {
             true => Default::default(),
             false => project.check_keeping(&checker, |records| records),
@@ -71,7 +77,7 @@ impl Sources {
             fault
         };
         let diagnose = &|loader: &Loader| {
-            let reading = self.read(loader, mlir)?;
+            let reading = self.read(loader, mlir, EarlierArguments::default())?;
             Ok(Reading {
                 faults: reading.faults.into_iter().map(with_one_fix).collect(),
                 ..reading
@@ -87,6 +93,16 @@ impl Sources {
 }
 
 impl Reading {
+    /// Those of the ops that a pattern could name.
+    pub(super) fn arguments(&self) -> EarlierArguments {
+        let roots = self.roots.iter().filter(|it| it.defs_of("Pattern").next().is_some());
+        let ops = roots.flat_map(|it| it.defs_of("Op")).filter_map(|op| {
+            let names = op.get::<Dag>("arguments").ok()?.args().map(|it| it.name);
+            Some((op.name().to_owned(), names.map(|it| it.unwrap_or_default().into()).collect()))
+        });
+        EarlierArguments::new(ops.collect())
+    }
+
     pub(super) fn owns(&self, place: &Location) -> bool {
         self.files.contains(&place.real_path())
     }

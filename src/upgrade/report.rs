@@ -82,7 +82,7 @@ impl Finding {
 
 impl Report {
     pub(super) fn new(sides: [&Mlir; 2], mut findings: Vec<Finding>, notes: Vec<String>) -> Self {
-        let order = |at: &Location| (at.path().to_owned(), at.line(), at.column());
+        let order = |at: &Location| (at.path().to_owned(), at.line(), at.range().start);
         for finding in &mut findings {
             finding.places.sort_by_cached_key(|it| it.location().map(order));
         }

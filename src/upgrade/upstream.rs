@@ -78,7 +78,7 @@ pub(super) fn compare(
         let path = file.strip_prefix(top).unwrap_or(file);
         let is_unread =
             |folder: &PathBuf| path.starts_with(dialect_folder(folder).unwrap_or(folder));
-        trees[0].texts.iter().any(|(it, text)| it == path && used.wants(path, text))
+        trees[0].text(path).is_some_and(|text| used.wants(path, text))
             && !unread.iter().any(is_unread)
     });
     Ok(comparison)
@@ -160,6 +160,11 @@ impl<'m> Tree<'m> {
     /// Each file's path from the include folder, and its text.
     pub fn texts(&self) -> &[(PathBuf, String)] {
         &self.texts
+    }
+
+    /// The text of the file with this path from the include folder.
+    pub fn text(&self, path: &Path) -> Option<&str> {
+        self.texts.iter().find(|(it, _)| it == path).map(|(_, text)| text.as_str())
     }
 
     /// The path from the include folder of a file that was read through this tree.

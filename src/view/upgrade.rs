@@ -48,7 +48,8 @@ fn entry(finding: &Finding) -> String {
     lines.extend(finding.places.iter().take(MOST_SHOWN).map(|it| place(it, finding.kind, &title)));
     let others = finding.places.len().saturating_sub(MOST_SHOWN);
     lines.extend((others > 0).then(|| format!("and {others} more")));
-    lines.extend(first.into_iter().flat_map(Diagnostic::hints).map(|it| format!("help: {it}")));
+    let hints = finding.places.iter().take(1).flat_map(Diagnostic::hints);
+    lines.extend(hints.map(|it| format!("help: {it}")));
     lines
         .extend(finding.successor.iter().map(|it| format!("help: its likely successor is `{it}`")));
     let mark = if finding.is_fixable { " [--fix]" } else { "" };
@@ -79,7 +80,11 @@ fn brief_entry(finding: &Finding) -> String {
         (finding.places.len() > 1).then(|| format!(" and {} more", finding.places.len() - 1)),
     );
     places.extend(finding.successor.iter().map(|it| format!("; its likely successor is `{it}`")));
-    format!("  ? {}\n      {places}\n", finding.title())
+    let is_of_many = finding.subjects.len() > 1 && finding.details.len() > 1;
+    let (lead, count) = if is_of_many { ("such as ", 1) } else { ("", MOST_SHOWN) };
+    let details = finding.details.iter().take(count);
+    let details = details.map(|it| format!("      {lead}{}\n", line(it, it.part.as_deref())));
+    format!("  ? {}\n{}      {places}\n", finding.title(), String::from_iter(details))
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -7,6 +7,7 @@ pub(crate) mod validity;
 use super::features::{self, retired};
 use super::{Level, Lint};
 use crate::diagnostic::{Diagnostic, Severity, cap_errors, did_you_mean};
+use crate::ods::model::EarlierArguments;
 use crate::records::Records;
 
 /// Finds in records all that `tdr check` reports.
@@ -23,6 +24,7 @@ use crate::records::Records;
 pub struct Checker {
     levels: Vec<(&'static str, Level)>,
     version: Option<u32>,
+    earlier: EarlierArguments,
 }
 
 impl Checker {
@@ -54,6 +56,12 @@ impl Checker {
         features::require_known(version).map(|()| Checker { version, ..self })
     }
 
+    /// Lets the fix for a pattern know which arguments of an op are new.
+    #[cfg(feature = "generate")]
+    pub(crate) fn coming_from(self, earlier: EarlierArguments) -> Self {
+        Checker { earlier, ..self }
+    }
+
     /// The diagnostics of the load, then every ODS error and finding, sorted by place.
     /// There are at most 100 errors, and a last one that says so.
     ///
@@ -67,7 +75,7 @@ impl Checker {
 
     /// Like [`Checker::run`], for a caller that leaves some out before it caps them.
     pub(crate) fn findings(&self, records: &Records) -> impl Iterator<Item = Diagnostic> {
-        let of_ods = validity::check(records, self.version);
+        let of_ods = validity::check(records, self.version, &self.earlier);
         let of_load =
             records.diagnostics().iter().map(|it| retired::explain(it.clone(), Some(records)));
         of_load.chain(of_ods).filter_map(|it| self.apply(it))

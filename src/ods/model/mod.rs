@@ -26,7 +26,11 @@ pub struct Model<'r> {
     pub(super) records: &'r Records,
     pub(crate) features: Features,
     pub(super) ops: Arc<[Op<'r>]>,
+    pub(super) earlier: EarlierArguments,
 }
+
+/// For the def of each op, the names of its arguments under the MLIR that the project comes from.
+pub(crate) type EarlierArguments = Arc<rustc_hash::FxHashMap<String, Vec<String>>>;
 
 impl<'r> Model<'r> {
     /// Reads the ops by the rules of the MLIR release that the included files come from.
@@ -73,7 +77,7 @@ impl<'r> Model<'r> {
         sort_by_place(&mut errors);
         // Each op of a dialect without a name reports that.
         errors.dedup();
-        (Model { records, features, ops: ops.into() }, errors)
+        (Model { records, features, ops: ops.into(), earlier: Arc::default() }, errors)
     }
 
     /// The records that the model was read from.

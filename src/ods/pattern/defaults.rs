@@ -14,7 +14,7 @@ use crate::source::Location;
 use crate::syntax::written_dags;
 
 /// What these ops of MLIR have gained since 19, oldest first. They have other arguments with
-/// defaults too, so a pattern does not show which it lacks.
+/// defaults too, so a pattern does not show which it lacks, unless the old op is at hand.
 const GAINED: &[(&str, &str)] = &[
     ("arith.addf arith.divf arith.mulf arith.subf math.fma", "roundingmode"),
     ("func.call", "no_inline arg_attrs res_attrs"),
@@ -67,6 +67,13 @@ impl<'m> Reader<'_, 'm> {
             namesake.is_none_or(|&it| it == at || !has_default[it])
                 && self.may_be(given, &all[at], side)
         };
+        let earlier = self.model.earlier.get(op.record().name());
+        let earlier = earlier.filter(|it| it.len() == given.len());
+        let is_earlier = |at: usize, name: &String| all[at].name() == name;
+        let known = earlier.and_then(|it| align(all.len(), it, |at| has_default[at], is_earlier));
+        if let Some(known @ (_, true)) = known {
+            return Some(known);
+        }
         let gained = GAINED.iter().filter(|(ops, _)| ops.split(' ').any(|it| it == op.name()));
         let gained = gained.flat_map(|it| it.1.rsplit(' ')).filter_map(|name| positions.get(name));
         let newest = Vec::from_iter(gained.take(count));

@@ -27,7 +27,7 @@ pub(super) type Read<T> = Result<T, Diagnostic>;
 
 pub(super) struct Reader<'a, 'm> {
     pub record: Record<'m>,
-    model: &'m Model<'m>,
+    pub model: &'m Model<'m>,
     bindings: IndexMap<&'m str, Binding<'m>, FxBuildHasher>,
     depth: usize,
     /// That of all patterns so far.

@@ -67,10 +67,13 @@ impl<'m> Mention<'m, '_> {
         let is_op = !self.word().starts_with(['!', '#']);
         let length =
             if is_op { op_length(before, after, is_check) } else { self.body_length(after) };
-        let is_generic = is_op && after.trim_start_matches('\\').starts_with('"');
+        // In `linalg.reduce { arith.addi }` and its kin, the op's own parser does not run.
+        let is_payload = before.trim_end_matches(' ').ends_with('{')
+            && after.trim_start_matches(' ').starts_with(['{', '}']);
+        let is_generic = is_op && (is_payload || after.trim_start_matches('\\').starts_with('"'));
         Some(Statement {
             text: &after[..length],
-            is_partial: is_check || !is_ir,
+            is_partial: is_check || !is_ir || is_payload,
             is_check,
             is_generic,
         })

@@ -3,19 +3,18 @@
 use rustc_hash::FxHashSet;
 
 use super::format::Format;
+use super::narrowing::Refused;
 use super::search::{Search, when};
 use crate::diff::{Caller, Detail, Verdict};
 use crate::document::{Attribute, Document, Enum, Op};
+use crate::ods::one_line;
 use crate::upgrade::comparison::{Changed, Thing};
-use crate::upgrade::text::{Statement, has_word};
+use crate::upgrade::text::{Language, Statement, has_word};
 
-const OUT_OF_DICTIONARY: &str = "can no longer stand in `attr-dict`";
-
-/// `old` is the document that has the old thing.
-pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>, old: &'a Document) {
+pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>, documents: [&'a Document; 2]) {
     let (change, name) = (it.change, &it.change.name);
     if let Some(enumeration) = it.old.enumeration {
-        return cases(search, it, enumeration, old);
+        return cases(search, it, enumeration, documents[0]);
     } else if it.old.op.is_none() && !name.starts_with(['!', '#']) {
         return;
     } else if it.is_gone() || change.successor.is_some() {
@@ -26,7 +25,9 @@ pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>, old: &'a Docume
     for detail in &change.details {
         match (detail.aspect, it.old.op.zip(new.op)) {
             ("format", _) => format(search, name, detail, [it.old, new]),
-            (_, Some((old, new))) => of_op(search, detail, [old, new]),
+            (_, Some((old, new))) => of_op(search, detail, [old, new], documents),
+            // No line gives anything to look at for a verifier that is new.
+            _ if detail.part.is_none() && detail.impact.verdict() != Verdict::Breaks => {}
             (_, None) if detail.impact.verdict_for(Caller::Ir) != Verdict::Harmless => {
                 search.cause(name, "its parameters change").details.push(detail.clone());
                 // A `struct` has the names of parameters, and leaves out optional ones.
@@ -34,6 +35,9 @@ pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>, old: &'a Docume
                 let part = detail.part.as_deref().filter(|_| is_struct && detail.old.is_some());
                 let is_lost = detail.aspect == "name" || detail.new.is_none();
                 each_statement(search, name, move |statement| match part {
+                    Some(part) if detail.aspect == "default" => {
+                        when(!statement.has(part) && !statement.is_partial, Verdict::Unknown)
+                    }
                     Some(part) if is_lost => when(statement.has(part), Verdict::Breaks),
                     Some(part) => when(statement.has(part), Verdict::Unknown),
                     None => Verdict::Unknown,
@@ -76,17 +80,25 @@ fn format<'a>(search: &mut Search<'a>, name: &str, detail: &Detail, both: [Thing
     });
 }
 
-fn of_op<'a>(search: &mut Search<'a>, detail: &'a Detail, [old, new]: [&'a Op; 2]) {
+fn of_op<'a>(
+    search: &mut Search<'a>,
+    detail: &'a Detail,
+    [old, new]: [&'a Op; 2],
+    documents: [&Document; 2],
+) {
     let part = detail.part.as_deref().unwrap_or_default();
     let verdict = |it: &Statement| {
         detail.impact.verdict_for(if it.is_generic { Caller::GenericIr } else { Caller::Ir })
     };
     let hits_ir = [Caller::Ir, Caller::GenericIr].map(|it| detail.impact.verdict_for(it))
         != [Verdict::Harmless; 2];
+    if detail.aspect == "attribute" && detail.old.is_none() {
+        adopted(search, new, part, documents[0]);
+    }
     match detail.aspect {
-        "place" => moved(search, old, part, detail),
+        "place" => moved(search, new, part, detail),
         "has_strict_properties" if new.has_strict_properties.unwrap_or_default() => {
-            old.attributes.iter().for_each(|it| moved(search, old, &it.name, detail));
+            old.attributes.iter().for_each(|it| moved(search, new, &it.name, detail));
         }
         "prop-dict" => {
             search
@@ -109,7 +121,8 @@ fn of_op<'a>(search: &mut Search<'a>, detail: &'a Detail, [old, new]: [&'a Op; 2
                 match shows(it, new, format.as_ref(), attribute) {
                     _ if is_judged => Verdict::Harmless,
                     Some(is_shown) => when(!is_shown, verdict(it)),
-                    None => Verdict::Unknown,
+                    // A hand-written parser nearly always changes along with its op.
+                    None => when(format.is_some(), Verdict::Unknown),
                 }
             });
         }
@@ -118,19 +131,54 @@ fn of_op<'a>(search: &mut Search<'a>, detail: &'a Detail, [old, new]: [&'a Op; 2
             // Where the diff cannot tell either, no line gives anything to look at.
             None if detail.impact.verdict() != Verdict::Breaks => {}
             None => {
-                let is_of_types = matches!(detail.aspect, "constraint" | "accepts" | "condition");
-                let message = if is_of_types {
-                    "may refuse types that it took"
-                } else {
-                    "its parts or traits change"
+                let refused = Refused::by(part, [old, new], documents);
+                let message = match (&refused, detail.aspect) {
+                    (Some(it), _) => format!("no longer takes `{}`", it.0.join("` or `")),
+                    (_, "constraint" | "accepts" | "condition") => {
+                        "may refuse types that it took".to_owned()
+                    }
+                    _ => "its parts or traits change".to_owned(),
                 };
-                search.cause(&old.name, message).details.push(detail.clone());
+                let cause = search.cause(&old.name, message);
+                cause.details.extend(refused.is_none().then(|| detail.clone()));
+                // Another operand or result may be the one that has the type.
                 each_statement(search, &old.name, move |it| {
-                    when(!it.is_partial, verdict(it).min(Verdict::Unknown))
+                    let is_hit = !it.is_partial && refused.as_ref().is_none_or(|ty| ty.is_in(it));
+                    when(is_hit, verdict(it).min(Verdict::Unknown))
                 });
             }
         },
     }
+}
+
+/// A new attribute may take over a discardable one, which had its name or that with the dialect's.
+fn adopted<'a>(search: &mut Search<'a>, op: &'a Op, part: &'a str, old: &Document) {
+    let format = op.assembly_format.as_deref().and_then(Format::parse);
+    let is_spelled = format.as_ref().is_some_and(|it| it.has_variable(part));
+    let is_strict = format.is_some() && op.has_strict_properties.unwrap_or_default();
+    let subject = format!("`{part}` of {}", op.name);
+    search.cause(&subject, "is now the op's own, and leaves `attr-dict`").hints = new_format(op);
+    each_statement(search, &op.name, move |it| {
+        let is_there = !it.is_generic && it.dictionaries_with(part).any(|it| !it);
+        when(is_there && (is_strict || is_spelled && it.is_check), Verdict::Breaks)
+    });
+    let prefixed = format!("{}.{part}", op.dialect);
+    if old.ops.iter().all(|it| it.name != prefixed) {
+        search.cause(subject, format!("new, and may take the place of \"{prefixed}\""));
+        search.seek(prefixed, |it| {
+            let [before, after] = it.as_written();
+            let is_whole = before.ends_with(['"', '\'']) && after.starts_with(['"', '\'']);
+            when(
+                is_whole && it.is_in_string() && it.text.language != Language::Ir,
+                Verdict::Unknown,
+            )
+        });
+    }
+}
+
+fn new_format(op: &Op) -> Vec<String> {
+    let hint = |format| format!("the format of {} is now: {}", op.name, one_line(format));
+    Vec::from_iter(op.assembly_format.as_deref().map(hint))
 }
 
 /// An attribute that has left a dictionary. A check of printed IR fails even if the text parses.
@@ -140,10 +188,10 @@ fn moved<'a>(search: &mut Search<'a>, op: &'a Op, part: &'a str, detail: &'a Det
         detail.impact.verdict_for(Caller::Ir) == Verdict::Breaks || detail.aspect != "place";
     let message = match (was_property, is_refused) {
         (true, _) => "can no longer stand in `prop-dict`",
-        (false, true) => OUT_OF_DICTIONARY,
+        (false, true) => "can no longer stand in `attr-dict`",
         (false, false) => "is no longer printed in `attr-dict`",
     };
-    search.cause(format!("`{part}` of {}", op.name), message);
+    search.cause(format!("`{part}` of {}", op.name), message).hints = new_format(op);
     each_statement(search, &op.name, move |it| {
         let is_there = !it.is_generic && it.dictionaries_with(part).any(|it| it == was_property);
         when(is_there && (is_refused || it.is_check), Verdict::Breaks)
@@ -158,17 +206,20 @@ fn changed_attribute<'a>(
 ) {
     let name = &attribute.name;
     let subject = format!("`{name}` of {}", old.name);
-    let is_lost = detail.aspect == "name" || detail.aspect == "attribute";
-    match is_lost {
-        true => search.gone(subject, detail.new.as_deref()),
-        false => search
-            .cause(
-                subject,
-                format!("its {} changes", detail.aspect.replace("accepts", "constraint")),
-            )
-            .details
-            .push(detail.clone()),
+    if matches!(detail.aspect, "name" | "attribute") {
+        // In `attr-dict` the old key still parses and prints, as a discardable attribute.
+        search.gone(&subject, detail.new.as_deref());
+        each_statement(search, &old.name, move |it| {
+            let mut places = it.dictionaries_with(name);
+            when(places.any(|is_property| is_property || detail.aspect == "name"), Verdict::Breaks)
+        });
+        search.cause(subject, "no longer defined, so the op ignores it");
+        return each_statement(search, &old.name, move |it| {
+            when(it.dictionaries_with(name).next().is_some() && !it.is_check, Verdict::Unknown)
+        });
     }
+    let message = format!("its {} changes", detail.aspect.replace("accepts", "constraint"));
+    search.cause(subject, message).details.push(detail.clone());
     let cases = |op: &'a Op| {
         let of_enum = op
             .attributes
@@ -188,7 +239,6 @@ fn changed_attribute<'a>(
             detail.impact.verdict_for(if it.is_generic { Caller::GenericIr } else { Caller::Ir });
         let is_key = it.dictionaries_with(name).next().is_some();
         match (detail.aspect, shows(it, old, format.as_ref(), attribute)) {
-            _ if is_lost => when(is_key, Verdict::Breaks),
             ("default", shown) => {
                 when(shown != Some(true) && !it.is_partial, verdict.min(Verdict::Unknown))
             }

@@ -165,14 +165,7 @@ fn is_definition_for(mention: &Mention, interface: &str, implementers: &[&str]) 
 
 /// The project's ops, types and attributes that have this interface.
 pub(super) fn implementers<'a>(search: &Search<'a>, interface: Thing) -> Vec<Thing<'a>> {
-    let implements = |it: &Thing| {
-        let traits = it.op.map(|it| &it.traits).or(it.attr_or_type.map(|it| &it.traits));
-        let mut classes = traits.into_iter().flatten().filter_map(|it| it.cpp_name.as_deref());
-        classes.any(|it| {
-            it.trim_start_matches("::").trim_end_matches("::Trait") == interface.cpp_class
-        })
-    };
-    search.setting.ours.iter().copied().filter(implements).collect()
+    search.setting.ours.iter().copied().filter(|it| it.implements(interface.cpp_class)).collect()
 }
 
 fn implementer_names<'a>(search: &Search<'a>, interface: Thing) -> Vec<&'a str> {

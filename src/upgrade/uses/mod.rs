@@ -8,6 +8,7 @@ mod format;
 mod ir;
 mod messages;
 mod methods;
+mod narrowing;
 mod own;
 mod passes;
 mod search;
@@ -51,17 +52,18 @@ pub(super) fn findings(
             .into_iter()
             .filter(|it| kind == Kind::Mlir || it.change.status == Status::Changed)
         {
+            search.removed = it.is_gone().then_some(&it.change.name);
             if it.old.pass.is_some() {
                 passes::seek(&mut search, it);
                 continue;
             }
-            ir::seek(&mut search, it, comparison.documents()[0]);
+            ir::seek(&mut search, it, comparison.documents());
             classes::seek(&mut search, it, &added);
             builders::seek(&mut search, it);
             methods::seek(&mut search, it);
             bindings::seek(&mut search, it);
             match kind {
-                Kind::Own => own::seek(&mut search, it, &definitions),
+                Kind::Own => own::seek(&mut search, it, &definitions, own.documents()),
                 _ => own::seek_implementers(&mut search, it, &definitions),
             }
         }

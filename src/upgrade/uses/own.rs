@@ -4,15 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::methods::implementers;
 use super::search::{Search, is_cpp, when};
-use crate::diff::Verdict;
-use crate::document;
+use crate::diff::{Detail, Verdict};
+use crate::document::{self, Document};
 use crate::ods::model::select::definitions;
 use crate::records::Record;
 use crate::source::Location;
 use crate::upgrade::Reading;
 use crate::upgrade::comparison::{Changed, Thing};
 use crate::upgrade::formats::FIELD;
-use crate::upgrade::text::short_name;
+use crate::upgrade::text::{has_word, short_name};
 
 /// A new method matters if at least one in so many of MLIR's files with its interface define it.
 const RAREST_DEFINITION: usize = 3;
@@ -49,14 +49,22 @@ impl<'r> Definitions<'r> {
     }
 }
 
-pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>, definitions: &Definitions) {
+pub(super) fn seek<'a>(
+    search: &mut Search<'a>,
+    it: Changed<'a>,
+    definitions: &Definitions,
+    documents: [&Document; 2],
+) {
     let Some((record, place)) = it.new.and_then(|new| definitions.find(new)) else { return };
     let writes_format =
         record.field(FIELD).is_some_and(|it| definitions.reading.owns(&it.location()));
     for detail in it.change.details.iter().filter(|it| it.impact.is_breaking()) {
         let verdict = detail.impact.verdict();
         let (message, verdict) = match detail.aspect {
-            "definition" if detail.old.is_none() => ("must define another method", verdict),
+            "definition" if detail.old.is_none() => {
+                must_define(search, it, detail, place.clone(), documents);
+                continue;
+            }
             // Only a fix can have changed that.
             "format" if writes_format => continue,
             "format" | "syntax" => ("its syntax changes", verdict),
@@ -74,16 +82,53 @@ pub(super) fn seek<'a>(search: &mut Search<'a>, it: Changed<'a>, definitions: &D
         };
         let cause = search.cause(&it.change.name, message);
         (cause.details, cause.place) = (vec![detail.clone()], Some((place.clone(), verdict)));
-        if let ("definition", Some(method)) = (detail.aspect, &detail.part) {
-            let class = short_name(it.old.cpp_class);
-            search.seek(method, move |it| {
-                when(
-                    is_cpp(it) && it.is_declared() && short_name(it.qualifier().0) == class,
-                    Verdict::Breaks,
-                )
-            });
-        }
     }
+}
+
+/// A method that an interface now asks for. A definition in the project's C++ clears it.
+fn must_define<'a>(
+    search: &mut Search<'a>,
+    it: Changed<'a>,
+    detail: &Detail,
+    place: Location,
+    documents: [&Document; 2],
+) {
+    let method = detail.part.as_deref().unwrap_or_default();
+    let [was, is] = documents.map(|document| {
+        let mut all = document.interfaces.iter().flatten();
+        all.find(|interface| {
+            interface.methods.iter().any(|it| it.name == method)
+                && it.old.implements(&interface.cpp_class)
+        })
+    });
+    // No other trait can have had a method that the interface itself supplied.
+    let verdict = if was.is_some() { Verdict::Breaks } else { detail.impact.verdict() };
+    let interface = is.map_or("its interfaces".to_owned(), |it| format!("`{}`", it.name));
+    let [old, new] = search.setting.trees;
+    let file = is.map(|it| new.relative(&it.location.file));
+    let [before, after] = [old, new].map(|tree| file.and_then(|it| tree.text(it)).unwrap_or(""));
+    let cause = search.cause(&it.change.name, format!("must define more methods of {interface}"));
+    (cause.details, cause.place) = (vec![detail.clone()], Some((place, verdict)));
+    cause.hints = new_traits(before, after);
+    let class = short_name(it.old.cpp_class);
+    search.seek(method, move |it| {
+        when(
+            is_cpp(it) && it.is_declared() && short_name(it.qualifier().0) == class,
+            Verdict::Breaks,
+        )
+    });
+}
+
+/// A hint for each native trait that an interface's file gains, with the comment above it.
+fn new_traits(old: &str, new: &str) -> Vec<String> {
+    let lines = std::iter::once("").chain(new.lines()).zip(new.lines());
+    let hints = lines.filter_map(|(above, line)| {
+        let (name, class) = line.strip_prefix("def ")?.split_once(':')?;
+        let (name, comment) = (name.trim(), above.strip_prefix("//").unwrap_or_default());
+        (class.trim_start().starts_with("Native") && !has_word(old, name))
+            .then(|| format!("the new trait `{name}` may define some of them.{comment}"))
+    });
+    hints.collect()
 }
 
 /// A new method of an interface may have a default that only keeps old code compiling. It is taken
@@ -109,7 +154,7 @@ pub(super) fn seek_implementers<'a>(
             let Some((_, place)) = definitions.find(thing) else { continue };
             let interface = short_name(it.old.cpp_class);
             let message =
-                format!("`{interface}` gains `{name}`, whose default MLIR's own dialects replace");
+                format!("`{interface}` gains methods whose defaults MLIR's own dialects replace");
             let cause = search.cause(thing.op.map_or(thing.cpp_class, |op| &op.name), message);
             (cause.details, cause.place) = (vec![detail.clone()], Some((place, Verdict::Unknown)));
         }

@@ -24,14 +24,14 @@ pub(super) struct Setting<'a> {
     pub passes: FxHashMap<&'a str, &'a Pass>,
 }
 
-const GONE: &str = "no longer defined";
-
 type Judge<'a> = Box<dyn Fn(&Mention) -> Verdict + Sync + 'a>;
 
 pub(super) struct Search<'a> {
     pub setting: &'a Setting<'a>,
     /// That of the causes to come.
     pub kind: Kind,
+    /// The name of the thing that they are about, if it has gone.
+    pub removed: Option<&'a str>,
     causes: Vec<Cause>,
     probes: Vec<(String, (usize, Judge<'a>))>,
 }
@@ -40,9 +40,12 @@ pub(super) struct Search<'a> {
 pub(super) struct Cause {
     kind: Kind,
     subject: String,
+    /// Things go for reasons of their own, so the name of one that has gone keeps it apart.
+    apart: Option<String>,
     message: String,
     pub details: Vec<Detail>,
     pub successor: Option<String>,
+    pub hints: Vec<String>,
     /// A place that needs no search. If there is one, a use that is judged to break is the
     /// remedy, and clears it.
     pub place: Option<(Location, Verdict)>,
@@ -66,7 +69,7 @@ pub(super) fn is_cpp(mention: &Mention) -> bool {
 
 impl<'a> Search<'a> {
     pub fn new(setting: &'a Setting<'a>) -> Self {
-        Search { setting, kind: Kind::Mlir, causes: Vec::new(), probes: Vec::new() }
+        Search { setting, kind: Kind::Mlir, removed: None, causes: Vec::new(), probes: Vec::new() }
     }
 
     pub fn meaning(&self, qualified: &str) -> Meaning {
@@ -75,16 +78,28 @@ impl<'a> Search<'a> {
 
     /// Starts the cause that the next words are sought for. Those with one message are one finding.
     pub fn cause(&mut self, subject: impl Into<String>, message: impl Into<String>) -> &mut Cause {
-        let (subject, message, (details, successor, place)) =
+        let (subject, message, (details, successor, hints, place)) =
             (subject.into(), message.into(), Default::default());
-        let index = self.causes.len();
-        self.causes.push(Cause { kind: self.kind, subject, message, details, successor, place });
+        let (index, kind) = (self.causes.len(), self.kind);
+        self.causes.push(Cause {
+            kind,
+            subject,
+            apart: None,
+            message,
+            details,
+            successor,
+            hints,
+            place,
+        });
         &mut self.causes[index]
     }
 
     /// Starts the cause that something has gone, or has another name.
     pub fn gone(&mut self, subject: impl Into<String>, successor: Option<&str>) {
-        self.cause(subject, GONE).successor = successor.map(str::to_owned);
+        let subject = subject.into();
+        let apart = self.removed.map_or_else(|| subject.clone(), str::to_owned);
+        let cause = self.cause(subject, "no longer defined");
+        (cause.apart, cause.successor) = (Some(apart), successor.map(str::to_owned));
     }
 
     pub fn seek(
@@ -122,7 +137,7 @@ fn group(causes: &[Cause], hits: Vec<(usize, Location, Verdict)>) -> Vec<Finding
     let (mut findings, mut said, mut broken) =
         (IndexMap::new(), FxHashSet::default(), FxHashSet::default());
     for (index, place, verdict) in hits {
-        let Cause { kind, subject, message, details, successor, .. } = &causes[index];
+        let Cause { kind, subject, apart, message, details, successor, hints, .. } = &causes[index];
         let (is_sure, point) =
             (verdict == Verdict::Breaks, (place.path().to_owned(), place.range().start));
         if is_sure {
@@ -130,15 +145,12 @@ fn group(causes: &[Cause], hits: Vec<(usize, Location, Verdict)>) -> Vec<Finding
         } else if broken.contains(&point) {
             continue;
         }
-        // What cannot be judged is told briefly, so its details may differ.
-        let differences =
-            Vec::from_iter(details.iter().filter(|_| is_sure).map(|it| (&it.old, &it.new)));
-        // Things go for reasons of their own.
-        let alone = (message == GONE).then_some(subject);
-        let entry = findings.entry((kind, message, alone, successor, verdict, differences));
-        if !said.insert((entry.index(), point)) {
-            continue;
-        }
+        // What cannot be judged is told briefly, so its details may differ. So may the methods that
+        // one interface now asks for.
+        let telling = details.iter().filter(|it| is_sure && it.aspect != "definition");
+        let differences = Vec::from_iter(telling.map(|it| (&it.old, &it.new)));
+        let entry = findings.entry((kind, message, apart, successor, verdict, differences));
+        let is_new_place = said.insert((entry.index(), point));
         let new =
             || Finding { successor: successor.clone(), ..Finding::new(*kind, verdict, message) };
         let (finding, last) = entry.or_insert_with(|| (new(), None));
@@ -147,7 +159,8 @@ fn group(causes: &[Cause], hits: Vec<(usize, Location, Verdict)>) -> Vec<Finding
             finding.details.extend_from_slice(details);
         }
         let found = if is_sure { Diagnostic::error } else { Diagnostic::warning };
-        finding.places.push(found(format!("{subject}: {message}")).at(place));
+        let found = found(format!("{subject}: {message}")).with_hints(hints.iter().cloned());
+        finding.places.extend(is_new_place.then(|| found.at(place)));
     }
     let distinct = |(mut finding, _): (Finding, Option<usize>)| {
         let (mut subjects, mut details) = (FxHashSet::default(), FxHashSet::default());

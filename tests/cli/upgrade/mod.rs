@@ -32,6 +32,14 @@ def Priced : OpInterface<"Priced"> {
     «InterfaceMethod<"Of old.", "bool", "isOnSale", (ins), "", "return false;">¦InterfaceMethod<"", "long", "weigh", (ins "int":$unit)>»
   ];
 }
+def Named : OpInterface<"Named"> {
+  let methods = [
+    InterfaceMethod<"", "int", "getLabel", (ins)«, "", "return 0;"¦»>,
+    InterfaceMethod<"", "void", "dropLabel", (ins)«, "", "return;"¦»>
+  ];
+}
+«¦// It keeps its label in `label`.
+def HasLabel : NativeOpTrait<"HasLabel">;»
 #endif"#,
     ),
     (
@@ -49,6 +57,13 @@ def Till_KeepOp : Op<Till_Dialect, "keep"> { let results = (outs Type<Always, "�
 def Till_PayOp : Op<Till_Dialect, "pay"> {
   let arguments = (ins I32:$sum, Till_Coin:$coin«, OptionalAttr<I64Attr>:$tip¦»);
   let assemblyFormat = "$coin $sum attr-dict";
+}
+def Till_CountOp : Op<Till_Dialect, "count"> {
+  let arguments = (ins Type<CPred<"«$_self.isSignlessIntOrIndex()¦($_self.isSignlessInteger() && !$_self.isInteger(0)) || ::llvm::isa<::mlir::IndexType>($_self)»">, "whole">:$n«¦, UnitAttr:$exact»);
+  let assemblyFormat = "$n «¦(`exactly` $exact^)? »attr-dict `:` type($n)";
+}
+def Till_RingOp : Op<Till_Dialect, "ring"> {
+  let arguments = (ins «¦OptionalAttr<I64Attr>:$delay, »OptionalAttr<I64Attr>:$volume);
 }
 def Till_OpenOp : Op<Till_Dialect, "open"> {
   let arguments = (ins I32:$«drawer¦tray», OptionalAttr<I64Attr>:$delay);
@@ -129,6 +144,7 @@ defvar whole = AnyWholeNumber; // BREAKS
     assert_has(&text, "its likely successor is `isCheapToClone`");
     assert_has(&text, "its likely successor is `AnyWholeNumberType`");
     assert_has(&text, "errors that the project has under old are left out");
+    assert_has(&text, "Shop.td:2:15: ");
     assert_has(&text, "old -> new: 2 breaks in 3 places\n");
 }
 
@@ -213,6 +229,50 @@ def FaultyOp : Op<Shop_Dialect, "faulty"> { let assemblyFormat = "$none"; }
 "#,
     )]);
     assert_has(&text, "must now define `long weigh(int unit)`");
+}
+
+#[test]
+fn methods_that_lose_their_defaults_are_one_break_with_the_new_traits() {
+    let ops = r#"def SellOp : Op<Shop_Dialect, "sell", [Named]>; // BREAKS
+def LendOp : Op<Shop_Dialect, "lend", [DeclareOpInterfaceMethods<Named>]>; // BREAKS
+def KeepOp : Op<Shop_Dialect, "keep", [Named]> {
+  let extraClassDeclaration = "int getLabel(); void dropLabel();";
+}
+"#;
+    let text = assert_marked(&[("Shop.td", &format!("{DIALECT}{ops}"))]);
+    assert_has(&text, "must define more methods of `Named`");
+    assert_has(&text, "must now define `void dropLabel()`");
+    assert_has(&text, "`HasLabel` may define some of them. It keeps its label in `label`.");
+    assert_has(&text, "1 break in 2 places\n");
+}
+
+#[test]
+fn the_old_op_tells_which_argument_of_a_pattern_is_new() {
+    let includes = "include \"mlir/IR/PatternBase.td\"\ninclude \"mlir/Dialect/Till/Till.td\"\n";
+    let pattern = "def : Pat<(Till_RingOp $it), (Till_RingOp $it)>;\n";
+    let folder = shop(&[("Shop.td", &format!("{includes}{pattern}"))]);
+    folder.run(&format!("{UPGRADE} --fix"));
+    let fixed = folder.read("shop/Shop.td");
+    assert_eq!((fixed.matches(", $it)").count(), fixed.matches("$it").count()), (2, 2), "{fixed}");
+}
+
+#[test]
+fn an_op_that_has_gone_is_one_entry_in_all_languages() {
+    let files = [("a.mlir", "till.void // BREAKS"), ("a.cpp", "till::VoidOp op; // BREAKS")];
+    assert_has(&assert_marked(&files), "1 break in 2 places\n");
+}
+
+#[test]
+fn every_fault_of_a_root_is_listed() {
+    let op = |n| {
+        format!("def Op{n} : Op<Shop_Dialect, \"op{n}\"> {{ let assemblyFormat = Text.it; }}\n")
+    };
+    let ops = String::from_iter((0..120).map(op));
+    let folder = shop(&[("Shop.td", &format!("{DIALECT}include \"mlir/IR/Text.td\"\n{ops}"))])
+        .with("old/mlir/IR/Text.td", "def Text { string it = \"attr-dict\"; }")
+        .with("new/mlir/IR/Text.td", "def Text { string it = \"$none attr-dict\"; }");
+    let report = folder.run(UPGRADE).stdout;
+    assert!(report.contains("1 break in 120 places") && !report.contains("stopping"), "{report}");
 }
 
 #[test]

@@ -20,7 +20,12 @@ till.voided, till.void.more, @till.void, my_till.void
 till.keep
 till.pay gold %tin
 till.pay tin %0 // BREAKS
-till.pay gold %0 {tip = 1} // BREAKS
+till.pay gold %0 {tip = 1} // UNKNOWN
+"till.pay"(%0) <{tip = 1}> : (i32) -> () // BREAKS
+till.count %i0 {exact} : i32
+other.reduce { till.open {delay = 1} } after
+till.count %0 : i0 // UNKNOWN
+// CHECK: till.count %0 {exact} : i32 // BREAKS
 till.pay gold %0 {tipped, other = tip}
 till.open %0
 till.open %0 after 3 // BREAKS
@@ -51,6 +56,7 @@ VoidOp e; // BREAKS
 auto f = till::Coin::Tin; // BREAKS
 auto g = Metal::Tin, h = till::Coin::Gold;
 auto name = "till.void"; // BREAKS
+op->getAttr("till.exact"); // UNKNOWN
 "#,
         ),
         ("own.cpp", "using namespace mlir::till;\nnamespace shop { VoidOp a; }\n"),

@@ -22,19 +22,25 @@ use crate::diagnostic::{Diagnostic, sort_by_place};
 use crate::ods::attr_type::{Def, Kind, named_constraints, sift};
 use crate::ods::llvm::clause::ClauseEnum;
 use crate::ods::llvm::translation::LlvmEnum;
+use crate::ods::model::EarlierArguments;
 use crate::ods::{Context, Enum, Features, Interface, Op, Pass, Predicate, unknown_fields};
 use crate::records::Records;
 use faults::Faults;
 
 /// Every ODS error of an input and the findings of all lints, sorted by place.
-pub(crate) fn check(records: &Records, version: Option<u32>) -> Vec<Diagnostic> {
+pub(crate) fn check(
+    records: &Records,
+    version: Option<u32>,
+    earlier: &EarlierArguments,
+) -> Vec<Diagnostic> {
     let context = Context::new(records, version);
     if !crate::ods::features::is_of_mlir(records) {
         return clause::faults(&ClauseEnum::all(records)).into_errors();
     } else if let Err(error) = context.require_readable() {
         return error.diagnostics().to_vec();
     }
-    let (model, mut found) = context.partial_model().clone();
+    let (mut model, mut found) = context.partial_model().clone();
+    model.earlier = earlier.clone();
     found.extend(context.unknown_fields(unknown_fields::SUBJECTS, |_| true));
     found.extend(outside_ops(records, model.features));
     found.extend(lint::strict_properties::format_errors(&model));
