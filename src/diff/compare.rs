@@ -28,7 +28,7 @@ impl Diff {
         diff.note_strays(old, new);
         let scopes = [(old, new), (new, old)].map(|(side, other)| Scope { side, other, dialects });
         let catalogs = [old, new].map(|side| Catalog::new(&side.document));
-        let sides = Context::new(catalogs.each_ref());
+        let sides = Context::new(catalogs.each_ref(), things::parameters_and_format);
         let context = methods::Context::new([&old.document, &new.document]);
         let mut left_out = BTreeSet::new();
         for kind in Kind::ALL {

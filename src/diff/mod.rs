@@ -26,6 +26,7 @@ mod impact;
 mod interfaces;
 mod item;
 mod methods;
+mod paired;
 mod part;
 mod parts;
 mod passes;

@@ -12,8 +12,8 @@ use std::cell::OnceCell;
 
 use super::context::Context;
 use super::details::{Both, Details, plain, text};
+use super::paired::Parts;
 use super::part::{Part, Presence};
-use super::parts::Parts;
 use super::{Caller, Impact, Verdict};
 use crate::document::{AttrOrTypeDef, Enum, Op, PartKind, Trait};
 use crate::ods::format::TokenKind;

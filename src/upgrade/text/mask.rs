@@ -67,13 +67,19 @@ impl Language {
             }
             _ if starts("\"") => string(quoted(rest, "\"")),
             Python if starts("'") => string(quoted(rest, "'")),
-            // After a word it parts digits, or transposes a matrix.
-            Cpp | Julia if starts("'") && !before.ends_with(|it: char| it.is_alphanumeric()) => {
+            // In C++ it may part digits, and in Julia it may transpose a matrix.
+            Cpp if starts("'") && last_word(before).starts_with(char::is_numeric) => None,
+            Julia if starts("'") && !last_word(before).is_empty() => None,
+            Cpp | Julia if starts("'") => {
                 string(Some(quoted(rest, "'")).filter(|&length| length <= 12)?)
             }
             _ => None,
         }
     }
+}
+
+fn last_word(text: &str) -> &str {
+    &text[text.trim_end_matches(char::is_alphanumeric).len()..]
 }
 
 /// The length of a string with its quotes. One that lacks its end stops with its line.
