@@ -56,17 +56,23 @@ pub(crate) fn wordings(record: Record<'_>) -> Vec<Wording<'_>> {
         if is_pattern {
             if PATTERN_FIELDS.contains(&field.name()) {
                 dag_names(&parts).into_iter().for_each(|name| add(name, Usage::Binding));
-                let calls = reached.into_iter().filter(|it| it.is_a("NativeCodeCall"));
-                let code = calls.filter_map(|call| call.field("expression")?.value().as_str());
-                code.for_each(|text| add(text, Usage::Native));
+                let code = reached.into_iter().filter_map(|it| match it.is_a("NativeCodeCall") {
+                    true => it.field("expression"),
+                    false => it.field("predicate")?.value().as_def()?.field("predExpr"),
+                });
+                code.filter_map(|it| it.value().as_str()).for_each(|text| add(text, Usage::Native));
             }
             continue;
         }
+        // Builders and derived attributes have bodies.
+        let bodies = reached.iter().filter_map(|it| it.field("body")?.value().as_str());
+        bodies.for_each(|text| add(text, Usage::Native));
         if Role::of_field(field.name()).is_some() {
             dag_names(&parts).into_iter().for_each(|name| add(name, Usage::Declaration));
         } else {
             // LLVM's intrinsics list the names of some attributes.
-            let is_list = field.ty().to_string() == "list<string>";
+            let is_list = field.ty().to_string() == "list<string>"
+                && field.name().to_ascii_lowercase().contains("attr");
             let usage = if is_list { Usage::Tie } else { Usage::Code };
             parts.iter().filter_map(|it| it.as_str()).for_each(|text| add(text, usage));
         }

@@ -102,6 +102,19 @@ fn blotted(record: Record, names: [&str; 2]) -> u64 {
         let blot = |text: String, spelling: &String| text.replace(spelling, "\0");
         spellings.iter().fold(field.value().as_written(), blot).hash(&mut hasher);
     }
+    // A template argument that names a part may also be pasted into a keyword or another value.
+    let is_own_text = is_scope(record) && !record.is_class();
+    for wording in is_own_text.then(|| wordings(record)).into_iter().flatten() {
+        let blot = |text: String, spelling: &String| match names.contains(&spelling.as_str()) {
+            true => text
+                .replace(&format!("${spelling}"), "\0")
+                .replace(&format!("\"{spelling}\""), "\0"),
+            false => text.replace(spelling, "\0"),
+        };
+        if wording.usage == Usage::Code {
+            spellings.iter().fold(wording.text.to_owned(), blot).hash(&mut hasher);
+        }
+    }
     FxBuildHasher.hash_one((hasher.finish(), ir_name(record)))
 }
 

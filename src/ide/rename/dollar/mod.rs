@@ -14,6 +14,7 @@ use super::{Reason, Renaming, require_among};
 use crate::ide::spots::is_name;
 use crate::ide::trace::Trace;
 use crate::ide::{Place, Workspace};
+use crate::ods::check::validity::identifier::is_keyword;
 use crate::ods::pattern::split_suffix;
 use crate::source::real_path;
 use meaning::Meaning;
@@ -50,6 +51,8 @@ impl Workspace {
             return Err(format!("`${old}` is not written in any dag that declares it"));
         } else if !is_name(new) || split_suffix(new).1.is_some() {
             return Err(format!("`${new}` cannot be a name"));
+        } else if is_keyword(new) {
+            return Err(format!("`{new}` is a keyword of C++, where mlir-tblgen would use it"));
         } else if new.starts_with('_') {
             return Err("ODS keeps the names that start with `_` for itself".into());
         }

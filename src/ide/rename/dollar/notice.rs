@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use crate::ide::spots::is_in_name;
 use crate::ods::op::declared::{self, Role};
-use crate::ods::op::wording::{Usage, wordings};
+use crate::ods::op::wording::{Usage, Wording, wordings};
 use crate::ods::short_place;
 use crate::records::Record;
 
@@ -43,19 +43,20 @@ impl<'n> Notice<'n> {
             self.changes_ir |=
                 matches!(part.role, Role::Attribute | Role::Property) || part.is_key();
         }
-        for wording in wordings(record) {
-            // A pattern's C++ can reach a bound name as a variable.
-            let is_stale = |word: &str| match wording.usage {
-                Usage::Native => word == self.old,
+        let quoted = format!("\"{}\"", self.old);
+        for Wording { text, usage, field } in wordings(record) {
+            // A pattern has no accessors, and its C++ can reach a bound name as a variable.
+            let is_stale = |word: &str| match usage {
+                Usage::Native if stale.is_empty() => word == self.old,
                 _ => stale.iter().any(|it| it == word),
             };
-            if wording.text.split(|it| !is_in_name(it)).any(is_stale) {
-                let field = wording.field;
-                self.callers.insert(format!(
-                    "`{}` at {}",
-                    field.name(),
-                    short_place(&field.location())
-                ));
+            if text.split(|it| !is_in_name(it)).any(is_stale)
+                || self.changes_ir && text.contains(&quoted)
+            {
+                // A field that a class sets from its arguments is written at the def.
+                let own = Some(field.location()).filter(|it| it.path() == record.location().path());
+                let place = short_place(&own.unwrap_or_else(|| record.location()));
+                self.callers.insert(format!("`{}` at {place}", field.name()));
             }
         }
     }

@@ -199,3 +199,31 @@ fn a_name_that_a_library_has_too_is_not_renamed() {
     let refusal = rename(&mut Sample::with_mlir(&[("a.td", &text)]), "y").unwrap_err();
     assert!(refusal.contains("outside the project"), "{refusal}");
 }
+
+#[test]
+fn other_values_keep_their_text() {
+    let pasted = r#"class C<string n> : O<"a", [AllTypesMatch<[n, "r"]>]> {
+                      string intrinsic = "llvm." # n;
+                      let results = (outs I32:$r);
+                    }
+                    def A : C<"abs"> { let arguments = (ins I32:$@1abs); }"#;
+    let refusal = rename(&mut dialect(pasted), "y").err().unwrap();
+    assert!(refusal.contains("`A` at"), "{refusal}");
+    let listed = r#"def A : O<"a"> { let arguments = (ins I32:$@1x); list<string> tags = ["x"]; }"#;
+    assert_linked(dialect(listed));
+    assert!(rename(&mut dialect(listed), "class").err().unwrap().contains("keyword of C++"));
+}
+
+#[test]
+fn the_notice_names_builders_that_have_the_old_name() {
+    for body in ["getSizeAttrName();", r#"$_state.addAttribute("size", {});"#] {
+        let mut sample = dialect(&format!(
+            r#"def A : O<"a"> {{
+                 let arguments = (ins I32Attr:$@1size);
+                 let builders = [OpBuilder<(ins), [{{ {body} }}]>];
+               }}"#
+        ));
+        let notice = rename(&mut sample, "count").unwrap().notice.unwrap();
+        assert!(notice.contains("The C++ of `builders` at a.td:"), "{notice}");
+    }
+}
