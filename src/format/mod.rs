@@ -49,40 +49,57 @@ pub(crate) fn format_file(
     indent: Option<Indent>,
 ) -> Result<Vec<u8>, Error> {
     Error::if_any(file.errors().to_vec())?;
-    let page = Page::new(file);
-    let mut chosen = indent.unwrap_or_else(|| Indent::of(&page, |line| page.written[line]));
-    let mut page = lay_out(page, chosen);
-    // Statements that went back to their blocks may show that the file once had another width.
-    let shown = Indent::of(&page, |line| page.indentation(line));
-    if indent.is_none() && shown != chosen && chosen != Indent::Tab {
-        (page, chosen) = (lay_out(Page::new(file), shown), shown);
-    }
-    let formatted = edits::apply(file, &page, chosen, bytes);
-    if formatted != bytes {
-        compare_tokens(file, &Single::parse(Path::new(""), formatted.as_slice()))?;
+    let (mut formatted, mut may_move) = format_once(file, bytes, indent);
+    let mut has_changed = formatted != bytes;
+    for _ in 0..MOST_ROUNDS {
+        if !has_changed {
+            break;
+        }
+        let result = Single::parse(Path::new(""), formatted.as_slice());
+        compare_tokens(file, &result)?;
+        if !may_move {
+            break;
+        }
+        let next;
+        (next, may_move) = format_once(&result, &formatted, indent);
+        has_changed = next != formatted;
+        formatted = next;
     }
     Ok(formatted)
 }
 
-fn lay_out(mut page: Page<'_>, indent: Indent) -> Page<'_> {
+/// Also tells whether another run may move more. Statements that went back to their blocks may show
+/// that the file once had another width, and a line that was held back may now be free to follow.
+fn format_once(file: &Single, bytes: &[u8], asked: Option<Indent>) -> (Vec<u8>, bool) {
+    let mut page = Page::new(file);
+    let indent = asked.unwrap_or_else(|| Indent::of(&page, |line| page.written[line]));
+    let has_held_back = lay_out(&mut page, indent);
+    let shown = asked.unwrap_or_else(|| Indent::of(&page, |line| page.indentation(line)));
+    (edits::apply(file, &page, indent, bytes), has_held_back || shown != indent)
+}
+
+/// Tells whether a line was held back for its block's sake.
+fn lay_out(page: &mut Page, indent: Indent) -> bool {
     let (file, level) = (page.file, indent.columns());
-    let readings = Vec::from_iter(file.readings().iter().map(|it| Groups::new(&page, it)));
-    let wanted = spacing::wanted(&page, &readings);
-    let blocks = blocks::find(&page, &readings);
-    blocks::pin(&mut page, &blocks);
-    indent::place(&mut page, &readings, level);
-    let stacks = comments::stacks(&page);
+    let readings = Vec::from_iter(file.readings().iter().map(|it| Groups::new(page, it)));
+    let wanted = spacing::wanted(page, &readings);
+    let blocks = blocks::find(page, &readings);
+    blocks::pin(page, &blocks);
+    indent::place(page, &readings, level);
+    let stacks = comments::stacks(page);
+    let mut has_held_back = false;
     // Closing a gap moves the lines that are aligned with what follows it, which may end a table.
     for round in 0..MOST_ROUNDS {
-        let has_changed = spacing::apply(&tables::held(&page, &wanted), &wanted, &mut page);
-        let has_pinned = !has_changed && blocks::pin_strays(&mut page, &blocks);
+        let has_changed = spacing::apply(&tables::held(page, &wanted), &wanted, page);
+        let has_pinned = !has_changed && blocks::pin_strays(page, &blocks);
+        has_held_back |= has_pinned;
         if !has_changed && !has_pinned && (round > 0 || !page.has_tabs) {
             break;
         }
-        indent::place(&mut page, &readings, level);
+        indent::place(page, &readings, level);
     }
-    comments::align(&mut page, &stacks);
-    page
+    comments::align(page, &stacks);
+    has_held_back
 }
 
 /// Checks the result, so that a bug in the formatter cannot change what the user's text says.

@@ -73,3 +73,11 @@ fn a_block_that_its_author_set_out_otherwise_stays_so() {
     let usual = "def A {\n  int a;\n}\ndef B {\n  int b;\n}\n";
     assert_stays(&format!("{usual}def C {{\n    let c = [{{\n        text }}];\n}}\n"));
 }
+
+#[test]
+fn a_line_that_was_held_back_follows_in_the_same_run() {
+    let (near, far) = (" ".repeat(11), " ".repeat(26));
+    let blocks = format!("{near}let a = [{{ b\n{far}c }}];\n{near}let d = [{{ e\n{far}f }}];\n");
+    let once = format(&format!("{near}def A {{\n{near}int g;\n{blocks}{near}}}\n"));
+    assert_stays(&once);
+}
