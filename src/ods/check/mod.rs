@@ -75,7 +75,8 @@ impl Checker {
 
     /// Like [`Checker::run`], for a caller that leaves some out before it caps them.
     pub(crate) fn findings(&self, records: &Records) -> impl Iterator<Item = Diagnostic> {
-        let of_ods = validity::check(records, self.version, &self.earlier);
+        let is_on = |lint: &str| self.level_of(lint) != Level::Allow;
+        let of_ods = validity::check(records, self.version, &self.earlier, is_on);
         let of_load =
             records.diagnostics().iter().map(|it| retired::explain(it.clone(), Some(records)));
         of_load.chain(of_ods).filter_map(|it| self.apply(it))

@@ -146,9 +146,12 @@ impl Lint {
     }
 }
 
-/// What all lints find, those that are off by default too.
-pub(super) fn findings(model: &Model) -> Vec<Diagnostic> {
-    Lint::all().flat_map(|lint| lint.run(model.ops(), Some(model))).collect()
+/// What the lints find that are on, by their names.
+pub(super) fn findings(model: &Model, is_on: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
+    Lint::all()
+        .filter(|lint| is_on(lint.name))
+        .flat_map(|lint| lint.run(model.ops(), Some(model)))
+        .collect()
 }
 
 /// The findings in one op that leave it without a working class.

@@ -27,11 +27,12 @@ use crate::ods::{Context, Enum, Features, Interface, Op, Pass, Predicate, unknow
 use crate::records::Records;
 use faults::Faults;
 
-/// Every ODS error of an input and the findings of all lints, sorted by place.
+/// Every ODS error of an input and the findings of the lints that are on, sorted by place.
 pub(crate) fn check(
     records: &Records,
     version: Option<u32>,
     earlier: &EarlierArguments,
+    is_on: impl Fn(&str) -> bool,
 ) -> Vec<Diagnostic> {
     let context = Context::new(records, version);
     if !crate::ods::features::is_of_mlir(records) {
@@ -49,7 +50,7 @@ pub(crate) fn check(
     found.extend(op_class::findings(&model));
     found.extend(translation::op_faults(model.ops()).into_errors());
     found.extend(model.read_patterns().1);
-    found.extend(lint::findings(&model));
+    found.extend(lint::findings(&model, is_on));
     sort_by_place(&mut found);
     // A dialect, an interface or a predicate can be at fault for several of its users.
     Faults::from_iter(found).into_errors()
