@@ -39,8 +39,9 @@ impl Fetched {
     /// The folder of what `tdr fetch` got for this name. A number stands for the newest release that
     /// starts so, and a branch for its last fetch.
     pub fn find(name: &str) -> Option<PathBuf> {
-        let numbers =
-            |text: &str| Option::<Vec<u16>>::from_iter(text.split('.').map(|it| it.parse().ok()));
+        let numbers = |text: &str| {
+            Option::<Vec<u16>>::from_iter(text.split('.').map(|it| it.parse::<u16>().ok()))
+        };
         let rank = |entry: &std::fs::DirEntry| {
             let folder = entry.file_name();
             let (hash, its_label) = folder.to_str()?.split_once('-')?;
