@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::last_word;
+
 /// What a mask has for each byte of a comment, and of a string.
 pub(super) const COMMENT: u8 = b' ';
 pub(super) const STRING: u8 = b'"';
@@ -76,10 +78,6 @@ impl Language {
             _ => None,
         }
     }
-}
-
-fn last_word(text: &str) -> &str {
-    &text[text.trim_end_matches(char::is_alphanumeric).len()..]
 }
 
 /// The length of a string with its quotes. One that lacks its end stops with its line.
