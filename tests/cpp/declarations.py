@@ -23,7 +23,7 @@ FOR_SPEED = re.compile(
     re.MULTILINE,
 )
 # One type, which MLIR has renamed and tdr asks the compiler for.
-RAW_PROPERTIES = re.compile(r"(?:::)?mlir::(?:OpaqueProperties|PropertyRef)|\w+::RawProperties")
+RAW_PROPERTIES = re.compile(r"(?:::)?mlir::(?:OpaqueProperties|PropertyRef)|(?:::)?\w+::RawProperties")
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 NESTING = dict.fromkeys("([{<", 1) | dict.fromkeys(")]}>", -1)
 CLASS_KEYWORDS = {"class", "struct", "union", "enum"}

@@ -50,6 +50,14 @@ BY_RELEASE = re.compile(r"#if LLVM_VERSION_MAJOR < (\d+).*\n((?:(?! *#).*\n)*)#e
 # The keys that an older DenseMap needs. tdr's are templates, which count only where it does.
 SENTINEL_KEY = re.compile(r"(template <[^<>]*>\s*)?static [^(\n]* get(Empty|Tombstone)Key\(\) {[^}]*}")
 ENUM_PARSER = r"template <typename ParserT> \1ParserT &parser) {}"
+# Where tdr spells a declaration so that it compiles faster: its spelling, and the plain one.
+RESPELLED = {
+    r"(?:  template <typename OdsBase = Op>\n.*\n){3}": "using Op::Op;",
+    r"Properties = Adaptor::": "Properties = FoldAdaptor::",
+    r"(?:::)?\w+::noRegions\(\)": "{}",
+    r"(?:::)?\w+::IfSame<(.*?)>": r"std::enable_if_t<std::is_same_v<\1>>",
+    r", typename Parsed = (.*), typename Word = .*\n(.*)<Parsed>": r">\n\2<\1>",
+}
 
 
 def shipped(release: Release) -> Path:
@@ -132,11 +140,13 @@ def interface(header: str, source: str) -> set[str]:
 
 
 def comparable(release: Release, ours: str, theirs: str) -> tuple[str, str]:
-    """The two files without the differences by which tdr's also serves commits between releases."""
+    """The two files without what makes tdr's compile faster, or serve commits between releases."""
 
     def branch(found: re.Match[str]) -> str:
         return found[2] if release.number < int(found[1]) else found[3]
 
+    for spelling, plain in RESPELLED.items():
+        ours = re.sub(spelling, plain, ours)
     while BY_RELEASE.search(ours):
         ours = BY_RELEASE.sub(branch, ours)
     if "GEN_PASS_REGISTRATION_" not in theirs:

@@ -55,7 +55,8 @@ pub(super) fn generic_functions(it: &CppEnum) -> [Method; 3] {
     [
         stringify.specifier("inline").returning(format!("{}(value)", it.names.to_text)),
         symbolize("EnumType", "symbolizeEnum".to_owned()).template("typename EnumType"),
-        special.specifier("inline").returning(format!("{}(text)", it.names.from_text)),
+        // Inline, it would make every file instantiate the `std::optional`.
+        special.body(|w| w.line(format_args!("return {}(text);", it.names.from_text))),
     ]
 }
 

@@ -19,21 +19,24 @@ pub(super) fn declare_parser_classes(w: &mut Writer, facts: DefFacts) {
 }
 
 /// Writes `FieldParser` for the enum and for an optional one. Both are templates over the parser,
-/// so that neither generated file needs MLIR's parser classes.
+/// so that neither generated file needs MLIR's parser classes. They are templates over the types
+/// that they use too, or else every file would instantiate three optionals for every enum.
 pub(super) fn write_parsers(w: &mut Writer, it: &CppEnum) {
     let optional = format!("::std::optional<{}>", it.full_name);
     let if_any = it.facts.parses_optional_enums.then_some((&optional, true));
     for (ty, is_optional) in [(&it.full_name, false)].into_iter().chain(if_any) {
-        let parse = Method::new(format!("FailureOr<{ty}>"), "parse").template("typename ParserT");
-        let mut class = Class::new_struct(format!("FieldParser<{ty}, {ty}>")).template("");
         let separator = list_separator(it);
+        let word = if separator.is_some() { "::llvm::StringRef" } else { "::std::string" };
+        let types = format!("typename ParserT, typename Parsed = {ty}, typename Word = {word}");
+        let parse = Method::new("FailureOr<Parsed>", "parse").template(types);
+        let mut class = Class::new_struct(format!("FieldParser<{ty}, {ty}>")).template("");
         if it.facts.marks_open_ended_parsers && (is_optional || separator.is_some()) {
             // It may read nothing, or read on past the comma before the next key.
             let is_closed = !is_optional && separator.is_some_and(|it| it.trim() != ",");
             class.declare(format!("static constexpr bool isKeyValueCompositional = {is_closed};"));
         }
         class.add(parse.static_().param("ParserT &", "parser").inline_body(|w| {
-            let parser = Parser { it, ty, is_optional };
+            let parser = Parser { it, is_optional };
             match separator {
                 Some(separator) => parser.write_list(w, separator),
                 None => parser.write_word(w),
@@ -45,15 +48,13 @@ pub(super) fn write_parsers(w: &mut Writer, it: &CppEnum) {
 
 struct Parser<'a> {
     it: &'a CppEnum<'a>,
-    /// What it returns.
-    ty: &'a str,
     is_optional: bool,
 }
 
 impl Parser<'_> {
     fn write_word(&self, w: &mut Writer) {
         w.line("auto start = parser.getCurrentLocation();");
-        w.line("::std::string word;");
+        w.line("Word word;");
         match self.known_words() {
             Some(known) => self.write_known_word(w, &known),
             None => w.line(format_args!(
@@ -62,7 +63,7 @@ impl Parser<'_> {
             )),
         }
         self.write_lookup(w);
-        w.line(format_args!("return {}(*found);", self.ty));
+        w.line("return Parsed(*found);");
     }
 
     /// The only words that it takes, as a C++ list, if it leaves the others to what follows.
@@ -97,13 +98,13 @@ impl Parser<'_> {
     fn write_list(&self, w: &mut Writer, separator: &str) {
         let token = if separator.trim() == "," { "Comma" } else { "VerticalBar" };
         w.line("auto start = parser.getCurrentLocation();");
-        w.line("::llvm::StringRef word;");
+        w.line("Word word;");
         let known = self.known_words().map(|known| format!(", {known}")).unwrap_or_default();
         w.line(format_args!("if (parser.parseOptionalKeyword(&word{known})) {}", self.absent()));
         w.block(format_args!("for ({} flags{{}};;) {{", self.it.full_name), "}", |w| {
             self.write_lookup(w);
             w.line("flags = flags | *found;");
-            w.line(format_args!("if (parser.parseOptional{token}()) return {}(flags);", self.ty));
+            w.line(format_args!("if (parser.parseOptional{token}()) return Parsed(flags);"));
             w.line("start = parser.getCurrentLocation();");
             let after =
                 if self.is_optional { format!(" after '{separator}'") } else { String::new() };
@@ -116,7 +117,7 @@ impl Parser<'_> {
 
     /// The statement for input that does not start with a word.
     fn absent(&self) -> String {
-        if self.is_optional { format!("return {}();", self.ty) } else { self.missing("") }
+        if self.is_optional { "return Parsed();".to_owned() } else { self.missing("") }
     }
 
     fn missing(&self, suffix: &str) -> String {
@@ -152,7 +153,8 @@ pub(super) fn printer(it: &CppEnum) -> Method {
         w.line(format_args!("auto text = {}{}(value);", it.prefix, it.names.to_text));
         let all_keywords = it.cases.iter().all(|case| is_keyword(case.text));
         if all_keywords && it.flags.is_none_or(|syntax| !syntax.is_quoted) {
-            return w.line("return out << text;");
+            // As a member, it spares the compiler all the free operators of LLVM.
+            return w.line("return out.operator<<(text);");
         }
         if all_keywords {
             w.line("auto bits = static_cast<uint64_t>(value);");

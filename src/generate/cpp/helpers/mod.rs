@@ -44,18 +44,29 @@ pub(crate) struct Helpers {
     namespace: String,
     /// Whether only one translation unit sees them.
     is_private: bool,
+    is_global: bool,
 }
 
 impl Helpers {
     /// For code that one translation unit includes, in any namespace and beside other such files.
     /// `owner` is a name that no other file defines, such as that of its first class.
     pub fn for_source(owner: &str) -> Self {
-        Helpers { namespace: namespace_of("tdr", owner), is_private: true }
+        Helpers { namespace: namespace_of("tdr", owner), is_private: true, is_global: false }
     }
 
     /// The same for a header.
     pub fn for_header(owner: &str) -> Self {
-        Helpers { namespace: namespace_of("tdr_detail", owner), is_private: false }
+        Helpers {
+            namespace: namespace_of("tdr_detail", owner),
+            is_private: false,
+            is_global: false,
+        }
+    }
+
+    /// Says whether the file can only be included at global scope. Code then starts the name
+    /// with `::`, which spares the compiler a search through all the bases of a class.
+    pub fn at_global_scope(self, is_global: bool) -> Self {
+        Helpers { is_global, ..self }
     }
 
     /// Gives `method` a body that calls its helpers `_ods::name`.
@@ -78,7 +89,7 @@ impl Helpers {
     }
 
     fn write(&self, w: &mut Writer, pieces: &[&str]) {
-        let prefixes = [&format!("{self}::"), "_ods::"];
+        let prefixes = [&format!("{}::", self.namespace), "_ods::"];
         let after = |prefix: &'_ str| {
             Vec::from_iter(names_with(prefix, pieces).map(|it| &it[prefix.len()..]))
         };
@@ -94,6 +105,9 @@ impl Helpers {
 
 impl Display for Helpers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_global {
+            f.write_str("::")?;
+        }
         f.write_str(&self.namespace)
     }
 }

@@ -7,6 +7,28 @@ inline ::mlir::ValueRange operandsOf(::mlir::Operation *op) { return op->getOper
 
 inline ::mlir::RegionRange regionsOf(::mlir::Operation *op) { return op->getRegions(); }
 
+inline ::mlir::RegionRange noRegions() { return {}; }
+
+// The same holds for the constructors of a pair.
+inline std::pair<unsigned, unsigned> singleAt(unsigned index) { return {index, 1}; }
+
+// Any typed value converts from these, with no `cast` template.
+inline ::mlir::detail::ValueImpl *operandAt(::mlir::Operation *op, unsigned index) {
+  return op->getOperand(index).getImpl();
+}
+
+inline ::mlir::detail::ValueImpl *resultAt(::mlir::Operation *op, unsigned index) {
+  return ::mlir::Value(op->getResult(index)).getImpl();
+}
+
+inline ::mlir::StringAttr nameIn(const ::mlir::OperationName &name, unsigned index) {
+  return name.getAttributeNames()[index];
+}
+
+inline ::mlir::StringAttr nameAt(::mlir::Operation *op, unsigned index) {
+  return nameIn(op->getName(), index);
+}
+
 inline ::mlir::OperandRange operandsIn(::mlir::Operation *op,
                                        const std::pair<unsigned, unsigned> &span) {
   auto first = op->operand_begin() + span.first;
@@ -19,6 +41,21 @@ inline ::mlir::ResultRange resultsIn(::mlir::Operation *op,
   return {first, first + span.second};
 }
 
+// `Type` is T. A template that names T so is checked against it only where it is used.
+template <typename T, typename Parameter> struct Deferred { using Type = T; };
+
+template <typename T, typename Wanted> using IfSame = std::enable_if_t<std::is_same_v<T, Wanted>>;
+
+template <typename Range>
+::llvm::detail::ValueOfRange<Range> valueAt(Range &values, unsigned index) {
+  return *std::next(values.begin(), index);
+}
+
+template <typename Range> Range valuesIn(Range &values, const std::pair<unsigned, unsigned> &span) {
+  auto first = std::next(values.begin(), span.first);
+  return {first, std::next(first, span.second)};
+}
+
 template <typename Range>
 auto frontOrNull(Range range) {
   return range.empty() ? decltype(range.front())(nullptr) : range.front();
@@ -26,6 +63,11 @@ auto frontOrNull(Range range) {
 
 // MLIR has renamed both the type that points to any op's properties and the method that finds them.
 using RawProperties = decltype(std::declval<::mlir::OperationState &>().getRawProperties());
+
+template <typename Adaptor> typename Adaptor::Properties copyOrDefault(RawProperties raw) {
+  using Properties = typename Adaptor::Properties;
+  return raw ? *raw.template as<Properties *>() : Properties{};
+}
 
 template <typename Op>
 auto findProperties(Op *op, int) -> decltype(op->getRawPropertiesStorageUnsafe()) {

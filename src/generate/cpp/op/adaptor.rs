@@ -2,7 +2,7 @@
 
 use super::members::{Members, inline_as};
 use super::subject::Subject;
-use super::values::{SPAN, declare_indices, splitter};
+use super::values::{SPAN, single_span, splitter};
 use super::{attributes, properties, verifier};
 use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::{Class, Method, Param, Visibility, getter, if_then, literal};
@@ -35,7 +35,6 @@ pub(super) fn classes(subject: &Subject) -> Result<Adaptors, Diagnostic> {
 pub(super) fn add_aliases(subject: &Subject, members: &mut Members) {
     let name = subject.name;
     members.declare(|class| {
-        class.using("Op::Op");
         class.using("Op::print");
         class.using(format!("Adaptor = {name}Adaptor"));
         class.declare(format!(
@@ -43,13 +42,15 @@ pub(super) fn add_aliases(subject: &Subject, members: &mut Members) {
         ));
         class.using("FoldAdaptor = GenericAdaptor<::llvm::ArrayRef<::mlir::Attribute>>");
         if !subject.uses_dictionary {
-            class.using("Properties = FoldAdaptor::Properties");
+            // Through `FoldAdaptor`, this would instantiate it.
+            class.using("Properties = Adaptor::Properties");
         }
     });
 }
 
-fn regions_param() -> Param {
-    Param::new("::mlir::RegionRange", "regions").with_default("{}")
+fn regions_param(subject: &Subject) -> Param {
+    let none = format!("{}::noRegions()", subject.helpers);
+    Param::new("::mlir::RegionRange", "regions").with_default(none)
 }
 
 fn base(subject: &Subject) -> Class {
@@ -88,9 +89,9 @@ fn parts_params(subject: &Subject) -> [Param; 3] {
     let attrs = Param::new(DICTIONARY, "attrs");
     if subject.uses_dictionary {
         let properties = Param::new("const ::mlir::EmptyProperties &", "properties");
-        [attrs.with_default("{}"), properties.with_default("{}"), regions_param()]
+        [attrs.with_default("{}"), properties.with_default("{}"), regions_param(subject)]
     } else {
-        [attrs, Param::new("const Properties &", "properties"), regions_param()]
+        [attrs, Param::new("const Properties &", "properties"), regions_param(subject)]
     }
 }
 
@@ -130,7 +131,7 @@ fn add_span(subject: &Subject, members: &mut Members) {
             .param("unsigned", "odsOperandsSize")
     };
     if operands.is_fixed() {
-        return members.declare(|class| inline_as(class, method(), "{index, 1}"));
+        return members.declare(|class| inline_as(class, method(), single_span(subject)));
     }
     let sizes = operands.sizes_in("properties");
     let span = format_args!("{helpers}::locate({info}.operands, index, odsOperandsSize, {sizes})");
@@ -178,57 +179,52 @@ fn add_region_getters(subject: &Subject, class: &mut Class) {
 }
 
 fn add_generic_constructors(subject: &Subject, class: &mut Class) {
-    let op = subject.name;
+    let Subject { name: op, helpers, .. } = subject;
     let name = format!("{op}GenericAdaptor");
     class.with_visibility(Visibility::Private, |class| {
         class.using("ValueT = ::llvm::detail::ValueOfRange<RangeT>");
-        class.using(format!("Base = detail::{name}Base"));
-        if subject.facts().operand_indices {
-            declare_indices(&subject.operands, class);
-        }
+        class.using(format!(
+            "Base = typename {helpers}::Deferred<detail::{name}Base, RangeT>::Type"
+        ));
         class.field("RangeT", "odsOperands");
     });
-    let [values, regions] =
-        ["values", "regions"].map(|it| format!("{}::moved({it})", subject.helpers));
+    let values = format!("{helpers}::moved(values)");
     let mut add = |constructor: Method, base_arguments: &str| {
         let constructor = constructor.initialize("Base", base_arguments);
         class.add(constructor.initialize("odsOperands", &values).inline_body(|_| {}));
     };
     let start = || Method::constructor(&name).param("RangeT", "values");
-    add(start().params(parts_params(subject)), &format!("attrs, properties, {regions}"));
-    let raw_properties = format!("{}::RawProperties", subject.helpers);
+    add(start().params(parts_params(subject)), "attrs, properties, regions");
+    let raw_properties = format!("{helpers}::RawProperties");
     let opaque = start().param(DICTIONARY, "attrs").param(raw_properties, "properties");
-    let opaque = opaque.params([regions_param()]);
+    let opaque = opaque.params([regions_param(subject)]);
     if subject.uses_dictionary {
-        add(opaque, &format!("attrs, {{}}, {regions}"));
+        add(opaque, "attrs, {}, regions");
     } else {
-        let properties = "properties ? *properties.as<Properties *>() : Properties{}";
-        add(opaque, &format!("attrs, {properties}, {regions}"));
+        add(opaque, &format!("attrs, {helpers}::copyOrDefault<Base>(properties), regions"));
         // Stored sizes cannot be guessed, so values alone do not make such an adaptor.
         let default = subject.operands.sizes.is_none().then(|| "nullptr".to_owned());
         let attrs = Param { default, ..Param::new(DICTIONARY, "attrs") };
-        add(start().params([attrs]), "attrs, Properties{}");
+        add(start().params([attrs]), "attrs, typename Base::Properties{}");
     }
     if subject.facts().adaptor_from_base {
         add(start().param(format!("const {name}Base &"), "base"), "base");
     }
     // A template, because the op's class is not complete yet.
-    let only_the_op = format!(
-        "typename LateInst = {op}, typename = std::enable_if_t<std::is_same_v<LateInst, {op}>>"
-    );
+    let only_the_op =
+        format!("typename LateInst = {op}, typename = {helpers}::IfSame<LateInst, {op}>");
     add(start().param("LateInst", "op").template(only_the_op), "op");
 }
 
 fn add_operand_getters(subject: &Subject, class: &mut Class) {
+    let helpers = subject.helpers;
     let span = Method::new(SPAN, "getODSOperandIndexAndLength").param("unsigned", "index");
     inline_as(class, span, "Base::getODSOperandIndexAndLength(index, odsOperands.size())");
-    class.add(Method::new("RangeT", "getODSOperands").param("unsigned", "index").inline_body(
-        |w| {
-            w.line("auto span = getODSOperandIndexAndLength(index);");
-            w.line("auto first = std::next(odsOperands.begin(), span.first);");
-            w.line("return {first, std::next(first, span.second)};");
-        },
-    ));
+    inline_as(
+        class,
+        Method::new("RangeT", "getODSOperands").param("unsigned", "index"),
+        format_args!("{helpers}::valuesIn(odsOperands, getODSOperandIndexAndLength(index))"),
+    );
     for (index, operand) in subject.operands.named() {
         let method = |returns| Method::new(returns, getter(operand.name(), ""));
         let group = format!("getODSOperands({index})");
@@ -237,7 +233,7 @@ fn add_operand_getters(subject: &Subject, class: &mut Class) {
                 inline_as(
                     class,
                     method("ValueT"),
-                    format_args!("*std::next(odsOperands.begin(), {index})"),
+                    format_args!("{helpers}::valueAt(odsOperands, {index})"),
                 );
             }
             Arity::Single => inline_as(class, method("ValueT"), format_args!("*{group}.begin()")),

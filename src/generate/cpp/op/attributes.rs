@@ -37,12 +37,13 @@ fn add_names(subject: &Subject, members: &mut Members) {
         w.line("return names;");
     });
     members.declare(|class| {
+        let helpers = subject.helpers;
         for (index, name) in names.iter().enumerate() {
             let method = Method::new("::mlir::StringAttr", getter(name, "AttrName"));
-            let own = format_args!("(*this)->getName().getAttributeNames()[{index}]");
+            let own = format_args!("{helpers}::nameAt(getOperation(), {index})");
             inline_as(class, method.clone(), own);
             let method = method.static_().param("::mlir::OperationName", "name");
-            inline_as(class, method, format_args!("name.getAttributeNames()[{index}]"));
+            inline_as(class, method, format_args!("{helpers}::nameIn(name, {index})"));
         }
     });
 }

@@ -12,7 +12,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
         let name = Method::new("::llvm::StringLiteral", "getOperationName")
             .static_()
             .specifier("constexpr");
-        inline_as(class, name, format_args!("::llvm::StringLiteral({})", literal(op.name())));
+        inline_as(class, name, literal(op.name()));
         declare_hooks(subject, class);
         class.declare_interfaces(
             op.traits(),

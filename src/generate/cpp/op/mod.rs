@@ -26,7 +26,8 @@ mod verifier;
 
 use super::text::INDENT;
 use super::{
-    Class, Helpers, code, doc_comment, file, namespace, op_format, section, substitute, type_id,
+    Class, Helpers, Method, code, doc_comment, file, namespace, op_format, section, substitute,
+    type_id,
 };
 use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::writer::Writer;
@@ -58,17 +59,21 @@ fn decls(input: &Input, options: Options) -> Result<Generated, Error> {
     let models = input.models()?;
     let ops = select(&models, input)?;
     let mut w = file("Op declarations", input.records);
-    for op in &ops {
-        namespace(&mut w, op.cpp_namespace(), |w| {
-            doc_comment(w, op.summary());
-            doc_comment(w, op.description());
-            w.line(format_args!("class {};", op.cpp_class()));
+    for neighbours in ops.chunk_by(|a, b| a.cpp_namespace() == b.cpp_namespace()) {
+        namespace(&mut w, neighbours[0].cpp_namespace(), |w| {
+            for op in neighbours {
+                doc_comment(w, op.summary());
+                doc_comment(w, op.description());
+                w.line(format_args!("class {};", op.cpp_class()));
+            }
         });
     }
     w.blank();
     section(&mut w, "GET_OP_CLASSES", |w| {
         let Some(first) = ops.first() else { return Ok(()) };
-        let helpers = Helpers::for_header(&first.cpp_name());
+        // The id of a class in a namespace can only be declared at global scope.
+        let is_global = ops.iter().any(|op| !op.cpp_namespace().is_empty());
+        let helpers = Helpers::for_header(&first.cpp_name()).at_global_scope(is_global);
         helpers.provide(w, |w| declare_all(w, &ops, &helpers))
     })?;
     if let Some(shards) = Shards::new(&ops, options.shard_count) {
@@ -190,6 +195,7 @@ fn class(subject: &Subject) -> Result<Class, Diagnostic> {
     let arguments: String = traits.iter().flatten().flat_map(|it| [", ", it.cpp_name()]).collect();
     let base = format!("::mlir::Op<{}{arguments}>", subject.name);
     let mut members = Members::new(Class::new(subject.name).parent(base), subject);
+    members.declare(|class| add_constructors(subject, class));
     adaptor::add_aliases(subject, &mut members);
     op_format::add_methods(subject.op, subject.helpers, &mut members.class)?;
     values::add(subject, &mut members);
@@ -204,4 +210,17 @@ fn class(subject: &Subject) -> Result<Class, Diagnostic> {
     // After the generated methods, which win over an interface's declarations of them.
     hooks::add(subject, &mut members);
     Ok(members.class)
+}
+
+/// Those of `Op`. To inherit them, the compiler would declare the constructors of every trait, in
+/// every file. As templates, they cost that only where the op is used.
+fn add_constructors(subject: &Subject, class: &mut Class) {
+    let start = || Method::constructor(subject.name).template("typename OdsBase = Op");
+    for (constructor, argument) in [
+        (start(), ""),
+        (start().param("::std::nullptr_t", "none"), "none"),
+        (start().specifier("explicit").param("::mlir::Operation *", "op"), "op"),
+    ] {
+        class.add(constructor.initialize("OdsBase", argument).inline_body(|_| {}));
+    }
 }

@@ -70,7 +70,7 @@ fn add_fields(subject: &Subject, class: &mut Class) {
     }
     for (name, length) in subject.stored_sizes() {
         let ty = "::llvm::ArrayRef<int32_t>";
-        field(class, name, &format!("std::array<int32_t, {length}>"), None);
+        field(class, name, &format!("::std::array<int32_t, {length}>"), None);
         inline_as(class, get(ty, name, facts.property_accessors), name);
         inline(
             class,

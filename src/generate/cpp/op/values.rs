@@ -5,7 +5,7 @@ use super::subject::{Subject, Values};
 use crate::generate::cpp::{Class, Method, getter};
 use crate::ods::{Arity, Op, Operand};
 
-pub(super) const SPAN: &str = "std::pair<unsigned, unsigned>";
+pub(super) const SPAN: &str = "::std::pair<unsigned, unsigned>";
 
 pub(super) fn add(subject: &Subject, members: &mut Members) {
     let facts = subject.facts();
@@ -36,10 +36,15 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
     }
 }
 
-pub(super) fn declare_indices(values: &Values, class: &mut Class) {
+fn declare_indices(values: &Values, class: &mut Class) {
     for (index, group) in values.named() {
         class.declare(format!("static constexpr int odsIndex_{} = {index};", group.name()));
     }
+}
+
+/// C++ for the span of the group at `index`, where every group is one value.
+pub(super) fn single_span(subject: &Subject) -> String {
+    format!("{}::singleAt(index)", subject.helpers)
 }
 
 fn add_span(subject: &Subject, values: &Values, members: &mut Members) {
@@ -48,7 +53,7 @@ fn add_span(subject: &Subject, values: &Values, members: &mut Members) {
     let method =
         || Method::new(SPAN, format!("getODS{kind}IndexAndLength")).param("unsigned", "index");
     if values.is_fixed() {
-        return members.declare(|class| inline_as(class, method(), "{index, 1}"));
+        return members.declare(|class| inline_as(class, method(), single_span(subject)));
     }
     let sizes = values.sizes_in("odsProperties()");
     members.define_as(
@@ -66,9 +71,7 @@ fn add_getters(subject: &Subject, values: &Values, class: &mut Class) {
     for (index, group) in values.named() {
         let name = getter(group.name(), "");
         let typed = || value_type(subject, group.constraint().cpp_type());
-        // A typed value is made from the pointer inside a value. That needs no `cast` template.
-        let value_at =
-            |position: &str| format!("::mlir::Value((*this)->get{kind}({position})).getImpl()");
+        let value_at = |position: &str| format!("{helpers}::{lower}At(getOperation(), {position})");
         match group.arity() {
             Arity::Single => {
                 inline_as(class, Method::new(typed(), name), value_at(&start(values, index)));
@@ -129,7 +132,7 @@ fn add_mutable_getter(subject: &Subject, index: usize, operand: &Operand, member
     };
     match operand.arity() {
         Arity::Single => members.declare(|class| {
-            let value = format!("(*this)->getOpOperand({})", start(operands, index));
+            let value = format!("getOperation()->getOpOperand({})", start(operands, index));
             inline_as(class, method("::mlir::OpOperand &"), value);
         }),
         Arity::Optional | Arity::Variadic => {
@@ -153,18 +156,22 @@ fn add_block_getters(op: &Op, class: &mut Class) {
     };
     for (index, region) in op.regions().iter().enumerate() {
         if region.arity().is_variadic() {
-            let rest = format!("(*this)->getRegions().drop_front({index})");
+            let rest = format!("getOperation()->getRegions().drop_front({index})");
             add(region.name(), "::mlir::MutableArrayRef<::mlir::Region>", rest);
         } else {
-            add(region.name(), "::mlir::Region &", format!("(*this)->getRegion({index})"));
+            add(region.name(), "::mlir::Region &", format!("getOperation()->getRegion({index})"));
         }
     }
     for (index, successor) in op.successors().iter().enumerate() {
         if successor.arity().is_variadic() {
-            let rest = format!("(*this)->getSuccessors().drop_front({index})");
+            let rest = format!("getOperation()->getSuccessors().drop_front({index})");
             add(successor.name(), "::mlir::SuccessorRange", rest);
         } else {
-            add(successor.name(), "::mlir::Block *", format!("(*this)->getSuccessor({index})"));
+            add(
+                successor.name(),
+                "::mlir::Block *",
+                format!("getOperation()->getSuccessor({index})"),
+            );
         }
     }
 }
