@@ -83,6 +83,7 @@ mod ide;
 mod limits;
 mod loader;
 pub mod ods;
+mod order;
 #[cfg(feature = "generate")]
 mod project;
 mod records;

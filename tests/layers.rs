@@ -23,7 +23,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("ide", "syntax format records eval loader ods project fix generate view"),
     ("fuzzing", "records loader"),
 ];
-const BASE: &str = "source diagnostic limits threads";
+const BASE: &str = "source diagnostic limits order threads";
 const CRATES_OF_CLI: [&str; 5] = ["clap", "clap_complete", "indicatif", "lsp_server", "lsp_types"];
 
 struct Module {

@@ -11,6 +11,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::limits::Limit;
+use crate::order::Order;
 use crate::source::Location;
 
 pub(crate) use cap::{MOST_ERRORS, cap_errors, cap_notice};
@@ -296,5 +297,5 @@ impl std::error::Error for Error {}
 
 /// Orders diagnostics by file and line. Those on one line keep their order.
 pub(crate) fn sort_by_place(diagnostics: &mut [Diagnostic]) {
-    diagnostics.sort_by_cached_key(|it| it.location().map(|at| (at.path().to_owned(), at.line())));
+    diagnostics.order_by_key(|it| it.location().map(|at| (at.path().to_owned(), at.line())));
 }

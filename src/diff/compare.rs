@@ -14,6 +14,7 @@ use super::scope::Scope;
 use super::side::Stray;
 use super::{Change, Detail, Diff, Impact, Side, Status, dialectless, methods, successor, things};
 use crate::diagnostic::{Diagnostic, Error, did_you_mean};
+use crate::order::Order;
 
 impl Diff {
     /// Compares these dialects, or if there are none, all that a side does not merely include.
@@ -61,7 +62,7 @@ impl Diff {
                     left_out.insert(item.dialect);
                 }
             }
-            changes.sort_by(|a, b| a.name.cmp(&b.name));
+            changes.order_by(|a, b| a.name.cmp(&b.name));
             diff.changes.extend(changes);
         }
         successor::of_dialects(&mut diff.changes);

@@ -9,6 +9,7 @@ use super::methods::Context;
 use super::successor::{agreement, likeness};
 use super::{Change, Diff, Impact, Side, Status, interfaces, passes};
 use crate::document::{Document, Interface, Pass};
+use crate::order::Order;
 
 /// An interface or a pass.
 struct Entry<'a, T> {
@@ -134,7 +135,7 @@ impl Diff {
         for (old, successor) in succeeded.chain(guessed.removed.iter().map(|&it| (it, None))) {
             changes.push(change(old, Status::Removed, rules.impacts[0], successor));
         }
-        changes.sort_by(|a, b| a.name.cmp(&b.name));
+        changes.order_by(|a, b| a.name.cmp(&b.name));
         self.changes.extend(changes);
     }
 }

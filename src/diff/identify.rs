@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::details::pair;
 use super::part::Part;
+use crate::order::Order;
 
 /// For each old part, the position of its counterpart among the new ones.
 type Partners = Vec<Option<usize>>;
@@ -66,7 +67,7 @@ fn pair_alike(old: &[Part], new: &[Part], partners: &mut Partners) {
             }
         }
     }
-    candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+    candidates.order_by(|a, b| b.0.total_cmp(&a.0));
     for (_, one, other) in candidates {
         if partners[one].is_none() && known[1][other].is_none() {
             (partners[one], known[1][other]) = (Some(other), Some(other));

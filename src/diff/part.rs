@@ -7,6 +7,7 @@ use crate::document::{
     Arity, AttrOrTypeDef, Attribute, DefParameter, Enum, Op, PartKind, Property, RegionOrSuccessor,
     TypeConstraint,
 };
+use crate::order::Order;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Presence {
@@ -56,7 +57,7 @@ pub(super) fn arguments(op: &Op) -> Vec<Part<'_>> {
     all.extend(numbered(Some(PartKind::Property), op.properties.iter().map(property)));
     let positions: FxHashMap<_, _> =
         op.arguments.iter().map(|it| (Some(it.kind), it.index)).zip(0..).collect();
-    all.sort_by_cached_key(|it| positions.get(&(it.kind, it.index)).unwrap_or(&usize::MAX));
+    all.order_by_key(|it| positions.get(&(it.kind, it.index)).unwrap_or(&usize::MAX));
     all
 }
 

@@ -11,6 +11,7 @@ use super::part::{Part, Presence};
 use super::syntax::Syntax;
 use super::{Impact, Verdict, defaults};
 use crate::document::{Arity, PartKind};
+use crate::order::Order;
 
 pub(super) struct Comparison<'c, 'a> {
     pub context: &'a Context<'a>,
@@ -67,7 +68,7 @@ impl<'a> Comparison<'_, 'a> {
         let labels =
             |all: &[usize]| Vec::from_iter(all.iter().map(|&at| new[at].label())).join(", ");
         let before = labels(&positions);
-        positions.sort_unstable();
+        positions.order();
         details.changed(list.order, "", [&before, &labels(&positions)], impact);
 
         kept.iter().for_each(|&(old, at)| self.part([old, &new[at]], details));

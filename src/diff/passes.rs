@@ -7,6 +7,7 @@ use super::details::{Both, Details, pair, text, unrooted};
 use super::successor::{agreement, likeness};
 use crate::document::{OptionValue, Pass, PassOption};
 use crate::ods::text::cpp_reader::type_key;
+use crate::order::Order;
 
 pub(super) fn compare(both: Both<Pass>, details: &mut Details) {
     // The struct of options, the macros and the functions that register it are named after the def.
@@ -76,7 +77,7 @@ fn options(both: Both<Pass>, details: &mut Details) {
         let by_type = if type_key(&old.cpp_type) == type_key(&new.cpp_type) { 0.0 } else { -0.1 };
         likeness(&old.name, &new.name) + by_type + agreement(&old.description, &new.description)
     });
-    paired.both.sort_by_key(|(old, _)| old.0);
+    paired.both.order_by_key(|(old, _)| old.0);
     for (old, new) in &paired.both {
         option([old.1, new.1], details);
     }
@@ -95,7 +96,7 @@ fn options(both: Both<Pass>, details: &mut Details) {
             Vec::from_iter(all.iter().map(|(old, _)| &*old.1.name)).join(", ")
         };
         let before = order(&paired.both);
-        paired.both.sort_by_key(|(_, new)| new.0);
+        paired.both.order_by_key(|(_, new)| new.0);
         details.changed("option order", "", [&before, &order(&paired.both)], Impact::CPP);
     }
 }

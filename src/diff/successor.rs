@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::details::{Paired, plain};
 use super::item::{Item, Thing};
 use super::{Change, Status};
+use crate::order::Order;
 
 const LEAST_LIKENESS: f64 = 0.6;
 /// A clue that more new things share leads nowhere, and leaving it out keeps the work linear.
@@ -50,7 +51,7 @@ impl<T> Paired<'_, T> {
                 .map(|&other| (likeness(old, self.added[other]), one, other));
             candidates.extend(judged.filter(|it| it.0 >= LEAST_LIKENESS));
         }
-        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        candidates.order_by(|a, b| b.0.total_cmp(&a.0));
         let [mut old, mut new] =
             [self.removed, self.added].map(|it| Vec::from_iter(it.into_iter().map(Some)));
         for (_, one, other) in candidates {
@@ -119,7 +120,7 @@ pub(super) fn of_dialects(changes: &mut [Change]) {
         changes.iter_mut().filter(|it| it.kind == "dialect" && it.status == Status::Removed)
     {
         if let Some(targets) = moves.get_mut(&change.name) {
-            targets.sort();
+            targets.order();
             change.successor =
                 targets.chunk_by(PartialEq::eq).max_by_key(|it| it.len()).map(|it| it[0].clone());
         }

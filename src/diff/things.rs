@@ -10,6 +10,7 @@ use super::syntax::{Formats, Owner, Syntax};
 use super::traits::{self, Traits};
 use super::{Caller, Impact, Verdict};
 use crate::document::{AttrOrTypeDef, Dialect, Effect, Enum, EnumCase, Op};
+use crate::order::Order;
 
 pub(super) fn compare(both: [Thing; 2], context: &Context, details: &mut Details) {
     let classes = both.map(|it| unrooted(it.cpp_class()));
@@ -155,7 +156,7 @@ fn effects(both: Both<Op>, parts: &Parts, details: &mut Details) {
     // Those of the op as a whole are told as its traits.
     let [was, is] = [old, new].map(|all| {
         let mut names = Vec::from_iter(all.iter().filter(|it| it.on.is_some()).map(name));
-        names.sort();
+        names.order();
         names.join(", ")
     });
     details.changed("effects", "", [&was, &is], Impact::NONE);

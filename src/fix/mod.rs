@@ -5,6 +5,7 @@
 
 mod edits;
 mod json;
+mod lines;
 mod mend;
 mod own;
 mod statements;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub(crate) use edits::{FileEdit, Planner};
 pub(crate) use json::json_lines;
+pub(crate) use lines::{compare_lines, lines};
 pub(crate) use mend::{Mender, Rewritten};
 pub(crate) use own::{OwnFiles, is_of_llvm};
 pub(crate) use statements::include as include_edit;

@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::FileEdit;
 use crate::diagnostic::{Cause, Diagnostic, Edit, Fix, cap_notice};
+use crate::order::Order;
 use crate::source::Location;
 use crate::syntax::record_starts;
 
@@ -77,7 +78,7 @@ pub(super) fn by_file<'c>(
         }
     }
     let ends = |(edit, _): &(&FileEdit, usize)| (edit.splice.range.start, edit.splice.range.end);
-    files.values_mut().for_each(|edits| edits.sort_by_key(ends));
+    files.values_mut().for_each(|edits| edits.order_by_key(ends));
     files
 }
 

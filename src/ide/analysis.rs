@@ -12,6 +12,7 @@ use super::buffers::Reading;
 use crate::diagnostic::Diagnostic;
 use crate::eval::listen::{Heard, Transcript};
 use crate::loader::Run;
+use crate::order::Order;
 use crate::records::store::{DefId, Step};
 use crate::records::{Record, Records};
 use crate::source::{Location, SourceFile, Span, real_path};
@@ -122,7 +123,7 @@ impl Analysis {
             // A name that was only missed takes no room.
             let written = (0..names.len() as u32).filter(|index| at(index).start < at(index).end);
             let mut order = Vec::from_iter(written);
-            order.sort_by_key(|index| at(index).start);
+            order.order_by_key(|index| at(index).start);
             order
         });
         let first = order.partition_point(|index| at(index).end < offset);

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
+use crate::order::Order;
 use crate::source::{DiskFiles, FileLookup, decode, real_path};
 use crate::threads::lock;
 
@@ -92,7 +93,7 @@ impl Buffers {
 
     pub fn open_files(&self) -> Vec<PathBuf> {
         let mut paths = Vec::from_iter(lock(&self.0).open.keys().cloned());
-        paths.sort();
+        paths.order();
         paths
     }
 

@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::made_names::MadeNames;
 use super::{Place, SymbolKind, Workspace};
+use crate::order::Order;
 use crate::project::Root;
 use crate::syntax::Single;
 use crate::syntax::ast::{Block, Expr, ExprKind, Name, StatementKind};
@@ -71,7 +72,7 @@ impl Workspace {
             let rank = distance(&query, &name.to_ascii_lowercase());
             found.extend(rank.map(|rank| (rank, name.len(), symbol())));
         }
-        found.sort();
+        found.order();
         found.dedup();
         found.into_iter().take(MOST_SYMBOLS).map(|(.., symbol)| symbol).collect()
     }
@@ -95,7 +96,7 @@ impl Workspace {
 
     /// Each file comes with the length of the longest start of a computed name that the query has.
     fn note_computed_names(&mut self, mut files: Vec<(usize, PathBuf)>) {
-        files.sort_by_key(|&(shared, _)| Reverse(shared));
+        files.order_by_key(|&(shared, _)| Reverse(shared));
         let mut new = IndexSet::new();
         for (_, path) in files {
             let roots = self.roots_including(&path);

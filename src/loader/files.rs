@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Loader, Overlay};
+use crate::order::Order;
 use crate::source::{Fetched, FileLookup, ProjectFolders};
 
 impl Loader {
@@ -54,14 +55,14 @@ impl Loader {
     /// Sorted. Anything but a folder has none.
     pub(crate) fn entries(&self, folder: &Path) -> Vec<PathBuf> {
         let mut entries = self.files.list(folder);
-        entries.sort();
+        entries.order();
         entries
     }
 
     /// The sorted entries of a folder, or `None` for a file.
     pub(crate) fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
         let mut entries = self.files.examine(path)?;
-        entries.iter_mut().for_each(|entries| entries.sort());
+        entries.iter_mut().for_each(|entries| entries.order());
         Ok(entries)
     }
 

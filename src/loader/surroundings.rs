@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::definers::{Definer, Definers};
 use super::{CommonWork, Loader};
 use crate::diagnostic::Namespace;
+use crate::order::Order;
 use crate::source::{IncludeSearch, Sources, Tree};
 use crate::syntax::included_names;
 use crate::threads::lock;
@@ -78,7 +79,7 @@ impl Surroundings<'_> {
                 found.push((order, *namespace, file));
             }
         }
-        found.sort_unstable_by_key(|it| it.0);
+        found.order_by_key(|it| it.0);
         // A file that includes the includer is built on it.
         let is_below =
             |text: String| !included_names(&text).iter().any(|it| includer.ends_with(it));

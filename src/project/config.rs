@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
+use crate::order::Order;
 use crate::source::{DiskFiles, Location, Sources, Span, Texts};
 
 /// The text of such a file.
@@ -68,7 +69,7 @@ impl Search {
     pub fn before(mut self, shared: &Search) -> Self {
         self.include_dirs.extend_from_slice(&shared.include_dirs);
         self.macros.extend_from_slice(&shared.macros);
-        self.macros.sort_unstable();
+        self.macros.order();
         self.macros.dedup();
         self
     }

@@ -10,6 +10,7 @@ use super::graph::{FileId, Reach};
 use super::listing::{Listing, distance};
 use super::root::Root;
 use super::walk::{IGNORE_FILE, is_config};
+use crate::order::Order;
 use crate::source::is_source;
 use crate::threads::lock;
 
@@ -23,7 +24,7 @@ impl Project {
         let outside = if reaches.is_empty() { self.reaches_outside(path, file) } else { vec![] };
         reaches.extend(&outside);
         let graph = lock(&self.graph);
-        reaches.sort_by_key(|reach| {
+        reaches.order_by_key(|reach| {
             (distance(graph.real_path(file), graph.real_path(reach.file)), reach.files.len())
         });
         reaches.into_iter().map(|reach| reach.root.clone()).collect()

@@ -10,6 +10,7 @@ use super::graph::{FileId, Reach};
 use super::root::Root;
 use crate::diagnostic::{Cause, Diagnostic, Error};
 use crate::loader::{CommonWork, Loader};
+use crate::order::Order;
 use crate::records::Records;
 use crate::threads::lock;
 
@@ -113,7 +114,7 @@ impl Project {
         });
         let mut others = Vec::from_iter(others);
         drop(graph);
-        others.sort();
+        others.order();
         let reaches = others.into_iter().map(|(_, path)| self.reach_of(path));
         reaches.filter(|it| it.files.contains(&reach.file)).take(MOST_STARTS_IN_CIRCLE).collect()
     }

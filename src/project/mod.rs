@@ -29,6 +29,7 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Error;
 use crate::loader::Loader;
+use crate::order::Order;
 use crate::threads::lock;
 use exclusion::unmatched_exclusions;
 pub(crate) use fragment::load_through_root;
@@ -116,7 +117,7 @@ impl Project {
     /// taking the smallest first finds them.
     pub(crate) fn roots_reading(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<&Path> {
         let mut reaches = Vec::from_iter(self.reaches());
-        reaches.sort_by_key(|reach| reach.files.len());
+        reaches.order_by_key(|reach| reach.files.len());
         let (graph, mut read) = (lock(&self.graph), FxHashSet::default());
         reaches.retain(|reach| {
             let mut unread = reach.files.difference(&read);
@@ -147,7 +148,7 @@ impl Project {
             let mut reaches = graph.built(loader, listing, |real, _| listing.files.get(real));
             let reached = reaches.iter().flat_map(|reach| &reach.files).copied().collect();
             reaches.extend(graph.tops(loader, listing, self.files(), reached));
-            reaches.sort_by(|one, other| one.root.path().cmp(other.root.path()));
+            reaches.order_by(|one, other| one.root.path().cmp(other.root.path()));
             reaches
         })
     }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::order::Order;
 use crate::threads::lock;
 
 /// The nearest may be the file that asks, so the next is kept too.
@@ -27,7 +28,7 @@ impl Nearest {
             for (depth, folder) in upwards(path).enumerate() {
                 let kept = nearest.0.entry(folder.to_owned()).or_default();
                 kept.push((depth, position));
-                kept.sort_unstable();
+                kept.order();
                 kept.truncate(KEPT);
             }
         }

@@ -11,6 +11,7 @@ use super::ignore_rules::Rules;
 use super::{compile_commands, llvm, manifest};
 use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
+use crate::order::Order;
 use crate::source::{is_source, parent_folders};
 use crate::threads::lock;
 
@@ -221,7 +222,7 @@ impl Walker<'_> {
                 }
             }
         }
-        walk.sources.sort();
+        walk.sources.order();
         walk
     }
 

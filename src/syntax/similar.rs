@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::nearest;
+use crate::order::Order;
 use crate::source::{FileLookup, is_source};
 use crate::threads::lock;
 
@@ -32,7 +33,7 @@ impl Names {
         let sorted_by = |key: fn(&str) -> String| {
             let names = entries.iter().filter_map(|entry| entry.file_name()?.to_str());
             let mut names = Vec::from_iter(names.map(|name| (key(name), name.to_owned())));
-            names.sort_unstable();
+            names.order();
             names
         };
         Names { by_start: sorted_by(str::to_lowercase), by_end: sorted_by(backwards) }

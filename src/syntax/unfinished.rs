@@ -10,6 +10,7 @@ use super::parser::{describe_quoted, open_braces, parse};
 use super::stream::Chunk;
 use super::token::{Tok, Token, statements_in};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::order::Order;
 use crate::source::{Location, Sources, Span};
 
 /// How many seams of one statement are tried. Each costs a parse.
@@ -89,7 +90,7 @@ fn blame(tokens: &[Token], sources: &Sources) -> Option<(usize, Diagnostic)> {
             && file_of(&tokens[start], sources) != refused_file
     });
     // An include within a statement is usual, and a file that ends within one is not.
-    seams.sort_by_key(|seam| if seam.is_file_end { seam.end } else { usize::MAX - seam.end });
+    seams.order_by_key(|seam| if seam.is_file_end { seam.end } else { usize::MAX - seam.end });
     let never_closed = open_braces(tokens);
     seams.into_iter().take(MOST_TRIALS).find_map(|Seam { start, end, is_file_end }| {
         let file = file_of(&tokens[start], sources);

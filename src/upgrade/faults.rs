@@ -148,10 +148,10 @@ impl<'r> Lines<'r> {
 }
 
 fn line_offsets(unfixed: &str, fixed: &str) -> Vec<usize> {
-    let [old, new] = [unfixed, fixed].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    let [old, new] = [unfixed, fixed].map(|text| crate::fix::lines(text.as_bytes()));
     let starts = old.iter().scan(0, |end, line| Some(std::mem::replace(end, *end + line.len())));
     let starts = Vec::from_iter(starts.chain([unfixed.len()]));
-    let steps = similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new);
+    let steps = crate::fix::compare_lines(&old, &new);
     let lines = steps.iter().flat_map(|step| {
         let (old, count) = (step.old_range(), step.new_range().len());
         (0..count).map(move |index| old.start + index.min(old.len().saturating_sub(1)))

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::Mlir;
 use crate::diagnostic::Diagnostic;
 use crate::diff::{Detail, Verdict};
+use crate::order::Order;
 use crate::source::Location;
 
 /// Goes up when a key is removed or changes its meaning.
@@ -84,9 +85,9 @@ impl Report {
     pub(super) fn new(sides: [&Mlir; 2], mut findings: Vec<Finding>, notes: Vec<String>) -> Self {
         let order = |at: &Location| (at.path().to_owned(), at.line(), at.range().start);
         for finding in &mut findings {
-            finding.places.sort_by_cached_key(|it| it.location().map(order));
+            finding.places.order_by_key(|it| it.location().map(order));
         }
-        findings.sort_by_key(|it| (std::cmp::Reverse(it.verdict), it.kind));
+        findings.order_by_key(|it| (std::cmp::Reverse(it.verdict), it.kind));
         let [from, to] = sides.map(|it| it.name().to_owned());
         Report { from, to, findings, notes }
     }

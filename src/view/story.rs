@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::columns;
 use crate::document::SCHEMA_VERSION;
 use crate::document::record::{self as json, StoryDocument};
+use crate::order::Order;
 use crate::records::{BitRange, Piece, Role, Story};
 use crate::source::Location;
 use crate::syntax::without_line_comments;
@@ -146,7 +147,7 @@ impl<'s> Text<'s> {
     /// The lines, and the number of pieces that had no room. The deepest go first.
     fn body(&self) -> (String, usize) {
         let mut by_depth = Vec::from_iter(self.lines.iter().map(|line| line.depth).zip(0..));
-        by_depth.sort_unstable();
+        by_depth.order();
         // Each range of an encoding has its line, and makes room for one source.
         let ranges = if self.size.shows_way { self.story.pieces.len().min(MOST_RANGES) } else { 0 };
         let room = self.size.pieces.saturating_add(2 * ranges);

@@ -10,6 +10,7 @@ use crate::cli::report::{Failure, Outcome, Reporter};
 use crate::generate::ops_json;
 use crate::ods::model::select::Selection;
 use crate::ods::{Context, unknown_fields};
+use crate::order::Order;
 use crate::view::ops_table;
 
 #[derive(clap::Args)]
@@ -58,6 +59,6 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
         return output::print_json(&ops_json::document(&models, &selection)?);
     }
     let mut ops = selection.select(&models)?.ops;
-    ops.sort_by_key(|op| op.name());
+    ops.order_by_key(|op| op.name());
     output::print(ops_table::render(&ops))
 }

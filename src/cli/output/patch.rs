@@ -1,11 +1,12 @@
 //! A change to a file, as a diff that `patch` and `git apply` take.
 
+use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
-use similar::udiff::UnifiedHunkHeader;
-use similar::{Algorithm, capture_diff_slices, group_diff_ops};
+use similar::{DiffOp, group_diff_ops};
 
+use crate::fix::{compare_lines, lines};
 use crate::source::{decode, real_path};
 
 const CONTEXT_LINES: usize = 3;
@@ -41,8 +42,10 @@ fn is_hard_to_read(bytes: &[u8]) -> bool {
 
 fn hunks(old: &[u8], new: &[u8]) -> Vec<u8> {
     let (old, new, mut out) = (lines(old), lines(new), Vec::new());
-    for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT_LINES) {
-        out.extend(format!("{}\n", UnifiedHunkHeader::new(&hunk)).bytes());
+    for hunk in group_diff_ops(compare_lines(&old, &new), CONTEXT_LINES) {
+        let [from, to] = [DiffOp::old_range, DiffOp::new_range]
+            .map(|side| range_in_header(side(&hunk[0]).start..side(&hunk[hunk.len() - 1]).end));
+        out.extend(format!("@@ -{from} +{to} @@\n").bytes());
         for change in hunk.iter().flat_map(|step| step.iter_changes(&old, &new)) {
             out.extend(change.tag().to_string().bytes());
             out.extend(change.value());
@@ -54,8 +57,13 @@ fn hunks(old: &[u8], new: &[u8]) -> Vec<u8> {
     out
 }
 
-fn lines(bytes: &[u8]) -> Vec<&[u8]> {
-    bytes.split_inclusive(|&byte| byte == b'\n').collect()
+/// Lines count from 1, and an empty range names the line before it.
+fn range_in_header(lines: Range<usize>) -> String {
+    match lines.len() {
+        0 => format!("{},0", lines.start),
+        1 => lines.end.to_string(),
+        count => format!("{},{count}", lines.start + 1),
+    }
 }
 
 /// The tools refuse links, `..` and absolute paths, so this is the real path from the working

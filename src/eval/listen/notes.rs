@@ -8,6 +8,7 @@ use super::SymbolKind;
 use crate::eval::Evaluator;
 use crate::eval::draft::{Let, LetMode};
 use crate::eval::scope::{Found, Names};
+use crate::order::Order;
 use crate::records::Role;
 use crate::records::store::{Id, Op};
 use crate::source::Span;
@@ -134,7 +135,7 @@ impl Notes {
     /// To call after the run, and before [`Self::find`].
     pub fn sort(&mut self) {
         if !std::mem::replace(&mut self.is_sorted, true) {
-            self.anchors.sort_unstable();
+            self.anchors.order();
         }
     }
 

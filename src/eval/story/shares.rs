@@ -2,6 +2,7 @@
 
 use super::frames::{FrameId, Use};
 use crate::eval::listen::{Notes, Setting};
+use crate::order::Order;
 use crate::records::{BitRange, Role};
 
 /// Overridden settings beyond this many are left out.
@@ -66,7 +67,7 @@ impl<'n> Shares<'n> {
                 }
             }
         }
-        shares.live.sort_by_key(|share| share.bits.first);
+        shares.live.order_by_key(|share| share.bits.first);
         shares.live.reverse();
         shares.overridden.truncate(MOST_OVERRIDDEN);
         shares

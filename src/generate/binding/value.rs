@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::ods::attr_type::{Def, Kind as DefKind};
 use crate::ods::text::naming::namespace_parts;
 use crate::ods::{AttrConstraint, Enum, Interface, InterfaceKind, TypeConstraint};
+use crate::order::Order;
 use crate::records::{Record, Records};
 
 /// Arrays and optionals that nest deeper than this are of no known kind.
@@ -258,7 +259,7 @@ fn integer(name: &str) -> Option<Integer> {
     if words.len() > 1 {
         words.retain(|word| *word != "int");
     }
-    words.sort_by_key(|word| !word.ends_with("signed"));
+    words.order_by_key(|word| !word.ends_with("signed"));
     let name = words.join(" ");
     INTEGERS.iter().find_map(|&(signed, unsigned, width)| {
         let name = [signed, unsigned].into_iter().find(|it| *it == name)?;

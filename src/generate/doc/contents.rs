@@ -7,6 +7,7 @@ use crate::ods::attr_type::{Def, Kind};
 use crate::ods::model::select::{Selected, Selection};
 use crate::ods::text::docs::dialect_constraints;
 use crate::ods::{Constraint, Dialect, Enum, Model, Op};
+use crate::order::Order;
 use crate::records::natural_order;
 
 /// Each list has an item once, however many inputs include it.
@@ -23,9 +24,9 @@ impl<'m, 'r> Contents<'m, 'r> {
     /// In source order, or else by name.
     pub fn ops(&self, as_written: bool) -> Vec<&'m Op<'r>> {
         let mut ops = self.selected.ops.clone();
-        ops.sort_by_key(|op| op.name());
+        ops.order_by_key(|op| op.name());
         if as_written {
-            ops.sort_by_key(|op| {
+            ops.order_by_key(|op| {
                 let is_own = |model: &Model| std::ptr::eq(model.records(), op.record().records());
                 (self.models.iter().position(is_own), op.record().def_id())
             });
@@ -60,7 +61,7 @@ impl<'m, 'r> Contents<'m, 'r> {
 /// One item for each key, in the order of the keys. In their names, `Int8` precedes `Int16`.
 fn sorted<N: AsRef<str> + Ord, K: Ord, T>(items: impl Iterator<Item = ((N, K), T)>) -> Vec<T> {
     let mut items = Vec::from_iter(BTreeMap::from_iter(items));
-    items.sort_by(|((a, _), _), ((b, _), _)| {
+    items.order_by(|((a, _), _), ((b, _), _)| {
         natural_order(a.as_ref().as_bytes(), b.as_ref().as_bytes())
     });
     items.into_iter().map(|(_, item)| item).collect()

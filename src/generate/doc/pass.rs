@@ -5,11 +5,12 @@ use super::markdown::{Page, code, text};
 use crate::diagnostic::Error;
 use crate::generate::Generated;
 use crate::ods::Pass;
+use crate::order::Order;
 use crate::records::Records;
 
 pub(super) fn all(records: &Records) -> Result<Generated, Error> {
     let mut passes = Pass::all(records);
-    passes.sort_by_key(|pass| pass.flag());
+    passes.order_by_key(|pass| pass.flag());
     let mut page = Page::new(FRAGMENT_LEVEL);
     for pass in passes {
         page.section(code(&format!("-{}", pass.flag())), |page| entry(page, pass));

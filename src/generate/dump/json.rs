@@ -7,6 +7,7 @@ use std::slice::Iter;
 use rustc_hash::FxHashMap;
 
 use super::{FULL_BUFFER, Render, no_room};
+use crate::order::Order;
 use crate::records::store::{Def, DefId, Id, Kind, Layout, Op, Printer, Run, Store, Style, TypeId};
 use crate::records::{Record, Records, Room};
 use crate::source::Span;
@@ -187,7 +188,7 @@ impl<'r> Renderer<'r> {
             let members = members.entry(def.layout).or_insert_with(|| {
                 let mut members: Vec<_> =
                     (0..fields.len()).map(|slot| (slot, Id::NONE, 0..0)).collect();
-                members.sort_by_key(|member| store.values.text_of(fields[member.0].name));
+                members.order_by_key(|member| store.values.text_of(fields[member.0].name));
                 members
             });
             let is_first_in_batch = seen.insert(def.layout);

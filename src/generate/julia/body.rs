@@ -5,6 +5,7 @@ use super::signature::{Parameter, Signature, WIDTH};
 use super::text::literal;
 use crate::generate::binding::{Derivation, ResultTypes, Sizes};
 use crate::generate::writer::Writer;
+use crate::order::Order;
 
 pub(super) struct Body<'a, 'r> {
     pub signature: &'a Signature<'a, 'r>,
@@ -83,7 +84,7 @@ impl<'a, 'r> Body<'a, 'r> {
             entries.push(Entry { value, ..Entry::of(parameter) });
         }
         // Their order means nothing, so those that are always there go in the vector's literal.
-        entries.sort_by_key(|entry| entry.unless_nothing.is_some());
+        entries.order_by_key(|entry| entry.unless_nothing.is_some());
         entries
     }
 

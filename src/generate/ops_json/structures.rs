@@ -12,6 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::document as json;
 use crate::document::Argument;
 use crate::ods::{Enum, Interface, Structure, StructureKind, Structures};
+use crate::order::Order;
 use crate::records::{Ancestor, ArgumentValue, Record, Records, Room};
 
 /// A longer written form gives way to the class and a hash.
@@ -77,7 +78,7 @@ impl<'r> Table<'r> {
         // The inputs are done one after another, so that only one at a time is held twice.
         let input_of = |(_, record): &(String, Record)| std::ptr::from_ref(record.records());
         let order: IndexSet<_> = self.unwritten.iter().map(input_of).collect();
-        self.unwritten.sort_by_cached_key(|it| order.get_index_of(&input_of(it)));
+        self.unwritten.order_by_key(|it| order.get_index_of(&input_of(it)));
         while let Some((key, record)) = self.unwritten.pop().filter(|_| self.error.is_none()) {
             let records = record.records();
             let structures = inputs

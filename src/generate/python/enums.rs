@@ -13,6 +13,7 @@ use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input};
 use crate::ods::attr_type::Def;
 use crate::ods::{AttrConstraint, Dialect, Enum, one_line};
+use crate::order::Order;
 use crate::records::Record;
 
 /// An attribute that can be built from a case.
@@ -64,7 +65,7 @@ pub(super) fn generate(input: &Input, Imports { package }: Imports) -> Result<Ge
 
     // Of enums with one name, the dialect's own keeps it, or else the last, as with mlir-tblgen.
     let mut enums = Vec::from_iter(enums.into_values());
-    enums.sort_by_key(|&(_, is_own)| is_own);
+    enums.order_by_key(|&(_, is_own)| is_own);
     let mut scope = class_scope();
     let classes = scope.claim_all(&Vec::from_iter(enums.iter().rev().map(|(it, _)| it.name())));
     let functions = builders.keys().map(|name| format!("_{}", name.to_lowercase()));

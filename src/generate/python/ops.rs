@@ -12,6 +12,7 @@ use crate::generate::binding::{Members, Plan, Sizes, snake_case};
 use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, options};
 use crate::ods::{Model, Op, dedent, one_line};
+use crate::order::Order;
 
 options! {
     pub(super) struct Options {
@@ -170,7 +171,7 @@ fn write_function(w: &mut Writer, signature: &Signature, class: &str, function: 
     let of_class = || signature.parameters.iter().map(|it| it.name.as_str());
     let snake = Vec::from_iter(of_class().map(snake_case));
     let mut order = Vec::from_iter(of_class().zip(&snake).enumerate());
-    order.sort_by_key(|(_, (name, snake))| name != snake);
+    order.order_by_key(|(_, (name, snake))| name != snake);
     let claimed = scope.claim_all(&Vec::from_iter(order.iter().map(|(_, (_, snake))| snake)));
     let mut names = vec![""; claimed.len()];
     order.iter().zip(&claimed).for_each(|(&(at, _), name)| names[at] = name);

@@ -7,6 +7,7 @@ use crate::generate::binding::text::Constructors;
 use crate::generate::binding::{Plan, ResultTypes, Slot};
 use crate::generate::writer::Writer;
 use crate::ods::{AttrConstraint, Op, Part, one_line};
+use crate::order::Order;
 
 /// A name serves both the parameter and the property. Each list matches that of the plan.
 pub(super) struct Signature<'m, 'r> {
@@ -70,7 +71,7 @@ impl<'m, 'r> Signature<'m, 'r> {
             parameters.push(Parameter::required(&name, "builtins.int".into(), about));
             name
         });
-        parameters.sort_by_key(|parameter| parameter.is_optional);
+        parameters.order_by_key(|parameter| parameter.is_optional);
         Signature {
             plan,
             operands,

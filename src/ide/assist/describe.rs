@@ -4,6 +4,7 @@ use super::card::{Card, count_of_defs, cut, rows, short_line};
 use super::excerpt;
 use crate::ide::{Analysis, Mention, SymbolKind};
 use crate::ods::{Op, prose_of, short_place};
+use crate::order::Order;
 use crate::records::{Field, Record, Value, ValueKind};
 use crate::syntax::Tok;
 
@@ -152,7 +153,7 @@ fn by_nearness(def: Record<'_>) -> Vec<(Nearness, Field<'_>)> {
         };
         fields.push((nearness, field));
     }
-    fields.sort_by_key(|it| it.0);
+    fields.order_by_key(|it| it.0);
     fields
 }
 

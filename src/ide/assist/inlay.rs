@@ -6,6 +6,7 @@ use std::path::Path;
 use super::card::count_of_defs;
 use super::code::Code;
 use crate::ide::{Mention, SymbolKind, Workspace};
+use crate::order::Order;
 use crate::records::{Value, ValueKind};
 use crate::syntax::Tok;
 
@@ -54,7 +55,7 @@ pub(crate) fn inlay_hints(
         }
     }
     hints.retain(|hint| (range.start..=range.end).contains(&hint.offset));
-    hints.sort_by_key(|hint| hint.offset);
+    hints.order_by_key(|hint| hint.offset);
     hints
 }
 

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 use super::Reason;
 use crate::diagnostic::Diagnostic;
 use crate::ide::{Analysis, Mention, SymbolKind};
+use crate::order::Order;
 use crate::records::{Field, Record, Value};
 
 /// All of an evaluation that a rename must keep.
@@ -27,7 +28,7 @@ impl Outcome {
         let mut firsts = FxHashMap::default();
         let first =
             |(index, it): (usize, Mention)| *firsts.entry(it.defining_span()).or_insert(index);
-        names.sort_by_key(|name| name.len());
+        names.order_by_key(|name| name.len());
         let hash = |text: String| {
             FxBuildHasher.hash_one(text.replace(names[1], "\0").replace(names[0], "\0"))
         };

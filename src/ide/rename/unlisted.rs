@@ -6,6 +6,7 @@ use ignore::{DirEntry, WalkBuilder};
 use rustc_hash::FxHashSet;
 
 use crate::ide::Workspace;
+use crate::order::Order;
 use crate::project::Root;
 use crate::source::{is_source, real_path};
 
@@ -32,7 +33,7 @@ impl Workspace {
             let sources = paths.filter(|path| is_source(path));
             let mut files = Vec::from_iter(sources.map(|path| real_path(&path)));
             files.retain(|file| file.starts_with(folder) && !listed.contains(file));
-            files.sort();
+            files.order();
             all.roots.extend(project.roots_among(&files));
             all.files.extend(files);
         }

@@ -21,6 +21,7 @@ pub use parameter::Parameter;
 use super::reading::accessors::{Fields, qualified};
 use super::{Builder, Constraint, Dialect, DialectHook, Enum, Features, Trait, traits};
 use crate::diagnostic::{Diagnostic, Error};
+use crate::order::Order;
 use crate::records::{Record, Records};
 
 /// Whether something is about attributes or about types.
@@ -98,7 +99,7 @@ pub(super) fn sift<'r>(
 /// The constraints of the input file itself that ask for a C++ function, and its name.
 pub(crate) fn named_constraints(records: &Records, kind: Kind) -> Vec<(&str, Constraint<'_>)> {
     let mut all = Vec::from_iter(records.defs_of(kind.pick("AttrConstraint", "TypeConstraint")));
-    all.sort_by(Record::cmp_numeric);
+    all.order_by(Record::cmp_numeric);
     all.into_iter()
         .filter_map(|record| Some((record.code("cppFunctionName")?, Constraint::new(record))))
         .filter(|(_, constraint)| constraint.record().is_in_input())
@@ -112,7 +113,7 @@ impl<'r> Def<'r> {
         kind: Kind,
     ) -> impl Iterator<Item = Result<Self, Diagnostic>> {
         let mut found: Vec<_> = records.defs_of(kind.pick("AttrDef", "TypeDef")).collect();
-        found.sort_by_key(|record| record.def_id());
+        found.order_by_key(|record| record.def_id());
         found.into_iter().map(move |record| Def::read(record, kind))
     }
 

@@ -6,6 +6,7 @@ use crate::ods::reading::accessors::{Fields, qualified};
 use crate::ods::{
     AttrConstraint, Constraint, Dialect, Enum, Interface, PropConstraint, TypeConstraint,
 };
+use crate::order::Order;
 use crate::records::{Ancestor, Record, Records};
 
 /// Classes whose arguments only repeat a subclass's predicate, summary and C++ class.
@@ -53,7 +54,7 @@ impl<'r> Structures<'r> {
     /// Reads each constraint once, so make one for many calls of [`Structures::of`].
     pub fn new(records: &'r Records) -> Self {
         let mut constraints: Vec<_> = records.defs_of("Constraint").collect();
-        constraints.sort_by_key(|record| std::cmp::Reverse(record.def_id()));
+        constraints.order_by_key(|record| std::cmp::Reverse(record.def_id()));
         Structures { owners: by_predicate(constraints) }
     }
 

@@ -1,6 +1,7 @@
 //! The clauses of a directive language, such as OpenMP, as LLVM's front ends describe them.
 
 use crate::ods::reading::accessors::Fields;
+use crate::order::Order;
 use crate::records::{Record, Records};
 
 /// The def of the language. If there are several, the first by name counts.
@@ -33,7 +34,7 @@ impl<'r> ClauseEnum<'r> {
         };
         let defs = language(records).into_iter().flat_map(|_| records.defs_of("Clause"));
         let mut all = Vec::from_iter(defs.filter_map(read));
-        all.sort_by(|a, b| a.record.cmp_numeric(&b.record));
+        all.order_by(|a, b| a.record.cmp_numeric(&b.record));
         all
     }
 }

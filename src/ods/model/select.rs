@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::{Cause, Diagnostic, Error, Severity, did_you_mean};
 use crate::ods::attr_type::{Def, Kind};
 use crate::ods::{Context, Dialect, Enum, Interface, Model, Op, Pass, dialect};
+use crate::order::Order;
 use crate::records::{Record, Records};
 
 /// What a generator or a view is to show. The default is everything.
@@ -80,8 +81,8 @@ impl Selection {
     /// to no dialect. A faulty attribute or type is here as far as it can be read.
     pub fn contents<'m, 'r>(&self, models: &'m [Model<'r>]) -> Result<Contents<'m, 'r>, Error> {
         let Selected { mut dialects, mut ops, .. } = self.select(models)?;
-        dialects.sort_by_key(|dialect| dialect.name());
-        ops.sort_by_key(|op| op.name());
+        dialects.order_by_key(|dialect| dialect.name());
+        ops.order_by_key(|op| op.name());
         let [types, attributes] = [Kind::Type, Kind::Attr].map(|kind| {
             let all = |model: &Model<'r>| Def::all(model.records(), kind).flatten();
             let mut defs = sorted(models, all, |it| (it.cpp_class(), it.record), Def::cpp_name);
@@ -182,7 +183,7 @@ fn sorted<'m, 'r, T, K: Ord, I: Iterator<Item = T>>(
     key: impl Fn(&T) -> K,
 ) -> Vec<T> {
     let mut found = distinct(models, |model| items(model).map(|item| (item, ())), identity);
-    found.sort_by_cached_key(key);
+    found.order_by_key(key);
     found
 }
 

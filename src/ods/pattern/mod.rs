@@ -24,6 +24,7 @@ pub(crate) use tree::{BuildCall, Yield};
 
 use super::{Model, Op};
 use crate::diagnostic::{Diagnostic, Error, sort_by_place};
+use crate::order::Order;
 use crate::records::Record;
 
 /// A def of the class `Pattern`, with its names resolved.
@@ -102,7 +103,7 @@ impl Model<'_> {
         let mut records: Vec<_> = self.records.defs_of("Pattern").collect();
         // LLVM's instruction selection has a class of the same name.
         records.retain(|record| record.field("sourcePattern").is_some());
-        records.sort_by(Record::cmp_numeric);
+        records.order_by(Record::cmp_numeric);
 
         let (mut patterns, mut errors, mut unnamed) = (Vec::new(), Vec::new(), 0..);
         let work = Cell::new(0);

@@ -13,6 +13,7 @@ use self_cell::MutBorrow;
 use super::ast::Block;
 use super::token::{Tok, Token, unescape};
 use crate::diagnostic::Diagnostic;
+use crate::order::Order;
 use crate::source::{DiskFiles, Location, Sources, Span, Texts};
 use brackets::Brackets;
 use readings::Reading;
@@ -65,7 +66,7 @@ impl Single {
             parsed.0
         });
         readings.iter().for_each(|reading| brackets.pair(&tokens, reading));
-        errors.sort_by_cached_key(|error| error.location().map(|place| place.line()));
+        errors.order_by_key(|error| error.location().map(|place| place.line()));
         errors.dedup_by(|one, other| one.location() == other.location());
         Single { sources, tokens, readings, brackets, tree, errors }
     }

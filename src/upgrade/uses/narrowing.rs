@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::document::{Document, Op};
+use crate::order::Order;
 use crate::upgrade::text::{Statement, is_in_word, words};
 
 /// The types as IR spells them, such as `i0`.
@@ -29,7 +30,7 @@ impl Refused {
         let excluded = (is.difference(&was))
             .map(|&(name, width)| spelling(name, width).filter(|_| is_negated(name, width)));
         let mut types = lost.chain(excluded).collect::<Option<Vec<_>>>()?;
-        types.sort();
+        types.order();
         (!types.is_empty()).then_some(Refused(types))
     }
 

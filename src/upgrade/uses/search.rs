@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::Diagnostic;
 use crate::diff::{Detail, Status, Verdict};
 use crate::document::Pass;
+use crate::order::Order;
 use crate::source::Location;
 use crate::upgrade::comparison::{Changed, Thing};
 use crate::upgrade::report::{Finding, Kind};
@@ -127,7 +128,7 @@ impl<'a> Search<'a> {
         for (index, cause) in causes.iter().enumerate().filter(|(it, _)| !remedied.contains(it)) {
             hits.extend(cause.place.clone().map(|(place, verdict)| (index, place, verdict)));
         }
-        hits.sort_by_key(|&(cause, _, verdict)| (Reverse(verdict), cause));
+        hits.order_by_key(|&(cause, _, verdict)| (Reverse(verdict), cause));
         Ok(group(&causes, hits))
     }
 }

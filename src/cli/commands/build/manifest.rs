@@ -17,6 +17,7 @@ use crate::diagnostic::{Diagnostic, Error, did_you_mean};
 use crate::generate::options::Settings;
 use crate::generate::{self, Generator};
 use crate::loader::Loader;
+use crate::order::Order;
 use crate::project::config::{Config, Search};
 use crate::project::manifest::{Manifest, Placed, Value, one_or_many};
 
@@ -55,7 +56,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Job>, Error> {
 
     let mut errors = reader.file.errors;
     errors.extend(clashes(&jobs, path, reader.folder));
-    errors.sort_by_key(|error| error.location().map(|at| (at.line(), at.column())));
+    errors.order_by_key(|error| error.location().map(|at| (at.line(), at.column())));
     Error::if_any(errors).map(|()| jobs)
 }
 

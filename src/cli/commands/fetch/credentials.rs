@@ -1,5 +1,6 @@
 //! Keeping the passwords and tokens of URLs out of messages.
 
+use crate::order::Order;
 use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue};
@@ -28,7 +29,7 @@ impl Credentials {
         let secrets = tokens.chain(password.filter(|password| !password.is_empty()));
         let spellings = |it: &str| [it.into(), percent_decode_str(it).decode_utf8_lossy().into()];
         let mut secrets: Vec<String> = secrets.flat_map(spellings).collect();
-        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        secrets.order_by_key(|secret| std::cmp::Reverse(secret.len()));
 
         let mut shown_url = scheme.to_owned();
         shown_url.extend((!user.is_empty()).then(|| format!("{HIDDEN}@")));

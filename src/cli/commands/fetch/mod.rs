@@ -12,6 +12,7 @@ use std::path::Path;
 use crate::cli::output::{self, temporary};
 use crate::cli::report::{Outcome, Reporter};
 use crate::diagnostic::Diagnostic;
+use crate::order::Order;
 use crate::source::Fetched;
 use complete::complete;
 pub(crate) use credentials::without_credentials;
@@ -100,7 +101,7 @@ fn fetch(
 fn include_folders(files: &Path, name: &str) -> io::Result<Vec<String>> {
     let tops = fs::read_dir(files)?.map(|entry| Ok(entry?.file_name()));
     let mut tops = tops.collect::<io::Result<Vec<_>>>()?;
-    tops.sort();
+    tops.order();
     let separator = std::path::MAIN_SEPARATOR;
     let of_projects = tops.iter().map(|top| format!("{}{separator}include", top.display()));
     let found = ["include".to_owned()].into_iter().chain(of_projects);

@@ -11,6 +11,7 @@ use crate::generate::binding::scope::snake_case;
 use crate::generate::binding::value::{ValueKind, library_name};
 use crate::ods::Features;
 use crate::ods::attr_type::{Def, Element, Group, Item, Kind, Syntax, Variable};
+use crate::order::Order;
 
 type Steps = Result<Vec<Step>, Obstacle>;
 
@@ -239,7 +240,7 @@ impl<'r> Planner<'_, 'r> {
             it.brackets == BARE && self.plans[it.at].parameter.list_element().is_some()
         };
         let lists = Vec::from_iter(entries.iter().filter(|it| is_list(it)).map(|it| it.at));
-        entries.sort_by_key(|it| {
+        entries.order_by_key(|it| {
             let token = self.arguments[it.at].as_ref().and_then(|it| it.spelling.continues_with());
             let is_open = it.brackets == BARE && token == Some(",");
             (is_open, is_open && !is_list(it), self.any_given([it.at]).is_some() && !is_open)

@@ -2,6 +2,7 @@
 
 use super::class::{KEYWORD_END, escape};
 use crate::ods::format::is_keyword;
+use crate::order::Order;
 
 #[derive(Clone)]
 pub(crate) enum Step {
@@ -117,7 +118,7 @@ fn simplify_before(steps: Vec<Step>, next: &mut Next, is_sure: bool) -> Result<V
                 let then = simplify_before(then, next, false)?;
                 let otherwise = simplify_before(otherwise, &mut other, false)?;
                 next.append(&mut other);
-                next.sort();
+                next.order();
                 next.dedup();
                 if !then.is_empty() || !otherwise.is_empty() {
                     kept.push(Step::If { any_of, then, otherwise });

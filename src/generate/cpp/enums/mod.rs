@@ -11,6 +11,7 @@ use crate::generate::writer::Writer;
 use crate::generate::{Generated, Input, generators};
 use crate::ods::check::validity;
 use crate::ods::{CppCase as Case, DefFacts, Enum, EnumFunctions, FlagSyntax};
+use crate::order::Order;
 use crate::records::Records;
 
 generators! {
@@ -61,7 +62,7 @@ fn definitions(input: &Input, (): ()) -> Result<Generated, Error> {
 
 fn read(records: &Records) -> Result<Vec<Enum<'_>>, Error> {
     let mut enums = Enum::all(records);
-    enums.sort_by(|a, b| a.record().cmp_numeric(&b.record()));
+    enums.order_by(|a, b| a.record().cmp_numeric(&b.record()));
     validity::enums::faults(&enums).refuse().map(|()| enums)
 }
 

@@ -11,6 +11,7 @@ use crate::generate::{Generated, Input, generators, options};
 use crate::ods::Pass;
 use crate::ods::check::validity;
 use crate::ods::check::validity::identifier::is_identifier;
+use crate::order::Order;
 use by_release::Passing;
 
 generators! {
@@ -72,7 +73,7 @@ fn declarations(input: &Input, Options { group }: Options) -> Result<Generated, 
 /// In the order that mlir-tblgen declares and registers them.
 fn in_order<'r>(input: &Input<'_, 'r>) -> Vec<Pass<'r>> {
     let mut passes = Pass::all(input.records);
-    passes.sort_by(|a, b| a.record().cmp_numeric(&b.record()));
+    passes.order_by(|a, b| a.record().cmp_numeric(&b.record()));
     passes
 }
 

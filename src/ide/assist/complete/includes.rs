@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::offers::{CompletionKind, Completions, Offers, Rank};
 use crate::ide::Workspace;
 use crate::ide::assist::code::Code;
+use crate::order::Order;
 use crate::source::is_source;
 use crate::source::{DiskFiles, FileLookup};
 
@@ -26,7 +27,7 @@ pub(super) fn complete(
         let is_above = code.path.ancestors().skip(2).any(|above| above == root);
         let is_included_from = |first: &str| code.source().contains(&format!("include \"{first}"));
         let mut entries = DiskFiles.list(&root.join(folder));
-        entries.sort();
+        entries.order();
         for entry in entries.into_iter().filter(|entry| entry != code.path) {
             let Some(last) = entry.file_name().and_then(|last| last.to_str()) else { continue };
             let is_writable =

@@ -15,6 +15,7 @@ use crate::ide::{Analysis, Mention, Probe, Slot, SymbolKind, Workspace};
 use crate::loader::Unincluded;
 use crate::ods::op::declared::{self, Wanted};
 use crate::ods::prose_of;
+use crate::order::Order;
 use crate::records::{Record, TypeKind};
 use crate::syntax::Tok;
 
@@ -172,7 +173,7 @@ fn by_habit<'a>(
         *alike += usize::from(code.kind_before(name) == code.kind_before(cursor));
         *any += 1;
     }
-    candidates.sort_by_cached_key(|(mention, _)| {
+    candidates.order_by_key(|(mention, _)| {
         let is_local = matches!(mention.kind(), SymbolKind::Argument | SymbolKind::Iterator);
         (!is_local).then(|| Reverse(uses.get(mention.name()).copied()))
     });

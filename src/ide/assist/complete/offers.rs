@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::ide::SymbolKind;
 use crate::ide::assist::card::Card;
 use crate::ide::symbols::{SCATTERED, distance};
+use crate::order::Order;
 
 const MOST_ITEMS: usize = 300;
 /// So many characters, as the start of a name, tell that it is meant although it does not fit.
@@ -108,7 +109,7 @@ impl<'a> Offers<'a> {
 
     pub fn finish(mut self) -> Completions {
         // Scattered letters say less than a rank does.
-        self.found.sort_by_key(|it| (it.distance == SCATTERED, it.rank, it.distance));
+        self.found.order_by_key(|it| (it.distance == SCATTERED, it.rank, it.distance));
         let is_incomplete = self.has_withheld || self.found.len() > MOST_ITEMS;
         let items = self.found.into_iter().take(MOST_ITEMS).map(
             |Offer { label, kind, details, include, .. }| {

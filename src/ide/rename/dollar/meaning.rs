@@ -16,6 +16,7 @@ use crate::ods::op::declared::ir_name;
 use crate::ods::op::wording::{Usage, is_scope, wordings};
 use crate::ods::pattern::split_suffix;
 use crate::ods::text::naming::upper_camel;
+use crate::order::Order;
 use crate::records::Record;
 
 type Finding = (Option<String>, Option<(PathBuf, usize)>);
@@ -96,7 +97,7 @@ fn records(analysis: &Analysis) -> impl Iterator<Item = Record<'_>> {
 
 fn blotted(record: Record, names: [&str; 2]) -> u64 {
     let mut spellings = [names.map(str::to_owned), names.map(upper_camel)].concat();
-    spellings.sort_by_key(|spelling| Reverse(spelling.len()));
+    spellings.order_by_key(|spelling| Reverse(spelling.len()));
     let mut hasher = FxHasher::default();
     for field in record.fields() {
         let blot = |text: String, spelling: &String| text.replace(spelling, "\0");

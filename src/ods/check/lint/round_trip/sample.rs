@@ -7,6 +7,7 @@ use crate::ods::attr_type::short_cpp_name;
 use crate::ods::format::{Form, Format, Spelling, Unnamed, is_keyword};
 use crate::ods::reading::accessors::Fields;
 use crate::ods::{Attribute, Dialect, Op, TypeConstraint};
+use crate::order::Order;
 
 /// Text that only C++ knows starts with `$`.
 pub(in super::super) fn sample<'r>(op: &Op<'r>, format: &Format<'r>) -> String {
@@ -30,7 +31,7 @@ pub(in super::super) fn sample<'r>(op: &Op<'r>, format: &Format<'r>) -> String {
 fn entries(op: &Op, mut unnamed: Vec<Unnamed>, holder: Dictionary) -> Vec<String> {
     let is_keyed = holder == Dictionary::Properties && op.features.formats.keyed_prop_dict;
     if !is_keyed {
-        unnamed.sort_by_key(|it| it.name());
+        unnamed.order_by_key(|it| it.name());
     }
     let entry = |it: Unnamed| {
         let name = it.name();

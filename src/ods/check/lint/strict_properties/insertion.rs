@@ -3,6 +3,7 @@
 use super::super::round_trip::{has_fault, may_confuse_prop_dict};
 use crate::ods::Op;
 use crate::ods::format::{Element, Format, Kind, Unnamed};
+use crate::order::Order;
 
 /// Each place costs a round of trials.
 const MOST_PLACES: usize = 16;
@@ -71,7 +72,7 @@ fn places(elements: &[Element]) -> Vec<usize> {
         let is_odd = depth > 0 || is_in_list || literal.is_some() && !closes;
         places.push((is_odd && index != usual, index));
     }
-    places.sort_by_key(|&(is_odd, index)| (is_odd, index > usual, index.abs_diff(usual)));
+    places.order_by_key(|&(is_odd, index)| (is_odd, index > usual, index.abs_diff(usual)));
     let tried =
         places.into_iter().enumerate().filter(|&(rank, it)| rank < MOST_PLACES || it.1 == 0);
     tried.map(|(_, (_, index))| index).collect()

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::order::Order;
 use crate::records::Record;
 use crate::source::Location;
 use crate::syntax::strings_of_statement;
@@ -58,7 +59,7 @@ impl Finder {
             },
         ));
         // A short string, such as a mnemonic or an unused default, may occur in a longer one.
-        found.sort_by_key(|it| Reverse(it.end - it.start));
+        found.order_by_key(|it| Reverse(it.end - it.start));
         let mut pieces = Vec::<Piece>::new();
         for piece in found {
             if pieces.iter().all(|it| it.end <= piece.start || piece.end <= it.start) {
