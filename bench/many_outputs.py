@@ -14,7 +14,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from measure import Command, alternate, print_header, print_row
+from measure import Command, alternate_and_check, print_header, print_row
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/cpp"))
 from shipped import Job, all_jobs, shipped
@@ -23,16 +23,29 @@ from tools import TARGET, Release
 RELEASE = Release(22)
 INCLUDE = shipped(RELEASE)
 FAMILIES = ("dialect", "op", "enum", "attrdef", "typedef")
-FLOOR = 13
+# The ratio in docs/performance.md, less the noise.
+FLOOR = 11
 
 
-def commands(outputs: list[tuple[Job, str]], tdr: Path, folder: Path) -> list[Command]:
+def outputs() -> list[tuple[Job, str]]:
+    """Each is a job, and `decls` or `defs`."""
+    with ProcessPoolExecutor() as pool:
+        jobs = [job for job in all_jobs(RELEASE, pool) if job.header.startswith("mlir/Dialect/")]
+    return [(job, part) for job in jobs if job.family in FAMILIES for part in job.parts()]
+
+
+def flags(job: Job, part: str) -> list[str]:
+    source = INCLUDE / job.input
+    includes = [f"-I{source.parent}", f"-I{INCLUDE}"]
+    return [f"-gen-{job.family}-{part}", *job.options, *includes, str(source)]
+
+
+def commands(wanted: list[tuple[Job, str]], tdr: Path, folder: Path) -> list[Command]:
     """For mlir-tblgen and for tdr."""
     lines, manifest = [], [f"include = {json.dumps([str(INCLUDE)])}"]
-    for number, (job, part) in enumerate(outputs):
+    for number, (job, part) in enumerate(wanted):
         source, generator = INCLUDE / job.input, f"{job.family}-{part}"
-        flags = [f"-gen-{generator}", *job.options, f"-I{INCLUDE}", f"-I{source.parent}"]
-        lines.append(shlex.join([*flags, str(source), f"-o={folder}/{number}.inc"]))
+        lines.append(shlex.join([*flags(job, part), f"-o={folder}/{number}.inc"]))
         keys = {"generator": generator, "input": str(source), "output": f"{number}.inc"}
         if job.options:
             keys["dialect"] = job.options[0].partition("=")[2]
@@ -50,9 +63,7 @@ def main() -> None:
     parser.add_argument("--tdr", type=Path, default=TARGET / "release/tdr")
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
-        jobs = [job for job in all_jobs(RELEASE, pool) if job.header.startswith("mlir/Dialect/")]
-    outputs = [(job, part) for job in jobs if job.family in FAMILIES for part in job.parts()]
+    wanted = outputs()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
 
@@ -60,10 +71,12 @@ def main() -> None:
             for output in folder.glob("*.inc"):
                 output.unlink()
 
-        theirs, ours = alternate(commands(outputs, args.tdr, folder), args.runs, remove_outputs)
-    print_header(["Files"], ["LLVM wall s", "tdr wall s", "Speed", "LLVM CPU s", "tdr CPU s"])
+        both = commands(wanted, args.tdr, folder)
+        (theirs, ours), itself = alternate_and_check(both, args.runs, remove_outputs)
+    figures = ["LLVM wall s", "tdr wall s", "Speed", "LLVM CPU s", "tdr CPU s", "LLVM to itself"]
+    print_header(["Files"], figures)
     times = [f"{theirs.wall:.3f}", f"{ours.wall:.3f}", f"{theirs.wall / ours.wall:.1f}x"]
-    print_row(str(len(outputs)), *times, f"{theirs.cpu:.3f}", f"{ours.cpu:.3f}")
+    print_row(str(len(wanted)), *times, f"{theirs.cpu:.3f}", f"{ours.cpu:.3f}", itself)
     if theirs.wall < FLOOR * ours.wall:
         sys.exit(f"`tdr build` is below its floor of {FLOOR}x")
 

@@ -20,6 +20,7 @@ RELEASE_BUILD = Path(__file__).resolve().parents[1] / "target/release/tdr"
 SCRATCH = "/dev/shm" if Path("/dev/shm").is_dir() else None
 # Quick commands are repeated for this long.
 LEAST_SECONDS = 5
+MOST_NOISE = 0.1
 
 
 class Cost(NamedTuple):
@@ -66,6 +67,13 @@ def alternate(
     commands: Sequence[Command], runs: int, prepare: Callable[[], None] = lambda: None
 ) -> list[Cost]:
     """The median cost of each command. They take turns, so that noise falls on all alike."""
+    return alternate_and_check(commands, runs, prepare)[0]
+
+
+def alternate_and_check(
+    commands: Sequence[Command], runs: int, prepare: Callable[[], None] = lambda: None
+) -> tuple[list[Cost], str]:
+    """Also compares the first command with itself: the wall time of its odd and its even runs."""
 
     def timed(command: Command) -> tuple[float, float]:
         prepare()
@@ -78,7 +86,17 @@ def alternate(
     while len(rounds) < runs or time.perf_counter() < deadline:
         rounds.append([timed(command) for command in commands])
     medians = [map(statistics.median, zip(*times)) for times in zip(*rounds)]
-    return [Cost(wall, cpu, memory) for (wall, cpu), memory in zip(medians, memories)]
+    costs = [Cost(wall, cpu, memory) for (wall, cpu), memory in zip(medians, memories)]
+    walls = [first_wall for (first_wall, _), *_ in rounds]
+    if len(walls) < 2:
+        return costs, "n/a"
+    return costs, compare_with_itself(statistics.median(walls[::2]), statistics.median(walls[1::2]))
+
+
+def compare_with_itself(first: float, second: float) -> str:
+    """The ratio of two measurements of the reference, which is 1 but for noise."""
+    ratio = first / second
+    return f"{ratio:.2f}" + (" (noisy)" if abs(ratio - 1) > MOST_NOISE else "")
 
 
 def print_row(*cells: str) -> None:

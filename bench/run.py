@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Benchmarks tdr, and prints a Markdown table of medians. Needs GNU time.
 
-  compare  tdr beside llvm-tblgen and mlir-tblgen, in alternating runs with the output discarded
+  compare  tdr beside llvm-tblgen and mlir-tblgen, in alternating runs with the output discarded;
+           fails if a row is below its floor
   stories  `eval --field` beside a plain evaluation; fails above twice the time
   growth   tdr alone, on generated inputs at 1x and 10x in each direction
   scaling  `check` and `diff` on generated folders at 1x and 10x; fails above 15 times the time
@@ -25,7 +26,15 @@ from typing import NamedTuple
 import chart
 import growth
 import scaling
-from measure import RELEASE_BUILD, alternate, new_parser, print_header, print_row, require
+from measure import (
+    RELEASE_BUILD,
+    alternate,
+    alternate_and_check,
+    new_parser,
+    print_header,
+    print_row,
+    require,
+)
 
 TARGETS = ("AArch64", "X86", "RISCV", "AMDGPU")
 DIALECTS = ("GPU/IR/GPUOps.td", "SPIRV/IR/SPIRVOps.td", "LLVMIR/NVVMOps.td")
@@ -34,6 +43,29 @@ STORIES_OF_TARGETS = (
     ("RISCV", "PseudoVADD_VV_M1_MASK.SchedRW"),
     ("AArch64", "ADDv8i16.Inst"),
 )
+# The speeds in docs/performance.md, less the noise between runs of this script: those of LLVM's
+# files are divided by 1.75, and the others lose a tenth.
+FLOORS = {
+    "AArch64.td null-backend": 2.5,
+    "X86.td null-backend": 2.5,
+    "RISCV.td null-backend": 3.7,
+    "AMDGPU.td null-backend": 12.1,
+    "AArch64.td print-records": 3.2,
+    "X86.td print-records": 5.7,
+    "RISCV.td print-records": 5.9,
+    "AMDGPU.td print-records": 9.9,
+    "X86.td dump-json": 25.8,
+    "Intrinsics.td null-backend": 2.5,
+    "GPUOps.td null-backend": 2.6,
+    "SPIRVOps.td null-backend": 3.6,
+    "NVVMOps.td null-backend": 5.6,
+    "GPUOps.td gen-op-defs": 3.3,
+    "SPIRVOps.td gen-op-defs": 4.9,
+    "FIRRTLCanonicalization.td gen-rewriters": 2.6,
+    "SPIRVOps.td gen-python-op-bindings": 3.4,
+    "SPIRVOps.td gen-python-enum-bindings": 4.0,
+    "BuiltinDialectBytecode.td gen-bytecode": 1.5,
+}
 
 
 class Row(NamedTuple):
@@ -42,7 +74,6 @@ class Row(NamedTuple):
     include: Path
     reference: str
     options: tuple[str, ...] = ()
-    least_speed: float = 0
 
     def label(self) -> str:
         return f"{self.file.name} {self.action}"
@@ -67,7 +98,7 @@ def generator_rows(args: argparse.Namespace) -> Iterator[Row]:
     """Each generator on the real input for which it writes most."""
 
     def row(file: Path, action: str, *options: str) -> Row:
-        return Row(file, action, args.mlir, args.mlir_tblgen, options, least_speed=3)
+        return Row(file, action, args.mlir, args.mlir_tblgen, options)
 
     if args.mlir and args.circt:
         patterns = args.circt / "include/circt/Dialect/FIRRTL/FIRRTLCanonicalization.td"
@@ -89,21 +120,23 @@ def compare(args: argparse.Namespace) -> None:
             sys.exit(f"{row.file} does not exist")
 
     times = ["LLVM wall s", "tdr wall s", "Speed", "LLVM CPU s", "tdr CPU s", "CPU speed"]
-    print_header(["Input", "Action"], [*times, "LLVM MiB", "tdr MiB", "Memory"])
+    memories = ["LLVM MiB", "tdr MiB", "Memory"]
+    print_header(["Input", "Action"], [*times, *memories, "Floor", "LLVM to itself"])
     results, too_slow = [], []
     for row in rows:
         flags = [f"--{row.action}", f"-I{row.file.parent}", f"-I{row.include}", str(row.file)]
         flags += row.options
         commands = [[row.reference, *flags], [args.tdr, "tblgen", *flags]]
-        theirs, ours = alternate(commands, args.runs)
+        (theirs, ours), itself = alternate_and_check(commands, args.runs)
         cells = [row.file.name, f"`{row.action}`"]
         for slow, fast in ((theirs.wall, ours.wall), (theirs.cpu, ours.cpu)):
             cells += [f"{slow:.3f}", f"{fast:.3f}", f"{slow / fast:.1f}x"]
-        share = ours.memory / theirs.memory
-        print_row(*cells, f"{theirs.memory:,.0f}", f"{ours.memory:,.0f}", f"{share:.0%}")
+        share, floor = ours.memory / theirs.memory, FLOORS[row.label()]
+        cells += [f"{theirs.memory:,.0f}", f"{ours.memory:,.0f}", f"{share:.0%}"]
+        print_row(*cells, f"{floor}x", itself)
         results.append(chart.Result(row.label(), theirs, ours))
-        if theirs.wall < row.least_speed * ours.wall:
-            too_slow.append(f"{row.label()} is below its floor of {row.least_speed}x")
+        if theirs.wall < floor * ours.wall:
+            too_slow.append(f"{row.label()} is below its floor of {floor}x")
     if args.svg:
         args.svg.write_text(chart.draw(results))
     if too_slow:
