@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::{io, iter, thread};
 
 /// The address space that one worker needs: its stack, an evaluator's stack, and a dialect's records.
@@ -12,9 +12,12 @@ pub(crate) const USUAL_STACK: usize = 8 << 20;
 
 /// A pool of permits for worker threads. Clones share the pool, so work that starts further work
 /// stays within `-j`.
-#[derive(Clone)]
+///
+/// By default there is one thread for each core, the caller's included.
+#[derive(Clone, Default)]
 pub(crate) struct Threads {
-    spare: Arc<AtomicUsize>,
+    /// To count the cores takes twenty system calls, so it waits until a thread is wanted.
+    spare: Arc<OnceLock<AtomicUsize>>,
     prelude: Option<Prelude>,
 }
 
@@ -43,7 +46,7 @@ impl Drop for Permit<'_> {
 
 impl Threads {
     pub fn new(spare: usize) -> Self {
-        Threads { spare: Arc::new(spare.into()), prelude: None }
+        Threads { spare: Arc::new(AtomicUsize::new(spare).into()), prelude: None }
     }
 
     #[cfg(target_os = "linux")]
@@ -118,18 +121,41 @@ impl Threads {
         items: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> R + Sync,
     ) -> Vec<R> {
-        if most_threads < 2 || self.spare.load(Ordering::Relaxed) == 0 {
+        if most_threads < 2 || self.spare().load(Ordering::Relaxed) == 0 {
             return items.into_iter().map(work).collect();
         }
         let plan = Plan { helpers: most_threads - 1, ahead: usize::MAX, stack: None };
-        let results = self.in_order(plan, items, || &work, |results| results.collect());
-        results.expect("the plan needs no stack")
+        self.map_by(plan, items, work).expect("the plan needs no stack")
+    }
+
+    /// Like [`Self::map`]. Fails only if the plan's stack cannot be had.
+    pub fn map_by<T: Send, R: Send>(
+        &self,
+        plan: Plan,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> io::Result<Vec<R>> {
+        let slots = Vec::from_iter(items.into_iter().map(|item| Mutex::new((Some(item), None))));
+        self.repeat(plan, slots.len(), &|index| {
+            let (item, result) = &mut *lock(&slots[index]);
+            *result = item.take().map(&work);
+        })?;
+        Ok(slots.iter().filter_map(|slot| lock(slot).1.take()).collect())
+    }
+
+    /// It is not generic, so that the channels and threads are compiled once for all callers.
+    fn repeat(&self, plan: Plan, count: usize, work: &(dyn Fn(usize) + Sync)) -> io::Result<()> {
+        self.in_order(plan, 0..count, || work, |results| results.for_each(drop))
+    }
+
+    fn spare(&self) -> &AtomicUsize {
+        self.spare.get_or_init(|| AtomicUsize::new(cores() - 1))
     }
 
     fn permit(&self) -> Option<Permit<'_>> {
         let taken =
-            self.spare.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1));
-        taken.ok().map(|_| Permit(&self.spare))
+            self.spare().fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| n.checked_sub(1));
+        taken.ok().map(|_| Permit(self.spare()))
     }
 }
 
@@ -173,7 +199,7 @@ mod tests {
             };
             let tens = threads.map(2, 0..5, |ten| threads.map(8, 10 * ten..10 * ten + 10, leaf));
             assert_eq!(tens.concat(), Vec::from_iter(0..50));
-            assert_eq!(threads.spare.load(Ordering::SeqCst), spare);
+            assert_eq!(threads.spare().load(Ordering::SeqCst), spare);
         }
     }
 }

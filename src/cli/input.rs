@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::process::cores::{CORES, threads};
+use super::process::cores::threads;
 use super::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::limits::Limits;
-use crate::loader::Loader;
+use crate::loader::{CommonWork, Loader};
 use crate::ods::retired;
 use crate::project::load_through_root;
 use crate::project::manifest::macro_name;
@@ -83,7 +83,7 @@ impl InputArgs {
     /// A loader that looks for includes only where LLVM does.
     pub fn strict_loader(&self) -> Loader {
         let loader = Loader::new().search_nearby(false).limits(self.limits.limits());
-        let loader = loader.with_threads(threads(*CORES - 1));
+        let loader = loader.with_threads(threads(None));
         let loader = self.include_dirs.iter().fold(loader, Loader::include_dir);
         self.macros.iter().fold(loader, Loader::define)
     }
@@ -95,7 +95,7 @@ impl InputArgs {
     /// Evaluates a file, or `-`, and prints its diagnostics. The records live until the
     /// process ends, which is quicker than freeing them.
     pub fn load(&self, file: &Path, reporter: &Reporter) -> Outcome<&'static Records> {
-        self.load_with(self.loader(), file, reporter)
+        self.load_with(self.loader(), &CommonWork::default(), file, reporter)
     }
 
     /// Like [`Self::load_with`], but a fragment is evaluated through a root that includes it.
@@ -131,10 +131,12 @@ impl InputArgs {
     pub fn load_with(
         &self,
         loader: Loader,
+        common: &CommonWork,
         file: &Path,
         reporter: &Reporter,
     ) -> Outcome<&'static Records> {
-        self.keep(supply(loader, file).and_then(|(loader, file)| loader.load(file)), reporter)
+        let (loader, path) = supply(loader, file)?;
+        self.keep(loader.load_among(path, common), reporter)
     }
 
     fn keep(

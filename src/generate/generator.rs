@@ -200,7 +200,8 @@ impl Generator {
         warnings.extend(input.selection.misspelled_dialect(&input.all));
         warn(&warnings);
         Ok(Box::new(move |out| {
-            let mut out = BufWriter::with_capacity(BYTES_PER_WRITE, out);
+            let length = pieces.iter().map(String::len).sum();
+            let mut out = BufWriter::with_capacity(BYTES_PER_WRITE.min(length), out);
             pieces.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?;
             out.flush()
         }))

@@ -25,7 +25,7 @@ use crate::limits::{Limits, Stop};
 use crate::records::Records;
 use crate::source::{DiskFiles, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts};
 use crate::syntax::{Batches, Includes, SharedBatches, SimilarFiles, TokenStream};
-use crate::threads::{Plan, Threads, USUAL_STACK, cores};
+use crate::threads::{Plan, Threads, USUAL_STACK};
 use definers::Definers;
 use prefixes::Prefixes;
 use run::{Finished, Mode, Outcome};
@@ -195,7 +195,7 @@ impl Loader {
             let mut batches = Batches::new(stream, &common.parsed);
             let outcome = match prefixes.take() {
                 Some(prefixes) => prefixes.evaluate(&mode, &mut batches),
-                None => run::evaluate_beside(&mode, &mut batches, &threads)?,
+                None => run::evaluate(&mode, &mut batches, &threads, common.own_stack)?,
             };
             match outcome {
                 Outcome::Repeat(next) => mode = next,
@@ -224,7 +224,7 @@ impl Loader {
     }
 
     pub(crate) fn spare_threads(&self) -> Threads {
-        self.threads.clone().unwrap_or_else(|| Threads::new(cores() - 1))
+        self.threads.clone().unwrap_or_default()
     }
 }
 
@@ -245,6 +245,8 @@ pub(crate) struct CommonWork {
     evaluated: Option<Prefixes>,
     hint_searches: HintSearches,
     pub stop: Stop,
+    /// The bytes of stack that the caller is known to have.
+    own_stack: usize,
 }
 
 /// What the searches for hints have learnt of the files around the inputs.
@@ -259,6 +261,11 @@ impl CommonWork {
     /// have [`Self::stack_size`].
     pub fn new(shares_evaluation: bool) -> Self {
         CommonWork { evaluated: shares_evaluation.then(Prefixes::default), ..Self::default() }
+    }
+
+    /// For one load, which needs no thread for a small input if the caller has this much stack.
+    pub fn on_stack_of(bytes: usize) -> Self {
+        CommonWork { own_stack: bytes, ..Self::default() }
     }
 
     /// For the editor: its loads repair broken statements, and record the definition of each name.
@@ -298,7 +305,7 @@ impl CommonWork {
     ) -> Result<Vec<T>, Diagnostic> {
         let stack = Some(USUAL_STACK.max(Self::stack_size()));
         let plan = Plan { helpers: inputs.len(), ahead: usize::MAX, stack };
-        let results = threads.in_order(plan, inputs, || &work, |results| results.collect());
+        let results = threads.map_by(plan, inputs, work);
         results.map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))
     }
 }
@@ -329,6 +336,10 @@ impl Overlay {
 impl FileLookup for Overlay {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.in_memory.get(path).map_or_else(|| self.rest.read(path), |text| Ok(text.clone()))
+    }
+
+    fn is_absent(&self, folder: &Path) -> bool {
+        self.entries_in_memory(folder).next().is_none() && self.rest.is_absent(folder)
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {

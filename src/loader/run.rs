@@ -1,7 +1,7 @@
 //! Feeding parsed statements to an evaluator.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::{io, iter};
 
 use crate::diagnostic::{Cause, Diagnostic, MOST_ERRORS};
@@ -12,10 +12,12 @@ use crate::records::Origins;
 use crate::records::store::Store;
 use crate::source::{Location, Sources};
 use crate::syntax::{Batch, Batches, Unit};
-use crate::threads::{self, Plan, Threads};
+use crate::threads::{self, Plan, Threads, lock};
 
 /// How far parsing may run ahead of evaluation.
 const BATCHES_AHEAD: usize = 4;
+/// Up to this many bytes of source, a second thread saves no more than a few milliseconds.
+const SMALL_INPUT: usize = 1 << 20;
 /// The limits on depth of a first run, which needs only an ordinary stack.
 const SHALLOW_NESTING: usize = 1_000;
 const SHALLOW_INSTANTIATION_DEPTH: usize = 200;
@@ -112,6 +114,10 @@ impl Evaluation {
         if self.has_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
+    fn evaluate_batch(&mut self, batch: &Batch, sources: &Sources) -> ControlFlow<()> {
+        batch.units().iter().try_for_each(|unit| self.evaluate(unit, sources))
+    }
+
     fn has_stopped(&self) -> bool {
         self.mode.limits.caps_errors && self.errors >= MOST_ERRORS
             || self.evaluator.has_stopped()
@@ -135,29 +141,43 @@ impl Evaluation {
     }
 }
 
-/// Parses on this thread, and evaluates on a new one.
-pub(super) fn evaluate_beside(
+/// Parses on this thread. It evaluates here too while the input is small, if `own_stack` has the
+/// bytes for that, and otherwise on a new thread.
+pub(super) fn evaluate(
     mode: &Mode,
     batches: &mut Batches,
     threads: &Threads,
+    own_stack: usize,
 ) -> Result<Outcome, Diagnostic> {
+    let mut run = Evaluation::new(mode.clone());
+    while own_stack >= mode.stack_size() && batches.sources().bytes() <= SMALL_INPUT {
+        let batch = batches.next_small();
+        if batch.is_none_or(|batch| run.evaluate_batch(&batch, batches.sources()).is_break()) {
+            return Ok(run.finish());
+        }
+    }
+    evaluate_beside(run, batches, threads).map_err(|cause| mode.no_stack(&cause))
+}
+
+fn evaluate_beside(
+    run: Evaluation,
+    batches: &mut Batches,
+    threads: &Threads,
+) -> io::Result<Outcome> {
+    let plan = Plan { helpers: 1, ahead: BATCHES_AHEAD, stack: Some(run.mode.stack_size()) };
+    let run = Mutex::new(Some(run));
     let parsed = iter::from_fn(|| Some((batches.next()?, batches.sources().clone())));
     // The run ends on its own thread too, as to drop an evaluator can take a deep stack.
     let start = || {
-        let mut run = Some(Evaluation::new(mode.clone()));
+        let mut run = lock(&run).take();
         move |next: Option<(Arc<Batch>, Sources)>| {
             if let (Some(run), Some((batch, sources))) = (&mut run, next) {
-                batch
-                    .units()
-                    .iter()
-                    .try_for_each(|unit| run.evaluate(unit, &sources))
-                    .break_value()?;
+                run.evaluate_batch(&batch, &sources).break_value()?;
             }
             run.take().map(Evaluation::finish)
         }
     };
-    let plan = Plan { helpers: 1, ahead: BATCHES_AHEAD, stack: Some(mode.stack_size()) };
     let outcome =
         threads.in_order(plan, parsed.map(Some).chain([None]), start, |ends| ends.flatten().next());
-    Ok(outcome.map_err(|cause| mode.no_stack(&cause))?.expect("the last item ends the run"))
+    Ok(outcome?.expect("the last item ends the run"))
 }

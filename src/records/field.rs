@@ -1,5 +1,7 @@
 //! The fields and template arguments of a record.
 
+use std::hash::Hash;
+
 use super::store::{FieldDecl, Id};
 use super::{FromValue, Record, Type, Value};
 use crate::diagnostic::{Diagnostic, did_you_mean};
@@ -89,6 +91,11 @@ impl<'r> Field<'r> {
     /// The name.
     pub fn name(self) -> &'r str {
         self.record.records.text(self.decl.name)
+    }
+
+    /// It is equal for fields with the same name and type, and quick to hash.
+    pub(crate) fn declaration(self) -> impl Eq + Hash + use<> {
+        self.decl
     }
 
     /// The def or class that has the field.

@@ -18,7 +18,7 @@ pub(crate) struct Room {
 impl Room {
     /// The room of an output that shows many records.
     pub fn new(records: &Records) -> Self {
-        let source: usize = records.sources.files().iter().map(|file| file.text.len()).sum();
+        let source = records.sources.bytes();
         let for_one = records.store.limits.output_size;
         Room {
             left: for_one.saturating_add(source.saturating_mul(OUTPUT_PER_SOURCE_BYTE)),

@@ -12,6 +12,12 @@ pub trait FileLookup: Send + Sync {
     /// [`io::ErrorKind::NotFound`] moves the search on, and most other errors end it.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
+    /// Whether it is certain that no file lies under this path. Includes are then no longer sought
+    /// there.
+    fn is_absent(&self, _folder: &Path) -> bool {
+        false
+    }
+
     /// The entries of a folder, which serve to find a project's files, and for hints after an
     /// error: a name for a missing include, or the `.td` file that defines an unknown name.
     fn list(&self, _folder: &Path) -> Vec<PathBuf> {
@@ -39,6 +45,10 @@ pub struct DiskFiles;
 impl FileLookup for DiskFiles {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         std::fs::read(path)
+    }
+
+    fn is_absent(&self, folder: &Path) -> bool {
+        matches!(folder.try_exists(), Ok(false))
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {

@@ -106,6 +106,7 @@ impl SourceFile {
 pub(crate) struct Sources {
     in_read_order: Arc<Vec<Arc<SourceFile>>>,
     by_base: Arc<Vec<Arc<SourceFile>>>,
+    bytes: usize,
 }
 
 impl Sources {
@@ -118,6 +119,7 @@ impl Sources {
         included_at: Option<Location>,
     ) -> (Arc<SourceFile>, Option<Location>) {
         let Text { content: text, base, first_invalid, as_saved } = text;
+        self.bytes += text.len();
         let file = Arc::new(SourceFile {
             resolve: lookup.real_path_of(&path),
             real_path: OnceLock::new(),
@@ -140,6 +142,12 @@ impl Sources {
         &self.in_read_order
     }
 
+    /// The length of all texts that were added.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    #[inline]
     pub fn file_at(&self, offset: u32) -> &Arc<SourceFile> {
         &self.by_base[self.by_base.partition_point(|file| file.base <= offset) - 1]
     }
@@ -154,7 +162,7 @@ impl Sources {
         }
         files.sort_by_key(|file| file.base);
         let files = Arc::new(files);
-        Sources { in_read_order: files.clone(), by_base: files }
+        Sources { in_read_order: files.clone(), by_base: files, bytes: self.bytes }
     }
 
     pub fn locate(&self, span: Span) -> Location {

@@ -18,6 +18,8 @@ use crate::threads::lock;
 
 /// Few, so that evaluation starts early.
 const TOKENS_IN_FIRST_BATCH: usize = 125;
+/// Their tree stays in the fastest cache.
+const TOKENS_IN_SMALL_BATCH: usize = 400;
 /// Many, as each batch may wake the other thread.
 const TOKENS_PER_BATCH: usize = 4000;
 const ARENA_BYTES_PER_TOKEN: usize = 56;
@@ -196,6 +198,12 @@ impl<'a> Batches<'a> {
     /// The files that were read so far.
     pub fn sources(&self) -> &Sources {
         &self.stream.includes.sources
+    }
+
+    /// The next batch, for an evaluator on the same thread.
+    pub fn next_small(&mut self) -> Option<Arc<Batch>> {
+        self.tokens_wanted = TOKENS_IN_SMALL_BATCH;
+        self.next()
     }
 
     /// Reads chunks until there are enough, or `accepts` refuses one. Gives how many it took.

@@ -1,5 +1,6 @@
 //! Opening the input and the files that it includes.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,6 +19,8 @@ pub(crate) struct Includes<'a> {
     search: &'a IncludeSearch,
     /// Every path that was tried, and the file there.
     tried: FxHashMap<PathBuf, Option<Arc<SourceFile>>>,
+    /// For a folder that an include's name starts with, whether it is absent.
+    absent: FxHashMap<OsString, bool>,
     texts: &'a Texts,
     similar: &'a SimilarFiles,
     /// The bases of the files that another load had read before.
@@ -33,8 +36,8 @@ impl<'a> Includes<'a> {
         texts: &'a Texts,
         similar: &'a SimilarFiles,
     ) -> Self {
-        let (tried, common, sources, warnings) = Default::default();
-        Includes { lookup, search, tried, texts, similar, common, sources, warnings }
+        let (tried, absent, common, sources, warnings) = Default::default();
+        Includes { lookup, search, tried, absent, texts, similar, common, sources, warnings }
     }
 
     /// Whether the file's trees are worth keeping for other loads.
@@ -54,7 +57,15 @@ impl<'a> Includes<'a> {
         place: &Location,
     ) -> Result<Arc<SourceFile>, Diagnostic> {
         let search = self.search;
-        for path in search.folders(place.path()).map(|folder| folder.join(name)) {
+        // Most include folders have no `mlir`, and one look at each saves one for each include.
+        let top = name.split_once('/').filter(|_| !name.contains("..")).map(|(top, _)| top);
+        for folder in search.folders(place.path()) {
+            let top =
+                top.filter(|top| !top.is_empty()).map(|top| folder.join(top).into_os_string());
+            if top.as_ref().is_some_and(|top| self.absent.get(top) == Some(&true)) {
+                continue;
+            }
+            let path = folder.join(name);
             match self.tried.get(&path) {
                 Some(Some(file)) => return Ok(file.clone()),
                 Some(None) => continue,
@@ -67,6 +78,10 @@ impl<'a> Includes<'a> {
                     _,
                 )) => {
                     self.tried.insert(path, None);
+                    if let Some(top) = top {
+                        let is_absent = |top: &OsString| self.lookup.is_absent(top.as_ref());
+                        self.absent.entry(top).or_insert_with_key(is_absent);
+                    }
                 }
                 Err((_, error)) => {
                     return Err(Diagnostic::cannot_read(&path, error).at(place.clone()));

@@ -176,15 +176,33 @@ fn code(lexer: &mut Lexer<Tok>) -> Result<(), LexError> {
 
 fn line_comment(lexer: &mut Lexer<Tok>) -> logos::Skip {
     lexer.bump(line_length(lexer.remainder()));
+    skip_more_comments(lexer);
     logos::Skip
 }
 
 fn block_comment(lexer: &mut Lexer<Tok>) -> FilterResult<(), LexError> {
     let length = block_comment_length(lexer.remainder());
     lexer.bump(length.unwrap_or(lexer.remainder().len()));
+    skip_more_comments(lexer);
     length.map_or(FilterResult::Error(LexError::OpenComment), |_| FilterResult::Skip)
 }
 
+/// An unoptimised lexer would recurse for each comment of a run.
+fn skip_more_comments(lexer: &mut Lexer<Tok>) {
+    let text = lexer.remainder();
+    let mut at = 0;
+    while let Some(length) = match text.as_bytes()[at..] {
+        [b' ' | b'\t' | b'\n' | b'\x0C', ..] => Some(1),
+        [b'/', b'/', ..] => Some(line_length(&text[at..])),
+        [b'/', b'*', ..] => block_comment_length(&text[at + 2..]).map(|length| 2 + length),
+        _ => None,
+    } {
+        at += length;
+    }
+    lexer.bump(at);
+}
+
+#[inline]
 pub(super) fn line_length(text: &str) -> usize {
     memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len())
 }

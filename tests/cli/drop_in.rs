@@ -145,3 +145,32 @@ fn bad_flags_are_bad_usage() {
     assert_has(&folder.run("tdr-tblgen menu.td -frobnicate").failure(2), "frobnicate");
     assert_has(&folder.run("tdr-tblgen menu.td --write-if-changed=maybe").failure(2), "maybe");
 }
+
+/// With `-o`, evaluation starts on the main thread, and moves to another if the input grows.
+#[test]
+fn a_named_output_changes_no_result() {
+    let large = format!("// {}\ninclude \"menu.td\"\n", "x".repeat(2 << 20));
+    let early = String::from_iter((0..500).map(|it| format!("def D{it} : C<C<{it}>.v>;\n")));
+    let early = format!("class C<int n> {{ int v = n; }}\n{early}");
+    let deep = format!("def A {{ int x = {}1{}; }}", "!not(".repeat(2000), ")".repeat(2000));
+    let endless = "class E<int n> { int v = E<!add(n, 1)>.v; } def A : E<0>;";
+    for (end, status) in [("", 0), (&*deep, 0), ("def : Absent;", 1), (endless, 1)] {
+        for middle in ["", "include \"large.td\""] {
+            let text = format!("{early}{middle}\ndef Last : C<C<900>.v>;\n{end}");
+            let folder = Folder::new().with("main.td", text).with("large.td", &large);
+            let [plain, named] =
+                ["", "-o -"].map(|flag| folder.run(&format!("tdr-tblgen main.td {flag}")));
+            assert_eq!((plain.status, named.status), (Some(status), Some(status)));
+            assert_eq!((named.stdout, named.stderr), (plain.stdout, plain.stderr));
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_small_main_stack_is_not_used_for_evaluation() {
+    let deep = format!("def A {{ int x = {}1{}; }}", "!not(".repeat(900), ")".repeat(900));
+    let folder = Folder::new().with("deep.td", deep);
+    let run = folder.shell(r#"ulimit -s 256; "$0" tblgen deep.td -o -"#);
+    assert_has(&run.success(), "int x = 1;");
+}

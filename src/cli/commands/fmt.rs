@@ -9,7 +9,7 @@ use crate::cli::input::{STDIN_NAME, standard_input};
 use crate::cli::output::patch::{Names, patch};
 use crate::cli::output::print;
 use crate::cli::output::rewrite::{identity, rewrite};
-use crate::cli::process::cores::{CORES, threads};
+use crate::cli::process::cores::threads;
 use crate::cli::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::fix::Rewritten;
@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let styles = Styles::new(loader);
     let work =
         |path: &PathBuf| format_file(path, &styles, named.contains(&identity(path)), args.check);
-    for result in threads(*CORES - 1).map(files.len(), &files, work) {
+    for result in threads(None).map(files.len(), &files, work) {
         failed |= result.as_ref().map_or(true, |diff| args.check && !diff.is_empty());
         match result.map(print) {
             Ok(Ok(()) | Err(Failure::ClosedPipe)) => {}

@@ -13,8 +13,10 @@ use clap::{Command, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use super::commands::generate::OptionArgs;
 use super::input::InputArgs;
 use super::output::{self, OutputArgs};
+use super::process::main_stack;
 use super::report::{ErrorFormat, Failure, Outcome, Reporter};
 use crate::generate::{self, Generator};
+use crate::loader::CommonWork;
 use llvm_flags::Flags;
 
 const DEFAULT_ACTION: &str = "print-records";
@@ -108,7 +110,13 @@ fn act(
     reporter: &Reporter,
 ) -> Outcome {
     let started = Instant::now();
-    let records = args.input.load_with(args.input.strict_loader(), &args.file, reporter)?;
+    // A build names its outputs, and has other work for the other cores.
+    let common = match args.output.output {
+        Some(_) => CommonWork::on_stack_of(main_stack()),
+        None => CommonWork::default(),
+    };
+    let records =
+        args.input.load_with(args.input.strict_loader(), &common, &args.file, reporter)?;
     let evaluated = Instant::now();
     let OptionArgs(settings) = args.options;
     let content = generator.run(&[records], &settings, |warnings| reporter.report(warnings))?;

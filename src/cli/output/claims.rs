@@ -77,7 +77,7 @@ impl FileId {
     fn of_target(target: &Target) -> Option<FileId> {
         match target {
             // Its path is resolved already.
-            Target::File(path) if !path.exists() => Some(FileId::Path(path.clone())),
+            _ if target.is_new() => Some(FileId::Path(target.path())),
             _ => FileId::of(&target.path()),
         }
     }

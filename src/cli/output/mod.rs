@@ -49,12 +49,18 @@ impl OutputArgs {
             return to_stdout(content);
         };
         let (target, mut claims) = (Target::of(path), Claims::default());
-        claims.sources(sources.iter().copied().chain(response_files.iter().map(PathBuf::as_path)));
+        let depfile = self.depfile.as_deref().map(|path| match is_dash(path) {
+            true => (path, Target::Stream(Stream::Stdout)),
+            false => (path, Target::of(path)),
+        });
+        // A new file replaces no source, and each of those takes a system call to examine.
+        if !(target.is_new() && depfile.iter().all(|(_, target)| target.is_new())) {
+            let response_files = response_files.iter().map(PathBuf::as_path);
+            claims.sources(sources.iter().copied().chain(response_files));
+        }
         claims.check(path, &target)?;
         let mut rule = None;
-        if let Some(depfile) = &self.depfile {
-            let rule_target =
-                if is_dash(depfile) { Target::Stream(Stream::Stdout) } else { Target::of(depfile) };
+        if let Some((depfile, rule_target)) = depfile {
             claims.write(&target, "the output, so it cannot be the depfile", None);
             claims.check(depfile, &rule_target)?;
             rule = Some((depfile, rule_target, depfile::rule(path, sources)?));

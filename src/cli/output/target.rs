@@ -50,6 +50,10 @@ impl Target {
         Target::Stream(Stream::Named(given))
     }
 
+    pub fn is_new(&self) -> bool {
+        matches!(self, Target::File(path) if !path.exists())
+    }
+
     /// A path that leads to the target.
     pub fn path(&self) -> PathBuf {
         match self {

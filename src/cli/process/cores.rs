@@ -1,13 +1,10 @@
 //! The threads of the binaries, which start on a core of their own.
 
-use std::sync::LazyLock;
+use crate::threads::Threads;
 
-use crate::threads::{Threads, cores};
-
-pub(crate) static CORES: LazyLock<usize> = LazyLock::new(cores);
-
-pub(crate) fn threads(spare: usize) -> Threads {
-    let threads = Threads::new(spare);
+/// With no count of spare threads, there is one thread for each core.
+pub(crate) fn threads(spare: Option<usize>) -> Threads {
+    let threads = spare.map(Threads::new).unwrap_or_default();
     #[cfg(target_os = "linux")]
     let threads = threads.starting_with(leave_core);
     threads

@@ -1,5 +1,16 @@
-//! How the binaries use the machine: their allocator, and the cores that their threads start on.
+//! How the binaries use the machine: their allocator, their stack, and the cores that their threads
+//! start on.
 
 #[cfg(target_os = "linux")]
 pub(super) mod allocator;
 pub(super) mod cores;
+
+/// The bytes of stack that the main thread is known to have.
+pub(super) fn main_stack() -> usize {
+    #[cfg(target_os = "linux")]
+    return (rustix::process::getrlimit(rustix::process::Resource::Stack).current)
+        .and_then(|bytes| bytes.try_into().ok())
+        .unwrap_or(crate::threads::USUAL_STACK);
+    #[cfg(not(target_os = "linux"))]
+    0
+}

@@ -95,14 +95,16 @@ fn unknown_fields(records: &Records) -> impl Iterator<Item = (Record<'_>, Field<
             class.direct_superclasses().all(|base| base.field(field.name()).is_none())
                 && !has_word(known, field.name())
         };
-        let mut new = class.fields().filter(is_new).peekable();
+        // The fields of the first base come first.
+        let inherited = class.direct_superclasses().next().map_or(0, |base| base.fields().len());
+        let mut new = class.fields().skip(inherited).filter(is_new).peekable();
         let counts = new.peek().is_some() && is_base_class(class);
         new.take_while(move |_| counts).map(move |field| (class, field))
     })
 }
 
 fn has_word(words: &str, wanted: &str) -> bool {
-    words.split(' ').any(|word| word == wanted)
+    words.split_ascii_whitespace().any(|word| word == wanted)
 }
 
 fn is_base_class(class: Record) -> bool {

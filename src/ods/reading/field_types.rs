@@ -119,19 +119,25 @@ pub(crate) fn check(records: &Records) -> Result<(), Error> {
     records.check_expanded_size()?;
     let mut rules: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for &(classes, needed, fields) in FIELDS {
-        fields.split(' ').for_each(|field| rules.entry(field).or_default().push((classes, needed)));
+        for field in fields.split_ascii_whitespace() {
+            rules.entry(field).or_default().push((field, (classes, needed)));
+        }
     }
     // Defs share few layouts, and in those nearly every field is declared with a type that fits.
-    let mut doubts_by_layout = FxHashMap::default();
+    let (mut doubts_by_layout, mut doubts_by_field) = (FxHashMap::default(), FxHashMap::default());
     let mut errors = Vec::new();
     for def in records.defs_in_order() {
         let doubts = doubts_by_layout.entry(def.layout()).or_insert_with(|| {
-            let of_field = |field: Field<'_>| {
-                let rules = rules.get_key_value(field.name()).into_iter();
-                let rules = rules.flat_map(|(&name, all)| all.iter().map(move |&it| (name, it)));
-                rules.filter(|(_, (_, needed))| !needed.is_declared(field)).collect::<Vec<_>>()
-            };
-            def.fields().flat_map(of_field).collect::<Vec<_>>()
+            let mut doubts = Vec::new();
+            for field in def.fields() {
+                doubts.extend_from_slice(
+                    doubts_by_field.entry(field.declaration()).or_insert_with(|| {
+                        let rules = rules.get(field.name()).into_iter().flatten().copied();
+                        Vec::from_iter(rules.filter(|(_, (_, needed))| !needed.is_declared(field)))
+                    }),
+                );
+            }
+            doubts
         });
         for &(field, (classes, needed)) in doubts.iter() {
             if classes.split(' ').any(|class| def.is_a(class)) {

@@ -1,9 +1,9 @@
 //! Storage for the bytes of strings and the items of lists.
 
 use std::cell::Cell;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHasher};
 
 /// A run of items in a [`Pool`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,28 +29,32 @@ impl Seq {
 /// From this length on, concatenation takes time in proportion to the shorter operand, which
 /// keeps a `!foldl` that grows a list or string linear.
 pub(super) const LONG: usize = 256;
-const HASH_BASE: u32 = 0x9E37_79B1;
+const PRIME: u64 = 0x9E37_79B1;
 
-pub(super) trait Item: Copy + Default + Eq + Hash {
-    fn word(self) -> u32;
+pub(super) trait Item: Copy + Default + Eq {
+    const BITS: u32 = 8 * size_of::<Self>() as u32;
+
+    fn digit(self) -> u64;
 
     fn hash_short(items: &[Self]) -> u32;
 }
 
 impl Item for u8 {
-    fn word(self) -> u32 {
+    fn digit(self) -> u64 {
         self.into()
     }
 
     #[inline]
     fn hash_short(items: &[u8]) -> u32 {
-        FxBuildHasher.hash_one(items) as u32
+        let mut hasher = FxHasher::default();
+        hasher.write(items);
+        hasher.finish() as u32
     }
 }
 
 impl Item for super::Id {
-    fn word(self) -> u32 {
-        self.0
+    fn digit(self) -> u64 {
+        self.0.into()
     }
 
     #[inline]
@@ -64,26 +68,38 @@ impl Item for super::Id {
 
 #[inline]
 pub(super) fn hash<T: Item>(items: &[T]) -> u32 {
-    if items.len() < LONG { T::hash_short(items) } else { polynomial(items) }
+    if items.len() < LONG { T::hash_short(items) } else { remainder(items) }
 }
 
-/// A hash that can be combined across a concatenation.
-fn polynomial<T: Item>(items: &[T]) -> u32 {
-    // Sixteen products at a time do not wait for one another.
-    const POWERS: [u32; 16] = {
-        let (mut powers, mut index) = ([1u32; 16], 15);
-        while index > 0 {
-            powers[index - 1] = powers[index].wrapping_mul(HASH_BASE);
-            index -= 1;
-        }
-        powers
-    };
-    let (blocks, rest) = items.as_chunks::<16>();
-    let hash = blocks.iter().fold(0, |hash: u32, block| {
-        let terms = block.iter().zip(POWERS).map(|(item, power)| item.word().wrapping_mul(power));
-        terms.fold(hash.wrapping_mul(HASH_BASE.wrapping_pow(16)), u32::wrapping_add)
+/// A hash that can be combined across a concatenation: the items are the digits of one number,
+/// which is divided by [`PRIME`].
+fn remainder<T: Item>(items: &[T]) -> u32 {
+    let number =
+        |digits: &[T]| digits.iter().fold(0, |it: u64, digit| it << T::BITS | digit.digit());
+    let per_word = (u64::BITS / T::BITS) as usize;
+    let (first, rest) = items.split_at(items.len() % (2 * per_word));
+    let start = first.iter().fold(0, |it: u128, digit| it << T::BITS | u128::from(digit.digit()));
+    // Each step takes two words, and keeps only a number that has the same remainder.
+    let sum = rest.chunks_exact(2 * per_word).fold(start, |sum, digits| {
+        let (high, low) = digits.split_at(per_word);
+        (sum >> 64) * const { power_of_two(192) as u128 }
+            + u128::from(sum as u64) * const { power_of_two(128) as u128 }
+            + u128::from(number(high)) * const { power_of_two(64) as u128 }
+            + u128::from(number(low))
     });
-    rest.iter().fold(hash, |hash, item| hash.wrapping_mul(HASH_BASE).wrapping_add(item.word()))
+    (sum % u128::from(PRIME)) as u32
+}
+
+/// The remainder of `1 << exponent`.
+const fn power_of_two(mut exponent: u64) -> u64 {
+    let (mut power, mut square) = (1, 2);
+    while exponent > 0 {
+        if exponent % 2 == 1 {
+            power = power * square % PRIME;
+        }
+        (square, exponent) = (square * square % PRIME, exponent / 2);
+    }
+    power
 }
 
 #[derive(Clone)]
@@ -141,9 +157,10 @@ impl<T: Item> Pool<T> {
     pub fn joined_hash(&self, left: (Seq, u32), right: (Seq, u32)) -> u32 {
         let part = |(seq, hash): (Seq, u32)| match seq.len() {
             LONG.. => hash,
-            _ => polynomial(self.get(seq)),
+            _ => remainder(self.get(seq)),
         };
-        part(left).wrapping_mul(HASH_BASE.wrapping_pow(right.0.len)).wrapping_add(part(right))
+        let weight = power_of_two(u64::from(right.0.len) * u64::from(T::BITS));
+        ((u64::from(part(left)) * weight + u64::from(part(right))) % PRIME) as u32
     }
 
     /// Adds the bytes that it compares to `read`.
@@ -192,4 +209,28 @@ fn take_room(rooms: &mut FxHashMap<u32, u32>, position: u32, needed: u32) -> Opt
     let left_over = rooms.get(&position)?.checked_sub(needed)?;
     rooms.remove(&position);
     Some(left_over)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Id;
+    use super::*;
+
+    fn check_joined_hashes<T: Item>(items: &[T]) {
+        let mut pool = Pool::default();
+        for cut in 0..=items.len() {
+            let (left, right) = items.split_at(cut);
+            let [left, right] = [left, right].map(|part| (pool.push(part), hash(part)));
+            assert_eq!(pool.joined_hash(left, right), hash(items), "cut at {cut}");
+        }
+    }
+
+    #[test]
+    fn a_concatenation_has_the_hash_of_its_items() {
+        let mixed = (0..3 * LONG as u32 + 5).map(|it| it.wrapping_mul(0x9E37_79B1));
+        for words in [Vec::from_iter(mixed), vec![u32::MAX; 2 * LONG + 15]] {
+            check_joined_hashes(&Vec::from_iter(words.iter().map(|&word| word as u8)));
+            check_joined_hashes(&Vec::from_iter(words.into_iter().map(Id)));
+        }
+    }
 }

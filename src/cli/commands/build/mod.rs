@@ -15,15 +15,16 @@ use crate::cli::input::InputArgs;
 use crate::cli::output::claims::Claims;
 use crate::cli::output::target::Target;
 use crate::cli::output::{self, Staged};
-use crate::cli::process::cores::{self, CORES};
+use crate::cli::process::cores;
 use crate::cli::report::{Failure, Outcome, Reporter};
 use crate::diagnostic::{Diagnostic, Error};
 use crate::generate::Generator;
 use crate::loader::{CommonWork, Loader};
 use crate::ods::Context;
+use crate::order::Order;
 use crate::project::manifest::Placed;
 use crate::records::Records;
-use crate::threads::fitting;
+use crate::threads::{self, fitting};
 use manifest::Job;
 
 #[derive(clap::Args)]
@@ -52,9 +53,9 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     }
 
     let inputs = plan(&jobs, args.check);
-    let count = args.jobs.map_or(*CORES, |count| fitting(count.get()));
+    let count = args.jobs.map_or_else(threads::cores, |count| fitting(count.get()));
     // This thread only waits, so all are spare.
-    let threads = cores::threads(count);
+    let threads = cores::threads(Some(count));
     // With two threads for each input, each does better to parse beside its evaluation.
     let common = CommonWork::new(2 * inputs.len() > count);
     // indicatif draws nothing unless stderr is a terminal.
@@ -216,7 +217,7 @@ fn placed(diagnostic: &Diagnostic, entry: &Placed) -> Diagnostic {
 
 /// Job by job, commits the output and prints the diagnostics that no earlier job has said.
 fn conclude(mut reports: Vec<Report>, claims: &Claims, reporter: &Reporter) -> Vec<State> {
-    reports.sort_unstable_by_key(|report| report.index);
+    reports.order_by_key(|report| report.index);
     let mut said = FxHashSet::default();
     let states =
         reports.into_iter().map(|Report { job, mut state, staged, mut diagnostics, .. }| {

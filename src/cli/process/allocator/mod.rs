@@ -151,7 +151,7 @@ fn cut_small(size: usize) -> Option<usize> {
 fn take_from_region((class, size): (usize, usize)) -> Option<usize> {
     let start = *REGION_START.get_or_init(reserve_region);
     let mut region = lock(&REGION);
-    region.freed[class].pop().or_else(|| {
+    region.take_freed((class, size)).or_else(|| {
         let end = Some(region.used + size).filter(|&end| start != 0 && end <= REGION_SIZE)?;
         Some(start + std::mem::replace(&mut region.used, end))
     })
@@ -216,6 +216,19 @@ fn map(size: usize) -> *mut u8 {
         let block = mm::mmap_anonymous(null_mut(), size, access, MapFlags::PRIVATE);
         let advised = block.inspect(|&block| _ = mm::madvise(block, size, Advice::LinuxHugepage));
         advised.unwrap_or(null_mut()).cast()
+    }
+}
+
+impl Region {
+    /// A table that doubles leaves a large block of each size, so these are halved for reuse.
+    fn take_freed(&self, (class, size): (usize, usize)) -> Option<usize> {
+        self.freed[class].pop().or_else(|| {
+            let double = Some(2 * size).filter(|_| (PORTION..LARGEST_IN_REGION).contains(&size))?;
+            let block = self.take_freed(size_class(double))?;
+            // SAFETY: nothing uses the block, and each half has the size of this class.
+            unsafe { self.freed[class].push(with_exposed_provenance_mut(block + size)) };
+            Some(block)
+        })
     }
 }
 
