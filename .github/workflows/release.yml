@@ -10,6 +10,11 @@ on:
 permissions:
   contents: read
 
+# A release is built once, so it can take the time for LTO.
+env:
+  CARGO_PROFILE_RELEASE_LTO: "true"
+  CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "1"
+
 jobs:
   wheel:
     strategy:
@@ -37,6 +42,7 @@ jobs:
             curl -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal -c llvm-tools &&
             scripts/make-profile /tmp/tdr.profdata
           CIBW_ENVIRONMENT_LINUX: PATH=$HOME/.cargo/bin:$PATH RUSTFLAGS=-Cprofile-use=/tmp/tdr.profdata
+          CIBW_ENVIRONMENT_PASS_LINUX: CARGO_PROFILE_RELEASE_LTO CARGO_PROFILE_RELEASE_CODEGEN_UNITS
           CIBW_ENVIRONMENT_MACOS: MACOSX_DEPLOYMENT_TARGET=11.0
           CIBW_TEST_COMMAND: >-
             tdr eval {project}/td-corpus/ods/shop.td --op shop.count &&

@@ -34,15 +34,17 @@ def build_editable(
 
 
 def build(build_module: Callable[[str, Settings], str], folder: str, settings: Settings) -> str:
-    commands = build_commands(settings)
+    if not shutil.which("cargo"):
+        sys.exit("building tdr from source needs Rust, but `cargo` is not on the PATH")
     with tempfile.TemporaryDirectory() as scratch:
+        # The module goes first, so that pyo3 can be compiled beside the library.
         name = build_module(scratch, settings)
         wheel = [sys.executable, "-m", "wheel"]
         subprocess.run([*wheel, "unpack", "--dest", scratch, Path(scratch, name)], check=True)
         release = "-".join(name.split("-")[:2])
         scripts = Path(scratch, release, f"{release}.data", "scripts")
         scripts.mkdir(parents=True)
-        for command in commands:
+        for command in build_commands(settings):
             shutil.copy(command, scripts)
         # `wheel pack` sorts the tags, so the name that it gives may differ from maturin's.
         packed = Path(scratch, "packed")
@@ -55,8 +57,6 @@ def build(build_module: Callable[[str, Settings], str], folder: str, settings: S
 
 def build_commands(settings: Settings) -> list[str]:
     """Builds them for the profile and the target that maturin is given."""
-    if not shutil.which("cargo"):
-        sys.exit("building tdr from source needs Rust, but `cargo` is not on the PATH")
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("--profile", default="release")
     parser.add_argument("--target")
