@@ -3,7 +3,6 @@
 use indexmap::IndexSet;
 
 use crate::diagnostic::Error;
-use crate::ods::format::is_keyword;
 use crate::ods::inference::INTERFACE_DEF;
 use crate::ods::interface::errors;
 use crate::ods::reading::accessors::Fields;
@@ -103,17 +102,6 @@ impl<'r> Interface<'r> {
 }
 
 impl<'r> Enum<'r> {
-    /// The cases that a printer writes without quotes, unless no value needs any. Several flags
-    /// together always do.
-    pub(crate) fn bare_cases(self) -> Option<Vec<&'r str>> {
-        let cases = self.cases();
-        let is_one_value = |value: i64| !self.is_bit_enum() || value > 0 && value.count_ones() == 1;
-        let bare =
-            cases.iter().filter(|case| is_keyword(case.text()) && is_one_value(case.value()));
-        Some(bare.map(|case| case.text()).collect::<Vec<_>>())
-            .filter(|bare| self.is_bit_enum() || bare.len() < cases.len())
-    }
-
     /// The C++ functions from text to a value, and from a value to text.
     pub(crate) fn text_functions(self) -> [String; 2] {
         let names = self.functions();

@@ -46,13 +46,20 @@ fn write_parser(w: &mut Writer, defs: &[&Def], kind: Kind) {
         w.block("static constexpr ::llvm::StringLiteral mnemonics[] = {", "};", |w| {
             defs.iter().for_each(|def| w.line(format_args!("{}::getMnemonic(),", full_name(def))));
         });
-        w.block(format_args!("for (unsigned i = 0; i != {}; ++i) {{", defs.len()), "}", |w| {
-            let case = "keywords.Case(mnemonics[i], [&](::llvm::StringRef, ::llvm::SMLoc) {";
-            w.block(case, "});", |w| {
-                w.block("switch (i) {", "}", |w| write_cases(w, defs, kind));
-                w.line("return ::mlir::success(bool(value));");
-            });
-        });
+        w.block(
+            format_args!(
+                "for (unsigned i = 0; i != {} && !keywords.hasValue(); ++i) {{",
+                defs.len()
+            ),
+            "}",
+            |w| {
+                let case = "keywords.Case(mnemonics[i], [&](::llvm::StringRef, ::llvm::SMLoc) {";
+                w.block(case, "});", |w| {
+                    w.block("switch (i) {", "}", |w| write_cases(w, defs, kind));
+                    w.line("return ::mlir::success(bool(value));");
+                });
+            },
+        );
     }
     w.block("return keywords.Default([&](::llvm::StringRef other, ::llvm::SMLoc) {", "});", |w| {
         w.line("*mnemonic = other;");

@@ -15,10 +15,11 @@ pub(super) fn functions(it: &CppEnum) -> Vec<Method> {
             });
             w.line("return \"\";");
         }),
-        // Plain comparisons compile faster than a `StringSwitch`, and to the same code.
+        // Plain comparisons compile faster than a `StringSwitch`, and to the same code. With the
+        // literal first, the compiler knows the length and needs no call of `memcmp`.
         from_text(it).body(|w| {
             for Case { symbol, text, .. } in &it.cases {
-                w.line(format_args!("if (text == {}) return {name}::{symbol};", literal(text)));
+                w.line(format_args!("if ({} == text) return {name}::{symbol};", literal(text)));
             }
             w.line("return ::std::nullopt;");
         }),

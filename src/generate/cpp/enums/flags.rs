@@ -53,7 +53,7 @@ fn write_to_text(w: &mut Writer, it: &CppEnum, syntax: FlagSyntax) {
 
 fn write_from_text(w: &mut Writer, it: &CppEnum, syntax: FlagSyntax) {
     if let Some(Case { symbol, text, .. }) = empty_case(it) {
-        w.line(format_args!("if (text == {}) return {}::{symbol};", literal(text), it.name));
+        w.line(format_args!("if ({} == text) return {}::{symbol};", literal(text), it.name));
     }
     let separator = syntax.separator.trim();
     w.block("for (uint64_t bits = 0;;) {", "}", |w| {
@@ -61,7 +61,7 @@ fn write_from_text(w: &mut Writer, it: &CppEnum, syntax: FlagSyntax) {
         w.line("[[maybe_unused]] ::llvm::StringRef flag = text.substr(0, end).trim();");
         let mut otherwise = "";
         for Case { value, text, .. } in it.cases.iter().filter(|case| case.value != 0) {
-            w.line(format_args!("{otherwise}if (flag == {}) bits |= {value}u;", literal(text)));
+            w.line(format_args!("{otherwise}if ({} == flag) bits |= {value}u;", literal(text)));
             otherwise = "else ";
         }
         w.line(format_args!("{otherwise}return ::std::nullopt;"));

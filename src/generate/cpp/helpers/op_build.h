@@ -11,11 +11,9 @@ struct NewOp : OperationState {
   }
 };
 
-inline bool countFits(const ArrayRef<Group<Type>> &groups, size_t count) {
-  size_t fixed = 0;
-  for (const Group<Type> &group : groups)
-    fixed += group.arity == Single;
-  return fixed == groups.size() ? count == fixed : count >= fixed;
+inline bool countFits(const ArrayRef<Group> &groups, size_t count) {
+  unsigned variable = countVariable(groups);
+  return variable ? count >= groups.size() - variable : count == groups.size();
 }
 
 template <typename T> LLVM_ATTRIBUTE_NOINLINE T &propertiesIn(OperationState &state) {
@@ -74,11 +72,10 @@ inline void addAll([[maybe_unused]] const OpInfo &info, OperationState &state,
 // Sets the state's properties if its attributes name any of their `members`. The first `taken` of
 // those then leave the attributes.
 LLVM_ATTRIBUTE_NOINLINE
-inline void attributesToProperties(OperationState &state,
-                                   std::initializer_list<const char *> members, size_t taken) {
+inline void attributesToProperties(OperationState &state, Names members, size_t taken) {
   bool isNamed = false;
-  for (const char *member : members)
-    isNamed = isNamed || state.attributes.get(member);
+  for (::mlir::NamedAttribute entry : state.attributes)
+    isNamed = isNamed || isAmong(members, entry.getName().getValue());
   if (!isNamed)
     return;
   auto emitError = [&] { return ::mlir::emitError(state.location); };

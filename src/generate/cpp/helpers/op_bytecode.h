@@ -4,36 +4,17 @@ using Writer = ::mlir::DialectBytecodeWriter;
 // Before this version of the bytecode, group sizes were an attribute among the others.
 constexpr int sparseSizesSince = 6;
 
-inline bool readAs(Reader &reader, const Storage &storage, Attribute *slot, bool isRequired) {
-  Attribute value;
-  if ((isRequired ? reader.readAttribute(value) : reader.readOptionalAttribute(value)).failed())
-    return false;
-  if (storage.assign(slot, value))
-    return true;
-  reader.emitError() << "expected " << storage.name() << ", but got: " << value;
+LLVM_ATTRIBUTE_NOINLINE
+inline bool reportClass(Reader &reader, StringRef expected, Attribute value) {
+  reader.emitError() << "expected " << expected << ", but got: " << value;
   return false;
 }
 
-LLVM_ATTRIBUTE_NOINLINE
-inline bool readAttributes(Reader &reader, const OpInfo &info, void *properties, unsigned from,
-                           unsigned to) {
-  for (unsigned i = from; i != to; ++i) {
-    const AttributeInfo &attribute = info.attributes[i];
-    if (!readAs(reader, *attribute.storage, info.slot(properties, i), attribute.isRequired))
-      return false;
-  }
-  return true;
-}
-
-LLVM_ATTRIBUTE_NOINLINE
-inline void writeAttributes(Writer &writer, const OpInfo &info, const void *properties,
-                            unsigned from, unsigned to) {
-  for (unsigned i = from; i != to; ++i) {
-    if (info.attributes[i].isRequired)
-      writer.writeAttribute(*info.slot(properties, i));
-    else
-      writer.writeOptionalAttribute(*info.slot(properties, i));
-  }
+template <bool isRequired, typename T> LLVM_ATTRIBUTE_NOINLINE bool readAs(Reader &reader, T &slot) {
+  Attribute value;
+  if ((isRequired ? reader.readAttribute(value) : reader.readOptionalAttribute(value)).failed())
+    return false;
+  return !value || (slot = ::llvm::dyn_cast<T>(value)) || reportClass(reader, ::llvm::getTypeName<T>(), value);
 }
 
 LLVM_ATTRIBUTE_NOINLINE
@@ -41,7 +22,7 @@ inline bool readOldSizes(Reader &reader, MutableArrayRef<int32_t> sizes) {
   if (reader.getBytecodeVersion() >= sparseSizesSince)
     return true;
   ::mlir::DenseI32ArrayAttr given;
-  if (!readAs(reader, storageOf<::mlir::DenseI32ArrayAttr>, &given, true))
+  if (!readAs<true>(reader, given))
     return false;
   if (given.asArrayRef().size() > sizes.size()) {
     reader.emitError("size mismatch for operand/result_segment_size");

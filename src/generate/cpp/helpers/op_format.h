@@ -38,26 +38,6 @@ using Regions = ::llvm::SmallVector<::std::unique_ptr<::mlir::Region>, 2>;
 
 using Successors = ::llvm::SmallVector<::mlir::Block *, 2>;
 
-// Each string holds names with spaces between them.
-using Words = ::std::initializer_list<const char *>;
-
-inline ::llvm::SmallVector<::llvm::StringRef> splitWords(Words texts) {
-  ::llvm::SmallVector<::llvm::StringRef> names;
-  for (const char *text : texts)
-    ::llvm::StringRef(text).split(names, ' ', -1, false);
-  return names;
-}
-
-inline bool hasWord(::llvm::StringRef text, ::llvm::StringRef wanted) {
-  while (!text.empty()) {
-    auto split = text.split(' ');
-    if (split.first == wanted)
-      return true;
-    text = split.second;
-  }
-  return false;
-}
-
 // Something optional was there, but did not parse.
 inline bool isBroken(::mlir::OptionalParseResult outcome) {
   return outcome.has_value() && ::mlir::failed(*outcome);
@@ -68,7 +48,6 @@ inline bool reject(Parser &parser, ::llvm::SMLoc loc, const char *message) {
   return true;
 }
 
-LLVM_ATTRIBUTE_NOINLINE
 inline bool readKeyword(::mlir::AsmParser &parser, const char *keyword) {
   return ::mlir::failed(parser.parseKeyword(keyword));
 }
@@ -87,10 +66,9 @@ inline bool repeatsClause(Parser &parser, bool &seen, const char *keyword) {
   return false;
 }
 
-LLVM_ATTRIBUTE_NOINLINE
-inline bool readOperand(Parser &parser, Operand &operand) {
-  operand.loc = parser.getCurrentLocation();
-  return ::mlir::failed(parser.parseOperand(operand.value));
+// Only a custom directive notes where its operand starts. Any other operand knows that itself.
+inline ::llvm::SMLoc startOf(const Operand &operand) {
+  return operand.loc.isValid() ? operand.loc : operand.value.location;
 }
 
 LLVM_ATTRIBUTE_NOINLINE
@@ -182,9 +160,10 @@ struct EnumCase {
 
 // A keyword or a string. Without a message for its absence it is optional.
 LLVM_ATTRIBUTE_NOINLINE
-inline bool readEnumCase(Parser &parser, EnumCase &found, const char *keywords, const char *ifAbsent) {
+inline bool readEnumCase(Parser &parser, EnumCase &found, ::llvm::ArrayRef<::llvm::StringRef> keywords,
+                         const char *ifAbsent) {
   found.loc = parser.getCurrentLocation();
-  if (!parser.parseOptionalKeyword(&found.text, splitWords({keywords})))
+  if (!parser.parseOptionalKeyword(&found.text, keywords))
     return false;
   ::mlir::StringAttr string;
   ::mlir::OptionalParseResult outcome =
@@ -199,10 +178,10 @@ inline bool readEnumCase(Parser &parser, EnumCase &found, const char *keywords, 
 
 // The same for a list of flags, which takes no string.
 LLVM_ATTRIBUTE_NOINLINE
-inline bool readFirstFlag(Parser &parser, EnumCase &found, const char *keywords, const char *ifAbsent) {
+inline bool readFirstFlag(Parser &parser, EnumCase &found, ::llvm::ArrayRef<::llvm::StringRef> keywords,
+                          const char *ifAbsent) {
   found.loc = parser.getCurrentLocation();
-  return parser.parseOptionalKeyword(&found.text, splitWords({keywords})) && ifAbsent &&
-         reject(parser, found.loc, ifAbsent);
+  return parser.parseOptionalKeyword(&found.text, keywords) && ifAbsent && reject(parser, found.loc, ifAbsent);
 }
 
 inline bool rejectEnumCase(Parser &parser, const EnumCase &found, const char *name) {
@@ -210,27 +189,31 @@ inline bool rejectEnumCase(Parser &parser, const EnumCase &found, const char *na
   return true;
 }
 
-// `verify` checks the op's own attributes among those read, and may be null.
+inline bool readAnyAttrDict(Parser &parser, ::mlir::OperationState &state, bool withKeyword) {
+  return ::mlir::failed(withKeyword ? parser.parseOptionalAttrDictWithKeyword(state.attributes)
+                                    : parser.parseOptionalAttrDict(state.attributes));
+}
+
+// `verify` checks the op's own attributes among those read.
 LLVM_ATTRIBUTE_NOINLINE
 inline bool readAttrDict(Parser &parser, ::mlir::OperationState &state, bool withKeyword,
                          ::llvm::LogicalResult (*verify)(::mlir::OperationName, ::mlir::NamedAttrList &, EmitError)) {
   ::llvm::SMLoc loc = parser.getCurrentLocation();
-  if (withKeyword ? parser.parseOptionalAttrDictWithKeyword(state.attributes)
-                  : parser.parseOptionalAttrDict(state.attributes))
+  if (readAnyAttrDict(parser, state, withKeyword))
     return true;
   auto emit = [&] { return parser.emitError(loc) << "'" << state.name.getStringRef() << "' op "; };
-  return verify && ::mlir::failed(verify(state.name, state.attributes, emit));
+  return !state.attributes.empty() && ::mlir::failed(verify(state.name, state.attributes, emit));
 }
 
 // The `attr-dict` of an op with strict properties, which takes none of its `own` attributes.
 LLVM_ATTRIBUTE_NOINLINE
-inline bool readDiscardable(Parser &parser, ::mlir::OperationState &state, bool withKeyword, const char *own) {
+inline bool readDiscardable(Parser &parser, ::mlir::OperationState &state, bool withKeyword, Names own) {
   ::llvm::SMLoc loc = parser.getCurrentLocation();
-  if (readAttrDict(parser, state, withKeyword, nullptr))
+  if (readAnyAttrDict(parser, state, withKeyword))
     return true;
   if (state.attributes.empty())
     return false;
-  for (::llvm::StringRef name : splitWords({own})) {
+  for (::llvm::StringRef name : own) {
     if (!state.attributes.get(name))
       continue;
     parser.emitError(loc) << "inherent attribute '" << name
@@ -283,6 +266,9 @@ inline Types elementTypes(::mlir::Type type) {
 }
 
 LLVM_ATTRIBUTE_NOINLINE
+inline void appendType(::llvm::SmallVectorImpl<::mlir::Type> &to, ::mlir::Type type) { to.push_back(type); }
+
+LLVM_ATTRIBUTE_NOINLINE
 inline void appendTypes(::llvm::SmallVectorImpl<::mlir::Type> &to, ::llvm::ArrayRef<::mlir::Type> types) {
   to.append(types.begin(), types.end());
 }
@@ -299,12 +285,24 @@ inline bool resolveAlike(Parser &parser, ::mlir::OperationState &state,
   return ::mlir::failed(parser.resolveOperands(operands, type, state.operands));
 }
 
+// MLIR has the message for this.
+LLVM_ATTRIBUTE_NOINLINE
+inline bool rejectCounts(Parser &parser, ::mlir::OperationState &state, ::llvm::ArrayRef<Unresolved> operands,
+                         ::llvm::ArrayRef<::mlir::Type> types, ::llvm::SMLoc loc) {
+  // Operands in a group that was left out have no place, and before 21 MLIR does not expect that.
+  return ::mlir::failed(parser.resolveOperands(operands, types, loc.isValid() ? loc : parser.getNameLoc(), state.operands));
+}
+
 // Each operand has its own type.
 LLVM_ATTRIBUTE_NOINLINE
 inline bool resolvePairwise(Parser &parser, ::mlir::OperationState &state, ::llvm::ArrayRef<Unresolved> operands,
                             ::llvm::ArrayRef<::mlir::Type> types, ::llvm::SMLoc loc) {
-  // Operands in a group that was left out have no place, and before 21 MLIR does not expect that.
-  return ::mlir::failed(parser.resolveOperands(operands, types, loc.isValid() ? loc : parser.getNameLoc(), state.operands));
+  if (operands.size() != types.size())
+    return rejectCounts(parser, state, operands, types, loc);
+  for (size_t i = 0; i != operands.size(); ++i)
+    if (parser.resolveOperand(operands[i], types[i], state.operands))
+      return true;
+  return false;
 }
 
 // Gives the properties what MLIR adds only when it creates the op: the entries of `attr-dict`,
@@ -363,9 +361,9 @@ struct Entries {
   bool storeSizes(::llvm::MutableArrayRef<int32_t> sizes, EmitError emit) {
     return found && ::mlir::failed(::mlir::convertFromAttribute(sizes, found, emit));
   }
-  bool hasOthersThan(const char *names) {
+  bool hasOthersThan(Names names) {
     for (::mlir::NamedAttribute entry : dictionary) {
-      if (hasWord(names, entry.getName().getValue()))
+      if (isAmong(names, entry.getName().getValue()))
         continue;
       emitError() << "unknown key '" << entry.getName() << "' when parsing properties dictionary";
       return true;
@@ -383,13 +381,16 @@ inline void printSeparator(Printer &printer, bool &hasClause, const char *text) 
   hasClause = true;
 }
 
-inline void printValues(Printer &printer, ::mlir::ValueRange values) { printer.printOperands(values); }
+LLVM_ATTRIBUTE_NOINLINE
+inline void printValues(Printer &printer, const ::mlir::OperandRange &values) { printer.printOperands(values); }
 
-inline void printTypes(Printer &printer, ::mlir::ValueRange values) { printer << values.getTypes(); }
+template <typename Range> LLVM_ATTRIBUTE_NOINLINE void printTypes(Printer &printer, const Range &values) {
+  printer << values.getTypes();
+}
 
 // Each in parentheses.
 inline void printGroups(Printer &printer, ::mlir::OperandRangeRange groups,
-                        void (*print)(Printer &, ::mlir::ValueRange)) {
+                        void (*print)(Printer &, const ::mlir::OperandRange &)) {
   const char *opening = "(";
   for (::mlir::OperandRange group : groups) {
     printText(printer, opening);
@@ -399,15 +400,15 @@ inline void printGroups(Printer &printer, ::mlir::OperandRangeRange groups,
   }
 }
 
-template <typename T> void printStrippedType(Printer &printer, ::mlir::ValueRange one) {
-  ::mlir::Type type = one[0].getType();
+template <typename T> void printStrippedType(Printer &printer, ::mlir::Type type) {
   if (T specific = ::llvm::dyn_cast<T>(type))
     printer.printStrippedAttrOrType(specific);
   else
     printer.printType(type);
 }
 
-inline void printFunctionalType(Printer &printer, ::mlir::ValueRange inputs, ::mlir::ValueRange results) {
+template <typename Inputs, typename Results>
+LLVM_ATTRIBUTE_NOINLINE void printFunctionalType(Printer &printer, const Inputs &inputs, const Results &results) {
   printer.printFunctionalType(inputs.getTypes(), results.getTypes());
 }
 
@@ -429,23 +430,62 @@ inline void printSuccessors(Printer &printer, ::mlir::SuccessorRange successors)
   ::llvm::interleaveComma(successors, printer);
 }
 
-// In quotes, unless it is among `bare` or that is null.
+inline void printWord(Printer &printer, ::llvm::StringRef text) { printer.getStream() << text; }
+
+// In quotes, unless it `mayBeBare` and is a keyword.
 LLVM_ATTRIBUTE_NOINLINE
-inline void printEnumCase(Printer &printer, ::llvm::StringRef text, const char *bare) {
-  const char *quote = !bare || hasWord(bare, text) ? "" : "\"";
-  printer.getStream() << quote << text << quote;
+inline void printEnumCase(Printer &printer, ::llvm::StringRef text, bool mayBeBare = true) {
+  auto isLetter = [](char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_'; };
+  bool isBare = mayBeBare && !text.empty() && isLetter(text[0]);
+  for (size_t i = 1; isBare && i != text.size(); ++i)
+    isBare = isLetter(text[i]) || (text[i] >= '0' && text[i] <= '9') || text[i] == '$' || text[i] == '.';
+  if (isBare)
+    printer.getStream() << text;
+  else
+    printer.getStream() << '"' << text << '"';
+}
+
+// Of a bit enum, only a single flag goes without quotes.
+inline void printFlags(Printer &printer, ::llvm::StringRef text, int64_t bits) {
+  printEnumCase(printer, text, bits > 0 && (bits & (bits - 1)) == 0);
 }
 
 inline bool isSame(::mlir::Attribute left, ::mlir::Attribute right) { return left == right; }
 
+// One of the op's attributes that only `attr-dict` can print.
+struct Unlisted {
+  // Its position in the op's `getAttributeNames`.
+  unsigned nameIndex;
+  ::mlir::Attribute value;
+  bool isDefault;
+};
+
+// Prints the `own` attributes, which are sorted, among those of the `others` that are not `omitted`.
+// MLIR's `getAttrs` would intern a dictionary of them all, and its printer would hash the omitted names.
 LLVM_ATTRIBUTE_NOINLINE
-inline void printAttrDict(Printer &printer, ::mlir::Operation *op, bool withKeyword, bool onlyDiscardable, Words omitted) {
-  ::llvm::ArrayRef<::mlir::NamedAttribute> attributes =
-      onlyDiscardable ? op->getDiscardableAttrDictionary().getValue() : op->getAttrs();
-  if (attributes.empty())
+inline void printAttrDict(Printer &printer, ::mlir::Operation *op, bool withKeyword, ::mlir::DictionaryAttr others,
+                          Names omitted, ::std::initializer_list<Unlisted> own = {}) {
+  ::llvm::ArrayRef<::mlir::NamedAttribute> rest = others.getValue();
+  ::llvm::SmallVector<::mlir::NamedAttribute, 8> shown;
+  auto takeOther = [&] {
+    if (omitted.size() == 0 || !isAmong(omitted, rest.front().getName().getValue()))
+      shown.push_back(rest.front());
+    rest = rest.drop_front();
+  };
+  for (const Unlisted &attribute : own) {
+    if (!attribute.value || attribute.isDefault)
+      continue;
+    ::mlir::NamedAttribute entry(op->getName().getAttributeNames()[attribute.nameIndex], attribute.value);
+    while (!rest.empty() && rest.front() < entry)
+      takeOther();
+    shown.push_back(entry);
+  }
+  while (!rest.empty())
+    takeOther();
+  if (shown.empty())
     return;
   if (withKeyword)
-    printer.printOptionalAttrDictWithKeyword(attributes, splitWords(omitted));
+    printer.printOptionalAttrDictWithKeyword(shown);
   else
-    printer.printOptionalAttrDict(attributes, splitWords(omitted));
+    printer.printOptionalAttrDict(shown);
 }

@@ -15,7 +15,7 @@ struct ErrorOf {
 inline bool convert(const OpInfo &info, void *properties, unsigned index, Attribute value,
                     const EmitError &emitError) {
   const AttributeInfo &attribute = info.attributes[index];
-  if (!value || attribute.storage->assign(info.slot(properties, index), value))
+  if (!value || attribute.assign(info.slot(properties, index), value))
     return true;
   emitError() << "Invalid attribute `" << attribute.name << "` in property conversion: " << value;
   return false;
@@ -27,9 +27,19 @@ inline LogicalResult fromDictionary(const OpInfo &info, void *properties, Attrib
   ::mlir::DictionaryAttr dictionary = asDictionary(value, emitError);
   if (!dictionary)
     return ::llvm::failure();
-  for (unsigned i = 0; i != info.attributes.size(); ++i)
-    if (!convert(info, properties, i, dictionary.get(info.attributes[i].name), emitError))
+  // Both lists are sorted, so each search starts where the last one ended.
+  unsigned next = 0, size = info.attributes.size();
+  for (::mlir::NamedAttribute entry : dictionary) {
+    StringRef name = entry.getName().getValue();
+    unsigned i = next;
+    while (i != size && info.attributes[i].name != name)
+      ++i;
+    if (i == size)
+      continue;
+    if (!convert(info, properties, i, entry.getValue(), emitError))
       return ::llvm::failure();
+    next = i + 1;
+  }
   return ::llvm::success();
 }
 
@@ -66,68 +76,61 @@ inline LogicalResult fromParsed(const OpInfo &info, void *properties, Attribute 
   return ::llvm::success();
 }
 
+// The value of each attribute in an op's table, which may be null.
+using StoredValues = std::initializer_list<Attribute>;
+
 LLVM_ATTRIBUTE_NOINLINE
-inline void listInherent(const OpInfo &info, const void *properties, ::mlir::NamedAttrList &list) {
-  for (unsigned i = 0; i != info.attributes.size(); ++i)
-    if (Attribute value = *info.slot(properties, i))
-      list.append(info.attributes[i].name, value);
+inline void listInherent(const OpInfo &info, StoredValues values, ::mlir::NamedAttrList &list) {
+  for (const Attribute &value : values)
+    if (value)
+      list.append(info.attributes[&value - values.begin()].name, value);
 }
 
 LLVM_ATTRIBUTE_NOINLINE
-inline Attribute toDictionary(const OpInfo &info, const void *properties,
-                              ::mlir::MLIRContext *context,
+inline Attribute toDictionary(const OpInfo &info, StoredValues values, ::mlir::MLIRContext *context,
                               ArrayRef<::mlir::NamedAttribute> others = {}) {
-  ::mlir::NamedAttrList list;
-  listInherent(info, properties, list);
-  for (::mlir::NamedAttribute other : others)
-    list.push_back(other);
-  return list.empty() ? Attribute() : list.getDictionary(context);
+  ::llvm::SmallVector<::mlir::NamedAttribute, 8> list;
+  for (const Attribute &value : values)
+    if (value)
+      list.push_back({::mlir::StringAttr::get(context, info.attributes[&value - values.begin()].name), value});
+  if (others.empty())
+    return list.empty() ? Attribute() : ::mlir::DictionaryAttr::getWithSorted(context, list);
+  list.append(others.begin(), others.end());
+  return ::mlir::DictionaryAttr::get(context, list);
 }
 
-inline std::optional<Attribute> getInherent(const OpInfo &info, const void *properties,
-                                            const StringRef &name) {
-  for (unsigned i = 0; i != info.attributes.size(); ++i)
-    if (info.attributes[i].name == name)
-      return *info.slot(properties, i);
-  return std::nullopt;
-}
+// Spares each attribute class the constructors of `optional`.
+inline std::optional<Attribute> someAttribute(Attribute value) { return value; }
 
 // A value of the wrong class clears the attribute.
-inline void overwrite(const OpInfo &info, void *properties, unsigned index, Attribute value) {
-  if (!info.attributes[index].storage->assign(info.slot(properties, index), value))
-    info.attributes[index].storage->assign(info.slot(properties, index), nullptr);
-}
-
-LLVM_ATTRIBUTE_NOINLINE
-inline void setInherent(const OpInfo &info, void *properties, const StringRef &name,
-                        Attribute value) {
-  for (unsigned i = 0; i != info.attributes.size(); ++i)
-    if (info.attributes[i].name == name)
-      return overwrite(info, properties, i, value);
+template <typename T> void overwrite(T &slot, Attribute value) {
+  slot = value ? ::llvm::dyn_cast<T>(value) : T();
 }
 
 // It may replace the attribute that it is given.
 using Visitor = ::llvm::function_ref<void(StringRef, Attribute &)>;
 
 LLVM_ATTRIBUTE_NOINLINE
-inline void walkInherent(const OpInfo &info, void *properties, const Visitor &visitor) {
-  for (unsigned i = 0; i != info.attributes.size(); ++i) {
-    Attribute stored = *info.slot(properties, i), value = stored;
+inline void walkInherent(const OpInfo &info, void *properties, StoredValues values, const Visitor &visitor) {
+  for (unsigned i = 0; i != values.size(); ++i) {
+    Attribute stored = values.begin()[i], value = stored;
     if (stored)
       visitor(info.attributes[i].name, value);
-    if (value != stored)
-      overwrite(info, properties, i, value);
+    if (value != stored && !info.attributes[i].assign(info.slot(properties, i), value))
+      info.attributes[i].assign(info.slot(properties, i), nullptr);
   }
 }
 
-LLVM_ATTRIBUTE_NOINLINE
-inline ::llvm::hash_code mix(::llvm::hash_code left, ::llvm::hash_code right) {
-  return ::llvm::hash_combine(left, right);
+// One multiplication is enough, since MLIR hashes the result again with the rest of the op.
+inline ::llvm::hash_code mix(::llvm::hash_code left, size_t right) {
+  uint64_t product = (uint64_t(size_t(left)) ^ right) * 0x9e3779b97f4a7c15u;
+  return size_t(product ^ product >> 32);
 }
 
-inline ::llvm::hash_code hashAttributes(const OpInfo &info, const void *properties) {
+LLVM_ATTRIBUTE_NOINLINE
+inline ::llvm::hash_code hashAttributes(StoredValues values) {
   ::llvm::hash_code hash(0);
-  for (unsigned i = 0; i != info.attributes.size(); ++i)
-    hash = mix(hash, ::llvm::hash_value(info.slot(properties, i)->getAsOpaquePointer()));
+  for (Attribute value : values)
+    hash = mix(hash, reinterpret_cast<uintptr_t>(value.getAsOpaquePointer()));
   return hash;
 }

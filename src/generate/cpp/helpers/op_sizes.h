@@ -2,7 +2,7 @@
 struct Sizes {
   StringRef name, formerName;
 
-  bool isNamed(const StringRef &other) const { return other == name || other == formerName; }
+  bool isNamed(const StringRef &other) const { return name == other || formerName == other; }
 
   bool fromDictionary(MutableArrayRef<int32_t> sizes, Attribute value,
                       const EmitError &emitError) const {
@@ -19,9 +19,12 @@ struct Sizes {
     return fromDictionary(sizes, value, ErrorOf{name, emitError});
   }
 
+  Attribute asAttribute(::mlir::MLIRContext *context, ArrayRef<int32_t> sizes) const {
+    return ::mlir::DenseI32ArrayAttr::get(context, sizes);
+  }
+
   ::mlir::NamedAttribute entry(::mlir::MLIRContext *context, ArrayRef<int32_t> sizes) const {
-    return ::mlir::NamedAttribute(::mlir::StringAttr::get(context, name),
-                                  ::mlir::DenseI32ArrayAttr::get(context, sizes));
+    return ::mlir::NamedAttribute(::mlir::StringAttr::get(context, name), asAttribute(context, sizes));
   }
 };
 

@@ -8,6 +8,15 @@ using ::mlir::Operation;
 using ::mlir::Type;
 using EmitError = ::llvm::function_ref<InFlightDiagnostic()>;
 
+using Names = ::std::initializer_list<::llvm::StringRef>;
+
+inline bool isAmong(Names names, ::llvm::StringRef wanted) {
+  for (::llvm::StringRef name : names)
+    if (name == wanted)
+      return true;
+  return false;
+}
+
 template <typename T> struct Constraint {
   bool (*holds)(Operation *, T);
   const char *summary;
@@ -22,23 +31,20 @@ template <typename T> struct Constraint {
   }
 };
 
-enum Arity { Single, Optional, Variadic };
-
-// One declared operand, result, region or successor.
-template <typename T> struct Group {
+// One declared operand or result.
+struct Group {
   const char *name;
-  Arity arity;
-  const Constraint<T> *constraint;
-  // The attribute that splits a variadic of variadics.
-  const char *splitBy;
+  // Whether it is optional or variadic, and how many of the earlier groups are.
+  bool isVariable;
+  unsigned variableBefore;
 };
 
-// An attribute class.
-struct Storage {
-  // Fails if the value is of another class.
-  bool (*assign)(Attribute *slot, Attribute value);
-  StringRef (*name)();
-};
+inline unsigned countVariable(const ArrayRef<Group> &groups) {
+  return groups.empty() ? 0 : groups.back().variableBefore + groups.back().isVariable;
+}
+
+// Fails if the value is not of the slot's class.
+using Assign = bool (*)(Attribute *slot, Attribute value);
 
 template <typename T> [[maybe_unused]] bool assignAs(Attribute *slot, Attribute value) {
   T converted = value ? ::llvm::dyn_cast<T>(value) : T();
@@ -48,22 +54,20 @@ template <typename T> [[maybe_unused]] bool assignAs(Attribute *slot, Attribute 
   return true;
 }
 
-template <typename T> constexpr Storage storageOf = {assignAs<T>, ::llvm::getTypeName<T>};
-
 struct AttributeInfo {
   StringRef name;
-  const Storage *storage;
+  Assign assign;
   bool isRequired;
   const Constraint<Attribute> *constraint;
   // The entry of the attribute that the op declares at this entry's position.
   unsigned declaredHere;
+  // Its position in the op's `getAttributeNames`.
+  unsigned nameIndex;
 };
 
 struct OpInfo {
   StringRef name;
-  ArrayRef<Group<Type>> operands, results;
-  ArrayRef<Group<::mlir::Region &>> regions;
-  ArrayRef<Group<::mlir::Block *>> successors;
+  ArrayRef<Group> operands, results;
   // Sorted by name.
   ArrayRef<AttributeInfo> attributes;
   // Null if the op keeps its attributes in a dictionary.
@@ -72,32 +76,22 @@ struct OpInfo {
   Attribute *slot(const void *properties, unsigned index) const {
     return findSlot(const_cast<void *>(properties), index);
   }
-
-  Attribute value(const void *properties, ::mlir::DictionaryAttr dictionary, unsigned index) const {
-    if (findSlot)
-      return *slot(properties, index);
-    return dictionary ? dictionary.get(attributes[index].name) : Attribute();
-  }
 };
 
 // The start and length of a group among `total` values. Without stored `sizes`, all groups of
 // variable length are equally long.
-inline std::pair<unsigned, unsigned> locate(const ArrayRef<Group<Type>> &groups, unsigned index,
+inline std::pair<unsigned, unsigned> locate(const ArrayRef<Group> &groups, unsigned index,
                                             unsigned total, const int32_t *sizes) {
-  unsigned start = 0;
   if (sizes) {
+    unsigned start = 0;
     for (unsigned i = 0; i != index; ++i)
       start += sizes[i];
     return {start, unsigned(sizes[index])};
   }
-  unsigned variable = 0;
-  for (const Group<Type> &group : groups)
-    variable += group.arity != Single;
-  unsigned fixed = groups.size() - variable;
+  unsigned variable = countVariable(groups), fixed = groups.size() - variable;
   unsigned each = variable && total > fixed ? (total - fixed) / variable : 0;
-  for (unsigned i = 0; i != index; ++i)
-    start += groups[i].arity == Single ? 1 : each;
-  return {start, groups[index].arity == Single ? 1u : each};
+  unsigned before = groups[index].variableBefore;
+  return {index - before + before * each, groups[index].isVariable ? each : 1u};
 }
 
 LLVM_ATTRIBUTE_NOINLINE

@@ -1,102 +1,164 @@
-inline bool attributeHolds(const AttributeInfo &attribute, Attribute value,
-                           const EmitError &emitError) {
-  if (!value || !attribute.constraint || attribute.constraint->holds(nullptr, value))
-    return true;
-  InFlightDiagnostic error = emitError();
-  error << "attribute '" << attribute.name << "' failed to satisfy constraint: ";
-  attribute.constraint->explain(error, nullptr, value);
-  return false;
-}
-
-// Checks the attributes that are declared at `from` and up to `to`, and before the first of
-// them that no required one is missing.
-inline bool attributesHold(const OpInfo &info, const void *properties,
-                           ::mlir::DictionaryAttr dictionary, unsigned from, unsigned to,
-                           const EmitError &emitError) {
-  for (unsigned i = 0; from == 0 && i != info.attributes.size(); ++i) {
-    if (info.attributes[i].isRequired && !info.value(properties, dictionary, i)) {
-      emitError() << "requires attribute '" << info.attributes[i].name << "'";
-      return false;
-    }
-  }
-  for (unsigned position = from; position != to; ++position) {
-    unsigned i = info.attributes[position].declaredHere;
-    if (!attributeHolds(info.attributes[i], info.value(properties, dictionary, i), emitError))
-      return false;
-  }
+// These functions, and the methods of the two structs after them, return true if they report an error.
+inline bool reportMissing(InFlightDiagnostic &&error, const char *name) {
+  error << "requires attribute '" << name << "'";
   return true;
 }
 
-LLVM_ATTRIBUTE_NOINLINE
-inline bool attributesOfOpHold(const OpInfo &info, Operation *op, unsigned from, unsigned to) {
-  return attributesHold(info, propertiesOf(op), op->getRawDictionaryAttrs(), from, to,
-                        [op] { return op->emitOpError(); });
+inline bool reportAttribute(InFlightDiagnostic &&error, Attribute value, StringRef name,
+                            const Constraint<Attribute> &constraint) {
+  error << "attribute '" << name << "' failed to satisfy constraint: ";
+  constraint.explain(error, nullptr, value);
+  return true;
 }
 
-inline InFlightDiagnostic emitAdaptorError(const OpInfo &info, ::mlir::Location location) {
-  return ::mlir::emitError(location) << "'" << info.name << "' op ";
-}
+// The state of one run of an op's verifier. What is left after inlining is a call of each test.
+struct OpChecks {
+  using Span = std::pair<unsigned, unsigned>;
+
+  Operation *op;
+  // An op's values often have one type and one constraint, which then is tested once.
+  const Constraint<Type> *lastConstraint = nullptr;
+  Type lastType = {};
+
+  bool lacks(Attribute value, const char *name) { return !value && blameMissing(op, name); }
+
+  bool refusesAttribute(Attribute value, const char *name, const Constraint<Attribute> &constraint) {
+    return value && !constraint.holds(nullptr, value) && blameAttribute(op, value, name, constraint);
+  }
+
+  bool refusesOperand(unsigned at, const Constraint<Type> &constraint) {
+    return !fits(op->getOperand(at).getType(), constraint) && blameType(op, "operand", at, lastType, constraint);
+  }
+
+  bool refusesResult(unsigned at, const Constraint<Type> &constraint) {
+    return !fits(op->getResult(at).getType(), constraint) && blameType(op, "result", at, lastType, constraint);
+  }
+
+  bool refusesOperands(Span span, const Constraint<Type> &constraint) {
+    return span.second && refusesAnyOperand(span, constraint);
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE bool refusesAnyOperand(Span span, const Constraint<Type> &constraint) {
+    for (unsigned at = span.first, end = std::min(at + span.second, op->getNumOperands()); at < end; ++at)
+      if (refusesOperand(at, constraint))
+        return true;
+    return false;
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE bool refusesResults(Span span, const Constraint<Type> &constraint) {
+    for (unsigned at = span.first, end = std::min(at + span.second, op->getNumResults()); at < end; ++at)
+      if (refusesResult(at, constraint))
+        return true;
+    return false;
+  }
+
+  // For an optional operand or result.
+  bool hasSeveral(const char *kind, Span span) { return span.second > 1 && blameLength(op, kind, span); }
+
+  bool fits(Type type, const Constraint<Type> &constraint) {
+    if (&constraint == lastConstraint && type == lastType)
+      return true;
+    lastConstraint = &constraint;
+    lastType = type;
+    return constraint.holds(op, type);
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE static bool blameMissing(Operation *op, const char *name) {
+    return reportMissing(op->emitOpError(), name);
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE
+  static bool blameAttribute(Operation *op, Attribute value, const char *name, const Constraint<Attribute> &constraint) {
+    return reportAttribute(op->emitOpError(), value, name, constraint);
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE
+  static bool blameType(Operation *op, const char *kind, unsigned at, Type type, const Constraint<Type> &constraint) {
+    InFlightDiagnostic error = op->emitOpError(kind);
+    error << " #" << at << " must be ";
+    constraint.explain(error, op, type);
+    error << ", but got " << type;
+    return true;
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE static bool blameLength(Operation *op, const char *kind, Span span) {
+    op->emitOpError(kind) << " group starting at #" << span.first << " requires 0 or 1 element, but found "
+                          << span.second;
+    return true;
+  }
+};
+
+// The same for an adaptor. Few are ever verified, so nothing is inlined.
+struct AdaptorChecks {
+  const char *opName;
+  ::mlir::Location location;
+
+  InFlightDiagnostic emitOpError() { return ::mlir::emitError(location) << "'" << opName << "' op "; }
+
+  LLVM_ATTRIBUTE_NOINLINE bool lacks(Attribute value, const char *name) {
+    return !value && reportMissing(emitOpError(), name);
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE
+  bool refusesAttribute(Attribute value, const char *name, const Constraint<Attribute> &constraint) {
+    return value && !constraint.holds(nullptr, value) && reportAttribute(emitOpError(), value, name, constraint);
+  }
+};
 
 LLVM_ATTRIBUTE_NOINLINE
-inline bool attributesOfAdaptorHold(const OpInfo &info, const void *properties,
-                                    ::mlir::DictionaryAttr dictionary, ::mlir::Location location,
-                                    unsigned from, unsigned to) {
-  return attributesHold(info, properties, dictionary, from, to,
-                        [&] { return emitAdaptorError(info, location); });
-}
-
-LLVM_ATTRIBUTE_NOINLINE
-inline LogicalResult verifyInherent(const OpInfo &info, ::mlir::NamedAttrList &attributes,
-                                    const EmitError &emitError) {
-  for (const AttributeInfo &attribute : info.attributes)
-    if (!attributeHolds(attribute, attributes.get(attribute.name), emitError))
-      return ::llvm::failure();
+inline LogicalResult verifyInherent(const OpInfo &info, ::mlir::OperationName name,
+                                    ::mlir::NamedAttrList &attributes, const EmitError &emitError) {
+  ArrayRef<::mlir::StringAttr> names = name.getAttributeNames();
+  for (const AttributeInfo &attribute : info.attributes) {
+    Attribute value = attribute.constraint ? attributes.get(names[attribute.nameIndex]) : Attribute();
+    if (value && !attribute.constraint->holds(nullptr, value))
+      return ::llvm::failure(reportAttribute(emitError(), value, attribute.name, *attribute.constraint));
+  }
   return ::llvm::success();
 }
 
-inline bool groupsHold(Operation *op, const char *kind, const ArrayRef<Group<Type>> &groups,
-                       ::mlir::ValueRange values, const int32_t *sizes) {
-  for (unsigned i = 0; i != groups.size(); ++i) {
-    const Group<Type> &group = groups[i];
-    auto [start, length] = locate(groups, i, values.size(), sizes);
-    if (group.arity == Optional && length > 1) {
-      op->emitOpError(kind) << " group starting at #" << start
-                            << " requires 0 or 1 element, but found " << length;
-      return false;
-    }
-    if (group.splitBy &&
-        ::mlir::OpTrait::impl::verifyValueSizeAttr(op, group.splitBy, group.name, length).failed())
-      return false;
-    if (!group.constraint)
-      continue;
-    for (unsigned at = start; at - start < length && at < values.size(); ++at) {
-      Type type = values[at].getType();
-      if (group.constraint->holds(op, type))
-        continue;
-      InFlightDiagnostic error = op->emitOpError(kind);
-      error << " #" << at << " must be ";
-      group.constraint->explain(error, op, type);
-      error << ", but got " << type;
-      return false;
-    }
-  }
-  return true;
+// MLIR finds an interface by a search at run time. These functions spare the builtin types that.
+LLVM_ATTRIBUTE_NOINLINE
+inline Type shapedElementType(Type type) {
+  if (auto tensor = ::llvm::dyn_cast<::mlir::RankedTensorType>(type))
+    return tensor.getElementType();
+  if (auto vector = ::llvm::dyn_cast<::mlir::VectorType>(type))
+    return vector.getElementType();
+  if (auto memref = ::llvm::dyn_cast<::mlir::MemRefType>(type))
+    return memref.getElementType();
+  return ::llvm::cast<::mlir::ShapedType>(type).getElementType();
 }
 
 LLVM_ATTRIBUTE_NOINLINE
-inline bool valuesHold(const OpInfo &info, Operation *op, const int32_t *operandSizes,
-                       const int32_t *resultSizes) {
-  return groupsHold(op, "operand", info.operands, op->getOperands(), operandSizes) &&
-         groupsHold(op, "result", info.results, op->getResults(), resultSizes);
+inline ArrayRef<int64_t> shapedShape(Type type) {
+  if (auto tensor = ::llvm::dyn_cast<::mlir::RankedTensorType>(type))
+    return tensor.getShape();
+  if (auto vector = ::llvm::dyn_cast<::mlir::VectorType>(type))
+    return vector.getShape();
+  if (auto memref = ::llvm::dyn_cast<::mlir::MemRefType>(type))
+    return memref.getShape();
+  return ::llvm::cast<::mlir::ShapedType>(type).getShape();
 }
 
-// Whether `count` values fall evenly into `groups`. If they do not, the op's own verifiers run
-// first, because a project that checks this itself expects its own message.
 LLVM_ATTRIBUTE_NOINLINE
-inline bool groupsAreEqual(Operation *op, const char *kind, unsigned count, unsigned groups) {
+inline bool shapedHasRank(Type type) {
+  return ::llvm::isa<::mlir::RankedTensorType>(type) || ::llvm::isa<::mlir::VectorType>(type) ||
+         ::llvm::isa<::mlir::MemRefType>(type) || ::llvm::cast<::mlir::ShapedType>(type).hasRank();
+}
+
+inline int64_t shapedRank(Type type) { return shapedShape(type).size(); }
+
+LLVM_ATTRIBUTE_NOINLINE
+inline bool shapedHasStaticShape(Type type) {
+  return shapedHasRank(type) && !::mlir::ShapedType::isDynamicShape(shapedShape(type));
+}
+
+// The op's own verifiers run first, because a project that checks this itself expects its own message.
+LLVM_ATTRIBUTE_NOINLINE
+inline bool blameUnequalGroups(Operation *op, const char *kind, unsigned count, unsigned groups) {
   static thread_local Operation *beingRetried = nullptr;
-  if (count % groups == 0 || beingRetried == op)
-    return true;
+  if (beingRetried == op)
+    return false;
   Operation *outer = ::std::exchange(beingRetried, op);
   auto verify = [](Operation *each) { return ::mlir::WalkResult(each->getName().verifyInvariants(each)); };
   bool isReported = op->walk<::mlir::WalkOrder::PreOrder>(verify).wasInterrupted() ||
@@ -105,7 +167,12 @@ inline bool groupsAreEqual(Operation *op, const char *kind, unsigned count, unsi
   if (!isReported)
     op->emitOpError("requires ") << groups << " groups of " << kind << " of one size, but has " << count
                                  << " to divide among them";
-  return false;
+  return true;
+}
+
+// Whether `count` values do not fall evenly into `groups`.
+inline bool hasUnequalGroups(Operation *op, const char *kind, unsigned count, unsigned groups) {
+  return count % groups != 0 && blameUnequalGroups(op, kind, count, groups);
 }
 
 inline ::mlir::Value firstPresent(::std::initializer_list<::mlir::Value> values) {
@@ -115,30 +182,41 @@ inline ::mlir::Value firstPresent(::std::initializer_list<::mlir::Value> values)
   return nullptr;
 }
 
-// Only the last group can be variadic, so it takes all that are left.
 template <typename T>
-bool blockHolds(Operation *op, const char *kind, ArrayRef<Group<T>> groups, unsigned at, T block) {
-  const Group<T> &group = at < groups.size() ? groups[at] : groups.back();
-  if (!group.constraint || group.constraint->holds(op, block))
-    return true;
+LLVM_ATTRIBUTE_NOINLINE bool reportBlock(Operation *op, const char *kind, unsigned at, const char *name,
+                                         const Constraint<T> &constraint, T block) {
   InFlightDiagnostic error = op->emitOpError(kind);
   error << " #" << at;
-  if (*group.name)
-    error << " ('" << group.name << "')";
+  if (*name)
+    error << " ('" << name << "')";
   error << " failed to verify constraint: ";
-  group.constraint->explain(error, op, block);
+  constraint.explain(error, op, block);
+  return true;
+}
+
+inline bool refusesRegion(Operation *op, unsigned at, const char *name, const Constraint<::mlir::Region &> &constraint) {
+  ::mlir::Region &region = op->getRegion(at);
+  return !constraint.holds(op, region) && reportBlock<::mlir::Region &>(op, "region", at, name, constraint, region);
+}
+
+// Only the last group can be variadic, so it takes all that are left.
+inline bool refusesRegions(Operation *op, unsigned at, const char *name, const Constraint<::mlir::Region &> &constraint) {
+  for (; at < op->getNumRegions(); ++at)
+    if (refusesRegion(op, at, name, constraint))
+      return true;
   return false;
 }
 
-LLVM_ATTRIBUTE_NOINLINE
-inline bool blocksHold(const OpInfo &info, Operation *op) {
-  for (unsigned i = 0; !info.regions.empty() && i != op->getNumRegions(); ++i)
-    if (!blockHolds<::mlir::Region &>(op, "region", info.regions, i, op->getRegion(i)))
-      return false;
-  for (unsigned i = 0; !info.successors.empty() && i != op->getNumSuccessors(); ++i)
-    if (!blockHolds(op, "successor", info.successors, i, op->getSuccessor(i)))
-      return false;
-  return true;
+inline bool refusesSuccessor(Operation *op, unsigned at, const char *name, const Constraint<::mlir::Block *> &constraint) {
+  ::mlir::Block *block = op->getSuccessor(at);
+  return !constraint.holds(op, block) && reportBlock(op, "successor", at, name, constraint, block);
+}
+
+inline bool refusesSuccessors(Operation *op, unsigned at, const char *name, const Constraint<::mlir::Block *> &constraint) {
+  for (; at < op->getNumSuccessors(); ++at)
+    if (refusesSuccessor(op, at, name, constraint))
+      return true;
+  return false;
 }
 
 LLVM_ATTRIBUTE_NOINLINE

@@ -187,10 +187,10 @@ fn write_collections(
     if takes_properties {
         w.line(format_args!("{helpers}::lendProperties(odsState, properties);"));
     } else if subject.op.has_properties() {
-        w.line(format_args!(
-            "populateDefaultProperties(odsState.name, {helpers}::propertiesIn<Properties>(odsState));"
-        ));
+        w.line(format_args!("auto &odsStorage = {helpers}::propertiesIn<Properties>(odsState);"));
         if_then(w, "!attributes.empty()", conversion(subject));
+        // Afterwards, so that no default is built only to be replaced.
+        w.line("populateDefaultProperties(odsState.name, odsStorage);");
     }
 }
 

@@ -1,18 +1,15 @@
 //! Reading and writing an op's properties in MLIR's bytecode.
 
-use std::ops::Range;
-
 use super::members::{Members, require};
 use super::properties::statements;
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject};
 use crate::generate::cpp::{Method, OP_CONTEXT};
 use crate::generate::writer::Writer;
-use crate::ods::Property;
+use crate::ods::{Attribute, Property};
 
 /// One stretch of the encoding.
 enum Part<'a, 'r> {
-    /// Entries of the op's table.
-    Attributes(Range<usize>),
+    Attribute(Attribute<'r>),
     Property(&'a Property<'r>),
     Sizes(&'static str),
     /// Group sizes as the attribute that they once were. Only old versions have them.
@@ -40,11 +37,10 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
 }
 
 fn parts<'a, 'r>(subject: &Subject<'a, 'r>) -> Vec<Part<'a, 'r>> {
-    let members: Vec<_> = ((0..subject.stored.len())
-        .map(|index| Part::Attributes(index..index + 1)))
-    .chain(subject.op.properties().iter().map(Part::Property))
-    .chain(subject.stored_sizes().map(|(name, _)| Part::Sizes(name)))
-    .collect();
+    let members: Vec<_> = (subject.stored.iter().copied().map(Part::Attribute))
+        .chain(subject.op.properties().iter().map(Part::Property))
+        .chain(subject.stored_sizes().map(|(name, _)| Part::Sizes(name)))
+        .collect();
     // Old sizes stand where their old name sorts among all attributes, derived ones too.
     let last = members.len().saturating_sub(1);
     let place =
@@ -55,26 +51,20 @@ fn parts<'a, 'r>(subject: &Subject<'a, 'r>) -> Vec<Part<'a, 'r>> {
     for (index, member) in members.into_iter().enumerate() {
         let here = old_sizes.iter().filter(|&&(place, _)| place == index);
         parts.extend(here.map(|&(_, name)| Part::OldSizes(name)));
-        match (parts.last_mut(), member) {
-            (Some(Part::Attributes(run)), Part::Attributes(next)) => run.end = next.end,
-            (_, member) => parts.push(member),
-        }
+        parts.push(member);
     }
     parts
 }
 
 fn write_reader(w: &mut Writer, subject: &Subject, parts: &[Part]) {
-    let Subject { helpers, info, .. } = subject;
+    let helpers = subject.helpers;
     w.line(format_args!("auto &prop = {helpers}::propertiesIn<Properties>(state);"));
     for part in parts {
         match part {
-            Part::Attributes(Range { start, end }) => {
-                require(
-                    w,
-                    format_args!(
-                        "{helpers}::readAttributes(reader, {info}, &prop, {start}, {end})"
-                    ),
-                );
+            Part::Attribute(attribute) => {
+                let (name, required) =
+                    (attribute.name(), !attribute.constraint().may_be_left_out());
+                require(w, format_args!("{helpers}::readAs<{required}>(reader, prop.{name})"));
             }
             Part::Sizes(name) => {
                 require(w, format_args!("{helpers}::readSizes(reader, prop.{name})"))
@@ -108,14 +98,13 @@ fn write_reader(w: &mut Writer, subject: &Subject, parts: &[Part]) {
 }
 
 fn write_writer(w: &mut Writer, subject: &Subject, parts: &[Part]) {
-    let Subject { helpers, info, .. } = subject;
+    let helpers = subject.helpers;
     w.line("auto &prop = odsProperties();");
     for part in parts {
         match part {
-            Part::Attributes(Range { start, end }) => {
-                w.line(format_args!(
-                    "{helpers}::writeAttributes(writer, {info}, &prop, {start}, {end});"
-                ));
+            Part::Attribute(attribute) => {
+                let kind = if attribute.constraint().may_be_left_out() { "Optional" } else { "" };
+                w.line(format_args!("writer.write{kind}Attribute(prop.{});", attribute.name()));
             }
             Part::Sizes(name) => {
                 w.line(format_args!("{helpers}::writeSizes(writer, prop.{name});"))

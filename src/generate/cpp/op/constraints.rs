@@ -4,24 +4,28 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::element_tests::ElementTests;
+use super::shaped;
 use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::helpers::private_namespace;
 use crate::generate::cpp::{Helpers, literal, substitute};
 use crate::generate::writer::Writer;
 use crate::ods::constraint::predicate::placeholders;
-use crate::ods::{Constraint, Predicate};
+use crate::ods::{Constraint, Op, Part, Predicate};
 
 /// What a constraint is on: its C++ type, and the name that `$_self` gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Kind {
-    pub cpp_type: &'static str,
+struct Kind {
+    cpp_type: &'static str,
     name: &'static str,
 }
 
-pub(super) const TYPE: Kind = Kind { cpp_type: "::mlir::Type", name: "type" };
-pub(super) const ATTRIBUTE: Kind = Kind { cpp_type: "::mlir::Attribute", name: "attr" };
-pub(super) const REGION: Kind = Kind { cpp_type: "::mlir::Region &", name: "region" };
-pub(super) const SUCCESSOR: Kind = Kind { cpp_type: "::mlir::Block *", name: "successor" };
+const TYPE: Kind = Kind { cpp_type: "::mlir::Type", name: "type" };
+const ATTRIBUTE: Kind = Kind { cpp_type: "::mlir::Attribute", name: "attr" };
+const REGION: Kind = Kind { cpp_type: "::mlir::Region &", name: "region" };
+const SUCCESSOR: Kind = Kind { cpp_type: "::mlir::Block *", name: "successor" };
+
+/// A longer test is never inlined, or an optimising build would compile it anew in each verifier.
+const LONGEST_INLINED: usize = 100;
 
 pub(super) struct Constraints<'a, 'r> {
     helpers: &'a Helpers,
@@ -40,12 +44,33 @@ impl<'a, 'r> Constraints<'a, 'r> {
         Constraints { helpers, has_expressions, seen, tests, entries }
     }
 
-    /// C++ for a pointer to the constraint, which is null if a table has nothing to check.
-    pub fn pointer(&mut self, kind: Kind, of: Constraint<'r>) -> Result<String, Diagnostic> {
-        let test = of.predicate().map(|predicate| self.test(kind, predicate)).transpose()?;
-        let Some(test) = test.flatten() else { return Ok("nullptr".to_owned()) };
-        let (index, _) = self.entries.insert_full((test, of.summary()));
-        Ok(format!("&{}_checks::odsConstraint{index}", self.helpers))
+    /// The C++ constant for each part of `op` that has something to check and can share it.
+    pub fn of_parts(&mut self, op: &Op<'r>) -> Result<FxHashMap<Part, String>, Diagnostic> {
+        let mut constants = FxHashMap::default();
+        let mut add = |part, kind, of: Constraint<'r>| -> Result<(), Diagnostic> {
+            let test = of.predicate().map(|predicate| self.test(kind, predicate)).transpose()?;
+            if let Some(test) = test.flatten() {
+                let (index, _) = self.entries.insert_full((test, of.summary()));
+                constants.insert(part, format!("{}_checks::odsConstraint{index}", self.helpers));
+            }
+            Ok(())
+        };
+        for (index, operand) in op.operands().iter().enumerate() {
+            add(Part::Operand(index), TYPE, *operand.constraint())?;
+        }
+        for (index, result) in op.results().iter().enumerate() {
+            add(Part::Result(index), TYPE, *result.constraint())?;
+        }
+        for (index, region) in op.regions().iter().enumerate() {
+            add(Part::Region(index), REGION, region.constraint())?;
+        }
+        for (index, successor) in op.successors().iter().enumerate() {
+            add(Part::Successor(index), SUCCESSOR, successor.constraint())?;
+        }
+        for (index, attribute) in op.stored_attributes().iter().enumerate() {
+            add(Part::Attribute(index), ATTRIBUTE, *attribute.constraint())?;
+        }
+        Ok(constants)
     }
 
     fn test(&mut self, kind: Kind, predicate: Predicate<'r>) -> Result<Option<usize>, Diagnostic> {
@@ -67,8 +92,11 @@ impl<'a, 'r> Constraints<'a, 'r> {
             let tests = Vec::from_iter(tests);
             element_tests.write(w);
             for (index, (kind, condition)) in tests.iter().enumerate() {
-                let head = format_args!("bool odsTest{index}({}) {{", kind.parameters());
-                let condition = substitute(condition, &kind.placeholders());
+                let apart =
+                    if condition.len() > LONGEST_INLINED { "LLVM_ATTRIBUTE_NOINLINE " } else { "" };
+                let head = format!("{apart}bool odsTest{index}({}) {{", kind.parameters());
+                let condition = shaped::without_lookups(condition, self.helpers);
+                let condition = substitute(&condition, &kind.placeholders());
                 w.block(head, '}', |w| w.line(format_args!("return !!({condition});")));
             }
             for (index, &(test, summary)) in self.entries.iter().enumerate() {
@@ -113,7 +141,7 @@ pub(super) fn is_true(condition: &str) -> bool {
 }
 
 /// Whether a condition looks beyond its own subject, so that only a method of the op can test it.
-pub(super) fn needs_op(condition: &str) -> bool {
+fn needs_op(condition: &str) -> bool {
     placeholders(condition).any(|name| name != "_self")
 }
 

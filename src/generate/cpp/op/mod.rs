@@ -18,6 +18,7 @@ mod inherent;
 mod members;
 mod parameter_names;
 mod properties;
+mod shaped;
 mod shards;
 mod subject;
 mod table;
@@ -37,6 +38,7 @@ use constraints::Constraints;
 use members::Members;
 use shards::Shards;
 use subject::{Side, Subject};
+pub(super) use table::{name_indices, string_ref};
 
 const FEWEST_OPS_PER_THREAD: usize = 8;
 const USUAL_BYTES_PER_OP: usize = 16 << 10;
@@ -147,16 +149,12 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     let Some(first) = ops.first() else { return Ok(()) };
     let helpers = Helpers::for_source(&first.cpp_name());
     let mut constraints = Constraints::new(&helpers, first.features.ops.expressions_in_summaries);
-    // Tables decide which constraints precede the ops. The rest of each op, which is most of the
-    // text, depends on no other op.
-    let tables = ops.iter().map(|op| {
-        let (subject, mut table) =
-            (Subject::new(op, Side::Definitions, &helpers), Writer::new(INDENT));
-        table::write(&mut table, &subject, &mut constraints)?;
-        Ok((subject, table.finish()))
+    // The ops share their constraints. The rest of each op depends on no other.
+    let subjects = ops.iter().map(|op| {
+        let constraints = constraints.of_parts(op)?;
+        Ok(Subject { constraints, ..Subject::new(op, Side::Definitions, &helpers) })
     });
-    let define = |begun: Result<(_, String), _>| begun.and_then(|(op, table)| define(&op, &table));
-    let definitions = on_threads(ops, tables, define)?;
+    let definitions = on_threads(ops, subjects, |subject: Result<_, _>| define(&subject?))?;
     helpers.provide(w, |w| {
         constraints.write(w);
         w.append(definitions);
@@ -164,11 +162,12 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn define(subject: &Subject, table: &str) -> Result<String, Diagnostic> {
+fn define(subject: &Subject) -> Result<String, Diagnostic> {
     let (adaptors, class) = (adaptor::classes(subject)?, class(subject)?);
     let mut w = Writer::with_capacity(INDENT, USUAL_BYTES_PER_OP);
     namespace(&mut w, subject.op.cpp_namespace(), |w| {
-        w.line(table);
+        table::write(w, subject);
+        w.blank();
         namespace(w, "detail", |w| adaptors.base.write_definitions(w));
         adaptors.of_values.write_definitions(w);
         class.write_definitions(w);

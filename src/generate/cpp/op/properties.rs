@@ -2,6 +2,7 @@
 
 use super::members::{Members, inline, inline_as, require};
 use super::subject::{LOGICAL_RESULT, SUCCESS, Subject};
+use super::table::stored_list;
 use crate::generate::cpp::op_format::from_attribute_method;
 use crate::generate::cpp::{Class, EMIT_ERROR, Method, code, getter, literal, setter, substitute};
 use crate::generate::writer::Writer;
@@ -257,8 +258,9 @@ pub(super) fn query(returns: &str, name: &str) -> Method {
 
 fn write_to_attribute(w: &mut Writer, subject: &Subject) {
     let Subject { helpers, info, .. } = subject;
+    let stored = stored_list(subject);
     if subject.op.properties().is_empty() && subject.stored_sizes().next().is_none() {
-        return w.line(format_args!("return {helpers}::toDictionary({info}, &prop, ctx);"));
+        return w.line(format_args!("return {helpers}::toDictionary({info}, {stored}, ctx);"));
     }
     w.block("::mlir::NamedAttribute odsOthers[] = {", "};", |w| {
         for property in subject.op.properties() {
@@ -277,12 +279,12 @@ fn write_to_attribute(w: &mut Writer, subject: &Subject) {
             w.line(format_args!("{helpers}::{sizes}.entry(ctx, prop.{sizes}),"));
         }
     });
-    w.line(format_args!("return {helpers}::toDictionary({info}, &prop, ctx, odsOthers);"));
+    w.line(format_args!("return {helpers}::toDictionary({info}, {stored}, ctx, odsOthers);"));
 }
 
 fn write_hash(w: &mut Writer, subject: &Subject) {
-    let Subject { helpers, info, .. } = subject;
-    w.line(format_args!("::llvm::hash_code odsHash = {helpers}::hashAttributes({info}, &prop);"));
+    let (helpers, stored) = (subject.helpers, stored_list(subject));
+    w.line(format_args!("::llvm::hash_code odsHash = {helpers}::hashAttributes({stored});"));
     for property in subject.op.properties() {
         let head = format!(
             "odsHash = {helpers}::mix(odsHash, [](const auto &propStorage) -> ::llvm::hash_code {{"

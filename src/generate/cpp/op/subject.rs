@@ -1,7 +1,9 @@
 //! The op whose classes are being written, and what all parts of the generator need of it.
 
+use rustc_hash::FxHashMap;
+
 use crate::generate::cpp::Helpers;
-use crate::ods::{Attribute, Op, OpFacts, Operand};
+use crate::ods::{Attribute, Op, OpFacts, Operand, Part};
 
 pub(super) const LOGICAL_RESULT: &str = "::llvm::LogicalResult";
 pub(super) const SUCCESS: &str = "return ::mlir::success();";
@@ -28,6 +30,8 @@ pub(super) struct Subject<'a, 'r> {
     pub uses_dictionary: bool,
     pub operands: Values<'a, 'r>,
     pub results: Values<'a, 'r>,
+    /// The C++ constant with the constraint of each part that has one. Only definitions have them.
+    pub constraints: FxHashMap<Part, String>,
 }
 
 /// The operands or the results.
@@ -61,6 +65,7 @@ impl<'a, 'r> Subject<'a, 'r> {
             uses_dictionary,
             operands,
             results,
+            constraints: FxHashMap::default(),
         }
     }
 

@@ -1,90 +1,79 @@
 //! The constant table that describes an op to the helpers: `OpInfo` in `helpers/op_tables.h`.
 
 use super::Subject;
-use super::constraints::{ATTRIBUTE, Constraints, Kind, REGION, SUCCESSOR, TYPE};
-use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::literal;
 use crate::generate::writer::Writer;
-use crate::ods::{Arity, Constraint, Named, Operand};
+use crate::ods::{Attribute, Op, Operand, Part};
 
-pub(super) fn write<'r>(
-    w: &mut Writer,
-    subject: &Subject<'_, 'r>,
-    constraints: &mut Constraints<'_, 'r>,
-) -> Result<(), Diagnostic> {
+pub(super) fn write(w: &mut Writer, subject: &Subject) {
     let Subject { op, helpers, info, .. } = subject;
-    let mut table = Table { w, subject, constraints };
-    let value = |value: &Operand<'r>| (*value.constraint(), value.constraint().segment_attribute());
-    let block = |block: &Named<'r, Constraint<'r>>| (block.constraint(), None);
+    let mut table = Table { w, subject };
     let lists = [
-        table.groups("Operands", TYPE, op.operands(), value)?,
-        table.groups("Results", TYPE, op.results(), value)?,
-        table.groups("Regions", REGION, op.regions(), block)?,
-        table.groups("Successors", SUCCESSOR, op.successors(), block)?,
-        table.attributes()?,
+        table.groups("Operands", op.operands()),
+        table.groups("Results", op.results()),
+        table.attributes(),
         table.slot_finder(),
     ];
     let (name, lists) = (string_ref(op.name()), lists.join(", "));
     w.line(format_args!("static constexpr {helpers}::OpInfo {info} = {{{name}, {lists}}};"));
-    Ok(())
+}
+
+/// Finds the position of an attribute in the op's `getAttributeNames`.
+pub(crate) fn name_indices<'r>(op: &Op<'r>) -> impl Fn(&str) -> usize + use<'r> {
+    let mut names = Vec::from_iter(op.attributes().iter().map(Attribute::name));
+    names.sort_unstable();
+    move |name| names.partition_point(|&other| other < name)
+}
+
+/// An initializer of `StoredValues`, for a method whose `Properties` are named `prop`.
+pub(super) fn stored_list(subject: &Subject) -> String {
+    let values = Vec::from_iter(subject.stored.iter().map(|it| format!("prop.{}", it.name())));
+    format!("{{{}}}", values.join(", "))
 }
 
 /// An initializer of a constant `StringRef`.
-pub(super) fn string_ref(text: &str) -> String {
+pub(crate) fn string_ref(text: &str) -> String {
     format!("{{{}, {}}}", literal(text), text.len())
 }
 
-struct Table<'t, 'a, 'c, 'r> {
+struct Table<'t, 'a, 'r> {
     w: &'t mut Writer,
     subject: &'t Subject<'a, 'r>,
-    constraints: &'t mut Constraints<'c, 'r>,
 }
 
-impl<'r> Table<'_, '_, '_, 'r> {
-    fn groups<C: Copy>(
-        &mut self,
-        title: &str,
-        kind: Kind,
-        groups: &[Named<'r, C>],
-        constraint_and_splitter: impl Fn(&Named<'r, C>) -> (Constraint<'r>, Option<&'r str>),
-    ) -> Result<String, Diagnostic> {
-        let helpers = self.subject.helpers;
-        let mut rows = Vec::new();
+impl Table<'_, '_, '_> {
+    fn groups(&mut self, title: &str, groups: &[Operand]) -> String {
+        let (mut rows, mut variable_before) = (Vec::new(), 0);
         for group in groups {
-            let (constraint, splitter) = constraint_and_splitter(group);
-            let constraint = self.constraints.pointer(kind, constraint)?;
-            let splitter = splitter.map_or("nullptr".to_owned(), |name| literal(name).to_string());
-            let arity = match group.arity() {
-                Arity::Single => "Single",
-                Arity::Optional => "Optional",
-                Arity::Variadic | Arity::VariadicOfVariadic => "Variadic",
-            };
-            let name = literal(group.name());
-            rows.push(format!("{name}, {helpers}::{arity}, {constraint}, {splitter}"));
+            let is_variable = group.arity().is_variable();
+            rows.push(format!("{}, {is_variable}, {variable_before}", literal(group.name())));
+            variable_before += usize::from(is_variable);
         }
-        Ok(self.array(&format!("Group<{}>", kind.cpp_type), title, &rows))
+        self.array("Group", title, &rows)
     }
 
-    fn attributes(&mut self) -> Result<String, Diagnostic> {
-        let Subject { helpers, name: class, .. } = self.subject;
-        let mut rows = Vec::new();
-        for (stored, declared) in
-            self.subject.stored.iter().zip(self.subject.op.stored_attributes())
-        {
-            let storage = if self.subject.uses_dictionary {
+    fn attributes(&mut self) -> String {
+        let Subject { op, helpers, name: class, constraints, .. } = self.subject;
+        let mut sorted = Vec::from_iter(op.stored_attributes().iter().enumerate());
+        sorted.sort_by_key(|(_, attribute)| attribute.name());
+        let (mut rows, name_index) = (Vec::new(), name_indices(op));
+        for ((index, stored), declared) in sorted.into_iter().zip(op.stored_attributes()) {
+            let assign = if self.subject.uses_dictionary {
                 "nullptr".to_owned()
             } else {
-                format!("&{helpers}::storageOf<{class}::Properties::{}Ty>", stored.name())
+                format!("{helpers}::assignAs<{class}::Properties::{}Ty>", stored.name())
             };
+            let constraint = constraints.get(&Part::Attribute(index));
             rows.push(format!(
-                "{}, {storage}, {}, {}, {}",
+                "{}, {assign}, {}, {}, {}, {}",
                 string_ref(stored.name()),
                 !stored.constraint().may_be_left_out(),
-                self.constraints.pointer(ATTRIBUTE, *stored.constraint())?,
+                constraint.map_or("nullptr".to_owned(), |constant| format!("&{constant}")),
                 self.subject.table_index(declared.name()),
+                name_index(stored.name()),
             ));
         }
-        Ok(self.array("AttributeInfo", "Attributes", &rows))
+        self.array("AttributeInfo", "Attributes", &rows)
     }
 
     /// Writes the rows, and returns an initializer of an `ArrayRef` to them.
@@ -107,11 +96,13 @@ impl<'r> Table<'_, '_, '_, 'r> {
         let function = format!("odsSlotOf{name}");
         let head = format!("static ::mlir::Attribute *{function}(void *opaque, unsigned index) {{");
         self.w.block(head, '}', |w| {
-            let slots: Vec<_> =
-                stored.iter().map(|a| format!("&properties->{}", a.name())).collect();
             w.line(format_args!("auto *properties = static_cast<{name}::Properties *>(opaque);"));
-            w.line(format_args!("::mlir::Attribute *slots[] = {{{}}};", slots.join(", ")));
-            w.line("return slots[index];");
+            w.block("switch (index) {", '}', |w| {
+                w.line("default:");
+                for (index, attribute) in stored.iter().enumerate() {
+                    w.line(format_args!("case {index}: return &properties->{};", attribute.name()));
+                }
+            });
         });
         function
     }

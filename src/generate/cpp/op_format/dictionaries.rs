@@ -1,35 +1,79 @@
 //! What `attr-dict` and `prop-dict` read and print, which is what the rest of the format does not.
 
-use super::Subject;
 use super::presence::{attribute_is_default, property_is_default};
+use super::{Subject, getter};
+use crate::generate::cpp::op::name_indices;
 use crate::generate::cpp::{OP_CONTEXT, literal};
+
+const IF_DISCARDABLE: &str = "if (!getOperation()->getRawDictionaryAttrs().empty())";
+
+/// An initializer of `Names`.
+pub(super) fn name_list<'n>(names: impl Iterator<Item = &'n str>) -> String {
+    format!("{{{}}}", Vec::from_iter(names.map(|name| literal(name).to_string())).join(", "))
+}
 
 impl<'r> Subject<'_, 'r> {
     pub(super) fn read_attr_dict(&self, with_keyword: bool) -> String {
         let own = self.op.stored_attributes();
         if self.op.has_strict_properties() && !own.is_empty() {
-            let names = Vec::from_iter(own.iter().map(|it| it.name())).join(" ");
-            let names = literal(&names);
+            let names = name_list(own.iter().map(|it| it.name()));
             return format!("_ods::readDiscardable(parser, result, {with_keyword}, {names})");
         }
-        let is_checked = !self.op.uses_dictionary() && !own.is_empty();
-        let verify = if is_checked { "verifyInherentAttrs" } else { "nullptr" };
-        format!("_ods::readAttrDict(parser, result, {with_keyword}, {verify})")
+        if self.op.uses_dictionary() || own.is_empty() {
+            return format!("_ods::readAnyAttrDict(parser, result, {with_keyword})");
+        }
+        format!("_ods::readAttrDict(parser, result, {with_keyword}, verifyInherentAttrs)")
     }
 
     pub(super) fn print_attr_dict(&self, with_keyword: bool) -> String {
-        let is_strict = self.op.has_strict_properties();
-        // Even a strict op needs some place for the sizes that its parser cannot count.
-        let only_discardable =
-            self.has_prop_dict() || is_strict && self.uncounted_sizes().next().is_none();
-        let omitted = match is_strict && only_discardable {
-            true => "{}".to_owned(),
-            false => self
-                .omitted(self.counted_groups().chain(self.counted_sizes()).collect(), Vec::new()),
+        let print = |dictionary: &str, lists: &str| {
+            let attributes = format!("getOperation()->{dictionary}()");
+            format!(
+                "_ods::printAttrDict(_odsPrinter, getOperation(), {with_keyword}, {attributes}, {lists})"
+            )
         };
-        format!(
-            "_ods::printAttrDict(_odsPrinter, getOperation(), {with_keyword}, {only_discardable}, {omitted})"
-        )
+        let counted = Vec::from_iter(self.counted_groups().chain(self.counted_sizes()));
+        // Even a strict op needs some place for the sizes that its parser cannot count.
+        let prints_sizes = self.uncounted_sizes().next().is_some();
+        let is_strict = self.op.has_strict_properties();
+        if self.has_prop_dict() || is_strict && !prints_sizes {
+            let omitted =
+                if is_strict { "{}".to_owned() } else { self.omitted(counted, Vec::new()) };
+            return format!("{IF_DISCARDABLE} {}", print("getDiscardableAttrDictionary", &omitted));
+        }
+        if prints_sizes || !self.op.has_properties() {
+            return print("getAttrDictionary", &self.omitted(counted, Vec::new()));
+        }
+        let unlisted = self.unlisted_attributes(&counted);
+        let omitted = name_list(counted.into_iter().chain(self.listed_attributes()));
+        match unlisted.is_empty() {
+            true => format!("{IF_DISCARDABLE} {}", print("getRawDictionaryAttrs", &omitted)),
+            false => {
+                print("getRawDictionaryAttrs", &format!("{omitted}, {{{}}}", unlisted.join(", ")))
+            }
+        }
+    }
+
+    /// The attributes that have a place of their own in the format.
+    fn listed_attributes(&self) -> impl Iterator<Item = &'r str> {
+        let all = self.op.stored_attributes().iter().enumerate();
+        all.filter(|&(index, _)| self.has_attribute(index)).map(|(_, attribute)| attribute.name())
+    }
+
+    /// An `Unlisted` for each other attribute that is not `counted`, sorted by name.
+    fn unlisted_attributes(&self, counted: &[&str]) -> Vec<String> {
+        let all = self.op.stored_attributes().iter().copied().enumerate();
+        let mut unlisted = Vec::from_iter(
+            all.filter(|&(at, it)| !self.has_attribute(at) && !counted.contains(&it.name())),
+        );
+        unlisted.sort_by_key(|(_, attribute)| attribute.name());
+        let name_index = name_indices(self.op);
+        let entries = unlisted.into_iter().map(|(_, attribute)| {
+            let (index, value) = (name_index(attribute.name()), getter(attribute.name(), "Attr"));
+            let is_default = attribute_is_default(attribute);
+            format!("{{{index}, {value}, {}}}", is_default.as_deref().unwrap_or("false"))
+        });
+        entries.collect()
     }
 
     pub(super) fn print_prop_dict(&self) -> String {
@@ -46,9 +90,7 @@ impl<'r> Subject<'_, 'r> {
             }
         }
         let omitted = self.omitted(always, if_default);
-        format!(
-            "printProperties({OP_CONTEXT}, _odsPrinter, getProperties(), _ods::splitWords({omitted}))"
-        )
+        format!("printProperties({OP_CONTEXT}, _odsPrinter, getProperties(), _ods::Names{omitted})")
     }
 
     fn counted_sizes(&self) -> Vec<&'r str> {
@@ -59,7 +101,7 @@ impl<'r> Subject<'_, 'r> {
             .collect()
     }
 
-    /// The `Words` that a dictionary leaves out: these, and the attributes that need no printing.
+    /// The `Names` that a dictionary leaves out: these, and the attributes that need no printing.
     fn omitted<'s>(
         &'s self,
         mut always: Vec<&'s str>,
@@ -73,8 +115,9 @@ impl<'r> Subject<'_, 'r> {
                     .extend(attribute_is_default(attribute).map(|test| (test, attribute.name())));
             }
         }
+        let always = always.into_iter().map(|name| literal(name).to_string());
         let if_default =
-            if_default.iter().map(|(test, name)| format!(", {test} ? \"{name}\" : \"\""));
-        format!("{{{}{}}}", literal(&always.join(" ")), if_default.collect::<String>())
+            if_default.iter().map(|(test, name)| format!("{test} ? \"{name}\" : \"\""));
+        format!("{{{}}}", Vec::from_iter(always.chain(if_default)).join(", "))
     }
 }

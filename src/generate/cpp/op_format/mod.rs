@@ -12,12 +12,13 @@ mod printer;
 mod prop_dict;
 mod resolve;
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Class, EMIT_ERROR, Helpers, Method};
 use crate::diagnostic::Diagnostic;
 use crate::ods::Op;
-use crate::ods::format::{Element, Format, Kind, Typed};
+use crate::ods::format::{Element, Format, Kind, TypeOrigin, Typed};
 
 const PARSE_RESULT: &str = "::mlir::ParseResult";
 
@@ -63,6 +64,8 @@ struct Subject<'a, 'r> {
     attributes: FxHashSet<usize>,
     properties: FxHashSet<usize>,
     in_functional_type: FxHashSet<Typed>,
+    /// The C++ that builds each type that the format leaves out.
+    built_types: IndexSet<&'r str, FxBuildHasher>,
     /// Whether the format has the directive `operands`.
     has_operand_list: bool,
 }
@@ -83,8 +86,14 @@ impl<'a, 'r> Subject<'a, 'r> {
             }
         }
         let has_operand_list = elements.iter().any(|it| matches!(it.kind, Kind::Operands));
+        let origins = format.types.results.iter().chain(&format.types.operands).flatten();
+        let built_types = IndexSet::from_iter(origins.filter_map(|origin| match *origin {
+            TypeOrigin::Buildable(call) => Some(call),
+            _ => None,
+        }));
         Subject {
             op,
+            built_types,
             format,
             elements,
             attributes,

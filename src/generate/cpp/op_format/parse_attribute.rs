@@ -1,6 +1,7 @@
 //! Reading attributes and properties, and storing them in the op's state.
 
 use super::{PARSE_RESULT, Subject};
+use crate::generate::cpp::op::string_ref;
 use crate::generate::cpp::steps::Steps;
 use crate::generate::cpp::substitute::build_attribute;
 use crate::generate::cpp::{literal, substitute};
@@ -91,7 +92,14 @@ impl Subject<'_, '_> {
             ))
             .to_string()
         };
-        let keywords = literal(&of.keywords().join(" ")).to_string();
+        let mut keywords = "{}";
+        if let list @ [_, ..] = &Vec::from_iter(of.keywords().into_iter().map(string_ref))[..] {
+            let list = list.join(", ");
+            steps.line(format_args!(
+                "static constexpr ::llvm::StringRef odsKeywords[] = {{{list}}};"
+            ));
+            keywords = "odsKeywords";
+        }
         steps.line("_ods::EnumCase odsCase;");
         steps.fail_if(format!("_ods::{helper}(parser, odsCase, {keywords}, {if_absent})"));
     }

@@ -26,13 +26,16 @@ impl Subject<'_, '_> {
         match &element.kind {
             Kind::Literal(wanted) => steps.fail_if(misses("parser", *wanted)),
             &Kind::Operand(index) => {
+                let local = self.operand_local(index);
                 let read = match self.op.operands()[index].arity() {
-                    Arity::Single => "readOperand",
+                    Arity::Single => {
+                        return steps.fail_if(format!("parser.parseOperand({local}.value)"));
+                    }
                     Arity::Optional => "readOptionalOperand",
                     Arity::Variadic => "readOperands",
                     Arity::VariadicOfVariadic => "readOperandGroups",
                 };
-                steps.fail_if(format!("_ods::{read}(parser, {})", self.operand_local(index)));
+                steps.fail_if(format!("_ods::{read}(parser, {local})"));
             }
             Kind::Operands => steps.fail_if(format!("_ods::readOperands(parser, {ALL_OPERANDS})")),
             &Kind::Attribute { index, form } => {

@@ -24,7 +24,7 @@ impl Subject<'_, '_> {
                 let value = getter(attribute.name(), "Attr");
                 let omits_default =
                     omits_optional_defaults || !attribute.constraint().is_optional();
-                match attribute_is_default(attribute).filter(|_| omits_default) {
+                match equals_default(attribute).filter(|_| omits_default) {
                     Some(is_default) => format!("({value} && !{is_default})"),
                     None => value,
                 }
@@ -94,6 +94,11 @@ pub(super) fn values(typed: Typed) -> String {
 
 /// The test of whether the attribute holds its default value, if it can.
 pub(super) fn attribute_is_default(attribute: Attribute<'_>) -> Option<String> {
+    Some(format!("({} && {})", getter(attribute.name(), "Attr"), equals_default(attribute)?))
+}
+
+/// The same for an attribute that is there. It builds the default, which is not free.
+fn equals_default(attribute: Attribute<'_>) -> Option<String> {
     let default = present_default(attribute.constraint(), OP_BUILDER)?;
     Some(format!("_ods::isSame({}, {default})", getter(attribute.name(), "Attr")))
 }

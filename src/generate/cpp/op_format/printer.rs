@@ -9,7 +9,7 @@ use crate::generate::writer::Writer;
 use crate::ods::format::{
     Element, Form, Group, Kind, Literal, Oilist, Spacing, Spelling, Typed, Whitespace,
 };
-use crate::ods::{Arity, AttrConstraint, Attribute, Enum, Property};
+use crate::ods::{Arity, AttrConstraint, Attribute, Property};
 
 pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
     let mut printer = Printer { subject, spacing: Spacing::AFTER_WORD, text: String::new() };
@@ -140,12 +140,12 @@ impl Subject<'_, '_> {
         let regions =
             |list| call("printRegions", format!("{list}, {}", op.has_implicit_terminator()));
         match element.kind {
+            Kind::Operand(index) if !op.operands()[index].arity().is_variable() => {
+                format!("_odsPrinter.printOperand({})", only_value("Operand", index))
+            }
             Kind::Operand(index) => self.print_each(Typed::Operand(index), "printValues"),
             Kind::Operands => self.print_each(Typed::AllOperands, "printValues"),
-            Kind::Type { of, qualified } => match self.stripped_class(of, qualified) {
-                Some(class) => call(format_args!("printStrippedType<{class}>"), values(of)),
-                None => self.print_each(of, "printTypes"),
-            },
+            Kind::Type { of, qualified } => self.print_types(of, qualified),
             Kind::FunctionalType { inputs, results } => {
                 call("printFunctionalType", [inputs, results].map(values).join(", "))
             }
@@ -174,6 +174,18 @@ impl Subject<'_, '_> {
                 format!("print{name}(_odsPrinter, *this, {})", arguments.join(", "))
             }
             _ => unreachable!("the other elements are no values"),
+        }
+    }
+
+    fn print_types(&self, typed: Typed, qualified: bool) -> String {
+        let value = match (typed, typed.arity(self.op)) {
+            (Typed::Operand(index), Arity::Single) => only_value("Operand", index),
+            (Typed::Result(index), Arity::Single) => only_value("Result", index),
+            _ => return self.print_each(typed, "printTypes"),
+        };
+        match self.stripped_class(typed, qualified) {
+            Some(class) => call(format_args!("printStrippedType<{class}>"), value + ".getType()"),
+            None => format!("_odsPrinter.printType({value}.getType())"),
         }
     }
 
@@ -218,6 +230,11 @@ impl Subject<'_, '_> {
     }
 }
 
+/// An operand or a result that is exactly one value. Its getter would cast the type.
+fn only_value(kind: &str, index: usize) -> String {
+    format!("getOperation()->get{kind}(getODS{kind}IndexAndLength({index}).first)")
+}
+
 fn print_attribute(attribute: Attribute<'_>, form: Form) -> String {
     let (constraint, value) = (attribute.constraint(), getter(attribute.name(), "Attr"));
     match constraint.spelling(form) {
@@ -249,14 +266,19 @@ pub(super) fn print_spelled(
     spelling: Spelling<'_>,
     value: &str,
 ) -> String {
-    let print_case = |of: Enum, bare: Option<Vec<&str>>| {
-        let [_, to_text] = of.text_functions();
-        let bare = bare.map_or("nullptr".to_owned(), |bare| literal(&bare.join(" ")).to_string());
-        call("printEnumCase", format!("{to_text}({value}), {bare}"))
-    };
     let method = match spelling {
-        Spelling::Case(of) => return print_case(of, of.bare_cases()),
-        Spelling::Flags(of) => return print_case(of, None),
+        Spelling::Case(of) | Spelling::Flags(of) => {
+            let [_, to_text] = of.text_functions();
+            let is_quotable = matches!(spelling, Spelling::Case(_));
+            return if is_quotable && of.is_bit_enum() {
+                let print = call("printFlags", format!("{to_text}(odsFlags), int64_t(odsFlags)"));
+                format!("{{ auto odsFlags = {value}; {print}; }}")
+            } else if is_quotable && of.keywords().len() < of.cases().len() {
+                call("printEnumCase", format!("{to_text}({value})"))
+            } else {
+                call("printWord", format!("{to_text}({value})"))
+            };
+        }
         Spelling::Symbol => return format!("_odsPrinter.printSymbolName({value}.getValue())"),
         _ if constraint.value_type_builder().is_some() => "printAttributeWithoutType",
         Spelling::Full => "printAttribute",

@@ -1,8 +1,9 @@
 //! `setPropertiesFromParsedAttr`, which takes from `prop-dict` what the format has nowhere else.
 
+use super::dictionaries::name_list;
 use super::{EMIT_ERROR, Subject};
 use crate::generate::cpp::steps::Steps;
-use crate::generate::cpp::{literal, substitute};
+use crate::generate::cpp::substitute;
 use crate::generate::writer::Writer;
 use crate::ods::Property;
 
@@ -70,8 +71,8 @@ pub(super) fn write(w: &mut Writer, subject: &Subject<'_, '_>) {
             });
         }
         if op.features.formats.refuses_unknown_keys {
-            let names = Vec::from_iter(entries.iter().map(|entry| entry.name));
-            steps.fail_if(format!("odsEntries.hasOthersThan({})", literal(&names.join(" "))));
+            let names = name_list(entries.iter().map(|entry| entry.name));
+            steps.fail_if(format!("odsEntries.hasOthersThan({names})"));
         }
         steps.line("return ::mlir::success();");
     });

@@ -16,6 +16,7 @@ pub(super) fn write(steps: &mut Steps<'_>, subject: &Subject<'_, '_>) -> Result<
     subject.add_successors(steps);
     subject.store_operand_sizes(steps);
     subject.check_transformed_types(steps)?;
+    subject.build_types(steps);
     subject.add_result_types(steps);
     subject.resolve_operands(steps);
     if subject.format.types.infers_results {
@@ -46,7 +47,10 @@ impl Resolved {
     }
 
     fn append_to(&self, list: &str) -> String {
-        self.guarded(format!("_ods::appendTypes({list}, {});", self.types.text()))
+        self.guarded(match &self.types {
+            Types::One(ty) => format!("_ods::appendType({list}, {ty});"),
+            Types::List(types) => format!("_ods::appendTypes({list}, {types});"),
+        })
     }
 
     fn guarded(&self, statement: String) -> String {
@@ -155,6 +159,14 @@ impl Subject<'_, '_> {
         Ok(())
     }
 
+    /// Builds each type that the format leaves out once, however many values have it.
+    fn build_types(&self, steps: &mut Steps<'_>) {
+        for (index, call) in self.built_types.iter().enumerate() {
+            let ty = substitute(call, &[("_builder", BUILDER)]);
+            steps.line(format_args!("[[maybe_unused]] ::mlir::Type odsBuilt{index} = {ty};"));
+        }
+    }
+
     fn add_result_types(&self, steps: &mut Steps<'_>) {
         let origins = match &self.format.types.results {
             Some(origins) => origins,
@@ -195,14 +207,12 @@ impl Subject<'_, '_> {
         let (all, all_loc) = (format!("{ALL_OPERANDS}.value"), format!("{ALL_OPERANDS}.loc"));
         let Some(origins) = &self.format.types.operands else {
             let types = Resolved::plain(self.parsed_types(Typed::AllOperands));
-            if !self.has_operand_list {
-                steps.line(format_args!("_ods::Operands {ALL_OPERANDS};"));
-                for operands in (0..self.op.operands().len()).map(|at| self.parsed_operands(at)) {
-                    steps.line(format_args!("_ods::appendOperands({ALL_OPERANDS}, {operands});"));
-                }
-            }
-            let loc = if self.has_operand_list { &all_loc } else { "parser.getNameLoc()" };
-            return steps.fail_if(types.resolve(&all, loc));
+            let step = match self.has_operand_list {
+                true => types.resolve(&all, &all_loc),
+                // Without a place, an error points at the op's name.
+                false => types.resolve(&self.join_operands(steps), "{}"),
+            };
+            return steps.fail_if(step);
         };
         let each = origins.iter().enumerate();
         let each: Vec<_> =
@@ -210,14 +220,7 @@ impl Subject<'_, '_> {
         match &each[..] {
             _ if !self.has_operand_list => {
                 for (index, resolved) in each.iter().enumerate() {
-                    let loc = format!("{}.loc", self.operand_local(index));
-                    let step = resolved.resolve(&self.parsed_operands(index), &loc);
-                    // A transform need not make sense for a type that comes without this operand.
-                    let is_optional = self.op.operands()[index].arity() == Arity::Optional;
-                    steps.fail_if(match is_optional && resolved.is_opaque {
-                        true => format!("({}.value && {step})", self.operand_local(index)),
-                        false => step,
-                    });
+                    steps.fail_if(self.resolve_operand(index, resolved));
                 }
             }
             [] => {}
@@ -234,11 +237,43 @@ impl Subject<'_, '_> {
         }
     }
 
+    /// All operands that were read under their names, converting to one `ArrayRef`.
+    fn join_operands(&self, steps: &mut Steps<'_>) -> String {
+        let each = Vec::from_iter((0..self.op.operands().len()).map(|at| self.parsed_operands(at)));
+        if let [only] = &each[..] {
+            return only.clone();
+        }
+        if self.op.operands().iter().all(|operand| !operand.arity().is_variable()) {
+            return format!("{{{}}}", each.join(", "));
+        }
+        steps.line(format_args!("_ods::Operands {ALL_OPERANDS};"));
+        for operands in each {
+            steps.line(format_args!("_ods::appendOperands({ALL_OPERANDS}, {operands});"));
+        }
+        format!("{ALL_OPERANDS}.value")
+    }
+
+    /// The step that resolves the operands that were read under one name.
+    fn resolve_operand(&self, index: usize, resolved: &Resolved) -> String {
+        let (local, operands) = (self.operand_local(index), self.parsed_operands(index));
+        let step = || resolved.resolve(&operands, &format!("{local}.loc"));
+        match (self.op.operands()[index].arity(), resolved) {
+            (Arity::Single, Resolved { types: Types::One(ty), guard: None, .. }) => {
+                format!("parser.resolveOperand({operands}, {ty}, result.operands)")
+            }
+            (Arity::Single, _) => resolved.resolve(&operands, &format!("_ods::startOf({local})")),
+            // A transform need not make sense for a type that comes without this operand.
+            (Arity::Optional, _) if resolved.is_opaque => format!("({local}.value && {})", step()),
+            _ => step(),
+        }
+    }
+
     fn resolved(&self, typed: Typed, origin: TypeOrigin<'_>) -> Resolved {
         match origin {
             TypeOrigin::Written => Resolved::plain(self.parsed_types(typed)),
             TypeOrigin::Buildable(call) => {
-                Resolved::plain(Types::One(substitute(call, &[("_builder", BUILDER)])))
+                let index = self.built_types.get_index_of(call).unwrap_or_default();
+                Resolved::plain(Types::One(format!("odsBuilt{index}")))
             }
             TypeOrigin::Tied(source, transform) => {
                 let Resolved { types, guard, .. } = self.source_types(source);
