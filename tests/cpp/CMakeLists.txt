@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(tdr-cpp-tests LANGUAGES C CXX)
 set(CMAKE_CXX_STANDARD 17 CACHE STRING "")
+set(DRIVER Driver.cpp CACHE STRING "The source file with `main`")
 option(SYNTAX_ONLY "Only compile the sources, and emit no code" OFF)
 
 find_package(MLIR REQUIRED CONFIG)
@@ -12,7 +13,7 @@ include(AddMLIR)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 add_compile_options(-fno-exceptions -Wall -Wno-unused-function -Wno-deprecated-declarations)
 
-add_library(driver OBJECT Driver.cpp)
+add_library(driver OBJECT ${DRIVER})
 target_precompile_headers(driver PRIVATE Driver.h)
 
 # The test files ask for what a release has with `#ifdef SINCE_23` and its kin.

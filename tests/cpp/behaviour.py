@@ -61,6 +61,8 @@ class Toolchain(NamedTuple):
     is_sanitized: bool = False
     # Only tdr's side is compiled, and nothing is linked or run.
     is_syntax_only: bool = False
+    # In place of Driver.cpp, for a benchmark. The programs are then optimised.
+    timing_driver: Path | None = None
 
     def build_folder(self, release: Release) -> Path:
         words = [
@@ -69,15 +71,18 @@ class Toolchain(NamedTuple):
             self.standard != 17 and f"c++{self.standard}",
             self.is_sanitized and "sanitized",
             self.is_syntax_only and "syntax",
+            self.timing_driver and self.timing_driver.stem,
         ]
         return TARGET / "cpp-behaviour" / "-".join(word for word in words if isinstance(word, str))
 
     def settings(self, release: Release) -> dict[str, object]:
+        optimisation = "-O2 -DNDEBUG" if self.timing_driver else ""
         return {
+            "DRIVER": self.timing_driver or HERE / "Driver.cpp",
             "CMAKE_C_COMPILER": release.cc,
             "CMAKE_CXX_COMPILER": self.compiler or release.cxx,
             "CMAKE_CXX_STANDARD": self.standard,
-            "CMAKE_CXX_FLAGS": SANITIZERS if self.is_sanitized else "",
+            "CMAKE_CXX_FLAGS": SANITIZERS if self.is_sanitized else optimisation,
             "CMAKE_EXE_LINKER_FLAGS": "" if self.compiler else "-fuse-ld=lld-22",
             "SYNTAX_ONLY": self.is_syntax_only,
         }

@@ -1,0 +1,6 @@
+generate(Work.td WorkDialect dialect)
+generate(Work.td WorkEnums enum)
+generate(Work.td WorkAttrs attrdef -attrdefs-dialect=work)
+generate(Work.td WorkTypes typedef -typedefs-dialect=work)
+generate(Work.td WorkOps op)
+program(Work.cpp Probes.cpp)
