@@ -56,7 +56,7 @@ class CountProp : IntProperty<"int64_t">;
 #endif
 def Count : CountProp;
 
-def Numbers : RankedTensorOf<[AnyFloat, I1, I8, I16, I32, I64, AnyComplex]>;
+def Numbers : RankedTensorOf<[AnyFloat, I1, I8, I16, I32, I64, SI8, UI16, AnyComplex]>;
 
 class Work<string name, dag takes, dag gives, list<Trait> traits, string format>
     : Op<Work_Dialect, name, traits> {

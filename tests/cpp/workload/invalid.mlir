@@ -115,3 +115,33 @@ work.trap code1 code64 end
 // -----
 
 work.scope {}
+
+// -----
+
+// The width is right for another signedness only.
+%a = work.source : tensor<ui8>
+work.multiply %a, %a : tensor<ui8>
+
+// -----
+
+%a = work.source : tensor<si16>
+work.multiply %a, %a : tensor<si16>
+
+// -----
+
+%a = work.source : tensor<i0>
+work.multiply %a, %a : tensor<i0>
+
+// -----
+
+%a = work.source : tensor<index>
+work.multiply %a, %a : tensor<index>
+
+// -----
+
+// A type without a mnemonic, and one with an unknown one.
+work.source : !work<4>
+
+// -----
+
+work.source : !work.cells

@@ -3,6 +3,9 @@
 %0 = work.add %a, %b
 %1 = work.cast %a : i32 to f32
 %2 = work.multiply %t, %t : tensor<4xf32>
+%s, %w = work.source : tensor<si8>, tensor<ui16>
+%x = work.multiply %s, %s : tensor<si8>
+%y = work.multiply %w, %w : tensor<ui16>
 %3 = work.project %t, %m : (tensor<4xf32>, memref<4xf32>) -> vector<4xf32>
 work.resize %u, %t, %v : tensor<*xf32>, tensor<4xf32>, vector<4xf32>
 %n = work.negate %a : (i32) -> i64

@@ -39,42 +39,34 @@ fn self_type(kind: Kind) -> Option<Param> {
     (kind == Kind::Attr).then(|| Param::new("::mlir::Type", "type"))
 }
 
-/// One lambda in a loop serves all mnemonics, so `KeywordSwitch::Case` is instantiated once.
+/// `KeywordSwitch` is slow to compile or to run, so it sees only text that starts with no keyword.
+/// It reports that, or offers the mnemonics to an editor.
 fn write_parser(w: &mut Writer, defs: &[&Def], kind: Kind) {
-    w.line("::mlir::AsmParser::KeywordSwitch<::mlir::OptionalParseResult> keywords(parser);");
-    if !defs.is_empty() {
-        w.block("static constexpr ::llvm::StringLiteral mnemonics[] = {", "};", |w| {
-            defs.iter().for_each(|def| w.line(format_args!("{}::getMnemonic(),", full_name(def))));
-        });
-        w.block(
-            format_args!(
-                "for (unsigned i = 0; i != {} && !keywords.hasValue(); ++i) {{",
-                defs.len()
-            ),
-            "}",
-            |w| {
-                let case = "keywords.Case(mnemonics[i], [&](::llvm::StringRef, ::llvm::SMLoc) {";
-                w.block(case, "});", |w| {
-                    w.block("switch (i) {", "}", |w| write_cases(w, defs, kind));
-                    w.line("return ::mlir::success(bool(value));");
-                });
-            },
-        );
-    }
-    w.block("return keywords.Default([&](::llvm::StringRef other, ::llvm::SMLoc) {", "});", |w| {
-        w.line("*mnemonic = other;");
-        w.line("return std::nullopt;");
+    w.line("::llvm::StringRef keyword;");
+    w.block("if (parser.parseOptionalKeyword(&keyword)) {", "}", |w| {
+        w.line("::mlir::AsmParser::KeywordSwitch<::mlir::OptionalParseResult> keywords(parser);");
+        w.line("auto none = [](::llvm::StringRef, ::llvm::SMLoc) { return std::nullopt; };");
+        if !defs.is_empty() {
+            w.block("static constexpr ::llvm::StringLiteral mnemonics[] = {", "};", |w| {
+                defs.iter()
+                    .for_each(|def| w.line(format_args!("{}::getMnemonic(),", full_name(def))));
+            });
+            w.line("for (::llvm::StringLiteral each : mnemonics) keywords.Case(each, none);");
+        }
+        w.line("*mnemonic = keyword;");
+        w.line("return keywords.Default(none);");
     });
-}
-
-fn write_cases(w: &mut Writer, defs: &[&Def], kind: Kind) {
-    for (index, def) in defs.iter().enumerate() {
+    for def in defs {
+        let class = full_name(def);
         let call = match def.syntax {
             Syntax::None => "get(parser.getContext())",
             _ => kind.pick("parse(parser, type)", "parse(parser)"),
         };
-        w.line(format_args!("case {index}: value = {}::{call}; break;", full_name(def)));
+        let parse = format!("return ::mlir::success(bool(value = {class}::{call}));");
+        if_then(w, format_args!("{class}::getMnemonic() == keyword"), parse);
     }
+    w.line("*mnemonic = keyword;");
+    w.line("return std::nullopt;");
 }
 
 fn write_printer(w: &mut Writer, defs: &[&Def], features: Features) {

@@ -153,6 +153,13 @@ inline bool shapedHasStaticShape(Type type) {
   return shapedHasRank(type) && !::mlir::ShapedType::isDynamicShape(shapedShape(type));
 }
 
+// Negative for a type of another kind. Since it changes nothing, one call serves a list of widths.
+LLVM_ATTRIBUTE_NOINLINE LLVM_READONLY
+inline int64_t integerWidth(Type type, ::mlir::IntegerType::SignednessSemantics signedness) {
+  auto integer = ::llvm::dyn_cast<::mlir::IntegerType>(type);
+  return integer && integer.getSignedness() == signedness ? int64_t(integer.getWidth()) : -1;
+}
+
 // The op's own verifiers run first, because a project that checks this itself expects its own message.
 LLVM_ATTRIBUTE_NOINLINE
 inline bool blameUnequalGroups(Operation *op, const char *kind, unsigned count, unsigned groups) {

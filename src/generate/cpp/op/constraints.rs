@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::element_tests::ElementTests;
-use super::shaped;
+use super::quick_tests::quicken;
 use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::helpers::private_namespace;
 use crate::generate::cpp::{Helpers, literal, substitute};
@@ -88,15 +88,17 @@ impl<'a, 'r> Constraints<'a, 'r> {
     pub fn write(&self, w: &mut Writer) {
         private_namespace(w, &format!("{}_checks", self.helpers), |w| {
             let mut element_tests = ElementTests::default();
-            let tests = self.tests.iter().map(|(kind, code)| (kind, element_tests.share(code)));
+            let quick = Vec::from_iter(
+                self.tests.iter().map(|(kind, code)| (kind, quicken(code, self.helpers))),
+            );
+            let tests = quick.iter().map(|(kind, code)| (kind, element_tests.share(code)));
             let tests = Vec::from_iter(tests);
             element_tests.write(w);
             for (index, (kind, condition)) in tests.iter().enumerate() {
                 let apart =
                     if condition.len() > LONGEST_INLINED { "LLVM_ATTRIBUTE_NOINLINE " } else { "" };
                 let head = format!("{apart}bool odsTest{index}({}) {{", kind.parameters());
-                let condition = shaped::without_lookups(condition, self.helpers);
-                let condition = substitute(&condition, &kind.placeholders());
+                let condition = substitute(condition, &kind.placeholders());
                 w.block(head, '}', |w| w.line(format_args!("return !!({condition});")));
             }
             for (index, &(test, summary)) in self.entries.iter().enumerate() {

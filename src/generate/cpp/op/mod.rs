@@ -18,7 +18,7 @@ mod inherent;
 mod members;
 mod parameter_names;
 mod properties;
-mod shaped;
+mod quick_tests;
 mod shards;
 mod subject;
 mod table;
