@@ -21,6 +21,26 @@ using namespace mlir;
 using namespace town::shop;
 using llvm::outs;
 
+// An op has the constructors of `Op`, and passes them on.
+struct DerivedOp : AddOp {
+  using AddOp::AddOp;
+};
+
+template <typename Class> constexpr bool hasConstructorsOfOp() {
+  return std::is_default_constructible_v<Class> && std::is_trivially_copyable_v<Class> &&
+         std::is_convertible_v<std::nullptr_t, Class> &&
+         std::is_constructible_v<Class, Operation *> && std::is_constructible_v<Class, PriceOp> &&
+         !std::is_convertible_v<Operation *, Class> && !std::is_convertible_v<PriceOp, Class> &&
+         !std::is_constructible_v<Class, Value>;
+}
+static_assert(hasConstructorsOfOp<AddOp>() && hasConstructorsOfOp<DerivedOp>());
+
+// An adaptor takes only its own op, and deduces the type of its range.
+static_assert(!std::is_constructible_v<AddOp::Adaptor, ValueRange, PriceOp>);
+static_assert(std::is_same_v<decltype(AddOpGenericAdaptor(ArrayRef<Attribute>(), AddOp())),
+                             AddOp::FoldAdaptor>);
+static_assert(std::is_base_of_v<AddOp::GenericAdaptor<ValueRange>, AddOpAdaptor>);
+
 void ShopDialect::initialize() {
   addOperations<
 #define GET_OP_LIST

@@ -149,8 +149,9 @@ fn write_private_part(w: &mut Writer, pass: Pass) {
 
 fn write_registration(w: &mut Writer, pass: Pass) {
     let name = pass.name();
-    let register =
-        format!("::mlir::registerPass([]() -> {PASS} {{ return {}; }});", creation(pass));
+    // For a lambda, each file that includes this would instantiate `std::function` for each pass.
+    let create = format!("[]() -> {PASS} {{ return {}; }}", creation(pass));
+    let register = format!("::mlir::registerPass(static_cast<{PASS} (*)()>({create}));");
     // The older name gives way to a pass that has it for its own.
     let is_taken = pass.record().records().def(&format!("{name}Pass")).and_then(Pass::of).is_some();
     let alias = (!is_taken).then(|| ("Pass", format!("register{name}();")));
