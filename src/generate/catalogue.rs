@@ -1,6 +1,7 @@
 //! Helper code that generated files share, and which of it a file needs.
 
 use std::iter;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use memchr::memmem;
@@ -60,9 +61,17 @@ pub(super) fn names_with<'a>(prefix: &str, pieces: &[&'a str]) -> impl Iterator<
 
 /// The words of a helper's code that are neither qualified nor members.
 pub(super) fn used(helper: &str) -> impl Iterator<Item = &str> {
-    let lines = helper.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let paths = lines.flat_map(|line| line.split(|c| is_no_name(c) && c != ':' && c != '.'));
-    paths.filter_map(|path| path.split([':', '.']).next())
+    let lines = helper.lines().map(str::trim_ascii_start).filter(|line| !line.starts_with("//"));
+    lines.flat_map(|line| {
+        let (bytes, mut end) = (line.as_bytes(), 0);
+        let words = iter::from_fn(move || {
+            let start = end + bytes[end..].iter().position(|&it| !is_no_name(it.into()))?;
+            end = start + bytes[start..].iter().take_while(|&&it| !is_no_name(it.into())).count();
+            Some(start..end)
+        });
+        let is_plain = move |word: &Range<usize>| !matches!(bytes[..word.start], [.., b':' | b'.']);
+        words.filter(is_plain).map(move |word| &line[word])
+    })
 }
 
 pub(super) fn is_no_name(c: char) -> bool {

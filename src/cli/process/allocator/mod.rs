@@ -180,12 +180,13 @@ fn is_in_region(block: *mut u8) -> bool {
 #[inline]
 fn class_of(layout: Layout) -> Option<(usize, usize)> {
     match (layout.size(), layout.align()) {
+        // Most blocks are this small, and most short strings then grow in place.
+        (..=CACHE_LINE, ..=16) => Some(size_class(CACHE_LINE)),
         // With few classes, a freed buffer soon finds a new user.
         (size @ PORTION..=LARGEST_IN_REGION, ..=CACHE_LINE) => {
             Some(size_class(size.next_power_of_two()))
         }
-        // Most short strings then grow in place.
-        (size @ ..=LARGEST_IN_REGION, ..=16) => Some(size_class(size.max(CACHE_LINE))),
+        (size @ ..=LARGEST_IN_REGION, ..=16) => Some(size_class(size)),
         // From this size on, those of all classes are multiples of a cache line.
         (size @ ..=LARGEST_IN_REGION, ..=CACHE_LINE) => Some(size_class(size.max(4 * CACHE_LINE))),
         _ => None,
