@@ -222,10 +222,13 @@ fn map(size: usize) -> *mut u8 {
 
 impl Region {
     /// A table that doubles leaves a large block of each size, so these are halved for reuse.
+    /// That stops once the region is used up, as halves are never joined again.
     fn take_freed(&self, (class, size): (usize, usize)) -> Option<usize> {
         self.freed[class].pop().or_else(|| {
-            let double = Some(2 * size).filter(|_| (PORTION..LARGEST_IN_REGION).contains(&size))?;
-            let block = self.take_freed(size_class(double))?;
+            if self.used == REGION_SIZE || !(PORTION..LARGEST_IN_REGION).contains(&size) {
+                return None;
+            }
+            let block = self.take_freed(size_class(2 * size))?;
             // SAFETY: nothing uses the block, and each half has the size of this class.
             unsafe { self.freed[class].push(with_exposed_provenance_mut(block + size)) };
             Some(block)
