@@ -107,4 +107,4 @@ pub use records::{
     Ancestor, ArgumentValue, BitRange, Dag, DagArg, Expansion, Field, FromValue, Piece, Record,
     Records, Role, Story, TemplateArg, Type, TypeKind, Value, ValueKind,
 };
-pub use source::{DiskFiles, FileLookup, Location};
+pub use source::{DiskFiles, EntryKind, FileLookup, Location};

@@ -126,8 +126,12 @@ impl Side {
             loaded.ok().filter(|it| is_ods(it) && definitions(it).any(Record::is_in_input))
         })?;
         let mut models = Vec::new();
-        for (index, records) in roots.iter().chain(parts.iter().flatten()).enumerate() {
-            match Model::with_version(records, version) {
+        let inputs = Vec::from_iter(roots.iter().chain(parts.iter().flatten()));
+        let read = loader
+            .spare_threads()
+            .map(inputs.len(), &inputs, |it| Model::with_version(it, version));
+        for (index, (records, model)) in inputs.iter().zip(read).enumerate() {
+            match model {
                 Ok(model) => models.push(model),
                 Err(error) if index < roots.len() || adds(records, &roots) => broken.push(error),
                 Err(_) => {}
@@ -142,11 +146,11 @@ impl Side {
             ));
         }
 
-        let files: FxHashSet<_> = project.files().map(|file| loader.real_path(file)).collect();
+        let files: FxHashSet<_> = project.real_files().collect();
         let mut own = Own::default();
         for records in models.iter().map(Model::records) {
-            let inside: FxHashSet<_> =
-                records.files().filter(|file| files.contains(&loader.real_path(file))).collect();
+            let inside = records.sources.files().iter().filter(|it| files.contains(it.real_path()));
+            let inside: FxHashSet<_> = inside.map(|file| file.path.as_path()).collect();
             let is_inside = |record: &Record| {
                 inside.contains(record.location().path())
                     || record.defm_chain().first().is_some_and(|(_, at)| inside.contains(at.path()))

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use crate::order::Order;
-use crate::source::{DiskFiles, FileLookup, decode, real_path};
+use crate::source::{DiskFiles, EntryKind, FileLookup, decode, real_path, without_kinds};
 use crate::threads::lock;
 
 #[derive(Clone)]
@@ -48,6 +48,19 @@ impl State {
     fn real_path(&self, path: &Path, exists: bool) -> PathBuf {
         let may_be_open = exists || self.open.keys().any(|it| it.file_name() == path.file_name());
         if may_be_open { real_path(path) } else { path.to_owned() }
+    }
+
+    /// The entries of a folder that lead to open files, which need not be saved yet.
+    fn open_entries(&self, folder: &Path) -> Vec<PathBuf> {
+        // A real path takes a system call for each of its parts, and few folders hold an open file.
+        let is_part = |name| self.open.keys().flatten().any(|part| part.eq_ignore_ascii_case(name));
+        if !folder.file_name().is_none_or(is_part) && !folder.is_symlink() {
+            return Vec::new();
+        }
+        let real = real_path(folder);
+        let entry =
+            |path: &PathBuf| Some(folder.join(path.strip_prefix(&real).ok()?.iter().next()?));
+        self.open.keys().filter_map(entry).collect()
     }
 
     fn version(&self, path: &Path, real: &Path) -> Version {
@@ -163,15 +176,53 @@ impl FileLookup for Buffers {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let real = real_path(folder);
-        let entry =
-            |path: &PathBuf| Some(folder.join(path.strip_prefix(&real).ok()?.iter().next()?));
-        let mut entries = IndexSet::<PathBuf>::from_iter(DiskFiles.list(folder));
-        entries.extend(lock(&self.0).open.keys().filter_map(entry));
-        entries.into_iter().collect()
+        self.examine(folder).ok().flatten().unwrap_or_default()
+    }
+
+    fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        Ok(self.examine_with_kinds(path)?.map(without_kinds))
+    }
+
+    /// Leaves out what is neither a file nor a folder, and fails only where there is nothing.
+    fn examine_with_kinds(&self, path: &Path) -> io::Result<Option<Vec<(PathBuf, EntryKind)>>> {
+        let (saved, state) = (DiskFiles.examine_with_kinds(path), lock(&self.0));
+        let is_absent = saved.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotFound);
+        let saved = saved.ok().flatten().into_iter().flatten();
+        let saved =
+            saved.filter(|(it, kind)| *kind != EntryKind::Unknown || it.is_file() || it.is_dir());
+        let mut entries = IndexMap::<_, _>::from_iter(saved);
+        entries.extend(state.open_entries(path).into_iter().map(|it| (it, EntryKind::Unknown)));
+        match entries.is_empty() {
+            true if is_absent && !state.open.contains_key(&state.real_path(path, false)) => {
+                Err(ErrorKind::NotFound.into())
+            }
+            true => Ok(None),
+            false => Ok(Some(entries.into_iter().collect())),
+        }
     }
 
     fn real_path_of(&self, _path: &Path) -> fn(&Path) -> PathBuf {
         real_path
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unsaved_file_and_its_new_folder_are_there_by_any_path() {
+        let folder = tempfile::tempdir().unwrap();
+        let (top, buffers) = (real_path(folder.path()), Buffers::default());
+        std::fs::create_dir(top.join("real")).unwrap();
+        std::os::unix::fs::symlink("real", top.join("link")).unwrap();
+        std::os::unix::fs::symlink("gone", top.join("real/dangling.td")).unwrap();
+        buffers.replace(&top.join("real/new/a.td"), Some(buffers.buffer_of("")));
+        for way in ["real", "link", "link/../real"].map(|way| top.join(way)) {
+            assert_eq!(buffers.list(&way), [way.join("new")]);
+            assert_eq!(buffers.list(&way.join("new")), [way.join("new/a.td")]);
+            assert_eq!(buffers.examine(&way.join("new/a.td")).unwrap(), None);
+            assert_eq!(buffers.examine(&way.join("a.td")).unwrap_err().kind(), ErrorKind::NotFound);
+        }
     }
 }

@@ -80,7 +80,10 @@ impl Workspace {
 
     /// Their real paths.
     pub(super) fn project_files(&mut self) -> BTreeSet<PathBuf> {
-        self.projects().values().flat_map(|project| project.files().map(real_path)).collect()
+        self.projects()
+            .values()
+            .flat_map(|project| project.real_files().map(Path::to_owned))
+            .collect()
     }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Loader, Overlay};
 use crate::order::Order;
-use crate::source::{Fetched, FileLookup, ProjectFolders};
+use crate::source::{EntryKind, Fetched, FileLookup, ProjectFolders, without_kinds};
 
 impl Loader {
     pub(crate) fn in_project(self, folders: ProjectFolders) -> Self {
@@ -61,8 +61,15 @@ impl Loader {
 
     /// The sorted entries of a folder, or `None` for a file.
     pub(crate) fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
-        let mut entries = self.files.examine(path)?;
-        entries.iter_mut().for_each(|entries| entries.order());
+        Ok(self.examine_with_kinds(path)?.map(without_kinds))
+    }
+
+    pub(crate) fn examine_with_kinds(
+        &self,
+        path: &Path,
+    ) -> io::Result<Option<Vec<(PathBuf, EntryKind)>>> {
+        let mut entries = self.files.examine_with_kinds(path)?;
+        entries.iter_mut().for_each(|entries| entries.order_by(|one, other| one.0.cmp(&other.0)));
         Ok(entries)
     }
 
@@ -122,6 +129,10 @@ impl FileLookup for Filtered {
 
     fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
         self.below.examine(path)
+    }
+
+    fn examine_with_kinds(&self, path: &Path) -> io::Result<Option<Vec<(PathBuf, EntryKind)>>> {
+        self.below.examine_with_kinds(path)
     }
 
     fn real_path_of(&self, path: &Path) -> fn(&Path) -> PathBuf {

@@ -23,7 +23,9 @@ use crate::diagnostic::{Diagnostic, Error, cap_errors};
 use crate::eval::listen::{Listening, Transcript};
 use crate::limits::{Limits, Stop};
 use crate::records::Records;
-use crate::source::{DiskFiles, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts};
+use crate::source::{
+    DiskFiles, EntryKind, Fetched, FileLookup, IncludeSearch, ProjectFolders, Texts, without_kinds,
+};
 use crate::syntax::{Batches, Includes, SharedBatches, SimilarFiles, TokenStream};
 use crate::threads::{Plan, Threads, USUAL_STACK};
 use definers::Definers;
@@ -348,16 +350,20 @@ impl FileLookup for Overlay {
     }
 
     fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        Ok(self.examine_with_kinds(path)?.map(without_kinds))
+    }
+
+    fn examine_with_kinds(&self, path: &Path) -> io::Result<Option<Vec<(PathBuf, EntryKind)>>> {
         if self.in_memory.contains_key(path) {
             return Ok(None);
         }
-        let own = Vec::from_iter(self.entries_in_memory(path));
-        match self.rest.examine(path) {
+        let own = Vec::from_iter(self.entries_in_memory(path).map(|it| (it, EntryKind::Unknown)));
+        match self.rest.examine_with_kinds(path) {
             found if own.is_empty() => found,
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             found => {
-                let entries = own.into_iter().chain(found.ok().flatten().unwrap_or_default());
-                Ok(Some(IndexSet::<PathBuf>::from_iter(entries).into_iter().collect()))
+                let entries = found.ok().flatten().into_iter().flatten().chain(own);
+                Ok(Some(IndexMap::<_, _>::from_iter(entries).into_iter().collect()))
             }
         }
     }

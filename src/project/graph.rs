@@ -59,14 +59,14 @@ impl Graph {
             return id;
         }
         // Most places that an include is sought in do not exist, and those share few folders.
-        let real =
-            match path.parent().zip(path.file_name()).filter(|_| loader.examine(path).is_err()) {
-                Some((folder, name)) => {
-                    let known = self.real_folders.entry(folder.to_owned());
-                    known.or_insert_with(|| loader.real_path(folder)).join(name)
-                }
-                None => loader.real_path(path),
-            };
+        let is_there = loader.examine(path).is_ok();
+        let real = match path.parent().zip(path.file_name()).filter(|_| !is_there) {
+            Some((folder, name)) => {
+                let known = self.real_folders.entry(folder.to_owned());
+                known.or_insert_with(|| loader.real_path(folder)).join(name)
+            }
+            None => loader.real_path(path),
+        };
         // A path through a folder that does not exist leads nowhere, whatever follows its `..`.
         let is_dead_end = path.components().any(|part| part == Component::ParentDir)
             && loader.examine(&real).is_ok()
@@ -76,8 +76,7 @@ impl Graph {
         let id = entry.index();
         entry.or_insert_with(|| {
             // To read a pipe might never end.
-            let text = loader.examine(path).and_then(|_| loader.read_text(path));
-            text.ok().map(|text| includes_in(&text))
+            is_there.then(|| loader.read_text(path).ok())?.map(|text| includes_in(&text))
         });
         self.spellings.insert(path.into(), id);
         id

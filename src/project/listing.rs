@@ -42,7 +42,7 @@ impl Listing {
     pub fn new(loader: &Loader, walk: Walk, more_configs: &[PathBuf]) -> Self {
         let by_real_path = |path: PathBuf| (loader.real_path(&path), path);
         let mut listing = Listing {
-            files: walk.sources.into_iter().map(by_real_path).collect(),
+            files: walk.sources.into_iter().map(|(path, real)| (real, path)).collect(),
             unread: walk.unread,
             real_aside: walk.aside.iter().map(|path| loader.real_path(path)).collect(),
             aside: walk.aside,
@@ -117,7 +117,7 @@ impl Listing {
             let folders = self.aside.iter().filter(|it| Some(loader.real_path(it)) != store);
             let walk =
                 |folder: &PathBuf| Walker { loader, folder, excluded: &[], above }.all().sources;
-            Namesakes::new(&Vec::from_iter(folders.flat_map(walk)))
+            Namesakes::new(&Vec::from_iter(folders.flat_map(walk).map(|(path, _)| path)))
         })
     }
 }

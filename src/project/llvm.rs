@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
+use super::walk::is_named;
 use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
 use crate::ods::{Level, Lint};
@@ -44,7 +45,7 @@ fn has(loader: &Loader, folder: &Path, name: &str) -> bool {
 }
 
 fn has_entry(entries: &[PathBuf], name: &str) -> bool {
-    entries.iter().any(|entry| entry.ends_with(name))
+    entries.iter().any(|entry| is_named(entry, name))
 }
 
 /// Whether this is the `mlir` or `llvm` in an include folder.
@@ -124,7 +125,7 @@ pub(super) fn parts_among(loader: &Loader, entries: &[PathBuf]) -> Vec<(PathBuf,
 }
 
 fn has_marked_name(folder: &Path) -> bool {
-    MARKS.iter().any(|(name, _)| folder.ends_with(name))
+    MARKS.iter().any(|(name, _)| is_named(folder, name))
 }
 
 fn is_project(folder: &Path) -> bool {

@@ -102,6 +102,11 @@ impl Project {
         self.listing().files.values().map(PathBuf::as_path)
     }
 
+    /// The real paths of [`Project::files`].
+    pub(crate) fn real_files(&self) -> impl Iterator<Item = &Path> {
+        self.listing().files.keys().map(PathBuf::as_path)
+    }
+
     /// The roots, sorted by path. A file that builds read in several ways is several roots.
     pub fn roots(&self) -> Vec<Root> {
         self.reaches().iter().map(|reach| reach.root.clone()).collect()

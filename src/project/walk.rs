@@ -12,15 +12,15 @@ use super::{compile_commands, llvm, manifest};
 use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
 use crate::order::Order;
-use crate::source::{is_source, parent_folders};
+use crate::source::{EntryKind, is_source, parent_folders};
 use crate::threads::lock;
 
 pub(super) const IGNORE_FILE: &str = ".gitignore";
 
 #[derive(Default)]
 pub(super) struct Walk {
-    /// Sorted.
-    pub sources: Vec<PathBuf>,
+    /// Sorted, each with its real path.
+    pub sources: Vec<(PathBuf, PathBuf)>,
     /// Manifests and compile commands, also those around the folder.
     pub configs: Vec<PathBuf>,
     /// The files and folders that were left out as excluded, or as LLVM's.
@@ -49,17 +49,22 @@ pub(crate) fn own_sources(
 ) -> (Vec<PathBuf>, Vec<Diagnostic>) {
     let walker = Walker { loader, folder, excluded, above: &Above::default() };
     let walk = walker.first_with_sources(&[(true, true), (true, false)], true);
-    let (mut files, top) = (walk.sources, loader.real_path(folder));
-    files.retain(|file| loader.real_path(file).starts_with(&top));
-    (files, walk.unread)
+    let top = loader.real_path(folder);
+    let inside = walk.sources.into_iter().filter(|(_, real)| real.starts_with(&top));
+    (inside.map(|(path, _)| path).collect(), walk.unread)
 }
 
 pub(super) fn is_config(path: &Path) -> bool {
-    path.ends_with(manifest::NAME) || path.ends_with(compile_commands::NAME)
+    is_named(path, manifest::NAME) || is_named(path, compile_commands::NAME)
+}
+
+/// The bytes go first, as [`Path::ends_with`] is slow.
+pub(super) fn is_named(path: &Path, name: &str) -> bool {
+    path.as_os_str().as_encoded_bytes().ends_with(name.as_bytes()) && path.ends_with(name)
 }
 
 fn named<'e>(entries: &'e [PathBuf], name: &str) -> Option<&'e PathBuf> {
-    entries.iter().find(|entry| entry.ends_with(name))
+    entries.iter().find(|entry| is_named(entry, name))
 }
 
 fn is_repository(entries: &[PathBuf]) -> bool {
@@ -125,7 +130,8 @@ impl Walker<'_> {
 
     /// The files that `takes` chooses by their names, but for ignored ones and LLVM's.
     pub fn own_of_kind(&self, takes: fn(&Path) -> bool) -> Vec<PathBuf> {
-        self.walk(Skips { ignored: true, llvm: true, other_repositories: false }, takes).sources
+        let walk = self.walk(Skips { ignored: true, llvm: true, other_repositories: false }, takes);
+        walk.sources.into_iter().map(|(path, _)| path).collect()
     }
 
     /// Also the files that are ignored or LLVM's, which can still be included.
@@ -157,17 +163,20 @@ impl Walker<'_> {
         seen.extend(loader.fetch_store().filter(|store| *store != top));
         // A link upwards would bring in every neighbour.
         seen.extend(top.ancestors().skip(1).map(Path::to_owned));
-        let mut pending = VecDeque::from([(folder.to_owned(), top, rules)]);
+        let mut pending = VecDeque::from([(folder.to_owned(), EntryKind::Unknown, top, rules)]);
         let mut links = VecDeque::new();
-        while let Some((path, real, mut rules)) = pending.pop_front().or_else(|| links.pop_front())
+        while let Some((path, kind, real, mut rules)) =
+            pending.pop_front().or_else(|| links.pop_front())
         {
             if !seen.insert(real.clone()) {
                 continue;
             }
-            let mut entries = match loader.examine(&path) {
-                Ok(Some(entries)) => entries,
+            let found =
+                if kind == EntryKind::File { Ok(None) } else { loader.examine_with_kinds(&path) };
+            let (entries, kinds): (Vec<_>, Vec<_>) = match found {
+                Ok(Some(entries)) => entries.into_iter().unzip(),
                 Ok(None) => {
-                    walk.sources.extend(takes(&path).then_some(path));
+                    walk.sources.extend(takes(&path).then_some((path, real)));
                     continue;
                 }
                 // Who keeps to the folder's own files loses none behind a link that leads nowhere.
@@ -187,6 +196,7 @@ impl Walker<'_> {
             if skips.other_repositories && path != folder && is_repository(&entries) {
                 continue;
             }
+            let mut parts = Vec::new();
             if skips.llvm && walk.take_for_llvm(loader, &path, &real, &entries) {
                 if path != folder {
                     walk.aside.push(path);
@@ -195,7 +205,7 @@ impl Walker<'_> {
                 (skips.llvm, walk.llvm) = (false, Vec::new());
             } else if skips.llvm {
                 for (part, includes) in llvm::parts_among(loader, &entries) {
-                    entries.retain(|entry| *entry != part);
+                    parts.push(part.clone());
                     walk.configs.extend(
                         listed(loader, &part).iter().flat_map(|it| commands_in(loader, it)),
                     );
@@ -204,21 +214,27 @@ impl Walker<'_> {
                 }
             }
             walk.read_rules(loader, &mut rules, &entries);
-            for entry in entries {
+            for (entry, kind) in entries.into_iter().zip(kinds).filter(|it| !parts.contains(&it.0))
+            {
                 let name = entry.file_name().unwrap_or_default();
                 let is_hidden = name.as_encoded_bytes().starts_with(b".");
                 if is_config(&entry) {
                     walk.configs.push(entry);
+                } else if kind == EntryKind::File && !takes(&entry) {
+                    continue;
                 } else if is_hidden || skips.ignored && rules.ignore(&entry, !takes(&entry)) {
                     let inside = listed(loader, &entry);
                     walk.configs.extend(named(&inside, compile_commands::NAME).cloned());
                     walk.take_for_llvm(loader, &entry, &real.join(name), &inside);
+                } else if kind != EntryKind::Unknown {
+                    let (its_real, rules) = (real.join(name), rules.inside(&entry));
+                    pending.push_back((entry, kind, its_real, rules));
                 } else if takes(&entry) || loader.may_be_folder(&entry) {
                     let its_real = loader.real_path(&entry);
                     let is_plain = its_real == real.join(name) || its_real == entry;
                     let rules = rules.inside(&entry);
                     if is_plain { &mut pending } else { &mut links }
-                        .push_back((entry, its_real, rules));
+                        .push_back((entry, kind, its_real, rules));
                 }
             }
         }

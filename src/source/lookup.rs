@@ -31,11 +31,34 @@ pub trait FileLookup: Send + Sync {
         Ok(Some(self.list(path)).filter(|entries| !entries.is_empty()))
     }
 
+    /// [`Self::examine`], with the kind of each entry if the listing tells it. That spares a walk
+    /// two questions about every entry. The default tells none.
+    fn examine_with_kinds(&self, path: &Path) -> io::Result<Option<Vec<(PathBuf, EntryKind)>>> {
+        let unknown = |entry| (entry, EntryKind::Unknown);
+        Ok(self.examine(path)?.map(|entries| entries.into_iter().map(unknown).collect()))
+    }
+
     /// A function that gives all paths to this file one spelling, so that several inputs can tell
     /// what they share. It is called only then, when the lookup may be gone.
     fn real_path_of(&self, _path: &Path) -> fn(&Path) -> PathBuf {
         Path::to_owned
     }
+}
+
+/// What the listing of a folder tells of an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EntryKind {
+    /// A regular file, and no link to one.
+    File,
+    /// A folder, and no link to one.
+    Folder,
+    /// It may be anything.
+    Unknown,
+}
+
+pub(crate) fn without_kinds(entries: Vec<(PathBuf, EntryKind)>) -> Vec<PathBuf> {
+    entries.into_iter().map(|(path, _)| path).collect()
 }
 
 /// The file system, which is the default [`FileLookup`].
@@ -62,6 +85,10 @@ impl FileLookup for DiskFiles {
     }
 
     fn examine(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        Ok(self.examine_with_kinds(path)?.map(without_kinds))
+    }
+
+    fn examine_with_kinds(&self, path: &Path) -> io::Result<Option<Vec<(PathBuf, EntryKind)>>> {
         let spelled = Path::new(".").join(path);
         let found = spelled.metadata()?;
         if found.is_file() {
@@ -70,7 +97,15 @@ impl FileLookup for DiskFiles {
             let reason = "it is neither a file nor a folder";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, reason));
         }
-        spelled.read_dir()?.map(|entry| Ok(Some(path.join(entry?.file_name())))).collect()
+        let with_kind = |entry: std::fs::DirEntry| {
+            let kind = match entry.file_type() {
+                Ok(kind) if kind.is_file() => EntryKind::File,
+                Ok(kind) if kind.is_dir() => EntryKind::Folder,
+                _ => EntryKind::Unknown,
+            };
+            Some((path.join(entry.file_name()), kind))
+        };
+        spelled.read_dir()?.map(|entry| entry.map(with_kind)).collect()
     }
 
     fn real_path_of(&self, _path: &Path) -> fn(&Path) -> PathBuf {

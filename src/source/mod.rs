@@ -15,8 +15,8 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use built::{CLAUSE_FILES, ClauseFile, hints_for_built, is_built};
 pub(crate) use fetched::Fetched;
 pub(crate) use includable::{Includable, Tree};
-pub use lookup::{DiskFiles, FileLookup};
-pub(crate) use lookup::{IncludeSearch, ProjectFolders, parent_folders};
+pub use lookup::{DiskFiles, EntryKind, FileLookup};
+pub(crate) use lookup::{IncludeSearch, ProjectFolders, parent_folders, without_kinds};
 pub(crate) use real_path::real_path;
 pub(crate) use texts::{Text, Texts, decode};
 
@@ -52,10 +52,16 @@ pub(crate) struct SourceFile {
     /// The `include` that first read this file.
     pub included_at: Option<Location>,
     resolve: fn(&Path) -> PathBuf,
-    real_path: OnceLock<PathBuf>,
-    line_starts: OnceLock<Vec<usize>>,
     /// The file's bytes, if decoding changed them.
     as_saved: Option<Arc<Vec<u8>>>,
+    lazy: Arc<Lazy>,
+}
+
+/// What is worked out about a file when it is first needed. All loads that share its text share this.
+#[derive(Default)]
+struct Lazy {
+    real_path: OnceLock<PathBuf>,
+    line_starts: OnceLock<Vec<usize>>,
     saved_offsets: OnceLock<Vec<usize>>,
 }
 
@@ -76,6 +82,11 @@ impl SourceFile {
         self.as_saved.as_ref().map_or(self.text.as_bytes(), |bytes| bytes)
     }
 
+    /// Its path in a form that does not depend on the include that reached it.
+    pub fn real_path(&self) -> &Path {
+        self.lazy.real_path.get_or_init(|| (self.resolve)(&self.path))
+    }
+
     /// The name that its `include` gave it.
     pub fn include_name(&self) -> Option<&str> {
         Some(self.included_at.as_ref()?.text().trim_matches('"'))
@@ -83,7 +94,7 @@ impl SourceFile {
 
     /// The zero-based line that holds `offset`, and the offset where it starts.
     fn line_at(&self, offset: usize) -> (usize, usize) {
-        let starts = self.line_starts.get_or_init(|| {
+        let starts = self.lazy.line_starts.get_or_init(|| {
             let after_newlines = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
             std::iter::once(0).chain(after_newlines).collect()
         });
@@ -97,7 +108,7 @@ impl SourceFile {
 
     fn saved_offset(&self, offset: usize) -> usize {
         let Some(bytes) = &self.as_saved else { return offset };
-        self.saved_offsets.get_or_init(|| texts::saved_offsets(&self.text, bytes))[offset]
+        self.lazy.saved_offsets.get_or_init(|| texts::saved_offsets(&self.text, bytes))[offset]
     }
 }
 
@@ -118,18 +129,16 @@ impl Sources {
         lookup: &dyn FileLookup,
         included_at: Option<Location>,
     ) -> (Arc<SourceFile>, Option<Location>) {
-        let Text { content: text, base, first_invalid, as_saved } = text;
+        let Text { content: text, base, first_invalid, as_saved, lazy } = text;
         self.bytes += text.len();
         let file = Arc::new(SourceFile {
             resolve: lookup.real_path_of(&path),
-            real_path: OnceLock::new(),
             path,
             text,
             base,
             included_at,
             as_saved,
-            line_starts: OnceLock::new(),
-            saved_offsets: OnceLock::new(),
+            lazy,
         });
         Arc::make_mut(&mut self.in_read_order).push(file.clone());
         let position = self.by_base.partition_point(|other| other.base < base);
@@ -231,9 +240,9 @@ impl Location {
         self.file.included_at.as_ref()
     }
 
-    /// The file's path in a form that does not depend on the include that reached it.
+    /// See [`SourceFile::real_path`].
     pub(crate) fn real_path(&self) -> PathBuf {
-        self.file.real_path.get_or_init(|| (self.file.resolve)(self.path())).clone()
+        self.file.real_path().to_owned()
     }
 
     /// The bytes of [`Self::file_text`] that the place covers.

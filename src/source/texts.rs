@@ -21,6 +21,7 @@ pub(crate) struct Text {
     pub(super) first_invalid: Option<usize>,
     /// The file's bytes, unless they are those of `content`.
     pub(super) as_saved: Option<Arc<Vec<u8>>>,
+    pub(super) lazy: Arc<super::Lazy>,
 }
 
 /// The files that were read so far. Loads that share one agree on every span.
@@ -91,6 +92,7 @@ impl Texts {
             base,
             first_invalid,
             as_saved: as_saved.map(Arc::new),
+            lazy: Arc::default(),
         };
         // Another load may have been quicker.
         Some(table.by_path.entry(path.into()).or_insert(text).clone())

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Reading;
 use crate::diagnostic::Error;
@@ -78,11 +78,10 @@ impl Comparison {
         let [old, new] = both(&threads, readings, |it| document(&it.roots));
         let sources = readings.iter().flat_map(|reading| {
             let files = reading.roots.iter().flat_map(|it| it.sources.files());
-            files.map(move |file| (file.path.as_path(), reading))
+            files.filter(|file| reading.files.contains(file.real_path()))
         });
-        let mut own = FxHashMap::from_iter(sources);
-        own.retain(|path, reading| reading.files.contains(&reading.loader.real_path(path)));
-        Comparison::new([old?, new?], |at| own.contains_key(Path::new(&at.file)))
+        let own = FxHashSet::from_iter(sources.map(|file| file.path.as_path()));
+        Comparison::new([old?, new?], |at| own.contains(Path::new(&at.file)))
     }
 
     /// Compares what `is_wanted` chooses by its place.

@@ -1,6 +1,6 @@
 //! The project, evaluated under one MLIR.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
@@ -50,7 +50,7 @@ impl Sources {
     ) -> Result<Reading, Error> {
         let project = self.project(&mlir.pin(loader));
         project.require_readable()?;
-        let files = FxHashSet::from_iter(project.files().map(|file| loader.real_path(file)));
+        let files = FxHashSet::from_iter(project.real_files().map(Path::to_owned));
         let checker = Checker::new().level(STRICT_PROPERTIES, Level::Warn)?.coming_from(earlier);
         let (mut faults, roots) = match files.is_empty() {
             true => Default::default(),
