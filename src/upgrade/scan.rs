@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use indexmap::IndexMap;
 
 use super::text::{Language, is_in_word};
@@ -14,6 +14,8 @@ use crate::source::Location;
 use crate::threads::Threads;
 
 const FEWEST_FILES_PER_THREAD: usize = 16;
+/// A full table of transitions searches fastest, but takes up to 512 bytes for each byte of a word.
+const MOST_BYTES_IN_TABLE: usize = 64 << 10;
 
 pub(super) struct Files {
     /// The start of each.
@@ -58,7 +60,10 @@ impl<T> Words<T> {
         for (word, value) in entries.into_iter().filter(|(word, _)| !word.is_empty()) {
             values.entry(word).or_default().push(value);
         }
-        let automaton = AhoCorasick::new(values.keys())
+        let fits = values.keys().map(String::len).sum::<usize>() <= MOST_BYTES_IN_TABLE;
+        let automaton = AhoCorasick::builder()
+            .kind(fits.then_some(AhoCorasickKind::DFA))
+            .build(values.keys())
             .map_err(|error| Diagnostic::error(format!("cannot search for uses: {error}")))?;
         Ok(Words { automaton, values })
     }
