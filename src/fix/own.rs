@@ -12,7 +12,7 @@ use crate::loader::Loader;
 use crate::ods::Checker;
 use crate::project::{Project, Root, is_borrowed, manifest, own_sources};
 use crate::source::{Location, is_source};
-use crate::syntax::Single;
+use crate::syntax::Lexed;
 
 /// Whether a place is in a file that was fetched, or that is included from LLVM's own.
 pub(crate) fn is_of_llvm(loader: &Loader, place: &Location) -> bool {
@@ -56,7 +56,7 @@ impl OwnFiles {
         !is_of_llvm(&self.loader, place)
             && (self.named_files.contains(&real)
                 || !self.is_excluded(&real)
-                    && !is_generated(&Single::parse(place.path(), place.file_text().as_str()))
+                    && !is_generated(&Lexed::new(place.path(), place.file_text().as_str()))
                     && (self.walked.get_or_init(|| self.walk()).contains(&real)
                         || self.is_near_loose_file(&real)))
     }

@@ -19,7 +19,12 @@ pub(super) fn apply(file: &Single, page: &Page, indent: Indent, bytes: &[u8]) ->
     for (index, (token, piece)) in file.tokens().iter().zip(&page.pieces).enumerate() {
         let span = token.span.range();
         is_verbatim = piece.is_verbatim;
-        if !is_verbatim {
+        let blanks = &file.text().as_bytes()[end..span.start];
+        // Most tokens follow another at the right distance.
+        let is_in_place = !page.starts_line(index)
+            && token.kind != Tok::Comment
+            && matches!((blanks, piece.gap), ([], 0) | ([b' '], 1));
+        if !is_verbatim && !is_in_place {
             let most_breaks = if index == 0 { 0 } else { MOST_BLANK_LINES + 1 };
             let rest = out.breaks(end..span.start, most_breaks);
             let stays = piece.column == page.written[piece.line as usize];

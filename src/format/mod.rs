@@ -14,7 +14,7 @@ mod width;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Error};
-use crate::syntax::{Single, Tok, Token};
+use crate::syntax::{Lexed, Single, Tok, Token};
 use groups::Groups;
 use page::Page;
 pub(crate) use {generated::is_generated, width::Indent};
@@ -55,11 +55,12 @@ pub(crate) fn format_file(
         if !has_changed {
             break;
         }
-        let result = Single::parse(Path::new(""), formatted.as_slice());
-        compare_tokens(file, &result)?;
         if !may_move {
+            compare_tokens(file, &Lexed::new(Path::new(""), formatted.as_slice()))?;
             break;
         }
+        let result = Single::parse(Path::new(""), formatted.as_slice());
+        compare_tokens(file, &result)?;
         let next;
         (next, may_move) = format_once(&result, &formatted, indent);
         has_changed = next != formatted;
@@ -103,7 +104,7 @@ fn lay_out(page: &mut Page, indent: Indent) -> bool {
 }
 
 /// Checks the result, so that a bug in the formatter cannot change what the user's text says.
-fn compare_tokens(old: &Single, new: &Single) -> Result<(), Diagnostic> {
+fn compare_tokens(old: &Lexed, new: &Lexed) -> Result<(), Diagnostic> {
     let is_kept = |one: &Token, other: &Token| {
         let (before, after) = (old.slice(one.span), new.slice(other.span));
         let has_same_words = || before.split_whitespace().eq(after.split_whitespace());
@@ -127,7 +128,7 @@ mod tests {
     #[test]
     fn a_changed_token_is_caught() {
         let compare = |new: &str| {
-            let parse = |text: &str| Single::parse(Path::new("a.td"), text);
+            let parse = |text: &str| Lexed::new(Path::new("a.td"), text);
             let compared =
                 compare_tokens(&parse("def A : B<[ {1} ], \"a b\">; // c d"), &parse(new));
             compared.err().map(|error| error.location().unwrap().column())

@@ -91,10 +91,12 @@ impl<'a> Page<'a> {
         page
     }
 
+    #[inline]
     pub fn text(&self, index: usize) -> &'a str {
         self.file.slice(self.file.tokens()[index].span)
     }
 
+    #[inline]
     pub fn blanks_before(&self, index: usize) -> &'a str {
         let tokens = self.file.tokens();
         let start = index.checked_sub(1).map_or(0, |before| tokens[before].span.end);
@@ -177,13 +179,16 @@ fn margin(line: &str) -> u32 {
 }
 
 fn last_line(text: &str) -> &str {
-    text.rsplit('\n').next().unwrap_or_default()
+    &text[text.bytes().rposition(|byte| byte == b'\n').map_or(0, |at| at + 1)..]
 }
 
 /// The column after `text`, if it starts at `column`.
 fn advance(column: u32, text: &str) -> u32 {
-    text.chars().fold(column, |column, character| {
-        column.saturating_add(if character == '\t' { TAB_WIDTH - column % TAB_WIDTH } else { 1 })
+    let mut pieces = text.split('\t');
+    let after = |column: u32, piece: &str| column.saturating_add(piece.chars().count() as u32);
+    let first = after(column, pieces.next().unwrap_or_default());
+    pieces.fold(first, |column, piece| {
+        after(column.saturating_add(TAB_WIDTH - column % TAB_WIDTH), piece)
     })
 }
 

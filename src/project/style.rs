@@ -18,42 +18,64 @@ use crate::threads::lock;
 /// Formats files as their `tdr.toml` or `.editorconfig` says.
 pub(crate) struct Styles {
     loader: Loader,
-    /// What the manifest of each folder says, if it has one.
-    manifests: Mutex<FxHashMap<PathBuf, Result<Option<Indent>, Diagnostic>>>,
+    /// By real path.
+    folders: Mutex<FxHashMap<PathBuf, Asked>>,
+}
+
+/// What holds for the files of a folder.
+#[derive(Clone)]
+struct Asked {
+    /// From the nearest manifest that sets one.
+    indent: Result<Option<Indent>, Diagnostic>,
+    /// Whether it or a folder above it may have an `.editorconfig`.
+    has_editor_config: bool,
 }
 
 impl Styles {
     pub fn new(loader: Loader) -> Self {
-        Styles { loader, manifests: Mutex::default() }
+        Styles { loader, folders: Mutex::default() }
     }
 
     /// `file` is what `bytes` parse to.
     pub fn format(&self, path: &Path, file: &Single, bytes: &[u8]) -> Result<Vec<u8>, Error> {
         let path = self.loader.real_path(path);
-        let mut asked = parent_folders(&path).into_iter().map(|it| self.of_manifest(it));
-        let indent = match asked.find_map(Result::transpose) {
-            Some(indent) => Some(indent?),
-            None => of_editor_config(&path)?,
+        let Asked { indent, has_editor_config } = self.nearest(&parent_folders(&path));
+        let indent = match indent? {
+            None if has_editor_config => of_editor_config(&path)?,
+            indent => indent,
         };
         format_file(file, bytes, indent)
     }
 
-    fn of_manifest(&self, folder: PathBuf) -> Result<Option<Indent>, Diagnostic> {
-        let read = |folder: &PathBuf| {
-            let path = folder.join(manifest::NAME);
-            if !self.loader.exists(&path) {
-                return Ok(None);
-            }
-            let config = Config::read_found(&self.loader, &path)?;
-            let (manifest, top) = Manifest::parse(&config)?;
-            // Other mistakes in the manifest need not stop the formatter.
-            let mut unknown = manifest.unknown_top_keys(&top).into_iter();
-            match unknown.find(|(key, _)| key.contains("indent")) {
-                Some((_, misspelled)) => Err(misspelled),
-                None => manifest.indent(&top),
-            }
+    /// For the first of these folders. Each lies in the next.
+    fn nearest(&self, folders: &[PathBuf]) -> Asked {
+        let Some((folder, above)) = folders.split_first() else {
+            return Asked { indent: Ok(None), has_editor_config: false };
         };
-        lock(&self.manifests).entry(folder).or_insert_with_key(read).clone()
+        let known = lock(&self.folders).get(folder).cloned();
+        known.unwrap_or_else(|| {
+            let mut asked = self.nearest(above);
+            asked.indent =
+                self.of_manifest(folder).transpose().map_or(asked.indent, |it| it.map(Some));
+            asked.has_editor_config |= folder.join(".editorconfig").try_exists().unwrap_or(true);
+            lock(&self.folders).insert(folder.clone(), asked.clone());
+            asked
+        })
+    }
+
+    fn of_manifest(&self, folder: &Path) -> Result<Option<Indent>, Diagnostic> {
+        let path = folder.join(manifest::NAME);
+        if !self.loader.exists(&path) {
+            return Ok(None);
+        }
+        let config = Config::read_found(&self.loader, &path)?;
+        let (manifest, top) = Manifest::parse(&config)?;
+        // Other mistakes in the manifest need not stop the formatter.
+        let mut unknown = manifest.unknown_top_keys(&top).into_iter();
+        match unknown.find(|(key, _)| key.contains("indent")) {
+            Some((_, misspelled)) => Err(misspelled),
+            None => manifest.indent(&top),
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) use include::Includes;
 pub(crate) use inside::{inside_string, strings_of_statement};
 pub(crate) use outline::{global_names, included_names, leading_include, without_line_comments};
 pub(crate) use similar::SimilarFiles;
-pub(crate) use single::Single;
+pub(crate) use single::{Lexed, Single};
 pub(crate) use stream::TokenStream;
 pub(crate) use token::{Tok, Token};
 pub(crate) use written::{record_starts, written_dags, written_value};

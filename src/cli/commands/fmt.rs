@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexMap;
 
 use crate::cli::input::{STDIN_NAME, standard_input};
 use crate::cli::output::patch::{Names, patch};
@@ -34,9 +34,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
     let loader = Loader::new();
     Project::check_exclusions(&loader, &args.paths, &args.exclude)?;
-    let (mut files, mut seen, mut failed) = (Vec::new(), FxHashSet::default(), false);
+    // Each file once, and whether it is named itself.
+    let (mut files, mut failed) = (IndexMap::new(), false);
     for path in &args.paths {
-        let (found, unread) = match path.is_dir() {
+        let is_folder = path.is_dir();
+        let (found, unread) = match is_folder {
             true => own_sources(&loader, path, &args.exclude),
             false => (vec![path.clone()], Vec::new()),
         };
@@ -48,15 +50,15 @@ pub(crate) fn run(args: &Args, reporter: &Reporter) -> Outcome {
             reporter.report([&error.with_hint(hint)]);
             failed = true;
         }
-        files.extend(found);
+        for file in found {
+            files.entry(identity(&file)).or_insert((file, false)).1 |= !is_folder;
+        }
     }
-    files.retain(|path| seen.insert(identity(path)));
 
-    let named: FxHashSet<_> =
-        args.paths.iter().filter(|it| !it.is_dir()).map(|it| identity(it)).collect();
+    let files = Vec::from_iter(files.into_values());
     let styles = Styles::new(loader);
     let work =
-        |path: &PathBuf| format_file(path, &styles, named.contains(&identity(path)), args.check);
+        |(path, is_named): &(PathBuf, bool)| format_file(path, &styles, *is_named, args.check);
     for result in threads(None).map(files.len(), &files, work) {
         failed |= result.as_ref().map_or(true, |diff| args.check && !diff.is_empty());
         match result.map(print) {

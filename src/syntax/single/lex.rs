@@ -1,16 +1,64 @@
 //! All tokens of a file, with the comments and directives that the parser never sees.
 
 use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
 use logos::Logos;
 
 use crate::diagnostic::Diagnostic;
-use crate::source::{Sources, Span};
+use crate::source::{DiskFiles, Location, Sources, Span, Texts};
 use crate::syntax::directive::{directive_at, rest_of_directive};
 use crate::syntax::stray;
 use crate::syntax::token::{Tok, Token, block_comment_length, line_length};
 
-pub(super) fn all_tokens(sources: &Sources, errors: &mut Vec<Diagnostic>) -> Vec<Token> {
+/// A file's text and tokens. Spans are offsets into [`Self::text`].
+pub(crate) struct Lexed {
+    pub(super) sources: Sources,
+    text: Arc<String>,
+    pub(super) tokens: Vec<Token>,
+}
+
+impl Lexed {
+    /// For a caller that needs neither the tree nor the errors. `path` only labels places.
+    pub fn new(path: &Path, bytes: impl Into<Vec<u8>>) -> Self {
+        Self::reporting(path, bytes.into(), &mut Vec::new())
+    }
+
+    pub(super) fn reporting(path: &Path, bytes: Vec<u8>, errors: &mut Vec<Diagnostic>) -> Self {
+        let text = Texts::default().add(path, bytes).or_else(|| {
+            errors.push(Diagnostic::error(format!("`{}` is over 4 GiB", path.display())));
+            Texts::default().add(path, Vec::new())
+        });
+        let mut sources = Sources::default();
+        let (file, _) =
+            sources.add(path.to_owned(), text.expect("an empty text fits"), &DiskFiles, None);
+        Lexed { tokens: all_tokens(&sources, errors), text: file.text.clone(), sources }
+    }
+
+    /// Decoded, with `\n` as its line ends.
+    #[inline]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    #[inline]
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    pub fn locate(&self, span: Span) -> Location {
+        self.sources.locate(span)
+    }
+
+    /// All but white space, with comments, directives, includes and text that does not lex.
+    #[inline]
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+}
+
+fn all_tokens(sources: &Sources, errors: &mut Vec<Diagnostic>) -> Vec<Token> {
     let text = sources.file_at(0).text.as_str();
     let locate = |range| sources.locate(token(Tok::Invalid, range).span);
     let mut tokens = Vec::with_capacity(text.len() / 8);

@@ -5,6 +5,7 @@ mod lex;
 mod readings;
 mod tree;
 
+use std::ops::Deref;
 use std::path::Path;
 
 use bumpalo::Bump;
@@ -14,8 +15,9 @@ use super::ast::Block;
 use super::token::{Tok, Token, unescape};
 use crate::diagnostic::Diagnostic;
 use crate::order::Order;
-use crate::source::{DiskFiles, Location, Sources, Span, Texts};
+use crate::source::{Sources, Span};
 use brackets::Brackets;
+pub(crate) use lex::Lexed;
 use readings::Reading;
 
 self_cell::self_cell!(
@@ -26,67 +28,51 @@ self_cell::self_cell!(
     }
 );
 
-/// A file's tokens, tree and syntax errors. Spans are offsets into [`Self::text`].
+/// A file's tokens, tree and syntax errors.
 pub(crate) struct Single {
-    sources: Sources,
-    tokens: Vec<Token>,
+    lexed: Lexed,
     readings: Vec<Reading>,
     brackets: Brackets,
     tree: Tree,
     errors: Vec<Diagnostic>,
 }
 
+impl Deref for Single {
+    type Target = Lexed;
+
+    fn deref(&self) -> &Lexed {
+        &self.lexed
+    }
+}
+
 impl Single {
     /// Always gives something. `path` only labels places.
     pub fn parse(path: &Path, bytes: impl Into<Vec<u8>>) -> Single {
-        let (mut sources, mut errors) = (Sources::default(), Vec::new());
-        let text = Texts::default().add(path, bytes.into()).or_else(|| {
-            errors.push(Diagnostic::error(format!("`{}` is over 4 GiB", path.display())));
-            Texts::default().add(path, Vec::new())
-        });
-        sources.add(path.to_owned(), text.expect("an empty text fits"), &DiskFiles, None);
-
-        let tokens = lex::all_tokens(&sources, &mut errors);
+        let mut errors = Vec::new();
+        let lexed = Lexed::reporting(path, bytes.into(), &mut errors);
+        let Lexed { sources, tokens, .. } = &lexed;
         let mut brackets = Brackets::new(tokens.len());
-        let are_regions_sound = brackets.pair_directives(&tokens, &sources, &mut errors);
-        let mut readings = vec![readings::all_branches(&tokens)];
+        let are_regions_sound = brackets.pair_directives(tokens, sources, &mut errors);
+        let mut readings = vec![readings::all_branches(tokens)];
         let tree = Tree::new(MutBorrow::new((Bump::new(), sources.clone())), |owner| {
             let (arena, sources) = &*owner.borrow_mut();
-            let mut parsed = tree::parse(&tokens, &readings, sources, arena);
+            let mut parsed = tree::parse(tokens, &readings, sources, arena);
             // The branches of a region may be alternatives within one statement.
             if !parsed.1.is_empty()
                 && are_regions_sound
-                && let Some(each) = readings::each_branch(&tokens, &brackets, sources)
+                && let Some(each) = readings::each_branch(tokens, &brackets, sources)
                 && each != readings
             {
                 readings = each;
-                parsed = tree::parse(&tokens, &readings, sources, arena);
+                parsed = tree::parse(tokens, &readings, sources, arena);
             }
             errors.append(&mut parsed.1);
             parsed.0
         });
-        readings.iter().for_each(|reading| brackets.pair(&tokens, reading));
+        readings.iter().for_each(|reading| brackets.pair(tokens, reading));
         errors.order_by_key(|error| error.location().map(|place| place.line()));
         errors.dedup_by(|one, other| one.location() == other.location());
-        Single { sources, tokens, readings, brackets, tree, errors }
-    }
-
-    /// Decoded, with `\n` as its line ends.
-    pub fn text(&self) -> &str {
-        &self.sources.file_at(0).text
-    }
-
-    pub fn slice(&self, span: Span) -> &str {
-        self.sources.file_at(0).slice(span)
-    }
-
-    pub fn locate(&self, span: Span) -> Location {
-        self.sources.locate(span)
-    }
-
-    /// All but white space, with comments, directives, includes and text that does not lex.
-    pub fn tokens(&self) -> &[Token] {
-        &self.tokens
+        Single { lexed, readings, brackets, tree, errors }
     }
 
     /// Lists of indices of tokens, each of which reads as a whole file, and which together hold
