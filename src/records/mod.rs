@@ -57,6 +57,8 @@ pub struct Records {
 struct Lazy {
     defs_by_name: OnceLock<Vec<DefId>>,
     first_def_without_room: OnceLock<Option<DefId>>,
+    /// For each def, [`Record::as_written`] if that was asked for and is short.
+    written: OnceLock<Box<[OnceLock<Box<str>>]>>,
     replayed: OnceLock<Result<Box<Records>, Diagnostic>>,
     /// Readable forms of the strings that `!substr` cut inside a character.
     repaired_text: OnceLock<FxHashMap<Id, String>>,

@@ -176,8 +176,22 @@ impl<'r> Value<'r> {
 impl Record<'_> {
     /// The name, or for a record made by `Class<args>`, that expression.
     pub fn as_written(self) -> String {
-        let def = self.def_id().map(|def| Value::new(self.records, Id::def(def)));
-        def.map_or_else(|| self.name().to_owned(), Value::as_written)
+        const LONGEST_KEPT: usize = 1 << 10;
+        let Some(def) = self.def_id() else { return self.name().to_owned() };
+        let print = || Value::new(self.records, Id::def(def)).as_written();
+        if !self.is_anonymous() {
+            return print();
+        }
+        // Thousands of operands share a few constraints.
+        let none = || vec![Default::default(); self.records.def_count()].into();
+        let kept = &self.records.lazy.written.get_or_init(none)[def.index()];
+        kept.get().map(|text| text.to_string()).unwrap_or_else(|| {
+            let text = print();
+            if text.len() <= LONGEST_KEPT {
+                kept.get_or_init(|| text.as_str().into());
+            }
+            text
+        })
     }
 }
 

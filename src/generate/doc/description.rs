@@ -13,27 +13,29 @@ pub(super) const DEEPEST_HEADING: usize = 6;
 const MOST_PASSES: usize = 32;
 
 type Edit = (Range<usize>, String);
+type Placed<'t> = (Event<'t>, Range<usize>);
 
 /// The same Markdown with nothing left open and nothing that runs, and with its headings deeper than `level`.
 pub(crate) fn contain(markdown: &str, level: usize) -> String {
     let mut text = markdown.to_owned();
     for _ in 0..MOST_PASSES {
-        let mut edits = escape_html(&text);
+        let events = Vec::from_iter(events(&text));
+        let mut edits = escape_html(&text, &events);
         if edits.is_empty() {
-            edits = escape_links(&text);
+            edits = escape_links(&text, &events);
         }
         if edits.is_empty() {
             edits = disarm_directives(&text);
         }
         if edits.is_empty() {
-            return close_fence(apply(&text, deepen_headings(&text, level)));
+            return close_fence(apply(&text, deepen_headings(&text, &events, level)));
         }
         text = apply(&text, edits);
     }
     fenced("", markdown)
 }
 
-fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+fn events(text: &str) -> impl Iterator<Item = Placed<'_>> {
     Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter()
 }
 
@@ -48,12 +50,11 @@ fn apply(text: &str, edits: Vec<Edit>) -> String {
 }
 
 /// Only the first tag of each piece of HTML is escaped, since the rest may then be Markdown.
-fn escape_html(text: &str) -> Vec<Edit> {
+fn escape_html(text: &str, events: &[Placed]) -> Vec<Edit> {
     let is_html =
         |event: &Event| matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_));
-    let pieces: Vec<_> = events(text).filter(|(it, _)| is_html(it)).map(|(_, at)| at).collect();
     let (mut end_tags, mut edits) = (Vec::new(), Vec::new());
-    for piece in pieces.into_iter().rev() {
+    for (_, piece) in events.iter().filter(|(it, _)| is_html(it)).rev() {
         let html = text[piece.clone()].to_ascii_lowercase();
         let starts = html.rmatch_indices('<').map(|(at, _)| at);
         let first = starts.filter(|&at| is_text(&html[at + 1..], &mut end_tags)).min();
@@ -64,21 +65,21 @@ fn escape_html(text: &str) -> Vec<Edit> {
 }
 
 /// Makes text of a link that would run code, and of `<mlir::Type>`, which Markdown takes for a link.
-fn escape_links(text: &str) -> Vec<Edit> {
-    let escape = |(event, at): (Event, Range<usize>)| {
+fn escape_links(text: &str, events: &[Placed]) -> Vec<Edit> {
+    let escape = |(event, at): &Placed| {
         let Event::Start(
             Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. },
         ) = event
         else {
             return None;
         };
-        let is_bare = link_type == LinkType::Autolink;
-        let start = at.start + text[at].find(['<', '['])?;
+        let is_bare = *link_type == LinkType::Autolink;
+        let start = at.start + text[at.clone()].find(['<', '['])?;
         let edit = (start..start + 1, if is_bare { "&lt;" } else { "\\[" }.to_owned());
         let is_cpp = is_bare && dest_url.split('/').next().is_some_and(|it| it.contains("::"));
-        (is_cpp || runs_code(&dest_url)).then_some(edit)
+        (is_cpp || runs_code(dest_url)).then_some(edit)
     };
-    events(text).filter_map(escape).collect()
+    events.iter().filter_map(escape).collect()
 }
 
 /// Makes a plain block of each MyST directive that would pass raw HTML on, or read a file.
@@ -95,12 +96,12 @@ fn disarm_directives(text: &str) -> Vec<Edit> {
     text.match_indices('{').filter_map(disarm).collect()
 }
 
-fn deepen_headings(text: &str, level: usize) -> Vec<Edit> {
-    let heading = |(event, range)| match event {
-        Event::End(TagEnd::Heading(own)) => Some((own as usize, range)),
+fn deepen_headings(text: &str, events: &[Placed], level: usize) -> Vec<Edit> {
+    let heading = |(event, range): &Placed| match *event {
+        Event::End(TagEnd::Heading(own)) => Some((own as usize, range.clone())),
         _ => None,
     };
-    let headings: Vec<(_, Range<_>)> = events(text).filter_map(heading).collect();
+    let headings: Vec<(_, Range<_>)> = events.iter().filter_map(heading).collect();
     let highest = headings.iter().map(|&(own, _)| own).min().unwrap_or(DEEPEST_HEADING);
     let shift = (level + 1).saturating_sub(highest);
     let deepen = |(own, range): (usize, Range<usize>)| {
@@ -121,6 +122,9 @@ fn deepen_headings(text: &str, level: usize) -> Vec<Edit> {
 }
 
 fn close_fence(text: String) -> String {
+    if !text.contains("```") && !text.contains("~~~") {
+        return text;
+    }
     let continued = format!("{text}\n\nmore");
     let is_fence =
         |event: &Event| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))));

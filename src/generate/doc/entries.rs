@@ -1,11 +1,15 @@
 //! The entries on a page that other entries link to.
 
+use std::cell::RefCell;
+
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::markdown::{code, link, linked, text};
 use crate::ods::attr_type::Def;
 use crate::ods::{Constraint, Enum};
+use crate::records::Records;
+use crate::records::store::DefId;
 
 #[derive(Default)]
 pub(super) struct Entries {
@@ -16,7 +20,11 @@ pub(super) struct Entries {
     by_class: FxHashMap<String, usize>,
     /// By the key of the predicate that accepts just that entry.
     by_predicate: FxHashMap<String, usize>,
+    /// The answers of [`Self::accepted`]. Most operands share a few constraints.
+    accepted: RefCell<FxHashMap<[Identity; 2], String>>,
 }
+
+type Identity = (*const Records, Option<DefId>);
 
 struct Entry {
     kind: &'static str,
@@ -70,6 +78,13 @@ impl Entries {
 
     /// The summary of `constraint`, then links to the entries that its `element` is or is made of.
     pub fn accepted(&self, constraint: Constraint, element: Constraint) -> String {
+        let key =
+            [constraint.record(), element.record()].map(|it| (it.records() as _, it.def_id()));
+        let mut known = self.accepted.borrow_mut();
+        known.entry(key).or_insert_with(|| self.describe(constraint, element)).clone()
+    }
+
+    fn describe(&self, constraint: Constraint, element: Constraint) -> String {
         let own = self.by_constraint.get(&element.as_written());
         let found: IndexSet<_> = match own {
             Some(own) => [own].into(),

@@ -108,7 +108,7 @@ pub(crate) fn text(plain: &str) -> String {
     let chars: Vec<_> = one_line(plain).chars().collect();
     let is_word = |at: usize| chars.get(at).is_some_and(|c| c.is_alphanumeric());
     let digits = chars.iter().take_while(|c| c.is_ascii_digit()).count();
-    let mut escaped = String::new();
+    let mut escaped = String::with_capacity(chars.len());
     for (at, &c) in chars.iter().enumerate() {
         let is_markup = match c {
             '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '$' => true,

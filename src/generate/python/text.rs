@@ -1,5 +1,6 @@
 //! Python strings that mean exactly the text they are made from, and the layout of lists.
 
+use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
 use crate::generate::writer::Writer;
@@ -29,9 +30,11 @@ pub(super) fn write_docstring(w: &mut Writer, text: &str) {
 }
 
 /// Most quotes stay as they are, since editors show a docstring's source.
-fn docstring_line(line: &str) -> String {
-    if line.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
-        return line.to_owned();
+fn docstring_line(line: &str) -> Cow<'_, str> {
+    let is_plain = |byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\';
+    // Without an early exit, the compiler tests many bytes at once.
+    if line.bytes().fold(true, |so_far, byte| so_far & is_plain(byte)) {
+        return line.into();
     }
     let mut escaped = String::with_capacity(line.len());
     for c in line.chars() {
@@ -40,7 +43,7 @@ fn docstring_line(line: &str) -> String {
             _ => push_escaped(&mut escaped, c),
         }
     }
-    escaped
+    escaped.into()
 }
 
 fn push_escaped(out: &mut String, c: char) {

@@ -1,5 +1,7 @@
 //! Predicates, and the one C++ condition that a tree of them stands for.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::Diagnostic;
@@ -139,13 +141,13 @@ impl<'r> ConditionWriter<'r> {
     }
 
     fn leaf(&mut self, leaf: &str) -> Result<(), Diagnostic> {
-        let mut leaf = leaf.to_owned();
+        let mut leaf = Cow::Borrowed(leaf);
         for index in (0..self.substitutions.len()).rev() {
             let (pattern, replacement) = self.substitutions[index];
             if !pattern.is_empty() {
                 let added = leaf.matches(pattern).count().saturating_mul(replacement.len());
                 self.spend(added.saturating_add(leaf.len()))?;
-                leaf = leaf.replace(pattern, replacement);
+                leaf = leaf.replace(pattern, replacement).into();
             }
         }
         self.text.push_str(&leaf);

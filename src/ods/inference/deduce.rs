@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ELEMENTS_MATCH, INTERFACE, INTERFACE_DEF, tied_names};
 use crate::ods::reading::accessors::Fields;
-use crate::ods::{Argument, Inference, Op, Origin, Rule, Trait, TypeSource};
+use crate::ods::{Argument, Features, Inference, Op, Origin, Rule, Trait, TypeSource};
 use crate::records::Record;
 
 const SAME_TYPE: &str = "::mlir::OpTrait::SameOperandsAndResultType";
@@ -60,6 +60,11 @@ pub(crate) fn infer(op: &mut Op<'_>) {
     let lacks_include = ods_takes_over && all_solved && interface.is_none();
     op.inference =
         Inference { rule, result_types_known, has_interface, sources, order, lacks_include };
+}
+
+/// All the facts that [`infer`] depends on.
+pub(super) fn rules(Features { ops, .. }: Features) -> [bool; 3] {
+    [ops.same_type_implies_inference, ops.infers_from_any_argument, ops.infers_through_transforms]
 }
 
 /// The position of a variadic operand, if the release does not infer beside one.

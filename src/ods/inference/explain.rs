@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::deduce::blocking_operand;
+use super::deduce::{blocking_operand, rules};
 use super::{INTERFACE, INTERFACE_DEF, INTERFACE_FILE};
 use crate::ods::op::read;
 use crate::ods::text::naming::label;
@@ -198,7 +198,8 @@ impl Op<'_> {
     fn first_release_that_infers(&self) -> Option<String> {
         let current = self.features.release();
         let infers = |&features: &Features| {
-            read::read(self.record, features).is_ok_and(|op| op.inference.can_infer())
+            rules(features) != rules(self.features)
+                && read::read(self.record, features).is_ok_and(|op| op.inference.can_infer())
         };
         let later = self.features.later().find(infers)?.release();
         Some(format!(

@@ -1,7 +1,8 @@
 //! The user's descriptions and code, freed of the layout of their `.td` file.
 
 pub(crate) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let is_one_word = text.bytes().all(|byte| byte.is_ascii_graphic());
+    if is_one_word { text.to_owned() } else { Vec::from_iter(text.split_whitespace()).join(" ") }
 }
 
 /// The text without blank lines around it and without its margin.
