@@ -3,8 +3,7 @@
 import json
 import warnings
 from collections.abc import Iterator, Mapping, ValuesView
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._diagnostics import Diagnostic, GeneratorWarning, read_reports
@@ -12,6 +11,9 @@ from ._links import Defined, Links
 from ._native import Record
 from ._node import linked
 from .model import AttrOrTypeDef, Dialect, EnumDef, Interface, Model, Op, Pass, Pattern, Structure
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 Mapping.register(Record)
 
@@ -57,8 +59,11 @@ class Records:
         return self._native.global_(name)
 
     @property
-    def files(self) -> list[Path]:
+    def files(self) -> list["Path"]:
         """The files that were read, the input first."""
+        # It would add a third to the time that `import tdr` takes.
+        from pathlib import Path
+
         return [Path(file) for file in self._native.files()]
 
     @property
