@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Error, Severity};
 use crate::fix::{Mender, OwnFiles, Planner, Rewritten};
 use crate::loader::Loader;
 use crate::source::Location;
+use crate::view::counted;
 
 #[derive(clap::Args)]
 pub(super) struct FixArgs {
@@ -112,10 +113,6 @@ impl FixArgs {
         let line = |(state, count)| format!("{} {state}", counted(count, "problem", "problems"));
         counts.into_iter().map(line).collect()
     }
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 /// A reader that has had enough does not end the report.

@@ -7,3 +7,8 @@ mod op;
 pub(crate) mod ops_table;
 pub(crate) mod story;
 mod upgrade;
+
+/// Such as "1 fix" or "2 fixes".
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

@@ -1,5 +1,6 @@
 //! The text of `tdr upgrade`. Each cause is one entry, with its first places and a count.
 
+use super::counted;
 use super::diff::line;
 use crate::diagnostic::Diagnostic;
 use crate::diff::Verdict;
@@ -33,7 +34,11 @@ impl Report {
         let places = |findings: &[&Finding]| findings.iter().map(|it| it.places.len()).sum();
         let mut totals = match sure.len() {
             0 => "no break found".to_owned(),
-            count => format!("{} in {}", counted(count, "break"), counted(places(&sure), "place")),
+            count => format!(
+                "{} in {}",
+                counted(count, "break", "breaks"),
+                counted(places(&sure), "place", "places")
+            ),
         };
         totals.extend((!unsure.is_empty()).then(|| format!("; {} to look at", unsure.len())));
         text + &format!("{} -> {}: {totals}\n", self.from, self.to)
@@ -85,8 +90,4 @@ fn brief_entry(finding: &Finding) -> String {
     let details = finding.details.iter().take(count);
     let details = details.map(|it| format!("      {lead}{}\n", line(it, it.part.as_deref())));
     format!("  ? {}\n{}      {places}\n", finding.title(), String::from_iter(details))
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
