@@ -181,6 +181,9 @@ impl Walk<'_> {
     /// The margin that the group's lines have in place of the `usual` one. A code block may tie
     /// them to it, or the author has chosen another sound one.
     fn kept(&self, page: &Page, group: &Group, content: &Content, usual: u32) -> Option<u32> {
+        if !content.has_lines {
+            return None;
+        }
         let is_under_let = self.groups.all[group.parent].kind == Kind::Statement(Tok::Let);
         let least = self.anchor + u32::from(!is_under_let);
         if content.pins.contains(&usual) {

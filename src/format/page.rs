@@ -56,7 +56,12 @@ impl<'a> Page<'a> {
         let mut is_verbatim = false;
         for (index, token) in file.tokens().iter().enumerate() {
             let (blanks, text) = (page.blanks_before(index), page.text(index));
-            let breaks = blanks.bytes().filter(|&byte| byte == b'\n').count() as u32;
+            let (breaks, has_tab) = match blanks {
+                "" | " " => (0, false),
+                _ => {
+                    (blanks.bytes().filter(|&it| it == b'\n').count() as u32, blanks.contains('\t'))
+                }
+            };
             let starts_line = breaks > 0 || index == 0;
             match page.lines.last_mut() {
                 Some(line) if !starts_line => line.end += 1,
@@ -71,7 +76,7 @@ impl<'a> Page<'a> {
                 true => measure(text),
                 false => (text.len() as u32, None),
             };
-            let has_tab = !starts_line && blanks.contains('\t');
+            let has_tab = has_tab && !starts_line;
             page.has_tabs |= has_tab;
             page.pieces.push(Piece {
                 kind: token.kind,
@@ -170,6 +175,9 @@ impl<'a> Page<'a> {
 
 /// The width of the first line, and of the last if that is another.
 fn measure(text: &str) -> (u32, Option<u32>) {
+    if is_plain(text) {
+        return (text.trim_ascii_end().len() as u32, None);
+    }
     let first = text.split_once('\n').map_or(text, |lines| lines.0);
     (advance(0, first.trim_end()), text.rsplit_once('\n').map(|lines| advance(0, lines.1)))
 }
@@ -184,12 +192,15 @@ fn last_line(text: &str) -> &str {
 
 /// The column after `text`, if it starts at `column`.
 fn advance(column: u32, text: &str) -> u32 {
-    let mut pieces = text.split('\t');
-    let after = |column: u32, piece: &str| column.saturating_add(piece.chars().count() as u32);
-    let first = after(column, pieces.next().unwrap_or_default());
-    pieces.fold(first, |column, piece| {
-        after(column.saturating_add(TAB_WIDTH - column % TAB_WIDTH), piece)
+    text.chars().fold(column, |column, character| {
+        column.saturating_add(if character == '\t' { TAB_WIDTH - column % TAB_WIDTH } else { 1 })
     })
+}
+
+/// Whether it is one line, and each byte takes one column. Without an early exit, the compiler
+/// tests many bytes at once.
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'))
 }
 
 /// Whether a comment turns formatting off or on. A reason may follow a colon.

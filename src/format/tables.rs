@@ -24,6 +24,9 @@ pub(super) fn held(page: &Page, wanted: &[u32]) -> Vec<bool> {
     };
     let mut cells = Vec::from_iter((0..page.pieces.len()).filter(starts_column));
     let mut held = vec![false; page.pieces.len()];
+    if cells.is_empty() {
+        return held;
+    }
     cells.iter().for_each(|&cell| held[cell] = true);
     while let Some(cell) = cells.pop() {
         let others = sheet.others(cell, SLIP);
@@ -44,6 +47,7 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
+    #[inline]
     fn is_padded(&self, cell: usize) -> bool {
         self.page.pieces[cell].gap > self.wanted[cell] && !self.page.is_trailing_comment(cell)
     }

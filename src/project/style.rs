@@ -18,7 +18,7 @@ use crate::threads::lock;
 /// Formats files as their `tdr.toml` or `.editorconfig` says.
 pub(crate) struct Styles {
     loader: Loader,
-    /// By real path.
+    /// By each path that has led to the folder.
     folders: Mutex<FxHashMap<PathBuf, Asked>>,
 }
 
@@ -38,10 +38,15 @@ impl Styles {
 
     /// `file` is what `bytes` parse to.
     pub fn format(&self, path: &Path, file: &Single, bytes: &[u8]) -> Result<Vec<u8>, Error> {
-        let path = self.loader.real_path(path);
-        let Asked { indent, has_editor_config } = self.nearest(&parent_folders(&path));
+        let real = || self.loader.real_path(path);
+        let find = || self.nearest(&parent_folders(&real()));
+        // A real path takes a system call for each of its parts.
+        let Asked { indent, has_editor_config } = match path.parent() {
+            Some(folder) if !path.is_symlink() => self.once(folder, find),
+            _ => find(),
+        };
         let indent = match indent? {
-            None if has_editor_config => of_editor_config(&path)?,
+            None if has_editor_config => of_editor_config(&real())?,
             indent => indent,
         };
         format_file(file, bytes, indent)
@@ -52,13 +57,20 @@ impl Styles {
         let Some((folder, above)) = folders.split_first() else {
             return Asked { indent: Ok(None), has_editor_config: false };
         };
-        let known = lock(&self.folders).get(folder).cloned();
-        known.unwrap_or_else(|| {
+        self.once(folder, || {
             let mut asked = self.nearest(above);
             asked.indent =
                 self.of_manifest(folder).transpose().map_or(asked.indent, |it| it.map(Some));
             asked.has_editor_config |= folder.join(".editorconfig").try_exists().unwrap_or(true);
-            lock(&self.folders).insert(folder.clone(), asked.clone());
+            asked
+        })
+    }
+
+    fn once(&self, folder: &Path, find: impl FnOnce() -> Asked) -> Asked {
+        let known = lock(&self.folders).get(folder).cloned();
+        known.unwrap_or_else(|| {
+            let asked = find();
+            lock(&self.folders).insert(folder.to_owned(), asked.clone());
             asked
         })
     }

@@ -20,7 +20,8 @@ pub(crate) fn rewrite(files: &[Rewritten]) -> Result<(), Diagnostic> {
     let mut distinct = Vec::new();
     for file in files {
         let fail = |reason: &str| Err(cannot_write(&file.path, &io::Error::other(reason)));
-        match (seen.insert(identity(&file.path), &file.new), Target::of(&file.path)) {
+        let earlier = (files.len() > 1).then(|| seen.insert(identity(&file.path), &file.new));
+        match (earlier.flatten(), Target::of(&file.path)) {
             (Some(new), _) if *new == file.new => {}
             (Some(_), _) => return fail("it has a hard link that would get other text"),
             (None, Target::File(real)) => distinct.push((file, real)),

@@ -41,11 +41,11 @@ impl Target {
             if let Some(stream) = open_file(&file) {
                 return Target::Stream(stream);
             }
-            match fs::read_link(&file) {
-                Ok(link) => path = folder.join(link),
-                Err(_) if fs::metadata(&file).is_ok_and(|found| !found.is_file()) => break,
-                Err(_) => return Target::File(file),
+            if file.symlink_metadata().ok().is_none_or(|found| found.is_file()) {
+                return Target::File(file);
             }
+            let Ok(link) = fs::read_link(&file) else { break };
+            path = folder.join(link);
         }
         Target::Stream(Stream::Named(given))
     }

@@ -67,7 +67,9 @@ fn all_tokens(sources: &Sources, errors: &mut Vec<Diagnostic>) -> Vec<Token> {
     let (mut end, mut quiet_until) = (0, 0);
     while let Some(next) = lexer.next() {
         let range = lexer.span();
-        push_comments(text, end..range.start, &mut tokens);
+        if range.start - end >= "//".len() {
+            push_comments(text, end..range.start, &mut tokens);
+        }
         let starts_line = || end == 0 || text[end..range.start].contains('\n');
         match next {
             Ok(Tok::Paste) if starts_line() && directive_at(&text[range.start..]).is_some() => {
