@@ -59,7 +59,7 @@ def main() -> None:
             folder.resolve().name,
             str(len(files)),
             *(f"{wall * 1000:,.0f} ms" for wall in walls),
-            *(f"{theirs / ours:.0f}x" for ours, theirs in (walls, cpus)),
+            *(f"{theirs / ours:.1f}x" for ours, theirs in (walls, cpus)),
             *(f"{share_changed(files, run[2]):.1%}" for run in rounds[0]),
         )
         if cpus[1] < LEAST_SPEED * cpus[0]:
