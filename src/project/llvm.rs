@@ -6,11 +6,10 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
-use super::walk::is_named;
 use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
 use crate::ods::{Level, Lint};
-use crate::source::{Location, is_built};
+use crate::source::{Location, is_built, is_named};
 use crate::threads::lock;
 
 /// The folders that includes start with, and files that mark each. A project may well keep its

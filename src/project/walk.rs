@@ -12,7 +12,7 @@ use super::{compile_commands, llvm, manifest};
 use crate::diagnostic::Diagnostic;
 use crate::loader::Loader;
 use crate::order::Order;
-use crate::source::{EntryKind, is_source, parent_folders};
+use crate::source::{EntryKind, is_named, is_source, parent_folders};
 use crate::threads::lock;
 
 pub(super) const IGNORE_FILE: &str = ".gitignore";
@@ -56,11 +56,6 @@ pub(crate) fn own_sources(
 
 pub(super) fn is_config(path: &Path) -> bool {
     is_named(path, manifest::NAME) || is_named(path, compile_commands::NAME)
-}
-
-/// The bytes go first, as [`Path::ends_with`] is slow.
-pub(super) fn is_named(path: &Path, name: &str) -> bool {
-    path.as_os_str().as_encoded_bytes().ends_with(name.as_bytes()) && path.ends_with(name)
 }
 
 fn named<'e>(entries: &'e [PathBuf], name: &str) -> Option<&'e PathBuf> {

@@ -25,6 +25,12 @@ pub(crate) fn is_source(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "td")
 }
 
+/// Whether the path of a folder's entry ends in this name. [`Path::ends_with`] is slow, so the bytes
+/// are compared first.
+pub(crate) fn is_named(path: &Path, name: &str) -> bool {
+    path.as_os_str().as_encoded_bytes().ends_with(name.as_bytes()) && path.ends_with(name)
+}
+
 /// A range of bytes in a source file. Each file of a run has its own range of offsets, so a span
 /// needs no file id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
