@@ -33,6 +33,8 @@ import tools
 FOLDER = "workload"
 # So that the module around the ops counts for little.
 COPIES = 50
+# Where the heap starts changes a count by up to a percent, so each is the mean of several starts.
+PADDINGS, OTHER_PADDINGS = (0, 300, 700), (100, 500, 1100)
 
 
 class Count(NamedTuple):
@@ -58,27 +60,32 @@ def read_dump(path: Path, program: Path) -> tuple[str, Count]:
     return phase, Count(total, own)
 
 
-def count(program: Path, inputs: Sequence[Path], padding: int = 0) -> dict[str, Count]:
-    """The cost of each phase, over all inputs."""
-    phases: dict[str, Count] = {}
-    program = program.resolve()
+def run(program: Path, inputs: Sequence[Path], padding: int) -> list[tuple[str, Count]]:
     with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
         options = ["--instr-atstart=no", "--compress-strings=no", "--compress-pos=no"]
         callgrind = ["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={folder}/dump"]
         seconds([*callgrind, *options, program, str(padding), *inputs])
-        for dump in sorted(Path(folder).glob("dump.*"), key=lambda path: int(path.suffix[1:])):
-            phase, cost = read_dump(dump, program)
+        dumps = sorted(Path(folder).glob("dump.*"), key=lambda path: int(path.suffix[1:]))
+        return [read_dump(dump, program) for dump in dumps]
+
+
+def count(program: Path, inputs: Sequence[Path], paddings: Sequence[int]) -> dict[str, Count]:
+    """The cost of each phase, over all inputs."""
+    phases: dict[str, Count] = {}
+    program = program.resolve()
+    for padding in paddings:
+        for phase, cost in run(program, inputs, padding):
             so_far = phases.get(phase, Count())
             phases[phase] = Count(so_far.total + cost.total, so_far.own + cost.own)
     if not phases:
         sys.exit(f"{program} measured nothing; link it with bench/run_time.cpp")
-    return phases
+    return {name: Count(*(n // len(paddings) for n in cost)) for name, cost in phases.items()}
 
 
 def compare(programs: Sequence[Path], inputs: Sequence[Path]) -> bool:
     """Prints the table, and tells whether tdr's code is no slower."""
-    reference, tdr = (count(program, inputs) for program in programs)
-    again = count(programs[0], inputs, padding=1000)
+    reference, tdr = (count(program, inputs, PADDINGS) for program in programs)
+    again = count(programs[0], inputs, OTHER_PADDINGS)
     figures = ["mlir-tblgen", "tdr", "Ratio", "mlir-tblgen again", "Own share", "Own ratio"]
     print_header(["Instructions to"], figures)
     for phase, theirs in reference.items():
