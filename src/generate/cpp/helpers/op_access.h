@@ -41,8 +41,8 @@ inline ::mlir::ResultRange resultsIn(::mlir::Operation *op,
   return {first, first + span.second};
 }
 
-// `Type` is T. A template that names T so is checked against it only where it is used.
-template <typename T, typename Parameter> struct Deferred { using Type = T; };
+// `Same` is T. A template that names T so is checked against it only where it is used.
+template <typename T, typename Parameter> struct Deferred { using Same = T; };
 
 template <typename T, typename Wanted> using IfSame = std::enable_if_t<std::is_same_v<T, Wanted>>;
 

@@ -184,7 +184,7 @@ fn add_generic_constructors(subject: &Subject, class: &mut Class) {
     class.with_visibility(Visibility::Private, |class| {
         class.using("ValueT = ::llvm::detail::ValueOfRange<RangeT>");
         class.using(format!(
-            "Base = typename {helpers}::Deferred<detail::{name}Base, RangeT>::Type"
+            "Base = typename {helpers}::Deferred<detail::{name}Base, RangeT>::Same"
         ));
         class.field("RangeT", "odsOperands");
     });
