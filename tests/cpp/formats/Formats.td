@@ -109,6 +109,8 @@ def MorePropertiesOp : Fmt<"more_properties", (ins IntArrayProp<I32Prop>:$list, 
                            (outs), [], "$list $day attr-dict">;
 #endif
 def DefaultPropertyOp : Fmt<"default_property", (ins Three:$limit), (outs), [], "prop-dict attr-dict">;
+def DefaultInDictOp : Fmt<"default_in_dict", (ins DefaultValuedAttr<I32Attr, "2">:$step), (outs), [],
+  "prop-dict attr-dict">;
 def SizedDictOp : Fmt<"sized_dict", (ins Variadic<I32>:$a, Variadic<I32>:$b, I32Attr:$count), (outs),
   [AttrSizedOperandSegments], "`(` $a `)` `(` $b `)` prop-dict attr-dict">;
 #ifdef SINCE_20

@@ -55,6 +55,7 @@ f.more_properties [1, 2] tue // SINCE 21
 f.no_properties {extra} end // SINCE 20
 f.default_property <{limit = 3 : i32}>
 f.default_property <{limit = 4 : i32}>
+f.default_in_dict <{step = 3 : i32}>
 f.sized_dict (%i) (%i, %i) <{count = 1 : i32}>
 f.sized_dict () () <{count = 1 : i32, dropped}> // BEFORE 21
 f.sized_dict () () <count = 2> // SINCE 24

@@ -452,6 +452,15 @@ inline void printFlags(Printer &printer, ::llvm::StringRef text, int64_t bits) {
 
 inline bool isSame(::mlir::Attribute left, ::mlir::Attribute right) { return left == right; }
 
+// Leaves out the empty names. Older MLIRs print `prop-dict` with another space if they get any name.
+inline ::llvm::SmallVector<::llvm::StringRef> nonEmptyNames(Names names) {
+  ::llvm::SmallVector<::llvm::StringRef> kept;
+  for (::llvm::StringRef name : names)
+    if (!name.empty())
+      kept.push_back(name);
+  return kept;
+}
+
 // One of the op's attributes that only `attr-dict` can print.
 struct Unlisted {
   // Its position in the op's `getAttributeNames`.

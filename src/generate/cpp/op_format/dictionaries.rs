@@ -90,7 +90,8 @@ impl<'r> Subject<'_, 'r> {
             }
         }
         let omitted = self.omitted(always, if_default);
-        format!("printProperties({OP_CONTEXT}, _odsPrinter, getProperties(), _ods::Names{omitted})")
+        let omitted = format!("_ods::nonEmptyNames({omitted})");
+        format!("printProperties({OP_CONTEXT}, _odsPrinter, getProperties(), {omitted})")
     }
 
     fn counted_sizes(&self) -> Vec<&'r str> {
@@ -102,6 +103,7 @@ impl<'r> Subject<'_, 'r> {
     }
 
     /// The `Names` that a dictionary leaves out: these, and the attributes that need no printing.
+    /// One that turns out to need it at run time gives an empty name.
     fn omitted<'s>(
         &'s self,
         mut always: Vec<&'s str>,
