@@ -29,6 +29,12 @@ static void build(ModuleOp module) {
   CREATE(CustomOp, b, 100, 20, 3);
 #ifndef SINCE_23
   CREATE(LooseOp, b, 4, "five");
+  {
+    ScopedDiagnosticHandler quiet(module.getContext(), [](Diagnostic &) { return success(); });
+    LooseOp::Adaptor withoutDictionary(ValueRange{}, DictionaryAttr());
+    if (succeeded(withoutDictionary.verify(module.getLoc())))
+      llvm::outs() << "an adaptor verifies without its required attributes\n";
+  }
 #endif
   CREATE(KeywordOp, b, i32, v[0], v[1], v.take_back(2), BlockRange(), 2);
 }

@@ -121,7 +121,9 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
             (true, Host::Op) => {
                 format!("(*this)->getDiscardableAttr({}())", getter(name, "AttrName"))
             }
-            (true, Host::Adaptor) => format!("odsAttrs.get({})", literal(name)),
+            (true, Host::Adaptor) => {
+                format!("(odsAttrs ? odsAttrs.get({}) : ::mlir::Attribute())", literal(name))
+            }
         }
     }
 
