@@ -56,7 +56,7 @@ RESPELLED = {
     r"Properties = Adaptor::": "Properties = FoldAdaptor::",
     r"(?:::)?\w+::noRegions\(\)": "{}",
     r"(?:::)?\w+::IfSame<(.*?)>": r"std::enable_if_t<std::is_same_v<\1>>",
-    r", typename Parsed = (.*), typename Word = .*\n(.*)<Parsed>": r">\n\2<\1>",
+    r", typename OdsParsed = (.*), typename OdsWord = .*\n(.*)<OdsParsed>": r">\n\2<\1>",
 }
 
 

@@ -135,3 +135,8 @@ void registerTest(DialectRegistry &registry) {
   registry.insert<EnumDialect>();
   registerProbe("convert", convertAll);
 }
+
+// No name in the parser hides the enum's namespace.
+bool parsesStress(mlir::AsmParser &parser) {
+  return mlir::succeeded(mlir::FieldParser<::Word::Stress>::parse(parser));
+}

@@ -89,3 +89,6 @@ def Wide : I64BitEnum<"Wide", "no case for zero", [
 }
 
 def Global : I32EnumAttr<"Global", "in no namespace", [I32EnumAttrCase<"Only", 0>]>;
+
+let cppNamespace = "Word" in
+def Stress : I32EnumAttr<"Stress", "in a namespace with a common name", [I32EnumAttrCase<"Initial", 0>]>;

@@ -27,8 +27,9 @@ pub(super) fn write_parsers(w: &mut Writer, it: &CppEnum) {
     for (ty, is_optional) in [(&it.full_name, false)].into_iter().chain(if_any) {
         let separator = list_separator(it);
         let word = if separator.is_some() { "::llvm::StringRef" } else { "::std::string" };
-        let types = format!("typename ParserT, typename Parsed = {ty}, typename Word = {word}");
-        let parse = Method::new("FailureOr<Parsed>", "parse").template(types);
+        let types =
+            format!("typename ParserT, typename OdsParsed = {ty}, typename OdsWord = {word}");
+        let parse = Method::new("FailureOr<OdsParsed>", "parse").template(types);
         let mut class = Class::new_struct(format!("FieldParser<{ty}, {ty}>")).template("");
         if it.facts.marks_open_ended_parsers && (is_optional || separator.is_some()) {
             // It may read nothing, or read on past the comma before the next key.
@@ -54,7 +55,7 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn write_word(&self, w: &mut Writer) {
         w.line("auto start = parser.getCurrentLocation();");
-        w.line("Word word;");
+        w.line("OdsWord word;");
         match self.known_words() {
             Some(known) => self.write_known_word(w, &known),
             None => w.line(format_args!(
@@ -63,7 +64,7 @@ impl Parser<'_> {
             )),
         }
         self.write_lookup(w);
-        w.line("return Parsed(*found);");
+        w.line("return OdsParsed(*found);");
     }
 
     /// The only words that it takes, as a C++ list, if it leaves the others to what follows.
@@ -98,13 +99,13 @@ impl Parser<'_> {
     fn write_list(&self, w: &mut Writer, separator: &str) {
         let token = if separator.trim() == "," { "Comma" } else { "VerticalBar" };
         w.line("auto start = parser.getCurrentLocation();");
-        w.line("Word word;");
+        w.line("OdsWord word;");
         let known = self.known_words().map(|known| format!(", {known}")).unwrap_or_default();
         w.line(format_args!("if (parser.parseOptionalKeyword(&word{known})) {}", self.absent()));
         w.block(format_args!("for ({} flags{{}};;) {{", self.it.full_name), "}", |w| {
             self.write_lookup(w);
             w.line("flags = flags | *found;");
-            w.line(format_args!("if (parser.parseOptional{token}()) return Parsed(flags);"));
+            w.line(format_args!("if (parser.parseOptional{token}()) return OdsParsed(flags);"));
             w.line("start = parser.getCurrentLocation();");
             let after =
                 if self.is_optional { format!(" after '{separator}'") } else { String::new() };
@@ -117,7 +118,7 @@ impl Parser<'_> {
 
     /// The statement for input that does not start with a word.
     fn absent(&self) -> String {
-        if self.is_optional { "return Parsed();".to_owned() } else { self.missing("") }
+        if self.is_optional { "return OdsParsed();".to_owned() } else { self.missing("") }
     }
 
     fn missing(&self, suffix: &str) -> String {
