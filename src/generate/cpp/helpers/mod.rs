@@ -24,6 +24,7 @@ const FILES: &[&str] = &[
     include_str!("op_access.h"),
     include_str!("op_tables.h"),
     include_str!("op_verify.h"),
+    include_str!("op_quick_tests.h"),
     include_str!("op_properties.h"),
     include_str!("op_build.h"),
     include_str!("op_sizes.h"),

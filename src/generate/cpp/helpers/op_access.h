@@ -9,7 +9,7 @@ inline ::mlir::RegionRange regionsOf(::mlir::Operation *op) { return op->getRegi
 
 inline ::mlir::RegionRange noRegions() { return {}; }
 
-// The same holds for the constructors of a pair.
+// A pair has many template constructors too, so this is the one place that calls them.
 inline std::pair<unsigned, unsigned> singleAt(unsigned index) { return {index, 1}; }
 
 // Any typed value converts from these, with no `cast` template.
@@ -41,7 +41,8 @@ inline ::mlir::ResultRange resultsIn(::mlir::Operation *op,
   return {first, first + span.second};
 }
 
-// `Same` is T. A template that names T so is checked against it only where it is used.
+// `Same` is T, but depends on a template's parameter. The compiler then checks the code that uses it
+// only when that template is instantiated.
 template <typename T, typename Parameter> struct Deferred { using Same = T; };
 
 template <typename T, typename Wanted> using IfSame = std::enable_if_t<std::is_same_v<T, Wanted>>;

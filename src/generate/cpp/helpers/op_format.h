@@ -285,7 +285,7 @@ inline bool resolveAlike(Parser &parser, ::mlir::OperationState &state,
   return ::mlir::failed(parser.resolveOperands(operands, type, state.operands));
 }
 
-// MLIR has the message for this.
+// The counts of operands and types differ, which `resolveOperands` reports in MLIR's own words.
 LLVM_ATTRIBUTE_NOINLINE
 inline bool rejectCounts(Parser &parser, ::mlir::OperationState &state, ::llvm::ArrayRef<Unresolved> operands,
                          ::llvm::ArrayRef<::mlir::Type> types, ::llvm::SMLoc loc) {

@@ -211,8 +211,8 @@ fn class(subject: &Subject) -> Result<Class, Diagnostic> {
     Ok(members.class)
 }
 
-/// Those of `Op`. To inherit them, the compiler would declare the constructors of every trait, in
-/// every file. As templates, they cost that only where the op is used.
+/// Repeats the constructors of `Op`. To inherit them, the compiler would declare the constructors of
+/// every trait, in every file. As templates, they cost that only where the op is used.
 fn add_constructors(subject: &Subject, class: &mut Class) {
     let start = || Method::constructor(subject.name).template("typename OdsBase = Op");
     for (constructor, argument) in [

@@ -1,4 +1,5 @@
-//! Quicker forms of what the conditions of container types ask, by functions in `helpers/op_verify.h`.
+//! Rewrites the conditions of container types to call the quicker functions in
+//! `helpers/op_quick_tests.h`.
 
 use std::borrow::Cow;
 
