@@ -57,6 +57,9 @@ fn only_deep_input_asks_for_a_large_stack() {
     let error = confined(&folder, "tdr eval deep.td --error-format short").failure(1);
     assert_has(&error, "deep.td:1:1: error: cannot get a stack of");
     assert_has(&error, "`ulimit -v` allows this process 97 MiB in all");
+    // The main thread's stack cannot grow as far as `ulimit -s` says.
+    let named = r#"ulimit -s 1000000; ulimit -v 100000; "$0" tblgen deep.td -o -"#;
+    assert_has(&folder.shell(named).failure(1), "cannot get a stack of");
     let modest = "tdr eval deep.td --max-nesting 3000 --max-instantiation-depth 10";
     assert_has(&confined(&folder, modest).success(), "int x = 1;");
 }
