@@ -147,6 +147,7 @@ fn bad_flags_are_bad_usage() {
 }
 
 /// With `-o`, evaluation starts on the main thread, and moves to another if the input grows.
+#[cfg(target_os = "linux")]
 #[test]
 fn a_named_output_changes_no_result() {
     let large = format!("// {}\ninclude \"menu.td\"\n", "x".repeat(2 << 20));
@@ -158,8 +159,11 @@ fn a_named_output_changes_no_result() {
         for middle in ["", "include \"large.td\""] {
             let text = format!("{early}{middle}\ndef Last : C<C<900>.v>;\n{end}");
             let folder = Folder::new().with("main.td", text).with("large.td", &large);
-            let [plain, named] =
-                ["", "-o -"].map(|flag| folder.run(&format!("tdr-tblgen main.td {flag}")));
+            // An unoptimised evaluator needs more than the usual stack.
+            let run = |flag: &str| {
+                folder.shell(&format!(r#"ulimit -s 32768; "$0" tblgen main.td {flag}"#))
+            };
+            let [plain, named] = ["", "-o -"].map(run);
             assert_eq!((plain.status, named.status), (Some(status), Some(status)));
             assert_eq!((named.stdout, named.stderr), (plain.stdout, plain.stderr));
         }
