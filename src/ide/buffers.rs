@@ -54,7 +54,9 @@ impl State {
     fn open_entries(&self, folder: &Path) -> Vec<PathBuf> {
         // A real path takes a system call for each of its parts, and few folders hold an open file.
         let is_part = |name| self.open.keys().flatten().any(|part| part.eq_ignore_ascii_case(name));
-        if !folder.file_name().is_none_or(is_part) && !folder.is_symlink() {
+        // With a `/` at its end, a link would be followed.
+        let is_link = || folder.components().as_path().is_symlink();
+        if !folder.file_name().is_none_or(is_part) && !is_link() {
             return Vec::new();
         }
         let real = real_path(folder);
@@ -218,7 +220,7 @@ mod tests {
         std::os::unix::fs::symlink("real", top.join("link")).unwrap();
         std::os::unix::fs::symlink("gone", top.join("real/dangling.td")).unwrap();
         buffers.replace(&top.join("real/new/a.td"), Some(buffers.buffer_of("")));
-        for way in ["real", "link", "link/../real"].map(|way| top.join(way)) {
+        for way in ["real", "link", "link/", "link/../real"].map(|way| top.join(way)) {
             assert_eq!(buffers.list(&way), [way.join("new")]);
             assert_eq!(buffers.list(&way.join("new")), [way.join("new/a.td")]);
             assert_eq!(buffers.examine(&way.join("new/a.td")).unwrap(), None);
