@@ -61,7 +61,7 @@ class Records:
     @property
     def files(self) -> list["Path"]:
         """The files that were read, the input first."""
-        # It would add a third to the time that `import tdr` takes.
+        # At the top of the file, this would add a third to the time that `import tdr` takes.
         from pathlib import Path
 
         return [Path(file) for file in self._native.files()]

@@ -26,7 +26,7 @@ pub(crate) fn is_source(path: &Path) -> bool {
 }
 
 /// Whether the path of a folder's entry ends in this name. [`Path::ends_with`] is slow, so the bytes
-/// are compared first.
+/// are compared first, and the path must not end in a separator.
 pub(crate) fn is_named(path: &Path, name: &str) -> bool {
     path.as_os_str().as_encoded_bytes().ends_with(name.as_bytes()) && path.ends_with(name)
 }

@@ -18,7 +18,7 @@ use crate::threads::lock;
 
 /// Few, so that evaluation starts early.
 const TOKENS_IN_FIRST_BATCH: usize = 125;
-/// Their tree stays in the fastest cache.
+/// Few, so that the tree is still in the processor's cache when the same thread evaluates it.
 const TOKENS_IN_SMALL_BATCH: usize = 400;
 /// Many, as each batch may wake the other thread.
 const TOKENS_PER_BATCH: usize = 4000;

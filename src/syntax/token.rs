@@ -187,7 +187,7 @@ fn block_comment(lexer: &mut Lexer<Tok>) -> FilterResult<(), LexError> {
     length.map_or(FilterResult::Error(LexError::OpenComment), |_| FilterResult::Skip)
 }
 
-/// An unoptimised lexer would recurse for each comment of a run.
+/// Skips the comments that follow too, as an unoptimised lexer would recurse for each of them.
 fn skip_more_comments(lexer: &mut Lexer<Tok>) {
     let text = lexer.remainder();
     let mut at = 0;

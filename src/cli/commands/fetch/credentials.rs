@@ -1,10 +1,11 @@
 //! Keeping the passwords and tokens of URLs out of messages.
 
-use crate::order::Order;
 use std::path::Path;
 
 use clap::error::{ContextKind, ContextValue};
 use percent_encoding::percent_decode_str;
+
+use crate::order::Order;
 
 const HIDDEN: &str = "***";
 /// To hide every `git` or `1` in a message would garble it, and no token is so short.
