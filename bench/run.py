@@ -44,7 +44,7 @@ STORIES_OF_TARGETS = (
     ("AArch64", "ADDv8i16.Inst"),
 )
 # The speeds in docs/performance.md, less the noise between runs of this script: those of LLVM's
-# files are divided by 1.75, and the others lose a tenth.
+# files are divided by 1.75, and the others lose a fifth.
 FLOORS = {
     "AArch64.td null-backend": 2.8,
     "X86.td null-backend": 3.3,
