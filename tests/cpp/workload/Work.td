@@ -111,7 +111,7 @@ def ConfigureOp : Work<"configure", settings, (outs), [], "$label attr-dict"> {
 }
 def ClausesOp : Work<"clauses", settings, (outs), [], [{
   $label $width
-  oilist(`step` $step | `cached` $cached | `tags` $tags | `fast` $fast | `element` $element) attr-dict
+  oilist(`step` $step | `tags` $tags | `fast` $fast | `element` $element) attr-dict
 }]>;
 def StoreOp : Work<"store", !con(settings, (ins Count:$count)), (outs), [], "$label prop-dict attr-dict">;
 def ScopeOp : Work<"scope", (ins), (outs), [NoTerminator], "$body attr-dict-with-keyword"> {
