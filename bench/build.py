@@ -18,7 +18,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from measure import new_parser, print_header, print_row, seconds
+from measure import compare_with_itself, new_parser, print_header, print_row, seconds
 
 CHECK_EVERY = 4
 # Each takes the name of a file that the compiler would write.
@@ -90,7 +90,8 @@ def print_total(label: str, rows: list[list[float]]) -> float:
     """Prints the sums of rows of CPU times, and returns tdr's ratio."""
     theirs, ours = (sum(row[side] for row in rows) for side in (0, 1))
     twice = [row for row in rows if len(row) > 2]
-    again = f"{sum(row[2] for row in twice) / sum(row[0] for row in twice):.2f}" if twice else ""
+    first, second = (sum(row[side] for row in twice) for side in (0, 2))
+    again = compare_with_itself(second, first) if twice else ""
     print_row(label, f"{theirs:.1f}", f"{ours:.1f}", f"{ours / theirs:.2f}", again)
     return ours / theirs
 

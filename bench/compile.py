@@ -14,7 +14,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import Command, alternate, new_parser, print_header, print_row, require, seconds
+from measure import (
+    Command,
+    alternate,
+    compare_with_itself,
+    new_parser,
+    print_header,
+    print_row,
+    require,
+    seconds,
+)
 
 
 def instructions(command: Command) -> int:
@@ -54,7 +63,8 @@ def main() -> int:
     theirs, ours, again = costs[0] - their_rest, costs[1] - our_rest, costs[2] - their_rest
     columns = [f"mlir-tblgen {unit}", f"tdr {unit}", "Ratio", "mlir-tblgen again"]
     print_header([], columns + (["mlir-tblgen MiB", "tdr MiB"] if memories else []))
-    print_row(*(f"{it:.2f}" for it in (theirs, ours, ours / theirs, again / theirs)), *memories)
+    figures = (f"{it:.2f}" for it in (theirs, ours, ours / theirs))
+    print_row(*figures, compare_with_itself(again, theirs), *memories)
     return int(args.most is not None and ours / theirs > args.most)
 
 
