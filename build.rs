@@ -1,9 +1,22 @@
 //! Generates the parser from `grammar/`.
 
+use std::fs;
+use std::path::PathBuf;
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let out = PathBuf::from(std::env::var("OUT_DIR")?);
     lalrpop::Configuration::new()
         .set_in_dir("grammar")
-        .set_out_dir(std::env::var("OUT_DIR")?)
+        .set_out_dir(&out)
         .emit_rerun_directives(true)
-        .process()
+        .force_build(true)
+        .process()?;
+
+    // The parser's loop is compiled apart from these, and would call them for every token.
+    let parser = out.join("tablegen.rs");
+    let mut code = fs::read_to_string(&parser)?;
+    for function in ["fn __token_to_integer<", "fn __token_to_symbol<"] {
+        code = code.replace(function, &format!("#[inline(always)] {function}"));
+    }
+    Ok(fs::write(parser, code)?)
 }
