@@ -46,6 +46,7 @@ impl<'r> Record<'r> {
         Record { records, which: Which::Class(class) }
     }
 
+    #[inline]
     pub(super) fn body(self) -> Body<'r> {
         let store = &self.records.store;
         match self.which {

@@ -1,12 +1,20 @@
 //! Operators on lists, and `!size` and `!empty`.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Folded;
 use super::call::{ANY_NUMBER, Call, Want};
 use crate::eval::{Evaluator, Fallible, Fault};
 use crate::limits::Limit;
-use crate::records::store::{Id, Op, Seq, TypeId};
+use crate::records::store::{DefId, Id, Op, Seq, TypeId};
+
+/// What `!eq` looks at in a known value.
+#[derive(PartialEq, Eq, Hash)]
+enum Compared<'v> {
+    Def(DefId),
+    Number(i64),
+    Text(&'v [u8]),
+}
 
 impl Evaluator {
     pub(super) fn list_call(&mut self, call: &Call) -> Fallible<Id> {
@@ -193,12 +201,14 @@ impl Evaluator {
         self.spend(
             all.map(|&item| 2 + self.steps_to_read(item)).sum::<usize>() + 40 * unwanted.len(),
         )?;
-        let key = |&item: &Id| match (values.to_int(item), values.as_text(item), item.as_def()) {
-            (None, None, None) => None,
-            known => Some(known),
+        let key = |&item: &Id| {
+            (item.as_def().map(Compared::Def))
+                .or_else(|| values.to_int(item).map(Compared::Number))
+                .or_else(|| values.as_text(item).map(Compared::Text))
         };
-        let unwanted: FxHashSet<_> = values.items(unwanted).iter().filter_map(key).collect();
-        let is_kept = |item: &&Id| key(item).is_none_or(|key| !unwanted.contains(&key));
+        let mut keys = FxHashSet::with_capacity_and_hasher(unwanted.len(), FxBuildHasher);
+        keys.extend(values.items(unwanted).iter().filter_map(key));
+        let is_kept = |item: &&Id| key(item).is_none_or(|key| !keys.contains(&key));
         Ok(values.items(items).iter().filter(is_kept).copied().collect())
     }
 

@@ -169,7 +169,7 @@ impl BitsBuilder {
         self.width
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, mut run: Run) {
         self.width += run.len();
         match (self.runs.last_mut(), run) {
@@ -218,7 +218,7 @@ impl BitsBuilder {
 
     /// Appends what `original` becomes when its source is replaced by `value`. With
     /// `keeps_unset`, bits that are unset in `value` stay as they were.
-    #[inline]
+    #[inline(always)]
     pub fn push_resolved(
         &mut self,
         values: &Values,
@@ -227,6 +227,10 @@ impl BitsBuilder {
         keeps_unset: bool,
     ) -> Option<()> {
         let start = if let Run::Slice { start, .. } = original { start } else { 0 };
+        if let Some(run) = known_part(value, start, original.len()) {
+            self.push(run);
+            return Some(());
+        }
         let mut done = 0;
         for_each_run(values, value, start, original.len(), |run| {
             let is_kept = keeps_unset && matches!(run, Run::Unset { .. });
@@ -260,8 +264,18 @@ impl BitsBuilder {
     }
 }
 
+/// Bits `start..start + len` of a value whose id holds them, as most do.
+#[inline(always)]
+fn known_part(value: Id, start: u32, len: u32) -> Option<Run> {
+    let (width, bits) = match value {
+        Id::FALSE | Id::TRUE => (1, u64::from(value == Id::TRUE)),
+        _ => value.as_small_bits()?,
+    };
+    (len > 0 && start + len <= width).then(|| Run::Known { bits, len: width }.part(start, len))
+}
+
 /// Visits bits `start..start + len` of a value as runs. Gives `None` if it lacks them.
-#[inline]
+#[inline(never)]
 fn for_each_run(
     values: &Values,
     value: Id,
@@ -269,15 +283,13 @@ fn for_each_run(
     len: u32,
     mut visit: impl FnMut(Run),
 ) -> Option<()> {
-    if let Some((width, bits)) = value.as_small_bits().filter(|_| len > 0) {
-        return (start + len <= width)
-            .then(|| visit(Run::Known { bits, len: width }.part(start, len)));
+    if let Some(run) = known_part(value, start, len) {
+        visit(run);
+        return Some(());
     }
     match values.kind(value) {
         Kind::Unset => visit(Run::Unset { len }),
-        Kind::Bit if start + len <= 1 => {
-            visit(Run::Known { bits: u64::from(value == Id::TRUE), len });
-        }
+        Kind::Bit if len == 0 && start <= 1 => {}
         Kind::Int => {
             let mut bits = (values.as_int(value)? as u64).checked_shr(start).unwrap_or(0);
             for done in (0..len).step_by(64) {

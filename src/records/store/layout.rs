@@ -61,6 +61,7 @@ impl Layouts {
         (slot < layout.len).then_some(slot as usize)
     }
 
+    #[inline]
     pub fn find(&self, layout: Layout, name: Id) -> Option<FieldDecl> {
         self.slot(layout, name).map(|slot| self.fields(layout)[slot])
     }

@@ -71,6 +71,22 @@ pub(super) fn hash<T: Item>(items: &[T]) -> u32 {
     if items.len() < LONG { T::hash_short(items) } else { remainder(items) }
 }
 
+/// Most names are so short that a call of `memcmp` would cost more than the comparison.
+#[inline(always)]
+pub(super) fn same_bytes(left: &[u8], right: &[u8]) -> bool {
+    fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
+        left.first_chunk::<N>() == right.first_chunk()
+            && left.last_chunk::<N>() == right.last_chunk()
+    }
+    left.len() == right.len()
+        && match left.len() {
+            4..8 => same_ends::<4>(left, right),
+            8..16 => same_ends::<8>(left, right),
+            16..=32 => same_ends::<16>(left, right),
+            _ => left == right,
+        }
+}
+
 /// A hash that can be combined across a concatenation: the items are the digits of one number,
 /// which is divided by [`PRIME`].
 fn remainder<T: Item>(items: &[T]) -> u32 {
@@ -222,6 +238,19 @@ mod tests {
             let (left, right) = items.split_at(cut);
             let [left, right] = [left, right].map(|part| (pool.push(part), hash(part)));
             assert_eq!(pool.joined_hash(left, right), hash(items), "cut at {cut}");
+        }
+    }
+
+    #[test]
+    fn texts_of_any_length_differ_by_any_byte() {
+        for length in 0..40 {
+            let text = vec![b'a'; length];
+            assert!(same_bytes(&text, &text) && !same_bytes(&text, &vec![b'a'; length + 1]));
+            for at in 0..length {
+                let mut other = text.clone();
+                other[at] = b'b';
+                assert!(!same_bytes(&text, &other), "byte {at} of {length}");
+            }
         }
     }
 

@@ -10,6 +10,9 @@ use super::id::index_id;
 
 index_id!(TypeId);
 
+/// Enough for a small dialect, with MLIR's base files.
+const USUAL_TYPES: usize = 800;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum TypeData {
     /// The type of `?`.
@@ -48,7 +51,9 @@ impl Default for Types {
         use TypeData::*;
         let scalars = [None, Bit, Int, String, Dag, Record(Arc::new([]))];
         let lists = [List(TypeId::INT), List(TypeId::STRING)];
-        Types(scalars.into_iter().chain(lists).chain((0..=64).map(Bits)).collect())
+        let mut types = IndexSet::with_capacity_and_hasher(USUAL_TYPES, FxBuildHasher);
+        types.extend(scalars.into_iter().chain(lists).chain((0..=64).map(Bits)));
+        Types(types)
     }
 }
 

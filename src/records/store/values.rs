@@ -9,6 +9,9 @@ use super::index::{Index, Shard, Vacancy};
 use super::pool::{self, LONG, Pool};
 use super::{DefId, HistoryId, Id, Kind, Node, Op, Seq, TypeId, needs};
 
+/// MLIR's base files alone make more than half as many.
+const USUAL_NODES: usize = 1 << 14;
+
 #[derive(Clone)]
 pub(crate) struct Values {
     nodes: Vec<Node>,
@@ -29,7 +32,7 @@ impl Default for Values {
     fn default() -> Self {
         let unset = Node::new(Kind::Unset, TypeId::NONE, [Id::NONE; 3]);
         let bit = Node::new(Kind::Bit, TypeId::BIT, [Id::NONE; 3]);
-        let mut nodes = super::reserved();
+        let mut nodes = Vec::with_capacity(USUAL_NODES);
         nodes.extend([unset, unset, bit, bit]);
         Values {
             nodes,
@@ -171,7 +174,7 @@ impl Values {
     fn find_text(&self, kind: Kind, bytes: &[u8], hash: u32) -> Result<Id, Vacancy> {
         self.texts.find(Shard::of_text(bytes), hash, |id| {
             let node = self.node(id);
-            node.kind == kind && self.bytes.get(node.seq()) == bytes
+            node.kind == kind && pool::same_bytes(self.bytes.get(node.seq()), bytes)
         })
     }
 
