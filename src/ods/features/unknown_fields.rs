@@ -90,10 +90,10 @@ fn unknown_fields(records: &Records) -> impl Iterator<Item = (Record<'_>, Field<
     };
     records.classes_in_order().filter(adds_fields).flat_map(|class| {
         let row = KNOWN.binary_search_by_key(&class.name(), |&(name, _)| name);
-        let known = row.map_or("", |at| KNOWN[at].1);
+        let known = FxHashSet::from_iter(row.map_or("", |at| KNOWN[at].1).split_ascii_whitespace());
         let is_new = move |field: &Field| {
-            class.direct_superclasses().all(|base| base.field(field.name()).is_none())
-                && !has_word(known, field.name())
+            !known.contains(field.name())
+                && class.direct_superclasses().all(|base| base.field(field.name()).is_none())
         };
         // The fields of the first base come first.
         let inherited = class.direct_superclasses().next().map_or(0, |base| base.fields().len());

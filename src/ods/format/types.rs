@@ -6,7 +6,7 @@ use super::bindings::{Bindings, Bound};
 use super::{FormatError, Names, Typed};
 use crate::ods::inference::{ELEMENTS_MATCH, INTERFACE, tied_names};
 use crate::ods::reading::accessors::Fields;
-use crate::ods::{Op, Part};
+use crate::ods::{Op, Part, TraitKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TypeOrigin<'r> {
@@ -76,6 +76,16 @@ impl<'r> Solver<'_, 'r> {
     fn follow_traits(&mut self) {
         for found in self.op.traits() {
             let record = found.record();
+            if found.kind() != TraitKind::Predicate {
+                match record.name() {
+                    "SameTypeOperands" => self.tie_to_first_written(&[Typed::AllOperands]),
+                    "SameOperandsAndResultType" => {
+                        self.tie_to_first_written(&[Typed::AllOperands, Typed::AllResults])
+                    }
+                    _ => {}
+                }
+                continue;
+            }
             let names = tied_names(record);
             if record.is_a("AllTypesMatch") {
                 self.tie_names(&names, &names, None);
@@ -84,10 +94,6 @@ impl<'r> Solver<'_, 'r> {
                 self.tie_names(&names[..1], &names[1..], Some(transform));
             } else if record.is_a(ELEMENTS_MATCH) {
                 self.tie_names(&names[..1], &names[1..], Some(Transform::Elements));
-            } else if record.name() == "SameTypeOperands" {
-                self.tie_to_first_written(&[Typed::AllOperands]);
-            } else if record.name() == "SameOperandsAndResultType" {
-                self.tie_to_first_written(&[Typed::AllOperands, Typed::AllResults]);
             }
         }
     }

@@ -9,10 +9,14 @@ use crate::ods::check::lint::{self, finding};
 use crate::ods::text::naming::{getter, unqualified_words, upper_camel};
 use crate::ods::{Model, Named, Op};
 
+const FEWEST_OPS_PER_THREAD: usize = 32;
+
 /// Why these ops cannot be the C++ classes of one file.
 pub(crate) fn class_errors(ops: &[&Op]) -> Vec<Diagnostic> {
-    let of_op = |op: &&Op| faults(op).into_iter().chain(lint::denied_in(op));
-    let mut errors: Vec<_> = ops.iter().flat_map(of_op).chain(lint::denied_among(ops)).collect();
+    let Some(first) = ops.first() else { return Vec::new() };
+    let of_op = |op: &&Op| Vec::from_iter(faults(op).into_iter().chain(lint::denied_in(op)));
+    let own = first.record.records().threads.map(ops.len() / FEWEST_OPS_PER_THREAD, ops, of_op);
+    let mut errors: Vec<_> = own.into_iter().flatten().chain(lint::denied_among(ops)).collect();
     // Each op of a dialect with a faulty namespace reports that.
     errors.dedup();
     errors
