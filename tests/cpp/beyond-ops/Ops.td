@@ -47,3 +47,8 @@ def N_TourOp : Op<N_Dialect, "tour", [NoTerminator, AllTypesMatch<["first", "res
   let arguments = (outs AnyType:$first, Variadic<AnyType>:$rest);
   let regions = (region RegionConstraint<SizedRegion<1>.predicate, "region with one aisle">:$body);
 }
+
+def N_WeighOp : Op<N_Dialect, "weigh", [AttrSizedOperandSegments]> {
+  let arguments = (ins Variadic<I32>:$goods, AnyType:$tray, AnyInteger:$weight);
+  let assemblyFormat = "`(` $tray `:` type($tray) `)` `(` $weight `:` type($weight) `)` $goods attr-dict";
+}

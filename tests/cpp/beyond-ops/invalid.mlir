@@ -9,3 +9,9 @@
 
 %0:2 = "any.values"() : () -> (i32, f32)
 "n.tour"(%0#0, %0#1) ({ ^aisle: }) : (i32, f32) -> ()
+
+// -----
+
+// The verifier lets stored sizes leave a single operand out. The printer must not look for it.
+%0 = "x.v"() : () -> i32
+"n.weigh"(%0) <{operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()

@@ -140,10 +140,10 @@ impl Subject<'_, '_> {
         let regions =
             |list| call("printRegions", format!("{list}, {}", op.has_implicit_terminator()));
         match element.kind {
-            Kind::Operand(index) if !op.operands()[index].arity().is_variable() => {
-                format!("_odsPrinter.printOperand({})", only_value("Operand", index))
-            }
-            Kind::Operand(index) => self.print_each(Typed::Operand(index), "printValues"),
+            Kind::Operand(index) => match self.only_value(Typed::Operand(index)) {
+                Some(value) => format!("_odsPrinter.printOperand({value})"),
+                None => self.print_each(Typed::Operand(index), "printValues"),
+            },
             Kind::Operands => self.print_each(Typed::AllOperands, "printValues"),
             Kind::Type { of, qualified } => self.print_types(of, qualified),
             Kind::FunctionalType { inputs, results } => {
@@ -178,15 +178,31 @@ impl Subject<'_, '_> {
     }
 
     fn print_types(&self, typed: Typed, qualified: bool) -> String {
-        let value = match (typed, typed.arity(self.op)) {
-            (Typed::Operand(index), Arity::Single) => only_value("Operand", index),
-            (Typed::Result(index), Arity::Single) => only_value("Result", index),
-            _ => return self.print_each(typed, "printTypes"),
+        let stripped = |class, value: String| {
+            call(format_args!("printStrippedType<{class}>"), value + ".getType()")
         };
-        match self.stripped_class(typed, qualified) {
-            Some(class) => call(format_args!("printStrippedType<{class}>"), value + ".getType()"),
-            None => format!("_odsPrinter.printType({value}.getType())"),
+        match (self.stripped_class(typed, qualified), self.only_value(typed)) {
+            (Some(class), Some(value)) => stripped(class, value),
+            (Some(class), None) => {
+                let print = stripped(class, "odsValue".to_owned());
+                format!("for (::mlir::Value odsValue : {}) {print}", values(typed))
+            }
+            (None, Some(value)) => format!("_odsPrinter.printType({value}.getType())"),
+            (None, None) => self.print_each(typed, "printTypes"),
         }
+    }
+
+    /// An operand or a result that is sure to be one value; its getter would cast the type. Stored
+    /// sizes can leave any group empty, and the verifier lets that pass.
+    fn only_value(&self, typed: Typed) -> Option<String> {
+        let (kind, index, sizes) = match typed {
+            Typed::Operand(index) => ("Operand", index, self.op.operand_sizes()),
+            Typed::Result(index) => ("Result", index, self.op.result_sizes()),
+            Typed::AllOperands | Typed::AllResults => return None,
+        };
+        (typed.arity(self.op) == Arity::Single && sizes.is_none()).then(|| {
+            format!("getOperation()->get{kind}(getODS{kind}IndexAndLength({index}).first)")
+        })
     }
 
     fn print_each(&self, typed: Typed, helper: &str) -> String {
@@ -228,11 +244,6 @@ impl Subject<'_, '_> {
             _ => unreachable!("a checked `custom` takes only the above"),
         }
     }
-}
-
-/// An operand or a result that is exactly one value. Its getter would cast the type.
-fn only_value(kind: &str, index: usize) -> String {
-    format!("getOperation()->get{kind}(getODS{kind}IndexAndLength({index}).first)")
 }
 
 fn print_attribute(attribute: Attribute<'_>, form: Form) -> String {
