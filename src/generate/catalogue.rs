@@ -31,10 +31,16 @@ impl Catalogue {
         Catalogue { helpers: helpers.collect(), by_name }
     }
 
+    /// The catalogue's copy of a name, if a helper has it.
+    pub fn own_name(&self, name: &str) -> Option<&'static str> {
+        self.by_name.get_key_value(name).map(|(&name, _)| name)
+    }
+
     /// The helpers with these names and all that they use, in the catalogue's order.
-    pub fn needed_by<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<&'static str> {
+    pub fn needed_by<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<&'static str> {
         let mut is_wanted = vec![false; self.helpers.len()];
-        names.filter_map(|name| self.by_name.get(name)).for_each(|&at| is_wanted[at] = true);
+        let known = names.into_iter().filter_map(|name| self.by_name.get(name));
+        known.for_each(|&at| is_wanted[at] = true);
         let mut chosen = Vec::new();
         for (at, Helper { text, needs }) in self.helpers.iter().enumerate().rev() {
             if is_wanted[at] {
@@ -50,13 +56,16 @@ impl Catalogue {
 }
 
 /// Each name in `pieces` that starts with `prefix`, whole.
-pub(super) fn names_with<'a>(prefix: &str, pieces: &[&'a str]) -> impl Iterator<Item = &'a str> {
-    pieces.iter().flat_map(move |&code| {
-        memmem::find_iter(code.as_bytes(), prefix).map(move |start| {
-            let rest = code[start + prefix.len()..].bytes();
-            &code[start..][..prefix.len() + rest.take_while(|&it| !is_no_name(it.into())).count()]
-        })
-    })
+pub(super) fn names_with<'a>(prefix: &str, pieces: &[&'a str]) -> Vec<&'a str> {
+    let (finder, mut names) = (memmem::Finder::new(prefix), Vec::new());
+    for code in pieces {
+        for start in finder.find_iter(code.as_bytes()) {
+            let rest = &code.as_bytes()[start + prefix.len()..];
+            let length = rest.iter().position(|&it| !IN_NAME[usize::from(it)]);
+            names.push(&code[start..][..prefix.len() + length.unwrap_or(rest.len())]);
+        }
+    }
+    names
 }
 
 /// The words of a helper's code that are neither qualified nor members.
@@ -74,6 +83,16 @@ pub(super) fn used(helper: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(super) fn is_no_name(c: char) -> bool {
+/// Megabytes of code are searched for names, and a table is quicker than four comparisons.
+const IN_NAME: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = !is_no_name(byte as char);
+        byte += 1;
+    }
+    table
+};
+
+pub(super) const fn is_no_name(c: char) -> bool {
     !c.is_ascii_alphanumeric() && c != '_'
 }

@@ -9,7 +9,7 @@ use crate::generate::writer::Writer;
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let files = [include_str!("support.py.in"), include_str!("constructors.py.in")];
     let texts = files.into_iter().flat_map(|file| file.trim_end().split("\n\n\n")).collect();
-    Catalogue::new(texts, |helper| names_with(PREFIX, &[helper]).next())
+    Catalogue::new(texts, |helper| names_with(PREFIX, &[helper]).into_iter().next())
 });
 
 const PREFIX: &str = "_ods_";

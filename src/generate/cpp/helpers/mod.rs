@@ -14,6 +14,7 @@ use std::fmt::{self, Display};
 use std::sync::LazyLock;
 
 use memchr::memmem;
+use rustc_hash::FxHashSet;
 
 use super::Method;
 use super::text::{INDENT, namespace};
@@ -43,31 +44,40 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(paragrap
 /// The helpers of one generated file or shard. It displays as their namespace.
 pub(crate) struct Helpers {
     namespace: String,
-    /// Whether only one translation unit sees them.
-    is_private: bool,
-    is_global: bool,
+    scope: Scope,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    /// Only one translation unit sees them.
+    Private,
+    /// That of the place that includes the header.
+    Includer,
+    Global,
+}
+
+/// Code, and the helpers that it names.
+pub(crate) struct Searched {
+    text: String,
+    names: FxHashSet<&'static str>,
 }
 
 impl Helpers {
     /// For code that one translation unit includes, in any namespace and beside other such files.
     /// `owner` is a name that no other file defines, such as that of its first class.
     pub fn for_source(owner: &str) -> Self {
-        Helpers { namespace: namespace_of("tdr", owner), is_private: true, is_global: false }
+        Helpers { namespace: namespace_of("tdr", owner), scope: Scope::Private }
     }
 
     /// The same for a header.
     pub fn for_header(owner: &str) -> Self {
-        Helpers {
-            namespace: namespace_of("tdr_detail", owner),
-            is_private: false,
-            is_global: false,
-        }
+        Helpers { namespace: namespace_of("tdr_detail", owner), scope: Scope::Includer }
     }
 
-    /// Says whether the file can only be included at global scope. Code then starts the name
+    /// For a header that can only be included at global scope. Code then starts the name
     /// with `::`, which spares the compiler a search through all the bases of a class.
-    pub fn at_global_scope(self, is_global: bool) -> Self {
-        Helpers { is_global, ..self }
+    pub fn for_global_header(owner: &str) -> Self {
+        Helpers { scope: Scope::Global, ..Self::for_header(owner) }
     }
 
     /// Gives `method` a body that calls its helpers `_ods::name`.
@@ -83,20 +93,37 @@ impl Helpers {
         w.with_preface(body, |pieces| {
             let mut w = Writer::new(INDENT);
             if pieces.iter().any(|code| code.contains(&self.namespace)) {
-                self.write(&mut w, pieces);
+                self.write(&mut w, self.names_in(pieces));
             }
             w.finish()
         })
     }
 
-    fn write(&self, w: &mut Writer, pieces: &[&str]) {
+    /// For the thread that has just written `text`, and so has it in its cache.
+    pub fn search(&self, text: String) -> Searched {
+        let names = self.names_in(&[&text]).filter_map(|name| CATALOGUE.own_name(name)).collect();
+        Searched { text, names }
+    }
+
+    /// Writes the helpers that the pieces name, and then the pieces.
+    pub fn provide_for(&self, w: &mut Writer, pieces: Vec<Searched>) {
+        self.write(w, pieces.iter().flat_map(|piece| &piece.names).copied());
+        w.append(pieces.into_iter().map(|piece| piece.text));
+    }
+
+    fn names_in<'a>(&self, pieces: &[&'a str]) -> impl Iterator<Item = &'a str> {
         let prefixes = [&format!("{}::", self.namespace), "_ods::"];
-        let after = |prefix: &'_ str| {
-            Vec::from_iter(names_with(prefix, pieces).map(|it| &it[prefix.len()..]))
+        let after = |prefix: &str| {
+            let start = prefix.len();
+            names_with(prefix, pieces).into_iter().map(move |name| &name[start..])
         };
-        let chosen = CATALOGUE.needed_by(prefixes.into_iter().flat_map(after));
+        prefixes.map(after).into_iter().flatten()
+    }
+
+    fn write<'a>(&self, w: &mut Writer, names: impl Iterator<Item = &'a str>) {
+        let chosen = CATALOGUE.needed_by(names);
         let body = |w: &mut Writer| chosen.iter().for_each(|helper| w.line(helper));
-        if self.is_private {
+        if self.scope == Scope::Private {
             private_namespace(w, &self.namespace, body);
         } else {
             namespace(w, &self.namespace, body);
@@ -106,7 +133,7 @@ impl Helpers {
 
 impl Display for Helpers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_global {
+        if self.scope == Scope::Global {
             f.write_str("::")?;
         }
         f.write_str(&self.namespace)
@@ -149,8 +176,6 @@ fn declared(helper: &str) -> impl Iterator<Item = &str> {
 
 #[cfg(test)]
 mod tests {
-    use rustc_hash::FxHashSet;
-
     use super::*;
     use crate::generate::catalogue::used;
 

@@ -3,8 +3,10 @@
 template <typename T> T moved(T &value) { return static_cast<T &&>(value); }
 
 // For the same reason, these make the ranges that each op needs.
+LLVM_ATTRIBUTE_NOINLINE
 inline ::mlir::ValueRange operandsOf(::mlir::Operation *op) { return op->getOperands(); }
 
+LLVM_ATTRIBUTE_NOINLINE
 inline ::mlir::RegionRange regionsOf(::mlir::Operation *op) { return op->getRegions(); }
 
 inline ::mlir::RegionRange noRegions() { return {}; }
@@ -29,16 +31,21 @@ inline ::mlir::StringAttr nameAt(::mlir::Operation *op, unsigned index) {
   return nameIn(op->getName(), index);
 }
 
+template <typename Range> Range valuesIn(Range &values, const std::pair<unsigned, unsigned> &span) {
+  auto first = std::next(values.begin(), span.first);
+  return {first, std::next(first, span.second)};
+}
+
 inline ::mlir::OperandRange operandsIn(::mlir::Operation *op,
                                        const std::pair<unsigned, unsigned> &span) {
-  auto first = op->operand_begin() + span.first;
-  return {first, first + span.second};
+  ::mlir::OperandRange all = op->getOperands();
+  return valuesIn(all, span);
 }
 
 inline ::mlir::ResultRange resultsIn(::mlir::Operation *op,
                                      const std::pair<unsigned, unsigned> &span) {
-  auto first = op->result_begin() + span.first;
-  return {first, first + span.second};
+  ::mlir::ResultRange all = op->getResults();
+  return valuesIn(all, span);
 }
 
 // `Same` is T, but depends on a template's parameter. The compiler then checks the code that uses it
@@ -50,11 +57,6 @@ template <typename T, typename Wanted> using IfSame = std::enable_if_t<std::is_s
 template <typename Range>
 ::llvm::detail::ValueOfRange<Range> valueAt(Range &values, unsigned index) {
   return *std::next(values.begin(), index);
-}
-
-template <typename Range> Range valuesIn(Range &values, const std::pair<unsigned, unsigned> &span) {
-  auto first = std::next(values.begin(), span.first);
-  return {first, std::next(first, span.second)};
 }
 
 template <typename Range>

@@ -372,12 +372,17 @@ struct Entries {
   }
 };
 
-inline void printText(Printer &printer, const char *text) { printer.getStream() << text; }
+inline void printWord(Printer &printer, ::llvm::StringRef text) { printer.getStream() << text; }
+
+// One function for each length copies a literal as quickly as inlined code would.
+template <size_t Size> LLVM_ATTRIBUTE_NOINLINE void printText(Printer &printer, const char (&text)[Size]) {
+  printWord(printer, {text, Size - 1});
+}
 
 // Before each clause of an `oilist` but the first.
 inline void printSeparator(Printer &printer, bool &hasClause, const char *text) {
   if (hasClause)
-    printText(printer, text);
+    printWord(printer, text);
   hasClause = true;
 }
 
@@ -393,14 +398,14 @@ inline void printGroups(Printer &printer, ::mlir::OperandRangeRange groups,
                         void (*print)(Printer &, const ::mlir::OperandRange &)) {
   const char *opening = "(";
   for (::mlir::OperandRange group : groups) {
-    printText(printer, opening);
+    printWord(printer, opening);
     print(printer, group);
     printText(printer, ")");
     opening = ", (";
   }
 }
 
-template <typename T> void printStrippedType(Printer &printer, ::mlir::Type type) {
+template <typename T> LLVM_ATTRIBUTE_NOINLINE void printStrippedType(Printer &printer, ::mlir::Type type) {
   if (T specific = ::llvm::dyn_cast<T>(type))
     printer.printStrippedAttrOrType(specific);
   else
@@ -429,8 +434,6 @@ inline void printRegions(Printer &printer, ::llvm::MutableArrayRef<::mlir::Regio
 inline void printSuccessors(Printer &printer, ::mlir::SuccessorRange successors) {
   ::llvm::interleaveComma(successors, printer);
 }
-
-inline void printWord(Printer &printer, ::llvm::StringRef text) { printer.getStream() << text; }
 
 // In quotes, unless it `mayBeBare` and is a keyword.
 LLVM_ATTRIBUTE_NOINLINE

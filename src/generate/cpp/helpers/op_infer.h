@@ -18,10 +18,11 @@ struct Inference {
   ::llvm::SmallVector<Type, 4> types;
 
   LLVM_ATTRIBUTE_NOINLINE explicit Inference(OperationState &state) : state(state) {}
+  LLVM_ATTRIBUTE_NOINLINE ~Inference() {}
 
   std::optional<::mlir::Location> location() { return state.location; }
-  ::mlir::ValueRange operands() { return state.operands; }
-  ::mlir::RegionRange regions() { return state.regions; }
+  LLVM_ATTRIBUTE_NOINLINE ::mlir::ValueRange operands() { return state.operands; }
+  LLVM_ATTRIBUTE_NOINLINE ::mlir::RegionRange regions() { return state.regions; }
 
   LLVM_ATTRIBUTE_NOINLINE void finish(LogicalResult result) {
     if (result.failed())
@@ -29,6 +30,13 @@ struct Inference {
     state.addTypes(types);
   }
 };
+
+// Gives the place of the first type.
+LLVM_ATTRIBUTE_NOINLINE
+inline Type *resizeTypes(::llvm::SmallVectorImpl<Type> &types, size_t count) {
+  types.resize(count);
+  return types.data();
+}
 
 // Null if there is no such operand.
 LLVM_ATTRIBUTE_NOINLINE

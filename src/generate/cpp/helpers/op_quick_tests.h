@@ -1,25 +1,23 @@
-// A cast to `ShapedType` searches for the interface at run time, so these functions try the
+// A cast to `ShapedType` searches for the interface at run time, so this tries the
 // builtin types first.
+template <typename Ask> auto askShaped(Type type, Ask ask) {
+  if (auto tensor = ::llvm::dyn_cast<::mlir::RankedTensorType>(type))
+    return ask(tensor);
+  if (auto vector = ::llvm::dyn_cast<::mlir::VectorType>(type))
+    return ask(vector);
+  if (auto memref = ::llvm::dyn_cast<::mlir::MemRefType>(type))
+    return ask(memref);
+  return ask(::llvm::cast<::mlir::ShapedType>(type));
+}
+
 LLVM_ATTRIBUTE_NOINLINE
 inline Type shapedElementType(Type type) {
-  if (auto tensor = ::llvm::dyn_cast<::mlir::RankedTensorType>(type))
-    return tensor.getElementType();
-  if (auto vector = ::llvm::dyn_cast<::mlir::VectorType>(type))
-    return vector.getElementType();
-  if (auto memref = ::llvm::dyn_cast<::mlir::MemRefType>(type))
-    return memref.getElementType();
-  return ::llvm::cast<::mlir::ShapedType>(type).getElementType();
+  return askShaped(type, [](auto shaped) -> Type { return shaped.getElementType(); });
 }
 
 LLVM_ATTRIBUTE_NOINLINE
 inline ArrayRef<int64_t> shapedShape(Type type) {
-  if (auto tensor = ::llvm::dyn_cast<::mlir::RankedTensorType>(type))
-    return tensor.getShape();
-  if (auto vector = ::llvm::dyn_cast<::mlir::VectorType>(type))
-    return vector.getShape();
-  if (auto memref = ::llvm::dyn_cast<::mlir::MemRefType>(type))
-    return memref.getShape();
-  return ::llvm::cast<::mlir::ShapedType>(type).getShape();
+  return askShaped(type, [](auto shaped) -> ArrayRef<int64_t> { return shaped.getShape(); });
 }
 
 LLVM_ATTRIBUTE_NOINLINE

@@ -29,7 +29,7 @@ pub(super) fn add(subject: &Subject, members: &mut Members) {
         .param(properties, "properties")
         .param("::mlir::RegionRange", "regions")
         .param("::llvm::SmallVectorImpl<::mlir::Type>&", "inferredReturnTypes");
-    members.define(method, |w| write_body(w, &steps));
+    members.define(method, |w| write_body(w, subject, &steps));
 }
 
 /// How one result's type is made.
@@ -47,7 +47,7 @@ fn origin<'r>(subject: &Subject<'_, 'r>, arguments: &[Part], source: TypeSource<
             (Some(argument_type(subject, arguments[index])), transform)
         }
         TypeSource::Result { index, transform, .. } => {
-            (Some(format!("inferredReturnTypes[{index}]")), transform)
+            (Some(format!("odsTypes[{index}]")), transform)
         }
         TypeSource::FirstAttribute | TypeSource::Method => (None, Some("::mlir::Type()")),
     };
@@ -88,8 +88,11 @@ fn operand_type(subject: &Subject, index: usize) -> String {
     }
 }
 
-fn write_body(w: &mut Writer, steps: &[(usize, Origin)]) {
-    w.line(format_args!("inferredReturnTypes.resize({});", steps.len()));
+fn write_body(w: &mut Writer, subject: &Subject, steps: &[(usize, Origin)]) {
+    let (helpers, count) = (subject.helpers, steps.len());
+    w.line(format_args!(
+        "[[maybe_unused]] ::mlir::Type *odsTypes = {helpers}::resizeTypes(inferredReturnTypes, {count});"
+    ));
     if steps.iter().any(|(_, origin)| origin.code != "$_self") {
         w.line("[[maybe_unused]] ::mlir::Builder odsBuilder(context);");
     }
@@ -101,10 +104,7 @@ fn write_body(w: &mut Writer, steps: &[(usize, Origin)]) {
         }
         let placeholders =
             [("_self", &*variable), ("_ctxt", "context"), ("_builder", "odsBuilder")];
-        w.line(format_args!(
-            "inferredReturnTypes[{result}] = {};",
-            substitute(code, &placeholders)
-        ));
+        w.line(format_args!("odsTypes[{result}] = {};", substitute(code, &placeholders)));
     }
     w.line(SUCCESS);
 }

@@ -25,6 +25,7 @@ mod table;
 mod values;
 mod verifier;
 
+use super::helpers::Searched;
 use super::text::INDENT;
 use super::{
     Class, Helpers, Method, code, doc_comment, file, namespace, op_format, section, substitute,
@@ -74,9 +75,11 @@ fn decls(input: &Input, options: Options) -> Result<Generated, Error> {
     section(&mut w, "GET_OP_CLASSES", |w| {
         let Some(first) = ops.first() else { return Ok(()) };
         // The id of a class in a namespace can only be declared at global scope.
-        let is_global = ops.iter().any(|op| !op.cpp_namespace().is_empty());
-        let helpers = Helpers::for_header(&first.cpp_name()).at_global_scope(is_global);
-        helpers.provide(w, |w| declare_all(w, &ops, &helpers))
+        let helpers = match ops.iter().any(|op| !op.cpp_namespace().is_empty()) {
+            true => Helpers::for_global_header(&first.cpp_name()),
+            false => Helpers::for_header(&first.cpp_name()),
+        };
+        declare_all(w, &ops, &helpers)
     })?;
     if let Some(shards) = Shards::new(&ops, options.shard_count) {
         shards.declare(&mut w);
@@ -115,18 +118,20 @@ fn select<'m, 'r>(
 
 fn declare_all(w: &mut Writer, ops: &[&Op], helpers: &Helpers) -> Result<(), Diagnostic> {
     let subjects = ops.iter().map(|op| Subject::new(op, Side::Declarations, helpers));
-    w.append(on_threads(ops, subjects, |subject| declare(&subject))?);
+    helpers.provide_for(w, on_threads(ops, helpers, subjects, |subject| declare(&subject))?);
     Ok(())
 }
 
 /// The text that `write` makes of each of `items`, of which there is one for each op.
 fn on_threads<T: Send>(
     ops: &[&Op],
+    helpers: &Helpers,
     items: impl Iterator<Item = T>,
     write: impl Fn(T) -> Result<String, Diagnostic> + Sync,
-) -> Result<Vec<String>, Diagnostic> {
+) -> Result<Vec<Searched>, Diagnostic> {
     let Some(first) = ops.first() else { return Ok(Vec::new()) };
     let threads = &first.record().records().threads;
+    let write = |item| write(item).map(|text| helpers.search(text));
     threads.map(ops.len() / FEWEST_OPS_PER_THREAD, items, write).into_iter().collect()
 }
 
@@ -154,11 +159,11 @@ fn define_all(w: &mut Writer, ops: &[&Op]) -> Result<(), Diagnostic> {
         let constraints = constraints.of_parts(op)?;
         Ok(Subject { constraints, ..Subject::new(op, Side::Definitions, &helpers) })
     });
-    let definitions = on_threads(ops, subjects, |subject: Result<_, _>| define(&subject?))?;
-    helpers.provide(w, |w| {
-        constraints.write(w);
-        w.append(definitions);
-    });
+    let mut pieces = on_threads(ops, &helpers, subjects, |it: Result<_, _>| define(&it?))?;
+    let mut tests = Writer::new(INDENT);
+    constraints.write(&mut tests);
+    pieces.insert(0, helpers.search(tests.finish()));
+    helpers.provide_for(w, pieces);
     Ok(())
 }
 
