@@ -49,6 +49,8 @@ def N_TourOp : Op<N_Dialect, "tour", [NoTerminator, AllTypesMatch<["first", "res
 }
 
 def N_WeighOp : Op<N_Dialect, "weigh", [AttrSizedOperandSegments]> {
-  let arguments = (ins Variadic<I32>:$goods, AnyType:$tray, AnyInteger:$weight);
-  let assemblyFormat = "`(` $tray `:` type($tray) `)` `(` $weight `:` type($weight) `)` $goods attr-dict";
+  let arguments = (ins Variadic<I32>:$goods, Optional<I32>:$bag, AnyType:$tray, AnyInteger:$weight);
+  let assemblyFormat = [{
+    `(` $goods `)` `(` $bag `)` `(` $tray `:` type($tray) `)` `(` $weight `:` type($weight) `)` attr-dict
+  }];
 }

@@ -14,4 +14,4 @@
 
 // The verifier lets stored sizes leave a single operand out. The printer must not look for it.
 %0 = "x.v"() : () -> i32
-"n.weigh"(%0) <{operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()
+"n.weigh"(%0, %0) <{operandSegmentSizes = array<i32: 2, 0, 0, 0>}> : (i32, i32) -> ()

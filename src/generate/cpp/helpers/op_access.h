@@ -3,10 +3,8 @@
 template <typename T> T moved(T &value) { return static_cast<T &&>(value); }
 
 // For the same reason, these make the ranges that each op needs.
-LLVM_ATTRIBUTE_NOINLINE
 inline ::mlir::ValueRange operandsOf(::mlir::Operation *op) { return op->getOperands(); }
 
-LLVM_ATTRIBUTE_NOINLINE
 inline ::mlir::RegionRange regionsOf(::mlir::Operation *op) { return op->getRegions(); }
 
 inline ::mlir::RegionRange noRegions() { return {}; }
