@@ -206,7 +206,9 @@ impl Evaluator {
                 .or_else(|| values.to_int(item).map(Compared::Number))
                 .or_else(|| values.as_text(item).map(Compared::Text))
         };
-        let mut keys = FxHashSet::with_capacity_and_hasher(unwanted.len(), FxBuildHasher);
+        // A long list may have few distinct items.
+        let room = unwanted.len().min(1 << 12);
+        let mut keys = FxHashSet::with_capacity_and_hasher(room, FxBuildHasher);
         keys.extend(values.items(unwanted).iter().filter_map(key));
         let is_kept = |item: &&Id| key(item).is_none_or(|key| !keys.contains(&key));
         Ok(values.items(items).iter().filter(is_kept).copied().collect())

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ELEMENTS_MATCH, INTERFACE, INTERFACE_DEF, tied_names};
 use crate::ods::reading::accessors::Fields;
-use crate::ods::{Argument, Features, Inference, Op, Origin, Rule, Trait, TraitKind, TypeSource};
+use crate::ods::{Argument, Features, Inference, Op, Origin, Rule, Trait, TypeSource};
 use crate::records::Record;
 
 const SAME_TYPE: &str = "::mlir::OpTrait::SameOperandsAndResultType";
@@ -164,7 +164,7 @@ impl<'r> Solver<'_, 'r> {
             }
         }
         let parts = parts_by_name(self.op);
-        let traits = self.op.traits.iter().filter(|it| it.kind() == TraitKind::Predicate);
+        let traits = self.op.predicate_traits();
         let mut ties: Vec<_> = traits.filter_map(|it| self.tie(it.record(), &parts)).collect();
         if !self.op.features.ops.infers_through_transforms {
             ties = merge_overlapping(ties);

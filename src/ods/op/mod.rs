@@ -12,7 +12,7 @@ use super::reading::accessors::{Fields, qualified};
 use super::text::naming::{getter, setter};
 use super::{
     Arity, AttrConstraint, Builder, Constraint, Dialect, Features, Inference, Part, PropConstraint,
-    Trait, TypeConstraint, traits,
+    Trait, TraitKind, TypeConstraint, traits,
 };
 use crate::records::Record;
 
@@ -298,6 +298,10 @@ impl<'r> Op<'r> {
     /// has that interface already.
     pub fn traits(&self) -> &[Trait<'r>] {
         &self.traits
+    }
+
+    pub(super) fn predicate_traits(&self) -> impl Iterator<Item = &Trait<'r>> {
+        self.traits.iter().filter(|found| found.kind() == TraitKind::Predicate)
     }
 
     /// Whether a trait has this C++ name, such as `::mlir::OpTrait::IsTerminator`.

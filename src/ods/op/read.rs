@@ -9,7 +9,7 @@ use crate::ods::reading::accessors::{Fields, is_or_derives};
 use crate::ods::text::naming::label;
 use crate::ods::{
     Argument, Arity, AttrConstraint, Attribute, Builder, Constraint, Dialect, Features, Inference,
-    Named, Op, OpResult, Part, Predicate, PropConstraint, Trait, TraitKind, TypeConstraint, traits,
+    Named, Op, OpResult, Part, Predicate, PropConstraint, Trait, TypeConstraint, traits,
 };
 use crate::records::{Dag, FromValue, Record, TypeKind, Value};
 
@@ -269,8 +269,7 @@ impl<'r> Reader<'r> {
 
     /// Checks the names by which traits and constraints refer to the op's parts.
     fn check_references(&mut self, op: &Op<'r>) {
-        let predicates = op.traits.iter().filter(|it| it.kind() == TraitKind::Predicate);
-        predicates.for_each(|found| self.check_tied_names(found));
+        op.predicate_traits().for_each(|found| self.check_tied_names(found));
         for (index, operand) in op.operands.iter().enumerate() {
             let Some(sizes) = operand.constraint.segment_attribute() else { continue };
             if self.names.get(sizes) != Some(&"attribute") {

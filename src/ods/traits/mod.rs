@@ -57,9 +57,9 @@ pub(crate) struct Compared<'r> {
 impl<'r> Trait<'r> {
     pub(super) fn new(record: Record<'r>, origin: Origin<'r>) -> Option<Self> {
         let kinds = [
+            ("PredTrait", TraitKind::Predicate),
             ("InterfaceTrait", TraitKind::Interface),
             ("NativeTrait", TraitKind::Native),
-            ("PredTrait", TraitKind::Predicate),
             ("GenInternalTrait", TraitKind::Internal),
         ];
         let (_, kind) = kinds.into_iter().find(|(class, _)| record.is_a(class))?;

@@ -289,6 +289,7 @@ fn for_each_run(
     }
     match values.kind(value) {
         Kind::Unset => visit(Run::Unset { len }),
+        // `known_part` has taken the one range that is not empty.
         Kind::Bit if len == 0 && start <= 1 => {}
         Kind::Int => {
             let mut bits = (values.as_int(value)? as u64).checked_shr(start).unwrap_or(0);

@@ -21,6 +21,9 @@ def tied_fixed : T_Op<(ins AnyType:$in, Optional<AnyType>:$extra), (outs AnyType
 // The first trait gives a type only once the second has.
 def tied_chain : T_Op<(ins AnyType:$in), (outs AnyType:$a, AnyType:$b),
   [TypesMatchWith<"", "b", "a", "wrap($_self)">, AllTypesMatch<["in", "b"]>]>;
+// A trait that is both counts as a predicate.
+def TiedAndNative : AllTypesMatch<["in", "out"]>, NativeOpTrait<"Elementwise">;
+def tied_native : T_Op<(ins AnyType:$in), (outs AnyType:$out), [TiedAndNative]>;
 def tied_element : T_Op<(ins AnyTensor:$in), (outs AnyType:$only),
                         [ShapedTypeMatchesElementCountAndTypes<"in", "only">]>;
 

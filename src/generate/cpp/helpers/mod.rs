@@ -3,6 +3,7 @@
 //! Code asks for a helper by naming it, as `{helpers}::name`, or as `_ods::name` within
 //! [`Helpers::implement`]. [`Helpers::provide`] puts what is named before that code, with all that it
 //! needs in turn, and nothing else: other helpers could lack the headers that they rely on.
+//! [`Helpers::provide_for`] does the same for code that several threads have written.
 //!
 //! A helper is a paragraph in one of the `.h` files here, after those that it uses. Only the lines
 //! that declare its names start in the first column. Names are unique across the files.
@@ -51,8 +52,9 @@ pub(crate) struct Helpers {
 enum Scope {
     /// Only one translation unit sees them.
     Private,
-    /// That of the place that includes the header.
+    /// They are in whatever namespace includes the header.
     Includer,
+    /// They are in the global namespace.
     Global,
 }
 
@@ -99,7 +101,7 @@ impl Helpers {
         })
     }
 
-    /// For the thread that has just written `text`, and so has it in its cache.
+    /// Finds the helpers that `text` names. That is quickest on the thread that has just written it.
     pub fn search(&self, text: String) -> Searched {
         let names = self.names_in(&[&text]).filter_map(|name| CATALOGUE.own_name(name)).collect();
         Searched { text, names }

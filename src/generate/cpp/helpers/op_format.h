@@ -374,7 +374,7 @@ struct Entries {
 
 inline void printWord(Printer &printer, ::llvm::StringRef text) { printer.getStream() << text; }
 
-// One function for each length copies a literal as quickly as inlined code would.
+// Each length gets its own function, so that the copy has a fixed size.
 template <size_t Size> LLVM_ATTRIBUTE_NOINLINE void printText(Printer &printer, const char (&text)[Size]) {
   printWord(printer, {text, Size - 1});
 }

@@ -31,7 +31,7 @@ struct Inference {
   }
 };
 
-// Gives the place of the first type.
+// Resizes the list, and gives the place of its first type.
 LLVM_ATTRIBUTE_NOINLINE
 inline Type *resizeTypes(::llvm::SmallVectorImpl<Type> &types, size_t count) {
   types.resize(count);

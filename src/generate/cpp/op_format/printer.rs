@@ -185,7 +185,7 @@ impl Subject<'_, '_> {
             (Some(class), Some(value)) => stripped(class, value),
             (Some(class), None) => {
                 let print = stripped(class, "odsValue".to_owned());
-                format!("for (::mlir::Value odsValue : {}) {print}", values(typed))
+                format!("for (::mlir::Value odsValue : {}.take_front()) {print}", values(typed))
             }
             (None, Some(value)) => format!("_odsPrinter.printType({value}.getType())"),
             (None, None) => self.print_each(typed, "printTypes"),

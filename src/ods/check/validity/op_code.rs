@@ -8,9 +8,7 @@ use crate::ods::builders::covering::Signatures;
 use crate::ods::check::lint::finding;
 use crate::ods::op::effect::effect_list_type;
 use crate::ods::text::naming::label;
-use crate::ods::{
-    Argument, Attribute, Builder, Named, Op, Parameter, Part, Trait, TraitKind, TypeSource,
-};
+use crate::ods::{Argument, Attribute, Builder, Named, Op, Parameter, Part, Trait, TypeSource};
 
 pub(super) fn faults(op: &Op) -> impl Iterator<Item = Diagnostic> {
     let checks: [fn(&Op) -> Vec<Diagnostic>; _] = [
@@ -141,7 +139,7 @@ fn effects(op: &Op) -> Vec<Diagnostic> {
 
 /// The verifier has no C++ for a `$name` that is none of the op's values, attributes or properties.
 fn trait_placeholders(op: &Op) -> Vec<Diagnostic> {
-    let traits = op.traits.iter().filter(|found| found.kind() == TraitKind::Predicate);
+    let traits = op.predicate_traits();
     let mut traits = traits.peekable();
     if traits.peek().is_none() {
         return Vec::new();
