@@ -185,7 +185,7 @@ impl Subject<'_, '_> {
             (Some(class), Some(value)) => stripped(class, value),
             (Some(class), None) => {
                 let print = stripped(class, "odsValue".to_owned());
-                format!("for (::mlir::Value odsValue : {}.take_front()) {print}", values(typed))
+                format!("for (::mlir::Value odsValue : {}) {print}", self.printed_values(typed))
             }
             (None, Some(value)) => format!("_odsPrinter.printType({value}.getType())"),
             (None, None) => self.print_each(typed, "printTypes"),
@@ -210,8 +210,13 @@ impl Subject<'_, '_> {
             Some(groups) => {
                 call("printGroups", format!("{}, _ods::{helper}", getter(groups.name(), "")))
             }
-            None => call(helper, values(typed)),
+            None => call(helper, self.printed_values(typed)),
         }
+    }
+
+    /// Stored sizes can also give several values to a single operand or result. The first counts.
+    fn printed_values(&self, typed: Typed) -> String {
+        values(typed) + if typed.arity(self.op) == Arity::Single { ".take_front()" } else { "" }
     }
 
     fn printer_argument(&self, argument: &Element<'_>) -> String {
