@@ -66,7 +66,7 @@ impl Op<'_> {
                 traits.push(CppTrait { op: self, cpp_name: cpp_name.to_owned(), cause });
             }
         };
-        let listed = self.traits.iter().filter(|it| it.kind() != TraitKind::Internal);
+        let listed = self.traits.iter().filter(|it| it.has_class());
         let listed = listed.filter_map(|it| Some((it, it.cpp_name()?)));
 
         let is_plural = self.features.ops.invariants_trait;

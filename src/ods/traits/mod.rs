@@ -56,11 +56,12 @@ pub(crate) struct Compared<'r> {
 
 impl<'r> Trait<'r> {
     pub(super) fn new(record: Record<'r>, origin: Origin<'r>) -> Option<Self> {
+        // A def that derives from several has the first kind, and nothing of the others.
         let kinds = [
             ("PredTrait", TraitKind::Predicate),
+            ("GenInternalTrait", TraitKind::Internal),
             ("InterfaceTrait", TraitKind::Interface),
             ("NativeTrait", TraitKind::Native),
-            ("GenInternalTrait", TraitKind::Internal),
         ];
         let (_, kind) = kinds.into_iter().find(|(class, _)| record.is_a(class))?;
         let cpp_name = (kind != TraitKind::Predicate)
@@ -88,6 +89,11 @@ impl<'r> Trait<'r> {
         self.cpp_name.as_deref()
     }
 
+    /// Whether it is a base of its owner's C++ class.
+    pub(crate) fn has_class(&self) -> bool {
+        matches!(self.kind, TraitKind::Native | TraitKind::Interface)
+    }
+
     /// What a predicate trait demands, in the words that the verifier uses.
     pub fn summary(&self) -> &'r str {
         self.record.text("summary")
@@ -97,6 +103,11 @@ impl<'r> Trait<'r> {
     pub fn predicate(&self) -> Option<Predicate<'r>> {
         let predicate = self.record.def("predicate").map(Predicate::new);
         predicate.filter(|_| self.kind == TraitKind::Predicate)
+    }
+
+    /// A `$name` in the test of a predicate trait that is not known.
+    pub(super) fn unknown_name(&self, is_known: impl Fn(&str) -> bool) -> Option<String> {
+        self.predicate()?.used_names().into_iter().filter(|name| !is_known(name)).min()
     }
 
     /// What a stock trait such as `AllTypesMatch` compares, if no C++ of the user's takes part in
@@ -112,7 +123,7 @@ impl<'r> Trait<'r> {
 
     /// The interface that it implements.
     pub fn interface(&self) -> Option<Interface<'r>> {
-        self.record.is_a("Interface").then(|| Interface::new(self.record))
+        (self.has_class() && self.record.is_a("Interface")).then(|| Interface::new(self.record))
     }
 
     pub(super) fn answers_to(&self, name: &str) -> bool {
@@ -124,7 +135,7 @@ impl<'r> Trait<'r> {
 
     /// Whether it is `DeclareOpInterfaceMethods<I>` or one of its kin.
     pub(crate) fn declares_methods(&self) -> bool {
-        self.record.is_a("DeclareInterfaceMethods")
+        self.has_class() && self.record.is_a("DeclareInterfaceMethods")
     }
 
     /// The `names` of `DeclareOpInterfaceMethods<I, names>`.

@@ -104,6 +104,15 @@ def Shop_WeighOp : Shop_Op<"weigh", [DeclareOpInterfaceMethods<InferTypeOpInterf
   let results = (outs AnyType:$spare, AnyType:$box, Index:$grams);
 }
 
+#ifdef SINCE_21
+// Of each trait only one half counts, so no C++ class `Missing` is needed.
+def Paired : AllTypesMatch<["left", "right"]>, NativeOpTrait<"Missing">;
+def Hinted : GenInternalOpTrait<"Hint">, NativeOpTrait<"Missing">;
+def Shop_PairOp : Shop_Op<"pair", [Paired, Hinted]> {
+  let arguments = (ins AnyType:$left, AnyType:$right);
+}
+#endif
+
 // The types come from operands whose positions depend on the lengths of others.
 def Shop_WrapOp : Shop_Op<"wrap",
     [AttrSizedOperandSegments, AllTypesMatch<["gift", "parcel"]>, AllTypesMatch<["card", "tag"]>]> {

@@ -158,3 +158,8 @@ shop.rack <{operandSegmentSizes = array<i32: 0>}>
 "shop.floor"() ({
   shop.sign <{height = 2 : i32, width = "wide"}>
 }, {}) : () -> ()
+
+// -----
+// SINCE 21
+%0:2 = "x.v"() : () -> (i1, i32)
+"shop.pair"(%0#0, %0#1) : (i1, i32) -> ()

@@ -139,8 +139,7 @@ fn effects(op: &Op) -> Vec<Diagnostic> {
 
 /// The verifier has no C++ for a `$name` that is none of the op's values, attributes or properties.
 fn trait_placeholders(op: &Op) -> Vec<Diagnostic> {
-    let traits = op.predicate_traits();
-    let mut traits = traits.peekable();
+    let mut traits = op.predicate_traits().peekable();
     if traits.peek().is_none() {
         return Vec::new();
     }
@@ -148,8 +147,7 @@ fn trait_placeholders(op: &Op) -> Vec<Diagnostic> {
         op.named_parts().filter(|it| !matches!(it.1, Part::Region(_) | Part::Successor(_)));
     let known: FxHashSet<_> = usable.map(|(name, _)| name).chain(["_op", "_ctxt"]).collect();
     let report = |found: &Trait| {
-        let used = found.predicate()?.used_names();
-        let name = used.iter().filter(|name| !known.contains(name.as_str())).min()?;
+        let name = found.unknown_name(|name| known.contains(name))?;
         let problem = format!("has a trait that uses `${name}`, which is no argument or result");
         let hint = match name.strip_prefix('$') {
             Some(bare) => format!("a trait adds the `$` to a name itself, so write \"{bare}\""),
