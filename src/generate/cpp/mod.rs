@@ -11,6 +11,7 @@ mod method;
 pub(super) mod op;
 mod op_format;
 pub(super) mod pass;
+mod predicate_trait;
 pub(super) mod rewriters;
 mod signature;
 mod steps;

@@ -278,10 +278,12 @@ impl<'r> Def<'r> {
         self.record.flag("genVerifyDecl")
     }
 
-    /// Whether a parameter is given as a constraint such as `I32`, and is tested against it.
+    /// Whether the parameters are tested: one is given as a constraint such as `I32`, or a trait
+    /// has a predicate.
     pub(crate) fn is_constrained(&self, features: Features) -> bool {
         features.defs.verifies_parameters
-            && self.parameters.iter().any(|parameter| parameter.constraint().is_some())
+            && (self.parameters.iter().any(|parameter| parameter.constraint().is_some())
+                || self.traits.iter().any(|listed| listed.predicate().is_some()))
     }
 
     /// Whether some values of the parameters are refused.

@@ -2,6 +2,7 @@
 // RUN: tblgen -I. -gen-typedef-decls
 // RUN: tblgen -I. -gen-typedef-decls -typedefs-dialect=shadowed
 // RUN: tblgen -I. -gen-typedef-defs -typedefs-dialect=predicate
+// RUN: tblgen -I. -gen-typedef-defs -typedefs-dialect=predicate --ods-version 19
 // RUN: tblgen -I. -gen-attrdef-decls
 // RUN: tblgen -I. -gen-attrdef-defs
 include "mlir/IR/AttrTypeBase.td"
@@ -16,6 +17,7 @@ def Shadowed : TypeDef<D_shadowed, "Shadowed"> {
     AttrOrTypeBuilder<(ins "int":$b)>
   ];
 }
-def Predicate : TypeDef<D_predicate, "Predicate", [PredTrait<"holds", Always>]> {
-  let mnemonic = "predicate";
+def Predicate : TypeDef<D_predicate, "Predicate", [PredTrait<"holds", CPred<"$b">>]> {
+  let typeName = "predicate";
+  let parameters = (ins "int":$a);
 }

@@ -43,6 +43,24 @@ def GateType : TypeDef<Garden_Dialect, "Gate"> {
   let extraClassDefinition = "int $cppClass::getKey() const { return getImpl()->key + 1; }";
 }
 
+#ifdef SINCE_23
+def HedgeType : GardenType<"Hedge", [
+  PredTypeTrait<"it is \\\"long\\\"", CPred<"$length > $height">>,
+  PredTypeTrait<"it is seen", Neg<CPred<"$height == 0">>>
+]> {
+  let parameters = (ins "int":$length, "int":$height, AnyInteger:$unit);
+  let assemblyFormat = "`<` $length `by` $height `,` $unit `>`";
+}
+
+def PathType : GardenType<"Path", [PredTypeTrait<"it is wide", CPred<"$width > 1">>]> {
+  let parameters = (ins "int":$width);
+  let assemblyFormat = "`<` $width `>`";
+}
+
+// Without parameters, nothing is tested.
+def LawnType : GardenType<"Lawn", [PredTypeTrait<"never", CPred<"false">>]>;
+#endif
+
 def PlotType : GardenType<"Plot"> {
   let parameters = (ins "::garden::Corner":$corner);
   let assemblyFormat = "`<` custom<Corner>($corner) `>`";

@@ -127,3 +127,12 @@
 // -----
 // SINCE 24
 "use"() {a = #garden.rota<<dig> : first = dig, last = dig>} : () -> ()
+// -----
+// SINCE 23
+"use"() : () -> !garden.hedge<1 by 3, i8>
+// -----
+// SINCE 23
+"use"() : () -> !garden.hedge<3 by 0, i8>
+// -----
+// SINCE 23
+"use"() : () -> !garden.path<1>

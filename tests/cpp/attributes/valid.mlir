@@ -76,3 +76,4 @@
 "use"() {a = #garden.plan<reap = autumn, sow = autumn>} : () -> () // SINCE 24
 "use"() {a = #garden.plan<sow = spring, prune = autumn, reap = spring>} : () -> () // SINCE 24
 "use"() {a = #garden.rota<<dig, weed> : first = [weed, dig], last = dig, weed>} : () -> () // SINCE 24
+"use"() : () -> (!garden.hedge<3 by 1, i8>, !garden.path<2>, !garden.lawn) // SINCE 23

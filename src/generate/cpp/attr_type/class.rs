@@ -5,11 +5,11 @@ use indexmap::IndexSet;
 use super::{base_type, noun, parser, printer};
 use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::{
-    Class, EMIT_ERROR, Helpers, Method, Param, code, if_then, literal, substitute,
+    Class, EMIT_ERROR, Helpers, Method, Param, code, if_then, literal, predicate_trait, substitute,
 };
 use crate::generate::writer::Writer;
 use crate::ods::attr_type::{Def, Kind, Syntax};
-use crate::ods::{Builder, Features, Trait, TraitKind};
+use crate::ods::{Builder, Features, Trait};
 
 pub(super) fn build(def: &Def, helpers: &Helpers, features: Features) -> Result<Class, Diagnostic> {
     let mut class = Class::new(def.cpp_class()).parent(base(def));
@@ -38,7 +38,7 @@ fn base(def: &Def) -> String {
         Some(storage) => format!("{}::{}", storage.namespace, storage.class),
         None => format!("::mlir::{}Storage", noun(def.kind)),
     };
-    let classes = def.traits.iter().filter(|listed| listed.kind() != TraitKind::Internal);
+    let classes = def.traits.iter().filter(|listed| listed.has_class());
     let mut traits: IndexSet<_> = classes.filter_map(Trait::cpp_name).collect();
     if def.has_mnemonic_alias() {
         let aliasing = ["::mlir::OpAsmAttrInterface::Trait", "::mlir::OpAsmTypeInterface::Trait"];
@@ -142,7 +142,7 @@ fn add_verifiers(class: &mut Class, def: &Def, features: Features) -> Result<(),
     Ok(())
 }
 
-/// The condition and the message of each constrained parameter.
+/// The condition and the message of each constrained parameter, and then of each predicate trait.
 fn constraint_checks(def: &Def) -> Result<Vec<(String, String)>, Diagnostic> {
     let mut checks = Vec::new();
     for parameter in &def.parameters {
@@ -152,6 +152,12 @@ fn constraint_checks(def: &Def) -> Result<Vec<(String, String)>, Diagnostic> {
                 format!("failed to verify '{}': {}", parameter.name, constraint.summary());
             checks.push((substitute(&condition, &[("_self", parameter.name)]), message));
         }
+    }
+    let names = Vec::from_iter(def.parameters.iter().map(|it| (it.name, it.name)));
+    for listed in &def.traits {
+        let Some(predicate) = listed.predicate() else { continue };
+        let condition = substitute(&predicate.condition()?, &names);
+        checks.push((condition, predicate_trait::failure(listed)));
     }
     Ok(checks)
 }

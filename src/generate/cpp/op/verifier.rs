@@ -9,7 +9,7 @@ use super::values::{splitter, start};
 use crate::diagnostic::Diagnostic;
 use crate::generate::cpp::steps::Steps;
 use crate::generate::cpp::substitute::substitute_with;
-use crate::generate::cpp::{Method, OP_CONTEXT, getter, literal};
+use crate::generate::cpp::{Method, OP_CONTEXT, getter, literal, predicate_trait};
 use crate::generate::writer::Writer;
 use crate::ods::constraint::predicate::placeholders;
 use crate::ods::{Arity, Attribute, Constraint, Named, Part, Trait};
@@ -175,7 +175,7 @@ impl<'v, 'a, 'r> Verifier<'v, 'a, 'r> {
         for found in self.subject.op.traits() {
             let Some(predicate) = found.predicate() else { continue };
             let condition = self.expand_trait(found, &predicate.condition()?);
-            let message = format!("failed to verify that {}", unescape(found.summary()));
+            let message = predicate_trait::failure(found);
             let (helpers, message) = (self.subject.helpers, literal(&message));
             return_unless(
                 steps,
@@ -320,29 +320,4 @@ fn return_unless(steps: &mut Steps, condition: &str, error: &str) {
     steps.block(format_args!("if (!({condition}))"), |steps| {
         steps.line(format_args!("return {error};"))
     });
-}
-
-/// mlir-tblgen puts a trait's summary between quotes as it is, so users write C++ escapes in it.
-fn unescape(summary: &str) -> String {
-    let mut text = String::with_capacity(summary.len());
-    let mut chars = summary.chars().peekable();
-    while let Some(c) = chars.next() {
-        text.push(match chars.next_if(|next| c == '\\' && "\\\"'nt".contains(*next)) {
-            Some('n') => '\n',
-            Some('t') => '\t',
-            Some(escaped) => escaped,
-            None => c,
-        });
-    }
-    text
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_summary_may_have_escapes_or_bare_quotes() {
-        assert_eq!(unescape(r#"\"a\" "b" \\n \n \q \"#), "\"a\" \"b\" \\n \n \\q \\");
-    }
 }

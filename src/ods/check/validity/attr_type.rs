@@ -34,7 +34,7 @@ pub(crate) fn faults(defs: &[Def], features: Features) -> Faults {
                 break;
             }
         }
-        check_traits(&mut faults, def);
+        check_traits(&mut faults, def, features);
         check_literals(&mut faults, def, features);
         // Without parameters there are no builders either.
         if !def.parameters.is_empty() {
@@ -109,12 +109,22 @@ fn check_classes(faults: &mut Faults, def: &Def) -> Vec<String> {
     classes
 }
 
-fn check_traits(faults: &mut Faults, def: &Def) {
+fn check_traits(faults: &mut Faults, def: &Def, features: Features) {
+    let is_parameter = |name: &str| def.parameters.iter().any(|it| it.name == name);
     for listed in def.traits.iter().filter(|listed| listed.kind() == TraitKind::Predicate) {
         let (name, owner) = (listed.record().as_written(), def.record.name());
-        let message = format!("trait `{name}` of `{owner}` has no C++ class");
+        let problem = if !features.defs.verifies_parameters {
+            "has a predicate, which this MLIR does not test".to_owned()
+        } else if let Some(unknown) = listed.unknown_name(is_parameter)
+            && !def.parameters.is_empty()
+        {
+            format!("uses `${unknown}`, which is no parameter")
+        } else {
+            continue;
+        };
         let hint = "check the condition in `verify`, which `genVerifyDecl` declares";
-        faults.add(def.record.error(message).with_hint(hint));
+        let error = def.record.error(format!("trait `{name}` of `{owner}` {problem}"));
+        faults.add(error.with_step("the trait", listed.record().location()).with_hint(hint));
     }
 }
 
