@@ -15,7 +15,7 @@ using Count = int;
 using namespace mlir;
 using namespace names;
 
-void NDialect::initialize() { addOperations<CustomOp, KeywordOp, TakenOp, TourOp, WeighOp>(); }
+void NDialect::initialize() { addOperations<CustomOp, KeywordOp, ScanOp, TakenOp, TourOp, WeighOp>(); }
 void PlainDialect::initialize() { addOperations<LooseOp>(); }
 
 /// Builds each op in the region of the module's first op, from the arguments of its block.

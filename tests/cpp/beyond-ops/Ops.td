@@ -54,3 +54,8 @@ def N_WeighOp : Op<N_Dialect, "weigh", [AttrSizedOperandSegments]> {
     `(` $goods `)` `(` $bag `)` `(` $tray `:` type($tray) `)` `(` $weight `:` type($weight) `)` attr-dict
   }];
 }
+
+def N_ScanOp : Op<N_Dialect, "scan", [AttrSizedOperandSegments]> {
+  let arguments = (ins Variadic<I32>:$goods, Optional<I32>:$bag, AnyType:$tray);
+  let assemblyFormat = "`(` $goods `)` `(` $bag `)` $tray attr-dict `:` functional-type($tray, results)";
+}

@@ -17,3 +17,4 @@
 "n.weigh"(%0, %0) <{operandSegmentSizes = array<i32: 2, 0, 0, 0>}> : (i32, i32) -> ()
 // They can also give it two values, of which the first is printed.
 "n.weigh"(%0, %0, %0, %0) <{operandSegmentSizes = array<i32: 0, 0, 2, 2>}> : (i32, i32, i32, i32) -> ()
+"n.scan"(%0, %0) <{operandSegmentSizes = array<i32: 0, 0, 2>}> : (i32, i32) -> ()

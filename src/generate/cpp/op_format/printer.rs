@@ -147,7 +147,8 @@ impl Subject<'_, '_> {
             Kind::Operands => self.print_each(Typed::AllOperands, "printValues"),
             Kind::Type { of, qualified } => self.print_types(of, qualified),
             Kind::FunctionalType { inputs, results } => {
-                call("printFunctionalType", [inputs, results].map(values).join(", "))
+                let ranges = [inputs, results].map(|typed| self.printed_values(typed));
+                call("printFunctionalType", ranges.join(", "))
             }
             Kind::Attribute { index, form } => print_attribute(op.attributes()[index], form),
             Kind::Property(index) => {
