@@ -283,7 +283,11 @@ impl<'r> Def<'r> {
     pub(crate) fn is_constrained(&self, features: Features) -> bool {
         features.defs.verifies_parameters
             && (self.parameters.iter().any(|parameter| parameter.constraint().is_some())
-                || self.traits.iter().any(|listed| listed.predicate().is_some()))
+                || self.has_predicate_trait())
+    }
+
+    pub(crate) fn has_predicate_trait(&self) -> bool {
+        self.traits.iter().any(|listed| listed.predicate().is_some())
     }
 
     /// Whether some values of the parameters are refused.

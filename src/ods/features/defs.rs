@@ -14,7 +14,7 @@ facts! {
         /// The methods of a discardable attribute's helper are `const`.
         const_attribute_helpers: 23, FieldRemoved("Dialect", "usePropertiesForAttributes");
 
-        /// An attribute or type has `verifyInvariants`, which tests its parameters' constraints.
+        /// An attribute or type has `verifyInvariants`, which tests constraints and predicate traits.
         verifies_parameters: 20, FieldRemoved("TypeConstraint", "cppClassName");
         /// A builder may not declare again a `get` that its class already has.
         refuses_repeated_builders: 22;

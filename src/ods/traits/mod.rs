@@ -56,7 +56,7 @@ pub(crate) struct Compared<'r> {
 
 impl<'r> Trait<'r> {
     pub(super) fn new(record: Record<'r>, origin: Origin<'r>) -> Option<Self> {
-        // A def that derives from several has the first kind, and nothing of the others.
+        // A def that derives from several has the first kind.
         let kinds = [
             ("PredTrait", TraitKind::Predicate),
             ("GenInternalTrait", TraitKind::Internal),

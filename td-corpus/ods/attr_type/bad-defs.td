@@ -26,3 +26,9 @@ let mnemonic = "m" in {
     def no_accessors : T<(ins "int":$a)> { let genAccessors = false; }
   }
 }
+
+def Blank : Pred;
+def trait_without_condition : TypeDef<D, "NoCondition", [PredTrait<"holds", Blank>]> {
+  let typeName = "no_condition";
+  let parameters = (ins "int":$a);
+}

@@ -2,6 +2,7 @@
 // RUN: check
 // RUN: check --deny format-round-trip
 // RUN: check --deny format-round-trip --allow format-empty-list
+include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 
 def Shop : Dialect { let name = "shop"; }
@@ -16,3 +17,14 @@ def wrap : O<(ins Variadic<AnyType>:$items), "$items attr-dict `:` type($items)"
 def yield : O<(ins Variadic<AnyType>:$items), "attr-dict $items `:` type($items)", [Terminator]>;
 def bag : O<(ins Variadic<I32>:$items), "($items^)? attr-dict">;
 def tip : O<(ins Optional<I32>:$sum), "$sum attr-dict">;
+
+class T<list<Trait> traits = []> : TypeDef<Shop, NAME, traits> {
+  let mnemonic = NAME;
+  let typeName = "shop." # NAME;
+  let parameters = (ins "::llvm::SmallVector<int>":$sizes);
+  let assemblyFormat = "`<` $sizes `>`";
+}
+
+def box : T;
+// Its verifier may refuse the empty list.
+def crate : T<[PredTrait<"it has a size", CPred<"!$sizes.empty()">>]>;

@@ -12,9 +12,10 @@ pub(super) fn sketch<'r>(
 ) -> Sketch<'r> {
     let (sigil, mnemonic) = (def.kind.pick('#', '!'), def.mnemonic().unwrap_or_default());
     let name = format!("{sigil}{}.{mnemonic}", def.dialect.name());
+    let is_verified = def.has_custom_verifier() || def.has_predicate_trait();
     let mut builder = Builder {
         def,
-        sketch: Sketch { name, is_verified: def.has_custom_verifier(), ..Sketch::default() },
+        sketch: Sketch { name, is_verified, ..Sketch::default() },
         parts: vec![None; def.parameters.len()],
         spacing: attr_type::first_spacing(features),
         is_after_blank: attr_type::has_space_before(elements, features),
