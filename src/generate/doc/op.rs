@@ -50,6 +50,7 @@ fn entry(page: &mut Page, op: &Op, style: &Style) {
         parts(page, "Region", op.regions(), |it| [*it; 2], style);
         parts(page, "Successor", op.successors(), |it| [*it; 2], style);
         traits::write(page, op.traits(), style);
+        traits::conditions(page, op.traits());
         inference(page, op, style);
     });
 }

@@ -13,8 +13,11 @@ pub(super) fn write(page: &mut Page, traits: &[Trait], style: &Style) {
     page.fact("Traits", BTreeSet::from_iter(plain.map(|it| code(it.title()))));
     page.fact("Interfaces", BTreeSet::from_iter(of(TraitKind::Interface).map(interface)));
     page.fact("Effects", traits.iter().flat_map(|it| effects(it, style)));
+}
 
-    let conditions = of(TraitKind::Predicate).map(|it| text(it.summary()));
+pub(super) fn conditions(page: &mut Page, traits: &[Trait]) {
+    let predicates = traits.iter().filter(|it| it.kind() == TraitKind::Predicate);
+    let conditions = predicates.map(|it| text(it.summary()));
     let conditions: Vec<_> = conditions.filter(|summary| !summary.is_empty()).collect();
     if !conditions.is_empty() {
         page.paragraph("**Verified:**");

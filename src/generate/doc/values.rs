@@ -35,6 +35,10 @@ pub(super) fn def(page: &mut Page, def: &Def, style: &Style) {
         });
         page.table(["Parameter", "C++ type", "Syntax", "Default", "Description"], rows);
         traits::write(page, &def.traits, style);
+        // A def without parameters has no verifier.
+        if !def.parameters.is_empty() {
+            traits::conditions(page, &def.traits);
+        }
     });
 }
 

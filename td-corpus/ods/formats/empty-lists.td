@@ -26,5 +26,8 @@ class T<list<Trait> traits = []> : TypeDef<Shop, NAME, traits> {
 }
 
 def box : T;
-// Its verifier may refuse the empty list.
+// Their verifiers may refuse the empty list.
 def crate : T<[PredTrait<"it has a size", CPred<"!$sizes.empty()">>]>;
+def chest : T {
+  let parameters = (ins Type<CPred<"!$_self.empty()">, "sizes", "::llvm::SmallVector<int>">:$sizes);
+}

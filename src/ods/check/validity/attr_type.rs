@@ -112,12 +112,15 @@ fn check_classes(faults: &mut Faults, def: &Def) -> Vec<String> {
 fn check_traits(faults: &mut Faults, def: &Def, features: Features) {
     let is_parameter = |name: &str| def.parameters.iter().any(|it| it.name == name);
     for listed in def.traits.iter().filter(|listed| listed.kind() == TraitKind::Predicate) {
-        faults.note(listed.predicate().map(|it| it.condition()).transpose());
+        let is_tested = !def.parameters.is_empty();
+        if is_tested {
+            faults.note(listed.predicate().map(|it| it.condition()).transpose());
+        }
         let (name, owner) = (listed.record().as_written(), def.record.name());
         let problem = if !features.defs.verifies_parameters {
             "has a predicate, which this MLIR does not test".to_owned()
         } else if let Some(unknown) = listed.unknown_name(is_parameter)
-            && !def.parameters.is_empty()
+            && is_tested
         {
             format!("uses `${unknown}`, which is no parameter")
         } else {

@@ -81,7 +81,8 @@ impl<'r> Builder<'_, 'r> {
 
     fn part(&mut self, index: usize) -> Option<usize> {
         let parameter = self.def.parameters[index];
-        let may_be_empty = parameter.list_element().is_some() && !self.sketch.is_verified;
+        let is_tested = self.sketch.is_verified || parameter.constraint().is_some();
+        let may_be_empty = parameter.list_element().is_some() && !is_tested;
         // A self type has a default that its author has not asked for.
         let is_optional = parameter.is_optional() && !parameter.is_self_type;
         if self.parts[index].is_none() && (is_optional || may_be_empty) {
