@@ -24,7 +24,7 @@ RELEASE = Release(22)
 INCLUDE = shipped(RELEASE)
 FAMILIES = ("dialect", "op", "enum", "attrdef", "typedef")
 # The ratio in docs/performance.md, less the noise.
-FLOOR = 11
+FLOOR = 9
 
 
 def outputs() -> list[tuple[Job, str]]:

@@ -43,28 +43,28 @@ STORIES_OF_TARGETS = (
     ("RISCV", "PseudoVADD_VV_M1_MASK.SchedRW"),
     ("AArch64", "ADDv8i16.Inst"),
 )
-# The speeds in docs/performance.md, less the noise between runs of this script: those of LLVM's
-# files are divided by 1.75, and the others lose a fifth.
+# The lowest speed of three runs of this script on two machines, less the noise: a fifth for LLVM's
+# files, and a tenth for the others.
 FLOORS = {
-    "AArch64.td null-backend": 2.8,
-    "X86.td null-backend": 3.3,
-    "RISCV.td null-backend": 3.8,
-    "AMDGPU.td null-backend": 9.0,
-    "AArch64.td print-records": 3.5,
-    "X86.td print-records": 4.0,
-    "RISCV.td print-records": 4.7,
-    "AMDGPU.td print-records": 7.4,
-    "X86.td dump-json": 14.9,
-    "Intrinsics.td null-backend": 3.0,
+    "AArch64.td null-backend": 3.5,
+    "X86.td null-backend": 4.0,
+    "RISCV.td null-backend": 3.6,
+    "AMDGPU.td null-backend": 10.6,
+    "AArch64.td print-records": 3.4,
+    "X86.td print-records": 4.4,
+    "RISCV.td print-records": 4.8,
+    "AMDGPU.td print-records": 7.0,
+    "X86.td dump-json": 26.2,
+    "Intrinsics.td null-backend": 3.3,
     "GPUOps.td null-backend": 2.1,
-    "SPIRVOps.td null-backend": 3.6,
-    "NVVMOps.td null-backend": 4.8,
-    "GPUOps.td gen-op-defs": 2.5,
-    "SPIRVOps.td gen-op-defs": 3.6,
+    "SPIRVOps.td null-backend": 3.5,
+    "NVVMOps.td null-backend": 4.5,
+    "GPUOps.td gen-op-defs": 2.8,
+    "SPIRVOps.td gen-op-defs": 4.4,
     "FIRRTLCanonicalization.td gen-rewriters": 2.2,
-    "SPIRVOps.td gen-python-op-bindings": 2.4,
+    "SPIRVOps.td gen-python-op-bindings": 2.3,
     "SPIRVOps.td gen-python-enum-bindings": 3.1,
-    "BuiltinDialectBytecode.td gen-bytecode": 1.2,
+    "BuiltinDialectBytecode.td gen-bytecode": 1.0,
 }
 
 
